@@ -1,0 +1,21 @@
+/** 128 bits that stand for a seed and a matchup. With a duel's index they decide all its dice. */
+export type MatchupKey = readonly [number, number, number, number];
+
+/** A permutation of the 32-bit words in which each input bit flips each output bit half the time. */
+export function scramble(word: number): number {
+  let x = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
+  return x ^ (x >>> 15);
+}
+
+/** `stream` names a separate supply of dice for the same matchup, such as those that confirm a search. */
+export function matchupKey(seed: number, a: string, b: string, stream = ''): MatchupKey {
+  const text = JSON.stringify([seed, a, b, stream]);
+  const lanes: [number, number, number, number] = [1, 2, 3, 4];
+  // Two passes, so that the last character reaches every lane.
+  for (let at = 0; at < 2 * text.length; at++) {
+    const code = text.charCodeAt(at % text.length);
+    for (let lane = 0; lane < 4; lane++) lanes[lane] = scramble((lanes[lane] + lanes[(lane + 3) & 3]) ^ code);
+  }
+  return lanes;
+}

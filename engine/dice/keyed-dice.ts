@@ -1,0 +1,54 @@
+import type { Dice } from './dice.ts';
+import { type DiceSet, outcomesOf } from './dice-set.ts';
+import { type MatchupKey, scramble } from './key.ts';
+
+const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
+
+/**
+ * Dice that are a pure function of (matchup key, duel, turn, position in the turn). A counter is
+ * scrambled with the turn's key mixed in half way, so starting a duel or a turn costs next to nothing.
+ */
+export class KeyedDice implements Dice {
+  private readonly lanes: Int32Array;
+  private origin = 0;
+  private key = 0;
+  private counter = 0;
+
+  constructor(key: MatchupKey) {
+    this.lanes = Int32Array.from(key);
+  }
+
+  startDuel(index: number): void {
+    const lanes = this.lanes;
+    this.origin = scramble((scramble(index ^ lanes[0]) + lanes[1]) | 0);
+    this.key = scramble(scramble((index + lanes[2]) | 0) ^ lanes[3]);
+    this.counter = (this.origin + this.key) | 0;
+  }
+
+  nextTurn(): void {
+    this.key = (this.key + 0x632be5ab) | 0;
+    this.counter = (this.origin + this.key) | 0;
+  }
+
+  /** 32 random bits. Over a table of 1296, no outcome's chance is off by more than 3.1 in ten million of itself. */
+  word(): number {
+    let x = (this.counter + 0x9e3779b9) | 0;
+    this.counter = x;
+    x = Math.imul(x ^ (x >>> 16), 0x21f0aaad);
+    x = Math.imul(x ^ (x >>> 15) ^ this.key, 0x735a2d97);
+    return x >>> 0;
+  }
+
+  roll(set: DiceSet): number {
+    const total = set.totals[(this.word() * set.scale) | 0] + set.bonus;
+    return set.rest === undefined ? total : total + this.roll(set.rest);
+  }
+
+  roll3d6(): number {
+    return TOTALS_3D6[(this.word() * (216 / 0x1_0000_0000)) | 0];
+  }
+
+  die(faces: number): number {
+    return ((this.word() * (faces / 0x1_0000_0000)) | 0) + 1;
+  }
+}

@@ -1,0 +1,139 @@
+import type { Dice } from '../dice/dice.ts';
+
+/** 0 is side `a`, 1 is side `b`. */
+export type Side = 0 | 1;
+export const SIDE_NAMES = ['a', 'b'] as const;
+export type SideName = (typeof SIDE_NAMES)[number];
+
+/** How a round left the duel. `Ongoing` after the last round is a timeout. */
+export enum Outcome {
+  Ongoing = 0,
+  AWins = 1,
+  BWins = 2,
+  Draw = 3,
+}
+
+/** An entry of the scenario, such as a fighter or a weapon, with the name that it goes by. */
+export type Named<Entry> = Entry & { readonly name: string };
+
+/** All that one matchup depends on, as plain checked data with every reference written out. */
+export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
+  readonly rules: Rules;
+  readonly arena: Arena;
+  readonly maxRounds: number;
+  readonly sides: readonly [readonly Named<Fighter>[], readonly Named<Fighter>[]];
+  /** The ruleset's shared catalogs, whole. */
+  readonly shared: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+/** A number measured per side, as one count over another. */
+export interface Metric {
+  readonly name: string;
+  readonly label: string;
+  readonly definition: string;
+  /** A rate lies between 0 and 1. */
+  readonly kind: 'rate' | 'mean';
+  /** Counters to add up. `foe.` before one reads the other side's, and `-` before that subtracts it. */
+  readonly count: readonly string[];
+  /** Likewise. Without it, the count is per duel. */
+  readonly per?: readonly string[];
+  /** Headline metrics go in the main table. `fate` rates split a side's attacks, and add up to 1. */
+  readonly role?: 'headline' | 'fate';
+}
+
+/** Something that a fighter may choose to do. Results say how often it was open, and how often used. */
+export interface Option {
+  /** As tactics and `rules.banned` spell it. */
+  readonly name: string;
+  /** The rulebook's id for it. */
+  readonly rule: string;
+  readonly label: string;
+}
+
+/** One step of a replay. The engine adds the round, the dice rolled since the last step, and the `view`. */
+export interface Step {
+  /** A word for programs, such as `attack` or `damage`. */
+  readonly kind: string;
+  /** The rulebook's id. */
+  readonly rule: string;
+  readonly side?: Side;
+  /** A whole sentence, names included, dice and modifiers left out. */
+  readonly text: string;
+  /** What made up the target number or the result: the base first. Later terms of 0 are dropped. */
+  readonly terms?: readonly Term[];
+  /** What the terms come to, after any cap. */
+  readonly total?: number;
+}
+
+export interface Term {
+  readonly label: string;
+  readonly value: number;
+  readonly rule?: string;
+}
+
+export type Trace = (step: Step) => void;
+
+/** What a duel is handed. A batch, a replay and a rule test differ only in this. */
+export interface Table {
+  readonly dice: Dice;
+  /** Per side, indexed as the game's `counters`. */
+  readonly counts: readonly [Int32Array, Int32Array];
+  /** Per side, indexed as the game's `options`. */
+  readonly open: readonly [Float64Array, Float64Array];
+  readonly used: readonly [Float64Array, Float64Array];
+  /** Call as `trace?.(...)`, whose argument costs nothing in a batch. */
+  readonly trace: Trace | undefined;
+}
+
+/** A fighter as a replay draws it. */
+export interface Figure {
+  readonly name: string;
+  readonly side: Side;
+  readonly health: number;
+  readonly fullHealth: number;
+  readonly x: number;
+  readonly y: number;
+  /** Degrees counter-clockwise from the x axis. */
+  readonly facing?: number;
+  /** Such as `prone` or `stunned`. */
+  readonly status: readonly string[];
+}
+
+export interface Obstacle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface View {
+  readonly figures: readonly Figure[];
+  readonly obstacles?: readonly Obstacle[];
+}
+
+/** The mutable state of a matchup. One object plays every duel of a chunk. */
+export interface Duel {
+  /** Resets all state in place, and returns the side that moves first. */
+  start(index: number): Side;
+  /** Rounds count from 1. */
+  playRound(round: number): Outcome;
+  /** What a side has left, as a share of what it began with. May be below 0. */
+  health(side: Side): number;
+  /** Called before `open` and `used` are read, for a game that gathers them in a cheaper form. */
+  flush?(): void;
+  view?(): View;
+}
+
+/** A matchup with its names, tables and static choices worked out. It makes duels. */
+export type Prepared = (table: Table) => Duel;
+
+/** The part of a ruleset that plays. Workers load only this. */
+export interface Game<S extends Setup = Setup> {
+  readonly name: string;
+  /** Raise it when the same setup and dice would give another duel. */
+  readonly version: number;
+  readonly counters: readonly string[];
+  readonly metrics: readonly Metric[];
+  readonly options?: readonly Option[];
+  prepare(setup: S): Prepared;
+}

@@ -1,0 +1,25 @@
+// What a game's rules may import. Nothing here loads the schema library, so workers start fast.
+export type { Dice } from './dice/dice.ts';
+export { type DiceExpression, DiceSet, formatBonus, formatDice } from './dice/dice-set.ts';
+export { parseDice } from './dice/expression.ts';
+export {
+  type Duel,
+  type Figure,
+  type Game,
+  type Metric,
+  type Named,
+  type Obstacle,
+  type Option,
+  Outcome,
+  type Prepared,
+  type Setup,
+  type Side,
+  type Step,
+  type Table,
+  type Term,
+  type Trace,
+  type View,
+} from './duel/types.ts';
+export { suggest } from './suggest.ts';
+export { type Condition, compileCondition, type Fact, type Facts } from './tactics/condition.ts';
+export { foldText, quote, TextError } from './typed-text.ts';

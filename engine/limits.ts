@@ -1,0 +1,18 @@
+/** Every limit on users' input. docs/limits.md states them. */
+export const LIMITS = {
+  fileBytes: 4 * 1024 * 1024,
+  nesting: 32,
+  /** Values in one file, with its aliases written out. */
+  values: 1_000_000,
+  includes: 100,
+  inheritance: 100,
+  nameLength: 200,
+  matchups: 125_000,
+  duels: 2_000_000_000,
+  rounds: 10_000,
+  workers: 256,
+  dice: 100,
+  faces: 1000,
+  bonus: 10_000,
+  conditionLength: 1000,
+} as const;

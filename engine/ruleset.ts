@@ -1,0 +1,5 @@
+// What the rest of a ruleset (its schema, checks and tactic choices) may import.
+export { z } from 'zod';
+export * from './game.ts';
+export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/fields.ts';
+export type { Catalog, Objection, Path, Ruleset, TacticChange } from './scenario/ruleset.ts';

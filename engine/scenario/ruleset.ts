@@ -1,0 +1,61 @@
+import type { z } from 'zod';
+import type { Game, Setup, Side } from '../duel/types.ts';
+
+export type Path = readonly (string | number)[];
+
+/** A top-level section of named entries, such as `weapons`. The engine adds `extends`, `label` and `cost`. */
+export interface Catalog {
+  readonly entry: z.ZodObject;
+  /** The fighter's keys that hold one entry, by name or written in place. */
+  readonly fields?: readonly string[];
+  /** What a field holds when the fighter does not say. */
+  readonly defaults?: Readonly<Record<string, string>>;
+  /** Entries that every scenario has, written as in a scenario. */
+  readonly presets?: Readonly<Record<string, unknown>>;
+  /** Hand every entry to each matchup, in `setup.shared`. */
+  readonly shared?: boolean;
+}
+
+/** Why values that are each legal cannot go together. */
+export interface Objection {
+  /** The fighter at fault. `path` then starts at it, and may run on into its weapon or tactic. */
+  readonly fighter?: string;
+  readonly path: Path;
+  readonly message: string;
+  readonly fix?: string;
+}
+
+export interface TacticChange {
+  /** The difference, in a few words. */
+  readonly change: string;
+  /** A whole value for the fighter's `tactic` key, written as in a scenario. */
+  readonly tactic: unknown;
+}
+
+/**
+ * A game, with what it takes to read its scenarios. Each schema is a strict object whose output is
+ * plain JSON and valid input again, because a result holds its resolved scenario.
+ */
+export interface Ruleset<S extends Setup = Setup> extends Game<S> {
+  /** A fighter's own keys. The engine adds `extends`, `label`, `cost` and the catalogs' fields. */
+  readonly fighter: z.ZodObject;
+  readonly rules?: z.ZodObject;
+  readonly arena?: z.ZodObject;
+  readonly catalogs?: Readonly<Record<string, Catalog>>;
+  /** The most fighters on a side. Default 1. */
+  readonly sideSize?: number;
+  /** A short, commented scenario for `pommel init`. */
+  readonly starter?: string;
+  check?(setup: S): Objection[];
+  /** Figures worked out from a fighter and shown beside it, such as its point total. */
+  describe?(fighter: S['sides'][0][0], setup: S): Record<string, number | string>;
+  /**
+   * For `roster`: the keys to lay over the wielder so that it holds `weapon` as well as it holds its own.
+   * Both come with their references written out.
+   */
+  wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
+  /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
+  stats?(fighter: S['sides'][0][0]): Path[];
+  /** For `coach`: tactics one change away from the one that a side's `member` has now. */
+  tacticChanges?(setup: S, side: Side, member: number): TacticChange[];
+}
