@@ -13,7 +13,11 @@ export function parseDice(text: string): DiceExpression {
   const [, count, faces, sign, size, flat] = match;
   const dice: DiceExpression =
     flat === undefined
-      ? { count: Number(count || 1), faces: Number(faces || 6), bonus: Number(`${sign ?? ''}${size ?? 0}`) || 0 }
+      ? {
+          count: Number(count || 1),
+          faces: Number(faces || 6),
+          bonus: Number(`${sign ?? ''}${size ?? 0}`) || 0,
+        }
       : { count: 0, faces: 6, bonus: Number(flat) || 0 };
   if (dice.count > LIMITS.dice) {
     throw new TextError(`${quote(text)} has too many dice`, `Roll at most ${LIMITS.dice}.`);
@@ -22,7 +26,10 @@ export function parseDice(text: string): DiceExpression {
     throw new TextError(`${quote(text)} names no real die`, `A die has 2 to ${LIMITS.faces} faces.`);
   }
   if (Math.abs(dice.bonus) > LIMITS.bonus) {
-    throw new TextError(`the bonus of ${quote(text)} is too large`, `Keep it within ${LIMITS.bonus} either way.`);
+    throw new TextError(
+      `the bonus of ${quote(text)} is too large`,
+      `Keep it within ${LIMITS.bonus} either way.`,
+    );
   }
   return dice;
 }

@@ -1,13 +1,27 @@
 import type { Dice } from '../dice/dice.ts';
+import { Own } from './meters.ts';
 import type { Game, Table, Trace } from './types.ts';
 
-export function layTable(game: Game, dice: Dice, trace?: Trace): Table {
-  const options = game.options?.length ?? 0;
+/** A table, and the two arrays that its parts are views of. */
+export interface LaidTable extends Table {
+  /** The duel loop's own counters, then side a's, then side b's. */
+  readonly counters: Float64Array;
+  /** Side a's `open`, side b's `open`, side a's `used`, side b's `used`. */
+  readonly usage: Float64Array;
+}
+
+export function layTable(game: Game, dice: Dice, trace?: Trace): LaidTable {
+  const [size, options] = [game.counters.length, game.options?.length ?? 0];
+  const counters = new Float64Array(Own.Size + 2 * size);
+  const usage = new Float64Array(4 * options);
+  const part = (index: number): Float64Array => usage.subarray(index * options, (index + 1) * options);
   return {
     dice,
-    counts: [new Int32Array(game.counters.length), new Int32Array(game.counters.length)],
-    open: [new Float64Array(options), new Float64Array(options)],
-    used: [new Float64Array(options), new Float64Array(options)],
+    counts: [counters.subarray(Own.Size, Own.Size + size), counters.subarray(Own.Size + size)],
+    open: [part(0), part(1)],
+    used: [part(2), part(3)],
     trace,
+    counters,
+    usage,
   };
 }

@@ -77,7 +77,7 @@ export type Trace = (step: Step) => void;
 export interface Table {
   readonly dice: Dice;
   /** Per side, indexed as the game's `counters`. */
-  readonly counts: readonly [Int32Array, Int32Array];
+  readonly counts: readonly [Float64Array, Float64Array];
   /** Per side, indexed as the game's `options`. */
   readonly open: readonly [Float64Array, Float64Array];
   readonly used: readonly [Float64Array, Float64Array];

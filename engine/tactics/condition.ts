@@ -15,7 +15,13 @@ export type Condition<State> = (state: State) => boolean;
 type Reading<State> = (state: State) => number;
 
 const TOKEN = /<=|>=|==|!=|&&|\|\||[\p{L}_][\p{L}\p{N}_.]*|\d+(?:\.\d+)?|\S/gu;
-const SPELLINGS: Readonly<Record<string, string>> = { '&&': 'and', '||': 'or', '!': 'not', '=': '==', is: '==' };
+const SPELLINGS: Readonly<Record<string, string>> = {
+  '&&': 'and',
+  '||': 'or',
+  '!': 'not',
+  '=': '==',
+  is: '==',
+};
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='];
 const EXAMPLE = 'A condition reads like: distance <= 1 and not foe.stunned';
 

@@ -1,0 +1,81 @@
+import { type Game, type Metric, SIDE_NAMES, type Side } from './types.ts';
+
+/** What the duel loop itself counts, at the head of the counters. */
+export enum Own {
+  Duels = 0,
+  WinsA = 1,
+  WinsB = 2,
+  Draws = 3,
+  Timeouts = 4,
+  Rounds = 5,
+  FirstMoverWins = 6,
+  Size = 7,
+}
+
+/** A counter's place among all of a matchup's, and whether it is added (1) or subtracted (-1). */
+export type Addend = readonly [index: number, sign: number];
+
+/** A metric for one side, or for the duel, tied to the counters that it reads. */
+export interface Meter {
+  /** `rounds`, or `a.hit_rate`. */
+  readonly key: string;
+  readonly metric: Omit<Metric, 'count' | 'per'>;
+  readonly side: Side | undefined;
+  readonly count: readonly Addend[];
+  readonly per: readonly Addend[];
+  /** Each duel counts once or not at all, so the count is binomial. */
+  readonly binomial: boolean;
+}
+
+const PER_DUEL: readonly Addend[] = [[Own.Duels, 1]];
+const keyOf = (name: string, side?: Side): string =>
+  side === undefined ? name : `${SIDE_NAMES[side]}.${name}`;
+
+function ownMeter(counter: Own, name: string, label: string, definition: string, side?: Side): Meter {
+  const binomial = counter !== Own.Rounds;
+  const metric = { name, label, definition, kind: binomial ? 'rate' : 'mean' } as const;
+  return { key: keyOf(name, side), metric, side, count: [[counter, 1]], per: PER_DUEL, binomial };
+}
+
+const OWN_METERS: readonly Meter[] = [
+  ownMeter(Own.WinsA, 'win_rate', 'Wins', 'Duels won, out of all duels.', 0),
+  ownMeter(Own.WinsB, 'win_rate', 'Wins', 'Duels won, out of all duels.', 1),
+  ownMeter(Own.Draws, 'draw_rate', 'Draws', 'Duels that both sides lost at once, out of all duels.'),
+  ownMeter(Own.Timeouts, 'timeout_rate', 'Timeouts', 'Duels still going after max_rounds, out of all duels.'),
+  ownMeter(Own.Rounds, 'rounds', 'Rounds', 'Rounds begun, per duel.'),
+  ownMeter(
+    Own.FirstMoverWins,
+    'first_mover_win_rate',
+    'First mover wins',
+    'Duels won by the side that moved first, out of all duels.',
+  ),
+];
+
+function addend(game: Game, term: string, side: Side): Addend {
+  const [, minus, foe, name] = /^(-?)(foe\.)?(.*)$/s.exec(term) as RegExpExecArray;
+  const counter = game.counters.indexOf(name);
+  if (counter < 0)
+    throw new Error(`A metric of ${game.name} reads "${name}", which is not among its counters`);
+  return [Own.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
+}
+
+const known = new WeakMap<Game, readonly Meter[]>();
+
+/** Everything measured in a matchup. A side's win rate is the meter with that side's number. */
+export function metersOf(game: Game): readonly Meter[] {
+  const meters = known.get(game) ?? [
+    ...OWN_METERS,
+    ...game.metrics.flatMap(({ count, per, ...metric }) =>
+      ([0, 1] as const).map((side) => ({
+        key: keyOf(metric.name, side),
+        metric,
+        side,
+        count: count.map((term) => addend(game, term, side)),
+        per: per?.map((term) => addend(game, term, side)) ?? PER_DUEL,
+        binomial: false,
+      })),
+    ),
+  ];
+  known.set(game, meters);
+  return meters;
+}

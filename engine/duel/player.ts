@@ -1,0 +1,81 @@
+import type { MatchupKey } from '../dice/key.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import { Bout } from './bout.ts';
+import { Ledger } from './ledger.ts';
+import { Own } from './meters.ts';
+import { type LaidTable, layTable } from './table.ts';
+import { HEALTH_BINS, Notable, type Tally } from './tally.ts';
+import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
+
+/** Plays one variant of a matchup, block by block, and keeps its tally. */
+export class Player {
+  readonly ledger: Ledger;
+  private readonly table: LaidTable;
+  private readonly duel: Duel;
+  private readonly bout: Bout;
+  private readonly lengths: Int32Array;
+  private readonly health = new Int32Array(2 * HEALTH_BINS);
+  private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
+  private readonly holders = new Int32Array(Notable.Size).fill(-1);
+
+  constructor(game: Game, prepared: Prepared, key: MatchupKey, maxRounds: number) {
+    const dice = new KeyedDice(key);
+    this.table = layTable(game, dice);
+    this.duel = prepared(this.table);
+    this.bout = new Bout(this.duel, dice, maxRounds);
+    this.ledger = new Ledger(game);
+    this.lengths = new Int32Array(maxRounds);
+  }
+
+  /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
+  playBlock(from: number, to: number, pulse: Int32Array): void {
+    const { bout, duel, lengths, health } = this;
+    const counters = this.table.counters;
+    let allRounds = 0;
+    let firstMoverWins = 0;
+    for (let index = from; index < to; index++) {
+      pulse[0] = index;
+      const outcome = bout.play(index);
+      const rounds = bout.rounds;
+      allRounds += rounds;
+      lengths[rounds - 1]++;
+      this.note(Notable.Longest, rounds, index);
+      this.note(Notable.Shortest, -rounds, index);
+      if (outcome === Outcome.Ongoing) counters[Own.Timeouts]++;
+      else if (outcome === Outcome.Draw) counters[Own.Draws]++;
+      else {
+        // Arithmetic in place of branches: who wins is just what the processor cannot predict.
+        const winner = (outcome - Outcome.AWins) as Side;
+        const left = duel.health(winner);
+        counters[Own.WinsA + winner]++;
+        firstMoverWins += 1 ^ winner ^ bout.first;
+        health[winner * HEALTH_BINS + Math.min(10, Math.max(0, Math.ceil(left * 10 - 1e-9) | 0))]++;
+        this.note(Notable.BestWinA + winner, left, index);
+      }
+    }
+    counters[Own.Duels] = to - from;
+    counters[Own.Rounds] = allRounds;
+    counters[Own.FirstMoverWins] = firstMoverWins;
+    this.ledger.closeBlock(counters);
+  }
+
+  finish(): Tally {
+    this.duel.flush?.();
+    return {
+      ...this.ledger.sums(),
+      lengths: Array.from(this.lengths.subarray(0, this.scores[Notable.Longest])),
+      health: Array.from(this.health),
+      usage: Array.from(this.table.usage),
+      extremes: Array.from(this.holders, (duel, kind) =>
+        duel < 0 ? null : { duel, score: this.scores[kind] },
+      ),
+    };
+  }
+
+  private note(kind: Notable, score: number, index: number): void {
+    if (score > this.scores[kind]) {
+      this.scores[kind] = score;
+      this.holders[kind] = index;
+    }
+  }
+}

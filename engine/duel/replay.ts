@@ -1,0 +1,60 @@
+import type { MatchupKey } from '../dice/key.ts';
+import { type Roll, WatchedDice } from '../dice/watched-dice.ts';
+import { Bout } from './bout.ts';
+import { layTable } from './table.ts';
+import {
+  type Duel,
+  type Game,
+  type Setup,
+  SIDE_NAMES,
+  type SideName,
+  type Step,
+  type View,
+} from './types.ts';
+
+export interface DuelEvent extends Omit<Step, 'side'> {
+  /** 0 for what is settled before the first round. */
+  readonly round: number;
+  readonly side?: SideName;
+  readonly rolls: readonly Roll[];
+  /** The field as it stood at this step. */
+  readonly view?: View;
+}
+
+/** Indexed by `Outcome`. */
+const WINNERS = ['timeout', 'a', 'b', 'draw'] as const;
+
+export interface DuelRecord {
+  readonly winner: (typeof WINNERS)[number];
+  readonly first: SideName;
+  readonly rounds: number;
+  readonly events: readonly DuelEvent[];
+  /** The field at the end. */
+  readonly view?: View;
+}
+
+/** Plays one duel of a batch again, with a trace. */
+export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: number): DuelRecord {
+  const dice = new WatchedDice(key);
+  const events: DuelEvent[] = [];
+  const trace = ({ side, terms, ...step }: Step): void => {
+    events.push({
+      round: bout.rounds,
+      ...(side !== undefined && { side: SIDE_NAMES[side] }),
+      ...step,
+      ...(terms && { terms: terms.filter(({ value }, at) => at === 0 || value !== 0) }),
+      rolls: dice.takeRolls(),
+      ...(duel.view && { view: duel.view() }),
+    });
+  };
+  const duel: Duel = game.prepare(setup)(layTable(game, dice, trace));
+  const bout = new Bout(duel, dice, setup.maxRounds);
+  const winner = WINNERS[bout.play(index)];
+  return {
+    winner,
+    first: SIDE_NAMES[bout.first],
+    rounds: bout.rounds,
+    events,
+    ...(duel.view && { view: duel.view() }),
+  };
+}

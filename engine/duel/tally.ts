@@ -1,0 +1,76 @@
+/** Sums over blocks of duels, for a meter's count x and its denominator y. */
+export enum Moment {
+  X = 0,
+  Y = 1,
+  XX = 2,
+  XY = 3,
+  YY = 4,
+  Size = 5,
+}
+
+/** Sums of this variant's block totals (first letter) times the first variant's (second letter). */
+export enum Cross {
+  XX = 0,
+  XY = 1,
+  YX = 2,
+  YY = 3,
+  Size = 4,
+}
+
+/** Bin 0 is no health at all; bin k is over k-1 tenths, and up to k. */
+export const HEALTH_BINS = 11;
+
+/** The duel with the highest score of some kind; the earliest on a tie. */
+export interface Extreme {
+  readonly duel: number;
+  readonly score: number;
+}
+
+/** What a stretch of duels came to. Its sums are whole numbers, so merging is exact; it survives JSON. */
+export interface Tally {
+  duels: number;
+  blocks: number;
+  /** `Moment.Size` numbers per meter. */
+  moments: number[];
+  /** `Cross.Size` numbers per meter; empty for the first variant. */
+  cross: number[];
+  /** Duels by the number of rounds, less one. */
+  lengths: number[];
+  /** `HEALTH_BINS` per side: its wins, by the health it had left. */
+  health: number[];
+  /** As in `LaidTable`. */
+  usage: number[];
+  /** By `Notable`. */
+  extremes: (Extreme | null)[];
+}
+
+export enum Notable {
+  BestWinA = 0,
+  BestWinB = 1,
+  Longest = 2,
+  /** Scored by minus its rounds. */
+  Shortest = 3,
+  Size = 4,
+}
+
+export function emptyTally(): Tally {
+  return { duels: 0, blocks: 0, moments: [], cross: [], lengths: [], health: [], usage: [], extremes: [] };
+}
+
+function addInto(sums: number[], more: readonly number[]): void {
+  for (let at = 0; at < more.length; at++) sums[at] = (sums[at] ?? 0) + more[at];
+}
+
+export function mergeTally(into: Tally, more: Tally): void {
+  into.duels += more.duels;
+  into.blocks += more.blocks;
+  for (const key of ['moments', 'cross', 'lengths', 'health', 'usage'] as const)
+    addInto(into[key], more[key]);
+  more.extremes.forEach((rival, kind) => {
+    const held = into.extremes[kind];
+    const beats =
+      !held ||
+      (rival && (rival.score > held.score || (rival.score === held.score && rival.duel < held.duel)));
+    if (beats) into.extremes[kind] = rival;
+  });
+}

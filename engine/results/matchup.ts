@@ -1,0 +1,98 @@
+import { type Meter, metersOf } from '../duel/meters.ts';
+import { HEALTH_BINS, Notable, type Tally } from '../duel/tally.ts';
+import type { Game, Side, SideName } from '../duel/types.ts';
+import type { Trial } from '../runner/trial.ts';
+import type { Estimate } from '../statistics/estimate.ts';
+import { measure, measureChange } from '../statistics/measure.ts';
+
+/** By metric name. Null where the denominator is 0. */
+export type Estimates = Readonly<Record<string, Estimate | null>>;
+
+export interface SideEstimates extends Estimates {
+  readonly win_rate: Estimate;
+}
+
+export interface DuelEstimates extends Estimates {
+  readonly draw_rate: Estimate;
+  readonly timeout_rate: Estimate;
+  readonly rounds: Estimate;
+  readonly first_mover_win_rate: Estimate;
+}
+
+export interface MatchupEstimates {
+  readonly a: string;
+  readonly b: string;
+  readonly duels: number;
+  readonly metrics: DuelEstimates;
+  readonly sides: Readonly<Record<SideName, SideEstimates>>;
+}
+
+export interface OptionUse {
+  readonly open: number;
+  readonly used: number;
+}
+
+export interface MatchupResult extends MatchupEstimates {
+  readonly histograms: {
+    /** Duels that lasted 1 round, 2 rounds, and so on. */
+    readonly rounds: readonly number[];
+    /** A side's wins by its health at the end: none, up to a tenth, up to two tenths, and so on. */
+    readonly winner_health: Readonly<Record<SideName, readonly number[]>>;
+  };
+  /** Per side and option, leaving out those that were never open. */
+  readonly options: Readonly<Record<SideName, Readonly<Record<string, OptionUse>>>>;
+  /** Indices for `replay`. The upset is the underdog's most one-sided win. */
+  readonly notable: { readonly longest: number; readonly shortest: number; readonly upset: number | null };
+}
+
+/** Lays out one estimate per meter as a result does. */
+export function arrange(
+  game: Game,
+  trial: Trial,
+  estimateOf: (meter: number) => Estimate | null,
+): MatchupEstimates {
+  const groups: Record<string, Estimate | null>[] = [{}, {}, {}];
+  metersOf(game).forEach(({ metric, side }: Meter, meter) => {
+    groups[side ?? 2][metric.name] = estimateOf(meter);
+  });
+  const [a, b, metrics] = groups as [SideEstimates, SideEstimates, DuelEstimates];
+  return { a: trial.a, b: trial.b, duels: trial.duels, metrics, sides: { a, b } };
+}
+
+function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, OptionUse> {
+  const options = game.options ?? [];
+  const uses: Record<string, OptionUse> = {};
+  options.forEach(({ name }, index) => {
+    const at = side * options.length + index;
+    const [open, used] = [usage[at], usage[at + 2 * options.length]];
+    if (open > 0 || used > 0) uses[name] = { open, used };
+  });
+  return uses;
+}
+
+/** All that a result says of one variant of a played trial. */
+export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult {
+  const tally = trial.tallies[variant];
+  const meters = metersOf(game);
+  const estimates = arrange(game, trial, (meter) => measure(tally, meters, meter));
+  const underdog =
+    estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
+  return {
+    ...estimates,
+    histograms: {
+      rounds: tally.lengths,
+      winner_health: { a: tally.health.slice(0, HEALTH_BINS), b: tally.health.slice(HEALTH_BINS) },
+    },
+    options: { a: optionUse(game, tally, 0), b: optionUse(game, tally, 1) },
+    notable: {
+      longest: tally.extremes[Notable.Longest]?.duel ?? 0,
+      shortest: tally.extremes[Notable.Shortest]?.duel ?? 0,
+      upset: tally.extremes[underdog]?.duel ?? null,
+    },
+  };
+}
+
+/** Every estimate of a later variant less the first variant's, on paired dice. */
+export function summarizeChange(game: Game, trial: Trial, variant = 1): MatchupEstimates {
+  return arrange(game, trial, (meter) => measureChange(trial.tallies[0], trial.tallies[variant], meter));
+}

@@ -1,0 +1,100 @@
+import type { z } from 'zod';
+import manifest from '../../package.json' with { type: 'json' };
+import { type Meter, metersOf } from '../duel/meters.ts';
+import type { Option } from '../duel/types.ts';
+import { catalogsOf, type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
+import { child, type Data, isMap } from '../scenario/places.ts';
+import { membersOf, type Scenario } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
+
+export const RESULT_FORMAT = 1;
+export const VERSION: string = manifest.version;
+
+export type MetricDefinition = Meter['metric'] & { readonly of: 'side' | 'duel' };
+
+/** What a reader needs to understand a result without its ruleset at hand. */
+export interface Definitions {
+  readonly metrics: readonly MetricDefinition[];
+  readonly options: readonly Option[];
+  /** What each key under `rules` means. `scenario.rules` has the values that were in force. */
+  readonly rules: Readonly<Record<string, string>>;
+}
+
+/** What every command's result starts with. It holds no time, path or worker count. */
+export interface ResultHead<Command extends string = string> {
+  readonly format: number;
+  readonly command: Command;
+  readonly version: string;
+  readonly ruleset: string;
+  readonly seed: number;
+  readonly scenario: Scenario;
+  /** The scenario with `extends` and `roster` still in it, if it has any, so that an edit reaches the heirs. */
+  readonly draft?: Data;
+  readonly definitions: Definitions;
+  /** Figures that the ruleset works out for each fighter, such as its point total. */
+  readonly profiles: Readonly<Record<string, Readonly<Record<string, number | string>>>>;
+}
+
+function define({ ruleset }: Draft): Definitions {
+  const settings: [string, z.ZodType][] = Object.entries(ruleset.rules?.shape ?? {});
+  return {
+    metrics: metersOf(ruleset)
+      .filter(({ side }) => side !== 1)
+      .map(({ metric, side }) => ({ ...metric, of: side === undefined ? 'duel' : 'side' })),
+    options: ruleset.options ?? [],
+    rules: Object.fromEntries(settings.map(([key, schema]) => [key, schema.description ?? ''])),
+  };
+}
+
+function profile({ ruleset }: Draft, scenario: Scenario): ResultHead['profiles'] {
+  if (!ruleset.describe) return {};
+  const names = new Set(scenario.matchups.flatMap((pairing) => pairing.flatMap(membersOf)));
+  return Object.fromEntries(
+    [...names].map((name) => {
+      const setup = setupOf(ruleset, scenario, [name, name]);
+      return [name, ruleset.describe?.(setup.sides[0][0], setup) ?? {}];
+    }),
+  );
+}
+
+function hasHeirs({ ruleset, data }: Draft): boolean {
+  const fields = [...referencesOf(ruleset).keys()];
+  const entries = sectionsOf(ruleset).flatMap((section) => {
+    const presets = ruleset.catalogs?.[section]?.presets;
+    return Object.entries(data[section] ?? {}).flatMap(([name, entry]) =>
+      child(presets, name) === entry ? [] : [entry],
+    );
+  });
+  const parts = entries.flatMap((entry) => [entry, ...fields.map((field) => child(entry, field))]);
+  return isMap(data.roster) || parts.some((part) => child(part, 'extends') !== undefined);
+}
+
+/** The draft's data less the presets, which every draft starts from anyway. */
+function withoutPresets({ ruleset, data }: Draft): Data {
+  const own: Data = { ...data };
+  for (const [section, { presets }] of catalogsOf(ruleset)) {
+    const entries = Object.entries(data[section] ?? {}).filter(
+      ([name, entry]) => child(presets, name) !== entry,
+    );
+    own[section] = Object.fromEntries(entries);
+  }
+  return own;
+}
+
+export function resultHead<Command extends string>(
+  command: Command,
+  draft: Draft,
+  scenario: Scenario,
+): ResultHead<Command> {
+  return {
+    format: RESULT_FORMAT,
+    command,
+    version: VERSION,
+    ruleset: scenario.ruleset,
+    seed: scenario.seed,
+    scenario,
+    ...(hasHeirs(draft) && { draft: withoutPresets(draft) }),
+    definitions: define(draft),
+    profiles: profile(draft, scenario),
+  };
+}

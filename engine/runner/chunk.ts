@@ -1,0 +1,89 @@
+import type { MatchupKey } from '../dice/key.ts';
+import { blockEnd } from '../duel/blocks.ts';
+import { Player } from '../duel/player.ts';
+import type { Tally } from '../duel/tally.ts';
+import type { Game, Prepared, Setup } from '../duel/types.ts';
+
+/** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
+export interface Chunk {
+  readonly key: MatchupKey;
+  /** Each variant's setup, as JSON. */
+  readonly setups: readonly string[];
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface PlayedChunk {
+  /** One per variant. */
+  readonly tallies: readonly Tally[];
+  readonly milliseconds: number;
+}
+
+/** Somewhere that chunks of one game are played: this thread, a pool, a browser's workers, other machines. */
+export interface Backend {
+  /** How many calls of `play` to keep open at once. */
+  readonly lanes: number;
+  /** A hint, before any chunk, of how many duels are coming. */
+  expect?(duels: number): void;
+  play(chunks: readonly Chunk[]): Promise<PlayedChunk[]>;
+  /** Stops at once, dropping any work in hand. */
+  close(): Promise<void>;
+}
+
+const MOST_PREPARED = 512;
+
+/** Plays chunks in the calling thread. Every backend ends in one of these. */
+export class ChunkPlayer {
+  private readonly game: Game;
+  private readonly pulse: Int32Array;
+  private readonly prepared = new Map<string, { prepared: Prepared; maxRounds: number }>();
+
+  /** `pulse[0]` is kept at the index of the duel in play. */
+  constructor(game: Game, pulse: Int32Array = new Int32Array(1)) {
+    this.game = game;
+    this.pulse = pulse;
+  }
+
+  play({ key, setups, from, to }: Chunk): PlayedChunk {
+    const started = performance.now();
+    const players = setups.map((text) => {
+      const { prepared, maxRounds } = this.prepare(text);
+      return new Player(this.game, prepared, key, maxRounds);
+    });
+    for (let start = from; start < to; ) {
+      const end = Math.min(to, blockEnd(start));
+      for (let variant = 0; variant < players.length; variant++) {
+        players[variant].playBlock(start, end, this.pulse);
+        if (variant > 0) players[variant].ledger.pairWith(players[0].ledger);
+      }
+      start = end;
+    }
+    return { tallies: players.map((player) => player.finish()), milliseconds: performance.now() - started };
+  }
+
+  private prepare(text: string): { prepared: Prepared; maxRounds: number } {
+    let entry = this.prepared.get(text);
+    if (!entry) {
+      const setup: Setup = JSON.parse(text);
+      entry = { prepared: this.game.prepare(setup), maxRounds: setup.maxRounds };
+      if (this.prepared.size >= MOST_PREPARED)
+        this.prepared.delete(this.prepared.keys().next().value as string);
+      this.prepared.set(text, entry);
+    }
+    return entry;
+  }
+}
+
+/** A backend with no threads, for tests and for work too small to be worth starting any. */
+export function inlineBackend(game: Game): Backend {
+  const player = new ChunkPlayer(game);
+  return {
+    lanes: 1,
+    play: async (chunks) => {
+      // Lets a signal or a timer in between batches.
+      await new Promise((resume) => setTimeout(resume));
+      return chunks.map((chunk) => player.play(chunk));
+    },
+    close: async () => {},
+  };
+}

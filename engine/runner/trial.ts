@@ -1,0 +1,33 @@
+import { type MatchupKey, matchupKey } from '../dice/key.ts';
+import { emptyTally, type Tally } from '../duel/tally.ts';
+import type { Setup } from '../duel/types.ts';
+import { type Pairing, sideName } from '../scenario/scenario.ts';
+
+/** One matchup, in one or more variants that see the same dice. Differences are taken against the first. */
+export class Trial {
+  readonly a: string;
+  readonly b: string;
+  readonly key: MatchupKey;
+  readonly setups: readonly Setup[];
+  /** One per variant, of duels 0 to `duels`. */
+  readonly tallies: Tally[];
+
+  /** A `stream` other than the default gives fresh dice. */
+  constructor(seed: number, pairing: Pairing, setups: readonly Setup[], stream = '') {
+    this.a = sideName(pairing[0]);
+    this.b = sideName(pairing[1]);
+    this.key = matchupKey(seed, this.a, this.b, stream);
+    this.setups = setups;
+    this.tallies = setups.map(emptyTally);
+  }
+
+  get duels(): number {
+    return this.tallies[0].duels;
+  }
+}
+
+/**
+ * How many duels a trial should have. It is asked at the start and again each time that many are in, until it
+ * asks for no more. Counts short of the last should come from `roundUp`.
+ */
+export type Until = (trial: Trial) => number;

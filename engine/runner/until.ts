@@ -1,0 +1,26 @@
+import { roundUp } from '../duel/blocks.ts';
+import { LIMITS } from '../limits.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import type { Estimate } from '../statistics/estimate.ts';
+import type { Trial, Until } from './trial.ts';
+
+/** Below this, a run of luck could pass for a narrow interval. */
+const LEAST_DUELS = 1024;
+
+export function halfWidth(estimate: Estimate | null): number {
+  return estimate ? Math.max(estimate.high - estimate.value, estimate.value - estimate.low) : 0;
+}
+
+/** The scenario's `duels`, or as many as bring every `watched` estimate within its `precision`. */
+export function untilPrecise(
+  { duels = LIMITS.duels, precision }: Pick<Scenario, 'duels' | 'precision'>,
+  watched: (trial: Trial) => readonly (Estimate | null)[],
+): Until {
+  if (precision === undefined) return () => duels;
+  return (trial) => {
+    // The first look already rules out a rate too rare to have shown up yet.
+    if (trial.duels === 0) return Math.min(duels, roundUp(Math.max(LEAST_DUELS, 10 / precision)));
+    const excess = watched(trial).reduce((widest, one) => Math.max(widest, halfWidth(one)), 0) / precision;
+    return excess <= 1 ? trial.duels : Math.min(duels, roundUp(trial.duels * excess * excess * 1.01));
+  };
+}

@@ -1,0 +1,67 @@
+import type { Problem } from '../errors.ts';
+import { child, copyOf, type Data, isMap, overlay, put, spotOf } from './places.ts';
+import type { Catalog, Ruleset } from './ruleset.ts';
+
+/** A scenario as written, with its includes merged: not yet checked, and still open to edits. */
+export interface Draft {
+  readonly ruleset: Ruleset;
+  readonly data: Data;
+  /** Where to place a problem that belongs to no key. */
+  readonly place?: string | undefined;
+  /** Found while reading, and listed with those that resolving finds. */
+  readonly problems: readonly Problem[];
+}
+
+export function catalogsOf(ruleset: Ruleset): [string, Catalog][] {
+  return Object.entries(ruleset.catalogs ?? {});
+}
+
+/** The top-level keys that hold named entries. */
+export function sectionsOf(ruleset: Ruleset): string[] {
+  return [...Object.keys(ruleset.catalogs ?? {}), 'fighters'];
+}
+
+/** Each of a fighter's keys that holds a catalog's entry, with that catalog's name. */
+export function referencesOf(ruleset: Ruleset): Map<string, string> {
+  return new Map(
+    catalogsOf(ruleset).flatMap(([name, { fields }]) => (fields ?? []).map((field) => [field, name])),
+  );
+}
+
+/** An entry replaces its namesake whole, unless it extends it: a stat never comes through unasked. */
+function mergeEntries(base: Data, top: Data): Data {
+  const merged = copyOf(base);
+  for (const [name, entry] of Object.entries(top)) {
+    const under = child(base, name);
+    const amends = isMap(entry) && entry.extends === name && isMap(under);
+    put(merged, name, amends ? overlay(under, copyOf(entry, ['extends'])) : entry, spotOf(top, name));
+  }
+  return merged;
+}
+
+/** One file's data laid over what it includes. */
+export function mergeFiles(ruleset: Ruleset, base: Data, top: Data): Data {
+  const sections = sectionsOf(ruleset);
+  const setsLength = 'duels' in top || 'precision' in top;
+  const merged = copyOf(base, setsLength ? ['duels', 'precision'] : []);
+  for (const [key, value] of Object.entries(top)) {
+    const under = child(base, key);
+    if (value === null && isMap(under)) continue;
+    const merge = sections.includes(key) ? mergeEntries : overlay;
+    put(merged, key, isMap(value) && isMap(under) ? merge(under, value) : value, spotOf(top, key));
+  }
+  return merged;
+}
+
+/** Starts a draft from the data of one or more files, each laid over the one before and all over the presets. */
+export function createDraft(
+  ruleset: Ruleset,
+  layers: readonly Data[],
+  place?: string,
+  problems: Problem[] = [],
+): Draft {
+  const presets: Data = {};
+  for (const [name, catalog] of catalogsOf(ruleset)) if (catalog.presets) presets[name] = catalog.presets;
+  const data = layers.reduce((base, layer) => mergeFiles(ruleset, base, layer), presets);
+  return { ruleset, data, place, problems };
+}

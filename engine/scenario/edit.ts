@@ -1,0 +1,131 @@
+import { InputError, type Problem } from '../errors.ts';
+import { suggest } from '../suggest.ts';
+import { quote, TextError } from '../typed-text.ts';
+import { type Draft, referencesOf, sectionsOf } from './draft.ts';
+import { inherit } from './inherit.ts';
+import { formatPath, parsePath } from './path.ts';
+import { child, copyOf, type Data, isMap, put, spotOf, valueAt } from './places.ts';
+import type { Path } from './ruleset.ts';
+import { readYaml } from './yaml.ts';
+
+export interface Edit {
+  readonly path: Path;
+  readonly value: unknown;
+  /** Where a problem with it is reported. Default: the path. */
+  readonly place?: string;
+}
+
+/** Reads `path=value`, the value being YAML. */
+export function parseEdit(text: string, draft: Draft, flag = '--set'): Edit {
+  const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
+  const split = text.indexOf('=', 1);
+  try {
+    if (split < 0) throw new TextError('there is no value', 'Write it like fighters.swordsman.st=13.');
+    const problems: Problem[] = [];
+    const value = readYaml(text.slice(split + 1), () => place, problems);
+    if (problems.length > 0) throw new InputError(problems);
+    return { path: parsePath(text.slice(0, split), draft.data), value, place };
+  } catch (error) {
+    throw error instanceof TextError
+      ? new InputError({ place, message: error.message, fix: error.fix })
+      : error;
+  }
+}
+
+/** `own` with the value set. `inherited` is what stands there once `extends` is written out. */
+function setIn(own: unknown, inherited: unknown, path: Path, edit: Required<Edit>): unknown {
+  if (path.length === 0) return edit.value;
+  const [key, ...rest] = path;
+  const { place } = edit;
+  let holder: object;
+  if (typeof key === 'number') {
+    // A list replaces the one it inherits, so a change to one item has to carry the others.
+    const list = own ?? inherited ?? [];
+    const items: unknown[] = Array.isArray(list) ? copyOf(list) : [list];
+    if (key > items.length || (key === items.length && rest.length > 0)) {
+      throw new InputError({
+        place,
+        message: `there is no item ${key} in a list of ${items.length}`,
+        fix: 'Count from 0.',
+      });
+    }
+    [holder, inherited] = [items, items];
+  } else if (own === undefined || own === null || isMap(own)) {
+    holder = copyOf((own ?? {}) as Data);
+  } else {
+    const fix = Array.isArray(own)
+      ? 'It is a list: give the number of an item, from 0.'
+      : 'Shorten the path.';
+    throw new InputError({
+      place,
+      message: `${formatPath(edit.path.slice(0, -path.length))} has no key ${quote(key)}`,
+      fix,
+    });
+  }
+  const spot = (rest.length > 0 && spotOf(holder, key)) || { key: place, value: place };
+  put(holder, key, setIn(child(holder, key), child(inherited, key), rest, edit), spot);
+  return holder;
+}
+
+/** Edits inside a fighter, weapon or other entry, which may be inherited, named or a roster's copy. */
+function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
+  const { ruleset, data } = draft;
+  const [section, name, field, ...inField] = edit.path as [string, string, ...Path];
+  const wielder = section === 'fighters' ? valueAt(data, ['roster', 'wielder']) : undefined;
+  const isCopy = wielder !== undefined && valueAt(data, ['weapons', name]) !== undefined;
+  const model = valueAt(data, [section, isCopy ? String(wielder) : name]);
+  if (model === undefined && !isCopy) {
+    const known = [section, ...(wielder === undefined ? [] : ['weapons'])].flatMap((key) =>
+      Object.keys(child(data, key) ?? {}),
+    );
+    throw new InputError({
+      place: edit.place,
+      message: `${quote(name)} is not among the ${section}`,
+      fix: suggest(name, known),
+    });
+  }
+  const at: Path = isCopy ? ['roster', 'fighters', name] : [section, name];
+  let own: unknown = valueAt(data, at) ?? {};
+  let inherited = {
+    ...(isMap(model) && inherit(draft, section, model, [])),
+    ...(isCopy && { weapon: name, ...(own as Data) }),
+  } as Data;
+
+  const catalog = section === 'fighters' ? referencesOf(ruleset).get(String(field)) : undefined;
+  if (catalog && inField.length > 0 && isMap(own)) {
+    // A change to a named weapon or armor is this fighter's alone.
+    const held = inherited[field] ?? ruleset.catalogs?.[catalog].defaults?.[field];
+    const entry = isMap(held) ? held : held === undefined || held === 'none' ? {} : { extends: held };
+    if (!isMap(held)) own = setIn(own, undefined, [field], { ...edit, value: entry });
+    inherited = { [field]: inherit(draft, catalog, entry, []) };
+  }
+  return setIn(data, undefined, at, {
+    ...edit,
+    value: setIn(own, inherited, [field, ...inField], edit),
+    place: spotOf(valueAt(data, at.slice(0, -1)), name)?.key ?? edit.place,
+  });
+}
+
+/** A new draft with the edits made in order. They come before `extends`, so heirs follow. */
+export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
+  const keys = edits.map(({ path }) => path[0]);
+  // Setting either of these takes the place of the file's choice between them.
+  const dropped = keys.includes('duels') || keys.includes('precision') ? ['duels', 'precision'] : [];
+  let edited: Draft = { ...draft, data: copyOf(draft.data, dropped) };
+  for (const { path, value, place = formatPath(path) } of edits) {
+    if (path[0] === 'include' || path[0] === 'ruleset') {
+      throw new InputError({
+        place,
+        message: `${quote(path[0])} cannot be set from outside`,
+        fix: 'Change it in the file.',
+      });
+    }
+    const inEntry = path.length > 2 && sectionsOf(draft.ruleset).includes(String(path[0]));
+    const edit = { path, value, place };
+    edited = {
+      ...edited,
+      data: (inEntry ? setInEntry(edited, edit) : setIn(edited.data, undefined, path, edit)) as Data,
+    };
+  }
+  return edited;
+}

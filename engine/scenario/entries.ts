@@ -1,0 +1,118 @@
+import type { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import { suggest } from '../suggest.ts';
+import { quote } from '../typed-text.ts';
+import { checkValue, type Finding, type Origin } from './check-value.ts';
+import { catalogsOf, type Draft, referencesOf } from './draft.ts';
+import { inherit } from './inherit.ts';
+import { child, copyOf, type Data, isMap, spotOf } from './places.ts';
+import { ENTRY_KEYS, type Entry } from './scenario.ts';
+
+/** A fighter or catalog entry on its way through the checks. */
+export interface Checked {
+  /** With `extends` written out, and its places. */
+  readonly written: Data | undefined;
+  /** Undefined if anything is wrong with it. */
+  readonly entry: Entry | undefined;
+  readonly findings: readonly Finding[];
+}
+
+const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
+
+// Studies resolve a scenario once per edit, and an edit leaves most entries as they were.
+const passed = new WeakMap<Data, { schema: z.ZodObject; entry: Entry }>();
+
+function checkKeys(
+  schema: z.ZodObject,
+  written: Data,
+  origin: Origin,
+  findings: Finding[],
+): Entry | undefined {
+  const known = passed.get(written);
+  if (known?.schema === schema) return known.entry;
+  const otherKeys = ['extends', ...ENGINE_KEYS, ...(origin.otherKeys ?? [])];
+  const own = checkValue(schema, copyOf(written, otherKeys), { ...origin, otherKeys }, findings);
+  const others = Object.keys(written).filter((key) => !ENGINE_KEYS.includes(key) || written[key] === null);
+  const common = checkValue(ENTRY_KEYS, copyOf(written, others), origin, findings);
+  if (!own || !common) return undefined;
+  const entry = { ...common, ...own } as Entry;
+  passed.set(written, { schema, entry });
+  return entry;
+}
+
+/** What a fighter's `field` holds: a name that exists, an entry written in place, or nothing. */
+function checkHeld(draft: Draft, fighter: Data, field: string, origin: Origin, findings: Finding[]): unknown {
+  const section = referencesOf(draft.ruleset).get(field) as string;
+  const held = fighter[field] ?? draft.ruleset.catalogs?.[section].defaults?.[field];
+  const place = spotOf(fighter, field)?.value ?? origin.place;
+  const path = [...origin.path, field];
+  if (isMap(held)) {
+    const inPlace = checkEntry(draft, section, held, { path, place });
+    findings.push(...inPlace.findings);
+    return inPlace.entry;
+  }
+  if (held === undefined) return undefined;
+  const entries = child(draft.data, section);
+  const name = typeof held === 'object' ? quote(held) : String(held);
+  if (child(entries, name) !== undefined) return name;
+  if (name === 'none') return draft.ruleset.catalogs?.[section].defaults?.[field];
+  findings.push({
+    place,
+    message: `${path.join('.')}: ${quote(held)} is not among the ${section}`,
+    fix: suggest(name, isMap(entries) ? Object.keys(entries) : []),
+  });
+  return undefined;
+}
+
+export function checkEntry(draft: Draft, section: string, value: unknown, origin: Origin): Checked {
+  const findings: Finding[] = [];
+  const given = value ?? {};
+  if (!isMap(given)) {
+    const message = `${origin.path.join('.')}: found ${quote(value)}`;
+    findings.push({ place: origin.place, message, fix: 'Write a map of keys and values here.' });
+  }
+  const written = isMap(given) ? inherit(draft, section, given, findings) : undefined;
+  if (!written) return { written, entry: undefined, findings };
+  const catalog = catalogsOf(draft.ruleset).find(([name]) => name === section)?.[1];
+  if (catalog) return { written, entry: checkKeys(catalog.entry, written, origin, findings), findings };
+
+  const fields = [...referencesOf(draft.ruleset).keys()];
+  const entry: Data = {
+    ...checkKeys(draft.ruleset.fighter, written, { ...origin, otherKeys: fields }, findings),
+  };
+  for (const field of fields) {
+    const held = checkHeld(draft, written, field, origin, findings);
+    if (held !== undefined) entry[field] = held;
+  }
+  return { written, entry: findings.length === 0 ? entry : undefined, findings };
+}
+
+/** Checks every entry of a top-level section. */
+export function checkSection(draft: Draft, section: string, findings: Finding[]): Map<string, Checked> {
+  const entries = child(draft.data, section) ?? {};
+  const checked = new Map<string, Checked>();
+  if (!isMap(entries)) {
+    const place = spotOf(draft.data, section)?.value ?? draft.place;
+    findings.push({
+      place,
+      message: `${section}: found ${quote(entries)}`,
+      fix: 'Write a map from names to entries.',
+    });
+    return checked;
+  }
+  for (const [name, value] of Object.entries(entries)) {
+    const place = spotOf(entries, name)?.key ?? draft.place;
+    if (
+      name.trim() === '' ||
+      name.length > LIMITS.nameLength ||
+      name === '__proto__' ||
+      /\p{Cc}/u.test(name)
+    ) {
+      const fix = `Use 1 to ${LIMITS.nameLength} characters on one line.`;
+      findings.push({ place, message: `${quote(name)} cannot be a name`, fix });
+    } else {
+      checked.set(name, checkEntry(draft, section, value, { path: [section, name], place }));
+    }
+  }
+  return checked;
+}

@@ -1,0 +1,59 @@
+import { metersOf } from '../duel/meters.ts';
+import type { SideName } from '../duel/types.ts';
+import { suggest } from '../suggest.ts';
+import { quote } from '../typed-text.ts';
+import type { Finding } from './check-value.ts';
+import type { Draft } from './draft.ts';
+import { placeAt } from './places.ts';
+import type { Path } from './ruleset.ts';
+import { type Expectation, type Pairing, pairingKey, sideName } from './scenario.ts';
+
+/** The metric that is a side's mean score against all its opponents, with half for a draw or a timeout. */
+export const STRENGTH = 'strength';
+
+/** Checks the promises, and turns one that names a matchup backwards the right way round. */
+export function checkExpectations(
+  draft: Draft,
+  expectations: readonly Expectation[],
+  matchups: readonly Pairing[],
+  findings: Finding[],
+): Expectation[] {
+  const kinds = new Map(metersOf(draft.ruleset).map(({ metric }) => [metric.name, metric.kind]));
+  kinds.set(STRENGTH, 'rate');
+  const pairings = new Map(matchups.map((pairing) => [pairingKey(pairing), pairing]));
+  const sides = new Set(matchups.flatMap((pairing) => pairing.map(sideName)));
+  return expectations.map((expectation, index) => {
+    const object = (path: Path, message: string, fix: string): void => {
+      const place = placeAt(draft.data, ['expect', index, ...path]) ?? draft.place;
+      findings.push({ place, message: `expect: ${message}`, fix });
+    };
+    const { matchup, fighter, metric, between } = expectation;
+    if (!kinds.has(metric))
+      object(['metric'], `unknown metric ${quote(metric)}`, suggest(metric, [...kinds.keys()]));
+    if (between[0] >= between[1]) object(['between'], 'this band is empty', 'Put the lower bound first.');
+    else if (kinds.get(metric) === 'rate' && (between[0] < 0 || between[1] > 1)) {
+      object(['between'], `${metric} lies between 0 and 1`, 'Write a rate as 0.45 or 45%.');
+    }
+    if (metric === STRENGTH && matchup)
+      object(['matchup'], 'strength is against the whole field', 'Name a "fighter" in place of a matchup.');
+    if (fighter !== undefined && metric !== STRENGTH) {
+      object(
+        ['fighter'],
+        '"fighter" goes with the metric "strength"',
+        'Use "matchup" and "side" for other metrics.',
+      );
+    } else if (fighter !== undefined && !sides.has(fighter)) {
+      object(['fighter'], `${quote(fighter)} is in no matchup`, suggest(fighter, [...sides]));
+    }
+    if (!matchup) return expectation;
+    const forward = pairings.get(pairingKey(matchup));
+    const backward = pairings.get(pairingKey([matchup[1], matchup[0]]));
+    if (forward) return { ...expectation, matchup: forward };
+    const side: SideName = expectation.side === 'a' ? 'b' : 'a';
+    if (backward) return { ...expectation, matchup: backward, side };
+    const stranger = matchup.map(sideName).find((name) => !sides.has(name));
+    const fix = stranger === undefined ? 'Add it to "matchups".' : suggest(stranger, [...sides]);
+    object(['matchup'], `${pairingKey(matchup)} is not among the matchups`, fix);
+    return expectation;
+  });
+}

@@ -1,0 +1,74 @@
+import type { Path } from './ruleset.ts';
+
+/** A map of unchecked scenario data. */
+export type Data = Record<string, unknown>;
+
+/** Where a key and its value were written. */
+export interface Spot {
+  readonly key: string;
+  readonly value: string;
+}
+
+// Kept beside the data, so that places survive aliases, includes, `extends` and edits.
+const spots = new WeakMap<object, Map<string, Spot>>();
+
+export function isMap(value: unknown): value is Data {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Never reads an inherited key, so that `constructor` is a name like any other. */
+export function child(holder: unknown, key: string | number): unknown {
+  return typeof holder === 'object' && holder !== null && Object.hasOwn(holder, key)
+    ? (holder as Data)[key]
+    : undefined;
+}
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce(child, root);
+}
+
+export function spotOf(holder: unknown, key: string | number): Spot | undefined {
+  return typeof holder === 'object' && holder !== null ? spots.get(holder)?.get(String(key)) : undefined;
+}
+
+/** Sets a value, and remembers where it came from. */
+export function put(holder: object, key: string | number, value: unknown, spot: Spot | undefined): void {
+  (holder as Data)[key] = value;
+  if (!spot) return;
+  const known = spots.get(holder);
+  if (known) known.set(String(key), spot);
+  else spots.set(holder, new Map([[String(key), spot]]));
+}
+
+/** A shallow copy that keeps its places. */
+export function copyOf<Holder extends object>(holder: Holder, without: readonly string[] = []): Holder {
+  const copy = (Array.isArray(holder) ? [] : {}) as Holder;
+  for (const [key, value] of Object.entries(holder)) {
+    if (!without.includes(key)) put(copy, key, value, spotOf(holder, key));
+  }
+  return copy;
+}
+
+/** `top` laid over `base`: maps merge key by key, and anything else replaces. */
+export function overlay(base: Data, top: Data): Data {
+  const merged = copyOf(base);
+  for (const [key, value] of Object.entries(top)) {
+    const under = child(base, key);
+    put(merged, key, isMap(value) && isMap(under) ? overlay(under, value) : value, spotOf(top, key));
+  }
+  return merged;
+}
+
+/** Where `path` was written; for a value that is missing, the key of the nearest thing that holds it. */
+export function placeAt(root: unknown, path: Path, part: keyof Spot = 'value'): string | undefined {
+  let place: string | undefined;
+  let holder = root;
+  path.forEach((key, depth) => {
+    // One item may stand for a list of one.
+    if (key === 0 && !Array.isArray(holder)) return;
+    const spot = spotOf(holder, key);
+    holder = child(holder, key);
+    if (spot) place = depth === path.length - 1 || typeof holder !== 'object' ? spot[part] : spot.key;
+  });
+  return place;
+}

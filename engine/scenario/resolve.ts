@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { InputError } from '../errors.ts';
+import { checkValue, type Finding } from './check-value.ts';
+import { type Draft, referencesOf, sectionsOf } from './draft.ts';
+import { type Checked, checkSection } from './entries.ts';
+import { checkExpectations } from './expect.ts';
+import { listMatchups } from './matchups.ts';
+import { child, copyOf, type Data, placeAt, spotOf, valueAt } from './places.ts';
+import { addRoster, type Sections } from './roster.ts';
+import type { Objection } from './ruleset.ts';
+import { CASTING, DEFAULT_DUELS, membersOf, type Scenario, SETTINGS } from './scenario.ts';
+import { setupOf } from './setup.ts';
+
+const NOTHING = z.strictObject({});
+
+/** An entry that others extend may lack keys, as long as nothing uses it as it is. */
+function findTemplates(draft: Draft, sections: Sections): Set<Checked> {
+  const templates = new Set<Checked>();
+  for (const [section, entries] of sections) {
+    for (const name of entries.keys()) {
+      const parent = entries.get(String(valueAt(draft.data, [section, name, 'extends'])));
+      if (parent && !parent.entry && parent.findings.every(({ missing }) => missing)) templates.add(parent);
+    }
+  }
+  return templates;
+}
+
+/** Every entry that the named fighters are or hold. */
+function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Set<Checked | undefined> {
+  const used = new Set<Checked | undefined>();
+  for (const name of names) {
+    const fighter = sections.get('fighters')?.get(name);
+    used.add(fighter);
+    for (const [field, section] of referencesOf(draft.ruleset)) {
+      const held = fighter?.entry?.[field];
+      if (typeof held === 'string') used.add(sections.get(section)?.get(held));
+    }
+  }
+  return used;
+}
+
+function placeObjection(
+  draft: Draft,
+  sections: Sections,
+  { fighter, path, message, fix }: Objection,
+): Finding {
+  if (fighter === undefined) return { place: placeAt(draft.data, path) ?? draft.place, message, fix };
+  const checked = sections.get('fighters')?.get(fighter);
+  const held = checked?.entry?.[path[0]];
+  const section = referencesOf(draft.ruleset).get(String(path[0]));
+  const inHeld = section && typeof held === 'string' ? sections.get(section)?.get(held)?.written : undefined;
+  const place =
+    placeAt(inHeld, path.slice(1)) ??
+    placeAt(checked?.written, path) ??
+    placeAt(draft.data, ['fighters', fighter], 'key') ??
+    placeAt(draft.data, ['weapons', fighter], 'key');
+  return { place: place ?? draft.place, message: `${fighter}: ${message}`, fix };
+}
+
+/** In the order of the file, which is the order to mend them in. */
+function refuse(findings: Finding[]): InputError {
+  const sorted = findings.sort((x, y) =>
+    (x.place ?? '').localeCompare(y.place ?? '', 'en', { numeric: true }),
+  );
+  return new InputError(sorted.map(({ place, message, fix }) => ({ place, message, fix })));
+}
+
+/** Checks a draft whole and writes it out. Throws an `InputError` that lists every problem. */
+export function resolve(draft: Draft): Scenario {
+  const { ruleset, data, place } = draft;
+  const findings: Finding[] = [...draft.problems];
+  const sectionNames = sectionsOf(ruleset);
+  const castingKeys = Object.keys(CASTING.shape);
+  const otherKeys = [...castingKeys, ...sectionNames, 'rules', 'arena', 'include', '$schema'];
+  const settings = checkValue(SETTINGS, copyOf(data, otherKeys), { path: [], place, otherKeys }, findings);
+  const notCasting = Object.keys(data).filter((key) => !castingKeys.includes(key) || data[key] === null);
+  const casting = checkValue(CASTING, copyOf(data, notCasting), { path: [], place }, findings);
+  const [rules, arena] = (['rules', 'arena'] as const).map((key) =>
+    checkValue(
+      ruleset[key] ?? NOTHING,
+      data[key] ?? {},
+      { path: [key], place: spotOf(data, key)?.value ?? place },
+      findings,
+    ),
+  );
+
+  const sections: Sections = new Map(sectionNames.map((name) => [name, checkSection(draft, name, findings)]));
+  const fighters = sections.get('fighters') as Map<string, Checked>;
+  const templates = findTemplates(draft, sections);
+  const report = (isReported: (checked: Checked) => boolean): void => {
+    for (const entries of sections.values()) {
+      for (const checked of entries.values()) if (isReported(checked)) findings.push(...checked.findings);
+    }
+  };
+  report((checked) => !templates.has(checked));
+  const field = casting?.roster
+    ? addRoster(draft, casting.roster, sections, findings)
+    : [...fighters].filter(([, checked]) => !templates.has(checked)).map(([name]) => name);
+  // A roster that could not be made leaves names unknown that are not the user's mistake.
+  const castable = casting && !(casting.roster && field.length === 0);
+  const matchups = castable
+    ? listMatchups(draft, casting.matchups, new Set(fighters.keys()), field, findings)
+    : [];
+  const playing = new Set(matchups.flatMap((pairing) => pairing.flatMap(membersOf)));
+  const used = findUsed(draft, sections, casting?.roster ? [casting.roster.wielder, ...playing] : playing);
+  report((checked) => used.has(checked));
+  const expect =
+    casting?.expect && matchups.length > 0 && checkExpectations(draft, casting.expect, matchups, findings);
+  if (findings.length > 0 || !settings) throw refuse(findings);
+
+  const { max_rounds, ...head } = settings;
+  const written: Data = {
+    ...head,
+    ...(head.duels || head.precision ? {} : { duels: DEFAULT_DUELS }),
+    max_rounds,
+    rules,
+    arena,
+  };
+  for (const [section, entries] of sections) {
+    const catalog = ruleset.catalogs?.[section];
+    const kept = [...entries].filter(([name, checked]) => {
+      const isPreset = child(catalog?.presets, name) === valueAt(data, [section, name]);
+      return checked.entry && (used.has(checked) || !catalog || catalog.shared || !isPreset);
+    });
+    if (kept.length > 0)
+      written[section] = Object.fromEntries(kept.map(([name, { entry }]) => [name, entry]));
+  }
+  const scenario = { ...written, matchups, ...(expect ? { expect } : {}) } as unknown as Scenario;
+
+  const objections = new Map<string, Objection>();
+  for (const pairing of ruleset.check ? matchups : []) {
+    for (const objection of ruleset.check?.(setupOf(ruleset, scenario, pairing)) ?? []) {
+      objections.set(JSON.stringify(objection), objection);
+    }
+  }
+  if (objections.size > 0)
+    throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
+  return scenario;
+}

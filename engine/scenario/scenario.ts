@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { SIDE_NAMES, type SideName } from '../duel/types.ts';
+import { LIMITS } from '../limits.ts';
+import { decimal, fraction, listOf, text, whole, word } from './fields.ts';
+
+export const SCENARIO_FORMAT = 1;
+export const DEFAULT_DUELS = 100_000;
+
+/** A checked fighter, weapon or other entry. */
+export interface Entry {
+  readonly label?: string;
+  readonly cost?: number;
+  readonly [key: string]: unknown;
+}
+
+/** A fighter's name, or the names of a team. */
+export type Lineup = string | readonly string[];
+export type Pairing = readonly [Lineup, Lineup];
+
+export interface Expectation {
+  readonly matchup?: Pairing;
+  readonly side: SideName;
+  /** For `strength`: whose. Without it, everyone's. */
+  readonly fighter?: string;
+  readonly metric: string;
+  readonly between: readonly [number, number];
+}
+
+/** A scenario with includes, `extends`, roster and defaults written out. It is itself a valid scenario. */
+export interface Scenario {
+  readonly format: number;
+  readonly title?: string;
+  readonly ruleset: string;
+  readonly seed: number;
+  readonly duels?: number;
+  readonly precision?: number;
+  readonly max_rounds: number;
+  readonly rules: Readonly<Record<string, unknown>>;
+  readonly arena: Readonly<Record<string, unknown>>;
+  readonly fighters: Readonly<Record<string, Entry>>;
+  readonly matchups: readonly Pairing[];
+  readonly expect?: readonly Expectation[];
+  /** The ruleset's catalogs, such as `weapons`. */
+  readonly [catalog: string]: unknown;
+}
+
+export const NAME: z.ZodType<string> = text(LIMITS.nameLength);
+
+const LINEUP = z.union([NAME, z.array(NAME).min(1)]);
+const PAIRING = z.tuple([LINEUP, LINEUP], {
+  error: 'a matchup is a pair of sides. Write it like [swordsman, spearman].',
+});
+const BOUND = fraction(-1e9, 1e9);
+
+const EXPECTATION = z.strictObject({
+  matchup: PAIRING.optional().describe('Without it, the promise is made of every matchup.'),
+  side: word(SIDE_NAMES).default('a'),
+  fighter: NAME.optional().describe('For the metric "strength": whose. Without it, everyone\'s.'),
+  metric: text().default('win_rate'),
+  between: z.tuple([BOUND, BOUND], { error: 'a band is two numbers. Write it like [45%, 55%].' }),
+});
+
+/** The top-level keys that are the same in every ruleset. */
+export const SETTINGS = z.strictObject({
+  format: whole(1, 1e6)
+    .refine(
+      (format) => format <= SCENARIO_FORMAT,
+      'this scenario is from a newer Pommel. Upgrade to open it.',
+    )
+    .default(SCENARIO_FORMAT)
+    .describe('The version of the scenario format.'),
+  title: text().optional().describe('The heading of the report.'),
+  ruleset: text().describe('The game to play.'),
+  seed: whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER).default(1).describe('Decides all the dice.'),
+  duels: whole(1, LIMITS.duels).optional().describe(`Duels per matchup. Default: ${DEFAULT_DUELS}.`),
+  precision: fraction(0.00005, 0.5)
+    .optional()
+    .describe('Play until every win rate is known within this much, either way.'),
+  max_rounds: whole(1, LIMITS.rounds).default(100).describe('A duel still going after this is a timeout.'),
+});
+
+/** The top-level keys that name fighters. */
+export const CASTING = z.strictObject({
+  matchups: z
+    .union([z.array(PAIRING).min(1), word(['all'])])
+    .default('all')
+    .describe('Pairs of sides, or "all" for each pair of fighters once.'),
+  roster: z
+    .strictObject({
+      wielder: NAME.describe('The fighter to copy, once per weapon.'),
+      weapons: listOf(NAME).optional().describe('Default: every weapon.'),
+      fighters: z.record(z.string(), z.looseObject({})).optional().describe('Changes to single copies.'),
+    })
+    .optional(),
+  expect: listOf(EXPECTATION, 100_000)
+    .optional()
+    .describe('Promises for "check" to test and "tune" to meet.'),
+});
+
+/** What the engine adds to every fighter and catalog entry. */
+export const ENTRY_KEYS = z.strictObject({
+  label: text(LIMITS.nameLength).optional().describe('A display name.'),
+  cost: decimal(0, 1e12).optional().describe('A price, in any unit.'),
+});
+
+export function membersOf(lineup: Lineup): readonly string[] {
+  return typeof lineup === 'string' ? [lineup] : lineup;
+}
+
+/** A side's name in results, and in the key of its dice. */
+export function sideName(lineup: Lineup): string {
+  return membersOf(lineup).join('+');
+}
+
+export function pairingKey(pairing: Pairing): string {
+  return JSON.stringify(pairing.map(sideName));
+}
+
+export function catalogOf(scenario: Scenario, catalog: string): Readonly<Record<string, Entry>> {
+  return (scenario[catalog] ?? {}) as Record<string, Entry>;
+}

@@ -1,0 +1,66 @@
+import type { Named, Setup } from '../duel/types.ts';
+import { catalogsOf, referencesOf } from './draft.ts';
+import type { Data } from './places.ts';
+import type { Ruleset } from './ruleset.ts';
+import { catalogOf, type Entry, membersOf, type Pairing, type Scenario } from './scenario.ts';
+
+/** Labels and prices do not fight, so changing one is no reason to play a matchup again. */
+export function named(name: string, { label: _label, cost: _cost, ...entry }: Entry): Named<Data> {
+  return { name, ...entry };
+}
+
+/** A fighter as a game gets it, with its weapon, armor and so on written out. */
+export function outfit(
+  ruleset: Ruleset,
+  name: string,
+  fighter: Entry,
+  find: (section: string, name: string) => Entry,
+): Named<Data> {
+  const outfitted: Named<Data> = named(name, fighter);
+  for (const [field, section] of referencesOf(ruleset)) {
+    const held = fighter[field] as string | Entry | undefined;
+    if (typeof held === 'string') outfitted[field] = named(held, find(section, held));
+    else if (held) outfitted[field] = named(held.label ?? field, held);
+  }
+  return outfitted;
+}
+
+interface Parts {
+  readonly fighters: Map<string, Named<Data>>;
+  readonly shared: Setup['shared'];
+}
+
+const partsOf = new WeakMap<Scenario, Parts>();
+
+function sharedCatalogs(ruleset: Ruleset, scenario: Scenario): Setup['shared'] {
+  const shared: Record<string, Data> = {};
+  for (const [section, catalog] of catalogsOf(ruleset)) {
+    if (!catalog.shared) continue;
+    const entries = Object.entries(catalogOf(scenario, section));
+    shared[section] = Object.fromEntries(entries.map(([name, entry]) => [name, named(name, entry)]));
+  }
+  return shared;
+}
+
+/** All that one matchup depends on. Two setups with equal JSON play equal duels. */
+export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing): Setup {
+  const parts: Parts = partsOf.get(scenario) ?? {
+    fighters: new Map(),
+    shared: sharedCatalogs(ruleset, scenario),
+  };
+  partsOf.set(scenario, parts);
+  const fighterOf = (name: string): Named<Data> => {
+    const fighter =
+      parts.fighters.get(name) ??
+      outfit(ruleset, name, scenario.fighters[name], (section, held) => catalogOf(scenario, section)[held]);
+    parts.fighters.set(name, fighter);
+    return fighter;
+  };
+  return {
+    rules: scenario.rules,
+    arena: scenario.arena,
+    maxRounds: scenario.max_rounds,
+    sides: [membersOf(pairing[0]).map(fighterOf), membersOf(pairing[1]).map(fighterOf)],
+    shared: parts.shared,
+  };
+}

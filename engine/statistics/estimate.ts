@@ -1,0 +1,45 @@
+import { probit } from 'simple-statistics';
+
+/** A measured value and its interval, which is at 95% in every result. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The chance that an interval in a result misses the truth. */
+export const RISK = 0.05;
+
+const quantiles = new Map<number, number>();
+
+/** How many standard errors either way leave out `risk`: Student's t by the Cornish-Fisher series. */
+export function critical(risk: number, freedom = Number.POSITIVE_INFINITY): number {
+  const z = quantiles.get(risk) ?? -probit(risk / 2);
+  quantiles.set(risk, z);
+  const [q, v] = [z * z, Math.max(1, freedom)];
+  const terms = [
+    (q + 1) / 4,
+    ((5 * q + 16) * q + 3) / 96,
+    (((3 * q + 19) * q + 17) * q - 15) / 384,
+    ((((79 * q + 776) * q + 1482) * q - 1920) * q - 945) / 92160,
+  ];
+  return z * (1 + terms.reduceRight((rest, term) => (term + rest) / v, 0));
+}
+
+/** The quantile's last bits differ between Node versions, so bounds are rounded; the value is exact. */
+export function estimate(value: number, low: number, high: number): Estimate {
+  const round = (bound: number): number => Math.round(bound * 1e10) / 1e10 || 0;
+  return {
+    value: value || 0,
+    low: Math.min(value || 0, round(low)),
+    high: Math.max(value || 0, round(high)),
+  };
+}
+
+/** Wilson's interval, which keeps a width at 0 and at 1. `trials` need not be whole. */
+export function wilson(rate: number, trials: number, z: number): Estimate {
+  const pull = (z * z) / trials;
+  const center = (rate + pull / 2) / (1 + pull);
+  const spread = Math.sqrt(pull * rate * (1 - rate) + (pull * pull) / 4) / (1 + pull);
+  return estimate(rate, Math.max(0, center - spread), Math.min(1, center + spread));
+}

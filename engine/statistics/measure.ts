@@ -1,0 +1,88 @@
+import type { Meter } from '../duel/meters.ts';
+import { Cross, Moment, type Tally } from '../duel/tally.ts';
+import { critical, type Estimate, estimate, RISK, wilson } from './estimate.ts';
+
+/** A meter's value in a tally, with what an interval needs. */
+export interface Reading {
+  readonly value: number;
+  readonly count: number;
+  readonly outOf: number;
+  /** Of the value, from the spread between blocks. */
+  readonly variance: number;
+}
+
+/** Blocks differ in size, so they are worth fewer degrees of freedom than their number. */
+export function freedomOf({ duels, moments }: Tally): number {
+  // Meter 0 is per duel, so its YY is the sum of the squared sizes.
+  return (duels * duels) / moments[Moment.YY] - 1;
+}
+
+const unbias = (tally: Tally): number => 1 + 1 / Math.max(1, freedomOf(tally));
+
+/** The ratio estimator and its variance. Undefined when the denominator is 0. */
+export function read(tally: Tally, meter: number): Reading | undefined {
+  const sums = tally.moments;
+  const at = meter * Moment.Size;
+  const [count, outOf] = [sums[at + Moment.X], sums[at + Moment.Y]];
+  if (!(outOf > 0)) return undefined;
+  const value = count / outOf;
+  const residue =
+    sums[at + Moment.XX] - 2 * value * sums[at + Moment.XY] + value * value * sums[at + Moment.YY];
+  // What rounding leaves of a residue that is really 0 must not pass for a spread.
+  const variance = residue > 1e-12 * sums[at + Moment.XX] ? (residue / (outOf * outOf)) * unbias(tally) : 0;
+  return { value, count, outOf, variance };
+}
+
+/** How far a value may be off when no spread was seen: by as many events as could all have gone unseen. */
+function unseen(tally: Tally, outOf: number, risk: number): number {
+  const z = critical(risk);
+  return (z * z) / Math.min(outOf, tally.duels);
+}
+
+/** A meter's estimate, or null when its denominator is 0. */
+export function measure(tally: Tally, meters: readonly Meter[], meter: number, risk = RISK): Estimate | null {
+  const reading = read(tally, meter);
+  if (!reading) return null;
+  const { value, outOf, variance } = reading;
+  if (meters[meter].binomial) return wilson(value, outOf, critical(risk));
+  const t = critical(risk, freedomOf(tally));
+  if (meters[meter].metric.kind === 'rate' && value >= 0 && value <= 1) {
+    // Wilson's again, on the number of independent trials that would spread as much as the blocks do.
+    if (variance > 0 && value > 0 && value < 1) return wilson(value, (value * (1 - value)) / variance, t);
+    return wilson(value, Math.min(outOf, tally.duels), critical(risk));
+  }
+  const spread = t * Math.sqrt(variance);
+  // A count that is seldom above 0 is skewed, and its interval leans upward as a Poisson count's does.
+  const lean = value > 0 ? (spread * spread) / (2 * value) : 0;
+  const reach = variance > 0 ? Math.sqrt(spread * spread + lean * lean) : unseen(tally, outOf, risk);
+  return estimate(value, value < 0 ? value - reach : Math.max(0, value + lean - reach), value + lean + reach);
+}
+
+/** A later variant's value less the first variant's, with the variance of that difference on paired dice. */
+export function readChange(first: Tally, later: Tally, meter: number): Reading | undefined {
+  const [before, after] = [read(first, meter), read(later, meter)];
+  if (!before || !after) return undefined;
+  const [xx, xy, yx, yy] = later.cross.slice(meter * Cross.Size, (meter + 1) * Cross.Size);
+  const together = xx - before.value * xy - after.value * yx + after.value * before.value * yy;
+  const covariance = (together / (before.outOf * after.outOf)) * unbias(first);
+  const apart = before.variance + after.variance;
+  const variance = apart - 2 * covariance;
+  return {
+    value: after.value - before.value,
+    count: after.count - before.count,
+    outOf: Math.min(before.outOf, after.outOf),
+    variance: apart > 0 && variance > 1e-9 * apart ? variance : 0,
+  };
+}
+
+/** The estimate of `readChange`, or null when either denominator is 0. */
+export function measureChange(first: Tally, later: Tally, meter: number, risk = RISK): Estimate | null {
+  const change = readChange(first, later, meter);
+  if (!change) return null;
+  // The second term matters only while few duels differ, when their spread says too little.
+  const reach = Math.hypot(
+    critical(risk, freedomOf(first)) * Math.sqrt(change.variance),
+    unseen(first, change.outOf, risk),
+  );
+  return estimate(change.value, change.value - reach, change.value + reach);
+}

@@ -1,0 +1,51 @@
+import { matchupKey } from '../dice/key.ts';
+import { type DuelRecord, replayDuel } from '../duel/replay.ts';
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { type ResultHead, resultHead } from '../results/result.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { suggest } from '../suggest.ts';
+import { quote } from '../typed-text.ts';
+
+export interface ReplayResult extends ResultHead<'replay'>, DuelRecord {
+  readonly a: string;
+  readonly b: string;
+  readonly duel: number;
+}
+
+/** The scenario's matchup that `x,y` or `[x, y]` names, either way round. */
+export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairing {
+  const spell = (names: readonly string[]): string =>
+    names
+      .join(',')
+      .replace(/\s*([,+])\s*/g, '$1')
+      .trim();
+  const typed = spell(typeof wanted === 'string' ? [wanted] : wanted.map(sideName));
+  const { matchups } = scenario;
+  const found =
+    matchups.find((pairing) => spell(pairing.map(sideName)) === typed) ??
+    matchups.find((pairing) => spell(pairing.map(sideName).reverse()) === typed);
+  if (found) return found;
+  const fix = suggest(
+    typed,
+    matchups.map((pairing) => pairing.map(sideName).join(',')),
+  );
+  throw new InputError({ place: '--matchup', message: `the scenario has no matchup ${quote(typed)}`, fix });
+}
+
+/** What happened in that duel, die by die? Without a matchup, it is the scenario's first. */
+export function studyReplay(draft: Draft, duel: number, matchup?: string | Pairing): ReplayResult {
+  const scenario = resolve(draft);
+  if (!Number.isInteger(duel) || duel < 0 || duel >= LIMITS.duels) {
+    const fix = `Give a whole number from 0 to ${LIMITS.duels - 1}.`;
+    throw new InputError({ place: '--duel', message: `there is no duel ${quote(duel)}`, fix });
+  }
+  const pairing = matchup === undefined ? scenario.matchups[0] : findMatchup(scenario, matchup);
+  const [a, b] = pairing.map(sideName);
+  const setup = setupOf(draft.ruleset, scenario, pairing);
+  const record = replayDuel(draft.ruleset, setup, matchupKey(scenario.seed, a, b), duel);
+  return { ...resultHead('replay', draft, scenario), a, b, duel, ...record };
+}

@@ -1,0 +1,5 @@
+// The entry `pommel/testing`.
+export { checkConformance, checkMirror } from './conformance.ts';
+export { draftOf, playScenario, setupFor, type TestScenario } from './scenarios.ts';
+export { ScriptedDice } from './scripted-dice.ts';
+export { ScriptedDuel } from './scripted-duel.ts';
