@@ -1,0 +1,64 @@
+import {
+  type DiceExpression,
+  foldText,
+  formatBonus,
+  formatDice,
+  parseDice,
+  quote,
+  TextError,
+} from '../../../engine/game.ts';
+
+export const DAMAGE_TYPES = ['cr', 'cut', 'imp'] as const;
+export type DamageType = (typeof DAMAGE_TYPES)[number];
+
+export interface Damage {
+  /** Swing and thrust depend on ST (B4). */
+  readonly base: 'sw' | 'thr' | 'dice';
+  /** For a swing or a thrust, only its bonus counts. */
+  readonly dice: DiceExpression;
+  readonly type: DamageType;
+}
+
+const TYPE_WORDS: Readonly<Record<DamageType, RegExp>> = {
+  cr: /(?<![a-z])cr(?:u|ush|ushing)?(?![a-z])|叩き?/g,
+  cut: /(?<![a-z])cut(?:ting)?(?![a-z])|切り?/g,
+  imp: /(?<![a-z])imp(?:ale|aling)?(?![a-z])|刺し?/g,
+};
+const BY_STRENGTH = /^(?:(sw|swing|振り?)|thr|thrust|突き?)\.? ?(?:([+-]) ?(\d{1,3}))?$/;
+const EXAMPLE = 'Write it like sw+1 cut, thr+2 imp or 1d+1 cr.';
+
+function readAmount(amount: string, typed: string): Omit<Damage, 'type'> {
+  const [whole, swing, sign, size] = BY_STRENGTH.exec(amount) ?? [];
+  if (whole) {
+    return { base: swing ? 'sw' : 'thr', dice: { count: 0, faces: 6, bonus: Number(sign + size) || 0 } };
+  }
+  if (!/^(?:\d+|\d* ?d\d*(?: ?[+-] ?\d+)?)$/.test(amount)) {
+    throw new TextError(`${quote(typed)} is not a damage`, EXAMPLE);
+  }
+  return { base: 'dice', dice: parseDice(amount) };
+}
+
+/** Reads `sw+2 cut`, `Cut/Sw+1`, `1d+1 cr.` or `切り/振り+4`. Plain dice with no type are crushing. */
+export function parseDamage(typed: string): Damage {
+  let rest = foldText(typed).toLowerCase();
+  const types: DamageType[] = [];
+  for (const type of DAMAGE_TYPES) {
+    rest = rest.replace(TYPE_WORDS[type], () => {
+      types.push(type);
+      return ' ';
+    });
+  }
+  if (types.length > 1) {
+    throw new TextError(`${quote(typed)} names more than one damage type`, 'Give each its own attack.');
+  }
+  const amount = readAmount(/[^ /:,.()](?:.*[^ /:,.()])?/.exec(rest)?.[0] ?? '', typed);
+  if (types.length === 0 && amount.base !== 'dice') {
+    throw new TextError(`${quote(typed)} has no damage type`, 'Add cr, cut or imp, as in sw+1 cut.');
+  }
+  return { ...amount, type: types[0] ?? 'cr' };
+}
+
+/** The one spelling: `sw+1 cut`, `1d6+1 cr`. */
+export function formatDamage({ base, dice, type }: Damage): string {
+  return `${base === 'dice' ? formatDice(dice) : base + formatBonus(dice.bonus)} ${type}`;
+}
