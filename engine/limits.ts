@@ -1,6 +1,7 @@
 /** Every limit on users' input. docs/limits.md states them. */
 export const LIMITS = {
   fileBytes: 4 * 1024 * 1024,
+  resultBytes: 500 * 1024 * 1024,
   nesting: 32,
   /** Values in one file, with its aliases written out. */
   values: 1_000_000,

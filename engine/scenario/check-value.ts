@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Problem } from '../errors.ts';
+import { InputError, type Problem } from '../errors.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { placeAt, valueAt } from './places.ts';
@@ -102,4 +102,12 @@ export function checkValue<Value>(
     for (const finding of explain(issue, value, origin)) findings.push(finding);
   }
   return undefined;
+}
+
+/** Checks the value of a flag or an option. Throws an `InputError` placed at the flag. */
+export function checkFlag<Value>(schema: z.ZodType<Value>, value: unknown, flag: string): Value {
+  const findings: Finding[] = [];
+  const checked = checkValue(schema, value, { path: [], place: flag }, findings);
+  if (findings.length > 0) throw new InputError(findings);
+  return checked as Value;
 }

@@ -15,21 +15,32 @@ export interface Edit {
   readonly place?: string;
 }
 
-/** Reads `path=value`, the value being YAML. */
-export function parseEdit(text: string, draft: Draft, flag = '--set'): Edit {
-  const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
-  const split = text.indexOf('=', 1);
+/** The edit that sets a dotted path. */
+export function editAt(path: string, value: unknown, draft: Draft, place = `--set ${path}`): Edit {
   try {
-    if (split < 0) throw new TextError('there is no value', 'Write it like fighters.swordsman.st=13.');
-    const problems: Problem[] = [];
-    const value = readYaml(text.slice(split + 1), () => place, problems);
-    if (problems.length > 0) throw new InputError(problems);
-    return { path: parsePath(text.slice(0, split), draft.data), value, place };
+    return { path: parsePath(path, draft.data), value, place };
   } catch (error) {
     throw error instanceof TextError
       ? new InputError({ place, message: error.message, fix: error.fix })
       : error;
   }
+}
+
+/** Reads `path=value`, the value being YAML. */
+export function parseEdit(text: string, draft: Draft, flag = '--set'): Edit {
+  const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
+  const split = text.indexOf('=', 1);
+  if (split < 0) {
+    throw new InputError({
+      place,
+      message: 'there is no value',
+      fix: 'Write it like fighters.swordsman.st=13.',
+    });
+  }
+  const problems: Problem[] = [];
+  const value = readYaml(text.slice(split + 1), () => place, problems);
+  if (problems.length > 0) throw new InputError(problems);
+  return editAt(text.slice(0, split), value, draft, place);
 }
 
 /** `own` with the value set. `inherited` is what stands there once `extends` is written out. */

@@ -65,8 +65,7 @@ function refuse(findings: Finding[]): InputError {
   return new InputError(sorted.map(({ place, message, fix }) => ({ place, message, fix })));
 }
 
-/** Checks a draft whole and writes it out. Throws an `InputError` that lists every problem. */
-export function resolve(draft: Draft): Scenario {
+function resolveAnew(draft: Draft): Scenario {
   const { ruleset, data, place } = draft;
   const findings: Finding[] = [...draft.problems];
   const sectionNames = sectionsOf(ruleset);
@@ -135,5 +134,14 @@ export function resolve(draft: Draft): Scenario {
   }
   if (objections.size > 0)
     throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
+  return scenario;
+}
+
+const resolved = new WeakMap<Draft, Scenario>();
+
+/** Checks a draft whole and writes it out. Throws an `InputError` that lists every problem. */
+export function resolve(draft: Draft): Scenario {
+  const scenario = resolved.get(draft) ?? resolveAnew(draft);
+  resolved.set(draft, scenario);
   return scenario;
 }

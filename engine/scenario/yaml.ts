@@ -134,6 +134,10 @@ export function readYaml(
   place: (line: number, column: number) => string,
   problems: Problem[],
 ): unknown {
+  if (text.length > LIMITS.fileBytes) {
+    const fix = `The limit is ${LIMITS.fileBytes / 1024 / 1024} MB.`;
+    throw new InputError({ place: place(1, 1), message: 'this is too large', fix });
+  }
   const lineCounter = new LineCounter();
   const placeOf = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);

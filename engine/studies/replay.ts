@@ -3,7 +3,9 @@ import { type DuelRecord, replayDuel } from '../duel/replay.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
+import { checkFlag } from '../scenario/check-value.ts';
 import type { Draft } from '../scenario/draft.ts';
+import { whole } from '../scenario/fields.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
@@ -37,12 +39,9 @@ export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairi
 }
 
 /** What happened in that duel, die by die? Without a matchup, it is the scenario's first. */
-export function studyReplay(draft: Draft, duel: number, matchup?: string | Pairing): ReplayResult {
+export function studyReplay(draft: Draft, index: number | string, matchup?: string | Pairing): ReplayResult {
   const scenario = resolve(draft);
-  if (!Number.isInteger(duel) || duel < 0 || duel >= LIMITS.duels) {
-    const fix = `Give a whole number from 0 to ${LIMITS.duels - 1}.`;
-    throw new InputError({ place: '--duel', message: `there is no duel ${quote(duel)}`, fix });
-  }
+  const duel = checkFlag(whole(0, LIMITS.duels - 1), index, '--duel');
   const pairing = matchup === undefined ? scenario.matchups[0] : findMatchup(scenario, matchup);
   const [a, b] = pairing.map(sideName);
   const setup = setupOf(draft.ruleset, scenario, pairing);

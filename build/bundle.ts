@@ -1,0 +1,36 @@
+import { rm } from 'node:fs/promises';
+import { type BuildOptions, build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+
+/** Needed by every command and made of many files, so bundling them saves most of the start-up time. */
+const BUNDLED = ['zod', 'yaml', 'commander', 'simple-statistics', 'fastest-levenshtein', '@exodus/bytes'];
+
+const NODE: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  format: 'esm',
+  external: Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).filter(
+    (name) => !BUNDLED.includes(name),
+  ),
+  // Folds constants into the duel loop; names stay, for stack traces and profiles.
+  minifySyntax: true,
+  // The bundled CommonJS packages call `require`.
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+};
+
+await rm('dist/chunks', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...NODE,
+    entryPoints: { pommel: 'cli/main.ts', index: 'library/index.ts', testing: 'engine/testing/index.ts' },
+    outdir: 'dist',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+  }),
+  // In one piece, because V8 inlines less across modules.
+  build({ ...NODE, entryPoints: ['library/worker.ts'], outfile: 'dist/worker.js' }),
+]);

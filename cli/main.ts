@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '../engine/results/result.ts';
+import { addRunCommands } from './commands/run.ts';
+import { addStarterCommands } from './commands/starters.ts';
+import { exitCodeFor } from './exit.ts';
+
+const program = new Command('pommel')
+  .description('Plays seeded duels from a YAML scenario, and says whether the weapons are balanced.')
+  .version(VERSION)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+addRunCommands(program);
+addStarterCommands(program);
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? process.exitCode : exitCodeFor(error));
+});
+
+await program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});

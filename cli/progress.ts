@@ -1,0 +1,53 @@
+import type { SingleBar } from 'cli-progress';
+import type { Progress } from '../engine/runner/runner.ts';
+import { formatCount } from '../reports/format.ts';
+import { warn } from './exit.ts';
+
+/** A plan longer than this says so at its start, even in a pipe. */
+const LONG_SECONDS = 120;
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} minutes`;
+  return seconds < 48 * 3600
+    ? `${(seconds / 3600).toFixed(1)} hours`
+    : `${formatCount(Math.round(seconds / 86_400))} days`;
+}
+
+export interface ProgressDisplay {
+  update(progress: Progress): void;
+  stop(): void;
+}
+
+async function makeBar(): Promise<SingleBar> {
+  const { default: progress } = await import('cli-progress');
+  const format = '{stage} {bar} {percentage}%  {duels} duels  {left}';
+  return new progress.SingleBar(
+    { format, barsize: 24, clearOnComplete: true, linewrap: true },
+    progress.Presets.shades_classic,
+  );
+}
+
+/** A bar on a terminal. In a pipe it is silent, but for one line about a very long plan. */
+export async function showProgress(): Promise<ProgressDisplay> {
+  const bar = process.stderr.isTTY ? await makeBar() : undefined;
+  let warned = false;
+  return {
+    update({ stage, played, planned, secondsLeft }: Progress): void {
+      if (!warned && secondsLeft !== undefined && secondsLeft > LONG_SECONDS) {
+        warned = true;
+        bar?.stop();
+        warn(
+          `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. Fewer --duels or a wider --precision would shorten it.`,
+        );
+      }
+      if (!bar) return;
+      const left = secondsLeft === undefined ? '' : `${formatDuration(secondsLeft)} left`;
+      const fields = { stage, duels: formatCount(played), left };
+      if (!bar.isActive) bar.start(planned, played, fields);
+      bar.setTotal(planned);
+      bar.update(played, fields);
+    },
+    stop: () => bar?.stop(),
+  };
+}

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { join, parse } from 'node:path';
+import { styleText } from 'node:util';
+import type { Command } from 'commander';
+import { serializeResult } from '../engine/results/serialize.ts';
+import type { Options } from '../library/index.ts';
+import type { Result } from '../reports/present.ts';
+import { interruptSignal } from './exit.ts';
+import { showProgress } from './progress.ts';
+
+export interface Flags extends Options {
+  readonly json?: boolean;
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Adds a command with the flags that all studies share. */
+export function studyCommand(program: Command, usage: string, question: string, example: string): Command {
+  return program
+    .command(usage)
+    .description(question)
+    .option('--seed <number>', 'decides all the dice')
+    .option('--duels <count>', 'duels per matchup')
+    .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%')
+    .option('--workers <count>', 'threads to play on (default: every core)')
+    .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
+    .option('--out <folder>', 'where to write the result, report and charts')
+    .option('--json', 'print the result as JSON, and write files only with --out')
+    .addHelpText('after', `\nExample:\n  ${example}`);
+}
+
+/** Where a command writes when not told. */
+export function defaultOut(file: string, command: string): string {
+  return join('pommel-out', `${parse(file).name}${command === 'run' ? '' : `-${command}`}`);
+}
+
+async function print(result: Result, json: boolean): Promise<void> {
+  const { stdout } = process;
+  if (json) {
+    for (const piece of serializeResult(result)) if (!stdout.write(piece)) await once(stdout, 'drain');
+    return;
+  }
+  const [{ present }, { renderTerminal }] = await Promise.all([
+    import('../reports/present.ts'),
+    import('../reports/terminal/render.ts'),
+  ]);
+  const style = (name: 'bold' | 'dim') => (text: string) =>
+    stdout.isTTY && stdout.hasColors() ? styleText(name, text) : text;
+  stdout.write(
+    renderTerminal(present(result), {
+      columns: stdout.columns || 160,
+      bold: style('bold'),
+      dim: style('dim'),
+    }),
+  );
+}
+
+/** Calls the library with a progress bar and Ctrl-C, and prints its answer. Without `usualOut`, only --out writes. */
+export async function perform<Answer extends Result, Given extends Flags>(
+  flags: Given,
+  usualOut: string | undefined,
+  call: (options: Given) => Promise<Answer>,
+): Promise<Answer> {
+  const out = flags.out ?? (flags.json ? undefined : usualOut);
+  const progress = await showProgress();
+  const result = await call({
+    ...flags,
+    out,
+    signal: interruptSignal(),
+    onProgress: progress.update,
+  }).finally(progress.stop);
+  await print(result, flags.json ?? false);
+  if (out !== undefined && !flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);
+  return result;
+}

@@ -1,0 +1,185 @@
+import { existsSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { InputError, type Problem } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { createDraft, type Draft } from '../scenario/draft.ts';
+import { copyOf, type Data, isMap, placeAt } from '../scenario/places.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { readYaml } from '../scenario/yaml.ts';
+import { suggest } from '../suggest.ts';
+import { foldText, quote } from '../typed-text.ts';
+import { ownFile } from './package.ts';
+import { decodeText, readBytes } from './read.ts';
+
+/** The path of a scenario or of a result.json, or a scenario as data. */
+export type Source = string | object;
+
+export interface Loaded {
+  readonly draft: Draft;
+  /** Every file that was read. */
+  readonly inputs: readonly string[];
+}
+
+interface Layer {
+  readonly data: Data;
+  /** What its relative paths start from. */
+  readonly folder: string;
+}
+
+const ARMORIES = ['scenarios', 'armories'];
+const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
+
+/** A result holds its scenario, and is far too large to read as YAML. */
+function scenarioOfResult(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text).scenario;
+  } catch {
+    throw new InputError({
+      place: file,
+      message: 'this result is cut off or damaged',
+      fix: 'Run its scenario again.',
+    });
+  }
+}
+
+/** Gathers a scenario and all that it includes, each file once, the included ones first. */
+class Loader {
+  readonly layers: Layer[] = [];
+  readonly inputs: string[] = [];
+  readonly problems: Problem[] = [];
+  private readonly open: string[] = [];
+
+  async readFile(file: string, from?: string): Promise<void> {
+    const isResult = !from && file.endsWith('.json');
+    const bytes = await readBytes(file, isResult ? LIMITS.resultBytes : LIMITS.fileBytes, from);
+    const real = await realpath(file);
+    if (this.open.includes(real)) {
+      const loop = [...this.open.slice(this.open.indexOf(real)), real]
+        .map((one) => basename(one))
+        .join(' → ');
+      throw new InputError({
+        place: from,
+        message: `"include" goes in a loop: ${loop}`,
+        fix: 'Remove one of the links.',
+      });
+    }
+    if (this.inputs.includes(real)) return;
+    if (this.inputs.push(real) > LIMITS.includes) {
+      throw new InputError({
+        place: from,
+        message: 'too many files are included',
+        fix: `The limit is ${LIMITS.includes}.`,
+      });
+    }
+    const text = decodeText(bytes, file);
+    const data = RESULT_START.test(text)
+      ? scenarioOfResult(text, file)
+      : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
+    if (!isMap(data)) {
+      const message =
+        data === null ? 'this file is empty' : `this file holds ${quote(data)}, not keys and values`;
+      throw new InputError({
+        place: `${file}:1:1`,
+        message,
+        fix: '"pommel init" writes a scenario to start from.',
+      });
+    }
+    this.open.push(real);
+    await this.add(data, dirname(file));
+    this.open.pop();
+  }
+
+  async add(data: Data, folder: string): Promise<void> {
+    for (const [index, name] of [data.include ?? []].flat().entries()) {
+      const place = placeAt(data, ['include', index]) ?? 'include';
+      try {
+        await this.readFile(await this.locate(name, folder, place), place);
+      } catch (error) {
+        throw error instanceof InputError ? new InputError([...this.problems, ...error.problems]) : error;
+      }
+    }
+    this.layers.push({ data: copyOf(data, ['include']), folder });
+  }
+
+  /** A bare word is a shipped armory; anything else is a path. */
+  private async locate(name: unknown, folder: string, place: string): Promise<string> {
+    if (typeof name !== 'string') {
+      throw new InputError({
+        place,
+        message: `include: found ${quote(name)}`,
+        fix: 'Write a path, or a list of them.',
+      });
+    }
+    if (/[./\\]/.test(name)) return beside(folder, name);
+    const armory = ownFile(...ARMORIES, `${name}.yaml`);
+    if (existsSync(armory)) return armory;
+    const known = (await readdir(ownFile(...ARMORIES))).map((file) => basename(file, '.yaml'));
+    const fix = `${suggest(name, known)} For a file of your own, give its ending too.`;
+    throw new InputError({ place, message: `no shipped armory is named ${quote(name)}`, fix });
+  }
+}
+
+/** A path as a scenario gives it, with either kind of slash. */
+function beside(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
+}
+
+function chooseRuleset(
+  layers: readonly Layer[],
+  rulesets: readonly Ruleset[],
+  place: string | undefined,
+): Ruleset {
+  const names = rulesets.map(({ name }) => name);
+  const [stated, ...included] = layers
+    .map(({ data }) => data)
+    .filter((data) => data.ruleset !== undefined)
+    .reverse();
+  if (!stated) {
+    const top = layers[layers.length - 1].data;
+    const typo = Object.keys(top).find((key) => suggest(key, ['ruleset']).startsWith('Did'));
+    throw new InputError(
+      typo === undefined
+        ? { place, message: 'the scenario has no "ruleset"', fix: `Add one of: ${names.join(', ')}.` }
+        : {
+            place: placeAt(top, [typo], 'key'),
+            message: `unknown key ${quote(typo)}`,
+            fix: 'Did you mean "ruleset"?',
+          },
+    );
+  }
+  const fold = (name: unknown): string =>
+    foldText(typeof name === 'string' ? name : quote(name)).toLowerCase();
+  const ruleset = rulesets.find(({ name }) => fold(name) === fold(stated.ruleset));
+  if (!ruleset) {
+    const message = `unknown ruleset ${quote(stated.ruleset)}`;
+    throw new InputError({
+      place: placeAt(stated, ['ruleset']),
+      message,
+      fix: suggest(fold(stated.ruleset), names),
+    });
+  }
+  const stranger = included.find((data) => fold(data.ruleset) !== fold(ruleset.name));
+  if (stranger) {
+    const message = `this included file is for ${quote(stranger.ruleset)}, and the scenario is for ${quote(ruleset.name)}`;
+    throw new InputError({
+      place: placeAt(stranger, ['ruleset']),
+      message,
+      fix: 'Include a file of the same ruleset.',
+    });
+  }
+  return ruleset;
+}
+
+/** Reads a scenario with its includes. It plays one of the given rulesets, and never loads code. */
+export async function loadScenario(source: Source, rulesets: readonly Ruleset[]): Promise<Loaded> {
+  const loader = new Loader();
+  if (typeof source === 'string') await loader.readFile(source);
+  else if (isMap(source)) await loader.add(source, '.');
+  else
+    throw new InputError({ message: `${quote(source)} is not a scenario`, fix: 'Give a path or an object.' });
+  const place = typeof source === 'string' ? `${source}:1:1` : undefined;
+  const ruleset = chooseRuleset(loader.layers, rulesets, place);
+  const layers = [...loader.layers.map(({ data }) => data), { ruleset: ruleset.name }];
+  return { draft: createDraft(ruleset, layers, place, loader.problems), inputs: loader.inputs };
+}

@@ -1,0 +1,48 @@
+import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '../errors.ts';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'part of the path is a file, not a folder',
+  EEXIST: 'a file is in the way',
+  EISDIR: 'a folder is in the way',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+};
+
+/** Why the system refused, in plain words. */
+export function causeOf(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? message;
+}
+
+/** `from` is where the file was named, if in another file. */
+export async function readBytes(file: string, mostBytes: number, from?: string): Promise<Uint8Array> {
+  const refuse = (cause: string, fix: string): InputError =>
+    new InputError({ place: from ?? file, message: `cannot read ${from ? file : 'it'}: ${cause}`, fix });
+  const fail = (error: unknown): never => {
+    throw refuse(causeOf(error), 'Check the path.');
+  };
+  const entry = await stat(file).catch(fail);
+  if (!entry.isFile())
+    throw refuse(entry.isDirectory() ? 'it is a folder' : 'it is not a plain file', 'Name a file.');
+  if (entry.size > mostBytes) throw refuse('it is too large', `The limit is ${mostBytes / 1024 / 1024} MB.`);
+  return readFile(file).catch(fail);
+}
+
+/** UTF-8, or whatever a byte-order mark says. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  const text = legacyHookDecode(bytes, 'utf-8');
+  const at = text.search(/[\0\ufffd]/);
+  if (at < 0) return text;
+  const lines = text.slice(0, at).split('\n');
+  throw new InputError({
+    place: `${file}:${lines.length}:${lines[lines.length - 1].length + 1}`,
+    message: 'the text here is not UTF-8',
+    fix: 'Save the file with the UTF-8 encoding.',
+  });
+}

@@ -1,0 +1,4 @@
+import type { Game } from '../engine/game.ts';
+
+/** The playing half of each shipped ruleset: all that a worker loads. */
+export const GAMES: readonly Game[] = [];

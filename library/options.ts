@@ -1,0 +1,42 @@
+import { availableParallelism } from 'node:os';
+import { LIMITS } from '../engine/limits.ts';
+import type { Progress } from '../engine/runner/runner.ts';
+import { checkFlag } from '../engine/scenario/check-value.ts';
+import type { Draft } from '../engine/scenario/draft.ts';
+import { type Edit, editAt, parseEdit } from '../engine/scenario/edit.ts';
+import { whole } from '../engine/scenario/fields.ts';
+
+/** Changes to a scenario: `['fighters.swordsman.st=13']`, or `{ 'fighters.swordsman.st': 13 }`. */
+export type Changes = readonly string[] | Readonly<Record<string, unknown>>;
+
+/** What every call takes. Numbers may be given as typed, such as `'1_000_000'` or `'0.5%'`. */
+export interface Options {
+  readonly seed?: number | string | undefined;
+  readonly duels?: number | string | undefined;
+  readonly precision?: number | string | undefined;
+  readonly set?: Changes | undefined;
+  /** Threads to play on. Default: every core. It never changes a result. */
+  readonly workers?: number | string | undefined;
+  /** A folder for result.json, report.html and the charts. Without it, nothing is written. */
+  readonly out?: string | undefined;
+  /** Aborting it stops the run, and rejects with its reason. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export function changeEdits(draft: Draft, changes: Changes = []): Edit[] {
+  return Array.isArray(changes)
+    ? changes.map((text: string) => parseEdit(text, draft))
+    : Object.entries(changes).map(([path, value]) => editAt(path, value, draft));
+}
+
+/** `seed`, `duels` and `precision`, as edits. */
+export function flagEdits(options: Options): Edit[] {
+  return (['seed', 'duels', 'precision'] as const).flatMap((key) =>
+    options[key] === undefined ? [] : [{ path: [key], value: options[key], place: `--${key}` }],
+  );
+}
+
+export function threadsOf({ workers = Math.min(availableParallelism(), LIMITS.workers) }: Options): number {
+  return checkFlag(whole(1, LIMITS.workers), workers, '--workers');
+}

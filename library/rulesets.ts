@@ -1,0 +1,3 @@
+import type { Ruleset } from '../engine/ruleset.ts';
+
+export const RULESETS: readonly Ruleset[] = [];

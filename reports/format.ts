@@ -1,0 +1,71 @@
+import type { Estimate } from '../engine/statistics/estimate.ts';
+import type { Cell, Quantity, Unit } from './report.ts';
+
+export function formatCount(count: number): string {
+  return String(count).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+/** Takes more digits where fewer would show 0% or 100% for a rate that is neither. */
+export function formatRate(rate: number, digits = 1): string {
+  const text = (rate * 100).toFixed(digits);
+  const misleads = (Number(text) === 0 && rate !== 0) || (Number(text) === 100 && rate !== 1);
+  return misleads && digits < 12 ? formatRate(rate, digits + 1) : `${text}%`;
+}
+
+function signed(amount: number, digits: number): string {
+  const text = Math.abs(amount).toFixed(digits);
+  if (amount !== 0 && Number(text) === 0 && digits < 8) return signed(amount, digits + 1);
+  return amount === 0 ? text : `${amount < 0 ? '-' : '+'}${text}`;
+}
+
+export function formatAmount(
+  amount: number,
+  unit: Unit,
+  digits = unit === 'mean' || unit === 'change' ? 2 : 1,
+): string {
+  switch (unit) {
+    case 'rate':
+      return formatRate(amount, digits);
+    case 'points':
+      return signed(amount * 100, digits);
+    case 'change':
+      return signed(amount, digits);
+    case 'mean':
+      return amount.toFixed(digits);
+    case 'count':
+      return formatCount(amount);
+    default:
+      return String(amount);
+  }
+}
+
+/** `56.6% (56.5–56.7)`, with as many digits as it takes to tell the bounds apart. */
+export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
+  if (!estimate) return '–';
+  const { value, low, high } = estimate;
+  const inPercent = unit === 'rate' || unit === 'points';
+  const width = (high - low) * (inPercent ? 100 : 1);
+  let digits = inPercent ? 1 : 2;
+  while (width > 0 && digits < 8 && width * 10 ** digits < 1) digits++;
+  const bound = (amount: number): string => formatAmount(amount, unit, digits).replace('%', '');
+  const between = unit === 'points' || unit === 'change' || low < 0 ? ' to ' : '–';
+  return `${formatAmount(value, unit, digits)} (${bound(low)}${between}${bound(high)})`;
+}
+
+/** A cell's value with the unit that applies to it. */
+export function unpack(cell: Cell, unit: Unit): Quantity | string {
+  if (typeof cell === 'string') return cell;
+  return typeof cell === 'object' && cell !== null && 'unit' in cell ? cell : { unit, amount: cell };
+}
+
+export function formatCell(cell: Cell, columnUnit: Unit): string {
+  const content = unpack(cell, columnUnit);
+  if (typeof content === 'string') return content;
+  const { amount, unit } = content;
+  return typeof amount === 'number' ? formatAmount(amount, unit) : formatEstimate(amount, unit);
+}
+
+/** `1 duel`, `1,000 duels`. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

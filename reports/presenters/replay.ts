@@ -1,0 +1,54 @@
+import type { Roll } from '../../engine/dice/watched-dice.ts';
+import type { DuelEvent } from '../../engine/duel/replay.ts';
+import type { ReplayResult } from '../../engine/studies/replay.ts';
+import { counted } from '../format.ts';
+import { labeler, sideLabels } from '../names.ts';
+import type { Report } from '../report.ts';
+
+const RULE_WIDTH = 8;
+
+function formatRoll({ dice, faces, total }: Roll): string {
+  return `${dice} [${faces.join(' ')}] = ${total}`;
+}
+
+/** What stands behind a step: how its number was made up, and the dice that were rolled. */
+export function workings({ terms, total, rolls }: DuelEvent): string[] {
+  const sum = terms?.map(({ label, value, rule }, at) => {
+    const size = at === 0 ? value : `${value < 0 ? '-' : '+'} ${Math.abs(value)}`;
+    return `${size} ${label}${rule ? ` (${rule})` : ''}`;
+  });
+  const reckoning = sum?.length
+    ? [
+        `${sum.join(' ')}${total === undefined || (sum.length === 1 && total === terms?.[0].value) ? '' : ` = ${total}`}`,
+      ]
+    : [];
+  return [...reckoning, ...rolls.filter(({ faces }) => faces.length > 0).map(formatRoll)];
+}
+
+function narrate(events: readonly DuelEvent[]): string {
+  const lines: string[] = [];
+  let round = 0;
+  for (const event of events) {
+    if (event.round !== round) lines.push(`${lines.length > 0 ? '\n' : ''}Round ${event.round}`);
+    round = event.round;
+    lines.push(`  ${event.rule.padEnd(RULE_WIDTH - 1)} ${event.text}`);
+    const behind = workings(event);
+    if (behind.length > 0) lines.push(`${' '.repeat(RULE_WIDTH + 4)}${behind.join(';  ')}`);
+  }
+  return lines.join('\n');
+}
+
+export function presentReplay(result: ReplayResult): Report {
+  const [a, b] = sideLabels(labeler(result), result);
+  const ending = { a: `${a} wins`, b: `${b} wins`, draw: 'It is a draw', timeout: 'It is a timeout' }[
+    result.winner
+  ];
+  return {
+    title: `${a} against ${b}, duel ${result.duel}`,
+    subtitle: `${result.ruleset}, seed ${result.seed}`,
+    findings: [
+      `${ending} after ${counted(result.rounds, 'round')}. ${result.first === 'a' ? a : b} moved first.`,
+    ],
+    sections: [{ title: 'Die by die', listing: narrate(result.events) }],
+  };
+}

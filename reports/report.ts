@@ -1,0 +1,52 @@
+import type { TopLevelSpec } from 'vega-lite';
+import type { Estimate } from '../engine/statistics/estimate.ts';
+
+/** `points` is a difference of rates, and `change` a difference of means. */
+export type Unit = 'text' | 'count' | 'rate' | 'mean' | 'points' | 'change';
+
+export interface Column {
+  readonly label: string;
+  readonly unit: Unit;
+}
+
+/** A value whose unit is not its column's. */
+export interface Quantity {
+  readonly unit: Unit;
+  readonly amount: number | Estimate | null;
+}
+
+export type Cell = string | number | Estimate | Quantity | null;
+
+export interface Table {
+  /** Fixed by the code, never users' text, because it names files and sheets. */
+  readonly name: string;
+  readonly title: string;
+  readonly columns: readonly Column[];
+  readonly rows: readonly (readonly Cell[])[];
+  /** Left out of the terminal. */
+  readonly detail?: boolean;
+}
+
+export interface Chart {
+  /** Fixed by the code, as a table's is. */
+  readonly name: string;
+  readonly spec: TopLevelSpec;
+}
+
+export interface Section {
+  readonly title: string;
+  readonly note?: string;
+  readonly charts?: readonly Chart[];
+  readonly tables?: readonly Table[];
+  /** Shown as it is: YAML to paste, a command, a narration. */
+  readonly listing?: string;
+}
+
+/** What a result says, in a form that the terminal, the page and every export draw from. All text is plain. */
+export interface Report {
+  readonly title: string;
+  readonly subtitle: string;
+  /** The conclusions, in sentences, most important first. */
+  readonly findings: readonly string[];
+  readonly sections: readonly Section[];
+}
