@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  // The examples import the package by name, as a user's files do.
+  resolve: { alias: [{ find: /^pommel$/, replacement: `${import.meta.dirname}/library/index.ts` }] },
   test: {
     include: ['**/*.test.ts'],
     exclude: ['node_modules', 'dist'],

@@ -1,7 +1,7 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
 export type { Dice } from './dice/dice.ts';
 export { type DiceExpression, DiceSet, formatBonus, formatDice } from './dice/dice-set.ts';
-export { parseDice } from './dice/expression.ts';
+export { diceSet, parseDice } from './dice/expression.ts';
 export {
   type Duel,
   type Figure,

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
-import type { DiceExpression } from './dice-set.ts';
+import { type DiceExpression, DiceSet } from './dice-set.ts';
 
 const EXPRESSION = /^(?:(\d*) ?d(\d*)(?: ?([+-]) ?(\d+))?|([+-]?\d+))$/;
 
@@ -32,4 +32,10 @@ export function parseDice(text: string): DiceExpression {
     );
   }
   return dice;
+}
+
+/** An expression such as `2d6+1`, ready to roll. */
+export function diceSet(text: string): DiceSet {
+  const { count, faces, bonus } = parseDice(text);
+  return new DiceSet(count, faces, bonus);
 }

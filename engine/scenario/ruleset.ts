@@ -59,3 +59,13 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   /** For `coach`: tactics one change away from the one that a side's `member` has now. */
   tacticChanges?(setup: S, side: Side, member: number): TacticChange[];
 }
+
+/** Gives a ruleset its types, from its own schemas. One with catalogs states them, as `Ruleset<Setup<…>>`. */
+export function defineRuleset<
+  Fighter extends z.ZodObject,
+  Rules extends z.ZodObject,
+  Arena extends z.ZodObject,
+  S extends Setup = Setup<z.output<Fighter>, z.output<Rules>, z.output<Arena>>,
+>(ruleset: Ruleset<NoInfer<S>> & { fighter: Fighter; rules?: Rules; arena?: Arena }): Ruleset<S> {
+  return ruleset;
+}

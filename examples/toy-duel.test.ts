@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { checkConformance, checkMirror, playScenario, ScriptedDuel } from '../engine/testing/index.ts';
+import { Outcome } from '../library/index.ts';
+import toy from './toy-duel.ts';
+
+const scenario = readFileSync(new URL('toy-duel.yaml', import.meta.url), 'utf8');
+
+describe('the toy duel', () => {
+  // The exact values were worked out with icepool.
+  test.each([
+    [12, 0.7297230699],
+    [15, 0.7445836655],
+  ])('with %i HP each, the starter wins %f of duels', async (hp, exact) => {
+    const text = `${scenario.replaceAll('hp: 12', `hp: ${hp}`)}duels: 2000000`;
+    const [{ sides }] = await playScenario(toy, text);
+    expect(sides.a.win_rate.low).toBeLessThan(exact);
+    expect(sides.a.win_rate.high).toBeGreaterThan(exact);
+    expect(sides.a.win_rate.high - sides.a.win_rate.low).toBeLessThan(0.0013);
+  });
+
+  test('an attack must hit and get past the defense', () => {
+    const duel = new ScriptedDuel(toy, scenario);
+    expect(duel.round(14, 12, 10)).toBe(Outcome.Ongoing);
+    expect(duel.round(13, 10, 6, 13)).toBe(Outcome.Ongoing);
+    expect(duel.round(3, 18, 6)).toBe(Outcome.AWins);
+    expect([duel.count(0, 'attacks'), duel.count(0, 'hits'), duel.count(1, 'hits')]).toEqual([3, 2, 0]);
+  });
+
+  test('conforms, and is fair when the first move alternates', () => {
+    checkConformance(toy, scenario);
+    checkMirror(toy, scenario.replace('first: a', 'first: alternate'));
+  });
+});
