@@ -1,0 +1,52 @@
+import stringWidth from 'string-width';
+
+const LINE_HEIGHT = 14;
+
+/** Breaks text into lines of at most `columns` cells, between words where it can. Japanese takes two cells. */
+export function wrap(text: string, columns: number): string[] {
+  const lines = [''];
+  const add = (piece: string): void => {
+    const last = lines[lines.length - 1];
+    if (last !== '' && stringWidth((last + piece).trimEnd()) > columns) lines.push(piece);
+    else lines[lines.length - 1] += piece;
+  };
+  for (const word of text.replace(/[\p{Cc}\p{Zl}\p{Zp}\ufffe\uffff]/gu, ' ').split(/(?<=[ _・、])/)) {
+    if (stringWidth(word.trimEnd()) <= columns) add(word);
+    else for (const { segment } of new Intl.Segmenter().segment(word)) add(segment);
+  }
+  return lines.map((line) => line.trim());
+}
+
+/**
+ * For an axis or a legend whose field is an index into `names`. Charts key their data by index, because two
+ * labels may be the same, and Vega takes a value such as `constructor` for its own.
+ */
+export function nameLabels(names: readonly string[], columns = 26): { labelExpr: string } {
+  // Each has a colon in front, because Vega's parser reads the strings "if" and "constructor" as variables.
+  const texts = names.map((name) => `:${wrap(name, columns).join('\n')}`);
+  return { labelExpr: `split(slice(${JSON.stringify(texts)}[datum.value], 1), '\\n')` };
+}
+
+/** A `y` encoding with a row for each name, in order, and the `height` that gives their wrapped labels room. */
+export function nameRows(names: readonly string[], field = 'row', leastStep = 24, columns = 26) {
+  const lines = names.map((name) => wrap(name, columns).length);
+  const step = Math.max(leastStep, Math.max(1, ...lines) * LINE_HEIGHT + 8);
+  return {
+    height: { step },
+    y: {
+      field,
+      type: 'ordinal' as const,
+      scale: { domain: [...names.keys()] },
+      axis: {
+        ...nameLabels(names, columns),
+        title: null,
+        ticks: false,
+        domain: false,
+        labelPadding: 8,
+        labelLineHeight: LINE_HEIGHT,
+        // Vega hangs further lines below the first.
+        labelOffset: { expr: `(1 - ${JSON.stringify(lines)}[datum.value]) * ${LINE_HEIGHT / 2}` },
+      },
+    },
+  };
+}
