@@ -9,6 +9,8 @@ export const LIMITS = {
   inheritance: 100,
   nameLength: 200,
   matchups: 125_000,
+  /** Values of one `--vary`. */
+  axisValues: 1000,
   duels: 2_000_000_000,
   rounds: 10_000,
   workers: 256,

@@ -1,0 +1,77 @@
+import type { Ruleset } from './ruleset.ts';
+import { membersOf, type Pairing, type Scenario } from './scenario.ts';
+import { setupOf } from './setup.ts';
+
+/** A scenario's setups, in parts: those of two scenarios are equal just when the parts are. */
+export interface Signature {
+  /** What every matchup shares: the rules, the arena and so on. */
+  readonly common: string;
+  fighter(name: string): string;
+}
+
+const signatures = new WeakMap<Scenario, Signature>();
+
+export function signatureOf(ruleset: Ruleset, scenario: Scenario): Signature {
+  const fighters = new Map<string, string>();
+  const signature: Signature = signatures.get(scenario) ?? {
+    common: JSON.stringify(setupOf(ruleset, scenario, [[], []])),
+    fighter(name: string): string {
+      if (!Object.hasOwn(scenario.fighters, name)) return '';
+      const text = fighters.get(name) ?? JSON.stringify(setupOf(ruleset, scenario, [name, []]).sides[0]);
+      fighters.set(name, text);
+      return text;
+    },
+  };
+  signatures.set(scenario, signature);
+  return signature;
+}
+
+const casts = new WeakMap<readonly Pairing[], Map<string, number[]>>();
+
+/** Each fighter that plays, with the indices of its matchups. */
+export function castOf(matchups: readonly Pairing[]): ReadonlyMap<string, readonly number[]> {
+  const known = casts.get(matchups);
+  if (known) return known;
+  const cast = new Map<string, number[]>();
+  matchups.forEach((pairing, index) => {
+    for (const lineup of pairing) {
+      for (const name of membersOf(lineup)) {
+        const played = cast.get(name);
+        if (!played) cast.set(name, [index]);
+        else if (played[played.length - 1] !== index) played.push(index);
+      }
+    }
+  });
+  casts.set(matchups, cast);
+  return cast;
+}
+
+/** The indices, in order, of the matchups whose setup differs between two scenarios. */
+export function touchedMatchups(
+  ruleset: Ruleset,
+  before: Scenario,
+  after: Scenario,
+  matchups: readonly Pairing[] = before.matchups,
+): number[] {
+  const [old, now] = [signatureOf(ruleset, before), signatureOf(ruleset, after)];
+  if (old.common !== now.common) return [...matchups.keys()];
+  const touched = new Set<number>();
+  for (const [name, played] of castOf(matchups)) {
+    if (old.fighter(name) !== now.fighter(name)) for (const index of played) touched.add(index);
+  }
+  return [...touched].sort((x, y) => x - y);
+}
+
+/** Makes short keys for setups, which are equal just when the setups are. */
+export function setupKeys(ruleset: Ruleset): (scenario: Scenario, pairing: Pairing) => string {
+  const numbers = new Map<string, number>();
+  const numberOf = (text: string): number => {
+    if (!numbers.has(text)) numbers.set(text, numbers.size);
+    return numbers.get(text) as number;
+  };
+  return (scenario, pairing) => {
+    const { common, fighter } = signatureOf(ruleset, scenario);
+    const sides = pairing.map((lineup) => membersOf(lineup).map((name) => numberOf(fighter(name))));
+    return `${numberOf(common)} ${sides[0]} ${sides[1]}`;
+  };
+}

@@ -1,0 +1,123 @@
+import { Own } from '../duel/meters.ts';
+import type { Tally } from '../duel/tally.ts';
+import type { Side } from '../duel/types.ts';
+import { critical, type Estimate, estimate, RISK } from './estimate.ts';
+import { freedomOf, read, readChange } from './measure.ts';
+
+/** Side a's wins plus half of the draws and timeouts, per duel; or a change in that. */
+export interface Score {
+  readonly value: number;
+  readonly variance: number;
+  /** Infinite for a score that is known exactly. */
+  readonly duels: number;
+  /** Of the variance, where it comes from the spread between blocks. */
+  readonly freedom?: number;
+}
+
+/** The change in a matchup that an edit cannot touch. */
+export const NO_CHANGE: Score = { value: 0, variance: 0, duels: Number.POSITIVE_INFINITY };
+
+/** From the two sides' win rates. */
+export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
+  const lead = winsA - winsB;
+  return { value: (1 + lead) / 2, variance: Math.max(0, winsA + winsB - lead * lead) / (4 * duels), duels };
+}
+
+/** Meters follow the duel loop's counters, less the count of duels. */
+const meterOf = (counter: Own): number => counter - Own.WinsA;
+
+export function scoreOf(tally: Tally): Score {
+  const [a, b] = [Own.WinsA, Own.WinsB].map((counter) => read(tally, meterOf(counter))?.value ?? 0);
+  return scoreFrom(a, b, tally.duels);
+}
+
+/** A later variant's score less the first variant's, on paired dice. */
+export function scoreChange(first: Tally, later: Tally): Score {
+  if (first === later) return NO_CHANGE;
+  const [a, b, draws, timeouts] = [Own.WinsA, Own.WinsB, Own.Draws, Own.Timeouts].map(
+    (counter) => readChange(first, later, meterOf(counter)) ?? NO_CHANGE,
+  );
+  // The four changes add up to 0, so Var(a - b) = 2 Var(a) + 2 Var(b) - Var(draws + timeouts). The last term is
+  // taken at its least, which is exact unless both draws and timeouts change, and errs wide if they do.
+  const undecided = (Math.sqrt(draws.variance) - Math.sqrt(timeouts.variance)) ** 2;
+  return {
+    value: (a.value - b.value) / 2,
+    variance: Math.max(0, 2 * a.variance + 2 * b.variance - undecided) / 4,
+    duels: first.duels,
+    freedom: freedomOf(first),
+  };
+}
+
+/** A fighter's part in a matchup. */
+export interface Meeting {
+  readonly matchup: number;
+  readonly side: Side;
+  readonly foe: string;
+  /** Its share of the fighter's strength. Each foe counts the same, whether it is met once or both ways round. */
+  readonly weight: number;
+}
+
+/** Each side's meetings with the others, mirror matches aside. */
+export function fieldOf(
+  matchups: readonly { readonly a: string; readonly b: string }[],
+): Map<string, Meeting[]> {
+  const foes = new Map<string, Map<string, [number, Side][]>>();
+  matchups.forEach(({ a, b }, matchup) => {
+    if (a === b) return;
+    for (const side of [0, 1] as const) {
+      const [name, foe] = side === 0 ? [a, b] : [b, a];
+      const met = foes.get(name) ?? new Map<string, [number, Side][]>();
+      foes.set(name, met.set(foe, [...(met.get(foe) ?? []), [matchup, side]]));
+    }
+  });
+  return new Map(
+    [...foes].map(([name, met]) => [
+      name,
+      [...met].flatMap(([foe, times]) =>
+        times.map(([matchup, side]) => ({ matchup, side, foe, weight: 1 / (met.size * times.length) })),
+      ),
+    ]),
+  );
+}
+
+/** The weighted mean of independent parts, each of which `turn` gives from the fighter's own side. */
+function pool(
+  meetings: readonly Meeting[],
+  scoreAt: (matchup: number) => Score,
+  turn: (value: number) => number,
+  risk: number,
+): [value: number, reach: number] {
+  let [value, variance, doubt, grain, total] = [0, 0, 0, 0, 0];
+  for (const { matchup, side, weight } of meetings) {
+    const score = scoreAt(matchup);
+    const part = weight * weight * score.variance;
+    value += weight * (side === 0 ? score.value : turn(score.value));
+    variance += part;
+    doubt += (part * part) / Math.max(1, score.freedom ?? Number.POSITIVE_INFINITY);
+    grain = Math.max(grain, weight / score.duels);
+    total += weight;
+  }
+  // Satterthwaite's degrees of freedom. The second term allows for duels of a kind too rare to have come up.
+  const t = critical(risk, doubt > 0 ? (variance * variance) / doubt : undefined);
+  return [value / total, Math.hypot(t * Math.sqrt(variance), critical(risk) ** 2 * grain) / total];
+}
+
+/** Strength against the field: the mean over foes of wins plus half of the draws and timeouts. */
+export function strength(
+  meetings: readonly Meeting[],
+  scoreAt: (matchup: number) => Score,
+  risk = RISK,
+): Estimate {
+  const [value, reach] = pool(meetings, scoreAt, (score) => 1 - score, risk);
+  return estimate(value, Math.max(0, value - reach), Math.min(1, value + reach));
+}
+
+/** The change in strength, from each matchup's `scoreChange`. It is exactly 0 if no matchup was touched. */
+export function strengthChange(
+  meetings: readonly Meeting[],
+  changeAt: (matchup: number) => Score,
+  risk = RISK,
+): Estimate {
+  const [value, reach] = pool(meetings, changeAt, (change) => -change, risk);
+  return estimate(value, value - reach, value + reach);
+}

@@ -1,0 +1,119 @@
+import { InputError } from '../errors.ts';
+import { type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
+import { applyEdits, type Edit, editAt } from '../scenario/edit.ts';
+import { formatPath } from '../scenario/path.ts';
+import { child, isMap } from '../scenario/places.ts';
+import { resolve } from '../scenario/resolve.ts';
+import type { Path } from '../scenario/ruleset.ts';
+import { quote, TextError } from '../typed-text.ts';
+import { parseRange, type Range } from './range.ts';
+import { stepValue } from './step.ts';
+
+export { stepsBetween, stepValue } from './step.ts';
+
+/** One value of the scenario, and what it may become. */
+export interface Knob {
+  readonly path: Path;
+  /** What stands there now, in its checked spelling. Undefined if nothing does. */
+  readonly from: unknown;
+  /** One edit per value, in the order given. Not checked: see `tryEdits`. */
+  readonly edits: readonly Edit[];
+}
+
+/** One `--vary`. */
+export interface Axis {
+  /** As typed, wildcards and all. */
+  readonly path: string;
+  readonly place: string;
+  /** For `~2`: the steps, -2 to 2, that each knob's edits take. Some may go past a stat's limits. */
+  readonly steps: readonly number[] | undefined;
+  /** One, or one per match of a wildcard. All have as many edits. */
+  readonly knobs: readonly Knob[];
+}
+
+/** What a path holds once the scenario is written out. It runs on from a fighter into the weapon it names. */
+export function currentValue(draft: Draft, path: Path): unknown {
+  const scenario = resolve(draft);
+  const entry = (section: string, name: string | number): unknown =>
+    child(scenario[section], name) ?? child(draft.data[section], name);
+  return path.reduce<unknown>((holder, key, depth) => {
+    if (depth === 1 && sectionsOf(draft.ruleset).includes(String(path[0])))
+      return entry(String(path[0]), key);
+    const section = depth === 3 && path[0] === 'fighters' && referencesOf(draft.ruleset).get(String(path[2]));
+    return child(section && typeof holder === 'string' ? entry(section, holder) : holder, key);
+  }, scenario);
+}
+
+function keysAt(draft: Draft, path: Path): (string | number)[] {
+  let holder = currentValue(draft, path);
+  const section =
+    path.length === 3 && path[0] === 'fighters' && referencesOf(draft.ruleset).get(String(path[2]));
+  if (section && typeof holder === 'string') holder = currentValue(draft, [section, holder]);
+  return Array.isArray(holder) ? [...holder.keys()] : isMap(holder) ? Object.keys(holder) : [];
+}
+
+/** The paths that hold a value and fit the pattern. `weapons.*.damage` also finds the damage of each attack. */
+export function expandPath(draft: Draft, pattern: Path): Path[] {
+  const exists = (path: Path): boolean => currentValue(draft, path) !== undefined;
+  const follow = (path: Path, key: string | number): Path[] => {
+    if (key === '*') return keysAt(draft, path).map((match) => [...path, match]);
+    if (exists([...path, key])) return [[...path, key]];
+    if (path.length < 2) return [];
+    const lists = keysAt(draft, path).filter((list) => Array.isArray(currentValue(draft, [...path, list])));
+    return lists
+      .flatMap((list) => keysAt(draft, [...path, list]).map((item) => [...path, list, item, key]))
+      .filter(exists);
+  };
+  return pattern.reduce<Path[]>((paths, key) => paths.flatMap((path) => follow(path, key)), [[]]);
+}
+
+function knobAt(draft: Draft, path: Path, range: Range, place: string): Knob {
+  const from = currentValue(draft, path);
+  const values = 'values' in range ? range.values : range.steps.map((steps) => stepValue(from, steps));
+  if (values.includes(undefined)) {
+    // A misspelt path is best explained by the scenario's own checks.
+    if (from === undefined) resolve(applyEdits(draft, [{ path, value: 1, place }]));
+    throw new TextError(
+      `${formatPath(path)} ${from === undefined ? 'has no value to step from' : `is ${quote(from)}, which has no steps`}`,
+      'Give a range or a list, such as 8..16 or x,y,z.',
+    );
+  }
+  return { path, from, edits: values.map((value) => ({ path, value, place })) };
+}
+
+/** Reads `path=8..16`, `path=x,y,z` or `path=~2`. A `*` in the path stands for every name or item there. */
+export function parseAxis(text: string, draft: Draft): Axis {
+  const place = `--vary ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
+  const split = text.indexOf('=', 1);
+  try {
+    if (split < 0 || text.slice(split + 1).trim() === '')
+      throw new TextError('there are no values', 'Write it like fighters.swordsman.st=8..16.');
+    const pattern = editAt(text.slice(0, split), undefined, draft, place).path;
+    const paths = pattern.includes('*') ? expandPath(draft, pattern) : [pattern];
+    if (paths.length === 0) {
+      throw new TextError(
+        `nothing in the scenario matches ${formatPath(pattern)}`,
+        'A * stands for one name, as in weapons.*.damage.',
+      );
+    }
+    const range = parseRange(text.slice(split + 1), Array.isArray(currentValue(draft, paths[0])));
+    const knobs = paths.map((path) => knobAt(draft, path, range, place));
+    return { path: formatPath(pattern), place, steps: 'steps' in range ? range.steps : undefined, knobs };
+  } catch (error) {
+    throw error instanceof TextError
+      ? new InputError({ place, message: error.message, fix: error.fix })
+      : error;
+  }
+}
+
+/** The draft with the edits made, or undefined if the ruleset would refuse it. */
+export function tryEdits(draft: Draft, edits: readonly Edit[]): Draft | undefined {
+  try {
+    const edited = applyEdits(draft, edits);
+    resolve(edited);
+    return edited;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
