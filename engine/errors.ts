@@ -15,7 +15,6 @@ export class InputError extends Error {
   readonly problems: readonly Problem[];
 
   constructor(problems: Problem | readonly Problem[]) {
-    // An entry that others extend would otherwise be reported once for each of them.
     const distinct = new Map([problems].flat().map((problem) => [formatProblem(problem), problem]));
     super([...distinct.keys()].join('\n'));
     this.problems = [...distinct.values()];

@@ -8,6 +8,8 @@ import type { Path } from './ruleset.ts';
 /** A problem, and whether it is only that a key is absent, which a mere template may be. */
 export interface Finding extends Problem {
   readonly missing?: boolean;
+  /** The fault without the entry's name, so that it is listed once and not again for each heir. */
+  readonly fault?: string;
 }
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -75,6 +77,7 @@ function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Findi
       place: placeAt(value, [...path, key], 'key') ?? origin.place,
       message: `unknown key ${quote(key)}${where ? ` in ${where}` : ''}`,
       fix: suggest(key, known),
+      fault: `key ${key}`,
     }));
   }
   const place = placeAt(value, path) ?? origin.place;
@@ -85,7 +88,14 @@ function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Findi
     return [{ place, message: `${owner} has no ${quote(key)}`, fix: 'Add it.', missing: true }];
   }
   const fix = issue.code === 'custom' ? (issue.params?.fix as string | undefined) : undefined;
-  return [{ place, message: `${where ? `${where}: ` : ''}${issue.message}`, fix }];
+  return [
+    {
+      place,
+      message: `${where ? `${where}: ` : ''}${issue.message}`,
+      fix,
+      fault: `${key}: ${issue.message}`,
+    },
+  ];
 }
 
 /** Checks a value against its schema. Gives the checked value, or adds every problem to `findings`. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../errors.ts';
+import { InputError, type Problem } from '../errors.ts';
 import { checkValue, type Finding } from './check-value.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { type Checked, checkSection } from './entries.ts';
@@ -62,7 +62,12 @@ function refuse(findings: Finding[]): InputError {
   const sorted = findings.sort((x, y) =>
     (x.place ?? '').localeCompare(y.place ?? '', 'en', { numeric: true }),
   );
-  return new InputError(sorted.map(({ place, message, fix }) => ({ place, message, fix })));
+  const distinct = new Map<string, Problem>();
+  for (const { place, message, fix, fault } of sorted) {
+    const key = `${place} ${(place && fault) || message}`;
+    if (!distinct.has(key)) distinct.set(key, { place, message, fix });
+  }
+  return new InputError([...distinct.values()]);
 }
 
 function resolveAnew(draft: Draft): Scenario {
@@ -88,7 +93,9 @@ function resolveAnew(draft: Draft): Scenario {
   const templates = findTemplates(draft, sections);
   const report = (isReported: (checked: Checked) => boolean): void => {
     for (const entries of sections.values()) {
-      for (const checked of entries.values()) if (isReported(checked)) findings.push(...checked.findings);
+      for (const checked of entries.values()) {
+        if (isReported(checked)) for (const finding of checked.findings) findings.push(finding);
+      }
     }
   };
   report((checked) => !templates.has(checked));

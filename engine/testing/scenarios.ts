@@ -20,7 +20,7 @@ export function draftOf(ruleset: Ruleset, scenario: TestScenario): Draft {
     typeof scenario === 'string'
       ? readYaml(scenario, (line, column) => `test.yaml:${line}:${column}`, problems)
       : scenario;
-  return createDraft(ruleset, [{ ruleset: ruleset.name }, data as Data], undefined, problems);
+  return createDraft(ruleset, [{ ruleset: ruleset.name }, data as Data], 'test.yaml:1:1', problems);
 }
 
 /** The setup of the scenario's first matchup. */

@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DiceSet } from './dice-set.ts';
+import { matchupKey } from './key.ts';
+import { KeyedDice } from './keyed-dice.ts';
+import { WatchedDice } from './watched-dice.ts';
+
+const WAYS_3D6 = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1];
+const diceFor = (seed, a = 'a', b = 'b') => new KeyedDice(matchupKey(seed, a, b));
+
+/** Pearson's statistic, in standard deviations from what chance gives. */
+function misfit(counts, chances) {
+  const total = counts.reduce((sum, count) => sum + count);
+  const chi = counts.reduce(
+    (sum, count, at) => sum + (count - total * chances[at]) ** 2 / (total * chances[at]),
+    0,
+  );
+  return Math.abs(chi - (counts.length - 1)) / Math.sqrt(2 * (counts.length - 1));
+}
+
+test('3d6 follows the bell curve', () => {
+  const dice = diceFor(1);
+  const counts = Array(16).fill(0);
+  for (let duel = 0; duel < 1e6; duel++) {
+    dice.startDuel(duel);
+    counts[dice.roll3d6() - 3]++;
+  }
+  expect(
+    misfit(
+      counts,
+      WAYS_3D6.map((ways) => ways / 216),
+    ),
+  ).toBeLessThan(4);
+});
+
+test.each([
+  ['in one turn', (dice) => dice.die(20)],
+  ['in the next turn', (dice) => dice.nextTurn() ?? dice.die(20)],
+  ['in the next duel', (dice, duel) => dice.startDuel(duel + 1) ?? dice.die(20)],
+])('a die says nothing of the one that follows it %s', (_, next) => {
+  const dice = diceFor(2);
+  const counts = Array(400).fill(0);
+  for (let duel = 0; duel < 2e6; duel += 2) {
+    dice.startDuel(duel);
+    counts[(dice.die(20) - 1) * 20 + next(dice, duel) - 1]++;
+  }
+  expect(misfit(counts, Array(400).fill(1 / 400))).toBeLessThan(4);
+});
+
+test('field report 13: neighboring seeds and matchups share no duel at any offset', () => {
+  const openings = new Set();
+  for (const dice of [
+    diceFor(1),
+    diceFor(2),
+    diceFor(2 ** 32 + 1),
+    diceFor(1, 'b', 'a'),
+    diceFor(1, 'ab', ''),
+  ]) {
+    for (let duel = 0; duel < 50_000; duel++) {
+      dice.startDuel(duel);
+      openings.add(dice.word() * 2 ** 21 + (dice.word() >>> 11));
+    }
+  }
+  expect(openings.size).toBe(250_000);
+});
+
+test('a turn sees the same dice, however many the turn before it used', () => {
+  const [few, many] = [diceFor(1), diceFor(1)];
+  few.startDuel(7);
+  many.startDuel(7);
+  for (let roll = 0; roll < 9; roll++) many.roll3d6();
+  few.nextTurn();
+  many.nextTurn();
+  expect([few.word(), few.word()]).toEqual([many.word(), many.word()]);
+});
+
+test('the generator matches its definition, worked in big integers', () => {
+  const u32 = (x) => BigInt.asUintN(32, x);
+  const mix = (x, key = 0n) => {
+    const y = u32((x ^ (x >> 16n)) * 0x21f0aaadn);
+    return u32((y ^ (y >> 15n) ^ key) * 0x735a2d97n);
+  };
+  const scramble = (x) => mix(u32(x)) ^ (mix(u32(x)) >> 15n);
+  const origin = scramble(scramble(5n ^ 11n) + 22n);
+  const key = u32(scramble(scramble(5n + 33n) ^ 44n) + 0x632be5abn);
+  const dice = new KeyedDice([11, 22, 33, 44]);
+  dice.startDuel(5);
+  dice.nextTurn();
+  for (const step of [1n, 2n, 3n])
+    expect(dice.word()).toBe(Number(mix(u32(origin + key + step * 0x9e3779b9n), key)));
+});
+
+test('a set rolled in several groups has the right spread', () => {
+  const [dice, set] = [diceFor(3), new DiceSet(12, 2, 1)];
+  const counts = Array(13).fill(0);
+  for (let duel = 0; duel < 400_000; duel++) {
+    dice.startDuel(duel);
+    counts[dice.roll(set) - 13]++;
+  }
+  const binomial = [1, 12, 66, 220, 495, 792, 924, 792, 495, 220, 66, 12, 1].map((ways) => ways / 4096);
+  expect(set.rest).toBeDefined();
+  expect(misfit(counts, binomial)).toBeLessThan(4);
+  expect([...set.chances().slice(12)]).toEqual(binomial);
+});
+
+test('a replay shows faces that add up to what the batch rolled', () => {
+  const sets = fc.tuple(fc.nat(12), fc.integer({ min: 2, max: 100 }), fc.integer({ min: -5, max: 5 }));
+  fc.assert(
+    fc.property(sets, fc.nat(), ([count, faces, bonus], duel) => {
+      const set = new DiceSet(count, faces, bonus);
+      const [batch, watched] = [diceFor(1), new WatchedDice(matchupKey(1, 'a', 'b'))];
+      const totals = [batch, watched].map((dice) => {
+        dice.startDuel(duel);
+        return [dice.roll(set), dice.roll3d6(), dice.die(faces)];
+      });
+      const rolls = watched.takeRolls();
+      expect(totals[1]).toEqual(totals[0]);
+      expect(rolls.map((roll) => roll.faces.length)).toEqual([count, 3, 1]);
+      expect(rolls.map((roll, at) => roll.faces.reduce((sum, face) => sum + face, at ? 0 : bonus))).toEqual(
+        totals[0],
+      );
+    }),
+    { seed: 1 },
+  );
+});

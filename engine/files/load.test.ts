@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { resolve } from '../scenario/resolve.ts';
+import { brawl } from '../testing/brawl.fixture.ts';
+import { loadScenario } from './load.ts';
+import { scratch } from './scratch.fixture.ts';
+
+const MAIN = 'ruleset: brawl\ntitle: 剣\nfighters:\n  x: { skill: 1 }\n  y: { skill: 2 }\n';
+
+async function open(files): Promise<any> {
+  return resolve((await loadScenario(join(scratch(files), 'main.yaml'), [brawl])).draft);
+}
+
+test('an include is found from the file that names it, and the including file wins', async () => {
+  const scenario = await open({
+    'main.yaml': `${MAIN}include: [lib/a.yaml, lib/b.yaml]\nprecision: 1%\narmors: { own: { dr: 1 }, amended: { extends: amended, dr: 1 } }`,
+    'lib/a.yaml': 'include: b.yaml\nseed: 7\nduels: 50',
+    'lib/b.yaml': 'seed: 6\narmors: { own: { pd: 4 }, amended: { pd: 4 }, kept: { pd: 4 } }',
+  });
+  expect(scenario.seed).toBe(7);
+  expect(scenario.duels).toBeUndefined();
+  expect(scenario.armors).toEqual({
+    own: { pd: 0, dr: 1 },
+    amended: { pd: 4, dr: 1 },
+    kept: { pd: 4, dr: 0 },
+  });
+});
+
+test.each([
+  ['a byte-order mark', `\ufeff${MAIN}`],
+  ['Windows line ends', MAIN.replaceAll('\n', '\r\n')],
+  ['old Mac line ends', MAIN.replaceAll('\n', '\r')],
+  ['UTF-16', Buffer.from(`\ufeff${MAIN}`, 'utf16le')],
+])('a file saved with %s reads as a clean one', async (_, saved) => {
+  expect(await open({ 'main.yaml': saved })).toEqual(await open({ 'main.yaml': MAIN }));
+});
+
+test.each([
+  ['a missing file', {}, /main.yaml: cannot read it: no such file/],
+  ['an empty file', { 'main.yaml': '# nothing\n' }, /main.yaml:1:1: this file is empty/],
+  [
+    'Latin-1',
+    { 'main.yaml': Buffer.from('ruleset: brawl\ntitle: épée', 'latin1') },
+    /main.yaml:2:8: .*not UTF-8/,
+  ],
+  [
+    'a missing include',
+    { 'main.yaml': `include: gone.yaml\n${MAIN}` },
+    /main.yaml:1:10: cannot read .*gone.yaml/,
+  ],
+  [
+    'an include loop',
+    { 'main.yaml': `include: b.yaml\n${MAIN}`, 'b.yaml': 'include: main.yaml' },
+    /b.yaml:1:10: .*loop: main.yaml → b.yaml → main.yaml/,
+  ],
+  [
+    'a fault in an include',
+    { 'main.yaml': `include: b.yaml\n${MAIN}`, 'b.yaml': '\nsede: 1' },
+    /b.yaml:2:1: unknown key "sede"/,
+  ],
+  ['an unknown ruleset', { 'main.yaml': 'ruleset: ./code.js' }, /main.yaml:1:10: unknown ruleset/],
+  ['a misspelt ruleset key', { 'main.yaml': 'rulset: brawl' }, /main.yaml:1:1: .*Did you mean "ruleset"/],
+  ['a huge file', { 'main.yaml': '#'.repeat(5e6) }, /too large. The limit is 4 MB/],
+])('%s is refused', async (_, files, message) => {
+  await expect(open(files)).rejects.toThrow(message);
+});
