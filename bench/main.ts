@@ -1,0 +1,18 @@
+import { cpus } from 'node:os';
+import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
+import { benchYardsticks } from './yardsticks.ts';
+
+const PARTS: Readonly<Record<string, () => Promise<void>>> = {
+  yardsticks: benchYardsticks,
+  cores: benchCores,
+  tactics: benchTactics,
+  'start-up': benchStartUp,
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
+  process.exit(2);
+}
+console.log(`Node ${process.versions.node}, ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const part of wanted) await PARTS[part]();

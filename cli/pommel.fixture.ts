@@ -1,0 +1,24 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { ownFile } from '../engine/files/package.ts';
+
+export const YARDSTICKS = {
+  martial: ownFile('scenarios/yardstick/martial.yaml'),
+  skirmish: ownFile('scenarios/yardstick/skirmish.yaml'),
+};
+
+/** Starts the compiled command, as a user would. */
+export function startPommel(args: string[], cwd?: string, nodeFlags: string[] = []) {
+  const child = spawn(process.execPath, [...nodeFlags, ownFile('dist/pommel.js'), ...args], { cwd });
+  const [stdout, stderr] = [child.stdout, child.stderr].map(async (stream) =>
+    Buffer.concat(await stream.toArray()).toString(),
+  );
+  const ended = once(child, 'close').then(async ([code]) => ({
+    code,
+    stdout: await stdout,
+    stderr: await stderr,
+  }));
+  return { child, ended };
+}
+
+export const pommel = (...args: Parameters<typeof startPommel>) => startPommel(...args).ended;
