@@ -3,7 +3,15 @@ import { type BuildOptions, build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
 /** Needed by every command and made of many files, so bundling them saves most of the start-up time. */
-const BUNDLED = ['zod', 'yaml', 'commander', 'simple-statistics', 'fastest-levenshtein', '@exodus/bytes'];
+const BUNDLED = [
+  'zod',
+  'yaml',
+  'commander',
+  'simple-statistics',
+  'fastest-levenshtein',
+  '@exodus/bytes',
+  'yalps',
+];
 
 const NODE: BuildOptions = {
   bundle: true,
