@@ -40,5 +40,5 @@ await Promise.all([
     chunkNames: 'chunks/[name]-[hash]',
   }),
   // In one piece, because V8 inlines less across modules.
-  build({ ...NODE, entryPoints: ['library/worker.ts'], outfile: 'dist/worker.js' }),
+  build({ ...NODE, entryPoints: ['library/worker.ts', 'library/full-worker.ts'], outdir: 'dist' }),
 ]);

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { formatProblem, InputError, RunError } from '../engine/errors.ts';
+import { isResumable } from '../library/resume.ts';
 
 export enum Exit {
   Done = 0,
@@ -30,8 +31,7 @@ export function warn(text: string): void {
   process.stderr.write(`${text.replace(/[^\P{Cc}\n]/gu, ' ')}\n`);
 }
 
-/** Tells the user what went wrong. */
-export function exitCodeFor(error: unknown): Exit {
+function explain(error: unknown): Exit {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.BadInput;
   if (error instanceof Interruption) {
@@ -46,4 +46,11 @@ export function exitCodeFor(error: unknown): Exit {
   }
   warn(error instanceof RunError ? error.message : `The run failed: ${(error as Error)?.stack ?? error}`);
   return Exit.RunFailed;
+}
+
+/** Tells the user what went wrong. */
+export function exitCodeFor(error: unknown): Exit {
+  const code = explain(error);
+  if (isResumable(error)) warn('The work so far is saved. To continue, run the same command with --resume.');
+  return code;
 }

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addStarterCommands } from './commands/starters.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 
 const program = new Command('pommel')
@@ -13,6 +14,7 @@ const program = new Command('pommel')
 
 addRunCommands(program);
 addStarterCommands(program);
+addWorkerCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

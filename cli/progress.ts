@@ -16,6 +16,8 @@ export function formatDuration(seconds: number): string {
 
 export interface ProgressDisplay {
   update(progress: Progress): void;
+  /** Prints a line without garbling the bar. */
+  say(text: string): void;
   stop(): void;
 }
 
@@ -32,12 +34,16 @@ async function makeBar(): Promise<SingleBar> {
 export async function showProgress(): Promise<ProgressDisplay> {
   const bar = process.stderr.isTTY ? await makeBar() : undefined;
   let warned = false;
+  const say = (text: string): void => {
+    bar?.stop();
+    warn(text);
+  };
   return {
+    say,
     update({ stage, played, planned, secondsLeft }: Progress): void {
       if (!warned && secondsLeft !== undefined && secondsLeft > LONG_SECONDS) {
         warned = true;
-        bar?.stop();
-        warn(
+        say(
           `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. Fewer --duels or a wider --precision would shorten it.`,
         );
       }

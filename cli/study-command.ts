@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join, parse } from 'node:path';
 import { styleText } from 'node:util';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
 import type { Result } from '../reports/present.ts';
@@ -17,6 +17,10 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function redisOption(description: string): Option {
+  return new Option('--redis <url>', description).env('POMMEL_REDIS_URL');
+}
+
 /** Adds a command with the flags that all studies share. */
 export function studyCommand(program: Command, usage: string, question: string, example: string): Command {
   return program
@@ -29,6 +33,9 @@ export function studyCommand(program: Command, usage: string, question: string, 
     .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
     .option('--out <folder>', 'where to write the result, report and charts')
     .option('--json', 'print the result as JSON, and write files only with --out')
+    .option('--ruleset <file>', 'a game of your own: a .ts or .js file, or a package')
+    .addOption(redisOption('play on the machines that run "pommel worker" there'))
+    .option('--resume', 'take up the work that an interrupted run saved')
     .addHelpText('after', `\nExample:\n  ${example}`);
 }
 
@@ -71,6 +78,7 @@ export async function perform<Answer extends Result, Given extends Flags>(
     out,
     signal: interruptSignal(),
     onProgress: progress.update,
+    onNotice: progress.say,
   }).finally(progress.stop);
   await print(result, flags.json ?? false);
   if (out !== undefined && !flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);

@@ -14,6 +14,8 @@ export const LIMITS = {
   duels: 2_000_000_000,
   rounds: 10_000,
   workers: 256,
+  /** For one duel, or one call of a ruleset's other functions. */
+  rulesetSeconds: 6,
   dice: 100,
   faces: 1000,
   bonus: 10_000,

@@ -12,4 +12,5 @@ export type { RunResult } from '../engine/studies/run.ts';
 export type { Result } from '../reports/present.ts';
 export type { Changes, Options } from './options.ts';
 export { type ReplayOptions, replay, run } from './run.ts';
+export { type WorkerOptions, worker } from './serve.ts';
 export { init, schema } from './starters.ts';

@@ -19,9 +19,17 @@ export interface Options {
   readonly workers?: number | string | undefined;
   /** A folder for result.json, report.html and the charts. Without it, nothing is written. */
   readonly out?: string | undefined;
+  /** A game of your own: the path of its .ts or .js file, or its package. Nothing else ever loads code. */
+  readonly ruleset?: string | URL | undefined;
+  /** Play on the workers attached to this Redis. `workers` then limits its share of their threads. */
+  readonly redis?: string | undefined;
+  /** Take up the work that an interrupted run of the same scenario saved. */
+  readonly resume?: boolean | undefined;
   /** Aborting it stops the run, and rejects with its reason. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Hears what is worth saying and is no error, such as that a run was resumed. */
+  readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
 export function changeEdits(draft: Draft, changes: Changes = []): Edit[] {
@@ -37,6 +45,8 @@ export function flagEdits(options: Options): Edit[] {
   );
 }
 
-export function threadsOf({ workers = Math.min(availableParallelism(), LIMITS.workers) }: Options): number {
+export function threadsOf({
+  workers = Math.min(availableParallelism(), LIMITS.workers),
+}: Pick<Options, 'workers'>): number {
   return checkFlag(whole(1, LIMITS.workers), workers, '--workers');
 }

@@ -3,6 +3,7 @@ import type { Pairing } from '../engine/scenario/scenario.ts';
 import { type ReplayResult, studyReplay } from '../engine/studies/replay.ts';
 import { type RunResult, studyRun } from '../engine/studies/run.ts';
 import type { Options } from './options.ts';
+import { pluginOf } from './plugins.ts';
 import { conduct, load } from './session.ts';
 
 /** Who beats whom, and how? */
@@ -15,11 +16,13 @@ export interface ReplayOptions extends Options {
   readonly duel: number | string;
   /** `'x,y'` or `['x', 'y']`. Default: the scenario's first. */
   readonly matchup?: string | Pairing | undefined;
+  /** A supply of dice other than the usual one, as an error in a search may name. */
+  readonly stream?: string | undefined;
 }
 
 /** What happened in that duel, die by die? */
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
   return conduct(await load(source, options), options, async (draft) =>
-    studyReplay(draft, options.duel, options.matchup),
+    studyReplay(draft, options.duel, options.matchup, options.stream, pluginOf(draft.ruleset)?.guard),
   );
 }

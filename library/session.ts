@@ -1,37 +1,45 @@
-import { createRequire } from 'node:module';
 import { type Loaded, loadScenario, type Source } from '../engine/files/load.ts';
+import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits } from '../engine/scenario/edit.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
-import { localBackend } from '../engine/workers/local.ts';
 import type { Result } from '../reports/present.ts';
-import { changeEdits, flagEdits, type Options, threadsOf } from './options.ts';
+import { backendFor } from './backends.ts';
+import { changeEdits, flagEdits, type Options } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { RULESETS } from './rulesets.ts';
+import { pluginOf, rulesetsFor, stampOf } from './plugins.ts';
+import { type Origin, reproduction } from './reproduce.ts';
+import { withJournal } from './resume.ts';
+
+const origins = new WeakMap<Draft, Origin>();
 
 /** Reads a scenario, and makes the options' changes to it. */
 export async function load(source: Source, options: Options): Promise<Loaded> {
-  const { draft, inputs } = await loadScenario(source, RULESETS);
-  return { draft: applyEdits(draft, [...changeEdits(draft, options.set), ...flagEdits(options)]), inputs };
+  const { draft, inputs } = await loadScenario(source, await rulesetsFor(options.ruleset));
+  const edited = applyEdits(draft, [...changeEdits(draft, options.set), ...flagEdits(options)]);
+  if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
+  return { draft: edited, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
 }
 
 /** Lends a runner for the draft's game, and stops its threads afterwards. */
-export async function withRunner<Answer>(
+export function withRunner<Answer>(
   draft: Draft,
   options: Options,
   use: (runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
-  const backend = localBackend(
-    draft.ruleset,
-    createRequire(import.meta.url).resolve('#worker'),
-    threadsOf(options),
-  );
-  try {
-    return await use(new Runner(backend, options));
-  } finally {
-    await backend.close();
-  }
+  return withJournal([stampOf(draft.ruleset), resolve(draft)], options, async (journal) => {
+    const backend = await backendFor(draft.ruleset, options);
+    try {
+      return await use(new Runner(backend, { ...options, journal }));
+    } catch (error) {
+      if (error instanceof RulesetError)
+        error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;
+      throw error;
+    } finally {
+      await backend.close();
+    }
+  });
 }
 
 /** What every command does: check the scenario and the output folder, then play, then write. */
@@ -42,7 +50,10 @@ export async function conduct<Answer extends Result>(
 ): Promise<Answer> {
   resolve(draft);
   await checkOutput(options, inputs);
-  const result = await withRunner(draft, options, (runner) => study(draft, runner));
-  await writeOutput(result, options, inputs);
-  return result;
+  // Written while the journal stands, so that a full disk does not cost the duels.
+  return withRunner(draft, options, async (runner) => {
+    const result = await study(draft, runner);
+    await writeOutput(result, options, inputs);
+    return result;
+  });
 }

@@ -3,40 +3,30 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../engine/errors.ts';
 import { checkWritable, writeFiles } from '../engine/files/write.ts';
 import { jsonSchema } from '../engine/scenario/json-schema.ts';
-import type { Ruleset } from '../engine/scenario/ruleset.ts';
-import { suggest } from '../engine/suggest.ts';
-import { quote } from '../engine/typed-text.ts';
-import { RULESETS } from './rulesets.ts';
-
-function rulesetNamed(wanted: string): Ruleset {
-  const ruleset = RULESETS.find(({ name }) => name === wanted);
-  if (ruleset) return ruleset;
-  const fix = suggest(
-    wanted,
-    RULESETS.map(({ name }) => name),
-  );
-  throw new InputError({ message: `unknown ruleset ${quote(wanted)}`, fix });
-}
+import { starterOf } from '../engine/scenario/starter.ts';
+import { findRuleset, rulesetsFor } from './plugins.ts';
 
 /** The JSON Schema of a ruleset's scenarios, or of every shipped ruleset's. */
-export function schema(ruleset?: string): Record<string, unknown> {
-  return jsonSchema(ruleset === undefined ? RULESETS : [rulesetNamed(ruleset)]);
+export async function schema(ruleset?: string | URL): Promise<Record<string, unknown>> {
+  return jsonSchema(await rulesetsFor(ruleset));
 }
 
 /** Writes a starter scenario, and beside it the schema that it points editors to. Returns the scenario's path. */
-export async function init(ruleset = 'martial', file = `${ruleset}.yaml`): Promise<string> {
-  const { name, starter } = rulesetNamed(ruleset);
+export async function init(given: string | URL = 'martial', path?: string): Promise<string> {
+  const ruleset = await findRuleset(given);
+  const { name } = ruleset;
+  const file = path ?? `${name}.yaml`;
   if (existsSync(file)) {
     throw new InputError({
       place: file,
       message: 'this file exists already',
-      fix: `Name another: pommel init ${name} new.yaml`,
+      fix: `Name another: pommel init ${given} new.yaml`,
     });
   }
   const schemaFile = `pommel-${name}.schema.json`;
   const files = new Map([
-    [file, `# yaml-language-server: $schema=./${schemaFile}\n${starter}`],
-    [join(dirname(file), schemaFile), `${JSON.stringify(schema(name), null, 2)}\n`],
+    [file, `# yaml-language-server: $schema=./${schemaFile}\n${starterOf(ruleset)}`],
+    [join(dirname(file), schemaFile), `${JSON.stringify(jsonSchema([ruleset]), null, 2)}\n`],
   ]);
   await checkWritable([...files.keys()]);
   await writeFiles(files);

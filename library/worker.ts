@@ -1,10 +1,9 @@
-import { ChunkPlayer, type PlayedChunk } from '../engine/runner/chunk.ts';
-import type { Task } from '../engine/workers/local.ts';
+// A thread's entry for a local run of a shipped game. It loads no schema, so it starts fast.
+import { workerData } from 'node:worker_threads';
+import type { Game } from '../engine/game.ts';
+import { serveTasks, type ThreadData } from '../engine/workers/task.ts';
 import { GAMES } from './games.ts';
 
-const players = new Map(GAMES.map((game) => [game.name, new ChunkPlayer(game)]));
+const { game } = workerData as ThreadData;
 
-export default function play({ game, chunks }: Task): PlayedChunk[] {
-  const player = players.get(game) as ChunkPlayer;
-  return chunks.map((chunk) => player.play(chunk));
-}
+export default serveTasks(GAMES.find(({ name }) => name === game) as Game);

@@ -20,6 +20,7 @@ export function addRunCommands(program: Command): void {
   )
     .option('--duel <index>', 'which duel, counting from 0', '0')
     .option('--matchup <x,y>', 'which matchup (default: the first)')
+    .option('--stream <name>', 'a supply of dice that an error in a search has named')
     .action(async (file: string, flags: Flags & ReplayOptions) => {
       await perform(flags, undefined, (options) => replay(file, options));
     });

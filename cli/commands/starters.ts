@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { isShipped } from '../../library/plugins.ts';
 import { init, schema } from '../../library/starters.ts';
 
 const isScenario = (word: string | undefined): boolean => /\.ya?ml$/i.test(word ?? '');
@@ -7,23 +8,25 @@ export function addStarterCommands(program: Command): void {
   program
     .command('init')
     .description('Write a short, commented scenario to start from.')
-    .argument('[ruleset]', 'martial (default) or skirmish')
+    .argument('[ruleset]', 'martial (default), skirmish, or the file or package of your own')
     .argument('[file]', 'where to write it (default: RULESET.yaml)')
     .option('--ruleset <name>', 'the same as the argument')
     .addHelpText('after', '\nExample:\n  pommel init skirmish duel.yaml')
     .action(async (first: string | undefined, second: string | undefined, flags: { ruleset?: string }) => {
       const [ruleset, file] = isScenario(first) ? [second, first] : [first, second];
-      const written = await init(ruleset ?? flags.ruleset, file);
-      process.stdout.write(`Wrote ${written}. Play it with: pommel run ${written}\n`);
+      const given = ruleset ?? flags.ruleset;
+      const written = await init(given, file);
+      const own = given === undefined || isShipped(given) ? '' : ` --ruleset ${given}`;
+      process.stdout.write(`Wrote ${written}. Play it with: pommel run ${written}${own}\n`);
     });
 
   program
     .command('schema')
     .description('Print the JSON Schema of a scenario, for editors.')
-    .argument('[ruleset]', 'martial or skirmish (default: both)')
+    .argument('[ruleset]', 'martial, skirmish, or the file or package of your own (default: the first two)')
     .option('--ruleset <name>', 'the same as the argument')
     .addHelpText('after', '\nExample:\n  pommel schema martial')
-    .action((ruleset: string | undefined, flags: { ruleset?: string }) => {
-      process.stdout.write(`${JSON.stringify(schema(ruleset ?? flags.ruleset), null, 2)}\n`);
+    .action(async (ruleset: string | undefined, flags: { ruleset?: string }) => {
+      process.stdout.write(`${JSON.stringify(await schema(ruleset ?? flags.ruleset), null, 2)}\n`);
     });
 }

@@ -30,6 +30,9 @@ export class Bout {
       this.rounds = round;
       outcome = duel.playRound(round);
     }
+    // A ruleset in plain JavaScript may return anything, and `undefined` or `true` would be tallied as something.
+    if ((outcome & 3) !== outcome) throw new Error(`playRound returned ${outcome}, which is not an Outcome`);
+    if ((this.first & 1) !== this.first) throw new Error(`start returned ${this.first}, which is not 0 or 1`);
     return outcome;
   }
 }

@@ -61,8 +61,12 @@ export class Player {
 
   finish(): Tally {
     this.duel.flush?.();
+    const sums = this.ledger.sums();
+    // Fractions would add up differently with each split of the work.
+    if (!sums.moments.every(Number.isInteger) || !this.table.usage.every(Number.isInteger))
+      throw new Error('A count is not a whole number, in this duel or one shortly before it');
     return {
-      ...this.ledger.sums(),
+      ...sums,
       lengths: Array.from(this.lengths.subarray(0, this.scores[Notable.Longest])),
       health: Array.from(this.health),
       usage: Array.from(this.table.usage),

@@ -156,7 +156,7 @@ function chooseRuleset(
     throw new InputError({
       place: placeAt(stated, ['ruleset']),
       message,
-      fix: suggest(fold(stated.ruleset), names),
+      fix: `${suggest(fold(stated.ruleset), names)} A game of your own is loaded only by --ruleset ./my-game.ts.`,
     });
   }
   const stranger = included.find((data) => fold(data.ruleset) !== fold(ruleset.name));

@@ -12,6 +12,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it is larger than this disk or account allows',
 };
 
 /** Why the system refused, in plain words. */

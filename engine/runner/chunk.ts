@@ -3,6 +3,7 @@ import { blockEnd } from '../duel/blocks.ts';
 import { Player } from '../duel/player.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Prepared, Setup } from '../duel/types.ts';
+import { ChunkFault, faultOf, Pulse } from './fault.ts';
 
 /** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
 export interface Chunk {
@@ -12,6 +13,8 @@ export interface Chunk {
   readonly from: number;
   readonly to: number;
 }
+
+export const MOST_CHUNK_DUELS = 1 << 20;
 
 export interface PlayedChunk {
   /** One per variant. */
@@ -23,8 +26,11 @@ export interface PlayedChunk {
 export interface Backend {
   /** How many calls of `play` to keep open at once. */
   readonly lanes: number;
+  /** How long a call of `play` should take, if its messages cost more than a thread's. */
+  readonly batchMilliseconds?: number;
   /** A hint, before any chunk, of how many duels are coming. */
   expect?(duels: number): void;
+  /** Rejects with a `ChunkFault` if the game itself goes wrong. */
   play(chunks: readonly Chunk[]): Promise<PlayedChunk[]>;
   /** Stops at once, dropping any work in hand. */
   close(): Promise<void>;
@@ -35,25 +41,39 @@ const MOST_PREPARED = 512;
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
   private readonly game: Game;
-  private readonly pulse: Int32Array;
   private readonly prepared = new Map<string, { prepared: Prepared; maxRounds: number }>();
 
-  /** `pulse[0]` is kept at the index of the duel in play. */
-  constructor(game: Game, pulse: Int32Array = new Int32Array(1)) {
+  constructor(game: Game) {
     this.game = game;
-    this.pulse = pulse;
   }
 
-  play({ key, setups, from, to }: Chunk): PlayedChunk {
+  /** Keeps `pulse` at the duel in play, and throws a `ChunkFault` that names it. */
+  playBatch(chunks: readonly Chunk[], pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk[] {
+    try {
+      return chunks.map((chunk, index) => {
+        pulse[Pulse.Chunk] = index;
+        return this.play(chunk, pulse);
+      });
+    } catch (error) {
+      throw new ChunkFault(faultOf(error, pulse));
+    } finally {
+      pulse[Pulse.Chunk] = -1;
+    }
+  }
+
+  play({ key, setups, from, to }: Chunk, pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk {
     const started = performance.now();
-    const players = setups.map((text) => {
+    pulse[Pulse.Duel] = -1;
+    const players = setups.map((text, variant) => {
+      pulse[Pulse.Variant] = variant;
       const { prepared, maxRounds } = this.prepare(text);
       return new Player(this.game, prepared, key, maxRounds);
     });
     for (let start = from; start < to; ) {
       const end = Math.min(to, blockEnd(start));
       for (let variant = 0; variant < players.length; variant++) {
-        players[variant].playBlock(start, end, this.pulse);
+        pulse[Pulse.Variant] = variant;
+        players[variant].playBlock(start, end, pulse);
         if (variant > 0) players[variant].ledger.pairWith(players[0].ledger);
       }
       start = end;
@@ -82,7 +102,7 @@ export function inlineBackend(game: Game): Backend {
     play: async (chunks) => {
       // Lets a signal or a timer in between batches.
       await new Promise((resume) => setTimeout(resume));
-      return chunks.map((chunk) => player.play(chunk));
+      return player.playBatch(chunks);
     },
     close: async () => {},
   };

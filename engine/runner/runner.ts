@@ -1,6 +1,9 @@
 import { roundUp, STRIDE } from '../duel/blocks.ts';
 import { mergeTally } from '../duel/tally.ts';
-import type { Backend, Chunk, PlayedChunk } from './chunk.ts';
+import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk } from './chunk.ts';
+import { ChunkFault } from './fault.ts';
+import type { Journal, Stretch } from './journal.ts';
+import { RulesetError } from './ruleset-error.ts';
 import type { Trial, Until } from './trial.ts';
 
 export interface Progress {
@@ -16,6 +19,7 @@ export interface Progress {
 export interface RunnerOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+  readonly journal?: Journal | undefined;
 }
 
 /** Long enough to hide the cost of a message, short enough that no core waits long for the last batch. */
@@ -25,8 +29,7 @@ const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
 
 interface Work {
-  readonly trial: Trial;
-  target: number;
+  readonly stretch: Stretch;
   /** The first duel that is not yet handed out. */
   next: number;
   setups: string[] | undefined;
@@ -34,6 +37,13 @@ interface Work {
   pace: number | undefined;
   /** Chunks that came back ahead of an earlier one, by their first duel. */
   readonly early: Map<number, PlayedChunk>;
+}
+
+/** Turns a fault's place in a batch into the duel that it names. */
+function explain(error: unknown, batch: readonly [Work, Chunk][]): unknown {
+  if (!(error instanceof ChunkFault)) return error;
+  const { seed, pairing, stream, setups } = batch[error.fault.chunk][0].stretch.trial;
+  return new RulesetError(error.fault, { seed, pairing, stream, setup: setups[error.fault.variant] });
 }
 
 /**
@@ -55,24 +65,33 @@ export class Runner {
   /** Plays each trial on from where it stands: to a fixed count, or until the rule is content. */
   play(trials: readonly Trial[], until: number | Until, stage = 'Playing'): Promise<void> {
     const { signal, onProgress } = this.options;
-    const [started, playedBefore] = [performance.now(), this.played];
+    const playedBefore = this.played;
     const waiting: Work[] = [];
-    let [planned, open] = [0, 0];
+    let [planned, recalled, open] = [0, 0, 0];
 
-    const look = (work: Work): void => {
-      const { trial } = work;
-      const target = typeof until === 'number' ? until : until(trial);
-      if (target <= trial.duels) {
-        work.setups = undefined;
+    /** Sets a trial on its next stretch that the journal does not hold whole. */
+    const look = (trial: Trial, pace?: number): void => {
+      for (;;) {
+        const stretch = {
+          trial,
+          start: trial.duels,
+          target: typeof until === 'number' ? until : until(trial),
+        };
+        if (stretch.target <= stretch.start) return;
+        planned += (stretch.target - stretch.start) * trial.setups.length;
+        recalled += this.recall(stretch);
+        if (trial.duels === stretch.target) continue;
+        waiting.push({ stretch, next: trial.duels, setups: undefined, pace, early: new Map() });
         return;
       }
-      planned += (target - trial.duels) * trial.setups.length;
-      work.target = target;
-      waiting.push(work);
     };
+    // The pace is taken from the first answer on: before it, threads start and workers are found.
+    let first: { fresh: number; time: number } | undefined;
     const report = (): void => {
-      const [played, seconds] = [this.played - playedBefore, (performance.now() - started) / 1000];
-      const secondsLeft = played > 0 && seconds > 0.5 ? (seconds * (planned - played)) / played : undefined;
+      const played = this.played - playedBefore;
+      first ??= { fresh: played - recalled, time: performance.now() };
+      const [timed, seconds] = [played - recalled - first.fresh, (performance.now() - first.time) / 1000];
+      const secondsLeft = timed > 0 && seconds > 1 ? (seconds * (planned - played)) / timed : undefined;
       onProgress?.({ stage, played, planned, secondsLeft });
     };
 
@@ -86,7 +105,7 @@ export class Runner {
       };
       const feed = (): void => {
         while (waiting.length > 0 && open < this.backend.lanes) {
-          const batch = this.takeBatch(waiting);
+          const batch = this.takeBatch(waiting, planned - (this.played - playedBefore));
           open++;
           this.backend
             .play(batch.map(([, chunk]) => chunk))
@@ -95,12 +114,13 @@ export class Runner {
               open--;
               batch.forEach(([work, chunk], index) => {
                 this.absorb(work, chunk, answers[index]);
-                if (work.trial.duels === work.target) look(work);
+                const { trial, target } = work.stretch;
+                if (trial.duels === target) look(trial, work.pace);
               });
               feed();
               report();
             })
-            .catch(fail);
+            .catch((error: unknown) => fail(explain(error, batch)));
         }
         if (open > 0) return;
         signal?.removeEventListener('abort', abort);
@@ -108,36 +128,53 @@ export class Runner {
       };
       signal?.throwIfAborted();
       // The list is a stack, so a trial that needs more goes on while its setup is still prepared.
-      for (const trial of trials.toReversed()) {
-        look({ trial, target: 0, next: trial.duels, setups: undefined, pace: undefined, early: new Map() });
-      }
+      for (const trial of trials.toReversed()) look(trial);
       signal?.addEventListener('abort', abort);
-      this.backend.expect?.(planned);
+      this.backend.expect?.(planned - recalled);
       feed();
     });
   }
 
-  private takeBatch(waiting: Work[]): [Work, Chunk][] {
+  /** Moves a trial on as far as an earlier run got. Returns the duels that this spared. */
+  private recall(stretch: Stretch): number {
+    const { trial, start } = stretch;
+    for (const [variant, tally] of this.options.journal?.recall(stretch)?.entries() ?? [])
+      Object.assign(trial.tallies[variant], tally);
+    const duels = (trial.duels - start) * trial.setups.length;
+    this.played += duels;
+    return duels;
+  }
+
+  private takeBatch(waiting: Work[], duelsLeft: number): [Work, Chunk][] {
     const batch: [Work, Chunk][] = [];
-    for (let budget = BATCH_MILLISECONDS; budget > BATCH_MILLISECONDS / 4 && waiting.length > 0; ) {
+    const { lanes, batchMilliseconds = BATCH_MILLISECONDS } = this.backend;
+    // Long batches shrink toward the end, so that every lane has a share of what is left.
+    const share = (duelsLeft * this.pace) / lanes;
+    const milliseconds = Math.min(batchMilliseconds, Math.max(BATCH_MILLISECONDS, share));
+    for (let budget = milliseconds; budget > milliseconds / 4 && waiting.length > 0; ) {
       const work = waiting[waiting.length - 1];
-      const { trial, next: from } = work;
+      const { trial, target } = work.stretch;
+      const from = work.next;
       const perDuel = (work.pace ?? this.pace) * trial.setups.length;
-      const fits = Math.min(BATCH_MILLISECONDS / perDuel, work.pace === undefined ? MOST_UNTIMED : 1 << 20);
-      const to = Math.min(work.target, roundUp(from + Math.max(STRIDE, fits)));
+      const fits = Math.min(
+        milliseconds / perDuel,
+        work.pace === undefined ? MOST_UNTIMED : MOST_CHUNK_DUELS,
+      );
+      const to = Math.min(target, roundUp(from + Math.max(STRIDE, fits)));
       work.setups ??= trial.setups.map((setup) => JSON.stringify(setup));
       work.next = to;
-      if (to === work.target) waiting.pop();
+      if (to === target) waiting.pop();
       batch.push([work, { key: trial.key, setups: work.setups, from, to }]);
       budget -= (to - from) * perDuel;
-      if (to < work.target) break;
+      if (to < target) break;
     }
     return batch;
   }
 
   /** Merges in order of duels, so that a trial always holds an unbroken stretch from duel 0. */
   private absorb(work: Work, chunk: Chunk, answer: PlayedChunk): void {
-    const { trial, early } = work;
+    const { stretch, early } = work;
+    const { trial } = stretch;
     const duels = (chunk.to - chunk.from) * chunk.setups.length;
     this.played += duels;
     work.pace = Math.max(answer.milliseconds, 0.01) / duels;
@@ -147,5 +184,6 @@ export class Runner {
       early.delete(trial.duels);
       for (const [variant, tally] of next.tallies.entries()) mergeTally(trial.tallies[variant], tally);
     }
+    if (trial.duels > stretch.start) this.options.journal?.record(stretch);
   }
 }

@@ -7,6 +7,9 @@ import { type Pairing, sideName } from '../scenario/scenario.ts';
 export class Trial {
   readonly a: string;
   readonly b: string;
+  readonly seed: number;
+  readonly pairing: Pairing;
+  readonly stream: string;
   readonly key: MatchupKey;
   readonly setups: readonly Setup[];
   /** One per variant, of duels 0 to `duels`. */
@@ -16,6 +19,9 @@ export class Trial {
   constructor(seed: number, pairing: Pairing, setups: readonly Setup[], stream = '') {
     this.a = sideName(pairing[0]);
     this.b = sideName(pairing[1]);
+    this.seed = seed;
+    this.pairing = pairing;
+    this.stream = stream;
     this.key = matchupKey(seed, this.a, this.b, stream);
     this.setups = setups;
     this.tallies = setups.map(emptyTally);

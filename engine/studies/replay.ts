@@ -1,8 +1,12 @@
 import { matchupKey } from '../dice/key.ts';
 import { type DuelRecord, replayDuel } from '../duel/replay.ts';
+import type { Game } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
+import { ChunkPlayer } from '../runner/chunk.ts';
+import { faultOf, Pulse } from '../runner/fault.ts';
+import { RulesetError, type Scene } from '../runner/ruleset-error.ts';
 import { checkFlag } from '../scenario/check-value.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { whole } from '../scenario/fields.ts';
@@ -16,6 +20,7 @@ export interface ReplayResult extends ResultHead<'replay'>, DuelRecord {
   readonly a: string;
   readonly b: string;
   readonly duel: number;
+  readonly stream?: string;
 }
 
 /** The scenario's matchup that `x,y` or `[x, y]` names, either way round. */
@@ -38,13 +43,39 @@ export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairi
   throw new InputError({ place: '--matchup', message: `the scenario has no matchup ${quote(typed)}`, fix });
 }
 
+/** Calls `act`, and throws `Overdue` if it does not return. */
+export type Guard = <Value>(act: () => Value) => Value;
+
+/** Plays one duel with a trace. If the ruleset goes wrong, a `RulesetError` names the duel. */
+function replayScene(game: Game, scene: Scene, duel: number, guard?: Guard): DuelRecord {
+  const { seed, pairing, stream, setup } = scene;
+  const key = matchupKey(seed, sideName(pairing[0]), sideName(pairing[1]), stream);
+  const pulse = new Int32Array(Pulse.Size).fill(duel);
+  const play = (): DuelRecord => replayDuel(game, setup, key, duel);
+  try {
+    // Untraced first, because an endless duel would fill the memory with its rolls.
+    guard?.(() =>
+      new ChunkPlayer(game).play({ key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 }, pulse),
+    );
+    return guard ? guard(play) : play();
+  } catch (error) {
+    throw new RulesetError(faultOf(error, pulse), scene);
+  }
+}
+
 /** What happened in that duel, die by die? Without a matchup, it is the scenario's first. */
-export function studyReplay(draft: Draft, index: number | string, matchup?: string | Pairing): ReplayResult {
+export function studyReplay(
+  draft: Draft,
+  index: number | string,
+  matchup?: string | Pairing,
+  stream = '',
+  guard?: Guard,
+): ReplayResult {
   const scenario = resolve(draft);
   const duel = checkFlag(whole(0, LIMITS.duels - 1), index, '--duel');
   const pairing = matchup === undefined ? scenario.matchups[0] : findMatchup(scenario, matchup);
   const [a, b] = pairing.map(sideName);
   const setup = setupOf(draft.ruleset, scenario, pairing);
-  const record = replayDuel(draft.ruleset, setup, matchupKey(scenario.seed, a, b), duel);
-  return { ...resultHead('replay', draft, scenario), a, b, duel, ...record };
+  const record = replayScene(draft.ruleset, { seed: scenario.seed, pairing, stream, setup }, duel, guard);
+  return { ...resultHead('replay', draft, scenario), a, b, duel, ...(stream && { stream }), ...record };
 }

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { metersOf } from '../duel/meters.ts';
+import { InputError } from '../errors.ts';
+import { checkValue, type Finding } from '../scenario/check-value.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
+import { quote } from '../typed-text.ts';
+
+/** What a ruleset may add to `prepare`. The engine calls these in its own thread. */
+export const HOOKS = ['check', 'describe', 'wield', 'stats', 'tacticChanges'] as const;
+
+const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');
+const NAME = z.string().regex(/^[\p{L}\d][\p{L}\d_-]{0,59}$/u, 'use up to 60 letters, digits, "_" and "-"');
+const TERMS = z.array(z.string()).min(1);
+const SCHEMA = z
+  .instanceof(z.ZodObject, { error: 'this must be a z.strictObject({ … })' })
+  .refine(
+    (schema) => schema.def.catchall !== undefined,
+    'write z.strictObject for z.object, which would let a misspelt key pass in silence',
+  );
+
+function entrySchema(): z.ZodType {
+  const taken = ['name', 'extends', ...Object.keys(ENTRY_KEYS.shape)];
+  return SCHEMA.refine(
+    (schema) => !taken.some((key) => key in schema.shape),
+    `Pommel adds the keys ${taken.join(', ')} itself. Leave them out.`,
+  );
+}
+
+const TOP_KEYS = [
+  ...Object.keys({ ...SETTINGS.shape, ...CASTING.shape }),
+  'rules',
+  'arena',
+  'fighters',
+  'include',
+];
+
+const RULESET = z.strictObject({
+  name: NAME,
+  version: z.int(),
+  counters: z.array(NAME),
+  metrics: z.array(
+    z.strictObject({
+      name: NAME,
+      label: z.string(),
+      definition: z.string(),
+      kind: z.enum(['rate', 'mean']),
+      count: TERMS,
+      per: TERMS.optional(),
+      role: z.enum(['headline', 'fate']).optional(),
+    }),
+  ),
+  options: z.array(z.strictObject({ name: NAME, rule: z.string(), label: z.string() })).optional(),
+  prepare: FUNCTION,
+  fighter: entrySchema(),
+  rules: SCHEMA.optional(),
+  arena: SCHEMA.optional(),
+  catalogs: z
+    .record(NAME, z.looseObject({ entry: entrySchema(), fields: z.array(z.string()).optional() }))
+    .refine(
+      (catalogs) => !TOP_KEYS.some((key) => key in catalogs),
+      `a catalog cannot be named ${TOP_KEYS.join(', ')}`,
+    )
+    .optional(),
+  sideSize: z.int().min(1).optional(),
+  starter: z.string().optional(),
+  ...Object.fromEntries(HOOKS.map((hook) => [hook, FUNCTION.optional()])),
+});
+
+function repeated(names: readonly string[]): string | undefined {
+  return names.find((name, index) => names.indexOf(name) < index);
+}
+
+function checkNames(ruleset: Ruleset, place: string): void {
+  let metrics: string[];
+  try {
+    metrics = metersOf(ruleset).flatMap(({ metric, side }) => (side === 1 ? [] : [metric.name]));
+  } catch (error) {
+    throw new InputError({ place, message: (error as Error).message });
+  }
+  const options = ruleset.options?.map(({ name }) => name) ?? [];
+  for (const [list, names] of Object.entries({ metrics, counters: ruleset.counters, options })) {
+    const name = repeated(names);
+    if (name !== undefined)
+      throw new InputError({
+        place,
+        message: `${list}: the name ${quote(name)} is taken`,
+        fix: 'Choose another.',
+      });
+  }
+}
+
+/** Checks that what a file exports is a ruleset. Throws an `InputError` that lists what is wrong. */
+export function checkShape(exported: unknown, place: string): Ruleset {
+  if (
+    typeof exported !== 'object' ||
+    !exported ||
+    !Object.keys(RULESET.shape).some((key) => key in exported)
+  ) {
+    throw new InputError({
+      place,
+      message: 'its default export is not a ruleset',
+      fix: 'Write: export default defineRuleset({ … }).',
+    });
+  }
+  const findings: Finding[] = [];
+  checkValue(RULESET, exported, { path: ['ruleset'], place }, findings);
+  if (findings.length > 0) throw new InputError(findings);
+  checkNames(exported as Ruleset, place);
+  return exported as Ruleset;
+}

@@ -1,0 +1,43 @@
+import { RunError } from '../errors.ts';
+import type { Backend, Chunk, PlayedChunk } from '../runner/chunk.ts';
+import { playedOf } from '../workers/task.ts';
+import { Coordinator } from './coordinator.ts';
+import { Link, labelOf } from './link.ts';
+
+/** A job costs far more than a thread's message, so it holds more. */
+const BATCH_MILLISECONDS = 200;
+/** One job in play, one waiting in the thread, and one in the queue. */
+const JOBS_PER_THREAD = 3;
+
+function answers(played: readonly PlayedChunk[], chunks: readonly Chunk[]): boolean {
+  return chunks.every(({ setups, from, to }, at) =>
+    setups.every((_, variant) => played?.[at]?.tallies?.[variant]?.duels === to - from),
+  );
+}
+
+/**
+ * The workers attached to a Redis that have the ruleset of this `stamp`, with jobs for up to `mostThreads`.
+ * It connects at the first chunk, so a command that plays none needs no Redis.
+ */
+export function redisBackend(url: string, stamp: string, mostThreads = Number.POSITIVE_INFINITY): Backend {
+  labelOf(url);
+  let opening: Promise<Coordinator> | undefined;
+  let coordinator: Coordinator | undefined;
+  return {
+    batchMilliseconds: BATCH_MILLISECONDS,
+    get lanes(): number {
+      return JOBS_PER_THREAD * Math.min(mostThreads, coordinator?.crew.threads || 1);
+    },
+    async play(chunks: readonly Chunk[]): Promise<PlayedChunk[]> {
+      opening ??= Link.open(url).then((link) => new Coordinator(link, stamp));
+      coordinator = await opening;
+      const played = playedOf(await coordinator.play(chunks));
+      if (!answers(played, chunks))
+        throw new RunError('A worker answered with other duels than it was asked for.');
+      return played;
+    },
+    async close(): Promise<void> {
+      await (await opening?.catch(() => undefined))?.close();
+    },
+  };
+}

@@ -1,0 +1,164 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { Worker } from 'bullmq';
+import { RunError } from '../errors.ts';
+import type { Chunk } from '../runner/chunk.ts';
+import type { Answer } from '../workers/task.ts';
+import { atMost, type Link, PATIENCE_SECONDS } from './link.ts';
+import {
+  CALL,
+  type Call,
+  channelOf,
+  JOB,
+  listen,
+  PREFIX,
+  queueOptions,
+  type Reply,
+  RUN,
+  removeRun,
+} from './protocol.ts';
+
+/** A killed worker's jobs are taken up after the lock and two checks at most: 6 s. */
+const TAKE_UP = { lockDuration: 4000, stalledInterval: 1000, maxStalledCount: 10, runRetryDelay: 500 };
+/** A worker outwaits a restart of Redis. */
+const GIVE_UP_SECONDS = 60;
+
+export interface StationOptions {
+  /** What plays each ruleset, by its stamp. */
+  readonly games: ReadonlyMap<string, (chunks: readonly Chunk[]) => Promise<Answer>>;
+  readonly threads: number;
+  readonly notify: (notice: string) => void;
+}
+
+interface Attachment {
+  readonly worker: Worker;
+  /** Seconds for which nobody has listened for its results. */
+  unheard: number;
+}
+
+/** One machine's side of Redis: it answers the calls of runs, and takes jobs from the queue of each. */
+export class Station {
+  private readonly name = `${hostname()}-${randomUUID()}`;
+  private readonly link: Link;
+  private readonly options: StationOptions;
+  private readonly runs = new Map<string, Attachment>();
+  private lastRefused = '';
+  private lostSeconds = 0;
+  private leaving = false;
+
+  constructor(link: Link, options: StationOptions) {
+    this.link = link;
+    this.options = options;
+  }
+
+  /** Serves until the signal is aborted. Rejects if Redis stays away. */
+  async serve(signal?: AbortSignal): Promise<void> {
+    const { link } = this;
+    let clock: NodeJS.Timeout | undefined;
+    try {
+      await new Promise<void>((stop, fail) => {
+        if (signal?.aborted) stop();
+        signal?.addEventListener('abort', () => stop(), { once: true });
+        clock = setInterval(() => this.tick(fail), 1000);
+        this.begin().catch((error: unknown) =>
+          fail(new RunError(`Redis at ${link.label} refused this worker: ${link.causeOf(error)}.`)),
+        );
+      });
+    } finally {
+      this.leaving = true;
+      clearInterval(clock);
+      // Jobs in hand are finished, so that nobody has to wait for their locks to run out.
+      const leave = async ([run, { worker }]: [string, Attachment]): Promise<void> => {
+        await worker.close(link.redis.status !== 'ready');
+        await this.reply(run, 0);
+      };
+      await atMost(2, Promise.all([...this.runs].map(leave)));
+      link.close();
+    }
+  }
+
+  private async begin(): Promise<void> {
+    const { link, options } = this;
+    await listen(link, channelOf(link), CALL, (call) => void this.answer(call).catch(() => {}));
+    const threads = `${options.threads} thread${options.threads === 1 ? '' : 's'}`;
+    options.notify(
+      `Ready at ${link.label}, with ${threads}, for:\n  ${[...options.games.keys()].join('\n  ')}`,
+    );
+    // A run that was killed together with all its workers had nobody to clear it away.
+    for await (const keys of link.redis.scanStream({ match: `${PREFIX}:run-*:meta`, count: 1000 })) {
+      for (const run of (keys as string[]).map((key) => key.split(':')[1]))
+        if (RUN.safeParse(run).success && !(await this.isHeard(run))) await removeRun(link, run);
+    }
+  }
+
+  private async answer({ run, stamp, over }: Call): Promise<void> {
+    const { games, threads, notify } = this.options;
+    if (this.leaving) return;
+    if (over) return this.detach(run, 'is over');
+    const plays = games.has(stamp);
+    if (plays && !this.runs.has(run)) this.attach(run, stamp);
+    if (!plays && stamp !== this.lastRefused) {
+      this.lastRefused = stamp;
+      notify(`Refused a run of ${stamp}.`);
+    }
+    await this.reply(run, plays ? threads : 0);
+  }
+
+  private async reply(run: string, threads: number): Promise<void> {
+    const reply: Reply = { worker: this.name, threads, serves: [...this.options.games.keys()] };
+    await this.link.redis.publish(channelOf(this.link, run), JSON.stringify(reply));
+  }
+
+  private attach(run: string, stamp: string): void {
+    const { link, options } = this;
+    const settings = { ...queueOptions(link), ...TAKE_UP, concurrency: 2 * options.threads };
+    const worker = new link.bull.Worker(run, ({ data }) => this.play(data), settings);
+    // A lost lock means that another worker has the job, and a lost connection is noticed by the clock.
+    worker.on('error', () => {});
+    this.runs.set(run, { worker, unheard: 0 });
+    options.notify(`Joined ${run.slice(0, 12)}, of ${stamp}.`);
+  }
+
+  private async play(data: unknown): Promise<Answer> {
+    const { data: job, error } = JOB.safeParse(data);
+    if (error)
+      throw new Error(`the job is not valid (${error.issues[0].path.join('.')}: ${error.issues[0].message})`);
+    const play = this.options.games.get(job.stamp);
+    if (!play) throw new Error(`the job is for ${job.stamp}, which this worker does not have`);
+    return play(job.chunks);
+  }
+
+  private async detach(run: string, why: string): Promise<void> {
+    const attachment = this.runs.get(run);
+    if (!attachment) return;
+    this.runs.delete(run);
+    await attachment.worker.close(true);
+    await removeRun(this.link, run);
+    await this.reply(run, 0);
+    this.options.notify(`Left ${run.slice(0, 12)}, which ${why}.`);
+  }
+
+  /** A run that is paused or busy keeps its subscription, and one that was killed does not. */
+  private async isHeard(run: string): Promise<boolean> {
+    const reply = await this.link.redis.pubsub('NUMSUB', channelOf(this.link, run));
+    return Number(reply[1]) > 0;
+  }
+
+  private tick(fail: (error: RunError) => void): void {
+    const { link, options } = this;
+    const lost = link.isLost();
+    if (lost && this.lostSeconds === 0)
+      options.notify(`Lost Redis at ${link.label}. Trying for ${GIVE_UP_SECONDS} s.`);
+    if (!lost && this.lostSeconds > 0) options.notify('Redis is back.');
+    this.lostSeconds = lost ? this.lostSeconds + 1 : 0;
+    if (this.lostSeconds > GIVE_UP_SECONDS) fail(new RunError(`Redis at ${link.label} did not come back.`));
+    if (link.redis.status !== 'ready') return;
+    for (const [run, attachment] of this.runs) {
+      const check = async (): Promise<void> => {
+        attachment.unheard = (await this.isHeard(run)) ? 0 : attachment.unheard + 1;
+        if (attachment.unheard >= PATIENCE_SECONDS / 2) await this.detach(run, 'was abandoned');
+      };
+      check().catch(() => {});
+    }
+  }
+}

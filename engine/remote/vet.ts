@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { Game, Setup } from '../duel/types.ts';
+import { LIMITS } from '../limits.ts';
+import { Refusal } from '../runner/fault.ts';
+import { catalogsOf } from '../scenario/draft.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+
+const NOTHING = z.strictObject({});
+const NAME = z.string().max(LIMITS.nameLength);
+
+/** An entry with its name and what it holds. Those are taken off first, so the entry's own schema sees only its keys. */
+function named(own: z.ZodObject, held: Readonly<Record<string, z.ZodType>> = {}): z.ZodType {
+  return z.looseObject({ name: NAME, ...held }).superRefine((entry, context) => {
+    const keys = Object.entries(entry).filter(([key]) => key !== 'name' && !Object.hasOwn(held, key));
+    for (const issue of resolved(own).safeParse(Object.fromEntries(keys)).error?.issues ?? [])
+      context.addIssue({ ...issue });
+  });
+}
+
+const exact = new WeakMap<z.ZodObject, z.ZodType>();
+
+/** Takes only what `schema` gives back unchanged: a game never sees `'12'` for 12, or a default left out. */
+function resolved(schema: z.ZodObject): z.ZodType {
+  const known =
+    exact.get(schema) ??
+    z.unknown().superRefine((value, context) => {
+      const { data, error } = schema.safeParse(value);
+      for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
+      if (data && !isDeepStrictEqual(JSON.parse(JSON.stringify(data)), value))
+        context.addIssue('it is not written out as a resolved scenario has it');
+    });
+  exact.set(schema, known);
+  return known;
+}
+
+function setupSchema(ruleset: Ruleset): z.ZodType {
+  const catalogs = catalogsOf(ruleset);
+  const held = catalogs.flatMap(([, { entry, fields = [], defaults = {} }]) =>
+    fields.map((field) => [field, field in defaults ? named(entry) : named(entry).optional()]),
+  );
+  const shared = catalogs
+    .filter(([, catalog]) => catalog.shared)
+    .map(([section, { entry }]) => [section, z.record(NAME, named(entry))]);
+  const side = z
+    .array(named(ruleset.fighter, Object.fromEntries(held)))
+    .min(1)
+    .max(ruleset.sideSize ?? 1);
+  return z.strictObject({
+    rules: resolved(ruleset.rules ?? NOTHING),
+    arena: resolved(ruleset.arena ?? NOTHING),
+    maxRounds: z.int().min(1).max(LIMITS.rounds),
+    sides: z.tuple([side, side]),
+    shared: z.strictObject(Object.fromEntries(shared)),
+  });
+}
+
+/** The same game, but it prepares only a setup that a checked scenario could have given. */
+export function vetting(ruleset: Ruleset): Game {
+  const schema = setupSchema(ruleset);
+  const prepare = (setup: Setup): ReturnType<Game['prepare']> => {
+    const flaw = schema.safeParse(setup).error?.issues[0] ?? ruleset.check?.(setup)[0];
+    if (flaw) throw new Refusal(`its setup is not valid (${flaw.path.join('.')}: ${flaw.message})`);
+    return ruleset.prepare(setup);
+  };
+  return Object.create(ruleset, { prepare: { value: prepare } });
+}

@@ -1,0 +1,119 @@
+import { hash } from 'node:crypto';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import type { Tally } from '../duel/tally.ts';
+import { causeOf } from '../files/read.ts';
+import type { Journal, Stretch } from '../runner/journal.ts';
+import type { Trial } from '../runner/trial.ts';
+import { type Entry, formatEntry, readEntries } from './entries.ts';
+import { checkOwner } from './folder.ts';
+
+/** The most that a kill loses. A run that is over sooner writes nothing. */
+const SAVE_MILLISECONDS = 1500;
+
+/**
+ * A journal in a folder of two files. Finished stretches are appended to one, and those under way replace the
+ * other, so it grows with the work to be done and not with the time that it takes.
+ */
+export class FileJournal implements Journal {
+  /** Whether this run has taken from the folder or added to it. */
+  inUse = false;
+  private readonly folder: string;
+  private readonly finishedFile: string;
+  private readonly openFile: string;
+  private readonly notify: (notice: string) => void;
+  private readonly names = new WeakMap<Trial, string>();
+  private readonly open = new Map<Trial, Stretch>();
+  private finished: string[] = [];
+  private earlier = new Map<string, Entry>();
+  private timer: NodeJS.Timeout | undefined;
+  private state: 'unwritten' | 'written' | 'failed' = 'unwritten';
+
+  constructor(folder: string, notify: (notice: string) => void) {
+    this.folder = folder;
+    this.finishedFile = join(folder, 'finished');
+    this.openFile = join(folder, 'open');
+    this.notify = notify;
+  }
+
+  /** Takes in what earlier runs left. Returns whether there was any. */
+  async read(): Promise<boolean> {
+    if (!existsSync(this.folder)) return false;
+    checkOwner(this.folder);
+    this.earlier = await readEntries([this.finishedFile, this.openFile]);
+    return this.earlier.size > 0;
+  }
+
+  recall(stretch: Stretch): Tally[] | undefined {
+    const entry = this.earlier.size > 0 ? this.earlier.get(this.nameOf(stretch)) : undefined;
+    this.inUse ||= entry !== undefined;
+    return entry && JSON.parse(entry.tallies);
+  }
+
+  record(stretch: Stretch): void {
+    if (this.state === 'failed') return;
+    const { trial, target } = stretch;
+    this.timer ??= setTimeout(() => this.save(), SAVE_MILLISECONDS).unref();
+    if (trial.duels < target) {
+      this.open.set(trial, stretch);
+      return;
+    }
+    this.open.delete(trial);
+    this.finished.push(this.lineOf(stretch));
+  }
+
+  /** Stops, keeping all that is known if the run was long enough to have a folder. */
+  suspend(): void {
+    clearTimeout(this.timer);
+    if (this.inUse && this.state !== 'failed') this.save();
+  }
+
+  /** Stops, and removes the folder, unless it is only another run's. */
+  discard(): void {
+    clearTimeout(this.timer);
+    if (this.inUse) rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private nameOf({ trial, start, target }: Stretch): string {
+    const name =
+      this.names.get(trial) ?? hash('sha256', JSON.stringify([trial.key, trial.setups]), 'base64url');
+    this.names.set(trial, name);
+    return `${name}:${start}:${target}`;
+  }
+
+  private lineOf(stretch: Stretch): string {
+    return formatEntry(this.nameOf(stretch), stretch.trial.tallies);
+  }
+
+  private save(): void {
+    const { folder, finishedFile, openFile, finished } = this;
+    this.timer = undefined;
+    this.finished = [];
+    try {
+      mkdirSync(folder, { recursive: true });
+      checkOwner(folder);
+      this.inUse = true;
+      // An earlier run may have got further in its open stretches than this one has yet.
+      if (this.state === 'unwritten' && existsSync(openFile))
+        appendFileSync(finishedFile, readFileSync(openFile));
+      appendFileSync(finishedFile, finished.join(''));
+      const temp = `${openFile}.${process.pid}`;
+      writeFileSync(temp, [...this.open.values()].map((stretch) => this.lineOf(stretch)).join(''), {
+        flush: true,
+      });
+      renameSync(temp, openFile);
+      this.state = 'written';
+    } catch (error) {
+      this.state = 'failed';
+      this.notify(`${folder}: cannot save progress: ${causeOf(error)}. The run goes on without.`);
+    }
+  }
+}

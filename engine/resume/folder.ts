@@ -1,0 +1,41 @@
+import { hash } from 'node:crypto';
+import { chmodSync, lstatSync } from 'node:fs';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { RunError } from '../errors.ts';
+
+const PREFIX = `.pommel-resume-`;
+const ABANDONED_MILLISECONDS = 30 * 24 * 3600 * 1000;
+
+/** Where the journal of this exact `subject` lies: with the output or, if there is none, among the temporary files. */
+export function journalFolder(subject: unknown, out: string | undefined): string {
+  const owner = out === undefined ? process.getuid?.() : undefined;
+  return join(out ?? tmpdir(), PREFIX + hash('sha256', JSON.stringify([subject, owner])).slice(0, 16));
+}
+
+/** Anyone may write among the temporary files, and tallies that someone else put there would change a result. */
+export function checkOwner(folder: string): void {
+  if (dirname(folder) !== tmpdir() || !process.getuid) return;
+  const entry = lstatSync(folder);
+  if (!entry.isDirectory() || entry.uid !== process.getuid())
+    throw new RunError(`${folder} belongs to another user`);
+  chmodSync(folder, 0o700);
+}
+
+/** The journals of other scenarios beside this one. */
+export async function otherJournals(folder: string): Promise<string[]> {
+  const names = await readdir(dirname(folder)).catch(() => []);
+  return names
+    .filter((name) => name.startsWith(PREFIX) && name !== basename(folder))
+    .map((name) => join(dirname(folder), name));
+}
+
+/** Removes the other journals that nobody has come back to, or with `all`, every one. */
+export async function removeOthers(folder: string, all: boolean): Promise<void> {
+  for (const other of await otherJournals(folder)) {
+    const touched = (await stat(other).catch(() => undefined))?.mtimeMs ?? 0;
+    if (all || Date.now() - touched > ABANDONED_MILLISECONDS)
+      await rm(other, { recursive: true }).catch(() => {});
+  }
+}

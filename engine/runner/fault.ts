@@ -1,0 +1,54 @@
+/** The places of an array that shows what a thread is playing. The first two are -1 when there is none. */
+export enum Pulse {
+  Duel = 0,
+  Chunk = 1,
+  Variant = 2,
+  Size = 3,
+}
+
+/** What went wrong in a batch, and where, as plain data. */
+export interface Fault {
+  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal';
+  /** Its place in the batch. */
+  readonly chunk: number;
+  readonly variant: number;
+  /** -1 while the setup was being prepared. */
+  readonly duel: number;
+  /** A stack, or the cause of a crash or a refusal. */
+  readonly detail: string;
+}
+
+export class ChunkFault extends Error {
+  readonly fault: Fault;
+
+  constructor(fault: Fault) {
+    super(fault.detail);
+    this.fault = fault;
+  }
+}
+
+/** A user's code was stopped for taking too long. */
+export class Overdue extends Error {}
+
+/** A job from another machine is not one that Pommel would have sent. */
+export class Refusal extends Error {}
+
+/** The frames of a user's own files: those of the engine and of Node below them say nothing to the author. */
+export function stackOf(error: unknown): string {
+  const lines = String((error as Error | null)?.stack ?? error).split('\n');
+  const engine = lines.findIndex((line, at) => at > 1 && ENGINE_FRAME.test(line));
+  return lines.slice(0, engine < 0 ? undefined : engine).join('\n');
+}
+
+const ENGINE_FRAME = /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|replayDuel|evaluate|Script|evalmachine)\b/;
+
+export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fault {
+  return { kind, chunk: pulse[Pulse.Chunk], variant: pulse[Pulse.Variant], duel: pulse[Pulse.Duel], detail };
+}
+
+export function faultOf(error: unknown, pulse: Int32Array): Fault {
+  if (error instanceof Overdue) return faultAt(pulse, 'hang');
+  return error instanceof Refusal
+    ? faultAt(pulse, 'refusal', error.message)
+    : faultAt(pulse, 'throw', stackOf(error));
+}

@@ -1,0 +1,35 @@
+import type { Setup } from '../duel/types.ts';
+import { RunError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { type Pairing, sideName } from '../scenario/scenario.ts';
+import type { Fault } from './fault.ts';
+
+/** With a duel's index, all that decides the duel. */
+export interface Scene {
+  readonly seed: number;
+  readonly pairing: Pairing;
+  readonly stream: string;
+  readonly setup: Setup;
+}
+
+const DEEDS: Readonly<Record<Fault['kind'], string>> = {
+  throw: 'threw an error',
+  hang: `did not return within ${LIMITS.rulesetSeconds} s, and was stopped`,
+  refusal: 'was refused by a worker',
+  crash: 'crashed its thread time after time',
+};
+
+/** A ruleset went wrong in a known duel. */
+export class RulesetError extends RunError {
+  readonly scene: Scene;
+  /** Undefined if it never came to a duel. */
+  readonly duel: number | undefined;
+
+  constructor({ kind, duel, detail }: Pick<Fault, 'kind' | 'duel' | 'detail'>, scene: Scene) {
+    const where = duel < 0 ? 'while preparing' : `in duel ${duel} of`;
+    const matchup = scene.pairing.map(sideName).join(' against ');
+    super(`The ruleset ${DEEDS[kind]} ${where} ${matchup}${detail ? `:\n\n${detail}` : '.'}`);
+    this.scene = scene;
+    this.duel = duel < 0 ? undefined : duel;
+  }
+}

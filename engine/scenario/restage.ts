@@ -1,0 +1,73 @@
+import type { Setup } from '../duel/types.ts';
+import { InputError } from '../errors.ts';
+import { type Draft, referencesOf } from './draft.ts';
+import { applyEdits, type Edit } from './edit.ts';
+import type { Data } from './places.ts';
+import { resolve } from './resolve.ts';
+import type { Path } from './ruleset.ts';
+import { type Pairing, pairingKey } from './scenario.ts';
+import { setupOf } from './setup.ts';
+
+/** An edit to one entry may reach its heirs, which the next pass puts right. */
+const MOST_PASSES = 3;
+
+function differences(path: Path, now: unknown, wanted: unknown): Edit[] {
+  const [before, after] = [now ?? {}, wanted ?? {}] as Data[];
+  return Object.keys({ ...before, ...after })
+    .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+    .map((key) => ({ path: [...path, key], value: after[key] ?? null }));
+}
+
+/** A fighter as a scenario would write it, with what it holds written in place. */
+function written(draft: Draft, { name: _name, ...fighter }: Data): Data {
+  for (const field of referencesOf(draft.ruleset).keys()) {
+    if (!fighter[field]) continue;
+    const { name: label, ...entry } = fighter[field] as Data;
+    fighter[field] = { label, ...entry };
+  }
+  return fighter;
+}
+
+function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
+  const scenario = resolve(draft);
+  const fighters = [...new Map(wanted.sides.flat().map((fighter) => [fighter.name, fighter])).values()];
+  const absent = fighters.filter(({ name }) => !Object.hasOwn(scenario.fighters, name));
+  if (!scenario.matchups.some((listed) => pairingKey(listed) === pairingKey(pairing))) {
+    return [
+      ...absent.map((fighter) => ({
+        path: ['fighters', fighter.name],
+        value: written(draft, { ...fighter }),
+      })),
+      { path: ['matchups'], value: [pairing] },
+      ...(scenario.expect ? [{ path: ['expect'], value: [] }] : []),
+    ];
+  }
+  const now = setupOf(draft.ruleset, scenario, pairing);
+  const present = new Map(now.sides.flat().map((fighter) => [fighter.name, written(draft, { ...fighter })]));
+  return [
+    ...differences([], { max_rounds: now.maxRounds }, { max_rounds: wanted.maxRounds }),
+    ...differences(['rules'], now.rules, wanted.rules),
+    ...differences(['arena'], now.arena, wanted.arena),
+    ...Object.keys(wanted.shared)
+      .flatMap((section) => differences([section], now.shared[section], wanted.shared[section]))
+      .map(({ path, value }) => ({ path, value: value && { ...value, name: undefined } })),
+    ...fighters.flatMap((fighter) =>
+      differences(['fighters', fighter.name], present.get(fighter.name), written(draft, { ...fighter })),
+    ),
+  ];
+}
+
+/** The edits after which a draft holds this matchup with this setup, as a study may have varied it. */
+export function editsToRestage(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] | undefined {
+  const edits: Edit[] = [];
+  try {
+    for (let pass = 0; pass <= MOST_PASSES; pass++) {
+      const more = nextEdits(applyEdits(draft, edits), pairing, wanted);
+      if (more.length === 0) return edits;
+      edits.push(...JSON.parse(JSON.stringify(more)));
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return undefined;
+}

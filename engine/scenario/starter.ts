@@ -1,0 +1,23 @@
+import { describeSchema } from './json-schema.ts';
+import type { Data } from './places.ts';
+import type { Ruleset } from './ruleset.ts';
+
+/** A value that the key's schema takes: its first choice, or the middle of its range. */
+function sample({ enum: choices, type, minimum = 0, maximum = 20 }: Data): unknown {
+  if (Array.isArray(choices)) return choices[0];
+  if (type !== 'integer' && type !== 'number') return type === 'boolean' ? false : undefined;
+  return Math.round((Number(minimum) + Math.min(Number(maximum), Number(minimum) + 20)) / 2);
+}
+
+/** The ruleset's own starter scenario, or else two like fighters made from its schema. */
+export function starterOf({ starter, name, fighter }: Ruleset): string {
+  if (starter !== undefined) return starter;
+  const { properties = {} } = describeSchema(fighter) as { properties?: Record<string, Data> };
+  const lines = Object.entries(properties).map(([key, schema]) => {
+    const left = fighter.shape[key].safeParse(undefined);
+    const value = left.success ? left.data : sample(schema);
+    const line = `${left.success && value === undefined ? '# ' : ''}${key}: ${JSON.stringify(value) ?? ''}`;
+    return `    ${line.trim()}${schema.description ? ` # ${schema.description}` : ''}\n`;
+  });
+  return `ruleset: ${name}\n\nfighters:\n  red:\n${lines.join('')}  blue:\n    extends: red\n`;
+}

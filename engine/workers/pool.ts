@@ -1,0 +1,96 @@
+import { Piscina } from 'piscina';
+import { RunError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Chunk } from '../runner/chunk.ts';
+import { faultAt, Pulse } from '../runner/fault.ts';
+import type { Answer, Task, ThreadData } from './task.ts';
+
+/** A chunk that takes its thread down this often is the cause, not the victim. */
+const MOST_CRASHES = 3;
+
+interface Watch {
+  readonly pulse: Int32Array;
+  seen: string;
+  /** Seconds for which the pulse has not moved. */
+  still: number;
+}
+
+const isStuck = ({ still }: Watch): boolean => still >= LIMITS.rulesetSeconds;
+
+/** Threads that play one game. It outlives a thread that crashes, and stops one that never returns. */
+export class ThreadPool {
+  private readonly start: () => Piscina<Task, Answer>;
+  private readonly watched = new Set<Watch>();
+  private readonly sparePulses: Int32Array[] = [];
+  // Ticks are counted, not the clock, so that a laptop waking from sleep finds nothing stuck.
+  private readonly watchdog = setInterval(() => this.watch(), 1000).unref();
+  private piscina: Piscina<Task, Answer> | undefined;
+  private closed = false;
+
+  /** `filename` is the threads' entry. */
+  constructor(filename: string, threads: number, workerData: ThreadData) {
+    this.start = () => {
+      const piscina = new Piscina<Task, Answer>({
+        filename,
+        workerData,
+        minThreads: threads,
+        maxThreads: threads,
+        // A second task waits in each thread, so that none idles while this one merges.
+        concurrentTasksPerWorker: 2,
+        recordTiming: false,
+      });
+      // A thread that dies idle is replaced, and nothing is lost.
+      piscina.on('error', () => {});
+      return piscina;
+    };
+    this.piscina = this.start();
+  }
+
+  async play(chunks: readonly Chunk[]): Promise<Answer> {
+    for (let crashes = 0, failures = 0; ; ) {
+      if (this.closed) throw new RunError('The threads were stopped.');
+      const pulse = this.sparePulses.pop() ?? new Int32Array(new SharedArrayBuffer(4 * Pulse.Size));
+      const watch: Watch = { pulse: pulse.fill(-1), seen: '', still: 0 };
+      this.piscina ??= this.start();
+      const { piscina } = this;
+      this.watched.add(watch);
+      try {
+        const answer = await piscina.run({ chunks, pulse });
+        this.sparePulses.push(pulse);
+        return answer;
+      } catch (error) {
+        if (isStuck(watch)) return { fault: faultAt(pulse, 'hang') };
+        if (piscina !== this.piscina) continue;
+        const cause = (error as Error).message;
+        if (pulse[Pulse.Chunk] >= 0 && ++crashes === MOST_CRASHES)
+          return { fault: faultAt(pulse, 'crash', cause) };
+        // A task that never began either waited behind another's crash, or has no thread that can start.
+        if (++failures === 10 * MOST_CRASHES) throw new RunError(`The threads keep failing: ${cause}`);
+      } finally {
+        this.watched.delete(watch);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.watchdog);
+    await this.stopThreads();
+  }
+
+  private async stopThreads(): Promise<void> {
+    const { piscina } = this;
+    this.piscina = undefined;
+    await piscina?.destroy();
+  }
+
+  private watch(): void {
+    for (const watch of this.watched) {
+      const now = watch.pulse.join();
+      watch.still = watch.pulse[Pulse.Chunk] >= 0 && now === watch.seen ? watch.still + 1 : 0;
+      watch.seen = now;
+    }
+    // Piscina cannot stop one task of a thread that holds two, so all go, and the others are played again.
+    if ([...this.watched].some(isStuck)) void this.stopThreads();
+  }
+}

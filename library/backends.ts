@@ -1,0 +1,22 @@
+import { createRequire } from 'node:module';
+import type { Backend } from '../engine/runner/chunk.ts';
+import type { Ruleset } from '../engine/scenario/ruleset.ts';
+import { localBackend } from '../engine/workers/local.ts';
+import { type Options, threadsOf } from './options.ts';
+import { pluginOf, stampOf } from './plugins.ts';
+
+/** The file that threads start from. The `full` one holds the schemas too. */
+export function threadEntry(full: boolean): string {
+  return createRequire(import.meta.url).resolve(full ? '#full-worker' : '#worker');
+}
+
+/** Where the options say to play. */
+export async function backendFor(ruleset: Ruleset, options: Options): Promise<Backend> {
+  if (options.redis) {
+    const { redisBackend } = await import('../engine/remote/backend.ts');
+    const mostThreads = options.workers === undefined ? undefined : threadsOf(options);
+    return redisBackend(options.redis, stampOf(ruleset), mostThreads);
+  }
+  const code = pluginOf(ruleset)?.code;
+  return localBackend(ruleset, threadEntry(code !== undefined), threadsOf(options), code);
+}

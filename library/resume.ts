@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../engine/errors.ts';
+import { FileJournal } from '../engine/resume/file-journal.ts';
+import { journalFolder, otherJournals, removeOthers } from '../engine/resume/folder.ts';
+import type { Journal } from '../engine/runner/journal.ts';
+import { RulesetError } from '../engine/runner/ruleset-error.ts';
+import type { Options } from './options.ts';
+
+const resumable = new WeakSet<object>();
+
+/** Whether the run that ended in this error left work for `resume` to take up. */
+export function isResumable(error: unknown): boolean {
+  return resumable.has(error as object);
+}
+
+/** Lends the journal of `subject`, which is all that decides the duels. It outlives only a run that is cut short. */
+export async function withJournal<Answer>(
+  subject: unknown,
+  { out, resume = false, onNotice = () => {} }: Options,
+  use: (journal: Journal) => Promise<Answer>,
+): Promise<Answer> {
+  const folder = journalFolder(subject, out);
+  const journal = new FileJournal(folder, onNotice);
+  if (!resume) {
+    if (existsSync(folder))
+      onNotice('An unfinished run of this scenario is saved. With --resume it would be taken up.');
+  } else if (await journal.read()) {
+    onNotice('Resuming the unfinished run.');
+  } else {
+    const changed = out !== undefined && (await otherJournals(folder)).length > 0;
+    const cause = changed
+      ? 'The scenario, its ruleset or Pommel has changed since the unfinished run'
+      : 'No unfinished run of this scenario is saved';
+    onNotice(`${cause}, so this one starts from the first duel.`);
+  }
+  try {
+    const answer = await use(journal);
+    journal.discard();
+    if (out !== undefined) await removeOthers(folder, resume);
+    return answer;
+  } catch (error) {
+    // These would only happen again.
+    if (error instanceof InputError || error instanceof RulesetError) journal.discard();
+    else {
+      journal.suspend();
+      if (journal.inUse && error instanceof Object) resumable.add(error);
+    }
+    throw error;
+  }
+}

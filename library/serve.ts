@@ -1,0 +1,52 @@
+import { InputError } from '../engine/errors.ts';
+import type { Chunk } from '../engine/runner/chunk.ts';
+import type { ThreadPool } from '../engine/workers/pool.ts';
+import type { Answer } from '../engine/workers/task.ts';
+import { threadEntry } from './backends.ts';
+import { type Options, threadsOf } from './options.ts';
+import { findRuleset, pluginOf, stampOf } from './plugins.ts';
+import { RULESETS } from './rulesets.ts';
+
+export interface WorkerOptions extends Pick<Options, 'redis' | 'workers' | 'onNotice'> {
+  /** Games of your own to serve beside the shipped ones. */
+  readonly ruleset?: string | URL | readonly (string | URL)[] | undefined;
+  /** Aborting it lets the jobs in hand finish, and then resolves. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Plays the chunks that runs put on a Redis, until it is stopped. */
+export async function worker(options: WorkerOptions): Promise<void> {
+  const { redis, ruleset: own = [], signal, onNotice: notify = () => {} } = options;
+  if (!redis) {
+    throw new InputError({
+      message: 'a worker needs a Redis',
+      fix: 'Give --redis URL, or set POMMEL_REDIS_URL.',
+    });
+  }
+  const threads = threadsOf(options);
+  const rulesets = [...RULESETS, ...(await Promise.all([own].flat().map(findRuleset)))];
+  const [{ Link }, { Station }, { ThreadPool }] = await Promise.all([
+    import('../engine/remote/link.ts'),
+    import('../engine/remote/station.ts'),
+    import('../engine/workers/pool.ts'),
+  ]);
+  // A pool to a game: the duel loop runs fastest where it has seen only one.
+  const pools = new Map<string, ThreadPool>();
+  const games = new Map(
+    rulesets.map((ruleset) => {
+      const stamp = stampOf(ruleset);
+      const data = { game: ruleset.name, code: pluginOf(ruleset)?.code, vet: true };
+      const play = (chunks: readonly Chunk[]): Promise<Answer> => {
+        const pool = pools.get(stamp) ?? new ThreadPool(threadEntry(true), threads, data);
+        pools.set(stamp, pool);
+        return pool.play(chunks);
+      };
+      return [stamp, play];
+    }),
+  );
+  try {
+    await new Station(await Link.open(redis), { games, threads, notify }).serve(signal);
+  } finally {
+    await Promise.all([...pools.values()].map((pool) => pool.close()));
+  }
+}
