@@ -1,6 +1,7 @@
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { notices } from './notices.ts';
 
 /** Needed by every command and made of many files, so bundling them saves most of the start-up time. */
 const BUNDLED = [
@@ -27,11 +28,12 @@ const NODE: BuildOptions = {
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },
+  metafile: true,
   logLevel: 'warning',
 };
 
 await rm('dist/chunks', { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...NODE,
     entryPoints: { pommel: 'cli/main.ts', index: 'library/index.ts', testing: 'engine/testing/index.ts' },
@@ -42,3 +44,4 @@ await Promise.all([
   // In one piece, because V8 inlines less across modules.
   build({ ...NODE, entryPoints: ['library/worker.ts', 'library/full-worker.ts'], outdir: 'dist' }),
 ]);
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', await notices(bundles.map(({ metafile }) => metafile)));
