@@ -1,5 +1,7 @@
 import { cpus } from 'node:os';
+import { benchRedis } from './redis.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
+import { benchToy } from './toy.ts';
 import { benchYardsticks } from './yardsticks.ts';
 
 const PARTS: Readonly<Record<string, () => Promise<void>>> = {
@@ -7,6 +9,8 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   cores: benchCores,
   tactics: benchTactics,
   'start-up': benchStartUp,
+  toy: benchToy,
+  redis: benchRedis,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
