@@ -70,11 +70,15 @@ function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, Opt
   return uses;
 }
 
+/** One variant's estimates alone. Duels on fresh dice get no more, as `replay` could not find the notable ones. */
+export function estimatesOf(game: Game, trial: Trial, variant = 0): MatchupEstimates {
+  return arrange(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter));
+}
+
 /** All that a result says of one variant of a played trial. */
 export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult {
   const tally = trial.tallies[variant];
-  const meters = metersOf(game);
-  const estimates = arrange(game, trial, (meter) => measure(tally, meters, meter));
+  const estimates = estimatesOf(game, trial, variant);
   const underdog =
     estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
   return {

@@ -27,6 +27,8 @@ const BATCH_MILLISECONDS = 25;
 /** Matchups differ a thousandfold in pace, so one that is not yet timed starts small. */
 const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
+/** A whole study's pace includes starting its threads, which by now counts for little. */
+const OUTLOOK_SECONDS = 5;
 
 interface Work {
   readonly stretch: Stretch;
@@ -56,10 +58,22 @@ export class Runner {
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
   private pace = FIRST_GUESS_MILLISECONDS;
+  private outlook: { readonly started: number; duels: number } | undefined;
 
   constructor(backend: Backend, options: RunnerOptions = {}) {
     this.backend = backend;
     this.options = options;
+  }
+
+  /** For a study that plays in many small calls: the duels it expects in all. Progress is then of the whole. */
+  foresee(duels: number): void {
+    this.outlook = { started: this.outlook?.started ?? performance.now(), duels };
+  }
+
+  /** For long work between duels: lets a signal in, and throws if it was to stop. */
+  async breathe(): Promise<void> {
+    await new Promise((resume) => setTimeout(resume));
+    this.options.signal?.throwIfAborted();
   }
 
   /** Plays each trial on from where it stands: to a fixed count, or until the rule is content. */
@@ -92,7 +106,7 @@ export class Runner {
       first ??= { fresh: played - recalled, time: performance.now() };
       const [timed, seconds] = [played - recalled - first.fresh, (performance.now() - first.time) / 1000];
       const secondsLeft = timed > 0 && seconds > 1 ? (seconds * (planned - played)) / timed : undefined;
-      onProgress?.({ stage, played, planned, secondsLeft });
+      onProgress?.(this.overall({ stage, played, planned, secondsLeft }));
     };
 
     return new Promise<void>((finish, reject) => {
@@ -143,6 +157,15 @@ export class Runner {
     const duels = (trial.duels - start) * trial.setups.length;
     this.played += duels;
     return duels;
+  }
+
+  private overall(call: Progress): Progress {
+    if (!this.outlook) return call;
+    const { played } = this;
+    const planned = Math.max(this.outlook.duels, played + call.planned - call.played);
+    const seconds = (performance.now() - this.outlook.started) / 1000;
+    const secondsLeft = seconds > OUTLOOK_SECONDS ? (seconds * (planned - played)) / played : undefined;
+    return { stage: call.stage, played, planned, secondsLeft };
   }
 
   private takeBatch(waiting: Work[], duelsLeft: number): [Work, Chunk][] {

@@ -24,3 +24,13 @@ export function untilPrecise(
     return excess <= 1 ? trial.duels : Math.min(duels, roundUp(trial.duels * excess * excess * 1.01));
   };
 }
+
+/** The most duels that the scenario asks of a matchup: its `duels`, or what its `precision` takes at 50%. */
+export function mostDuels({
+  duels = LIMITS.duels,
+  precision,
+}: Pick<Scenario, 'duels' | 'precision'>): number {
+  return precision === undefined
+    ? duels
+    : Math.min(duels, roundUp(Math.max(LEAST_DUELS, 1 / (precision * precision))));
+}
