@@ -1,0 +1,88 @@
+import type { Setup } from '../../duel/types.ts';
+import type { Runner } from '../../runner/runner.ts';
+import { Trial } from '../../runner/trial.ts';
+import type { Draft } from '../../scenario/draft.ts';
+import { resolve } from '../../scenario/resolve.ts';
+import type { TacticChange } from '../../scenario/ruleset.ts';
+import type { Pairing } from '../../scenario/scenario.ts';
+import { fighterAt, refit, reseat, type Seat } from '../seat.ts';
+import { leastCost, race } from './race.ts';
+
+const MOST_STEPS = 40;
+const MOST_PER_STEP = 1_500_000;
+
+export interface Ascent {
+  readonly pairing: Pairing;
+  readonly setup: Setup;
+  readonly seat: Seat;
+  /** The most duels to play. */
+  readonly budget: number;
+  readonly leastGain: number;
+  /** Names this climb's dice. */
+  readonly stream: string;
+  /** To try beside the ruleset's changes, and to prefer on a tie. */
+  readonly also?: readonly TacticChange[];
+}
+
+export interface Summit {
+  readonly setup: Setup;
+  /** The steps taken, in order. The last has the tactic that was reached. */
+  readonly steps: readonly TacticChange[];
+  readonly tried: number;
+  /** False if the duels ran out while there was still something to try. */
+  readonly finished: boolean;
+}
+
+export const tacticKey = (setup: Setup, seat: Seat): string =>
+  JSON.stringify(fighterAt(setup, seat).tactic ?? null);
+
+/** Improves one seat's tactic a change at a time, each on dice of its own, until no change is shown to help. */
+export async function climb(draft: Draft, runner: Runner, ascent: Ascent): Promise<Summit> {
+  const { ruleset } = draft;
+  const { pairing, seat, leastGain, also = [] } = ascent;
+  const { seed } = resolve(draft);
+  const limit = runner.played + ascent.budget;
+  const steps: TacticChange[] = [];
+  const visited = new Set<string>();
+  const tried = new Set<string>();
+  let { setup } = ascent;
+
+  const neighbors = (): { step: TacticChange; setup: Setup }[] => {
+    const offered = [
+      ...also,
+      { change: 'go back to the default tactic', tactic: undefined },
+      ...(ruleset.tacticChanges?.(setup, seat.side, seat.member) ?? []),
+    ];
+    const seen = new Set(visited);
+    return offered.flatMap(({ change, tactic }) => {
+      const edited = refit(draft, pairing, seat.name, ['tactic'], tactic);
+      const fighter = edited && fighterAt(edited, seat);
+      const next = fighter?.tactic === undefined ? undefined : reseat(ruleset, setup, seat, fighter);
+      if (!next || seen.has(tacticKey(next, seat))) return [];
+      seen.add(tacticKey(next, seat));
+      return [{ step: { change, tactic: tactic ?? fighter?.tactic }, setup: next }];
+    });
+  };
+
+  while (steps.length < MOST_STEPS) {
+    visited.add(tacticKey(setup, seat));
+    const rivals = neighbors();
+    const left = limit - runner.played;
+    if (rivals.length > 0 && left < leastCost(rivals.length)) break;
+    for (const rival of rivals) tried.add(tacticKey(rival.setup, seat));
+    const stream = `${ascent.stream} ${seat.side} ${seat.member} ${steps.length}`;
+    const winner = await race(runner, {
+      side: seat.side,
+      holder: setup,
+      rivals: rivals.map((rival) => rival.setup),
+      leastGain,
+      allowance: Math.min(MOST_PER_STEP, left / 3),
+      stage: 'Coaching',
+      trial: (setups) => new Trial(seed, pairing, setups, stream),
+    });
+    if (winner === undefined) return { setup, steps, tried: tried.size, finished: true };
+    steps.push(rivals[winner].step);
+    ({ setup } = rivals[winner]);
+  }
+  return { setup, steps, tried: tried.size, finished: false };
+}

@@ -1,0 +1,88 @@
+import type { Named, Setup, Side } from '../duel/types.ts';
+import { InputError } from '../errors.ts';
+import type { Draft } from '../scenario/draft.ts';
+import type { Data } from '../scenario/places.ts';
+import { resolve } from '../scenario/resolve.ts';
+import type { Path, Ruleset } from '../scenario/ruleset.ts';
+import { membersOf, type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { suggest } from '../suggest.ts';
+import { quote } from '../typed-text.ts';
+import { findMatchup } from './replay.ts';
+import { tryEdits } from './vary.ts';
+
+/** A fighter's place in a matchup. Copies of it on one side share a seat, and `member` is the first of them. */
+export interface Seat {
+  readonly name: string;
+  readonly side: Side;
+  readonly member: number;
+}
+
+/** Narrows a study. */
+export interface Focus {
+  /** `'x,y'` or `['x', 'y']`. Default: every matchup. */
+  readonly matchup?: string | Pairing | undefined;
+  /** Default: every fighter. */
+  readonly fighter?: string | undefined;
+}
+
+export interface Lineups {
+  readonly pairing: Pairing;
+  readonly seats: readonly Seat[];
+}
+
+export const isMirror = ([a, b]: Pairing): boolean => sideName(a) === sideName(b);
+
+export function seatsOf(pairing: Pairing): Seat[] {
+  return ([0, 1] as const).flatMap((side) => {
+    const members = membersOf(pairing[side]);
+    return [...new Set(members)].map((name) => ({ name, side, member: members.indexOf(name) }));
+  });
+}
+
+/** The matchups in focus, each with the seats to study. A mirror match is studied from side a. */
+export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): Lineups[] {
+  const pairings = matchup === undefined ? scenario.matchups : [findMatchup(scenario, matchup)];
+  const found = pairings.flatMap((pairing) => {
+    const seats = seatsOf(pairing).filter(
+      ({ name, side }) => (fighter ?? name) === name && !(side === 1 && isMirror(pairing)),
+    );
+    return seats.length > 0 ? [{ pairing, seats }] : [];
+  });
+  if (found.length > 0) return found;
+  throw new InputError({
+    place: '--fighter',
+    message: `${quote(fighter)} is ${matchup === undefined ? 'in no matchup' : 'not in that matchup'}`,
+    fix: suggest(String(fighter), [...new Set(pairings.flat(2))]),
+  });
+}
+
+/** A matchup's setup once one of a fighter's values is set in the file. Undefined if the ruleset refuses it. */
+export function refit(
+  draft: Draft,
+  pairing: Pairing,
+  name: string,
+  path: Path,
+  value: unknown,
+): Setup | undefined {
+  const edited = tryEdits(draft, [
+    // Checking the other matchups again would cost a roster more than the duels do.
+    { path: ['matchups'], value: [pairing] },
+    { path: ['expect'], value: null },
+    { path: ['fighters', name, ...path], value },
+  ]);
+  return edited && setupOf(draft.ruleset, resolve(edited), pairing);
+}
+
+export function fighterAt(setup: Setup, { side, member }: Seat): Named<Data> {
+  return setup.sides[side][member] as Named<Data>;
+}
+
+/** The setup with only this seat changed: not its twin across the field, nor an heir. Undefined if refused. */
+export function reseat(ruleset: Ruleset, setup: Setup, seat: Seat, fighter: Named<Data>): Setup | undefined {
+  const [a, b] = setup.sides.map((members, side) =>
+    members.map((member) => (side === seat.side && member.name === seat.name ? fighter : member)),
+  );
+  const changed: Setup = { ...setup, sides: [a, b] };
+  return ruleset.check?.(changed).length ? undefined : changed;
+}
