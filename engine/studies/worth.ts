@@ -1,0 +1,172 @@
+import { metersOf } from '../duel/meters.ts';
+import { type Named, type Setup, SIDE_NAMES } from '../duel/types.ts';
+import { InputError } from '../errors.ts';
+import { type MatchupResult, type OptionUse, summarize } from '../results/matchup.ts';
+import { type ResultHead, resultHead } from '../results/result.ts';
+import type { Runner } from '../runner/runner.ts';
+import { Trial } from '../runner/trial.ts';
+import { mostDuels, untilPrecise } from '../runner/until.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { type Data, placeAt, valueAt } from '../scenario/places.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { sideName } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { RISK } from '../statistics/estimate.ts';
+import { freedomOf, measure, measureChange, readChange } from '../statistics/measure.ts';
+import { NO_CHANGE } from '../statistics/strength.ts';
+import { type Focus, fighterAt, focusOn, type Lineups, refit, reseat, type Seat, seatsOf } from './seat.ts';
+import { appraise, type Ban, type RuleWorth, THRESHOLDS } from './worth/verdict.ts';
+
+const BANNED = ['rules', 'banned'];
+/** A rule that is never used can still matter as a threat, which this many duels are played to see. */
+const PROBE_DUELS = 1024;
+/** Matchups whose bans are held at once. */
+const BATCH = 64;
+
+export interface WorthResult extends ResultHead<'worth'> {
+  /** The chance that any verdict is wrong. */
+  readonly risk: number;
+  readonly thresholds: typeof THRESHOLDS;
+  readonly rules: readonly RuleWorth[];
+  /** With nothing banned. */
+  readonly matchups: readonly MatchupResult[];
+  readonly duels: number;
+}
+
+interface Candidate extends OptionUse {
+  readonly seat: Seat;
+  readonly option: string;
+  /** Undefined if the ruleset refuses the ban. */
+  readonly setup: Setup | undefined;
+}
+
+/** The fighter with one more option banned, by fighter and option. */
+type Banned = Map<string, Named<Data> | undefined>;
+
+function candidatesOf(
+  draft: Draft,
+  lineups: Lineups,
+  base: Setup,
+  played: MatchupResult,
+  banned: Banned,
+): Candidate[] {
+  return lineups.seats.flatMap((seat) =>
+    Object.entries(played.options[SIDE_NAMES[seat.side]]).map(([option, use]) => {
+      const key = JSON.stringify([seat.name, option]);
+      if (!banned.get(key)) {
+        const already = (valueAt(fighterAt(base, seat), BANNED) ?? []) as string[];
+        const edited = refit(draft, lineups.pairing, seat.name, BANNED, [...new Set([...already, option])]);
+        banned.set(key, edited && fighterAt(edited, seat));
+      }
+      const fighter = banned.get(key);
+      return { seat, option, ...use, setup: fighter && reseat(draft.ruleset, base, seat, fighter) };
+    }),
+  );
+}
+
+async function banEach(
+  draft: Draft,
+  runner: Runner,
+  batch: readonly Lineups[],
+  banned: Banned,
+): Promise<{ played: MatchupResult; bans: Ban[] }[]> {
+  const { ruleset } = draft;
+  const scenario = resolve(draft);
+  const bases = batch.map(({ pairing }) => setupOf(ruleset, scenario, pairing));
+  const trialOf = (at: number, bans: readonly Candidate[]): Trial =>
+    new Trial(scenario.seed, batch[at].pairing, [bases[at], ...bans.map(({ setup }) => setup as Setup)]);
+  const paired = (trials: Trial[]): Trial[] => trials.filter(({ setups }) => setups.length > 1);
+
+  const plain = batch.map((_, at) => trialOf(at, []));
+  const winRates = ({ tallies }: Trial) => [0, 1].map((side) => measure(tallies[0], metersOf(ruleset), side));
+  await runner.play(plain, untilPrecise(scenario, winRates), 'Counting uses');
+  const played = plain.map((trial) => summarize(ruleset, trial));
+  const listed = batch.map((lineups, at) => candidatesOf(draft, lineups, bases[at], played[at], banned));
+
+  const isTeam = (at: number, { seat }: Candidate): boolean =>
+    seatsOf(batch[at].pairing).some(({ side, name }) => side === seat.side && name !== seat.name);
+  const doubtful = listed.map((all, at) =>
+    all.filter((one) => one.setup && (one.used === 0 || isTeam(at, one))),
+  );
+  const probes = doubtful.map((bans, at) => trialOf(at, bans));
+  await runner.play(paired(probes), Math.min(PROBE_DUELS, mostDuels(scenario)), 'Banning');
+  const leaves = (at: number, one: Candidate, sums: 'moments' | 'usage'): boolean => {
+    const { tallies } = probes[at];
+    const probed = doubtful[at].indexOf(one) + 1;
+    return probed > 0 && tallies[0][sums].every((sum, index) => sum === tallies[probed][sums][index]);
+  };
+  // A side's chances are counted together, so an option that a ban leaves just as open was a teammate's.
+  const candidates = listed.map((all, at) =>
+    all.filter((one) => !(isTeam(at, one) && leaves(at, one, 'usage'))),
+  );
+  const telling = candidates.map((all, at) =>
+    all.filter((one) => one.setup && (one.used > 0 || !leaves(at, one, 'moments'))),
+  );
+
+  const trials = telling.map((bans, at) => trialOf(at, bans));
+  const changes = (trial: Trial) =>
+    telling[trials.indexOf(trial)].map(({ seat }, at) =>
+      measureChange(trial.tallies[0], trial.tallies[at + 1], seat.side),
+    );
+  await runner.play(paired(trials), untilPrecise(scenario, changes), 'Banning');
+
+  return batch.map(({ pairing }, at) => ({
+    played: played[at],
+    bans: candidates[at].map((one): Ban => {
+      const { seat, option, open, used } = one;
+      const { tallies, duels } = trials[at];
+      const variant = telling[at].indexOf(one) + 1;
+      const change = variant > 0 ? readChange(tallies[0], tallies[variant], seat.side) : undefined;
+      const loss = change && {
+        value: -change.value,
+        variance: change.variance,
+        duels,
+        freedom: freedomOf(tallies[0]),
+      };
+      const opponent = sideName(pairing[1 - seat.side]);
+      return { name: seat.name, option, opponent, open, used, loss: one.setup && (loss ?? NO_CHANGE) };
+    }),
+  }));
+}
+
+/** What is each rule worth to a fighter: how many fewer duels does it win with that one banned? */
+export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}): Promise<WorthResult> {
+  const { ruleset } = draft;
+  const scenario = resolve(draft);
+  if (!ruleset.options?.length || !('rules' in ruleset.fighter.shape)) {
+    throw new InputError({
+      place: placeAt(draft.data, ['ruleset']) ?? draft.place,
+      message: `the ruleset ${ruleset.name} has no rules that a fighter can be banned from`,
+      fix: 'Give the ruleset "options", and its fighters a "rules.banned" list.',
+    });
+  }
+  const all = focusOn(scenario, focus);
+  const before = runner.played;
+  const banned: Banned = new Map();
+  const matchups: MatchupResult[] = [];
+  const bans = new Map<string, Ban[]>();
+  const met = new Map<string, { matchups: number; duels: number }>();
+  for (let from = 0; from < all.length; from += BATCH) {
+    if (from > 0) runner.foresee(Math.round((runner.played * all.length) / from));
+    for (const answer of await banEach(draft, runner, all.slice(from, from + BATCH), banned)) {
+      for (const { name } of all[matchups.length].seats) {
+        const so = met.get(name) ?? { matchups: 0, duels: 0 };
+        met.set(name, { matchups: so.matchups + 1, duels: so.duels + answer.played.duels });
+      }
+      matchups.push(answer.played);
+      for (const ban of answer.bans) {
+        const key = JSON.stringify([ban.name, ban.option]);
+        if (!bans.has(key)) bans.set(key, []);
+        bans.get(key)?.push(ban);
+      }
+    }
+  }
+  return {
+    ...resultHead('worth', draft, scenario),
+    risk: RISK,
+    thresholds: THRESHOLDS,
+    rules: appraise([...bans.values()], met, RISK),
+    matchups,
+    duels: runner.played - before,
+  };
+}
