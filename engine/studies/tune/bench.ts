@@ -1,0 +1,154 @@
+import { metersOf } from '../../duel/meters.ts';
+import type { Runner } from '../../runner/runner.ts';
+import { Trial } from '../../runner/trial.ts';
+import { mostDuels, untilPrecise } from '../../runner/until.ts';
+import type { Draft } from '../../scenario/draft.ts';
+import { resolve } from '../../scenario/resolve.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { setupOf } from '../../scenario/setup.ts';
+import { setupKeys } from '../../scenario/touched.ts';
+import type { Estimate } from '../../statistics/estimate.ts';
+import { measure } from '../../statistics/measure.ts';
+import { answer, type Question } from '../promises.ts';
+import { tryEdits } from '../vary.ts';
+import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
+
+/** One matchup with one set of values. Every candidate that has it shares its duels. */
+interface Cell {
+  /** On the dice of `run`. */
+  readonly search: Trial;
+  fresh?: Trial;
+}
+
+export interface Candidate {
+  readonly setting: Setting;
+  readonly steps: number;
+  /** One per matchup. */
+  readonly cells: readonly Cell[];
+}
+
+/** How far a value is outside its band: in rate, or for a mean as a share of the edge. Below 0 it is inside. */
+export function excess({ subject, kind }: Question, value: number | undefined): number {
+  if (value === undefined) return 1;
+  const [least, most] = subject.between;
+  const scale = (edge: number): number => (kind === 'rate' ? 1 : Math.abs(edge) || 1);
+  return Math.max((least - value) / scale(least), (value - most) / scale(most));
+}
+
+/** Where candidates are played. No matchup is played twice with the same values. */
+export class Bench {
+  readonly dials: readonly Dial[];
+  readonly questions: readonly Question[];
+  readonly scenario: Scenario;
+  /** The most duels that the search gives a matchup. */
+  readonly cap: number;
+  /** The legal settings that have been looked at. */
+  readonly seen = new Set<string>();
+  private readonly draft: Draft;
+  private readonly runner: Runner;
+  private readonly keyOf: ReturnType<typeof setupKeys>;
+  private readonly cells = new Map<string, Cell>();
+
+  constructor(draft: Draft, runner: Runner, dials: readonly Dial[], questions: readonly Question[]) {
+    this.draft = draft;
+    this.runner = runner;
+    this.dials = dials;
+    this.questions = questions;
+    this.scenario = resolve(draft);
+    this.cap = mostDuels(this.scenario);
+    this.keyOf = setupKeys(draft.ruleset);
+  }
+
+  /** Leaves out the settings that the ruleset refuses. */
+  async enter(settings: readonly Setting[]): Promise<Candidate[]> {
+    const candidates: Candidate[] = [];
+    for (const [index, setting] of settings.entries()) {
+      // Lets Ctrl-C in.
+      if (index % 32 === 31) await this.runner.breathe();
+      const edited = tryEdits(this.draft, editsOf(this.dials, setting));
+      if (!edited) continue;
+      this.seen.add(setting.join());
+      const scenario = resolve(edited);
+      const cells = this.scenario.matchups.map((pairing, at) => {
+        const key = `${at} ${this.keyOf(scenario, pairing)}`;
+        const cell = this.cells.get(key) ?? {
+          search: new Trial(scenario.seed, pairing, [setupOf(this.draft.ruleset, scenario, pairing)]),
+        };
+        this.cells.set(key, cell);
+        return cell;
+      });
+      candidates.push({ setting, steps: stepsOf(this.dials, setting), cells });
+    }
+    return candidates;
+  }
+
+  /** Brings the matchups behind each candidate's questions up to `duels`. */
+  async play(
+    candidates: readonly Candidate[],
+    duels: number,
+    questionsOf: (candidate: Candidate) => readonly Question[] = () => this.questions,
+  ): Promise<void> {
+    const trials = new Set<Trial>();
+    for (const candidate of candidates) {
+      for (const { matchups } of questionsOf(candidate))
+        for (const at of matchups) trials.add(candidate.cells[at].search);
+    }
+    await this.runner.play([...trials], duels, 'Searching');
+  }
+
+  /** Plays every matchup of a candidate in full, on dice that the search does not use. */
+  async confirm({ cells }: Candidate): Promise<Trial[]> {
+    const { seed, matchups } = this.scenario;
+    const trials = cells.map((cell, at) => {
+      cell.fresh ??= new Trial(seed, matchups[at], cell.search.setups, 'confirm');
+      return cell.fresh;
+    });
+    const meters = metersOf(this.draft.ruleset);
+    const winRates = ({ tallies }: Trial) => [0, 1].map((side) => measure(tallies[0], meters, side));
+    await this.runner.play(trials, untilPrecise(this.scenario, winRates), 'Confirming');
+    return trials;
+  }
+
+  /** On the search's dice. */
+  read({ cells }: Candidate, question: Question, risk?: number): Estimate | null {
+    return answer(this.draft.ruleset, question, (at) => cells[at].search.tallies[0], risk);
+  }
+
+  /** Undefined until the question's matchups have been confirmed, for this candidate or another. */
+  readFresh({ cells }: Candidate, question: Question): Estimate | null | undefined {
+    if (!question.matchups.every((at) => cells[at].fresh)) return undefined;
+    return answer(this.draft.ruleset, question, (at) => (cells[at].fresh as Trial).tallies[0]);
+  }
+
+  /** The question's `excess` on fresh dice; as far inside as can be if there are none yet. */
+  freshExcess(candidate: Candidate, question: Question): number {
+    const fresh = this.readFresh(candidate, question);
+    return fresh === undefined ? Number.NEGATIVE_INFINITY : excess(question, fresh?.value);
+  }
+
+  /** Each question's `excess`, on whichever dice make it worse. */
+  excesses(candidate: Candidate): number[] {
+    return this.questions.map((question) =>
+      Math.max(
+        excess(question, this.read(candidate, question)?.value),
+        this.freshExcess(candidate, question),
+      ),
+    );
+  }
+
+  /**
+   * What the search makes small: the sum of the squared excesses, which is 0 when every promise is met. Each step
+   * adds a little to it, so that no change is made for next to nothing.
+   */
+  score(candidate: Candidate, excesses = this.excesses(candidate)): number {
+    const miss = excesses.reduce((sum, over) => sum + Math.max(0, over) ** 2, 0);
+    return miss * (1 + (0.02 * candidate.steps) / Math.max(1, this.dials.length));
+  }
+
+  /** Once there are more than `most` cells, lets go of those that these candidates do not hold. */
+  tidy(candidates: readonly Candidate[], most: number): void {
+    if (this.cells.size <= most) return;
+    const held = new Set(candidates.flatMap(({ cells }) => cells));
+    for (const [key, cell] of this.cells) if (!held.has(cell) && !cell.fresh) this.cells.delete(key);
+  }
+}

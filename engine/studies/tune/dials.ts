@@ -1,0 +1,134 @@
+import { InputError } from '../../errors.ts';
+import type { Draft } from '../../scenario/draft.ts';
+import { applyEdits, type Edit } from '../../scenario/edit.ts';
+import { formatPath } from '../../scenario/path.ts';
+import { resolve } from '../../scenario/resolve.ts';
+import type { Path } from '../../scenario/ruleset.ts';
+import { touchedMatchups } from '../../scenario/touched.ts';
+import { quote } from '../../typed-text.ts';
+import { type Axis, type Knob, parseAxis, stepsBetween, tryEdits } from '../vary.ts';
+
+/** These say what is asked and how it is measured, so changing one fixes nothing. */
+const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
+
+export interface Notch {
+  /** Undefined for the value that stands there now. */
+  readonly edit: Edit | undefined;
+  /** Steps up or down from that value. Undefined for a value with no order, such as another armor. */
+  readonly offset: number | undefined;
+  readonly steps: number;
+}
+
+/** One value that the search may change. Notch 0 leaves it alone, and the rest go by their steps. */
+export interface Dial {
+  readonly path: Path;
+  readonly from: unknown;
+  readonly notches: readonly Notch[];
+  /** The same for the dials that one `--vary` finds in one entry, such as each attack of a weapon. */
+  readonly gang: string;
+}
+
+/** A notch for each dial. */
+export type Setting = readonly number[];
+
+/** `1d6+1` to `3d6+1` is two steps. */
+function diceBetween(from: unknown, to: unknown): number | undefined {
+  const [few, many] = [from, to].map((value) => /^(\d+)(d.*)$/i.exec(String(value)));
+  return few && many && few[2] === many[2] ? Number(many[1]) - Number(few[1]) : undefined;
+}
+
+function dialOf({ path, from, edits }: Knob, axis: number): Dial {
+  const notches = edits.flatMap((edit): Notch[] => {
+    const offset = stepsBetween(from, edit.value) ?? diceBetween(from, edit.value);
+    if (offset === 0 || JSON.stringify(from) === JSON.stringify(edit.value)) return [];
+    return [{ edit, offset, steps: Math.abs(offset ?? 1) }];
+  });
+  return {
+    path,
+    from,
+    notches: [{ edit: undefined, offset: 0, steps: 0 }, ...notches.sort((x, y) => x.steps - y.steps)],
+    gang: JSON.stringify([axis, ...path.slice(0, 2)]),
+  };
+}
+
+function checkAxis(draft: Draft, { place, knobs }: Axis): void {
+  const key = String(knobs[0].path[0]);
+  if (FIXED.includes(key)) {
+    const fix = 'Vary a value of a fighter, a weapon or the rules.';
+    throw new InputError({ place, message: `${quote(key)} cannot be tuned`, fix });
+  }
+  const edits = knobs.flatMap((knob) => knob.edits);
+  // With no legal value at all, the scenario's own checks say best what is wrong.
+  if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
+}
+
+function touchesAny(draft: Draft, { notches }: Dial): boolean {
+  return notches.some(({ edit }) => {
+    if (!edit) return false;
+    const edited = tryEdits(draft, [edit]);
+    // A value that is refused alone may be allowed beside another change.
+    return !edited || touchedMatchups(draft.ruleset, resolve(draft), resolve(edited)).length > 0;
+  });
+}
+
+/** The dials of some `--vary` texts, and the paths that reach no matchup. The last to name a path sets its range. */
+export function dialsOf(draft: Draft, vary: readonly string[]): { dials: Dial[]; idle: string[] } {
+  if (vary.length === 0) {
+    const fix = 'Say what may change, as in --vary fighters.swordsman.st=8..16.';
+    throw new InputError({ place: '--vary', message: 'there is nothing to tune', fix });
+  }
+  const byPath = new Map<string, Dial>();
+  vary.forEach((text, index) => {
+    const axis = parseAxis(text, draft);
+    checkAxis(draft, axis);
+    for (const knob of axis.knobs) byPath.set(JSON.stringify(knob.path), dialOf(knob, index));
+  });
+  const all = [...byPath.values()].filter(({ notches }) => notches.length > 1);
+  // A change of name, such as to another weapon, may bring an entry into play that nobody holds now.
+  const swaps = all.some(({ notches }) => notches.some(({ offset }) => offset === undefined));
+  const dials = swaps ? all : all.filter((dial) => touchesAny(draft, dial));
+  return { dials, idle: all.filter((dial) => !dials.includes(dial)).map(({ path }) => formatPath(path)) };
+}
+
+export function editsOf(dials: readonly Dial[], setting: Setting): Edit[] {
+  return dials.flatMap(({ notches }, at) => notches[setting[at]].edit ?? []);
+}
+
+/** Rounded, so that steps of a tenth add up alike in any order. */
+export function stepsOf(dials: readonly Dial[], setting: Setting): number {
+  return Number(dials.reduce((sum, { notches }, at) => sum + notches[setting[at]].steps, 0).toPrecision(12));
+}
+
+export function countSettings(dials: readonly Dial[]): number {
+  return dials.reduce((count, { notches }) => count * notches.length, 1);
+}
+
+/** Every setting, in levels of equal steps from the fewest up. The level that would pass `room` is empty, and last. */
+export function* levelsOf(
+  dials: readonly Dial[],
+  room: number,
+): Generator<[steps: number, settings: Setting[]]> {
+  const waiting = new Map<number, Setting[]>([[0, [dials.map(() => 0)]]]);
+  for (let left = room; waiting.size > 0; ) {
+    const steps = Math.min(...waiting.keys());
+    const level = waiting.get(steps) as Setting[];
+    // Each setting is reached from just one other, by turning the last dial that is turned, or a later one.
+    for (const setting of level) {
+      if (level.length > left) {
+        yield [steps, []];
+        return;
+      }
+      const last = setting.findLastIndex((notch) => notch > 0);
+      for (let at = Math.max(0, last); at < dials.length; at++) {
+        if (setting[at] + 1 === dials[at].notches.length) continue;
+        const next = setting.with(at, setting[at] + 1);
+        const key = stepsOf(dials, next);
+        if (!waiting.has(key)) waiting.set(key, []);
+        waiting.get(key)?.push(next);
+      }
+    }
+    waiting.delete(steps);
+    left -= level.length;
+    yield [steps, level];
+  }
+}
