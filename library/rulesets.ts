@@ -1,3 +1,4 @@
 import type { Ruleset } from '../engine/ruleset.ts';
+import { skirmish } from '../sims/skirmish/ruleset.ts';
 
-export const RULESETS: readonly Ruleset[] = [];
+export const RULESETS: readonly Ruleset[] = [skirmish];

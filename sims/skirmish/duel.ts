@@ -1,0 +1,105 @@
+import { type Dice, type Duel, Outcome, type Side, type Table, type View } from '../../engine/game.ts';
+import { Field } from './field/field.ts';
+import { Sight } from './field/sight.ts';
+import { Terrain } from './field/terrain.ts';
+import { Walker } from './field/walker.ts';
+import { Fighter } from './fighter.ts';
+import { atLeastZero, firstOf } from './integers.ts';
+import type { Matchup } from './matchup.ts';
+import { Activation } from './rules/activation.ts';
+import { Contest } from './rules/contest.ts';
+import { Damage } from './rules/damage.ts';
+import { Exchange } from './rules/exchange.ts';
+import { Scenery } from './rules/scenery.ts';
+import { Usage } from './rules/usage.ts';
+import type { Tactic } from './tactics/tactic.ts';
+import { viewOf } from './view.ts';
+
+/** A fight between two sides, round by round (A5, A11). */
+export class Skirmish implements Duel {
+  readonly field: Field;
+  private readonly activation: Activation;
+  private readonly dice: Dice;
+  private readonly usage: readonly Usage[];
+  /** The side that moves first is `(index & alternate) | fixedFirst`. */
+  private readonly alternate: number;
+  private readonly fixedFirst: number;
+  private first = 0;
+
+  /** `tactics` are by fighter id. */
+  constructor(matchup: Matchup, tactics: readonly Tactic[], table: Table) {
+    const { setup, posts, profiles } = matchup;
+    const { rules, arena } = setup;
+    const { trace, counts } = table;
+    const usage = [0, 1].map((side) => new Usage(table.open[side], table.used[side]));
+    const fighters = posts.map(
+      (post, id) => new Fighter(post, profiles[id], tactics[id], counts[post.side], usage[post.side]),
+    );
+    const field = new Field(fighters, new Terrain(arena.terrain));
+    const sight = new Sight(field, rules.sight_arc);
+    const parts = {
+      field,
+      sight,
+      walker: new Walker(field, matchup.atlas),
+      contest: new Contest(table, matchup.checkDice),
+      exchange: new Exchange(field, sight, new Damage(table, field, rules.armor_points === 'pool'), trace),
+      scenery: new Scenery(field, setup),
+      trace,
+    };
+    this.field = field;
+    this.activation = new Activation(parts, rules.actions);
+    this.dice = table.dice;
+    this.usage = usage;
+    this.alternate = arena.first === 'alternate' ? 1 : 0;
+    this.fixedFirst = arena.first === 'b' ? 1 : 0;
+  }
+
+  start(index: number): Side {
+    this.field.reset();
+    this.first = (index & this.alternate) | this.fixedFirst;
+    return this.first as Side;
+  }
+
+  /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
+  playRound(round: number): Outcome {
+    const { field, activation, dice } = this;
+    const fighters = field.fighters;
+    for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
+    activation.round = round;
+    let waiting = field.standing;
+    let side = field.sideA ^ -this.first;
+    // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
+    for (let turn = 0; turn < fighters.length; turn++) {
+      if (waiting !== 0) {
+        const actor = fighters[firstOf(waiting & side || waiting)];
+        activation.waiting = waiting & ~actor.bit;
+        activation.play(actor);
+        if (field.outcome !== Outcome.Ongoing) break;
+        waiting = activation.waiting & field.standing;
+        side = ~side;
+      }
+      dice.nextTurn();
+    }
+    return field.outcome;
+  }
+
+  health(side: Side): number {
+    const fighters = this.field.fighters;
+    let left = 0;
+    let full = 0;
+    for (let id = 0; id < fighters.length; id++) {
+      const ours = (fighters[id].side ^ side) - 1;
+      left += atLeastZero(fighters[id].wounds) & ours;
+      full += fighters[id].profile.wounds & ours;
+    }
+    return left / full;
+  }
+
+  flush(): void {
+    for (const usage of this.usage) usage.flush();
+  }
+
+  view(): View {
+    return viewOf(this.field);
+  }
+}

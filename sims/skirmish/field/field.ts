@@ -1,0 +1,165 @@
+import { Outcome } from '../../../engine/game.ts';
+import type { Fighter } from '../fighter.ts';
+import { firstOf } from '../integers.ts';
+import { Id, Yards } from '../setup.ts';
+import { distanceBetween, Length, type Point, Ray } from './ray.ts';
+import type { Terrain } from './terrain.ts';
+
+/** What came of moving a yard, as a set. */
+export enum Shift {
+  Moved = 1,
+  MetTerrain = 2,
+}
+
+export function yardsBetween(one: Point, other: Point): number {
+  const gap = distanceBetween(one, other) - Length.Base;
+  return gap >= Yards.Far ? Yards.Far : Math.ceil(gap - Length.Hair) | 0;
+}
+
+/** Who stands where (A3) and who is engaged (A4). Gaps are measured only when someone moves. */
+export class Field {
+  readonly fighters: readonly Fighter[];
+  readonly terrain: Terrain;
+  readonly sideA: number;
+  readonly everyone: number;
+  /** The fighters who are not out. */
+  standing = 0;
+  outcome: Outcome = Outcome.Ongoing;
+  private readonly path = new Ray();
+  /** How each duel begins: per fighter, who it is engaged with and opposite, then its gap to each other one. */
+  private readonly opening: Int32Array;
+
+  constructor(fighters: readonly Fighter[], terrain: Terrain) {
+    this.fighters = fighters;
+    this.terrain = terrain;
+    this.everyone = (1 << fighters.length) - 1;
+    this.sideA = (1 << fighters.filter(({ side }) => side === 0).length) - 1;
+    this.standing = this.everyone;
+    terrain.reset();
+    for (const fighter of fighters) fighter.reset();
+    this.surveyAll();
+    this.opening = Int32Array.from(
+      fighters.flatMap((one) => [
+        one.engaged,
+        fighters.findIndex(
+          (other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other),
+        ),
+        ...one.yards.subarray(0, fighters.length),
+      ]),
+    );
+  }
+
+  reset(): void {
+    const { fighters, opening } = this;
+    this.standing = this.everyone;
+    this.outcome = Outcome.Ongoing;
+    if (this.terrain.breakable !== 0) this.terrain.reset();
+    for (let id = 0, at = 0; id < fighters.length; id++) {
+      const fighter = fighters[id];
+      fighter.reset();
+      fighter.engaged = opening[at++];
+      fighter.opposite = opening[at++];
+      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = opening[at++];
+    }
+  }
+
+  enemiesOf(fighter: Fighter): number {
+    return this.standing & (this.sideA ^ (fighter.side - 1));
+  }
+
+  /** A4. Call when a fighter has moved, or its reach has changed. Nobody reaches through terrain. */
+  survey(fighter: Fighter): void {
+    let engaged = 0;
+    for (let rest = this.enemiesOf(fighter); rest !== 0; rest &= rest - 1) {
+      const enemy = this.fighters[firstOf(rest)];
+      let yards = yardsBetween(fighter, enemy);
+      if (this.terrain.standing !== 0 && this.isWalledOff(fighter, enemy, yards)) yards = Yards.Far;
+      fighter.yards[enemy.id] = yards;
+      enemy.yards[fighter.id] = yards;
+      const inReach = ((yards - 1 - fighter.kit.reach) | (yards - 1 - enemy.kit.reach)) >> 31;
+      engaged |= enemy.bit & inReach;
+      enemy.engaged = (enemy.engaged & ~fighter.bit) | (fighter.bit & inReach);
+    }
+    fighter.engaged = engaged;
+  }
+
+  surveyAll(): void {
+    for (let rest = this.standing & this.sideA; rest !== 0; rest &= rest - 1) {
+      this.survey(this.fighters[firstOf(rest)]);
+    }
+  }
+
+  /** A8, A11 */
+  remove(fighter: Fighter): void {
+    const standing = this.standing & ~fighter.bit;
+    this.standing = standing;
+    fighter.exposed = 0;
+    fighter.armorPoints = 0;
+    if ((standing & (this.sideA ^ -fighter.side)) === 0) this.outcome = Outcome.BWins - fighter.side;
+    else for (const other of this.fighters) other.engaged &= ~fighter.bit;
+  }
+
+  /** Cuts a path short at the first of a set of bases. Returns the id of that base, or `Id.Nobody`. */
+  stopAtBases(path: Ray, set: number): number {
+    let blocker: number = Id.Nobody;
+    for (let rest = set & this.standing; rest !== 0; rest &= rest - 1) {
+      if (path.stopNear(this.fighters[firstOf(rest)], Length.Base)) blocker = firstOf(rest);
+    }
+    return blocker;
+  }
+
+  /** What would come of moving up to a yard straight toward `other` or away. Leaves the path for `shift`. */
+  tryShift(mover: Fighter, other: Fighter, away: boolean): number {
+    const path = this.path;
+    path.aim(mover, other);
+    if (away) path.reverse();
+    path.length = away || path.length > Length.Base + 1 ? 1 : path.length - Length.Base;
+    const bystanders = this.standing & ~(mover.bit | other.bit);
+    if (bystanders !== 0) this.stopAtBases(path, bystanders);
+    const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path);
+    return (path.length > Length.Hair ? Shift.Moved : 0) | (metTerrain ? Shift.MetTerrain : 0);
+  }
+
+  /** Moves as far as terrain and other bases let it. The two keep their bearing to each other. */
+  shift(mover: Fighter, other: Fighter, away: boolean): number {
+    const shift = this.tryShift(mover, other, away);
+    if (shift & Shift.Moved) this.advance(mover, this.path);
+    return shift;
+  }
+
+  /** Puts a fighter at the end of a path. */
+  advance(mover: Fighter, path: Ray): void {
+    mover.x = path.x + path.dx * path.length;
+    mover.y = path.y + path.dy * path.length;
+    this.survey(mover);
+  }
+
+  hasRoomFor(mover: Fighter, spot: Point): boolean {
+    for (let rest = this.standing & ~mover.bit; rest !== 0; rest &= rest - 1) {
+      if (distanceBetween(this.fighters[firstOf(rest)], spot) < Length.Base - Length.Hair) return false;
+    }
+    return this.terrain.hasRoomAt(spot);
+  }
+
+  /** The nearest of a set of fighters that is not empty. */
+  nearest(from: Fighter, set: number): Fighter {
+    return (set & (set - 1)) === 0 ? this.fighters[firstOf(set)] : this.nearestOfMany(from, set);
+  }
+
+  private nearestOfMany(from: Fighter, set: number): Fighter {
+    let nearest = from;
+    let least = Number.POSITIVE_INFINITY;
+    for (let rest = set; rest !== 0; rest &= rest - 1) {
+      const other = this.fighters[firstOf(rest)];
+      const distance = distanceBetween(from, other);
+      if (distance > least - Length.Hair) continue;
+      nearest = other;
+      least = distance;
+    }
+    return nearest;
+  }
+
+  private isWalledOff(one: Fighter, other: Fighter, yards: number): boolean {
+    return (yards <= one.kit.reach || yards <= other.kit.reach) && this.terrain.hides(one, other);
+  }
+}

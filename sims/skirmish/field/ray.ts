@@ -1,0 +1,75 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export enum Length {
+  /** Lengths closer than this are the same: rounding must not put a fighter out of reach. */
+  Hair = 1e-6,
+  /** A3: the width of a base, and so the distance between the centers of two that touch. */
+  Base = 1,
+}
+
+/** A rotation, as its cosine and sine. */
+export interface Angle {
+  readonly cos: number;
+  readonly sin: number;
+}
+
+/** For 0 to 180 degrees. Rounded, because the last bit of a cosine differs between JavaScript engines. */
+export function angleOf(degrees: number): Angle {
+  const cos = Math.round(Math.cos((degrees * Math.PI) / 180) * 1e9) / 1e9;
+  return { cos, sin: Math.sqrt(1 - cos * cos) };
+}
+
+export function distanceBetween(from: Point, to: Point): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** A straight path, which whatever is in the way cuts short. Reused, so that no duel allocates one. */
+export class Ray {
+  x = 0.5;
+  y = 0.5;
+  /** The heading, of length 1. */
+  dx = 0.5;
+  dy = 0.5;
+  length = 0.5;
+
+  aim(from: Point, to: Point): void {
+    const dx = to.x - from.x;
+    const dy = to.y - from.y;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.x = from.x;
+    this.y = from.y;
+    this.dx = length > 0 ? dx / length : 1;
+    this.dy = length > 0 ? dy / length : 0;
+    this.length = length;
+  }
+
+  /** `sense` is 1 for left and -1 for right. */
+  turn({ cos, sin }: Angle, sense: number): void {
+    const { dx, dy } = this;
+    this.dx = dx * cos - dy * sin * sense;
+    this.dy = dy * cos + dx * sin * sense;
+  }
+
+  reverse(): void {
+    this.dx = -this.dx;
+    this.dy = -this.dy;
+  }
+
+  /** Ends it where it would come within `radius` of `center`. Returns whether that cut it short. */
+  stopNear(center: Point, radius: number): boolean {
+    const x = center.x - this.x;
+    const y = center.y - this.y;
+    const ahead = x * this.dx + y * this.dy;
+    const inside = radius * radius - (x * x + y * y - ahead * ahead);
+    if (ahead <= 0 || inside < 1e-9) return false;
+    const entry = ahead - Math.sqrt(inside);
+    if (entry >= this.length) return false;
+    this.length = Math.max(0, entry);
+    return true;
+  }
+}

@@ -1,0 +1,103 @@
+import type { Fighter } from '../fighter.ts';
+import { Id } from '../setup.ts';
+import type { Field } from './field.ts';
+import { type Angle, angleOf, Length, type Point, Ray } from './ray.ts';
+
+/** Where a fighter stands, and which way it looks. */
+export interface Stance extends Point {
+  readonly facingX: number;
+  readonly facingY: number;
+}
+
+/** Which of the loser's side arcs a Parry makes for, as the loser sees them. */
+export enum Flank {
+  Either = 0,
+  Left = 1,
+  Right = -1,
+}
+
+/** S12: the side arcs run from 45 to 135 degrees off the front. The middle is tried first. */
+const SIDE_ARC: readonly Angle[] = [90, 105, 75, 120, 60, 135, 45].map(angleOf);
+
+/** A6: facing, and who sees whom. */
+export class Sight {
+  /** Whether any spot in a side arc is out of sight. */
+  readonly hasBlindSide: boolean;
+  private readonly field: Field;
+  /** The cosine of half the sight arc. Its very edge is in sight. */
+  private readonly edge: number = 0.5;
+  private readonly spots: readonly Angle[];
+  private readonly ray = new Ray();
+  private readonly spot = { x: 0.5, y: 0.5 };
+
+  constructor(field: Field, sightArc: number) {
+    this.field = field;
+    this.edge = angleOf(sightArc / 2).cos - Length.Hair;
+    const blind = SIDE_ARC.filter(({ cos }) => cos < this.edge);
+    this.hasBlindSide = blind.length > 0;
+    this.spots = [...blind, ...SIDE_ARC.filter((angle) => !blind.includes(angle))];
+  }
+
+  sees(viewer: Stance, seen: Point): boolean {
+    const dx = seen.x - viewer.x;
+    const dy = seen.y - viewer.y;
+    const ahead = dx * viewer.facingX + dy * viewer.facingY;
+    return ahead >= this.edge * Math.sqrt(dx * dx + dy * dy) && !this.field.terrain.hides(viewer, seen);
+  }
+
+  /** Turns a fighter toward a point. Whoever was face to face with it no longer is. */
+  turn(fighter: Fighter, toward: Point): void {
+    this.ray.aim(fighter, toward);
+    this.release(fighter);
+    fighter.facingX = this.ray.dx;
+    fighter.facingY = this.ray.dy;
+  }
+
+  /** S1 */
+  faceEachOther(one: Fighter, other: Fighter): void {
+    this.turn(one, other);
+    this.release(other);
+    other.facingX = -one.facingX;
+    other.facingY = -one.facingY;
+    one.opposite = other.id;
+    other.opposite = one.id;
+  }
+
+  /** S12: at the same distance, into a side arc, out of sight if it can. Returns whether it moved. */
+  circle(mover: Fighter, loser: Fighter, flank: Flank): boolean {
+    const { ray, spots } = this;
+    ray.aim(loser, mover);
+    // In an exchange, only an earlier Parry has the two other than face to face.
+    if (mover.opposite !== loser.id && flank * (loser.facingX * ray.dy - loser.facingY * ray.dx) >= 0)
+      return false;
+    for (let at = 0; at < spots.length; at++) {
+      if (flank !== Flank.Right && this.tryAngle(mover, loser, spots[at], Flank.Left)) return true;
+      if (flank !== Flank.Left && this.tryAngle(mover, loser, spots[at], Flank.Right)) return true;
+    }
+    return false;
+  }
+
+  private tryAngle(mover: Fighter, loser: Fighter, angle: Angle, flank: Flank): boolean {
+    const { ray, spot, field } = this;
+    ray.dx = loser.facingX;
+    ray.dy = loser.facingY;
+    ray.turn(angle, flank);
+    const crowded = field.standing !== (mover.bit | loser.bit) || field.terrain.standing !== 0;
+    if (crowded) {
+      spot.x = ray.x + ray.dx * ray.length;
+      spot.y = ray.y + ray.dy * ray.length;
+      if (!field.hasRoomFor(mover, spot)) return false;
+      if (field.terrain.hides(spot, loser) || field.terrain.hides(spot, mover)) return false;
+    }
+    this.release(mover);
+    mover.facingX = -ray.dx;
+    mover.facingY = -ray.dy;
+    field.advance(mover, ray);
+    return true;
+  }
+
+  private release(fighter: Fighter): void {
+    if (fighter.opposite !== Id.Nobody) this.field.fighters[fighter.opposite].opposite = Id.Nobody;
+    fighter.opposite = Id.Nobody;
+  }
+}

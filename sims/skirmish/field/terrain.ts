@@ -1,0 +1,128 @@
+import { firstOf } from '../integers.ts';
+import type { PieceSpec } from '../setup.ts';
+import { Length, type Point, Ray } from './ray.ts';
+
+/** A rectangle. A path may run along its edge, but not inside. */
+export class Box {
+  readonly left: number = 0.5;
+  readonly bottom: number = 0.5;
+  readonly right: number = 0.5;
+  readonly top: number = 0.5;
+
+  constructor({ x, y, width, height }: PieceSpec, margin: number) {
+    this.left = x - margin;
+    this.bottom = y - margin;
+    this.right = x + width + margin;
+    this.top = y + height + margin;
+  }
+
+  holds({ x, y }: Point): boolean {
+    const hair = Length.Hair;
+    return x > this.left + hair && x < this.right - hair && y > this.bottom + hair && y < this.top - hair;
+  }
+
+  /** Whether the ray passes inside: no axis of the box separates the two, nor does the ray's own line. */
+  meets({ x, y, dx, dy, length }: Ray): boolean {
+    const halfWidth = (this.right - this.left) / 2 - Length.Hair;
+    const halfHeight = (this.top - this.bottom) / 2 - Length.Hair;
+    const offX = x + (dx * length - this.left - this.right) / 2;
+    const offY = y + (dy * length - this.bottom - this.top) / 2;
+    return (
+      Math.abs(offX) < halfWidth + (Math.abs(dx) * length) / 2 &&
+      Math.abs(offY) < halfHeight + (Math.abs(dy) * length) / 2 &&
+      Math.abs(offX * dy - offY * dx) < halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx)
+    );
+  }
+
+  /** Ends a ray that `meets` the box at its edge. */
+  stop(ray: Ray): void {
+    const { x, y, dx, dy } = ray;
+    const acrossX = Math.abs(dx) < 1e-9 ? 0 : ((dx > 0 ? this.left : this.right) - x) / dx;
+    const acrossY = Math.abs(dy) < 1e-9 ? 0 : ((dy > 0 ? this.bottom : this.top) - y) / dy;
+    ray.length = Math.min(ray.length, Math.max(0, acrossX, acrossY));
+  }
+}
+
+/** Where the center of a base cannot be: within half a base of the piece, either way. */
+export function footprintOf(piece: PieceSpec): Box {
+  return new Box(piece, Length.Base / 2);
+}
+
+/** Whether the ray meets any of a set of boxes. */
+export function meetsAny(ray: Ray, boxes: readonly Box[], set: number): boolean {
+  for (let rest = set; rest !== 0; rest &= rest - 1) if (boxes[firstOf(rest)].meets(ray)) return true;
+  return false;
+}
+
+/** A3: rectangles that block movement and sight. Sets of pieces are masks. */
+export class Terrain {
+  readonly pieces: readonly PieceSpec[];
+  readonly footprints: readonly Box[];
+  /** The pieces that have wounds. */
+  readonly breakable: number;
+  readonly wounds: Int32Array;
+  standing = 0;
+  /** A shade larger than the pieces, so that nobody sees through the seam between two. */
+  private readonly outlines: readonly Box[];
+  private readonly sightLine = new Ray();
+
+  constructor(pieces: readonly PieceSpec[]) {
+    this.pieces = pieces;
+    this.footprints = pieces.map(footprintOf);
+    this.outlines = pieces.map((piece) => new Box(piece, 2 * Length.Hair));
+    this.breakable = pieces.reduce((set, { wounds }, piece) => (wounds ? set | (1 << piece) : set), 0);
+    this.wounds = new Int32Array(pieces.length);
+  }
+
+  reset(): void {
+    const pieces = this.pieces;
+    this.standing = (1 << pieces.length) - 1;
+    for (let piece = 0; piece < pieces.length; piece++) this.wounds[piece] = pieces[piece].wounds ?? 0;
+  }
+
+  hides(from: Point, to: Point): boolean {
+    if (this.standing === 0) return false;
+    this.sightLine.aim(from, to);
+    return meetsAny(this.sightLine, this.outlines, this.standing);
+  }
+
+  /** Cuts short the path of a base. Returns whether it did. */
+  stop(path: Ray): boolean {
+    let stopped = false;
+    for (let rest = this.standing; rest !== 0; rest &= rest - 1) {
+      const box = this.footprints[firstOf(rest)];
+      if (!box.meets(path)) continue;
+      box.stop(path);
+      stopped = true;
+    }
+    return stopped;
+  }
+
+  hasRoomAt(center: Point): boolean {
+    for (let rest = this.standing; rest !== 0; rest &= rest - 1) {
+      if (this.footprints[firstOf(rest)].holds(center)) return false;
+    }
+    return true;
+  }
+
+  /** The gap between a base and a piece. */
+  gapTo(piece: number, { x, y }: Point): number {
+    const { left, right, bottom, top } = this.footprints[piece];
+    const dx = Math.max(left - x, 0, x - right);
+    const dy = Math.max(bottom - y, 0, y - top);
+    return Math.sqrt(dx * dx + dy * dy);
+  }
+
+  /** The nearest of a set of pieces that stands within `reach` of a base, or -1. */
+  nearest(set: number, center: Point, reach: number): number {
+    let nearest = -1;
+    let least = reach + Length.Hair;
+    for (let rest = set & this.standing; rest !== 0; rest &= rest - 1) {
+      const gap = this.gapTo(firstOf(rest), center);
+      if (gap >= least) continue;
+      nearest = firstOf(rest);
+      least = gap;
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Fighter } from '../fighter.ts';
+import { firstOf } from '../integers.ts';
+import { Id } from '../setup.ts';
+import type { Field } from './field.ts';
+import { type Angle, angleOf, distanceBetween, Length, type Point, Ray } from './ray.ts';
+import { type Atlas, NO_ROUTE } from './routes.ts';
+
+export enum Way {
+  /** By the shortest route. */
+  Toward = 0,
+  Away = 1,
+  /** By the shortest route if terrain with wounds were gone, and so up to the piece to break. */
+  Through = 2,
+}
+
+const SIDESTEPS: readonly Angle[] = [45, 90, 135].map(angleOf);
+/** How far a fighter goes between looks when only terrain keeps it from being engaged. */
+const CREEP = 0.25;
+
+/** A5: the move action. It goes round terrain and other bases, and ends on engagement. */
+export class Walker {
+  /** The yards covered by the last walk. */
+  walked = 0.5;
+  private readonly field: Field;
+  private readonly atlas: Atlas;
+  private readonly path = new Ray();
+  private left = 0.5;
+
+  constructor(field: Field, atlas: Atlas) {
+    this.field = field;
+    this.atlas = atlas;
+  }
+
+  /** Returns whether it got anywhere. */
+  walk(mover: Fighter, target: Fighter, way: Way): boolean {
+    const { field, path } = this;
+    const move = mover.profile.move;
+    this.left = move;
+    for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
+      const goal = way === Way.Away ? target : this.waypoint(mover, target, way);
+      path.aim(mover, goal);
+      if (way === Way.Away) path.reverse();
+      if (way === Way.Away || path.length > this.left) path.length = this.left;
+      const blocker = this.clip(mover);
+      if (path.length <= Length.Hair && (blocker === Id.Nobody || !this.sidestep(mover, blocker))) break;
+      this.stopOnEngagement(mover);
+      field.advance(mover, path);
+      this.left -= path.length;
+    }
+    if (mover.engaged !== 0) mover.detour = 0;
+    this.walked = move - this.left;
+    return this.left < move;
+  }
+
+  /** How many yards breaking terrain would take off the way to a target. */
+  shortcut(mover: Fighter, target: Fighter): number {
+    const { standing, breakable } = this.field.terrain;
+    const round = this.atlas.round(standing);
+    round.next(mover, target);
+    const through = this.atlas.round(standing & ~breakable);
+    const length = round.length;
+    through.next(mover, target);
+    return length - through.length;
+  }
+
+  private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
+    const { standing, breakable } = this.field.terrain;
+    if (standing === 0) return target;
+    if (way === Way.Toward) {
+      const routes = this.atlas.round(standing);
+      const next = routes.next(mover, target);
+      if (routes.length < NO_ROUTE) return next;
+    }
+    return this.atlas.round(standing & ~breakable).next(mover, target);
+  }
+
+  /** Returns the base in the way, if one is. */
+  private clip(mover: Fighter): number {
+    this.field.terrain.stop(this.path);
+    return this.field.stopAtBases(this.path, ~mover.bit);
+  }
+
+  /** Keeps to one side until it is past, or it would go back and forth behind a line of friends. */
+  private sidestep(mover: Fighter, blocker: number): boolean {
+    const path = this.path;
+    const { dx, dy } = path;
+    const { x, y } = this.field.fighters[blocker];
+    if (mover.detour === 0) mover.detour = dx * (y - mover.y) - dy * (x - mover.x) > Length.Hair ? -1 : 1;
+    const stride = Math.min(1, this.left);
+    for (let side = 0; side < 2; side++) {
+      for (let at = 0; at < SIDESTEPS.length; at++) {
+        path.dx = dx;
+        path.dy = dy;
+        path.length = stride;
+        path.turn(SIDESTEPS[at], mover.detour);
+        this.clip(mover);
+        if (path.length > stride / 2) return true;
+      }
+      mover.detour = -mover.detour;
+    }
+    return false;
+  }
+
+  private stopOnEngagement(mover: Fighter): void {
+    const { field, path } = this;
+    for (let rest = field.enemiesOf(mover); rest !== 0; rest &= rest - 1) {
+      const enemy = field.fighters[firstOf(rest)];
+      const radius = Length.Base + Math.max(mover.kit.reach, enemy.kit.reach);
+      const behindWall = field.terrain.standing !== 0 && distanceBetween(mover, enemy) < radius + Length.Hair;
+      if (behindWall) path.length = Math.min(path.length, CREEP);
+      else path.stopNear(enemy, radius);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type { Side } from '../../engine/game.ts';
+import type { Post } from './field/deployment.ts';
+import { Held, type Kit } from './kit.ts';
+import { Buy } from './options.ts';
+import type { Profile } from './profile.ts';
+import type { Usage } from './rules/usage.ts';
+import { Id, Save } from './setup.ts';
+import type { Tactic } from './tactics/tactic.ts';
+
+/** A fighter as it is now. Sets of fighters are masks of their `bit`. */
+export class Fighter {
+  readonly id: number;
+  readonly bit: number;
+  readonly side: Side;
+  readonly name: string;
+  readonly profile: Profile;
+  readonly post: Post;
+  readonly tactic: Tactic;
+  readonly counts: Float64Array;
+  readonly usage: Usage;
+  /** The gap to each enemy by id, rounded up. */
+  readonly yards = new Uint8Array(Id.Terrain + 1);
+  private readonly exposedAtFirst: number;
+
+  kit: Kit;
+  wounds = 0;
+  armorPoints = 0;
+  shieldSave = 0;
+  /** 0 or 1. */
+  prone = 0;
+  /** Exchanges fought this round (S7). */
+  combats = 0;
+  /** The purchases that would change something about it (A7), its Armor Points aside. */
+  exposed = 0;
+  /** The enemies that it is engaged with. */
+  engaged = 0;
+  /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
+  opposite: number = Id.Nobody;
+  /** Which way it is working round the bases in its path: 1 left, -1 right, 0 neither. */
+  detour = 0;
+  // These start as fractions so that they are stored as such, and never boxed.
+  x = 0.5;
+  y = 0.5;
+  facingX = 0.5;
+  facingY = 0.5;
+
+  constructor(post: Post, profile: Profile, tactic: Tactic, counts: Float64Array, usage: Usage) {
+    this.id = post.id;
+    this.bit = 1 << post.id;
+    this.side = post.side;
+    this.name = post.name;
+    this.profile = profile;
+    this.post = post;
+    this.tactic = tactic;
+    this.counts = counts;
+    this.usage = usage;
+    this.kit = profile.fullKit;
+    this.shieldSave = profile.shieldSave;
+    this.expose();
+    this.exposedAtFirst = this.exposed;
+  }
+
+  reset(): void {
+    const { profile, post } = this;
+    this.kit = profile.fullKit;
+    this.wounds = profile.wounds;
+    this.armorPoints = profile.armorPoints;
+    this.shieldSave = profile.shieldSave;
+    this.prone = 0;
+    this.exposed = this.exposedAtFirst;
+    this.detour = 0;
+    this.x = post.x;
+    this.y = post.y;
+    this.facingX = 1 - 2 * this.side;
+    this.facingY = 0;
+  }
+
+  /** Call after any change to its posture, weapons or shield. */
+  expose(): void {
+    this.exposed =
+      Buy.Anything &
+      ~(this.prone ? Buy.Cripple : 0) &
+      ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0) &
+      ~(this.shieldSave === Save.None ? Buy.Cleave : 0) &
+      ~(this.profile.armorSave === Save.None ? Buy.ArmorGap : 0);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Game, Prepared } from '../../engine/game.ts';
+import { Skirmish } from './duel.ts';
+import { Matchup } from './matchup.ts';
+import { COUNTERS, METRICS } from './metrics.ts';
+import { OPTIONS } from './options.ts';
+import type { SkirmishSetup } from './setup.ts';
+import { tacticsOf } from './tactics/compile.ts';
+
+export const skirmishGame: Game<SkirmishSetup> = {
+  name: 'skirmish',
+  version: 1,
+  counters: COUNTERS,
+  metrics: METRICS,
+  options: OPTIONS,
+  prepare(setup: SkirmishSetup): Prepared {
+    const matchup = new Matchup(setup);
+    const tactics = tacticsOf(matchup);
+    return (table) => new Skirmish(matchup, tactics, table);
+  },
+};

@@ -1,0 +1,119 @@
+import { DiceSet, type Named, parseDice } from '../../engine/game.ts';
+import type { Cost } from './cost.ts';
+import { Buy, May, maskOf, RULE_NAMES, Rule } from './options.ts';
+import { type FighterSpec, type WeaponSpec, Yards } from './setup.ts';
+
+/** Which weapons a fighter has in hand. */
+export enum Held {
+  Nothing = 0,
+  Main = 1,
+  OffHand = 2,
+  Both = 3,
+}
+
+export class Weapon {
+  readonly name: string;
+  readonly reach: number;
+  readonly damage: DiceSet;
+  /** S15: one die fewer. */
+  readonly prodDamage: DiceSet;
+  /** The combat rules that it gives access to, as a set of `Rule`. */
+  readonly rules: number;
+
+  constructor(name: string, reach: number, damage: string, rules: readonly string[]) {
+    const { count, faces, bonus } = parseDice(damage);
+    this.name = name;
+    this.reach = reach;
+    this.damage = new DiceSet(count, faces, bonus);
+    this.prodDamage = new DiceSet(Math.max(0, count - 1), faces, bonus);
+    this.rules = maskOf(RULE_NAMES, rules);
+  }
+}
+
+/** A9 */
+const BARE_HANDS = new Weapon('bare hands', 0, '0', ['step', 'push']);
+
+function weaponOf({ name, reach, damage, rules }: Named<WeaponSpec>): Weapon {
+  return new Weapon(name, reach, damage, ['strike', 'step', 'push', ...rules]);
+}
+
+/** S9. A weapon written in place goes by the name of its key, and pairs with any of the same numbers. */
+export function hasPair({ weapon, off_hand }: FighterSpec): boolean {
+  return (
+    off_hand !== undefined &&
+    (weapon.name === off_hand.name || weapon.name === 'weapon' || off_hand.name === 'off_hand') &&
+    weapon.reach === off_hand.reach &&
+    weapon.damage === off_hand.damage &&
+    maskOf(RULE_NAMES, weapon.rules) === maskOf(RULE_NAMES, off_hand.rules)
+  );
+}
+
+/** What a fighter can do with the weapons that it has in hand. */
+export class Kit {
+  readonly held: Held;
+  /** One, or two that differ (S10). A purchase names its weapon by its index here, its `hand`. */
+  readonly weapons: readonly Weapon[];
+  readonly reach: number;
+  /** 1 for two identical weapons (S9). */
+  readonly advantage: number;
+  /** The actions that these weapons leave open. */
+  readonly actions: number;
+  /** Every purchase that the weapons grant and no ban forbids. */
+  readonly purchases: number;
+  /** By purchase. */
+  readonly costs: Int32Array;
+  readonly dearest: number;
+  /** The purchases that so many points pay for, up to `dearest`. */
+  readonly affordable: Int32Array;
+  /** The purchases that can be made with the loser so many yards away (A4). */
+  readonly usableAt = new Int32Array(Yards.Far + 1);
+
+  constructor(held: Held, weapons: readonly Weapon[], pair: boolean, full: boolean, prices: Prices) {
+    this.held = held;
+    this.weapons = weapons;
+    this.reach = Math.max(...weapons.map(({ reach }) => reach));
+    this.advantage = pair ? 1 : 0;
+    this.actions = May.Move | (full ? 0 : May.PickUp) | (held ? May.Attack | May.AttackTerrain : 0);
+    this.costs = new Int32Array(weapons.length * Rule.Count);
+    let [purchases, dearest] = [0, 0];
+    for (let purchase = 0; purchase < this.costs.length; purchase++) {
+      const [rule, bit] = [purchase % Rule.Count, 1 << purchase];
+      const { reach, rules } = weapons[purchase < Rule.Count ? 0 : 1];
+      if (!(rules & ~prices.banned & (1 << rule))) continue;
+      // A10: each rule at the Rch of the weapon that grants it.
+      const { perYard, flat } = prices.costs[rule];
+      this.costs[purchase] = Math.max(bit & Buy.NeverFree ? 1 : 0, perYard * reach + flat);
+      purchases |= bit;
+      dearest = Math.max(dearest, this.costs[purchase]);
+      const farthest = bit & Buy.AtAnyDistance ? Yards.Far : reach;
+      for (let yards = 0; yards <= farthest; yards++) this.usableAt[yards] |= bit;
+    }
+    this.purchases = purchases;
+    this.dearest = dearest;
+    this.affordable = new Int32Array(dearest + 1).map(
+      (_, points) =>
+        purchases & this.costs.reduce((set, cost, at) => (cost <= points ? set | (1 << at) : set), 0),
+    );
+  }
+}
+
+export interface Prices {
+  /** By `Rule`. */
+  readonly costs: readonly Cost[];
+  /** A set of `Rule`. */
+  readonly banned: number;
+}
+
+/** A fighter's kits, indexed by `Held`. The last is the one that it starts with. */
+export function kitsOf(spec: FighterSpec, prices: Prices): Kit[] {
+  const main = weaponOf(spec.weapon);
+  const disarmed = new Kit(Held.Nothing, [BARE_HANDS], false, false, prices);
+  if (!spec.off_hand) return [disarmed, new Kit(Held.Main, [main], false, true, prices)];
+  const [other, pair] = [weaponOf(spec.off_hand), hasPair(spec)];
+  return [
+    disarmed,
+    new Kit(Held.Main, [main], false, false, prices),
+    new Kit(Held.OffHand, [other], false, false, prices),
+    new Kit(Held.Both, pair ? [main] : [main, other], pair, true, prices),
+  ];
+}

@@ -1,0 +1,119 @@
+import type { Metric } from '../../engine/game.ts';
+
+/** In the order of `COUNTERS`. */
+export enum Count {
+  /** Exchanges won as the attacker, then as the defender: each with no damage bought, none taken, or wounds. */
+  Won = 0,
+  WonDefending = 3,
+  Ties = 6,
+  Points = 7,
+  Knockdowns = 8,
+  Saved = 9,
+  Unsaved = 10,
+  WoundsTaken = 11,
+  OffGuard = 12,
+}
+
+const WON_ATTACKING = ['attack_no_damage', 'attack_stopped', 'attack_wounded'];
+const WON_DEFENDING = ['defense_no_damage', 'defense_stopped', 'defense_wounded'];
+
+export const COUNTERS: readonly string[] = [
+  ...WON_ATTACKING,
+  ...WON_DEFENDING,
+  'ties',
+  'points',
+  'knockdowns',
+  'saved',
+  'unsaved',
+  'wounds_taken',
+  'off_guard',
+];
+
+const ofFoe = (counters: readonly string[]): string[] => counters.map((name) => `foe.${name}`);
+const WON = [...WON_ATTACKING, ...WON_DEFENDING];
+const ATTACKS = ['ties', ...WON_ATTACKING, ...ofFoe(WON_DEFENDING)];
+const ENEMY_ATTACKS = [...ofFoe(['ties', ...WON_ATTACKING]), ...WON_DEFENDING];
+
+function fate(name: string, label: string, which: string, count: readonly string[]): Metric {
+  const definition = `Own attacks ${which}, out of own attacks.`;
+  return { name, label, definition, kind: 'rate', count, per: ATTACKS, role: 'fate' };
+}
+
+export const METRICS: readonly Metric[] = [
+  {
+    name: 'attacks',
+    label: 'Attacks',
+    definition: 'Strike actions started, per duel.',
+    kind: 'mean',
+    count: ATTACKS,
+  },
+  {
+    name: 'hit_rate',
+    label: 'Hits',
+    definition: 'Own attacks in which it bought damage, saved or not, out of own attacks.',
+    kind: 'rate',
+    count: WON_ATTACKING.slice(1),
+    per: ATTACKS,
+    role: 'headline',
+  },
+  {
+    name: 'counter_rate',
+    label: 'Counters',
+    definition: 'Enemy attacks that it won and bought damage in, out of enemy attacks.',
+    kind: 'rate',
+    count: WON_DEFENDING.slice(1),
+    per: ENEMY_ATTACKS,
+    role: 'headline',
+  },
+  {
+    name: 'knockdown_rate',
+    label: 'Knockdowns',
+    definition: 'Exchanges in which it put an enemy prone, out of exchanges it won.',
+    kind: 'rate',
+    count: ['knockdowns'],
+    per: WON,
+    role: 'headline',
+  },
+  fate(
+    'countered_rate',
+    'Countered',
+    'that the enemy won and bought damage in',
+    ofFoe(WON_DEFENDING.slice(1)),
+  ),
+  fate('lost_rate', 'Lost', 'that the enemy won without buying damage', ['foe.defense_no_damage']),
+  fate('tie_rate', 'Tied', 'in which the checks tied', ['ties']),
+  fate('no_damage_rate', 'Won, no damage', 'that it won without buying damage', ['attack_no_damage']),
+  fate('stopped_rate', 'Saved or soaked', 'in which it bought damage but dealt no wound', ['attack_stopped']),
+  fate('wound_rate', 'Wounded', 'in which it dealt a wound', ['attack_wounded']),
+  {
+    name: 'points',
+    label: 'Points a win',
+    definition: 'Combat points gained, per exchange won.',
+    kind: 'mean',
+    count: ['points'],
+    per: WON,
+  },
+  {
+    name: 'damage',
+    label: 'Wounds dealt',
+    definition: 'Wounds dealt to enemies after saves and Armor Points, per duel.',
+    kind: 'mean',
+    count: ['foe.wounds_taken'],
+  },
+  {
+    name: 'save_rate',
+    label: 'Saves',
+    definition: 'Sets of damage that its armor or shield saved, out of sets dealt to it.',
+    kind: 'rate',
+    count: ['saved'],
+    per: ['saved', 'unsaved'],
+  },
+  {
+    name: 'off_guard_rate',
+    label: 'Off guard',
+    definition: 'Exchanges that it fought off guard, out of all exchanges.',
+    kind: 'rate',
+    count: ['off_guard'],
+    per: [...ATTACKS, ...ENEMY_ATTACKS],
+  },
+];

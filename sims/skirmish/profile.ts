@@ -1,0 +1,37 @@
+import type { Named } from '../../engine/game.ts';
+import { parseCost } from './cost.ts';
+import { type Kit, kitsOf } from './kit.ts';
+import { ACTION_NAMES, May, maskOf, RULE_NAMES } from './options.ts';
+import { type FighterSpec, Save, type SkirmishSetup } from './setup.ts';
+
+/** All that stays the same about a fighter through a matchup. */
+export class Profile {
+  readonly spec: Named<FighterSpec>;
+  readonly skill: number;
+  readonly wounds: number;
+  readonly move: number;
+  readonly armorSave: number;
+  readonly armorPoints: number;
+  readonly shieldSave: number;
+  /** Indexed by `Held`. */
+  readonly kits: readonly Kit[];
+  readonly fullKit: Kit;
+  /** The actions that it may ever take. */
+  readonly actions: number;
+
+  constructor(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup) {
+    const banned = [...rules.banned, ...(spec.rules?.banned ?? [])];
+    const costs = RULE_NAMES.map((name) => parseCost(rules.costs[name]));
+    this.spec = spec;
+    this.skill = spec.weapon_skill;
+    this.wounds = spec.wounds;
+    this.move = spec.move;
+    this.armorSave = spec.armor?.save ?? Save.None;
+    this.armorPoints = spec.armor?.points ?? 0;
+    this.shieldSave = spec.shield?.save ?? Save.None;
+    this.kits = kitsOf(spec, { costs, banned: maskOf(RULE_NAMES, banned) });
+    this.fullKit = this.kits[this.kits.length - 1];
+    const pointless = (spec.move > 0 ? 0 : May.Move) | (arena.terrain.length > 0 ? 0 : May.AttackTerrain);
+    this.actions = ~(maskOf(ACTION_NAMES, banned) | pointless);
+  }
+}

@@ -1,0 +1,182 @@
+import type { Trace } from '../../../engine/game.ts';
+import type { Field } from '../field/field.ts';
+import type { Sight } from '../field/sight.ts';
+import type { Walker, Way } from '../field/walker.ts';
+import type { Fighter } from '../fighter.ts';
+import { Held } from '../kit.ts';
+import { Count } from '../metrics.ts';
+import * as narrate from '../narration.ts';
+import { Action, May } from '../options.ts';
+import type { Contest } from './contest.ts';
+import type { Exchange } from './exchange.ts';
+import type { Scenery } from './scenery.ts';
+
+export interface ActivationParts {
+  readonly field: Field;
+  readonly sight: Sight;
+  readonly walker: Walker;
+  readonly contest: Contest;
+  readonly exchange: Exchange;
+  readonly scenery: Scenery;
+  readonly trace: Trace | undefined;
+}
+
+/** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
+export class Activation {
+  round = 0;
+  /** The fighters yet to activate this round, the active one aside. */
+  waiting = 0;
+  /** The id of the active fighter. */
+  actor = 0;
+  /** Actions left, counting the one being chosen or taken. */
+  actions = 0;
+  /** The actions that are open now. */
+  open = 0;
+  readonly allActions: number;
+  readonly field: Field;
+  readonly sight: Sight;
+  readonly walker: Walker;
+  readonly exchange: Exchange;
+  private readonly contest: Contest;
+  private readonly scenery: Scenery;
+  private readonly trace: Trace | undefined;
+  private allowed = 0;
+  /** Where the actor began, if it has moved since (S8). */
+  private readonly origin = { x: 0.5, y: 0.5, facingX: 0.5, facingY: 0.5 };
+  private moved = false;
+
+  constructor(parts: ActivationParts, actions: number) {
+    this.allActions = actions;
+    this.field = parts.field;
+    this.sight = parts.sight;
+    this.walker = parts.walker;
+    this.exchange = parts.exchange;
+    this.contest = parts.contest;
+    this.scenery = parts.scenery;
+    this.trace = parts.trace;
+  }
+
+  play(actor: Fighter): void {
+    this.actor = actor.id;
+    this.actions = this.allActions;
+    this.allowed = actor.profile.actions;
+    this.moved = false;
+    while (this.offer(actor) && actor.tactic.act(this, actor)) {
+      if (--this.actions === 0 || actor.wounds <= 0 || this.field.outcome !== 0) return;
+    }
+    if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
+  }
+
+  stand(actor: Fighter): boolean {
+    if ((this.open & May.Stand) === 0) return false;
+    actor.prone = 0;
+    actor.expose();
+    actor.usage.did(Action.Stand);
+    this.trace?.(narrate.stand(actor));
+    return true;
+  }
+
+  /** S14: one weapon, the main one first. */
+  pickUp(actor: Fighter): boolean {
+    if ((this.open & May.PickUp) === 0) return false;
+    actor.kit = actor.profile.kits[actor.kit.held === Held.Nothing ? Held.Main : Held.Both];
+    actor.expose();
+    this.field.survey(actor);
+    actor.usage.did(Action.PickUp);
+    this.trace?.(narrate.pickUp(actor));
+    return true;
+  }
+
+  /** The mover ends facing its target. */
+  move(actor: Fighter, target: Fighter, way: Way): boolean {
+    if ((this.open & May.Move) === 0) return false;
+    if (!this.moved) {
+      const origin = this.origin;
+      origin.x = actor.x;
+      origin.y = actor.y;
+      origin.facingX = actor.facingX;
+      origin.facingY = actor.facingY;
+    }
+    if (!this.walker.walk(actor, target, way)) return false;
+    this.moved = true;
+    this.sight.turn(actor, target);
+    actor.usage.did(Action.Move);
+    this.trace?.(narrate.move(actor, target, way, this.walker.walked));
+    return true;
+  }
+
+  /** S1 */
+  attack(actor: Fighter, target: Fighter): boolean {
+    if ((this.open & May.Attack) === 0 || (actor.engaged & target.bit) === 0) return false;
+    this.allowed &= ~(May.Attack | May.AttackTerrain);
+    actor.usage.did(Action.Attack);
+    const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
+    this.trace?.(narrate.attack(actor, target));
+    const margin = this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1);
+    if (margin === 0) return this.tie(actor);
+    // Arithmetic in place of a branch: `lost` is -1 if the attacker lost, and then the two ids swap.
+    const lost = margin >> 31;
+    const swap = (actor.id ^ target.id) & lost;
+    const fighters = this.field.fighters;
+    this.exchange.spend(
+      this,
+      fighters[actor.id ^ swap],
+      fighters[target.id ^ swap],
+      (margin ^ lost) - lost,
+      lost & 1,
+    );
+    return true;
+  }
+
+  /** S2: the nearest piece in reach that has wounds, or failing that the nearest. Its result is 0. */
+  attackTerrain(actor: Fighter): boolean {
+    if ((this.open & May.AttackTerrain) === 0) return false;
+    this.allowed &= ~(May.Attack | May.AttackTerrain);
+    actor.usage.did(Action.AttackTerrain);
+    const piece = this.scenery.cast(actor);
+    this.sight.turn(actor, piece);
+    this.trace?.(narrate.attack(actor, piece));
+    const margin = this.contest.check(actor, 0);
+    if (margin === 0) return this.tie(actor);
+    this.exchange.spend(this, actor, piece, margin, 0);
+    this.scenery.settle();
+    return true;
+  }
+
+  /** S8: whether `fighter` had no line of sight to `enemy` when this activation began. */
+  isOffGuard(fighter: Fighter, enemy: Fighter): boolean {
+    if (fighter.opposite === enemy.id) return false;
+    if (!this.moved) return !this.sight.sees(fighter, enemy);
+    return !(fighter.id === this.actor
+      ? this.sight.sees(this.origin, enemy)
+      : this.sight.sees(fighter, this.origin));
+  }
+
+  private offer(actor: Fighter): boolean {
+    // S1: only the engaged attack. A5: only the others move.
+    let open =
+      (actor.prone | actor.kit.actions) & this.allowed & (actor.engaged === 0 ? ~May.Attack : ~May.Move);
+    if ((open & May.AttackTerrain) !== 0 && !this.scenery.isInReach(actor)) open &= ~May.AttackTerrain;
+    this.open = open;
+    if (open === 0) return false;
+    actor.usage.couldDo(open);
+    return true;
+  }
+
+  /** Turns the two to face each other. Returns who is off guard: bit 0 the actor, bit 1 its target. */
+  private confront(actor: Fighter, target: Fighter): number {
+    const attacker = +this.isOffGuard(actor, target);
+    const defender = +this.isOffGuard(target, actor);
+    actor.counts[Count.OffGuard] += attacker;
+    target.counts[Count.OffGuard] += defender;
+    this.sight.faceEachOther(actor, target);
+    return attacker | (defender << 1);
+  }
+
+  /** A1 */
+  private tie(actor: Fighter): true {
+    actor.counts[Count.Ties]++;
+    this.trace?.(narrate.tie());
+    return true;
+  }
+}

@@ -1,0 +1,227 @@
+import type { DiceSet, Trace } from '../../../engine/game.ts';
+import { type Field, Shift, yardsBetween } from '../field/field.ts';
+import type { Sight } from '../field/sight.ts';
+import type { Fighter } from '../fighter.ts';
+import { firstOf, lesser } from '../integers.ts';
+import { Held } from '../kit.ts';
+import { Count } from '../metrics.ts';
+import * as narrate from '../narration.ts';
+import { Buy, Rule } from '../options.ts';
+import { Id, Save } from '../setup.ts';
+import type { Activation } from './activation.ts';
+import type { Damage } from './damage.ts';
+
+/** The `choice` of a Step. A Parry's is a `Flank`, and a Sweep's is the id of its victim. */
+export enum Stride {
+  Toward = 0,
+  Away = 1,
+}
+
+/** The `choice` of a Cleave. */
+export enum Cleft {
+  Shield = 0,
+  Armor = 1,
+}
+
+/** The winner of a contest spending its combat points (S1, A7), and the combat rules that it may buy. */
+export class Exchange {
+  points = 0;
+  /** The purchases that it has, can pay for and is near enough for. A move may still find no room. */
+  open = 0;
+  /** The purchases made so far. */
+  bought = 0;
+  /** S11: whether an Armor Gap is waiting for its set of damage. */
+  armorGap = false;
+  /** S16: the Shreds waiting, by hand. */
+  readonly shreds = new Int32Array(2);
+  readonly field: Field;
+  readonly sight: Sight;
+  private readonly damage: Damage;
+  private readonly trace: Trace | undefined;
+  /** Whether any Armor Gap or Shred was bought. */
+  private primed = false;
+  /** Bit 0: damage was bought. Bit 1: it wounded. */
+  private harm = 0;
+
+  constructor(field: Field, sight: Sight, damage: Damage, trace: Trace | undefined) {
+    this.field = field;
+    this.sight = sight;
+    this.damage = damage;
+    this.trace = trace;
+  }
+
+  /** `defending` is 1 if the winner is the one who was attacked. */
+  spend(activation: Activation, winner: Fighter, loser: Fighter, margin: number, defending: number): void {
+    this.points = margin;
+    this.bought = 0;
+    this.harm = 0;
+    this.trace?.(narrate.win(winner, margin));
+    while (this.offer(winner, loser) && winner.tactic.spend(activation, winner, loser)) this.bought++;
+    if (this.primed) this.lapse();
+    winner.counts[Count.Won + defending * Count.WonDefending + ((this.harm + 1) >> 1)]++;
+    winner.counts[Count.Points] += margin;
+  }
+
+  /** Buys a rule with the weapon in `hand`, if that is legal. Returns whether it was. */
+  buy(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
+    const purchase = hand * Rule.Count + rule;
+    if ((this.open & (1 << purchase)) === 0) return false;
+    if (rule === Rule.Strike) this.strike(winner, loser, rule, hand, winner.kit.weapons[hand].damage);
+    else if (!this.apply(winner, loser, rule, hand, choice)) return false;
+    this.points -= winner.kit.costs[purchase];
+    winner.usage.bought(rule);
+    return true;
+  }
+
+  /** S13: the enemies within reach of the weapon in `hand`. */
+  sweepable(winner: Fighter, hand: number): number {
+    const reach = winner.kit.weapons[hand].reach;
+    let set = 0;
+    for (let rest = winner.engaged & this.field.standing; rest !== 0; rest &= rest - 1) {
+      if (winner.yards[firstOf(rest)] <= reach) set |= rest & -rest;
+    }
+    return set;
+  }
+
+  private offer(winner: Fighter, loser: Fighter): boolean {
+    const kit = winner.kit;
+    const affordable = kit.affordable[lesser(this.points, kit.dearest)];
+    const exposed = loser.exposed | ((-loser.armorPoints >> 31) & Buy.Cleave);
+    let open = affordable & kit.usableAt[winner.yards[loser.id]] & exposed;
+    if ((kit.purchases & Buy.Sweep) !== 0) open |= affordable & this.openOnOthers(winner, loser);
+    if (this.armorGap) open &= ~Buy.ArmorGap;
+    this.open = open;
+    winner.usage.couldBuy(open);
+    return open !== 0;
+  }
+
+  /** S13: a Sweep, and what adds to one, needs only some enemy in reach. */
+  private openOnOthers(winner: Fighter, loser: Fighter): number {
+    if ((winner.engaged & ~loser.bit) === 0) return 0;
+    let open = 0;
+    for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
+      const ownHand = Buy.FirstHand << (hand * Rule.Count);
+      if ((winner.kit.purchases & Buy.Sweep & ownHand) === 0) continue;
+      for (let rest = this.sweepable(winner, hand); rest !== 0; rest &= rest - 1) {
+        open |=
+          ((Buy.Sweep | Buy.Shred) & ownHand) | (this.field.fighters[firstOf(rest)].exposed & Buy.ArmorGap);
+      }
+    }
+    return open;
+  }
+
+  /** Every rule but Strike. Returns false, with nothing done, if it would change nothing (A7). */
+  private apply(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
+    switch (rule) {
+      case Rule.Step:
+        if (!this.step(winner, loser, choice === Stride.Away)) return false;
+        break;
+      case Rule.Push:
+        if ((this.field.shift(loser, winner, true) & Shift.Moved) === 0) return false;
+        break;
+      case Rule.ArmorGap:
+        this.armorGap = this.primed = true;
+        break;
+      case Rule.Parry:
+        if (!this.sight.circle(winner, loser, choice)) return false;
+        break;
+      case Rule.Sweep:
+        return this.sweep(winner, hand, choice);
+      case Rule.Disarm:
+        this.disarm(loser);
+        break;
+      case Rule.Prod:
+        return this.prod(winner, loser, hand);
+      case Rule.Shred:
+        this.shreds[hand]++;
+        this.primed = true;
+        break;
+      case Rule.Bash:
+        return this.bash(winner, loser, hand);
+      case Rule.Cleave:
+        if (!this.cleave(loser, choice)) return false;
+        break;
+      default:
+        this.knockDown(winner, loser);
+    }
+    this.trace?.(narrate.purchase(winner, loser, rule, hand, choice));
+    return true;
+  }
+
+  /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
+  private strike(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
+    this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
+    const wounds = this.primed ? this.dealPrimed(victim, hand, set) : this.damage.deal(victim, set, false, 0);
+    this.harm |= 1 | ((-wounds >> 31) & 2);
+  }
+
+  private dealPrimed(victim: Fighter, hand: number, set: DiceSet): number {
+    const wounds = this.damage.deal(victim, set, this.armorGap, this.shreds[hand]);
+    this.armorGap = false;
+    this.shreds[hand] = 0;
+    return wounds;
+  }
+
+  /** S4 */
+  private step(winner: Fighter, loser: Fighter, away: boolean): boolean {
+    const moved = (this.field.shift(winner, loser, away) & Shift.Moved) !== 0;
+    if (loser.id === Id.Terrain) winner.yards[Id.Terrain] = yardsBetween(winner, loser);
+    return moved;
+  }
+
+  /** S13 */
+  private sweep(winner: Fighter, hand: number, victim: number): boolean {
+    if ((this.sweepable(winner, hand) & (1 << victim)) === 0) return false;
+    this.strike(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].damage);
+    return true;
+  }
+
+  /** S14, A9: a dual wielder drops its main weapon first. */
+  private disarm(loser: Fighter): void {
+    loser.kit = loser.profile.kits[loser.kit.held === Held.Both ? Held.OffHand : Held.Nothing];
+    loser.expose();
+    this.field.survey(loser);
+  }
+
+  /** S15 */
+  private prod(winner: Fighter, loser: Fighter, hand: number): boolean {
+    const set = winner.kit.weapons[hand].prodDamage;
+    const harmless = set.count === 0 && set.bonus <= 0 && this.shreds[hand] === 0;
+    if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
+    this.strike(winner, loser, Rule.Prod, hand, set);
+    if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));
+    return true;
+  }
+
+  /** S17: terrain anywhere short of the full yard fells the loser. Another base only stops it. */
+  private bash(winner: Fighter, loser: Fighter, hand: number): boolean {
+    const shift = this.field.shift(loser, winner, true);
+    const falls = (shift & Shift.MetTerrain) !== 0 && !loser.prone;
+    if (falls) this.knockDown(winner, loser);
+    else if ((shift & Shift.Moved) === 0) return false;
+    this.trace?.(narrate.purchase(winner, loser, Rule.Bash, hand, +falls));
+    return true;
+  }
+
+  /** S18 */
+  private cleave(loser: Fighter, what: Cleft): boolean {
+    if (what === Cleft.Shield ? loser.shieldSave === Save.None : loser.armorPoints === 0) return false;
+    if (what === Cleft.Shield) loser.shieldSave = Save.None;
+    else loser.armorPoints = 0;
+    loser.expose();
+    return true;
+  }
+
+  /** S19, and the fall of S17. */
+  private knockDown(winner: Fighter, loser: Fighter): void {
+    loser.prone = 1;
+    loser.expose();
+    winner.counts[Count.Knockdowns]++;
+  }
+
+  /** A7 */
+  private lapse(): void {
+    this.primed = this.armorGap = false;
+    this.shreds[0] = this.shreds[1] = 0;
+  }
+}

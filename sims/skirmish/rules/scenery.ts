@@ -1,0 +1,56 @@
+import { type Field, yardsBetween } from '../field/field.ts';
+import { Length, Ray } from '../field/ray.ts';
+import { Fighter } from '../fighter.ts';
+import { Buy } from '../options.ts';
+import { Profile } from '../profile.ts';
+import type { SkirmishSetup } from '../setup.ts';
+import { Id } from '../setup.ts';
+
+/** S2: a piece of terrain as the loser of an exchange, so that the combat rules need no second form for it. */
+export class Scenery {
+  private readonly field: Field;
+  private readonly standIn: Fighter;
+  private readonly ray = new Ray();
+  private readonly spot = { x: 0.5, y: 0.5 };
+  private piece = 0;
+
+  constructor(field: Field, setup: SkirmishSetup) {
+    const [{ post, profile, tactic, counts, usage }] = field.fighters;
+    const unarmored = new Profile({ ...profile.spec, armor: undefined, shield: undefined }, setup);
+    const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
+    this.field = field;
+    this.standIn = new Fighter(nowhere, unarmored, tactic, new Float64Array(counts.length), usage);
+  }
+
+  isInReach(fighter: Fighter): boolean {
+    return this.field.terrain.nearest(-1, fighter, fighter.kit.reach) >= 0;
+  }
+
+  /** The piece that a fighter strikes, as a base just inside the nearest point of it. */
+  cast(fighter: Fighter): Fighter {
+    const { standIn, ray, spot } = this;
+    const terrain = this.field.terrain;
+    const breakable = terrain.nearest(terrain.breakable, fighter, fighter.kit.reach);
+    this.piece = breakable >= 0 ? breakable : terrain.nearest(-1, fighter, fighter.kit.reach);
+    const { x, y, width, height } = terrain.pieces[this.piece];
+    spot.x = Math.min(Math.max(fighter.x, x), x + width);
+    spot.y = Math.min(Math.max(fighter.y, y), y + height);
+    ray.aim(fighter, spot);
+    const length = terrain.gapTo(this.piece, fighter) + Length.Base;
+    standIn.x = fighter.x + ray.dx * length;
+    standIn.y = fighter.y + ray.dy * length;
+    standIn.wounds = terrain.wounds[this.piece];
+    standIn.exposed = breakable >= 0 ? Buy.Step | Buy.Strike | Buy.Shred | Buy.Prod : Buy.Step;
+    fighter.yards[Id.Terrain] = yardsBetween(fighter, standIn);
+    return standIn;
+  }
+
+  /** Hands the stand-in's wounds back to the piece, which at 0 is gone. */
+  settle(): void {
+    const { field, piece, standIn } = this;
+    field.terrain.wounds[piece] = standIn.wounds;
+    if (standIn.wounds > 0 || (field.terrain.breakable & (1 << piece)) === 0) return;
+    field.terrain.standing &= ~(1 << piece);
+    field.surveyAll();
+  }
+}

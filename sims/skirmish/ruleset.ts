@@ -1,0 +1,64 @@
+import type { Named, Path, Ruleset } from '../../engine/ruleset.ts';
+import { skirmishGame } from './game.ts';
+import { hasPair } from './kit.ts';
+import { objectionsTo } from './objections.ts';
+import { Rule } from './options.ts';
+import { Profile } from './profile.ts';
+import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
+import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './setup.ts';
+import { STARTER } from './starter.ts';
+import { TACTIC } from './tactics/schema.ts';
+import { STYLES } from './tactics/styles.ts';
+
+function describe(fighter: Named<FighterSpec>, setup: SkirmishSetup): Record<string, number | string> {
+  const { fullKit, armorSave, shieldSave } = new Profile(fighter, setup);
+  const unsaved = ((armorSave - 1) * (shieldSave - 1)) / 36;
+  return {
+    reach: fullKit.reach,
+    ...(fullKit.purchases & (1 << Rule.Strike) ? { strike_cost: fullKit.costs[Rule.Strike] } : {}),
+    save_chance: `${Math.round(100 * (1 - unsaved))}%`,
+    ...(fighter.off_hand ? { dual_wielding: fullKit.advantage ? 'advantage' : 'the rules of both' } : {}),
+  };
+}
+
+/** A wielder of a pair gets a pair, and a two-handed weapon leaves it nothing else. */
+function wield(wielder: Named<FighterSpec>, weapon: Named<WeaponSpec>): Record<string, unknown> {
+  if (weapon.hands === 2) return { off_hand: 'none', shield: 'none' };
+  return wielder.weapon && hasPair(wielder) ? { off_hand: weapon.name } : {};
+}
+
+function stats(fighter: Named<FighterSpec>): Path[] {
+  // A step in one weapon of a pair would measure the loss of advantage, not the step.
+  const weapons = hasPair(fighter) ? [] : fighter.off_hand ? ['weapon', 'off_hand'] : ['weapon'];
+  return [
+    ['weapon_skill'],
+    ['wounds'],
+    ['move'],
+    ...weapons.flatMap((key) => [
+      [key, 'reach'],
+      [key, 'damage'],
+    ]),
+    ...(fighter.armor?.save ? [['armor', 'save']] : []),
+    ...(fighter.armor ? [['armor', 'points']] : []),
+    ...(fighter.shield ? [['shield', 'save']] : []),
+  ];
+}
+
+export const skirmish: Ruleset<SkirmishSetup> = {
+  ...skirmishGame,
+  fighter: FIGHTER,
+  rules: RULES,
+  arena: ARENA,
+  catalogs: {
+    weapons: { entry: WEAPON, fields: ['weapon', 'off_hand'] },
+    armors: { entry: ARMOR, fields: ['armor'] },
+    shields: { entry: SHIELD, fields: ['shield'] },
+    tactics: { entry: TACTIC, fields: ['tactic'], defaults: { tactic: 'smart' }, presets: STYLES },
+  },
+  sideSize: Limit.Side,
+  starter: STARTER,
+  check: objectionsTo,
+  describe,
+  wield,
+  stats,
+};

@@ -1,0 +1,112 @@
+import type { Fact, Facts } from '../../../engine/game.ts';
+import { Shift } from '../field/field.ts';
+import { distanceBetween, Length } from '../field/ray.ts';
+import type { Fighter } from '../fighter.ts';
+import { Held } from '../kit.ts';
+import type { Activation } from '../rules/activation.ts';
+import { Id, Save } from '../setup.ts';
+
+/** What a condition is asked about. `foe` is the target of an action, or the loser of an exchange. */
+export interface Situation {
+  activation: Activation;
+  me: Fighter;
+  foe: Fighter;
+  /** Whether the choice is a purchase. */
+  spending: boolean;
+}
+
+type Who = (situation: Situation) => Fighter;
+
+function sizeOf(set: number): number {
+  let size = 0;
+  for (let rest = set; rest !== 0; rest &= rest - 1) size++;
+  return size;
+}
+
+function gapOf({ me, foe }: Situation): number {
+  return Math.round((distanceBetween(me, foe) - Length.Base) * 1e4) / 1e4;
+}
+
+/** What can be asked of either fighter. */
+function factsOf(prefix: string, who: Who, other: Who): Facts<Situation> {
+  const number = (about: string, read: (fighter: Fighter) => number): Fact<Situation> => ({
+    about,
+    number: (situation) => read(who(situation)),
+  });
+  const flag = (about: string, read: (fighter: Fighter) => boolean): Fact<Situation> => ({
+    about,
+    flag: (situation) => read(who(situation)),
+  });
+  const facts: Facts<Situation> = {
+    wounds: number('Wounds left.', ({ wounds }) => wounds),
+    health: number(
+      'Wounds left, in percent of the full number.',
+      (one) => (100 * one.wounds) / one.profile.wounds,
+    ),
+    weapon_skill: number('Weapon Skill.', ({ profile }) => profile.skill),
+    reach: number('The longest Rch in hand.', ({ kit }) => kit.reach),
+    armor_points: number('Armor Points left.', ({ armorPoints }) => armorPoints),
+    armor_save: number('The save of the armor; 7 for none.', ({ profile }) => profile.armorSave),
+    combats: number('Exchanges fought this round.', ({ combats }) => combats),
+    engaged_with: number('How many enemies it is engaged with.', ({ engaged }) => sizeOf(engaged)),
+    shield: flag('Has a shield.', ({ shieldSave }) => shieldSave !== Save.None),
+    prone: flag('Is prone.', ({ prone }) => prone === 1),
+    disarmed: flag('Has no weapon in hand.', ({ kit }) => kit.held === Held.Nothing),
+    off_guard: {
+      about: 'Has no line of sight to the other one now.',
+      flag: (situation) => !situation.activation.sight.sees(who(situation), other(situation)),
+    },
+    cornered: {
+      about: 'Has terrain less than a yard behind it, as seen from the other one.',
+      flag: (situation) =>
+        (situation.activation.field.tryShift(who(situation), other(situation), true) & Shift.MetTerrain) !==
+        0,
+    },
+    actions: {
+      about:
+        'Actions left in its activation, besides an attack under way; 0 if it is not the active fighter.',
+      number: (situation) => {
+        const { actor, actions } = situation.activation;
+        return who(situation).id === actor ? actions - +situation.spending : 0;
+      },
+    },
+  };
+  return Object.fromEntries(Object.entries(facts).map(([name, fact]) => [prefix + name, fact]));
+}
+
+const me: Who = (situation) => situation.me;
+const foe: Who = (situation) => situation.foe;
+
+/** What the `when` of an action or a target may ask. */
+export const FACTS: Facts<Situation> = {
+  ...factsOf('', me, foe),
+  ...factsOf('foe.', foe, me),
+  distance: { about: 'The gap between the two bases, in yards.', number: gapOf },
+  in_reach: {
+    about: 'The foe is within reach of a weapon in hand.',
+    flag: ({ me, foe }) => me.yards[foe.id] <= me.kit.reach,
+  },
+  engaged: { about: 'Is engaged with any enemy.', flag: ({ me }) => me.engaged !== 0 },
+  round: { about: 'The round, from 1.', number: ({ activation }) => activation.round },
+  enemies: {
+    about: 'How many enemies are left.',
+    number: ({ activation, me }) => sizeOf(activation.field.enemiesOf(me)),
+  },
+  friends: {
+    about: 'How many others are left on its side.',
+    number: ({ activation: { field }, me }) => sizeOf(field.standing & ~field.enemiesOf(me)) - 1,
+  },
+};
+
+/** What the `when` of a purchase may ask. */
+export const SPENDING_FACTS: Facts<Situation> = {
+  ...FACTS,
+  points: { about: 'Combat points left.', number: ({ activation }) => activation.exchange.points },
+  bought: {
+    about: 'Purchases made in this exchange.',
+    number: ({ activation }) => activation.exchange.bought,
+  },
+  strike_cost: { about: 'The cost of a Strike with the main weapon.', number: ({ me }) => me.kit.costs[0] },
+  attacking: { about: 'It started this exchange.', flag: ({ activation, me }) => activation.actor === me.id },
+  'foe.terrain': { about: 'The loser is a piece of terrain.', flag: ({ foe }) => foe.id === Id.Terrain },
+};

@@ -1,0 +1,28 @@
+import { Way } from '../field/walker.ts';
+import type { Fighter } from '../fighter.ts';
+import { May, Rule } from '../options.ts';
+import type { Activation } from '../rules/activation.ts';
+import { Stride } from '../rules/exchange.ts';
+import { type Fallback, targetsOf } from './tactic.ts';
+
+/** Stand up, pick up, move, attack. Step into reach, then Strike, with the main weapon. Nothing else. */
+export class Plain implements Fallback {
+  act(activation: Activation, actor: Fighter): boolean {
+    return this.actOn(activation, actor, this.choose(activation, actor, targetsOf(activation, actor)));
+  }
+
+  choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
+    return activation.field.nearest(actor, enemies);
+  }
+
+  actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {
+    if ((activation.open & (May.Stand | May.PickUp | May.Move)) === 0)
+      return activation.attack(actor, target);
+    return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
+  }
+
+  spend(activation: Activation, winner: Fighter, loser: Fighter): boolean {
+    const inReach = winner.yards[loser.id] <= winner.kit.weapons[0].reach;
+    return activation.exchange.buy(winner, loser, inReach ? Rule.Strike : Rule.Step, 0, Stride.Toward);
+  }
+}

@@ -1,0 +1,55 @@
+import type { TacticSpec } from '../setup.ts';
+
+/** The tactics that every scenario has. docs/skirmish.md prints them, to copy from. */
+export const STYLES: Readonly<Record<string, TacticSpec>> = {
+  plain: { otherwise: 'plain' },
+  smart: { otherwise: 'smart' },
+  aggressive: {
+    actions: [{ do: 'attack', when: 'not prone' }],
+    spending: [
+      { do: 'armor_gap', when: 'in_reach and points > strike_cost and points < strike_cost + strike_cost' },
+      { do: 'shred', when: 'in_reach and points > strike_cost and points < strike_cost + strike_cost' },
+      { do: 'strike' },
+      { do: 'sweep' },
+      { do: 'cleave' },
+      { do: 'step', when: 'not in_reach' },
+    ],
+    targets: [{ do: 'weakest' }],
+    otherwise: 'smart',
+  },
+  defensive: {
+    actions: [{ do: 'wait', when: 'engaged_with > 1 and not prone and not disarmed' }],
+    spending: [
+      { do: 'parry' },
+      { do: 'prod', when: 'distance < reach and reach > foe.reach' },
+      { do: 'step', direction: 'away', when: 'distance < reach and reach > foe.reach' },
+    ],
+    otherwise: 'smart',
+  },
+  'counter-fighter': {
+    actions: [
+      {
+        do: 'wait',
+        when: 'engaged and not prone and not disarmed and not foe.prone and not foe.disarmed and not foe.off_guard and round <= 3',
+      },
+    ],
+    spending: [
+      { do: 'cripple', when: 'not attacking and foe.actions == 0' },
+      { do: 'parry', when: 'not attacking' },
+    ],
+    targets: [{ do: 'busiest' }],
+    otherwise: 'smart',
+  },
+  grappler: {
+    spending: [
+      { do: 'step', when: 'not in_reach' },
+      { do: 'bash', when: 'foe.cornered and not foe.prone' },
+      { do: 'cripple' },
+      { do: 'disarm' },
+      { do: 'strike' },
+      { do: 'step' },
+    ],
+    targets: [{ do: 'nearest', when: 'foe.prone or foe.disarmed' }],
+    otherwise: 'smart',
+  },
+};
