@@ -69,3 +69,17 @@ export function formatCell(cell: Cell, columnUnit: Unit): string {
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** `a, b and c`; past `most`, `a, b and 7 more`. */
+export function listed(items: readonly string[], most = 5): string {
+  const shown =
+    items.length > most
+      ? [...items.slice(0, most - 1), `${formatCount(items.length - most + 1)} more`]
+      : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** One argument of a command, quoted if a POSIX shell would read anything into it. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_.,+=/:@%-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -31,3 +31,7 @@ export function sideLabels(
 ): [string, string] {
   return a === b ? [`${label(a)} (a)`, `${label(b)} (b)`] : [label(a), label(b)];
 }
+
+export function pairLabel(label: Labeler, { a, b }: { readonly a: string; readonly b: string }): string {
+  return `${label(a)} vs ${label(b)}`;
+}

@@ -11,6 +11,9 @@ const PRESENTERS = {
 /** The result of any command. Its `command` tells which. */
 export type Result = Parameters<(typeof PRESENTERS)[keyof typeof PRESENTERS]>[0];
 
-export function present(result: Result): Report {
-  return (PRESENTERS[result.command] as (result: Result) => Report)(result);
+export const COMMANDS: readonly string[] = Object.keys(PRESENTERS);
+
+/** `source` stands for the result's file in any command that the report suggests. */
+export function present(result: Result, source = 'result.json'): Report {
+  return (PRESENTERS[result.command] as (result: Result, source: string) => Report)(result, source);
 }

@@ -17,6 +17,12 @@ export interface Quantity {
 
 export type Cell = string | number | Estimate | Quantity | null;
 
+/** What a row opens on the page: one of the result's `matchups`, or a duel of it. */
+export interface Link {
+  readonly matchup: number;
+  readonly duel?: number;
+}
+
 export interface Table {
   /** Fixed by the code, never users' text, because it names files and sheets. */
   readonly name: string;
@@ -25,6 +31,10 @@ export interface Table {
   readonly rows: readonly (readonly Cell[])[];
   /** Left out of the terminal. */
   readonly detail?: boolean;
+  /** Too wide to read, so only in CSV and XLSX. */
+  readonly bulk?: boolean;
+  /** One for each row. */
+  readonly links?: readonly Link[];
 }
 
 export interface Chart {
@@ -40,6 +50,8 @@ export interface Section {
   readonly tables?: readonly Table[];
   /** Shown as it is: YAML to paste, a command, a narration. */
   readonly listing?: string;
+  /** Left out of the terminal. */
+  readonly detail?: boolean;
 }
 
 /** What a result says, in a form that the terminal, the page and every export draw from. All text is plain. */

@@ -19,6 +19,8 @@ export const COLORS = {
   b: CATEGORIES[1],
   /** A draw, "before", or what is unresolved. */
   neutral: '#8d96a0',
+  /** A timeout. */
+  stall: CATEGORIES[3],
   alarm: CATEGORIES[5],
 } as const;
 
@@ -95,4 +97,9 @@ export function chartConfig(shade: Shade = 'light'): Config {
       gap: { stroke: paper },
     },
   };
+}
+
+/** The color of text that is drawn on one of the palette's colors. */
+export function inkOn(color: string): string {
+  return color === COLORS.a || color === COLORS.alarm ? '#ffffff' : '#15191e';
 }

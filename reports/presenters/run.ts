@@ -1,43 +1,46 @@
-import type { MatchupEstimates } from '../../engine/results/matchup.ts';
+import type { MatchupResult } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { RunResult } from '../../engine/studies/run.ts';
 import { counted } from '../format.ts';
-import { labeler, sideLabels } from '../names.ts';
-import type { Report, Table } from '../report.ts';
-import { verdict } from './verdict.ts';
+import { labeler, pairLabel } from '../names.ts';
+import type { Report, Section } from '../report.ts';
+import { attacksSection } from './run/attacks.ts';
+import { type Field, fieldOf } from './run/field.ts';
+import { findingsOf } from './run/findings.ts';
+import { lengthsSection } from './run/lengths.ts';
+import { notableSection } from './run/notable.ts';
+import { optionsSection } from './run/options.ts';
+import { outcomesSection } from './run/outcomes.ts';
 
-/** Each side's win rate and headline rates, two rows to a matchup. */
-export function headlineTable(result: ResultHead, matchups: readonly MatchupEstimates[]): Table {
-  const label = labeler(result);
-  const metrics = result.definitions.metrics.filter(
-    ({ name, role }) => name === 'win_rate' || role === 'headline',
-  );
-  return {
-    name: 'matchups',
-    title: 'Wins and headline rates, with 95% intervals',
-    columns: [
-      { label: 'Fighter', unit: 'text' },
-      { label: 'Against', unit: 'text' },
-      ...metrics.map(({ label, kind }) => ({ label, unit: kind })),
-    ],
-    rows: matchups.flatMap((matchup) => {
-      const names = sideLabels(label, matchup);
-      return [matchup.sides.a, matchup.sides.b].map((side, at) => [
-        names[at],
-        names[1 - at],
-        ...metrics.map(({ name }) => side[name]),
-      ]);
-    }),
-  };
+export { headlineTable } from './run/outcomes.ts';
+
+function sectionsOf(field: Field, isRanked: boolean): Section[] {
+  return [
+    outcomesSection(field),
+    attacksSection(field, isRanked),
+    lengthsSection(field),
+    ...optionsSection(field),
+  ];
 }
 
-export function presentRun(result: RunResult): Report {
-  const label = labeler(result);
+export function presentRun(result: RunResult, source = 'result.json'): Report {
+  const field = fieldOf(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings: result.matchups.map((matchup) => verdict(label, matchup)),
-    sections: [{ title: 'Matchups', tables: [headlineTable(result, result.matchups)] }],
+    findings: findingsOf(field),
+    sections: [...sectionsOf(field, false), notableSection(field, source, 0)],
+  };
+}
+
+/** One matchup of many, as the page opens it. `index` is its place among them. */
+export function presentMatchup(head: ResultHead, matchup: MatchupResult, index: number): Report {
+  const field = fieldOf(head, labeler(head), [matchup]);
+  return {
+    title: pairLabel(field.label, matchup),
+    subtitle: counted(matchup.duels, 'duel'),
+    findings: findingsOf(field),
+    sections: [...sectionsOf(field, false), notableSection(field, 'result.json', index)],
   };
 }

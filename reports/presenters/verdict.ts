@@ -9,6 +9,11 @@ const MARGINS: readonly [number, string][] = [
   [Number.POSITIVE_INFINITY, 'dominates'],
 ];
 
+/** Whether the two sides' intervals overlap. */
+export function isUndecided({ sides: { a, b } }: MatchupEstimates): boolean {
+  return a.win_rate.low <= b.win_rate.high && b.win_rate.low <= a.win_rate.high;
+}
+
 /** Who won a matchup, in a sentence. */
 export function verdict(label: Labeler, matchup: MatchupEstimates): string {
   const [nameA, nameB] = sideLabels(label, matchup);
@@ -19,7 +24,7 @@ export function verdict(label: Labeler, matchup: MatchupEstimates): string {
   if (timeouts > 0.5)
     return `${nameA} and ${nameB} stall: ${formatRate(timeouts)} of their duels end in a timeout.`;
   const stalls = timeouts >= 0.01 ? ` ${formatRate(timeouts)} of duels end in a timeout.` : '';
-  if (won.low <= lost.high) {
+  if (isUndecided(matchup)) {
     const isKnown = won.high - lost.low <= 0.04;
     return `${winner} and ${loser} are ${isKnown ? 'even' : 'too close to call on this many duels'}: ${score}.${stalls}`;
   }

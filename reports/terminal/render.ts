@@ -63,9 +63,10 @@ function renderTable(table: Table, screen: Screen): string {
 /** The findings come last, where the eye is when the command ends. */
 export function renderTerminal(report: Report, screen: Screen): string {
   const blocks = [`${screen.bold(printable(report.title))}\n${screen.dim(printable(report.subtitle))}`];
-  for (const { title, tables = [], listing } of report.sections) {
+  for (const { title, tables = [], listing, detail } of report.sections) {
+    if (detail) continue;
     for (const table of tables)
-      if (!table.detail && table.rows.length > 0) blocks.push(renderTable(table, screen));
+      if (!table.detail && !table.bulk && table.rows.length > 0) blocks.push(renderTable(table, screen));
     if (listing) blocks.push(`${screen.bold(printable(title))}\n${printable(listing).trimEnd()}`);
   }
   if (report.findings.length > 0) blocks.push(report.findings.map(printable).join('\n'));

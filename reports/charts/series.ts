@@ -1,0 +1,37 @@
+import stringWidth from 'string-width';
+import { nameLabels } from './labels.ts';
+import { CATEGORIES } from './theme.ts';
+
+export interface Series {
+  readonly label: string;
+  readonly color: string;
+}
+
+/** Gives each label a color of the palette, starting at `first`. */
+export function colored(labels: readonly string[], first = 0): Series[] {
+  return labels.map((label, at) => ({ label, color: CATEGORIES[(first + at) % CATEGORIES.length] }));
+}
+
+/** The cells of text that a legend may take across, so that it fits a phone. */
+const LEGEND_CELLS = 48;
+
+/** The `color` encoding of the field `series`, an index into the list. One series needs no legend. */
+export function seriesColor(series: readonly Series[], shown: ReadonlySet<number> = new Set(series.keys())) {
+  const domain = [...series.keys()].filter((at) => shown.has(at));
+  const widest = Math.max(1, ...domain.map((at) => stringWidth(series[at].label)));
+  const legend = {
+    ...nameLabels(
+      series.map(({ label }) => label),
+      LEGEND_CELLS - 8,
+    ),
+    title: null,
+    columns: Math.max(1, Math.floor(LEGEND_CELLS / (widest + 4))),
+    rowPadding: 4,
+  };
+  return {
+    field: 'series',
+    type: 'nominal' as const,
+    scale: { domain, range: domain.map((at) => series[at].color) },
+    legend: series.length > 1 ? legend : null,
+  };
+}

@@ -1,0 +1,110 @@
+import { rateBars, rateDots } from '../../charts/grouped-rates.ts';
+import { colored } from '../../charts/series.ts';
+import { shareBars } from '../../charts/shares.ts';
+import type { Chart, Section, Table } from '../../report.ts';
+import { charted, type Field } from './field.ts';
+import { FEW_MATCHUPS, headlineMetrics, metricColumns, sideRows } from './outcomes.ts';
+
+/** Blue and orange stand for the two sides, so other series start past them. */
+const PAST_SIDES = 2;
+
+function headlineChart(field: Field): Chart[] {
+  const metrics = field.head.definitions.metrics.filter(
+    ({ role, kind }) => role === 'headline' && kind === 'rate',
+  );
+  if (metrics.length === 0) return [];
+  const { sides, scope } = charted(field);
+  const common = {
+    title: 'How well do they fight?',
+    subtitle: `The headline rates, with 95% intervals.${scope}`,
+    axisTitle: 'Rate',
+  };
+  if (sides.length === 2) {
+    const rows = metrics.map(({ name, label }) => ({
+      label,
+      rates: sides.map((side) => side.estimates[name]),
+    }));
+    return [
+      rateBars('headline-rates', { ...common, series: colored(sides.map(({ label }) => label)), rows }),
+    ];
+  }
+  const rows = sides.map(({ label, estimates }) => ({
+    label,
+    rates: metrics.map(({ name }) => estimates[name]),
+  }));
+  const series = colored(
+    metrics.map(({ label }) => label),
+    PAST_SIDES,
+  );
+  return [rateDots('headline-rates', { ...common, series, rows })];
+}
+
+function fateChart(field: Field): Chart[] {
+  const fates = field.head.definitions.metrics.filter(({ role }) => role === 'fate');
+  const { sides, scope } = charted(field);
+  const rows = sides.map(({ label, estimates }) => ({
+    label,
+    shares: fates.map(({ name }) => estimates[name]),
+  }));
+  if (!rows.some(({ shares }) => shares.some(Boolean))) return [];
+  return [
+    shareBars('attack-fates', {
+      title: 'Where do attacks go?',
+      subtitle: `What becomes of each fighter's attacks.${scope}`,
+      axisTitle: 'Share of attacks',
+      parts: colored(
+        fates.map(({ label }) => label),
+        PAST_SIDES,
+      ),
+      rows,
+    }),
+  ];
+}
+
+/** A metric to a row, because there are many metrics and two sides. */
+function sideBySide({ head, sides }: Field): Table {
+  const metrics = head.definitions.metrics.filter(({ of }) => of === 'side');
+  return {
+    name: 'side-by-side',
+    title: 'Every metric, side by side',
+    detail: true,
+    columns: [
+      { label: 'Metric', unit: 'text' },
+      ...sides.map(({ label }) => ({ label, unit: 'mean' as const })),
+    ],
+    rows: metrics.map(({ name, label, kind }) => [
+      label,
+      ...sides.map(({ estimates }) => ({ unit: kind, amount: estimates[name] })),
+    ]),
+  };
+}
+
+function averagesTable({ head, sides, matchups }: Field, isRanked: boolean): Table {
+  const metrics = headlineMetrics(head);
+  return {
+    name: 'averages',
+    title: "Each fighter's rates, averaged over its opponents",
+    detail: isRanked || matchups.length <= FEW_MATCHUPS,
+    columns: [{ label: 'Fighter', unit: 'text' }, ...metricColumns(metrics)],
+    rows: sides.map(({ label, estimates }) => [label, ...metrics.map(({ name }) => estimates[name])]),
+  };
+}
+
+/** What explains the wins. */
+export function attacksSection(field: Field, isRanked: boolean): Section {
+  const { head, matchups } = field;
+  const everything = head.definitions.metrics.filter(({ of }) => of === 'side');
+  return {
+    title: 'Attacks',
+    charts: [...headlineChart(field), ...fateChart(field)],
+    tables: [
+      matchups.length === 1 ? sideBySide(field) : averagesTable(field, isRanked),
+      {
+        name: 'metrics',
+        title: 'Every metric of every side',
+        bulk: true,
+        ...sideRows(head, matchups, everything),
+      },
+    ],
+  };
+}

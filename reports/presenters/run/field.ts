@@ -1,0 +1,106 @@
+import { SIDE_NAMES } from '../../../engine/duel/types.ts';
+import type { Estimates, MatchupResult, OptionUse } from '../../../engine/results/matchup.ts';
+import type { ResultHead } from '../../../engine/results/result.ts';
+import type { Estimate } from '../../../engine/statistics/estimate.ts';
+import { type Labeler, sideLabels } from '../../names.ts';
+
+/** How one side did, over all of its matchups. */
+export interface Showing {
+  readonly label: string;
+  /** Its own metrics and the duel's, and `loss_rate`. Each opponent counts the same. */
+  readonly estimates: Estimates;
+  readonly options: ReadonlyMap<string, OptionUse>;
+  /** Its wins, by the health that it had left. */
+  readonly health: readonly number[];
+}
+
+/** Some matchups of a result, with what every section needs to show them. */
+export interface Field {
+  readonly head: ResultHead;
+  readonly label: Labeler;
+  readonly matchups: readonly MatchupResult[];
+  /** Side a then side b for a single matchup; otherwise the best winner first. */
+  readonly sides: readonly Showing[];
+}
+
+/** Matchups have dice of their own, so their errors add in squares. */
+export function average(estimates: readonly (Estimate | null | undefined)[]): Estimate | null {
+  const known = estimates.filter((estimate): estimate is Estimate => Boolean(estimate));
+  if (known.length < 2) return known[0] ?? null;
+  let [sum, below, above] = [0, 0, 0];
+  for (const { value, low, high } of known) {
+    sum += value;
+    below += (value - low) ** 2;
+    above += (high - value) ** 2;
+  }
+  const count = known.length;
+  return {
+    value: sum / count,
+    low: (sum - Math.sqrt(below)) / count,
+    high: (sum + Math.sqrt(above)) / count,
+  };
+}
+
+export function addCounts(lists: readonly (readonly number[])[]): number[] {
+  const sums: number[] = [];
+  for (const list of lists) for (const [at, count] of list.entries()) sums[at] = (sums[at] ?? 0) + count;
+  return sums;
+}
+
+export function addUses(tallies: readonly Iterable<readonly [string, OptionUse]>[]): Map<string, OptionUse> {
+  const sums = new Map<string, OptionUse>();
+  for (const tally of tallies) {
+    for (const [name, { open, used }] of tally) {
+      const sum = sums.get(name) ?? { open: 0, used: 0 };
+      sums.set(name, { open: sum.open + open, used: sum.used + used });
+    }
+  }
+  return sums;
+}
+
+type Seat = readonly [matchup: MatchupResult, side: 'a' | 'b'];
+
+function showingOf({ definitions }: ResultHead, label: string, seats: readonly Seat[]): Showing {
+  const estimates = definitions.metrics.map(({ name, of }) => [
+    name,
+    average(seats.map(([matchup, side]) => (of === 'side' ? matchup.sides[side] : matchup.metrics)[name])),
+  ]);
+  const losses = average(seats.map(([{ sides }, side]) => sides[side === 'a' ? 'b' : 'a'].win_rate));
+  return {
+    label,
+    estimates: { ...Object.fromEntries(estimates), loss_rate: losses },
+    options: addUses(seats.map(([{ options }, side]) => Object.entries(options[side]))),
+    health: addCounts(seats.map(([{ histograms }, side]) => histograms.winner_health[side])),
+  };
+}
+
+export function fieldOf(head: ResultHead, label: Labeler, matchups: readonly MatchupResult[]): Field {
+  if (matchups.length === 1) {
+    const labels = sideLabels(label, matchups[0]);
+    const sides = SIDE_NAMES.map((side, at) => showingOf(head, labels[at], [[matchups[0], side]]));
+    return { head, label, matchups, sides };
+  }
+  const seats = new Map<string, Seat[]>();
+  for (const matchup of matchups) {
+    // The two sides of a mirror match share their dice, so only one counts.
+    for (const side of matchup.a === matchup.b ? (['a'] as const) : SIDE_NAMES) {
+      if (!seats.has(matchup[side])) seats.set(matchup[side], []);
+      seats.get(matchup[side])?.push([matchup, side]);
+    }
+  }
+  const wins = ({ estimates }: Showing): number => estimates.win_rate?.value ?? 0;
+  const sides = [...seats].map(([name, own]) => showingOf(head, label(name), own));
+  return { head, label, matchups, sides: sides.sort((x, y) => wins(y) - wins(x)) };
+}
+
+const MOST_CHARTED = 60;
+
+/** The sides that a chart has room for, and a sentence to add to its subtitle. */
+export function charted({ sides, matchups }: Field): { sides: readonly Showing[]; scope: string } {
+  if (matchups.length === 1) return { sides, scope: '' };
+  if (sides.length <= MOST_CHARTED) return { sides, scope: ' Averaged over opponents, best winner first.' };
+  return {
+    sides: [...sides.slice(0, 15), ...sides.slice(-15)],
+    scope: ' Averaged over opponents, for the 15 best and 15 worst winners.',
+  };
+}

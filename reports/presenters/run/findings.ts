@@ -1,0 +1,110 @@
+import { mean } from 'simple-statistics';
+import type { MatchupResult } from '../../../engine/results/matchup.ts';
+import { halfWidth } from '../../../engine/runner/until.ts';
+import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
+import { pairLabel } from '../../names.ts';
+import { isUndecided, verdict } from '../verdict.ts';
+import { addUses, average, type Field } from './field.ts';
+import { FEW_MATCHUPS } from './outcomes.ts';
+
+const timeouts = ({ metrics }: MatchupResult): number => metrics.timeout_rate.value;
+const margin = ({ sides }: MatchupResult): number =>
+  Math.abs(sides.a.win_rate.value - sides.b.win_rate.value);
+const doubt = ({ sides }: MatchupResult): number =>
+  Math.max(halfWidth(sides.a.win_rate), halfWidth(sides.b.win_rate));
+
+function most(matchups: readonly MatchupResult[], score: (matchup: MatchupResult) => number): MatchupResult {
+  return matchups.reduce((best, one) => (score(one) > score(best) ? one : best));
+}
+
+function share(some: readonly unknown[], { matchups }: Field): string {
+  return `${formatCount(some.length)} of ${counted(matchups.length, 'matchup')}`;
+}
+
+function verdicts(field: Field): string[] {
+  const { label, matchups } = field;
+  if (matchups.length <= FEW_MATCHUPS) return matchups.map((matchup) => verdict(label, matchup));
+  const close = matchups.filter((matchup) => isUndecided(matchup) && timeouts(matchup) <= 0.5);
+  const widest = most(matchups, margin);
+  const names = listed(
+    close.map((matchup) => pairLabel(label, matchup)),
+    3,
+  );
+  return [
+    ...(isUndecided(widest) ? [] : [`The widest gap: ${verdict(label, widest)}`]),
+    ...(close.length > 0 ? [`Too close to call in ${share(close, field)}: ${names}.`] : []),
+  ];
+}
+
+function stalls(field: Field): string[] {
+  const { head, label, matchups } = field;
+  const stalled = matchups.filter((matchup) => timeouts(matchup) > 0);
+  if (stalled.length === 0) return [];
+  const worst = most(stalled, timeouts);
+  const limit = `still going after ${counted(head.scenario.max_rounds, 'round')}`;
+  const tally = `${formatCount(Math.round(timeouts(worst) * worst.duels))} of ${counted(worst.duels, 'duel')} (${formatRate(timeouts(worst))})`;
+  const advice = timeouts(worst) >= 0.05 ? ' See whether they can hurt each other, or raise max_rounds.' : '';
+  return [
+    matchups.length === 1
+      ? `Timeouts: ${tally}, ${limit}, count for neither side.${advice}`
+      : `Timeouts (duels ${limit}) come up in ${share(stalled, field)}, most in ${pairLabel(label, worst)}: ${tally}.${advice}`,
+  ];
+}
+
+function shortOfPrecision(field: Field): string[] {
+  const { precision } = field.head.scenario;
+  const short = field.matchups.filter((matchup) => precision !== undefined && doubt(matchup) > precision);
+  if (precision === undefined || short.length === 0) return [];
+  const worst = most(short, doubt);
+  const where = field.matchups.length > 1 ? ` in ${share(short, field)}` : '';
+  return [
+    `The cap of ${counted(worst.duels, 'duel')} stopped play short of the precision of ±${formatRate(precision, 2)}${where}: win rates are known within ±${formatRate(doubt(worst), 2)}. Raise "duels", or leave it out.`,
+  ];
+}
+
+/** The headline rates in which the winner of a lone matchup is clearly ahead. */
+function lead({ head, matchups, sides }: Field): string[] {
+  if (matchups.length > 1 || isUndecided(matchups[0])) return [];
+  const { a, b } = matchups[0].sides;
+  const [winner, loser] = a.win_rate.value > b.win_rate.value ? sides : sides.toReversed();
+  const leads = head.definitions.metrics.flatMap(({ name, label, role, kind }) => {
+    const [own, other] = [winner.estimates[name], loser.estimates[name]];
+    if (role !== 'headline' || kind !== 'rate' || !own || !other || own.low <= other.high) return [];
+    return [`${label.toLowerCase()} (${formatRate(own.value)} to ${formatRate(other.value)})`];
+  });
+  return leads.length > 0 ? [`${winner.label} leads on ${listed(leads)}.`] : [];
+}
+
+/** Only where the first move alternates does its win rate say anything of the move and not of the fighter. */
+function firstMove({ head, matchups }: Field): string[] {
+  const first = average(matchups.map(({ metrics }) => metrics.first_mover_win_rate));
+  const decided = mean(matchups.map(({ sides }) => sides.a.win_rate.value + sides.b.win_rate.value));
+  if (!first || decided === 0) return [];
+  const second = Math.round((decided - first.value) * 1e12) / 1e12;
+  const score = `${formatEstimate(first, 'rate')} of duels, and the other ${formatRate(Math.abs(second))}`;
+  if (head.scenario.arena.first !== 'alternate') return [`The side that moves first wins ${score}.`];
+  const even = decided / 2;
+  const worth = first.low > even ? 'helps' : first.high < even ? 'hurts' : 'makes no clear difference';
+  return [`Moving first ${worth}: the first mover wins ${score}.`];
+}
+
+function unusedOptions({ head, sides }: Field): string[] {
+  const uses = addUses(sides.map(({ options }) => options));
+  const unused = head.definitions.options.filter(({ name }) => uses.get(name)?.used === 0);
+  if (unused.length === 0) return [];
+  const names = listed(unused.map(({ label }) => label));
+  return [`Open but never used, so not measured here: ${names}.`];
+}
+
+/** `ranked` is what the ranking found. */
+export function findingsOf(field: Field, ranked: readonly string[] = []): string[] {
+  return [
+    ...ranked,
+    ...verdicts(field),
+    ...lead(field),
+    ...stalls(field),
+    ...shortOfPrecision(field),
+    ...firstMove(field),
+    ...unusedOptions(field),
+  ];
+}

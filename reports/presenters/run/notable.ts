@@ -1,0 +1,82 @@
+import type { MatchupResult } from '../../../engine/results/matchup.ts';
+import { counted, formatRate, shellWord } from '../../format.ts';
+import { pairLabel, sideLabels } from '../../names.ts';
+import type { Section } from '../../report.ts';
+import type { Field } from './field.ts';
+
+export interface Notable {
+  readonly kind: string;
+  readonly matchup: number;
+  readonly duel: number;
+  readonly about: string;
+}
+
+const longest = ({ histograms }: MatchupResult): number => histograms.rounds.findLastIndex(Boolean) + 1;
+const shortest = ({ histograms }: MatchupResult): number => histograms.rounds.findIndex(Boolean) + 1;
+const underdogWins = ({ sides, notable }: MatchupResult): number =>
+  notable.upset === null ? 2 : Math.min(sides.a.win_rate.value, sides.b.win_rate.value);
+
+/** The longest and shortest duels of all, and the upset of the most lopsided matchup that had one. */
+export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchups'>): Notable[] {
+  const least = (score: (matchup: MatchupResult) => number): [number, MatchupResult] => {
+    const scores = matchups.map(score);
+    const index = scores.reduce((best, one, at) => (one < scores[best] ? at : best), 0);
+    return [index, matchups[index]];
+  };
+  const [[longAt, long], [shortAt, short], [upsetAt, upset]] = [
+    least((matchup) => -longest(matchup)),
+    least(shortest),
+    least(underdogWins),
+  ];
+  const duels = [
+    { kind: 'Longest', matchup: longAt, duel: long.notable.longest, about: counted(longest(long), 'round') },
+    {
+      kind: 'Shortest',
+      matchup: shortAt,
+      duel: short.notable.shortest,
+      about: counted(shortest(short), 'round'),
+    },
+  ];
+  if (upset.notable.upset === null) return duels;
+  const underdog = sideLabels(label, upset)[
+    upset.sides.a.win_rate.value < upset.sides.b.win_rate.value ? 0 : 1
+  ];
+  const about = `best win of ${underdog}, who wins ${formatRate(underdogWins(upset))}`;
+  return [...duels, { kind: 'Upset', matchup: upsetAt, duel: upset.notable.upset, about }];
+}
+
+/** `source` is what `pommel replay` is to be given, and `first` the index of the field's first matchup. */
+export function notableSection(field: Field, source: string, first: number): Section {
+  const { head, label, matchups } = field;
+  const duels = notableDuels(field);
+  const isSingle = matchups.length === 1;
+  const commands = duels.map(({ kind, matchup, duel }) => {
+    const { a, b } = matchups[matchup];
+    const which = head.scenario.matchups.length > 1 ? ` --matchup ${shellWord(`${a},${b}`)}` : '';
+    return `pommel replay ${source}${which} --duel ${duel}  # ${kind.toLowerCase()}`;
+  });
+  return {
+    title: 'Duels to replay',
+    tables: [
+      {
+        name: 'notable-duels',
+        title: 'The odd ones out',
+        detail: true,
+        columns: [
+          { label: 'Duel', unit: 'text' },
+          ...(isSingle ? [] : [{ label: 'Matchup', unit: 'text' as const }]),
+          { label: 'What happened', unit: 'text' },
+          { label: 'Index', unit: 'count' },
+        ],
+        rows: duels.map(({ kind, matchup, duel, about }) => [
+          kind,
+          ...(isSingle ? [] : [pairLabel(label, matchups[matchup])]),
+          about,
+          duel,
+        ]),
+        links: duels.map(({ matchup, duel }) => ({ matchup: first + matchup, duel })),
+      },
+    ],
+    listing: commands.join('\n'),
+  };
+}

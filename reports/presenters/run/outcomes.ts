@@ -1,0 +1,126 @@
+import type { MatchupEstimates } from '../../../engine/results/matchup.ts';
+import type { MetricDefinition, ResultHead } from '../../../engine/results/result.ts';
+import { shareBars } from '../../charts/shares.ts';
+import { COLORS } from '../../charts/theme.ts';
+import { labeler, pairLabel, sideLabels } from '../../names.ts';
+import type { Chart, Column, Section, Table } from '../../report.ts';
+import { charted, type Field } from './field.ts';
+
+/** Past this many matchups, the terminal and the chart go by fighter. */
+export const FEW_MATCHUPS = 10;
+
+export const PAIR_COLUMNS: readonly Column[] = [
+  { label: 'Fighter', unit: 'text' },
+  { label: 'Against', unit: 'text' },
+];
+
+export function metricColumns(metrics: readonly MetricDefinition[]): Column[] {
+  return metrics.map(({ label, kind }) => ({ label, unit: kind }));
+}
+
+export function headlineMetrics({ definitions }: ResultHead): MetricDefinition[] {
+  return definitions.metrics.filter(({ name, role }) => name === 'win_rate' || role === 'headline');
+}
+
+/** The given metrics of each side, two rows to a matchup. */
+export function sideRows(
+  head: ResultHead,
+  matchups: readonly MatchupEstimates[],
+  metrics: readonly MetricDefinition[],
+): Pick<Table, 'columns' | 'rows'> {
+  const label = labeler(head);
+  return {
+    columns: [...PAIR_COLUMNS, ...metricColumns(metrics)],
+    rows: matchups.flatMap((matchup) => {
+      const names = sideLabels(label, matchup);
+      return [matchup.sides.a, matchup.sides.b].map((side, at) => [
+        names[at],
+        names[1 - at],
+        ...metrics.map(({ name }) => side[name] ?? null),
+      ]);
+    }),
+  };
+}
+
+/** Each side's win rate and headline rates, two rows to a matchup. */
+export function headlineTable(head: ResultHead, matchups: readonly MatchupEstimates[]): Table {
+  return {
+    name: 'matchups',
+    title: 'Wins and headline rates, with 95% intervals',
+    ...sideRows(head, matchups, headlineMetrics(head)),
+  };
+}
+
+function endingsTable({ head, label, matchups }: Field): Table {
+  const metrics = head.definitions.metrics.filter(({ of }) => of === 'duel');
+  const isSingle = matchups.length === 1;
+  return {
+    name: 'endings',
+    title: 'How the duels end',
+    columns: [
+      ...(isSingle ? [] : PAIR_COLUMNS),
+      { label: 'Duels', unit: 'count' },
+      ...metricColumns(metrics),
+    ],
+    rows: matchups.map((matchup) => [
+      ...(isSingle ? [] : sideLabels(label, matchup)),
+      matchup.duels,
+      ...metrics.map(({ name }) => matchup.metrics[name]),
+    ]),
+  };
+}
+
+function winChart(field: Field): Chart {
+  const { label, matchups } = field;
+  const parts = (winner: string, loser: string) => [
+    { label: winner, color: COLORS.a },
+    { label: 'Draw', color: COLORS.neutral },
+    { label: 'Timeout', color: COLORS.stall },
+    { label: loser, color: COLORS.b },
+  ];
+  const common = { title: 'Who wins?', axisTitle: 'Share of duels' };
+  if (matchups.length > FEW_MATCHUPS) {
+    const { sides, scope } = charted(field);
+    return shareBars('win-rates', {
+      ...common,
+      subtitle: `How each fighter's duels end.${scope}`,
+      parts: parts('Win', 'Loss'),
+      rows: sides.map(({ label, estimates }) => ({
+        label,
+        shares: [estimates.win_rate, estimates.draw_rate, estimates.timeout_rate, estimates.loss_rate],
+      })),
+    });
+  }
+  const isSingle = matchups.length === 1;
+  const [a, b] = isSingle ? sideLabels(label, matchups[0]) : ['First named', 'Second named'];
+  return shareBars('win-rates', {
+    ...common,
+    subtitle: 'An even matchup splits at 50%.',
+    parts: parts(`${a} wins`, `${b} wins`),
+    rows: matchups.map((matchup, index) => ({
+      label: isSingle ? '' : pairLabel(label, matchup),
+      shares: [
+        matchup.sides.a.win_rate,
+        matchup.metrics.draw_rate,
+        matchup.metrics.timeout_rate,
+        matchup.sides.b.win_rate,
+      ],
+      ...(!isSingle && { matchup: index }),
+    })),
+  });
+}
+
+export function outcomesSection(field: Field): Section {
+  const { head, matchups } = field;
+  const isSingle = matchups.length === 1;
+  const links = isSingle ? undefined : matchups.map((_, matchup) => ({ matchup }));
+  const detail = matchups.length > FEW_MATCHUPS;
+  return {
+    title: 'Wins',
+    charts: [winChart(field)],
+    tables: [
+      { ...headlineTable(head, matchups), detail, links: links?.flatMap((link) => [link, link]) },
+      { ...endingsTable(field), detail, links },
+    ],
+  };
+}
