@@ -2,6 +2,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { notices } from './notices.ts';
+import { buildPage } from './page.ts';
 
 /** Needed by every command and made of many files, so bundling them saves most of the start-up time. */
 const BUNDLED = [
@@ -34,6 +35,7 @@ const NODE: BuildOptions = {
 
 await rm('dist/chunks', { recursive: true, force: true });
 const bundles = await Promise.all([
+  buildPage(),
   build({
     ...NODE,
     entryPoints: { pommel: 'cli/main.ts', index: 'library/index.ts', testing: 'engine/testing/index.ts' },

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
+import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addStarterCommands } from './commands/starters.ts';
 import { addWorkerCommand } from './commands/worker.ts';
@@ -13,6 +14,7 @@ const program = new Command('pommel')
   .exitOverride();
 
 addRunCommands(program);
+addReportCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);
 

@@ -1,15 +1,20 @@
 import { once } from 'node:events';
-import { join, parse } from 'node:path';
+import { join, parse, resolve } from 'node:path';
 import { styleText } from 'node:util';
 import { type Command, Option } from 'commander';
+import { InputError } from '../engine/errors.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
+import { shellWord } from '../reports/format.ts';
 import type { Result } from '../reports/present.ts';
-import { interruptSignal } from './exit.ts';
+import { interruptSignal, warn } from './exit.ts';
 import { showProgress } from './progress.ts';
+import { keepWatching } from './watch.ts';
 
 export interface Flags extends Options {
   readonly json?: boolean;
+  readonly open?: boolean;
+  readonly watch?: boolean;
 }
 
 /** For a flag that may be repeated. */
@@ -21,9 +26,19 @@ export function redisOption(description: string): Option {
   return new Option('--redis <url>', description).env('POMMEL_REDIS_URL');
 }
 
+/** Adds the flags that say what to do with a result. */
+export function outputFlags(command: Command): Command {
+  return command
+    .option('--out <folder>', 'where to write the result, report and charts')
+    .option('--export <formats>', 'also write any of svg,png,csv,xlsx,md', collect)
+    .option('--json', 'print the result as JSON, and write files only with --out')
+    .option('--open', 'open the report in a browser')
+    .option('--watch', 'run again whenever an input is saved');
+}
+
 /** Adds a command with the flags that all studies share. */
 export function studyCommand(program: Command, usage: string, question: string, example: string): Command {
-  return program
+  const command = program
     .command(usage)
     .description(question)
     .option('--seed <number>', 'decides all the dice')
@@ -31,12 +46,11 @@ export function studyCommand(program: Command, usage: string, question: string, 
     .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%')
     .option('--workers <count>', 'threads to play on (default: every core)')
     .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
-    .option('--out <folder>', 'where to write the result, report and charts')
-    .option('--json', 'print the result as JSON, and write files only with --out')
     .option('--ruleset <file>', 'a game of your own: a .ts or .js file, or a package')
     .addOption(redisOption('play on the machines that run "pommel worker" there'))
     .option('--resume', 'take up the work that an interrupted run saved')
     .addHelpText('after', `\nExample:\n  ${example}`);
+  return outputFlags(command);
 }
 
 /** Where a command writes when not told. */
@@ -44,7 +58,7 @@ export function defaultOut(file: string, command: string): string {
   return join('pommel-out', `${parse(file).name}${command === 'run' ? '' : `-${command}`}`);
 }
 
-async function print(result: Result, json: boolean): Promise<void> {
+async function print(result: Result, json: boolean, source: string | undefined): Promise<void> {
   const { stdout } = process;
   if (json) {
     for (const piece of serializeResult(result)) if (!stdout.write(piece)) await once(stdout, 'drain');
@@ -57,12 +71,18 @@ async function print(result: Result, json: boolean): Promise<void> {
   const style = (name: 'bold' | 'dim') => (text: string) =>
     stdout.isTTY && stdout.hasColors() ? styleText(name, text) : text;
   stdout.write(
-    renderTerminal(present(result), {
+    renderTerminal(present(result, source), {
       columns: stdout.columns || 160,
       bold: style('bold'),
       dim: style('dim'),
     }),
   );
+}
+
+async function openInBrowser(page: string): Promise<void> {
+  const { default: open } = await import('open');
+  const failed = (): void => warn(`Found no browser to open ${page} in.`);
+  await open(resolve(page)).then((opener) => opener.on('error', failed), failed);
 }
 
 /** Calls the library with a progress bar and Ctrl-C, and prints its answer. Without `usualOut`, only --out writes. */
@@ -72,15 +92,24 @@ export async function perform<Answer extends Result, Given extends Flags>(
   call: (options: Given) => Promise<Answer>,
 ): Promise<Answer> {
   const out = flags.out ?? (flags.json ? undefined : usualOut);
-  const progress = await showProgress();
-  const result = await call({
-    ...flags,
-    out,
-    signal: interruptSignal(),
-    onProgress: progress.update,
-    onNotice: progress.say,
-  }).finally(progress.stop);
-  await print(result, flags.json ?? false);
-  if (out !== undefined && !flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);
-  return result;
+  if (flags.open && out === undefined)
+    throw new InputError({
+      place: '--open',
+      message: 'no report would be written',
+      fix: 'Add --out FOLDER.',
+    });
+  const ruleset = flags.ruleset === undefined ? '' : ` --ruleset ${shellWord(String(flags.ruleset))}`;
+  let isOpen = false;
+  const attempt = async (signal: AbortSignal): Promise<Answer> => {
+    const progress = await showProgress();
+    const hooks = { signal, onProgress: progress.update, onNotice: progress.say };
+    const result = await call({ ...flags, out, ...hooks }).finally(progress.stop);
+    await print(result, flags.json ?? false, out && shellWord(join(out, 'result.json')) + ruleset);
+    if (out === undefined) return result;
+    if (!flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);
+    if (flags.open && !isOpen) await openInBrowser(join(out, 'report.html'));
+    isOpen = true;
+    return result;
+  };
+  return flags.watch ? keepWatching(interruptSignal(), attempt) : attempt(interruptSignal());
 }

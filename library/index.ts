@@ -11,6 +11,7 @@ export type { ReplayResult } from '../engine/studies/replay.ts';
 export type { RunResult } from '../engine/studies/run.ts';
 export type { Result } from '../reports/present.ts';
 export type { Changes, Options } from './options.ts';
+export { type ReportOptions, report } from './report.ts';
 export { type ReplayOptions, replay, run } from './run.ts';
 export { type WorkerOptions, worker } from './serve.ts';
 export { init, schema } from './starters.ts';

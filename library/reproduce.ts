@@ -4,12 +4,9 @@ import { formatPath } from '../engine/scenario/path.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { editsToRestage } from '../engine/scenario/restage.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
+import { shellWord } from '../reports/format.ts';
 import type { Changes } from './options.ts';
 import { pluginOf } from './plugins.ts';
-
-function shellWord(word: string): string {
-  return /^[\w./,:=+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** The file that a draft was read from, and the changes that were made to it. */
 export interface Origin {

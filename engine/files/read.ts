@@ -1,3 +1,4 @@
+import { type Channel, channel } from 'node:diagnostics_channel';
 import { readFile, stat } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../errors.ts';
@@ -21,6 +22,9 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? message;
 }
 
+/** Hears the path of each input as it is about to be read, whether or not it then can be. `--watch` listens. */
+export const READS: Channel = channel('pommel:read');
+
 /** `from` is where the file was named, if in another file. */
 export async function readBytes(file: string, mostBytes: number, from?: string): Promise<Uint8Array> {
   const refuse = (cause: string, fix: string): InputError =>
@@ -28,6 +32,7 @@ export async function readBytes(file: string, mostBytes: number, from?: string):
   const fail = (error: unknown): never => {
     throw refuse(causeOf(error), 'Check the path.');
   };
+  READS.publish(file);
   const entry = await stat(file).catch(fail);
   if (!entry.isFile())
     throw refuse(entry.isDirectory() ? 'it is a folder' : 'it is not a plain file', 'Name a file.');

@@ -6,6 +6,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from 'esbuild';
 import { InputError, type Problem } from '../errors.ts';
+import { READS } from '../files/read.ts';
 import * as api from '../ruleset.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
@@ -75,6 +76,11 @@ function optionsFor(given: string): BuildOptions & { write: false; metafile: tru
   };
 }
 
+/** As for Node, but small, and with no source map to give the paths of this machine away. */
+export function pageOptionsFor(given: string): BuildOptions & { write: false } {
+  return { ...optionsFor(given), platform: 'browser', minify: true, charset: 'utf8' };
+}
+
 export async function bundleForNode(given: string, shipped: readonly string[]): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     ...optionsFor(given),
@@ -83,6 +89,7 @@ export async function bundleForNode(given: string, shipped: readonly string[]): 
     sourcesContent: false,
     sourceRoot: pathToFileURL(`${process.cwd()}/`).href,
   }).catch((failure: BuildFailure) => {
+    for (const { location } of failure.errors ?? []) if (location) READS.publish(location.file);
     throw failure.errors
       ? new InputError(failure.errors.map((error) => explain(error, given, shipped)))
       : failure;
@@ -90,6 +97,7 @@ export async function bundleForNode(given: string, shipped: readonly string[]): 
   const files = Object.keys(metafile.inputs)
     .map((file) => resolve(file))
     .filter((file) => existsSync(file));
+  for (const file of files) READS.publish(file);
   const hash = createHash('sha256');
   // Git may give the same file other line endings on another machine.
   for (const file of files) hash.update((await readFile(file, 'utf8')).replaceAll('\r\n', '\n'));

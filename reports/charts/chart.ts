@@ -21,6 +21,7 @@ export function chart(name: string, { title, subtitle }: Heading, body: TopLevel
       $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
       description: subtitle ? `${title} ${subtitle}` : title,
       title: { text: wrap(title, 70), ...(subtitle && { subtitle: wrap(subtitle, 95) }) },
+      usermeta: { title, subtitle },
       ...body,
       config: chartConfig(),
     },
@@ -31,4 +32,9 @@ export function chart(name: string, { title, subtitle }: Heading, body: TopLevel
 export function unitLabels(unit: Unit): { format: string } | { labelExpr: string } {
   if (unit === 'points') return { labelExpr: "datum.value ? format(datum.value * 100, '+~f') : '0'" };
   return { format: unit === 'rate' ? '.4~%' : ',~f' };
+}
+
+/** A chart's heading, unwrapped. */
+export function headingOf({ spec }: Chart): Heading {
+  return spec.usermeta as unknown as Heading;
 }

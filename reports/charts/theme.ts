@@ -51,7 +51,8 @@ export function inkOnScale(field: string, center = 0.5, reach = 0.5) {
 
 const SHADES = {
   light: { paper: '#ffffff', ink: '#1c2128', faint: '#59636e', grid: '#e6e9ed' },
-  dark: { paper: '#171b21', ink: '#e6eaef', faint: '#a0aab5', grid: '#2c333c' },
+  /** The page's style sheet gives these, for light, dark and print. */
+  page: { paper: 'var(--paper)', ink: 'var(--ink)', faint: 'var(--faint)', grid: 'var(--grid)' },
 };
 
 export type Shade = keyof typeof SHADES;

@@ -1,5 +1,5 @@
 import type { Roll } from '../../engine/dice/watched-dice.ts';
-import type { DuelEvent } from '../../engine/duel/replay.ts';
+import type { DuelEvent, DuelRecord } from '../../engine/duel/replay.ts';
 import type { ReplayResult } from '../../engine/studies/replay.ts';
 import { counted } from '../format.ts';
 import { labeler, sideLabels } from '../names.ts';
@@ -38,17 +38,17 @@ function narrate(events: readonly DuelEvent[]): string {
   return lines.join('\n');
 }
 
+export function tellEnding({ winner, rounds, first }: DuelRecord, [a, b]: readonly string[]): string {
+  const ending = { a: `${a} wins`, b: `${b} wins`, draw: 'It is a draw', timeout: 'It is a timeout' }[winner];
+  return `${ending} after ${counted(rounds, 'round')}. ${first === 'a' ? a : b} moved first.`;
+}
+
 export function presentReplay(result: ReplayResult): Report {
   const [a, b] = sideLabels(labeler(result), result);
-  const ending = { a: `${a} wins`, b: `${b} wins`, draw: 'It is a draw', timeout: 'It is a timeout' }[
-    result.winner
-  ];
   return {
     title: `${a} against ${b}, duel ${result.duel}`,
     subtitle: `${result.ruleset}, seed ${result.seed}`,
-    findings: [
-      `${ending} after ${counted(result.rounds, 'round')}. ${result.first === 'a' ? a : b} moved first.`,
-    ],
+    findings: [tellEnding(result, [a, b])],
     sections: [{ title: 'Die by die', listing: narrate(result.events) }],
   };
 }

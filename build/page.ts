@@ -1,0 +1,60 @@
+import { writeFile } from 'node:fs/promises';
+import { type BuildResult, build, type Plugin } from 'esbuild';
+import { pageOptionsFor } from '../engine/plugins/bundle.ts';
+import { RULESETS } from '../library/rulesets.ts';
+import { notices } from './notices.ts';
+
+/** Zod's messages in fifty other languages would be a sixth of the page. */
+const ENGLISH_ONLY: Plugin = {
+  name: 'english-only',
+  setup(builder) {
+    builder.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
+/** A shipped game reaches the public interface by its path, where a user's own imports `pommel`. */
+const PUBLIC_INTERFACE: Plugin = {
+  name: 'public-interface',
+  setup(builder) {
+    builder.onResolve({ filter: /engine\/(game|ruleset)\.ts$/ }, ({ kind }) =>
+      builder.resolve('pommel', { kind }),
+    );
+  },
+};
+
+function buildRuleset(name: string): Promise<unknown> {
+  const entry = `./sims/${name}/ruleset.ts`;
+  const options = pageOptionsFor(entry);
+  return build({
+    ...options,
+    stdin: { contents: `export { ${name} as default } from '${entry}';`, resolveDir: '.' },
+    plugins: [PUBLIC_INTERFACE, ...(options.plugins ?? [])],
+    outfile: `dist/page/${name}.js`,
+    write: true,
+    logLevel: 'warning',
+  });
+}
+
+/** Builds what report.html carries. A shipped ruleset goes in the same slot, and the same form, as a user's own. */
+export async function buildPage(): Promise<BuildResult> {
+  const page = await build({
+    entryPoints: [
+      { in: 'workbench/main.ts', out: 'page' },
+      { in: 'workbench/page.css', out: 'page' },
+      { in: 'workbench/worker.ts', out: 'worker' },
+    ],
+    outdir: 'dist/page',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    charset: 'utf8',
+    plugins: [ENGLISH_ONLY],
+    metafile: true,
+    logLevel: 'warning',
+  });
+  await writeFile('dist/page/licences.txt', await notices([page.metafile]));
+  await Promise.all(RULESETS.map(({ name }) => buildRuleset(name)));
+  return page;
+}

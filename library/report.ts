@@ -1,0 +1,36 @@
+import { realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../engine/errors.ts';
+import { decodeText, readBytes } from '../engine/files/read.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { quote } from '../engine/typed-text.ts';
+import type { Result } from '../reports/present.ts';
+import type { Options } from './options.ts';
+import { checkOutput, writeOutput } from './output.ts';
+import { findRuleset } from './plugins.ts';
+
+export type ReportOptions = Pick<Options, 'out' | 'export' | 'ruleset' | 'signal' | 'onNotice'>;
+
+/** An output folder stands for the result in it. */
+export async function resultFile(path: string): Promise<string> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ? join(path, 'result.json') : path;
+}
+
+/** Draws a result's page, charts and exports again, and plays nothing. It takes a path, or the result itself. */
+export async function report(source: string | Result, options: ReportOptions = {}): Promise<Result> {
+  const { checkResult, parseResult } = await import('../reports/read-result.ts');
+  const file = typeof source === 'string' ? await resultFile(source) : undefined;
+  const result =
+    file === undefined
+      ? checkResult(source)
+      : parseResult(decodeText(await readBytes(file, LIMITS.resultBytes), file), file);
+  const inputs = file === undefined ? [] : [await realpath(file)];
+  const ruleset = options.ruleset === undefined ? undefined : await findRuleset(options.ruleset);
+  if (ruleset && ruleset.name !== result.ruleset) {
+    const message = `this ruleset is ${quote(ruleset.name)}, and the result is of ${quote(result.ruleset)}`;
+    throw new InputError({ place: '--ruleset', message, fix: 'Give the ruleset that played it.' });
+  }
+  await checkOutput(options, inputs, []);
+  await writeOutput(result, options, inputs);
+  return result;
+}

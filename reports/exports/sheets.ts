@@ -1,0 +1,94 @@
+import type { Estimate } from '../../engine/statistics/estimate.ts';
+import { unpack } from '../format.ts';
+import type { Table, Unit } from '../report.ts';
+
+/** A cell of a spreadsheet. Rates and their differences are fractions, as in a result. */
+interface Datum {
+  readonly value: string | number | null;
+  readonly unit: Unit;
+}
+
+const BOUNDS = [
+  ['value', ''],
+  ['low', ' low'],
+  ['high', ' high'],
+] as const;
+
+const isEstimate = (amount: unknown): amount is Estimate => typeof amount === 'object' && amount !== null;
+
+/** The header, then the rows. A column of estimates becomes three. */
+function* dataOf({ columns, rows }: Table): Generator<Datum[]> {
+  const isTriple = columns.map(({ unit }, at) =>
+    rows.some((row) => {
+      const content = unpack(row[at], unit);
+      return typeof content !== 'string' && isEstimate(content.amount);
+    }),
+  );
+  const boundsAt = (at: number) => (isTriple[at] ? BOUNDS : BOUNDS.slice(0, 1));
+  yield columns.flatMap(({ label }, at) =>
+    boundsAt(at).map(([, ending]) => ({ value: label + ending, unit: 'text' })),
+  );
+  for (const row of rows) {
+    yield row.flatMap((cell, at) => {
+      const content = unpack(cell, columns[at].unit);
+      const { amount, unit } =
+        typeof content === 'string' ? { amount: content, unit: 'text' as const } : content;
+      return boundsAt(at).map(([bound]) => ({
+        value: isEstimate(amount) ? amount[bound] : bound === 'value' ? amount : null,
+        unit,
+      }));
+    });
+  }
+}
+
+/** With a byte-order mark, without which Excel garbles Japanese; text that looks like a formula gets a `'`. */
+export async function toCsv(table: Table): Promise<string[]> {
+  const { default: papa } = await import('papaparse');
+  const pieces: string[] = ['\ufeff'];
+  let batch: Datum['value'][][] = [];
+  const flush = (): void => {
+    // Joined by `unparse`, a piece would be a rope that holds on to every cell.
+    if (batch.length > 0)
+      pieces.push(Buffer.from(`${papa.unparse(batch, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`).toString());
+    batch = [];
+  };
+  for (const row of dataOf(table)) if (batch.push(row.map(({ value }) => value)) === 500) flush();
+  flush();
+  return pieces;
+}
+
+const NUMBER_FORMATS: Partial<Record<Unit, string>> = {
+  rate: '0.00%',
+  points: '+0.00%;-0.00%;0.00%',
+  mean: '0.00',
+  change: '+0.00;-0.00;0.00',
+};
+
+/** Excel's limit. */
+const SHEET_NAME_LENGTH = 31;
+
+/** A sheet for each table. Text is always stored as text, never as a formula. */
+export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
+  const { default: writeWorkbook } = await import('write-excel-file/node');
+  const sheets = tables.map((table) => {
+    const data = Array.from(dataOf(table), (row, line) =>
+      row.map(({ value, unit }) => {
+        if (typeof value === 'string')
+          return { value, type: String, ...(line === 0 && { fontWeight: 'bold' as const }) };
+        return Number.isFinite(value)
+          ? { value: value as number, type: Number, format: NUMBER_FORMATS[unit] }
+          : null;
+      }),
+    );
+    const widthAt = (at: number): number =>
+      data
+        .slice(0, 200)
+        .reduce(
+          (most, row) => (row[at]?.type === String ? Math.max(most, String(row[at].value).length) : most),
+          9,
+        );
+    const columns = data[0].map((_, at) => ({ width: Math.min(80, widthAt(at) + 3) }));
+    return { sheet: table.name.slice(0, SHEET_NAME_LENGTH), data, columns, stickyRowsCount: 1 };
+  });
+  return writeWorkbook(sheets).toBuffer();
+}

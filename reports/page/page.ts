@@ -1,0 +1,80 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Report } from '../report.ts';
+import type { PageContent } from './content.ts';
+import { html, Markup } from './markup.ts';
+import { findingsMarkup, sectionMarkup } from './sections.ts';
+
+/** The code that a page carries. */
+export interface PageCode {
+  readonly style: string;
+  readonly page: string;
+  /** Each Web Worker runs this, and is then sent the ruleset. */
+  readonly worker: string;
+  /** Of the packages in that code, which go wherever the page does. */
+  readonly licences: string;
+  /** A ruleset, bundled as a user's own is; or, without one, why the page has no workbench. */
+  readonly ruleset: { readonly code: string } | { readonly absent: string };
+}
+
+/** The browser itself holds the page to making no request. Vega and the ruleset are compiled from text. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data:";
+
+/** These are the only sequences that mean anything to HTML inside a script, and code has them only in literals. */
+function script(code: string): Markup {
+  return new Markup(code.replace(/<(?=!--|\/?script)/gi, '\\x3c'));
+}
+
+function workbench({ ruleset }: PageCode): Markup {
+  const note =
+    'code' in ruleset
+      ? 'Change a value, and this page plays the matchups that it touches again, on the same dice. Nothing leaves your computer.'
+      : ruleset.absent;
+  return html`<section id="workbench" class="screen"><h2>Try a change</h2><p class="note">${note}</p></section>\n`;
+}
+
+/**
+ * A whole report in one file. Findings and tables are plain HTML, so they read even where scripts do not run.
+ * `manifest` is kept at its start, for the next run in the same folder.
+ */
+export async function renderPage(
+  { title, subtitle, findings }: Report,
+  content: PageContent,
+  code: PageCode,
+  manifest: string,
+): Promise<string> {
+  const packed = await promisify(gzip)(JSON.stringify(content), { level: 4 });
+  const sections = content.sections.map((section, at) => sectionMarkup(section, `part-${at + 1}`));
+  const links = content.sections.map((section, at) => html`<a href="#part-${at + 1}">${section.title}</a>`);
+  const hasGame = 'code' in code.ruleset;
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="pommel-files" content="${manifest}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${new Markup(code.style)}</style>
+</head>
+<body>
+<header><p class="brand">Pommel balance report</p><h1>${title}</h1><p class="note">${subtitle}</p></header>
+<nav class="screen" aria-label="Sections"><div>${links.slice(0, -1)}${hasGame && html`<a href="#workbench">Try a change</a>`}${links.at(-1)}</div><button id="shade">Dark</button></nav>
+<main>
+${findings.length > 0 && html`<section id="findings"><h2>Findings</h2>${findingsMarkup(findings)}</section>`}
+<noscript><p class="note">The charts and the workbench need JavaScript.</p></noscript>
+${sections.slice(0, -1)}${workbench(code)}${sections.at(-1)}</main>
+<script id="content" type="application/gzip;base64">${packed.toString('base64')}</script>
+${
+  'code' in code.ruleset &&
+  html`<script id="ruleset" type="application/json">${new Markup(JSON.stringify(code.ruleset.code).replaceAll('<', '\\u003c'))}</script>
+<script id="worker" type="text/plain">${script(code.worker)}</script>`
+}
+<script>${script(code.page)}</script>
+<pre id="licences" hidden>${code.licences}</pre>
+</body>
+</html>
+`.text;
+}

@@ -1,0 +1,35 @@
+import { resolve } from '../engine/scenario/resolve.ts';
+import { html } from '../reports/page/markup.ts';
+import { find, make } from './dom.ts';
+import { ChangeList } from './editing/change-list.ts';
+import { Changes } from './editing/changes.ts';
+import { Form } from './editing/form.ts';
+import type { PageGame } from './playing/game.ts';
+import { Outcome } from './playing/outcome.ts';
+import { Stepper } from './stepping/stepper.ts';
+
+/** Fills the workbench's section, and gives its stepper. */
+export function mountWorkbench(section: HTMLElement, game: PageGame): Stepper {
+  const changes = new Changes(game.published);
+  const outcome = new Outcome(game);
+  const stepper = new Stepper(game, () => resolve(changes.draft));
+  const update = (): void => {
+    if (changes.problems.size > 0) outcome.rest('A change is not valid. Mend it, or take it back.');
+    else if (changes.paths.length === 0) outcome.rest('No changes yet. Try one more point of a stat.');
+    else outcome.play(changes.draft).catch((error: Error) => outcome.rest(error.message));
+    form.refresh();
+    list.refresh();
+    stepper.refresh();
+  };
+  const form = new Form(changes, update);
+  const list = new ChangeList(changes, update);
+  const layout = make(html`<div class="bench"><div class="answer"></div></div>`);
+  layout.prepend(form.element);
+  find('.answer', layout).append(outcome.element, list.element);
+  section.append(layout, stepper.element);
+  // Started ahead of the first change, so that its first estimate does not wait for them.
+  for (const approach of ['pointerenter', 'focusin'])
+    section.addEventListener(approach, () => game.backend(), { once: true });
+  update();
+  return stepper;
+}

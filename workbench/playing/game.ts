@@ -1,0 +1,42 @@
+import { type MatchupResult, summarize } from '../../engine/results/matchup.ts';
+import type { ResultHead } from '../../engine/results/result.ts';
+import type { Backend } from '../../engine/runner/chunk.ts';
+import { Runner } from '../../engine/runner/runner.ts';
+import { Trial } from '../../engine/runner/trial.ts';
+import { createDraft, type Draft } from '../../engine/scenario/draft.ts';
+import type { Data } from '../../engine/scenario/places.ts';
+import type { Ruleset } from '../../engine/scenario/ruleset.ts';
+import { setupOf } from '../../engine/scenario/setup.ts';
+import { evaluateRuleset } from '../ruleset.ts';
+import { workerBackend } from './backend.ts';
+
+/** The published scenario, with the means to play it. */
+export class PageGame {
+  readonly head: ResultHead;
+  readonly ruleset: Ruleset;
+  readonly published: Draft;
+  private readonly startWorkers: () => Backend;
+  private started: Backend | undefined;
+
+  constructor(head: ResultHead, rulesetCode: string, workerCode: string) {
+    this.head = head;
+    this.ruleset = evaluateRuleset(rulesetCode);
+    this.published = createDraft(this.ruleset, [head.draft ?? (head.scenario as Data)]);
+    this.startWorkers = () => workerBackend(workerCode, rulesetCode);
+  }
+
+  /** The workers start at the first call, so a reader who only reads never pays for them. */
+  backend(): Backend {
+    this.started ??= this.startWorkers();
+    return this.started;
+  }
+
+  /** Plays a published matchup again. The dice are the same, so the numbers are too. */
+  async playAgain(matchup: number, duels: number, signal: AbortSignal): Promise<MatchupResult> {
+    const { scenario } = this.head;
+    const pairing = scenario.matchups[matchup];
+    const trial = new Trial(scenario.seed, pairing, [setupOf(this.ruleset, scenario, pairing)]);
+    await new Runner(this.backend(), { signal }).play([trial], duels);
+    return summarize(this.ruleset, trial);
+  }
+}

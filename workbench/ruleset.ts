@@ -1,0 +1,8 @@
+import * as api from '../engine/ruleset.ts';
+
+/** Runs a ruleset's bundle, which is one function expression, in the page or in a worker. */
+export function evaluateRuleset(code: string): api.Ruleset {
+  const module: { exports: { default?: unknown } } = { exports: {} };
+  new Function(`return ${code}`)()(module, api, undefined, console);
+  return (module.exports.default ?? module.exports) as api.Ruleset;
+}
