@@ -76,7 +76,7 @@ describe("a user's ruleset", () => {
 
 describe('a ruleset that goes wrong', () => {
   test('in a duel shows its own line, and a command that goes wrong the same way', async () => {
-    const folder = toyFolder(toyWith("if (duel === 54321 && fighters[0].hp === 9) throw new Error('oops');"));
+    const folder = toyFolder(toyWith("if (duel === 54321 && a.hp === 9) throw new Error('oops');"));
     const args = ['run', ...TOY, '--seed', '-7', '--set', 'fighters.starter.hp=9'];
     const { code, stderr } = await pommel(args, folder);
     expect(code).toBe(4);

@@ -1,4 +1,4 @@
-import { defineRuleset, diceSet, diceText, Outcome, type Side, whole, word, z } from 'pommel';
+import { defineRuleset, diceSet, diceText, Outcome, whole, word, z } from 'pommel';
 
 const [ATTACKS, HITS] = [0, 1];
 
@@ -28,40 +28,41 @@ export default defineRuleset({
 
   // Once per matchup: work out all that does not change from duel to duel.
   prepare({ sides, arena }) {
-    const fighters = sides.map(([fighter]) => ({ ...fighter, damage: diceSet(fighter.damage) }));
+    const sheets = sides.map(([fighter]) => ({ ...fighter, damage: diceSet(fighter.damage) }));
 
     return ({ dice, counts, trace }) => {
-      const hp = new Int32Array(2);
-      let first: Side = 0;
-
-      /** Returns whether the foe fell. */
-      function attack(side: Side): boolean {
-        const me = fighters[side];
-        const foe = fighters[1 - side];
-        dice.nextTurn();
-        counts[side][ATTACKS]++;
-        const hit = dice.roll3d6() <= me.skill && dice.roll3d6() > foe.defense;
-        trace?.({ kind: 'attack', rule: 'T1', side, text: `${me.name} ${hit ? 'hits' : 'fails to hit'}.` });
-        if (!hit) return false;
-        counts[side][HITS]++;
-        hp[1 - side] -= Math.max(0, dice.roll(me.damage));
-        trace?.({ kind: 'damage', rule: 'T2', side, text: `${foe.name} is at ${hp[1 - side]} HP.` });
-        return hp[1 - side] <= 0;
-      }
+      const fighters = sheets.map(({ name, skill, defense, hp, damage }, side) => {
+        return { name, skill, defense, hp, damage, left: hp, count: counts[side] };
+      });
+      const [a, b] = fighters;
+      let first = a;
+      let second = b;
 
       return {
         start(duel) {
-          hp[0] = fighters[0].hp;
-          hp[1] = fighters[1].hp;
-          first = arena.first === 'a' || duel % 2 === 0 ? 0 : 1;
-          return first;
+          a.left = a.hp;
+          b.left = b.hp;
+          first = arena.first === 'a' || duel % 2 === 0 ? a : b;
+          second = first === a ? b : a;
+          return first === a ? 0 : 1;
         },
         playRound() {
-          if (attack(first)) return first === 0 ? Outcome.AWins : Outcome.BWins;
-          if (attack(first === 0 ? 1 : 0)) return first === 0 ? Outcome.BWins : Outcome.AWins;
+          for (let turn = 0; turn < 2; turn++) {
+            const me = turn === 0 ? first : second;
+            const foe = turn === 0 ? second : first;
+            if (turn > 0) dice.nextTurn();
+            me.count[ATTACKS]++;
+            const hit = dice.roll3d6() <= me.skill && dice.roll3d6() > foe.defense;
+            trace?.({ kind: 'attack', rule: 'T1', text: `${me.name} ${hit ? 'hits' : 'fails to hit'}.` });
+            if (!hit) continue;
+            me.count[HITS]++;
+            foe.left -= Math.max(0, dice.roll(me.damage));
+            trace?.({ kind: 'damage', rule: 'T2', text: `${foe.name} is at ${foe.left} HP.` });
+            if (foe.left <= 0) return me === a ? Outcome.AWins : Outcome.BWins;
+          }
           return Outcome.Ongoing;
         },
-        health: (side) => hp[side] / fighters[side].hp,
+        health: (side) => fighters[side].left / fighters[side].hp,
       };
     };
   },

@@ -5,6 +5,12 @@ interface TurnDice {
   nextTurn(): void;
 }
 
+/** A ruleset in plain JavaScript may return anything, and `undefined` or `true` would be tallied as something. */
+function refuse(outcome: Outcome, first: Side): never {
+  if (first !== 0 && first !== 1) throw new Error(`start returned ${first}, which is not 0 or 1`);
+  throw new Error(`playRound returned ${outcome}, which is not an Outcome`);
+}
+
 /** The duel loop, the same for a batch and a replay. It leaves how the duel went in its fields. */
 export class Bout {
   first: Side = 0;
@@ -30,9 +36,7 @@ export class Bout {
       this.rounds = round;
       outcome = duel.playRound(round);
     }
-    // A ruleset in plain JavaScript may return anything, and `undefined` or `true` would be tallied as something.
-    if ((outcome & 3) !== outcome) throw new Error(`playRound returned ${outcome}, which is not an Outcome`);
-    if ((this.first & 1) !== this.first) throw new Error(`start returned ${this.first}, which is not 0 or 1`);
+    if ((outcome & 3) !== outcome || (this.first & 1) !== this.first) refuse(outcome, this.first);
     return outcome;
   }
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import { RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -7,6 +8,12 @@ import type { Answer, Task, ThreadData } from './task.ts';
 
 /** A chunk that takes its thread down this often is the cause, not the victim. */
 const MOST_CRASHES = 3;
+
+/**
+ * A small game's whole round is inlined into the duel loop, which uses up V8's allowance before the dice get their
+ * turn. A larger one makes such a game a fifth faster. The setting is the process's, and changes only what is inlined.
+ */
+const ROOM_TO_INLINE = '--max-inlined-bytecode-size-cumulative=2000';
 
 interface Watch {
   readonly pulse: Int32Array;
@@ -29,6 +36,7 @@ export class ThreadPool {
 
   /** `filename` is the threads' entry. */
   constructor(filename: string, threads: number, workerData: ThreadData) {
+    if (workerData.code !== undefined) setFlagsFromString(ROOM_TO_INLINE);
     this.start = () => {
       const piscina = new Piscina<Task, Answer>({
         filename,
