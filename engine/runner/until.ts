@@ -1,7 +1,10 @@
 import { roundUp } from '../duel/blocks.ts';
+import { metersOf } from '../duel/meters.ts';
+import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
+import { measure } from '../statistics/measure.ts';
 import type { Trial, Until } from './trial.ts';
 
 /** Below this, a run of luck could pass for a narrow interval. */
@@ -33,4 +36,11 @@ export function mostDuels({
   return precision === undefined
     ? duels
     : Math.min(duels, roundUp(Math.max(LEAST_DUELS, 1 / (precision * precision))));
+}
+
+/** As `run` stops: `precision` is about both sides' win rates. */
+export function untilWinRates(game: Game, scenario: Scenario): Until {
+  return untilPrecise(scenario, ({ tallies }) =>
+    [0, 1].map((side) => measure(tallies[0], metersOf(game), side)),
+  );
 }

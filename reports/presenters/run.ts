@@ -4,6 +4,7 @@ import type { RunResult } from '../../engine/studies/run.ts';
 import { counted } from '../format.ts';
 import { labeler, pairLabel } from '../names.ts';
 import type { Report, Section } from '../report.ts';
+import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
 import { type Field, fieldOf } from './run/field.ts';
 import { findingsOf } from './run/findings.ts';
@@ -26,11 +27,16 @@ function sectionsOf(field: Field, isRanked: boolean): Section[] {
 export function presentRun(result: RunResult, source = 'result.json'): Report {
   const field = fieldOf(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
+  const ranked = presentRanking(result);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings: findingsOf(field),
-    sections: [...sectionsOf(field, false), notableSection(field, source, 0)],
+    findings: findingsOf(field, ranked.findings),
+    sections: [
+      ...ranked.sections,
+      ...sectionsOf(field, result.ranking !== undefined),
+      notableSection(field, source, 0),
+    ],
   };
 }
 

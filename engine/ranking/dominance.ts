@@ -1,0 +1,40 @@
+import { critical } from '../statistics/estimate.ts';
+import type { WinMatrix } from './matrix.ts';
+
+/** No number of duels proves two scores equal, so "as good" means "at most this much worse". */
+export const DOMINANCE_MARGIN = 0.02;
+
+/**
+ * Per fighter, those that dominate it: as good against everyone, no dearer, and either cheaper or better overall.
+ * A claim needs every one of its comparisons to hold, so `risk` is split only among the ordered pairs.
+ */
+export function findDominators(
+  matrix: WinMatrix,
+  costs: readonly (number | null)[],
+  risk: number,
+): number[][] {
+  const { size, scores, variances } = matrix;
+  const z = critical(risk / matrix.pairs);
+  const judged = [...scores.keys()].filter((row) => matrix.metEveryone(row));
+
+  const dominates = (better: number, worse: number): boolean => {
+    const [price, rivalPrice] = [costs[better], costs[worse]];
+    if ((price === null) !== (rivalPrice === null) || (price ?? 0) > (rivalPrice ?? 0)) return false;
+    let [lead, variance] = [0, 0];
+    for (let foe = 0; foe < size; foe++) {
+      const gap = scores[better][foe] - scores[worse][foe];
+      const doubt = variances[better][foe] + variances[worse][foe];
+      const reach = z * Math.sqrt(doubt);
+      if (gap - reach < -DOMINANCE_MARGIN || gap + reach < 0) return false;
+      lead += gap;
+      variance += doubt;
+    }
+    // Their own matchup is in the sum twice.
+    return price !== rivalPrice || lead > z * Math.sqrt(variance + 2 * variances[better][worse]);
+  };
+
+  const dominators = scores.map((): number[] => []);
+  for (const worse of judged)
+    dominators[worse] = judged.filter((better) => better !== worse && dominates(better, worse));
+  return dominators;
+}

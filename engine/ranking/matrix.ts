@@ -1,0 +1,59 @@
+import type { MatchupEstimates } from '../results/matchup.ts';
+import { critical } from '../statistics/estimate.ts';
+import { type Meeting, type Score, scoreFrom } from '../statistics/strength.ts';
+
+export function scoreIn({ sides, duels }: MatchupEstimates): Score {
+  return scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duels);
+}
+
+/** Each fighter's score against each other, by their indices. It is NaN where the two did not meet. */
+export class WinMatrix {
+  readonly size: number;
+  readonly scores: Float64Array[];
+  readonly variances: Float64Array[];
+  /** How many pairs met. */
+  readonly pairs: number;
+
+  /** A fighter scores exactly half against itself. */
+  constructor(
+    names: readonly string[],
+    field: ReadonlyMap<string, readonly Meeting[]>,
+    scoreAt: (matchup: number) => Score,
+  ) {
+    const columns = new Map(names.map((name, column) => [name, column]));
+    this.size = names.length;
+    this.scores = names.map(() => new Float64Array(this.size).fill(Number.NaN));
+    this.variances = names.map(() => new Float64Array(this.size));
+    let cells = 0;
+    names.forEach((name, row) => {
+      const [scores, variances] = [this.scores[row], this.variances[row]];
+      scores[row] = 0.5;
+      for (const { matchup, side, foe } of field.get(name) ?? []) {
+        const column = columns.get(foe) as number;
+        const { value, variance, duels } = scoreAt(matchup);
+        const score = side === 0 ? value : 1 - value;
+        // A clean sweep shows no spread, and still proves little on few duels.
+        const doubt = variance + 4 / (duels * duels);
+        const isFirst = Number.isNaN(scores[column]);
+        if (isFirst) cells++;
+        scores[column] = isFirst ? score : (scores[column] + score) / 2;
+        variances[column] = isFirst ? doubt : (variances[column] + doubt) / 4;
+      }
+    });
+    this.pairs = cells / 2;
+  }
+
+  metEveryone(row: number): boolean {
+    return !this.scores[row].some(Number.isNaN);
+  }
+
+  /** Per fighter, those whom it beats beyond doubt. The chance that any of these is wrong is at most `risk`. */
+  victims(risk: number): number[][] {
+    const z = critical(risk / this.pairs);
+    return this.scores.map((scores, row) =>
+      [...scores.keys()].filter(
+        (column) => scores[column] - 0.5 > z * Math.sqrt(this.variances[row][column]),
+      ),
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { median, medianAbsoluteDeviation } from 'simple-statistics';
+import { referencesOf } from '../scenario/draft.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { catalogOf, type Entry, type Lineup, membersOf, type Scenario } from '../scenario/scenario.ts';
+
+/** A line through three points cannot say which of them is off it. */
+const LEAST_PRICED = 4;
+/** Prices that span this factor are compared by ratio. */
+const WIDE_SPAN = 10;
+const LEAST_BAND = 0.05;
+/** One and a half standard deviations, in median absolute deviations. */
+const BAND_DEVIATIONS = 1.5 * 1.4826;
+
+/** The strength that a price usually buys in a field. */
+export interface PriceLine {
+  /** `log`: the line is straight in the price's base-2 logarithm. */
+  readonly scale: 'linear' | 'log';
+  readonly intercept: number;
+  readonly slope: number;
+  /** An outlier's whole interval is further from the line than this. */
+  readonly band: number;
+}
+
+const round = (amount: number): number => Number(amount.toPrecision(10));
+
+function total(costs: readonly (number | null | undefined)[]): number | null {
+  const known = costs.filter((cost) => typeof cost === 'number');
+  return known.length > 0 ? round(known.reduce((sum, cost) => sum + cost)) : null;
+}
+
+/** Each member's own `cost`, or else the sum of what it holds. Null if nothing has a price. */
+export function costOf(ruleset: Ruleset, scenario: Scenario, lineup: Lineup): number | null {
+  const held = (fighter: Entry): (number | undefined)[] =>
+    [...referencesOf(ruleset)].map(([field, section]) => {
+      const entry = fighter[field] as string | Entry | undefined;
+      return (typeof entry === 'string' ? catalogOf(scenario, section)[entry] : entry)?.cost;
+    });
+  return total(
+    membersOf(lineup).map((name) => scenario.fighters[name].cost ?? total(held(scenario.fighters[name]))),
+  );
+}
+
+export function usualStrength({ scale, intercept, slope }: PriceLine, cost: number): number {
+  return round(Math.min(1, Math.max(0, intercept + slope * (scale === 'log' ? Math.log2(cost) : cost))));
+}
+
+/**
+ * Theil and Sen's line, which the outliers that it is meant to find cannot pull toward themselves. It never
+ * slopes down: where dearer is weaker, being weak does not become the fair return on a high price.
+ */
+export function fitPriceLine(
+  priced: readonly (readonly [cost: number, strength: number])[],
+): PriceLine | null {
+  const costs = priced.map(([cost]) => cost);
+  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  if (priced.length < LEAST_PRICED || least === most) return null;
+  const scale = least > 0 && most >= WIDE_SPAN * least ? 'log' : 'linear';
+  const points = priced.map(([cost, strength]) => [scale === 'log' ? Math.log2(cost) : cost, strength]);
+  const slopes = points.flatMap(([x, y]) => points.flatMap(([u, v]) => (u > x ? [(v - y) / (u - x)] : [])));
+  const slope = Math.max(0, median(slopes));
+  const levels = points.map(([x, y]) => y - slope * x);
+  const band = Math.max(LEAST_BAND, BAND_DEVIATIONS * medianAbsoluteDeviation(levels));
+  return { scale, intercept: round(median(levels)), slope: round(slope), band: round(band) };
+}

@@ -1,0 +1,126 @@
+import type { MatchupEstimates } from '../results/matchup.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { type Lineup, type Scenario, sideName } from '../scenario/scenario.ts';
+import { type Estimate, estimate, RISK } from '../statistics/estimate.ts';
+import { fieldOf, type Meeting, type Score, strength } from '../statistics/strength.ts';
+import { findCycles } from './cycles.ts';
+import { DOMINANCE_MARGIN, findDominators } from './dominance.ts';
+import { findEquilibrium } from './equilibrium.ts';
+import { scoreIn, WinMatrix } from './matrix.ts';
+import { costOf, fitPriceLine, type PriceLine, usualStrength } from './price.ts';
+
+export const LEAST_RANKED = 3;
+
+export interface Standing {
+  readonly name: string;
+  readonly strength: Estimate;
+  /** How many others it met. */
+  readonly foes: number;
+  readonly cost: number | null;
+  /** Its strength less what its price usually buys. */
+  readonly surplus: Estimate | null;
+  readonly outlier: 'bargain' | 'overpriced' | null;
+  /** Strongest first. */
+  readonly dominated_by: readonly string[];
+  /** Its part of the equilibrium mix, and its score against that mix. Null unless every pair met. */
+  readonly share: number | null;
+  readonly against_mix: Estimate | null;
+}
+
+export interface Ranking {
+  /** Strongest first. */
+  readonly fighters: readonly Standing[];
+  /** The row's score against the column, both in the order of `fighters`. Null where two did not meet. */
+  readonly win_matrix: readonly (readonly (number | null)[])[];
+  /** In a cycle each beats the next, and the last the first. `weakest` is the closest of those scores. */
+  readonly cycles: readonly { readonly fighters: readonly string[]; readonly weakest: number }[];
+  /** `cycles` lists only the clearest. */
+  readonly cycle_count: number;
+  readonly price_line: PriceLine | null;
+  /** The chance that any claim of dominance is false, and likewise for cycles. */
+  readonly risk: number;
+  readonly dominance_margin: number;
+}
+
+function scoreAgainstMix(
+  { name, meetings }: { name: string; meetings: readonly Meeting[] },
+  shares: ReadonlyMap<string, number>,
+  scoreAt: (matchup: number) => Score,
+): Estimate {
+  const weighted = meetings.map((met) => ({ ...met, weight: met.weight * (shares.get(met.foe) ?? 0) }));
+  if (weighted.every(({ weight }) => weight === 0)) return estimate(0.5, 0.5, 0.5);
+  const { value, low, high } = strength(weighted, scoreAt);
+  const withMirror = (score: number): number => 0.5 + (score - 0.5) * (1 - (shares.get(name) ?? 0));
+  return estimate(withMirror(value), withMirror(low), withMirror(high));
+}
+
+function appraise(
+  line: PriceLine | null,
+  cost: number | null,
+  { value, low, high }: Estimate,
+): Pick<Standing, 'surplus' | 'outlier'> {
+  if (!line || cost === null) return { surplus: null, outlier: null };
+  const usual = usualStrength(line, cost);
+  const surplus = estimate(value - usual, low - usual, high - usual);
+  return {
+    surplus,
+    outlier: surplus.low > line.band ? 'bargain' : surplus.high < -line.band ? 'overpriced' : null,
+  };
+}
+
+/** What the matchups say of the field as a whole. Undefined for fewer than three sides. */
+export function rank(
+  ruleset: Ruleset,
+  scenario: Scenario,
+  matchups: readonly MatchupEstimates[],
+): Ranking | undefined {
+  const field = fieldOf(matchups);
+  if (field.size < LEAST_RANKED) return undefined;
+  const scores = matchups.map(scoreIn);
+  const scoreAt = (matchup: number): Score => scores[matchup];
+  const lineups = new Map(scenario.matchups.flat().map((lineup) => [sideName(lineup), lineup]));
+  const sides = [...field]
+    .map(([name, meetings]) => ({
+      name,
+      meetings,
+      strength: strength(meetings, scoreAt),
+      cost: costOf(ruleset, scenario, lineups.get(name) as Lineup),
+    }))
+    .sort((x, y) => y.strength.value - x.strength.value);
+  const names = sides.map(({ name }) => name);
+  const matrix = new WinMatrix(names, field, scoreAt);
+  const dominators = findDominators(
+    matrix,
+    sides.map(({ cost }) => cost),
+    RISK,
+  );
+  const cycles = findCycles(matrix, RISK);
+  const mix = names.every((_, row) => matrix.metEveryone(row)) ? findEquilibrium(matrix.scores) : undefined;
+  const shares = mix && new Map(names.map((name, row) => [name, mix[row]]));
+  const line = fitPriceLine(
+    sides.flatMap(({ cost, strength }) => (cost === null ? [] : [[cost, strength.value]])),
+  );
+  return {
+    fighters: sides.map((side, row) => ({
+      name: side.name,
+      strength: side.strength,
+      foes: new Set(side.meetings.map(({ foe }) => foe)).size,
+      cost: side.cost,
+      ...appraise(line, side.cost, side.strength),
+      dominated_by: dominators[row].map((better) => names[better]),
+      share: mix?.[row] ?? null,
+      against_mix: shares ? scoreAgainstMix(side, shares, scoreAt) : null,
+    })),
+    win_matrix: matrix.scores.map((row) =>
+      Array.from(row, (score) => (Number.isNaN(score) ? null : Math.round(score * 1e10) / 1e10)),
+    ),
+    cycles: cycles.clearest.map(({ members, weakest }) => ({
+      fighters: members.map((member) => names[member]),
+      weakest,
+    })),
+    cycle_count: cycles.count,
+    price_line: line,
+    risk: RISK,
+    dominance_margin: DOMINANCE_MARGIN,
+  };
+}

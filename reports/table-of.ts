@@ -1,0 +1,19 @@
+import type { Cell, Table, Unit } from './report.ts';
+
+export type ColumnOf<Item> = readonly [label: string, unit: Unit, cell: (item: Item, row: number) => Cell];
+
+/** A table with a row to each item. A column with nothing in it is left out. */
+export function tableOf<Item>(
+  name: string,
+  title: string,
+  items: readonly Item[],
+  columns: readonly ColumnOf<Item>[],
+): Table {
+  const kept = columns.filter(([, , cell]) => items.some((item, row) => (cell(item, row) ?? '') !== ''));
+  return {
+    name,
+    title,
+    columns: kept.map(([label, unit]) => ({ label, unit })),
+    rows: items.map((item, row) => kept.map(([, , cell]) => cell(item, row))),
+  };
+}
