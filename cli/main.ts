@@ -4,6 +4,7 @@ import { VERSION } from '../engine/results/result.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addStarterCommands } from './commands/starters.ts';
+import { addStudyCommands } from './commands/studies.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 
@@ -14,6 +15,7 @@ const program = new Command('pommel')
   .exitOverride();
 
 addRunCommands(program);
+addStudyCommands(program);
 addReportCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);

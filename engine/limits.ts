@@ -11,6 +11,7 @@ export const LIMITS = {
   matchups: 125_000,
   /** Values of one `--vary`. */
   axisValues: 1000,
+  sweepPoints: 50_000,
   duels: 2_000_000_000,
   rounds: 10_000,
   workers: 256,

@@ -83,3 +83,13 @@ export function listed(items: readonly string[], most = 5): string {
 export function shellWord(text: string): string {
   return /^[\p{L}\p{N}_.,+=/:@%-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** A scenario's value on one line, as its YAML would have it. */
+export function formatValue(value: unknown): string {
+  if (value === null || value === undefined) return 'none';
+  if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
+  if (typeof value !== 'object') return String(value);
+  return `{ ${Object.entries(value)
+    .map(([key, inner]) => `${key}: ${formatValue(inner)}`)
+    .join(', ')} }`;
+}

@@ -1,11 +1,17 @@
+import { presentCompare } from './presenters/compare.ts';
 import { presentReplay } from './presenters/replay.ts';
 import { presentRun } from './presenters/run.ts';
+import { presentSweep } from './presenters/sweep.ts';
+import { presentWeights } from './presenters/weights.ts';
 import type { Report } from './report.ts';
 
 /** By the command whose result each presents. */
 const PRESENTERS = {
   run: presentRun,
   replay: presentReplay,
+  compare: presentCompare,
+  sweep: presentSweep,
+  weights: presentWeights,
 } as const;
 
 /** The result of any command. Its `command` tells which. */

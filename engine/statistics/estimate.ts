@@ -43,3 +43,8 @@ export function wilson(rate: number, trials: number, z: number): Estimate {
   const spread = Math.sqrt(pull * rate * (1 - rate) + (pull * pull) / 4) / (1 + pull);
   return estimate(rate, Math.max(0, center - spread), Math.min(1, center + spread));
 }
+
+/** Whether a difference is more than noise. */
+export function excludesZero(difference: Estimate | null): boolean {
+  return difference !== null && (difference.low > 0 || difference.high < 0);
+}

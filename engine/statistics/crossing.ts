@@ -1,0 +1,42 @@
+import { type Estimate, estimate } from './estimate.ts';
+
+/** A score at one value of an axis. */
+export interface Stop {
+  /** Where it lies along the axis. */
+  readonly position: number;
+  readonly score: Estimate;
+  /** 1 or -1 if the score is above or below half beyond doubt, and 0 otherwise. */
+  readonly lean: number;
+}
+
+export interface Crossing {
+  /** The indices of the nearest stops that lean opposite ways. */
+  readonly from: number;
+  readonly to: number;
+  /** Where straight lines between the stops pass half: those of the score, and of its interval's two ends. */
+  readonly at: Estimate;
+}
+
+/** The first and the last place where a curve that starts and ends on opposite sides of half meets it. */
+function meetings(stops: readonly Stop[], part: keyof Estimate): number[] {
+  return stops.slice(1).flatMap((next, index) => {
+    const last = stops[index];
+    const [here, there] = [last.score[part] - 0.5, next.score[part] - 0.5];
+    if (here * there > 0 || here === there) return [];
+    return [last.position + ((next.position - last.position) * here) / (here - there)];
+  });
+}
+
+/** Where a score goes from clearly one side of half to clearly the other. `stops` are in order of position. */
+export function findCrossings(stops: readonly Stop[]): Crossing[] {
+  const leaning = [...stops.keys()].filter((index) => stops[index].lean !== 0);
+  return leaning.slice(1).flatMap((to, index) => {
+    const from = leaning[index];
+    if (stops[from].lean === stops[to].lean) return [];
+    const between = stops.slice(from, to + 1);
+    const middle = meetings(between, 'value');
+    const edges = [...meetings(between, 'low'), ...meetings(between, 'high')];
+    const value = (middle[0] + middle[middle.length - 1]) / 2;
+    return [{ from, to, at: estimate(value, Math.min(...edges), Math.max(...edges)) }];
+  });
+}

@@ -1,0 +1,129 @@
+import { metersOf } from '../duel/meters.ts';
+import type { Game } from '../duel/types.ts';
+import { InputError } from '../errors.ts';
+import { LEAST_RANKED } from '../ranking/ranking.ts';
+import { arrange, type MatchupEstimates, summarizeChange } from '../results/matchup.ts';
+import { type ResultHead, resultHead } from '../results/result.ts';
+import type { Runner } from '../runner/runner.ts';
+import type { Trial } from '../runner/trial.ts';
+import { untilPrecise, untilWinRates } from '../runner/until.ts';
+import { changedInputs, type InputChange } from '../scenario/difference.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { applyEdits } from '../scenario/edit.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { type Pairing, pairingKey, sideName } from '../scenario/scenario.ts';
+import { type Estimate, estimate, excludesZero, RISK } from '../statistics/estimate.ts';
+import { measure, measureChange, read } from '../statistics/measure.ts';
+import { fieldOf, scoreChange, scoreOf, strength, strengthChange } from '../statistics/strength.ts';
+import { quote } from '../typed-text.ts';
+import { planVariants } from './plan.ts';
+
+export type Levels = Pick<MatchupEstimates, 'metrics' | 'sides'>;
+
+/** Its `metrics` and `sides` are after minus before. */
+export interface MatchupChange extends MatchupEstimates {
+  /** False if the change cannot reach this matchup. It is then played once, and its differences are exactly 0. */
+  readonly touched: boolean;
+  /** The metrics, such as `a.win_rate` or `rounds`, whose difference is more than noise. */
+  readonly moved: readonly string[];
+  readonly before: Levels;
+  readonly after: Levels;
+}
+
+export interface StrengthChange {
+  readonly name: string;
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly change: Estimate;
+  readonly moved: boolean;
+}
+
+type Names = Pick<MatchupEstimates, 'a' | 'b'>;
+
+/** Its `scenario` is the one after the change. */
+export interface CompareResult extends ResultHead<'compare'> {
+  readonly changes: readonly InputChange[];
+  /** The chance that anything at all is said to have moved when it has not, and the tests that share it. */
+  readonly budget: { readonly risk: number; readonly tests: number };
+  /** Those that both scenarios have. */
+  readonly matchups: readonly MatchupChange[];
+  readonly added: readonly Names[];
+  readonly removed: readonly Names[];
+  /** With three fighters or more, over `matchups`. */
+  readonly strengths?: readonly StrengthChange[];
+}
+
+const NONE = estimate(0, 0, 0);
+const isTouched = ({ setups }: Trial): boolean => setups.length > 1;
+
+/** Sorting a sheet turns some pairs round, and they are the same matchups still. */
+function finderOf(matchups: readonly Pairing[]): (pairing: Pairing) => boolean {
+  const keys = new Set(matchups.map(pairingKey));
+  return ([a, b]) => keys.has(pairingKey([a, b])) || keys.has(pairingKey([b, a]));
+}
+
+function describeChange(game: Game, trial: Trial, risk: number): MatchupChange {
+  const meters = metersOf(game);
+  const [first, later] = trial.tallies;
+  const [before, after = before] = trial.tallies.map((tally): Levels => {
+    const { metrics, sides } = arrange(game, trial, (meter) => measure(tally, meters, meter));
+    return { metrics, sides };
+  });
+  const differences = later
+    ? summarizeChange(game, trial)
+    : arrange(game, trial, (meter) => (read(first, meter) ? NONE : null));
+  const moved = meters.filter((_, meter) => later && excludesZero(measureChange(first, later, meter, risk)));
+  return { ...differences, touched: isTouched(trial), moved: moved.map(({ key }) => key), before, after };
+}
+
+/** What did the edit change? Both drafts are played with the seed and the number of duels of `after`. */
+export async function studyCompare(before: Draft, after: Draft, runner: Runner): Promise<CompareResult> {
+  const { ruleset, place } = after;
+  if (before.ruleset.name !== ruleset.name) {
+    const message = `this scenario is for ${quote(ruleset.name)}, and the old one for ${quote(before.ruleset.name)}`;
+    throw new InputError({ place, message, fix: 'Compare two of the same ruleset.' });
+  }
+  const scenario = resolve(after);
+  const base = applyEdits(before, [{ path: ['seed'], value: scenario.seed }]);
+  const old = resolve(base);
+  const [wasPlayed, isPlayed] = [finderOf(old.matchups), finderOf(scenario.matchups)];
+  const matchups = scenario.matchups.filter(wasPlayed);
+  if (matchups.length === 0) {
+    const fix =
+      'Matchups are told by their fighters\' names, so keep those, and change a "label" to rename one.';
+    throw new InputError({ place, message: 'the two scenarios have no matchup in common', fix });
+  }
+
+  const { trials } = planVariants(base, [after], { matchups });
+  const untilLevels = untilWinRates(ruleset, scenario);
+  const untilChanges = untilPrecise(scenario, ({ tallies: [first, later] }) =>
+    [0, 1].map((side) => measureChange(first, later, side)),
+  );
+  await runner.play(trials, (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial));
+
+  const field = fieldOf(trials);
+  const ranked = field.size >= LEAST_RANKED ? [...field] : [];
+  const tests =
+    trials.filter(isTouched).length * metersOf(ruleset).length +
+    ranked.filter(([, meetings]) => meetings.some(({ matchup }) => isTouched(trials[matchup]))).length;
+  const risk = RISK / Math.max(1, tests);
+  const pairs = trials.map(({ tallies: [first, later = first] }) => [first, later]);
+  const shifts = pairs.map(([first, later]) => scoreChange(first, later));
+  const strengths = ranked.map(([name, meetings]) => ({
+    name,
+    before: strength(meetings, (matchup) => scoreOf(pairs[matchup][0])),
+    after: strength(meetings, (matchup) => scoreOf(pairs[matchup][1])),
+    change: strengthChange(meetings, (matchup) => shifts[matchup]),
+    moved: excludesZero(strengthChange(meetings, (matchup) => shifts[matchup], risk)),
+  }));
+  const namesOf = ([a, b]: Pairing): Names => ({ a: sideName(a), b: sideName(b) });
+  return {
+    ...resultHead('compare', after, scenario),
+    changes: changedInputs(ruleset, old, scenario),
+    budget: { risk: RISK, tests },
+    matchups: trials.map((trial) => describeChange(ruleset, trial, risk)),
+    added: scenario.matchups.filter((pairing) => !wasPlayed(pairing)).map(namesOf),
+    removed: old.matchups.filter((pairing) => !isPlayed(pairing)).map(namesOf),
+    ...(strengths.length > 0 && { strengths }),
+  };
+}

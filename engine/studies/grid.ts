@@ -1,0 +1,91 @@
+import { InputError } from '../errors.ts';
+import type { Draft } from '../scenario/draft.ts';
+import type { Edit } from '../scenario/edit.ts';
+import { formatPath } from '../scenario/path.ts';
+import { quote } from '../typed-text.ts';
+import { splitBonus } from './step.ts';
+import { type Axis, parseAxis, stepsBetween, tryEdits } from './vary.ts';
+
+/** One axis of a sweep. */
+export interface SweepAxis {
+  readonly path: string;
+  readonly values: readonly unknown[];
+  /** `steps`: a wildcard with `~`, whose values are the steps that all its matches take together. */
+  readonly kind: 'number' | 'bonus' | 'steps' | 'choice';
+  /** Each value as a number: itself, or its flat bonus. Null for choices, which have no order. */
+  readonly positions: readonly number[] | null;
+  /** The index of the value that the scenario has now, if it is among them. */
+  readonly current: number | null;
+}
+
+export interface GridAxis {
+  readonly axis: SweepAxis;
+  /** Per value. */
+  readonly edits: readonly (readonly Edit[])[];
+}
+
+function kindOf(values: readonly unknown[]): SweepAxis['kind'] {
+  if (values.every((value) => typeof value === 'number')) return 'number';
+  const steps = values.map((value) => stepsBetween(values[0], value));
+  return values.length > 1 && !steps.includes(undefined) && new Set(steps).size === steps.length
+    ? 'bonus'
+    : 'choice';
+}
+
+function layAxis(draft: Draft, { path, place, steps, knobs }: Axis): GridAxis {
+  const [first] = knobs;
+  const inSteps = steps !== undefined && knobs.length > 1;
+  const stops = first.edits
+    .map(({ value }, at) => ({
+      value: inSteps ? steps[at] : value,
+      edits: knobs.map(({ edits }) => edits[at]),
+    }))
+    // A value that was typed has to be legal, but steps simply end at a stat's limits.
+    .filter(({ edits }) => !steps || tryEdits(draft, edits));
+  if (steps && stops.length < 2) {
+    const message = `the ruleset allows no step from ${inSteps ? 'these values' : quote(first.from)}`;
+    throw new InputError({ place, message, fix: 'List the values, as in x,y,z.' });
+  }
+  const values = stops.map(({ value }) => value);
+  const kind = inSteps ? 'steps' : kindOf(values);
+  const isNow = (edits: readonly Edit[]): boolean =>
+    edits.every(
+      ({ value }, at) =>
+        JSON.stringify(value) === JSON.stringify(knobs[at].from) || stepsBetween(knobs[at].from, value) === 0,
+    );
+  const current = stops.findIndex(({ edits }) => isNow(edits));
+  const positionOf = (value: unknown): number =>
+    typeof value === 'number' ? value : (splitBonus(String(value))?.bonus as number);
+  return {
+    axis: {
+      path,
+      values,
+      kind,
+      positions: kind === 'choice' ? null : values.map(positionOf),
+      current: current < 0 ? null : current,
+    },
+    edits: stops.map(({ edits }) => edits),
+  };
+}
+
+/** Reads the one or two `--vary` of a sweep. The matches of a wildcard move together. */
+export function layGrid(draft: Draft, vary: readonly string[]): GridAxis[] {
+  if (vary.length < 1 || vary.length > 2) {
+    throw new InputError({
+      place: '--vary',
+      message: `a sweep takes one or two axes, and there are ${vary.length || 'none'}`,
+      fix: vary.length
+        ? 'Hold the others still with --set.'
+        : 'Write it like --vary fighters.swordsman.st=8..16.',
+    });
+  }
+  const axes = vary.map((text) => parseAxis(text, draft));
+  const [first, second] = axes.map(({ knobs }) => knobs.map(({ path }) => `${formatPath(path)}.`));
+  // The second edit would undo the first.
+  const covered = first.find((path) => second?.some((other) => path.startsWith(other)));
+  if (covered) {
+    const fix = second.includes(covered) ? 'Give all its values in one --vary.' : 'Give this --vary first.';
+    throw new InputError({ place: axes[1].place, message: `both axes set ${covered.slice(0, -1)}`, fix });
+  }
+  return axes.map((axis) => layAxis(draft, axis));
+}

@@ -1,0 +1,105 @@
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { type MatchupResult, summarize } from '../results/matchup.ts';
+import { type ResultHead, resultHead } from '../results/result.ts';
+import type { Runner } from '../runner/runner.ts';
+import { Trial, type Until } from '../runner/trial.ts';
+import { untilWinRates } from '../runner/until.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { applyEdits } from '../scenario/edit.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { setupKeys, signatureOf } from '../scenario/touched.ts';
+import { RISK } from '../statistics/estimate.ts';
+import { type Crossover, type Curve, findCrossovers, traceCurves } from './curves.ts';
+import { layGrid, type SweepAxis } from './grid.ts';
+
+export interface SweepPoint {
+  /** By each axis's path. */
+  readonly values: Readonly<Record<string, unknown>>;
+  /** Just what `run` gives with those values set. */
+  readonly matchups: readonly MatchupResult[];
+}
+
+export interface SweepResult extends ResultHead<'sweep'> {
+  readonly axes: readonly SweepAxis[];
+  /** The fighters that the axes change. None, if they change only what all share, such as a rule. */
+  readonly varied: readonly string[];
+  /** The first axis changes slowest. */
+  readonly points: readonly SweepPoint[];
+  readonly curves: readonly Curve[];
+  readonly crossovers: readonly Crossover[];
+  /** The chance that any curve's lead is called the wrong way, and so that any crossover is false. */
+  readonly risk: number;
+}
+
+function checkSize(points: number, matchups: number): void {
+  if (points <= LIMITS.sweepPoints && points * matchups <= LIMITS.matchups) return;
+  throw new InputError({
+    place: '--vary',
+    message: `this sweep has ${points} points${matchups > 1 ? ` of ${matchups} matchups each` : ''}, which is more than a result can hold`,
+    fix: `The limits are ${LIMITS.sweepPoints} points, and ${LIMITS.matchups} matchups over all of them. Take a longer step, as in 10..500:10, or fewer matchups.`,
+  });
+}
+
+/** Where does it flip? */
+export async function studySweep(
+  draft: Draft,
+  runner: Runner,
+  vary: readonly string[],
+): Promise<SweepResult> {
+  const { ruleset } = draft;
+  const base = resolve(draft);
+  const grid = layGrid(draft, vary);
+  const axes = grid.map(({ axis }) => axis);
+  const size = axes.reduce((points, { values }) => points * values.length, 1);
+  checkSize(size, base.matchups.length);
+  const stops = axes.reduce<number[][]>(
+    (earlier, { values }) => earlier.flatMap((stop) => values.map((_, index) => [...stop, index])),
+    [[]],
+  );
+
+  // Each point stops where `run` would, so it has trials of its own. Their dice are the same all the same.
+  const known = new Map<string, Trial>();
+  const untils = new Map<Trial, Until>();
+  const keyOf = setupKeys(ruleset);
+  const varied = new Set<string>();
+  const planned = stops.map((stop) => {
+    const scenario = resolve(
+      applyEdits(
+        draft,
+        stop.flatMap((index, axis) => grid[axis].edits[index]),
+      ),
+    );
+    checkSize(size, scenario.matchups.length);
+    const [was, is] = [signatureOf(ruleset, base), signatureOf(ruleset, scenario)];
+    for (const name of Object.keys(base.fighters))
+      if (was.fighter(name) !== is.fighter(name)) varied.add(name);
+    const until = untilWinRates(ruleset, scenario);
+    return scenario.matchups.map((pairing) => {
+      const key = `${scenario.seed} ${scenario.duels} ${scenario.precision} ${keyOf(scenario, pairing)}`;
+      const trial =
+        known.get(key) ?? new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]);
+      known.set(key, trial);
+      untils.set(trial, until);
+      return trial;
+    });
+  });
+  await runner.play([...untils.keys()], (trial) => (untils.get(trial) as Until)(trial));
+
+  const summaries = new Map([...untils.keys()].map((trial) => [trial, summarize(ruleset, trial)]));
+  const points = stops.map((stop, point) => ({
+    values: Object.fromEntries(axes.map(({ path, values }, axis) => [path, values[stop[axis]]])),
+    matchups: planned[point].map((trial) => summaries.get(trial) as MatchupResult),
+  }));
+  const curves = traceCurves(points.map(({ matchups }) => matchups));
+  return {
+    ...resultHead('sweep', draft, base),
+    axes,
+    varied: [...varied],
+    points,
+    curves,
+    crossovers: findCrossovers(axes, curves),
+    risk: RISK,
+  };
+}

@@ -1,0 +1,109 @@
+import { InputError } from '../errors.ts';
+import { type ResultHead, resultHead } from '../results/result.ts';
+import type { Runner } from '../runner/runner.ts';
+import { Trial } from '../runner/trial.ts';
+import { untilPrecise } from '../runner/until.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { membersOf, type Scenario } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { type Estimate, estimate, excludesZero } from '../statistics/estimate.ts';
+import { freedomOf, measureChange, type Reading, read, readChange } from '../statistics/measure.ts';
+import { type Meeting, type Score, strength, strengthChange } from '../statistics/strength.ts';
+import { quote } from '../typed-text.ts';
+import { type Focus, focusOn, isMirror, type Lineups, reseat } from './seat.ts';
+import { type StatStep, stepsOf } from './stat-steps.ts';
+
+export interface Weight extends Pick<StatStep, 'path' | 'from' | 'to' | 'cost'> {
+  /** The fighter's win rate after the step less before it, averaged over its matchups. */
+  readonly win_rate: Estimate;
+  /** `none`: every count of every duel came out the same. `unresolved`: the interval holds 0. */
+  readonly effect: 'gain' | 'loss' | 'unresolved' | 'none';
+  /** `win_rate` over `cost`. */
+  readonly per_cost: Estimate | null;
+}
+
+export interface WeightsResult extends ResultHead<'weights'> {
+  readonly fighter: string;
+  /** The other side of each matchup played, and the duels of each step there. */
+  readonly foes: readonly { readonly name: string; readonly duels: number }[];
+  /** Before any step. */
+  readonly win_rate: Estimate;
+  /** The greatest effect first. */
+  readonly weights: readonly Weight[];
+  /** Foes and allies that `--set` on one of these paths would change too. Here they were held still. */
+  readonly held_still: readonly string[];
+}
+
+/** Mirror matches count only when there is nothing else, and then side a takes the step alone. */
+function chooseMatchups(scenario: Scenario, { fighter, matchup }: Focus): [string, Lineups[]] {
+  const name = String(fighter ?? membersOf(focusOn(scenario, { matchup })[0].pairing[0])[0]);
+  const found = focusOn(scenario, { fighter: name, matchup });
+  const against = found.filter(({ pairing }) => !isMirror(pairing));
+  return [name, against.length > 0 ? against : found];
+}
+
+function perCost({ value, low, high }: Estimate, cost: number | null): Estimate | null {
+  if (!cost) return null;
+  const [least, most] = cost > 0 ? [low, high] : [high, low];
+  return estimate(value / cost, least / cost, most / cost);
+}
+
+/** What is one step of each stat worth? Without a `fighter`, it asks of the first. */
+export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = {}): Promise<WeightsResult> {
+  const { ruleset } = draft;
+  const scenario = resolve(draft);
+  const [name, matchups] = chooseMatchups(scenario, focus);
+  const others = new Set(matchups.flatMap(({ pairing }) => pairing.flatMap(membersOf)));
+  others.delete(name);
+  const steps = stepsOf(draft, name, [...others]);
+  if (steps.length === 0)
+    throw new InputError({ place: '--fighter', message: `${quote(name)} has no stat that can take a step` });
+
+  const seats = matchups.map(({ seats }) => seats[0]);
+  const trials = matchups.map(({ pairing }, at) => {
+    const setup = setupOf(ruleset, scenario, pairing);
+    const stepped = steps.map(({ fighter }) => reseat(ruleset, setup, seats[at], fighter) ?? setup);
+    return new Trial(scenario.seed, pairing, [setup, ...stepped]);
+  });
+  const sides = new Map(trials.map((trial, at) => [trial, seats[at].side]));
+  // A mean over k matchups is √k times as sharp as each.
+  const precision = scenario.precision && scenario.precision * Math.sqrt(trials.length);
+  const watched = (trial: Trial): (Estimate | null)[] =>
+    trial.tallies.slice(1).map((later) => measureChange(trial.tallies[0], later, sides.get(trial) as number));
+  await runner.play(trials, untilPrecise({ ...scenario, precision }, watched));
+
+  const foes = trials.map(({ a, b, duels }, at) => ({ name: seats[at].side === 0 ? b : a, duels }));
+  // The readings below are already of the fighter's own side.
+  const meetings = foes.map(({ name: foe }, matchup): Meeting => ({ matchup, side: 0, foe, weight: 1 }));
+  const level = (at: number): Score => {
+    const { value, outOf } = read(trials[at].tallies[0], seats[at].side) as Reading;
+    return { value, variance: (value * (1 - value)) / outOf, duels: outOf };
+  };
+  const weights = steps.map(({ path, from, to, cost }, index): Weight => {
+    const win_rate = strengthChange(meetings, (at) => {
+      const { tallies, duels } = trials[at];
+      const { value, variance } = readChange(tallies[0], tallies[index + 1], seats[at].side) as Reading;
+      return { value, variance, duels, freedom: freedomOf(tallies[0]) };
+    });
+    const isIdle = trials.every(({ tallies }) =>
+      tallies[0].moments.every((sum, at) => sum === tallies[index + 1].moments[at]),
+    );
+    const effect = excludesZero(win_rate)
+      ? win_rate.value > 0
+        ? 'gain'
+        : 'loss'
+      : isIdle
+        ? 'none'
+        : 'unresolved';
+    return { path, from, to, win_rate, effect, cost, per_cost: perCost(win_rate, cost) };
+  });
+  return {
+    ...resultHead('weights', draft, scenario),
+    fighter: name,
+    foes,
+    win_rate: strength(meetings, level),
+    weights: weights.sort((x, y) => Math.abs(y.win_rate.value) - Math.abs(x.win_rate.value)),
+    held_still: [...new Set(steps.flatMap(({ reaches }) => reaches))],
+  };
+}

@@ -1,0 +1,167 @@
+import type { CompareResult } from '../../engine/studies/compare.ts';
+import { beforeAfter, type Shift } from '../charts/before-after.ts';
+import { intervalDots } from '../charts/interval-dots.ts';
+import { counted, formatCount, formatRate, formatValue } from '../format.ts';
+import { type Labeler, labeler, pairLabel } from '../names.ts';
+import type { Report, Section, Table } from '../report.ts';
+import { type ColumnOf, tableOf } from '../table-of.ts';
+import { compareFindings, FEW_MATCHUPS } from './compare/findings.ts';
+import { changeUnit, type MetricShift, metricShifts, type WinShift, winShifts } from './compare/shifts.ts';
+
+const MOST_DRAWN = 60;
+const HOW_TO_READ = 'The ring is before and the dot after. Gray is within noise. The change is in points.';
+
+const SHIFT_COLUMNS: readonly ColumnOf<Shift>[] = [
+  ['Before', 'rate', ({ before }) => before.value],
+  ['After', 'rate', ({ after }) => after.value],
+  ['Change, points', 'points', ({ change }) => change],
+  ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : 'within noise')],
+];
+
+function inputs({ changes }: CompareResult): Section[] {
+  const table = tableOf('changes', 'Inputs that changed', changes, [
+    ['Input', 'text', ({ path }) => path],
+    ['Before', 'text', ({ from }) => formatValue(from)],
+    ['After', 'text', ({ to }) => formatValue(to)],
+  ]);
+  return changes.length > 0 ? [{ title: 'The change', tables: [table] }] : [];
+}
+
+function field({ strengths }: CompareResult, label: Labeler): Section[] {
+  if (!strengths) return [];
+  const rows = strengths
+    .map(({ name, ...shift }) => ({ label: label(name), ...shift }))
+    .sort((x, y) => y.after.value - x.after.value);
+  const chart = beforeAfter('strength-change', {
+    title: 'How did the ranking change?',
+    subtitle: HOW_TO_READ,
+    rows,
+    axisTitle: 'Strength against the field',
+  });
+  const table = tableOf('strength-change', 'Strength against the field', rows, [
+    ['Fighter', 'text', ({ label }) => label],
+    ...SHIFT_COLUMNS,
+  ]);
+  return [{ title: 'The field', charts: [chart], tables: [table] }];
+}
+
+function winRates(result: CompareResult, label: Labeler, wins: readonly WinShift[]): Section {
+  const { budget, strengths } = result;
+  const cut = wins.length > MOST_DRAWN ? ` These are the ${MOST_DRAWN} greatest changes.` : '';
+  const chart = beforeAfter('win-rate-change', {
+    title: 'How did the win rates change?',
+    subtitle: `${HOW_TO_READ}${cut}`,
+    rows: wins.slice(0, MOST_DRAWN),
+    axisTitle: 'Wins of the side named first',
+  });
+  const table = tableOf('win-rate-change', 'Win rates', wins, [
+    ['Fighter', 'text', ({ name }) => name],
+    ['Against', 'text', ({ foe }) => foe],
+    ...SHIFT_COLUMNS,
+  ]);
+  return {
+    title: 'Win rates',
+    note: `Before and after saw the same dice. Intervals are at 95% each. "Moved" is stricter: over all ${formatCount(budget.tests)} differences together, the chance that noise passes for movement is at most ${formatRate(budget.risk, 0)}.`,
+    charts: [chart],
+    tables: [
+      { ...table, detail: wins.length === 1 || (strengths !== undefined && wins.length > 12) },
+      everyChange(result, label),
+    ],
+  };
+}
+
+function metricTable(name: string, title: string, shifts: readonly MetricShift[]): Table {
+  return tableOf(name, title, shifts, [
+    ['Metric', 'text', ({ metric }) => metric.label],
+    ['Of', 'text', ({ owner }) => owner],
+    ['Before', 'mean', ({ metric, before }) => ({ unit: metric.kind, amount: before?.value ?? null })],
+    ['After', 'mean', ({ metric, after }) => ({ unit: metric.kind, amount: after?.value ?? null })],
+    ['Change', 'change', ({ metric, change }) => ({ unit: changeUnit(metric), amount: change })],
+    ['Verdict', 'text', ({ moved, change }) => (moved ? 'moved' : change ? 'within noise' : '')],
+  ]);
+}
+
+function metrics(
+  result: CompareResult,
+  label: Labeler,
+  { matchup }: WinShift,
+  index: number,
+  all: readonly WinShift[],
+): Section {
+  const shifts = metricShifts(result, label, matchup).filter(
+    ({ before, after }) => before?.value || after?.value,
+  );
+  const pair = pairLabel(label, matchup);
+  const rows = shifts
+    .flatMap(({ metric, owner, change, moved }) =>
+      moved && change && metric.kind === 'rate'
+        ? [{ label: `${metric.label}${owner && `: ${owner}`}`, estimate: change }]
+        : [],
+    )
+    .sort((x, y) => y.estimate.value - x.estimate.value);
+  const chart = intervalDots(`metric-change-${index + 1}`, {
+    title: 'Which rates moved?',
+    subtitle: `${pair}: those that moved beyond noise, with 95% intervals.`,
+    rows,
+    unit: 'points',
+    axisTitle: 'Change, in points',
+    reference: 0,
+  });
+  const main = shifts.filter(
+    ({ metric }) =>
+      metric.role === 'headline' || ['win_rate', 'rounds', 'timeout_rate'].includes(metric.name),
+  );
+  const rest = shifts.filter((shift) => !main.includes(shift));
+  return {
+    title: pair,
+    detail: all.length > 1,
+    charts: rows.length > 0 ? [chart] : [],
+    tables: [
+      metricTable(`headline-change-${index + 1}`, 'Headline metrics (changes of rates are in points)', main),
+      { ...metricTable(`metric-change-${index + 1}`, 'The other metrics', rest), detail: true },
+    ],
+  };
+}
+
+/** Every difference, for CSV and XLSX. */
+function everyChange(result: CompareResult, label: Labeler): Table {
+  const touched = result.matchups.filter(({ touched }) => touched);
+  return {
+    name: 'every-change',
+    title: 'Every difference, after less before',
+    bulk: true,
+    columns: [
+      { label: 'a', unit: 'text' },
+      { label: 'b', unit: 'text' },
+      ...metricShifts(result, label, touched[0]).map(({ key, metric }) => ({
+        label: key,
+        unit: changeUnit(metric),
+      })),
+    ],
+    rows: touched.map((matchup) => [
+      label(matchup.a),
+      label(matchup.b),
+      ...metricShifts(result, label, matchup).map(({ change }) => change),
+    ]),
+  };
+}
+
+export function presentCompare(result: CompareResult): Report {
+  const label = labeler(result);
+  const wins = winShifts(result, label);
+  const duels = result.matchups.reduce((sum, { duels, touched }) => sum + (touched ? 2 : 1) * duels, 0);
+  const rates = wins.length > 0 ? [winRates(result, label, wins)] : [];
+  return {
+    title: result.scenario.title
+      ? `${result.scenario.title}: what did the edit change?`
+      : 'What did the edit change?',
+    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
+    findings: compareFindings(result, label, wins),
+    sections: [
+      ...inputs(result),
+      ...field(result, label),
+      ...rates,
+      ...wins.slice(0, FEW_MATCHUPS).map((win, index) => metrics(result, label, win, index, wins)),
+    ],
+  };
+}

@@ -1,0 +1,153 @@
+import type { MatchupResult } from '../../engine/results/matchup.ts';
+import type { Crossover } from '../../engine/studies/curves.ts';
+import type { SweepAxis } from '../../engine/studies/grid.ts';
+import type { SweepPoint, SweepResult } from '../../engine/studies/sweep.ts';
+import { counted, formatRate } from '../format.ts';
+import { type Labeler, labeler, sideLabels } from '../names.ts';
+import type { Report, Table } from '../report.ts';
+import { type ColumnOf, tableOf } from '../table-of.ts';
+import { sweepCharts } from './sweep/charts.ts';
+import { sweepFindings } from './sweep/findings.ts';
+import { axisLabel, formatEvenPoint, type Trace, tracesOf, valueLabel } from './sweep/traces.ts';
+
+/** A table has a column to each trace up to this many, and a row to each beyond it. */
+const MOST_COLUMNS = 4;
+const MOST_VALUES_ACROSS = 16;
+
+function axisColumns<Row>({ axes }: SweepResult, pointOf: (row: Row) => SweepPoint): ColumnOf<Row>[] {
+  return axes.map((axis) => [
+    axisLabel(axis),
+    'text',
+    (row) => valueLabel(axis, pointOf(row).values[axis.path]),
+  ]);
+}
+
+/** Every matchup at every point, with its headline rates. */
+function pointsTable(result: SweepResult, label: Labeler): Table {
+  type Row = readonly [SweepPoint, MatchupResult];
+  const rows = result.points.flatMap((point) => point.matchups.map((matchup): Row => [point, matchup]));
+  const [[, first]] = rows;
+  const isLone = rows.every(([, { a, b }]) => a === first.a && b === first.b);
+  const names = isLone ? sideLabels(label, first) : ['a', 'b'];
+  const sides = ['a', 'b'] as const;
+  const headlines = result.definitions.metrics.filter(({ role }) => role === 'headline');
+  return tableOf<Row>('sweep-points', 'Win rates at each point, with 95% intervals', rows, [
+    ...axisColumns<Row>(result, ([point]) => point),
+    ...sides.map(
+      (side): ColumnOf<Row> => [side, 'text', ([, matchup]) => (isLone ? '' : label(matchup[side]))],
+    ),
+    ...sides.map(
+      (side, at): ColumnOf<Row> => [
+        `${names[at]} wins`,
+        'rate',
+        ([, matchup]) => matchup.sides[side].win_rate,
+      ],
+    ),
+    ['Draws', 'rate', ([, { metrics }]) => metrics.draw_rate.value || null],
+    ['Timeouts', 'rate', ([, { metrics }]) => metrics.timeout_rate.value || null],
+    ['Rounds', 'mean', ([, { metrics }]) => metrics.rounds.value],
+    ...headlines.flatMap(({ name, label, kind }) =>
+      sides.map(
+        (side): ColumnOf<Row> => [
+          `${label} (${side})`,
+          kind,
+          ([, matchup]) => matchup.sides[side][name]?.value ?? null,
+        ],
+      ),
+    ),
+  ]);
+}
+
+function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
+  const { axes, points } = result;
+  const title =
+    traces[0].foe === undefined ? 'Strength against the field' : 'Wins plus half of the draws and timeouts';
+  if (traces.length <= MOST_COLUMNS) {
+    return tableOf<SweepPoint>('sweep', `${title}, with 95% intervals`, points, [
+      ...axisColumns<SweepPoint>(result, (point) => point),
+      ...traces.map(
+        ({ label, scores }): ColumnOf<SweepPoint> => [label, 'rate', (_, point) => scores[point]],
+      ),
+    ]);
+  }
+  const table = tableOf<Trace>('sweep', `${title}, by ${axes.map(axisLabel).join(' and ')}`, traces, [
+    [traces[0].foe === undefined ? 'Fighter' : 'Matchup', 'text', ({ label }) => label],
+    ...points
+      .slice(0, MOST_VALUES_ACROSS)
+      .map(
+        ({ values }, point): ColumnOf<Trace> => [
+          axes.map((axis) => valueLabel(axis, values[axis.path])).join(', '),
+          'rate',
+          ({ scores }) => scores[point].value,
+        ],
+      ),
+  ]);
+  if (points.length <= MOST_VALUES_ACROSS) return table;
+  const rows = traces.flatMap((trace) => points.map((_, point) => [trace, point] as const));
+  return tableOf<(typeof rows)[number]>('sweep', `${title}, with 95% intervals`, rows, [
+    [table.columns[0].label, 'text', ([{ label }]) => label],
+    ...axisColumns<(typeof rows)[number]>(result, ([, point]) => points[point]),
+    ['Score', 'rate', ([{ scores }, point]) => scores[point]],
+  ]);
+}
+
+function crossoversTable({ axes }: SweepResult, traces: readonly Trace[]): Table {
+  const rows = traces.flatMap((trace) => trace.crossovers.map((crossover) => ({ ...crossover, trace })));
+  const axisOf = ({ path }: Crossover): SweepAxis => axes.find((axis) => axis.path === path) as SweepAxis;
+  const held = ({ given }: Crossover): string =>
+    axes
+      .flatMap((axis) =>
+        Object.hasOwn(given, axis.path) ? [`${axis.path}=${valueLabel(axis, given[axis.path])}`] : [],
+      )
+      .join();
+  return tableOf('crossovers', 'Where the lead changes hands', rows, [
+    ['Fighter', 'text', ({ trace }) => trace.name],
+    [
+      'Then',
+      'text',
+      ({ trace, rising }) => `${rising ? 'overtakes' : 'falls behind'} ${trace.foe ?? 'the field'}`,
+    ],
+    ['With', 'text', held],
+    ['Along', 'text', (row) => (axes.length > 1 ? axisLabel(axisOf(row)) : '')],
+    ['Between', 'text', (row) => row.between.map((value) => valueLabel(axisOf(row), value)).join(' and ')],
+    ['Even at', 'text', (row) => (row.at ? formatEvenPoint(axisOf(row), row.at) : '')],
+  ]);
+}
+
+export function presentSweep(result: SweepResult): Report {
+  const { axes, points, scenario } = result;
+  const label = labeler(result);
+  const traces = tracesOf(result, label);
+  const { leading, others } = traces;
+  const isLone = points.every(({ matchups }) => matchups.length === 1);
+  const crossovers = crossoversTable(result, [...leading, ...others]);
+  return {
+    title: scenario.title ? `${scenario.title}: where does it flip?` : 'Where does it flip?',
+    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(points.length, 'point')} of ${counted(points[0].matchups.length, 'matchup')}`,
+    findings: sweepFindings(result, traces),
+    sections: [
+      {
+        title: 'The sweep',
+        note: 'A score is wins plus half of the draws and timeouts. Every point is played on the same dice.',
+        charts: [
+          ...sweepCharts('sweep', axes, leading),
+          ...(axes.length > 1 ? [] : sweepCharts('sweep-matchups', axes, others)),
+        ],
+        tables: [
+          ...(isLone || leading.length === 0 ? [] : [scoresTable(result, leading)]),
+          { ...pointsTable(result, label), bulk: !isLone },
+        ],
+      },
+      ...(crossovers.rows.length > 0
+        ? [
+            {
+              title: 'Crossovers',
+              note: `An even point is where straight lines between the points pass 50%, and its range is where their 95% band does. The chance that any crossover is only noise is at most ${formatRate(result.risk, 0)}.`,
+              tables: [crossovers],
+              detail: true,
+            },
+          ]
+        : []),
+    ],
+  };
+}

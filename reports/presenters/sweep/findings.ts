@@ -1,0 +1,112 @@
+import type { Crossover } from '../../../engine/studies/curves.ts';
+import type { SweepAxis } from '../../../engine/studies/grid.ts';
+import type { SweepResult } from '../../../engine/studies/sweep.ts';
+import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
+import { axisLabel, boundsOf, formatEvenPoint, type Trace, type Traces, valueLabel } from './traces.ts';
+
+const FEW_TRACES = 3;
+
+/** `12`, or with two axes `st=12, dx=10` in full. */
+function pointLabel({ axes, points }: SweepResult, point: number): string {
+  const shown = (axis: SweepAxis): string => valueLabel(axis, points[point].values[axis.path]);
+  return axes.length === 1 ? shown(axes[0]) : axes.map((axis) => `${axis.path}=${shown(axis)}`).join(' and ');
+}
+
+function tellCrossover(
+  axis: SweepAxis,
+  { name, foe = 'the field' }: Trace,
+  { between, rising, at }: Crossover,
+): string {
+  const [from, to] = between.map((value) => valueLabel(axis, value));
+  const even = at
+    ? `, and is even at ${axis.kind === 'bonus' ? 'a bonus of ' : ''}${formatEvenPoint(axis, at)}`
+    : '';
+  return `${name} ${rising ? 'overtakes' : 'falls behind'} ${foe} as ${axisLabel(axis)} goes from ${from} to ${to}${even}.`;
+}
+
+function tellTrace(result: SweepResult, trace: Trace): string[] {
+  const { axes, points } = result;
+  const { name, foe = 'the field', scores, leans, crossovers } = trace;
+  const range = boundsOf(scores)
+    .map((bound) => formatRate(bound))
+    .join(' to ');
+  const everywhere = axes.length === 1 ? `at every value of ${axisLabel(axes[0])}` : 'at every point';
+  const gap = (point: number): number => Math.abs(scores[point].value - 0.5);
+  const nearest = [...scores.keys()].reduce((best, point) => (gap(point) < gap(best) ? point : best));
+  const fairest = `Closest to even is ${pointLabel(result, nearest)}, where ${name} scores ${formatEstimate(scores[nearest], 'rate')}.`;
+  const [ahead, behind] = [1, -1].map((way) => leans.filter((lean) => lean === way).length);
+  if (trace.swing === 0)
+    return [`${name} scores ${formatEstimate(scores[0], 'rate')} against ${foe} ${everywhere}.`];
+  if (ahead + behind === 0)
+    return [`${name} is too close to call against ${foe} ${everywhere}, scoring ${range}.`];
+  if (ahead === 0 || behind === 0) {
+    const lead =
+      ahead + behind === points.length
+        ? ahead
+          ? 'ahead of'
+          : 'behind'
+        : `never clearly ${ahead ? 'behind' : 'ahead of'}`;
+    const where = ahead + behind === points.length ? everywhere : 'in this sweep';
+    return [`Nothing flips: ${name} is ${lead} ${foe} ${where}, scoring ${range}.`, fairest];
+  }
+  if (axes.length === 1 && crossovers.length <= FEW_TRACES)
+    return [...crossovers.map((crossover) => tellCrossover(axes[0], trace, crossover)), fairest];
+  return [
+    `${name} is ahead of ${foe} at ${formatCount(ahead)} of ${counted(points.length, 'point')} and behind at ${formatCount(behind)}, scoring ${range}.`,
+    fairest,
+  ];
+}
+
+/** Whether the top of a field rests on the values swept. */
+function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string {
+  const tops = result.points.map((_, point) =>
+    strengths.reduce((best, one) => (one.scores[point].value > best.scores[point].value ? one : best)),
+  );
+  const holds = (trace: Trace): boolean =>
+    tops.every((top, point) => trace.scores[point].high >= top.scores[point].low);
+  if (tops.every((top) => top === tops[0])) return `${tops[0].name} is the strongest at every point.`;
+  const steady = tops.find(holds);
+  if (steady) return `${steady.name} is the strongest, or too close to it to call, at every point.`;
+  const reigns = [...new Set(tops)].map((top) => `${top.name} at ${pointLabel(result, tops.indexOf(top))}`);
+  return `Who is strongest depends on it: ${listed(reigns, 4)}.`;
+}
+
+function tellFlips(pairs: readonly Trace[]): string {
+  const flips = pairs
+    .filter(({ leans }) => leans.includes(1) && leans.includes(-1))
+    .sort((x, y) => y.swing - x.swing);
+  const all = `the ${counted(pairs.length, 'matchup')} that the sweep reaches`;
+  return flips.length === 0
+    ? `The lead changes hands in none of ${all}.`
+    : `The lead changes hands in ${formatCount(flips.length)} of ${all}: ${listed(
+        flips.map(({ label }) => label),
+        4,
+      )}.`;
+}
+
+export function sweepFindings(result: SweepResult, { leading, others }: Traces): string[] {
+  if (leading.length === 0) {
+    return result.points.some(({ matchups }) => matchups.some(({ a, b }) => a !== b))
+      ? ['These values reach none of the matchups, so every point is the same.']
+      : [
+          'A mirror match is even at every value. To find where it flips, give the second side a name of its own.',
+        ];
+  }
+  const isWholeField =
+    others.length > 0 &&
+    leading.length === result.curves.filter(({ b }) => b === null).length &&
+    leading.length > 2;
+  const told =
+    leading.length <= FEW_TRACES
+      ? leading
+      : [leading.reduce((most, one) => (one.swing > most.swing ? one : most))];
+  const pairs = others.length > 0 || told.length === leading.length ? others : leading;
+  return [
+    ...(isWholeField ? [tellStrongest(result, leading)] : []),
+    ...told.map(
+      (trace) =>
+        `${told.length < leading.length ? `It matters most to ${trace.label}. ` : ''}${tellTrace(result, trace).join(' ')}`,
+    ),
+    ...(pairs.length > 0 ? [tellFlips(pairs)] : []),
+  ];
+}

@@ -1,0 +1,116 @@
+import type { Weight, WeightsResult } from '../../engine/studies/weights.ts';
+import { intervalDots } from '../charts/interval-dots.ts';
+import { counted, formatAmount, formatEstimate, formatValue, listed } from '../format.ts';
+import { labeler } from '../names.ts';
+import type { Chart, Report } from '../report.ts';
+import { tableOf } from '../table-of.ts';
+
+const VERDICTS = { gain: 'helps', loss: 'hurts', unresolved: 'unresolved', none: 'no effect' } as const;
+
+/** A weight, with its path cut down to what the reader needs. */
+interface Row extends Weight {
+  readonly stat: string;
+  readonly step: string;
+}
+
+function rowsOf({ fighter, weights }: WeightsResult): Row[] {
+  const own = `fighters.${fighter}.`;
+  return weights.map((weight) => {
+    const stat = weight.path.startsWith(own)
+      ? weight.path.slice(own.length)
+      : weight.path.replace(/^[^.]+\./, '');
+    return { ...weight, stat, step: `${stat}, ${formatValue(weight.from)} to ${formatValue(weight.to)}` };
+  });
+}
+
+function findings(result: WeightsResult, rows: readonly Row[], name: string, against: string): string[] {
+  const named = (effect: Weight['effect']): string[] =>
+    rows.filter((row) => row.effect === effect).map(({ stat }) => stat);
+  const [top, ...rest] = rows.filter(({ effect }) => effect === 'gain' || effect === 'loss');
+  const next = rest
+    .slice(0, 3)
+    .map(({ stat, win_rate }) => `${stat} (${formatAmount(win_rate.value, 'points')})`);
+  const [best, ...dearer] = rows
+    .filter(({ effect, cost }) => effect === 'gain' && (cost ?? 0) > 0)
+    .sort((x, y) => (y.per_cost?.value ?? 0) - (x.per_cost?.value ?? 0));
+  const [idle, unresolved] = [named('none'), named('unresolved')];
+  const stepped = (row: Row): string => `${row.stat} from ${formatValue(row.from)} to ${formatValue(row.to)}`;
+  return [
+    `As it is, ${name} wins ${formatEstimate(result.win_rate, 'rate')} against ${against}.`,
+    top &&
+      `The step that matters most is ${stepped(top)}: ${formatEstimate(top.win_rate, 'points')} points.${next.length > 0 ? ` Then ${next.length > 1 ? 'come' : 'comes'} ${listed(next)}.` : ''}`,
+    dearer.length > 0 &&
+      `The best buy is ${best.stat}, at ${formatAmount(best.per_cost?.value ?? 0, 'points', 2)} win points for each point of cost.`,
+    idle.length > 0 && `One step changed nothing in any duel: ${listed(idle, 8)}.`,
+    unresolved.length > 0 && `Unresolved on this many duels: ${listed(unresolved, 8)}.`,
+    result.held_still.length > 0 &&
+      `Only ${name} took each step. With --set, ${listed(result.held_still)} would follow it, through "extends".`,
+  ].filter((finding) => typeof finding === 'string');
+}
+
+function charts(rows: readonly Row[], name: string, against: string): Chart[] {
+  const dots = (pick: (row: Row) => Row['per_cost']) =>
+    rows
+      .flatMap((row) => {
+        const estimate = pick(row);
+        return estimate ? [{ label: row.step, estimate }] : [];
+      })
+      .sort((x, y) => y.estimate.value - x.estimate.value);
+  const priced = dots(({ per_cost }) => per_cost);
+  const common = { unit: 'points', reference: 0 } as const;
+  return [
+    intervalDots('weights', {
+      ...common,
+      title: 'What is one step of each stat worth?',
+      subtitle: `The change in the win rate of ${name} against ${against}, with 95% intervals. Gray is unresolved, or no effect.`,
+      rows: dots(({ win_rate }) => win_rate),
+      axisTitle: 'Win points',
+    }),
+    ...(priced.length > 1
+      ? [
+          intervalDots('weights-per-cost', {
+            ...common,
+            title: 'Which step is the best buy?',
+            subtitle: "The same changes, over what each step adds to the fighter's point total.",
+            rows: priced,
+            axisTitle: 'Win points for each point of cost',
+          }),
+        ]
+      : []),
+  ];
+}
+
+export function presentWeights(result: WeightsResult): Report {
+  const { scenario, fighter, foes, weights } = result;
+  const label = labeler(result);
+  const name = scenario.fighters[fighter].label || fighter;
+  const against = foes.length === 1 ? label(foes[0].name) : `its ${counted(foes.length, 'foe')}`;
+  const rows = rowsOf(result);
+  const duels = foes.reduce((sum, foe) => sum + foe.duels, 0) * (weights.length + 1);
+  const table = tableOf('weights', `One step of each stat of ${name}, with 95% intervals`, rows, [
+    ['Path', 'text', ({ path }) => path],
+    ['From', 'text', ({ from }) => formatValue(from)],
+    ['To', 'text', ({ to }) => formatValue(to)],
+    ['Win points', 'points', ({ effect, win_rate }) => (effect === 'none' ? 0 : win_rate)],
+    ['Cost', 'count', ({ cost }) => cost],
+    [
+      'Per cost',
+      'points',
+      ({ effect, per_cost }) => (effect === 'unresolved' ? null : (per_cost?.value ?? null)),
+    ],
+    ['Verdict', 'text', ({ effect }) => VERDICTS[effect]],
+  ]);
+  return {
+    title: `${scenario.title ? `${scenario.title}: what` : 'What'} is each stat of ${name} worth?`,
+    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(foes.length, 'matchup')}`,
+    findings: findings(result, rows, name, against),
+    sections: [
+      {
+        title: 'Weights',
+        note: 'Each step is played on the same dice as the fighter without it. A weight holds for this step from here: rules that round can make the next step worth more or less.',
+        charts: charts(rows, name, against),
+        tables: [table],
+      },
+    ],
+  };
+}
