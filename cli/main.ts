@@ -5,6 +5,7 @@ import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addStarterCommands } from './commands/starters.ts';
 import { addStudyCommands } from './commands/studies.ts';
+import { addValidateCommand } from './commands/validate.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 
@@ -17,6 +18,7 @@ const program = new Command('pommel')
 addRunCommands(program);
 addStudyCommands(program);
 addReportCommand(program);
+addValidateCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);
 

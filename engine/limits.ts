@@ -2,6 +2,15 @@
 export const LIMITS = {
   fileBytes: 4 * 1024 * 1024,
   resultBytes: 500 * 1024 * 1024,
+  workbookBytes: 32 * 1024 * 1024,
+  /** The XML inside a workbook. */
+  unpackedBytes: 32 * 1024 * 1024,
+  /** Rows that hold anything. */
+  sheetRows: 10_000,
+  sheetColumns: 1000,
+  /** From A1 to the last filled cell, over all of a workbook's tabs. */
+  sheetCells: 5_000_000,
+  cellLength: 1000,
   nesting: 32,
   /** Values in one file, with its aliases written out. */
   values: 1_000_000,

@@ -4,3 +4,4 @@ export * from './game.ts';
 export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/fields.ts';
 export type { Catalog, Objection, Path, Ruleset, TacticChange } from './scenario/ruleset.ts';
 export { defineRuleset } from './scenario/ruleset.ts';
+export type { SheetCell, SheetColumn, SheetFormat, SheetRow } from './sheets/format.ts';

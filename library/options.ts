@@ -5,6 +5,8 @@ import { checkFlag } from '../engine/scenario/check-value.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { type Edit, editAt, parseEdit } from '../engine/scenario/edit.ts';
 import { whole } from '../engine/scenario/fields.ts';
+import { type Data, overlay, put } from '../engine/scenario/places.ts';
+import { shapesSheet } from '../engine/sheets/settings.ts';
 
 /** Changes to a scenario: `['fighters.swordsman.st=13']`, or `{ 'fighters.swordsman.st': 13 }`. */
 export type Changes = readonly string[] | Readonly<Record<string, unknown>>;
@@ -34,10 +36,30 @@ export interface Options {
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
-export function changeEdits(draft: Draft, changes: Changes = []): Edit[] {
+export function changeEdits(draft: Pick<Draft, 'data'>, changes: Changes = []): Edit[] {
   return Array.isArray(changes)
     ? changes.map((text: string) => parseEdit(text, draft))
     : Object.entries(changes).map(([path, value]) => editAt(path, value, draft));
+}
+
+/** The changes that say which sheet to read and how, as scenario data. They are needed before there is a draft. */
+export function sheetKeys(changes: Changes | undefined): Data {
+  // Other paths may hold names that only the draft can tell from their dots.
+  const bears = (path: string): boolean => /^(?:weapons *(?:=|$)|sheet|columns|encoding)/.test(path.trim());
+  const bearing = Array.isArray(changes)
+    ? changes.filter(bears)
+    : Object.fromEntries(Object.entries(changes ?? {}).filter(([path]) => bears(path)));
+  let keys: Data = {};
+  for (const { path, value, place = '--set' } of changeEdits({ data: {} }, bearing)) {
+    if (!shapesSheet(path, value)) continue;
+    const nest = (inner: unknown, key: string | number): Data => {
+      const holder = {};
+      put(holder, key, inner, { key: place, value: place });
+      return holder;
+    };
+    keys = overlay(keys, path.reduceRight(nest, value) as Data);
+  }
+  return keys;
 }
 
 /** `seed`, `duels` and `precision`, as edits. */

@@ -4,9 +4,11 @@ import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits } from '../engine/scenario/edit.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
+import { noticeOf } from '../engine/sheets/reading.ts';
+import { shapesSheet } from '../engine/sheets/settings.ts';
 import type { Result } from '../reports/present.ts';
 import { backendFor } from './backends.ts';
-import { changeEdits, flagEdits, type Options } from './options.ts';
+import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { pluginOf, rulesetsFor, stampOf } from './plugins.ts';
 import { type Origin, reproduction } from './reproduce.ts';
@@ -16,10 +18,16 @@ const origins = new WeakMap<Draft, Origin>();
 
 /** Reads a scenario, and makes the options' changes to it. */
 export async function load(source: Source, options: Options): Promise<Loaded> {
-  const { draft, inputs } = await loadScenario(source, await rulesetsFor(options.ruleset));
-  const edited = applyEdits(draft, [...changeEdits(draft, options.set), ...flagEdits(options)]);
+  const {
+    draft,
+    inputs,
+    sheets = [],
+  } = await loadScenario(source, await rulesetsFor(options.ruleset), sheetKeys(options.set));
+  for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
+  const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
+  const edited = applyEdits(draft, [...changes, ...flagEdits(options)]);
   if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
-  return { draft: edited, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
+  return { draft: edited, sheets, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
 }
 
 /** Lends a runner for the draft's game, and stops its threads afterwards. */

@@ -2,6 +2,7 @@ import { presentCompare } from './presenters/compare.ts';
 import { presentReplay } from './presenters/replay.ts';
 import { presentRun } from './presenters/run.ts';
 import { presentSweep } from './presenters/sweep.ts';
+import { presentValidate } from './presenters/validate.ts';
 import { presentWeights } from './presenters/weights.ts';
 import type { Report } from './report.ts';
 
@@ -12,6 +13,7 @@ const PRESENTERS = {
   compare: presentCompare,
   sweep: presentSweep,
   weights: presentWeights,
+  validate: presentValidate,
 } as const;
 
 /** The result of any command. Its `command` tells which. */

@@ -31,6 +31,8 @@ export interface Table {
   readonly rows: readonly (readonly Cell[])[];
   /** Left out of the terminal. */
   readonly detail?: boolean;
+  /** Shown to its last row in the terminal, however long. */
+  readonly whole?: boolean;
   /** Too wide to read, so only in CSV and XLSX. */
   readonly bulk?: boolean;
   /** One for each row. */

@@ -4,9 +4,11 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
-import { copyOf, type Data, isMap, placeAt } from '../scenario/places.ts';
+import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
+import type { SheetReading } from '../sheets/reading.ts';
+import { SHEET_KEYS } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
 import { ownFile } from './package.ts';
@@ -19,6 +21,8 @@ export interface Loaded {
   readonly draft: Draft;
   /** Every file that was read. */
   readonly inputs: readonly string[];
+  /** How each sheet of weapons was understood. */
+  readonly sheets?: readonly SheetReading[];
 }
 
 interface Layer {
@@ -48,9 +52,14 @@ class Loader {
   readonly layers: Layer[] = [];
   readonly inputs: string[] = [];
   readonly problems: Problem[] = [];
+  readonly sheets: SheetReading[] = [];
   private readonly open: string[] = [];
 
   async readFile(file: string, from?: string): Promise<void> {
+    if (/\.(?:csv|tsv|xlsx)$/i.test(file)) {
+      const fix = `Name it in a scenario, as in "weapons: ${basename(file)}".`;
+      throw new InputError({ place: from ?? file, message: 'this is a sheet, not a scenario', fix });
+    }
     const isResult = !from && file.endsWith('.json');
     const bytes = await readBytes(file, isResult ? LIMITS.resultBytes : LIMITS.fileBytes, from);
     const real = await realpath(file);
@@ -100,6 +109,30 @@ class Loader {
       }
     }
     this.layers.push({ data: copyOf(data, ['include']), folder });
+  }
+
+  /** A file's data with its sheet, if it names one, written out as weapons. */
+  async withSheet({ data, folder }: Layer, ruleset: Ruleset): Promise<Data> {
+    const rest = copyOf(data, SHEET_KEYS);
+    if (typeof data.weapons !== 'string') {
+      for (const key of SHEET_KEYS.filter((one) => Object.hasOwn(data, one))) {
+        const message = `${quote(key)} says how to read a sheet, and this file names none`;
+        this.problems.push({
+          place: placeAt(data, [key], 'key') ?? key,
+          message,
+          fix: 'Put it beside "weapons: armory.csv".',
+        });
+      }
+      return rest;
+    }
+    const { loadSheet } = await import('./sheet.ts');
+    const sheet = await loadSheet(data, beside(folder, data.weapons), ruleset).catch((error: unknown) => {
+      throw error instanceof InputError ? new InputError([...this.problems, ...error.problems]) : error;
+    });
+    put(rest, 'weapons', sheet.weapons, spotOf(data, 'weapons'));
+    this.inputs.push(sheet.input);
+    this.sheets.push(sheet.reading);
+    return rest;
   }
 
   /** A bare word is a shipped armory; anything else is a path. */
@@ -171,8 +204,15 @@ function chooseRuleset(
   return ruleset;
 }
 
-/** Reads a scenario with its includes. It plays one of the given rulesets, and never loads code. */
-export async function loadScenario(source: Source, rulesets: readonly Ruleset[]): Promise<Loaded> {
+/**
+ * Reads a scenario with its includes. It plays one of the given rulesets, and never loads code.
+ * `sheetKeys` take the place of the file's own `weapons`, `sheet`, `columns` and `encoding`.
+ */
+export async function loadScenario(
+  source: Source,
+  rulesets: readonly Ruleset[],
+  sheetKeys: Data = {},
+): Promise<Loaded> {
   const loader = new Loader();
   if (typeof source === 'string') await loader.readFile(source);
   else if (isMap(source)) await loader.add(source, '.');
@@ -180,6 +220,17 @@ export async function loadScenario(source: Source, rulesets: readonly Ruleset[])
     throw new InputError({ message: `${quote(source)} is not a scenario`, fix: 'Give a path or an object.' });
   const place = typeof source === 'string' ? `${source}:1:1` : undefined;
   const ruleset = chooseRuleset(loader.layers, rulesets, place);
-  const layers = [...loader.layers.map(({ data }) => data), { ruleset: ruleset.name }];
-  return { draft: createDraft(ruleset, layers, place, loader.problems), inputs: loader.inputs };
+  const top = loader.layers.pop() as Layer;
+  // A path typed in a shell is as likely to start from there as from the scenario.
+  const fromHere =
+    typeof sheetKeys.weapons === 'string' && !existsSync(beside(top.folder, sheetKeys.weapons));
+  const layers: Data[] = [];
+  for (const layer of [
+    ...loader.layers,
+    { data: overlay(top.data, sheetKeys), folder: fromHere ? '.' : top.folder },
+  ]) {
+    layers.push(await loader.withSheet(layer, ruleset));
+  }
+  const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
+  return { draft, inputs: loader.inputs, sheets: loader.sheets };
 }

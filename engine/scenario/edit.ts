@@ -1,4 +1,5 @@
 import { InputError, type Problem } from '../errors.ts';
+import { shapesSheet } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
@@ -16,7 +17,12 @@ export interface Edit {
 }
 
 /** The edit that sets a dotted path. */
-export function editAt(path: string, value: unknown, draft: Draft, place = `--set ${path}`): Edit {
+export function editAt(
+  path: string,
+  value: unknown,
+  draft: Pick<Draft, 'data'>,
+  place = `--set ${path}`,
+): Edit {
   try {
     return { path: parsePath(path, draft.data), value, place };
   } catch (error) {
@@ -27,7 +33,7 @@ export function editAt(path: string, value: unknown, draft: Draft, place = `--se
 }
 
 /** Reads `path=value`, the value being YAML. */
-export function parseEdit(text: string, draft: Draft, flag = '--set'): Edit {
+export function parseEdit(text: string, draft: Pick<Draft, 'data'>, flag = '--set'): Edit {
   const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
   const split = text.indexOf('=', 1);
   if (split < 0) {
@@ -124,7 +130,7 @@ export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
   const dropped = keys.includes('duels') || keys.includes('precision') ? ['duels', 'precision'] : [];
   let edited: Draft = { ...draft, data: copyOf(draft.data, dropped) };
   for (const { path, value, place = formatPath(path) } of edits) {
-    if (path[0] === 'include' || path[0] === 'ruleset') {
+    if (path[0] === 'include' || path[0] === 'ruleset' || shapesSheet(path, value)) {
       throw new InputError({
         place,
         message: `${quote(path[0])} cannot be set from outside`,

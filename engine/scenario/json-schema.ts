@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SHEET_SETTINGS } from '../sheets/settings.ts';
 import { catalogsOf, referencesOf } from './draft.ts';
 import { type Data, isMap } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
@@ -60,10 +61,12 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
     ];
   });
   definitions[`${ruleset.name}-fighters`] = entrySchema(ruleset.fighter, Object.fromEntries(held));
-  const settings = SETTINGS.extend(CASTING.shape).extend({
-    rules: ruleset.rules ?? z.strictObject({}),
-    arena: ruleset.arena ?? z.strictObject({}),
-  });
+  const settings = SETTINGS.extend(CASTING.shape)
+    .extend(sections.weapons ? SHEET_SETTINGS.shape : {})
+    .extend({
+      rules: ruleset.rules ?? z.strictObject({}),
+      arena: ruleset.arena ?? z.strictObject({}),
+    });
   return {
     type: 'object',
     properties: {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError, type Problem } from '../errors.ts';
+import { SHEET_KEYS } from '../sheets/settings.ts';
 import { checkValue, type Finding } from './check-value.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { type Checked, checkSection } from './entries.ts';
@@ -75,7 +76,7 @@ function resolveAnew(draft: Draft): Scenario {
   const findings: Finding[] = [...draft.problems];
   const sectionNames = sectionsOf(ruleset);
   const castingKeys = Object.keys(CASTING.shape);
-  const otherKeys = [...castingKeys, ...sectionNames, 'rules', 'arena', 'include', '$schema'];
+  const otherKeys = [...castingKeys, ...sectionNames, 'rules', 'arena', 'include', '$schema', ...SHEET_KEYS];
   const settings = checkValue(SETTINGS, copyOf(data, otherKeys), { path: [], place, otherKeys }, findings);
   const notCasting = Object.keys(data).filter((key) => !castingKeys.includes(key) || data[key] === null);
   const casting = checkValue(CASTING, copyOf(data, notCasting), { path: [], place }, findings);

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Game, Setup, Side } from '../duel/types.ts';
+import type { SheetFormat } from '../sheets/format.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -42,6 +43,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   readonly rules?: z.ZodObject;
   readonly arena?: z.ZodObject;
   readonly catalogs?: Readonly<Record<string, Catalog>>;
+  /** How its weapons are written in a spreadsheet. Without it, a sheet's headers are the weapon's keys. */
+  readonly sheet?: SheetFormat;
   /** The most fighters on a side. Default 1. */
   readonly sideSize?: number;
   /** A short, commented scenario for `pommel init`. */

@@ -32,9 +32,10 @@ function panels(table: Table, widths: readonly number[], room: number): number[]
 
 function renderTable(table: Table, screen: Screen): string {
   const { columns, rows } = table;
+  const most = table.whole ? rows.length : MOST_ROWS;
   const lines = [
     columns.map(({ label }) => label),
-    ...rows.slice(0, MOST_ROWS).map((row) => row.map((cell, at) => formatCell(cell, columns[at].unit))),
+    ...rows.slice(0, most).map((row) => row.map((cell, at) => formatCell(cell, columns[at].unit))),
   ].map((line) => line.map((text) => printable(text).replaceAll('\n', ' ')));
   const widths = columns.map((_, at) => Math.max(...lines.map((line) => stringWidth(line[at]))));
   const draw = (line: readonly string[], group: readonly number[]): string =>
@@ -54,8 +55,8 @@ function renderTable(table: Table, screen: Screen): string {
     ].join('\n'),
   );
   const more =
-    rows.length > MOST_ROWS
-      ? `\n${screen.dim(`… and ${counted(rows.length - MOST_ROWS, 'more row')} in the report`)}`
+    rows.length > most
+      ? `\n${screen.dim(`… and ${counted(rows.length - most, 'more row')} in the report`)}`
       : '';
   return `${screen.bold(printable(table.title))}\n${drawn.join('\n\n')}${more}`;
 }

@@ -6,6 +6,7 @@ import { Rule } from './options.ts';
 import { Profile } from './profile.ts';
 import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
 import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './setup.ts';
+import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
 import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
@@ -57,6 +58,7 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   },
   sideSize: Limit.Side,
   starter: STARTER,
+  sheet: SHEET,
   check: objectionsTo,
   describe,
   wield,

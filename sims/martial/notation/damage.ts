@@ -38,8 +38,8 @@ function readAmount(amount: string, typed: string): Omit<Damage, 'type'> {
   return { base: 'dice', dice: parseDice(amount) };
 }
 
-/** Reads `sw+2 cut`, `Cut/Sw+1`, `1d+1 cr.` or `切り/振り+4`. Plain dice with no type are crushing. */
-export function parseDamage(typed: string): Damage {
+/** Parts text into the damage types that it names, and the rest. */
+export function takeTypes(typed: string): { types: DamageType[]; amount: string } {
   let rest = foldText(typed).toLowerCase();
   const types: DamageType[] = [];
   for (const type of DAMAGE_TYPES) {
@@ -48,10 +48,16 @@ export function parseDamage(typed: string): Damage {
       return ' ';
     });
   }
+  return { types, amount: /[^ /:,.()](?:.*[^ /:,.()])?/.exec(rest)?.[0] ?? '' };
+}
+
+/** Reads `sw+2 cut`, `Cut/Sw+1`, `1d+1 cr.` or `切り/振り+4`. Plain dice with no type are crushing. */
+export function parseDamage(typed: string): Damage {
+  const { types, amount: rest } = takeTypes(typed);
   if (types.length > 1) {
     throw new TextError(`${quote(typed)} names more than one damage type`, 'Give each its own attack.');
   }
-  const amount = readAmount(/[^ /:,.()](?:.*[^ /:,.()])?/.exec(rest)?.[0] ?? '', typed);
+  const amount = readAmount(rest, typed);
   if (types.length === 0 && amount.base !== 'dice') {
     throw new TextError(`${quote(typed)} has no damage type`, 'Add cr, cut or imp, as in sw+1 cut.');
   }

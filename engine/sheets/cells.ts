@@ -1,0 +1,173 @@
+import type { Problem } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { quote, TextError } from '../typed-text.ts';
+import { dateProblem, formulaProblem, isDitto, looksLikeDate, saysNothing } from './cell-text.ts';
+import type { SheetCell, SheetRow } from './format.ts';
+import { type Grid, type GridRow, placeOf, textOf } from './grid.ts';
+import { type Column, unitSize } from './header.ts';
+import type { Field, Layout } from './layout.ts';
+import { hasDecimalComma, isFraction, readAmount } from './numbers.ts';
+
+/** A key's value, and the cell that gave it. */
+export interface Value extends SheetCell {
+  readonly value: unknown;
+}
+
+/** What a row says of one attack and of the weapon that has it. */
+export type Values = Map<string, Value>;
+
+const CURRENCY =
+  /^(?:[a-z]{0,2}\p{Sc}|[cegps]p|g|gold|silver|cr|credits?|coins?|pts?|points?|usd|eur|gbp|円|ドル|点)$/u;
+
+/** Reads rows by the columns of their header. A cell that does not read is reported, and left out. */
+export class CellReader {
+  columns: ReadonlyMap<string, Column> = new Map();
+  private readonly grid: Grid;
+  private readonly layout: Layout;
+  private readonly problems: Problem[];
+  private decimalComma = false;
+  /** Cells that a workbook holds as numbers, in which a point is always a decimal point. */
+  private readonly exact = new Set<string>();
+  private readonly above = new Map<string, SheetCell>();
+  private currency: Value | undefined;
+
+  constructor(grid: Grid, layout: Layout, problems: Problem[]) {
+    this.grid = grid;
+    this.layout = layout;
+    this.problems = problems;
+  }
+
+  startTable(columns: ReadonlyMap<string, Column>, body: readonly GridRow[]): void {
+    this.columns = columns;
+    this.decimalComma ||= [...columns.values()].some(
+      ({ field, index }) =>
+        field.kind === 'number' && body.some(({ cells }) => hasDecimalComma(textOf(cells[index]))),
+    );
+  }
+
+  /** Runs `read`, and reports what it throws at the cell. */
+  private attempt<Answer>(cell: SheetCell, read: () => Answer): Answer | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof TextError)) throw error;
+      const { message, fix } = error;
+      this.problems.push(looksLikeDate(cell.text) ? dateProblem(cell) : { place: cell.place, message, fix });
+      return undefined;
+    }
+  }
+
+  /** The filled cells of the columns in use. */
+  cellsOf({ number, cells }: GridRow): SheetRow {
+    const row: Record<string, SheetCell> = Object.create(null);
+    for (const [key, { index }] of this.columns) {
+      const raw = cells[index];
+      const cell = { text: textOf(raw), place: placeOf(this.grid, number, index) };
+      const problem = raw instanceof Date ? dateProblem(cell) : formulaProblem(cell);
+      if (problem) this.problems.push(problem);
+      else if (cell.text.length > LIMITS.cellLength) {
+        this.problems.push({
+          place: cell.place,
+          message: 'this cell is too long',
+          fix: `The limit is ${LIMITS.cellLength} characters.`,
+        });
+      } else if (isDitto(cell.text)) row[key] = this.above.get(key) ?? cell;
+      else if (cell.text === '' || (saysNothing(cell.text) && (key !== 'name' || !/\p{L}/u.test(cell.text))))
+        this.above.delete(key);
+      else {
+        if (typeof raw === 'number') this.exact.add(cell.place);
+        this.above.set(key, cell);
+        row[key] = cell;
+      }
+    }
+    return row;
+  }
+
+  private numberOf(field: Field, cell: SheetCell): number {
+    const isPrice = field.key === 'cost';
+    const decimalComma =
+      this.decimalComma || (!isPrice && this.grid.separator === ';' && cell.text.includes(','));
+    const { number, unit } = this.exact.has(cell.place)
+      ? { number: Number(cell.text), unit: '' }
+      : readAmount(cell.text, { isPrice, decimalComma });
+    if (isPrice && CURRENCY.test(unit)) {
+      this.currency ??= { ...cell, value: unit };
+      if (this.currency.value === unit) return number;
+      const message = `${quote(cell.text)} is not in the currency of ${quote(this.currency.text)} at ${this.currency.place}`;
+      throw new TextError(message, 'Give every price in one.');
+    }
+    // A save is written as 5+.
+    if (unit === '+' && !isPrice && !field.units) return number;
+    const size = unit
+      ? unitSize(field, unit)
+      : (unitSize(field, this.columns.get(field.key)?.unit ?? '') ?? 1);
+    if (size !== undefined) return Number((number * size).toPrecision(size === 1 ? 15 : 4));
+    const units = field.units ? `, or with one of: ${Object.keys(field.units).join(', ')}` : '';
+    throw new TextError(
+      `${quote(cell.text)} is not a number`,
+      `Write the ${field.key} with no unit${units}.`,
+    );
+  }
+
+  /** The keys that one cell sets. */
+  read(field: Field, cell: SheetCell): Record<string, unknown> {
+    const { key, kind } = field;
+    const answer = this.attempt(cell, () => {
+      if (field.read) return field.read(cell.text);
+      if (kind === 'number') return { [key]: this.numberOf(field, cell) };
+      if (kind === 'text') return { [key]: cell.text.replace(/\s+/g, ' ') };
+      return {
+        [key]: cell.text
+          .split(/[,;/\n、，・]/)
+          .map(textOf)
+          .filter(Boolean),
+      };
+    });
+    return answer ?? {};
+  }
+
+  /** A cell's part for each of `count` attacks. */
+  private lineUp(field: Field, cell: SheetCell, count: number): string[] {
+    const keepsSlash =
+      field.keepsSlash || saysNothing(cell.text) || (!field.ofAttack && isFraction(cell.text));
+    const parts = cell.text.split(keepsSlash ? '\n' : /[\n/／]/).map(textOf);
+    if (parts.length === count && field.kind !== 'list') return parts;
+    const isWhole = parts.length === 1 || field.kind === 'list' || field.keepsSlash || !field.ofAttack;
+    if (isWhole) return Array(count).fill(cell.text);
+    this.attempt(cell, () => {
+      const message = `${quote(cell.text)} has ${parts.length} parts, and the row has ${count === 1 ? 'one attack' : `${count} attacks`}`;
+      throw new TextError(message, 'Give one value for all, or one for each.');
+    });
+    return [];
+  }
+
+  /** A row's attacks, or the row whole in a game whose weapons list none. */
+  valuesOf(row: SheetRow): Values[] {
+    const { format, fields, attacks: listKey } = this.layout;
+    const own = format.split?.(row) ?? [];
+    const attacks = (own.length > 0 ? own : [{}]).map(
+      (cells) => new Map(Object.entries<SheetCell | undefined>(cells)),
+    );
+    for (const [key, cell] of Object.entries(row)) {
+      const field = fields.get(key);
+      if (!cell || !field || !(field.ofWeapon || field.ofAttack) || attacks.every((cells) => cells.has(key)))
+        continue;
+      const parts = listKey && format.split ? this.lineUp(field, cell, attacks.length) : [cell.text];
+      parts.forEach((text, at) => {
+        if (!attacks[at].has(key) && !saysNothing(text)) attacks[at].set(key, { text, place: cell.place });
+      });
+    }
+    return attacks.map((cells) => {
+      const values: Values = new Map();
+      for (const [column, cell] of cells) {
+        const field = fields.get(column);
+        if (!cell || !field) continue;
+        for (const [key, value] of Object.entries(this.read(field, cell))) {
+          const yields = cells.has(key) || (this.columns.has(key) && value === fields.get(key)?.usual);
+          if (key === column || !yields) values.set(key, { ...cell, value });
+        }
+      }
+      return values;
+    });
+  }
+}

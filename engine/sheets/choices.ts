@@ -1,0 +1,37 @@
+import type { Problem } from '../errors.ts';
+import { type Data, spotOf } from '../scenario/places.ts';
+import { suggest } from '../suggest.ts';
+import { quote } from '../typed-text.ts';
+import { squash } from './cell-text.ts';
+import type { Field, Layout } from './layout.ts';
+
+/** One line of a scenario's `columns:`. Without a header the key has no column; without a field, the reverse. */
+export interface Choice {
+  readonly field: Field | undefined;
+  readonly header: string | undefined;
+  readonly place: string | undefined;
+}
+
+const LEAVE_OUT = /^(?:none|ignore|null|false)$/i;
+
+/** Reads `columns:`, whose lines may run either way: `damage: Harm` or `Harm: damage`. */
+export function readChoices(columns: Data, { fields, headers }: Layout, problems: Problem[]): Choice[] {
+  return Object.entries(columns).flatMap(([left, value]): Choice[] => {
+    const right = String(value);
+    const place = spotOf(columns, left)?.key;
+    const forward = (field: Field | undefined): Choice | undefined =>
+      field && { field, header: LEAVE_OUT.test(right) ? undefined : right, place };
+    const backward = (field: Field | undefined): Choice | undefined =>
+      field && { field, header: left, place };
+    const choice =
+      forward(fields.get(left)) ??
+      backward(fields.get(right)) ??
+      (LEAVE_OUT.test(right) ? { field: undefined, header: left, place } : undefined) ??
+      forward(headers.get(squash(left))) ??
+      backward(headers.get(squash(right)));
+    if (choice) return [choice];
+    const fix = suggest(left, [...fields.keys()]);
+    problems.push({ place, message: `columns: ${quote(left)} is not a key of a weapon`, fix });
+    return [];
+  });
+}

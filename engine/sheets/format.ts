@@ -1,0 +1,45 @@
+/** A filled cell, or one part of it. */
+export interface SheetCell {
+  readonly text: string;
+  /** Such as `armory.csv:B7`. */
+  readonly place: string;
+}
+
+/** A row's filled cells, by the key of their column. */
+export type SheetRow = Readonly<Record<string, SheetCell | undefined>>;
+
+export interface SheetColumn {
+  /** Headers that name it, besides its key. Case, spaces and punctuation do not count. */
+  readonly headers?: readonly string[];
+  /** Headers that may mean something else. One is taken if no other column fits better and a cell `fits`. */
+  readonly vagueHeaders?: readonly string[];
+  fits?(text: string): boolean;
+  /** Its key is no header of it, because sheets commonly mean something else by that word. */
+  readonly keyMisleads?: boolean;
+  /** Units that a cell or the header may name, each with its size in the game's own unit. */
+  readonly units?: Readonly<Record<string, number>>;
+  /** A slash in it is part of the value, and does not join the values of two attacks. */
+  readonly keepsSlash?: boolean;
+  /** A second attack that leaves it blank has the value of the one before. */
+  readonly carries?: boolean;
+  /** A value that says no more than a blank does. */
+  readonly usual?: unknown;
+  /** For a column that is no weapon key: the key that `split` makes of it. */
+  readonly feeds?: string;
+  /** The keys that a cell sets, if not just its own. One that has a column too yields to it. Throws a `TextError`. */
+  read?(text: string): Record<string, unknown>;
+}
+
+/** How a game's weapons are written in a spreadsheet. Every key of a weapon is a column without being listed. */
+export interface SheetFormat {
+  readonly columns?: Readonly<Record<string, SheetColumn>>;
+  /** The key that a section row gives to the weapons under it. */
+  readonly section?: string;
+  /** For a weapon with a list of attacks: those of a row, each with the cells that are its own. */
+  split?(row: SheetRow): SheetRow[];
+  /** Words to add to the name, if a later attack cannot be part of the same weapon as the first. */
+  variant?(
+    first: Readonly<Record<string, unknown>>,
+    later: Readonly<Record<string, unknown>>,
+  ): string | undefined;
+}

@@ -1,0 +1,179 @@
+import type { Problem } from '../errors.ts';
+import { suggest } from '../suggest.ts';
+import { foldText, quote } from '../typed-text.ts';
+import { saysNothing, squash } from './cell-text.ts';
+import type { Choice } from './choices.ts';
+import { columnIndex, columnLetters, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
+import type { Field, Layout } from './layout.ts';
+
+const MOST_TITLE_ROWS = 100;
+
+export interface Column {
+  readonly index: number;
+  readonly field: Field;
+  /** What its header gives in brackets, squashed. */
+  readonly unit: string;
+}
+
+/** A higher claim to a key takes it from a lower. */
+enum Claim {
+  Vague,
+  Plain,
+  Chosen,
+}
+
+interface Match {
+  readonly field: Field;
+  readonly unit: string;
+  readonly claim: Claim;
+}
+
+export function unitSize({ units = {} }: Field, unit: string): number | undefined {
+  return Object.entries(units).find(([name]) => squash(name) === unit)?.[1];
+}
+
+/** Tells which row is a header, and what each of its columns holds. */
+export class Headers {
+  readonly layout: Layout;
+  private readonly choices: readonly Choice[];
+  private readonly chosen: ReadonlyMap<string, Choice>;
+
+  constructor(layout: Layout, choices: readonly Choice[]) {
+    this.layout = layout;
+    this.choices = choices;
+    this.chosen = new Map(
+      choices.flatMap((choice) => (choice.header ? [[squash(choice.header), choice]] : [])),
+    );
+  }
+
+  private match(text: string): Match | undefined {
+    if (text === '' || text.length > 200) return undefined;
+    const { headers, vagueHeaders } = this.layout;
+    const whole = squash(text);
+    const [, stem = '', bracketed, last] =
+      /^(.+?)(?: ?[([](.+)[)\]]|(?: in)?[ _/]([^ _/]+))$/.exec(foldText(text)) ?? [];
+    const unit = squash(bracketed ?? last ?? '');
+    const chosen = this.chosen.get(whole);
+    if (chosen)
+      return chosen.field && { field: chosen.field, unit: unitIn(text, chosen.field), claim: Claim.Chosen };
+    const plain = headers.get(whole);
+    if (plain) return { field: plain, unit: '', claim: Claim.Plain };
+    const stemmed = headers.get(squash(stem));
+    if (stemmed && unitSize(stemmed, unit)) return { field: stemmed, unit, claim: Claim.Plain };
+    if (stemmed && (bracketed || (stemmed.key === 'cost' && /^(?:\p{Sc}|[a-z]{2,3})$/u.test(unit)))) {
+      return { field: stemmed, unit, claim: Claim.Vague };
+    }
+    const vague = vagueHeaders.get(whole);
+    return vague && { field: vague, unit: '', claim: Claim.Vague };
+  }
+
+  /** How many keys a row names. */
+  private score({ cells }: GridRow): number {
+    return new Set(cells.slice(0, 1000).flatMap((cell) => this.match(textOf(cell))?.field ?? [])).size;
+  }
+
+  /** The score of the best of the first rows. */
+  rate(rows: readonly GridRow[]): number {
+    return Math.max(0, ...rows.slice(0, MOST_TITLE_ROWS).map((row) => this.score(row)));
+  }
+
+  isHeader(row: GridRow): boolean {
+    return row.cells.some((cell) => this.match(textOf(cell))?.field.key === 'name') && this.score(row) > 1;
+  }
+
+  /** Whether a sheet has a header with every column that a weapon needs. */
+  fits({ rows }: Grid): boolean {
+    const fields = rows[this.find(rows)].cells.map((cell) => this.match(textOf(cell))?.field);
+    return this.layout.required.every((key) => fields.some((field) => (field?.feeds ?? field?.key) === key));
+  }
+
+  /** The index of the first header. Where no row will do, that of the likeliest, to say what it lacks. */
+  find(rows: readonly GridRow[]): number {
+    const top = rows.slice(0, MOST_TITLE_ROWS);
+    const first = top.findIndex((row) => this.isHeader(row));
+    if (first >= 0) return first;
+    const marks = top.map((row) => {
+      const width = row.cells.filter((cell) => textOf(cell) !== '').length;
+      return width > 1 ? this.score(row) + 1 : 0;
+    });
+    return marks.indexOf(Math.max(...marks));
+  }
+
+  /** The columns of a table, by key. */
+  read(grid: Grid, header: GridRow, body: readonly GridRow[], problems: Problem[]): Map<string, Column> {
+    const texts = header.cells.map(textOf);
+    const matches = texts.map((text) => this.match(text));
+    for (const { field, header: name } of this.choices) {
+      if (name === undefined || !this.isLetters(name, texts)) continue;
+      const index = columnIndex(name);
+      matches[index] = field && { field, unit: unitIn(texts[index], field), claim: Claim.Chosen };
+    }
+    const claims = new Map<Field, (Match & Column)[]>();
+    matches.forEach((match, index) => {
+      if (!match || this.choices.some(({ field, header: name }) => field === match.field && !name)) return;
+      const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !saysNothing(text));
+      const fits = (text: string): boolean => text.length <= 200 && (match.field.fits?.(text) ?? true);
+      if (match.claim === Claim.Vague && !filled.some(fits)) return;
+      claims.set(match.field, [...(claims.get(match.field) ?? []), { ...match, index }]);
+    });
+
+    const columns = new Map<string, Column>();
+    const object = (index: number, message: string, fix: string): void => {
+      problems.push({ place: placeOf(grid, header.number, index), message, fix });
+    };
+    for (const [field, all] of claims) {
+      const [column, rival] = all.sort((x, y) => y.claim - x.claim);
+      const letters = columnLetters(column.index);
+      columns.set(field.key, column);
+      if (rival?.claim === column.claim) {
+        const both = `${letters} (${quote(texts[column.index])}) and ${columnLetters(rival.index)} (${quote(texts[rival.index])})`;
+        object(
+          rival.index,
+          `columns ${both} could each be the ${field.key}`,
+          `Choose in the scenario, as in "columns: { ${field.key}: ${letters} }".`,
+        );
+      } else if (field.units && column.unit && !unitSize(field, column.unit)) {
+        const fix = `Use one of ${Object.keys(field.units).join(', ')}, or leave it out with "columns: { ${field.key}: none }".`;
+        object(column.index, `the ${field.key} cannot be in ${quote(column.unit)}`, fix);
+      }
+    }
+    const fed = new Set([...claims.keys()].map(({ key, feeds }) => feeds ?? key));
+    const spare = texts.filter((text, index) => text !== '' && !matches[index]).slice(0, 10);
+    for (const key of this.layout.required.filter((one) => !fed.has(one))) {
+      const others = spare.length > 0 ? ` Not recognized: ${spare.map(quote).join(', ')}.` : '';
+      const fix = `Give a column that header, or name it in the scenario, as in "columns: { ${key}: HEADER }".${others}`;
+      object(0, `no column of the header row is the ${key}`, fix);
+    }
+    return columns;
+  }
+
+  private isLetters(name: string, texts: readonly string[]): boolean {
+    const isHeader = texts.some((text) => squash(text) === squash(name));
+    return !isHeader && /^[A-Z]{1,3}$/.test(name) && columnIndex(name) < texts.length;
+  }
+
+  /** Objects to each line of `columns:` that names no column of any of these header rows. */
+  checkChoices(headers: readonly GridRow[], problems: Problem[]): void {
+    const rows = headers.map(({ cells }) => cells.map(textOf));
+    const texts = [...new Set(rows.flat())].filter(Boolean);
+    for (const { header, place } of this.choices) {
+      if (header === undefined || texts.some((text) => squash(text) === squash(header))) continue;
+      if (rows.some((row) => this.isLetters(header, row))) continue;
+      problems.push({
+        place,
+        message: `columns: the sheet has no column ${quote(header)}`,
+        fix: suggest(header, texts),
+      });
+    }
+  }
+}
+
+/** The unit that a header of any wording ends in, if it is one of the field's. */
+function unitIn(header: string, field: Field): string {
+  const unit = squash(
+    foldText(header)
+      .split(/[ _/([]/)
+      .at(-1) ?? '',
+  );
+  return unitSize(field, unit) ? unit : '';
+}

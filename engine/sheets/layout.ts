@@ -1,0 +1,88 @@
+import type { z } from 'zod';
+import { describeSchema } from '../scenario/json-schema.ts';
+import { child, type Data, valueAt } from '../scenario/places.ts';
+import { ENTRY_KEYS } from '../scenario/scenario.ts';
+import { squash } from './cell-text.ts';
+import type { SheetColumn, SheetFormat } from './format.ts';
+
+/** A column that a sheet of this game may have. */
+export interface Field extends SheetColumn {
+  readonly key: string;
+  readonly kind: 'number' | 'list' | 'text';
+  readonly ofWeapon: boolean;
+  readonly ofAttack: boolean;
+}
+
+/** A game's sheet format, filled out from the schema of its weapons. */
+export interface Layout {
+  readonly format: SheetFormat;
+  readonly schema: z.ZodObject;
+  readonly fields: ReadonlyMap<string, Field>;
+  /** The weapon's key that lists its attacks, if it has one. */
+  readonly attacks: string | undefined;
+  /** Keys that no weapon can do without. */
+  readonly required: readonly string[];
+  /** By squashed header. */
+  readonly headers: ReadonlyMap<string, Field>;
+  readonly vagueHeaders: ReadonlyMap<string, Field>;
+}
+
+const COMMON: Readonly<Record<string, SheetColumn>> = {
+  name: {
+    headers: ['weapon', 'weapons', 'weapon name', '武器', '武器名', '名前', '名称'],
+    vagueHeaders: ['item'],
+  },
+  label: { keepsSlash: true },
+  cost: { headers: ['price', '$', '価格', '値段', 'コスト'], vagueHeaders: ['points', 'pts', 'value'] },
+};
+
+function kindOf(property: unknown): Field['kind'] {
+  const type = child(property, 'type');
+  return type === 'number' || type === 'integer' ? 'number' : type === 'array' ? 'list' : 'text';
+}
+
+export function layoutOf(schema: z.ZodObject, format: SheetFormat = {}): Layout {
+  const own = {
+    ...(describeSchema(ENTRY_KEYS).properties as Data),
+    ...(describeSchema(schema).properties as Data),
+  };
+  const itemsOf = (key: string): Data | undefined => valueAt(own, [key, 'items', 'properties']) as Data;
+  const attacks = Object.keys(own).find(itemsOf);
+  const ofAttack = (attacks && itemsOf(attacks)) || {};
+  const keys = ['name', ...[own, ofAttack, format.columns ?? {}].flatMap(Object.keys)];
+  const fields = new Map<string, Field>();
+  for (const key of keys.filter((one) => one !== attacks)) {
+    const [common, column] = [COMMON, format.columns].map((columns) => child(columns, key) as SheetColumn);
+    fields.set(key, {
+      ...common,
+      ...column,
+      headers: [
+        ...(column?.keyMisleads ? [] : [key]),
+        ...(common?.headers ?? []),
+        ...(column?.headers ?? []),
+      ],
+      key,
+      kind: kindOf(child(own, key) ?? child(ofAttack, key)),
+      ofWeapon: Object.hasOwn(own, key),
+      ofAttack: Object.hasOwn(ofAttack, key),
+    });
+  }
+  const index = (names: (field: Field) => readonly string[] | undefined): Map<string, Field> =>
+    new Map(
+      [...fields.values()].flatMap((field) => (names(field) ?? []).map((name) => [squash(name), field])),
+    );
+  const lacks = schema.safeParse(attacks ? { [attacks]: [{}] } : {}, { jitless: true }).error?.issues ?? [];
+  return {
+    format,
+    schema,
+    fields,
+    attacks,
+    required: ['name', ...lacks.map(({ path }) => String(path.at(-1))).filter((key) => fields.has(key))],
+    // A key of the game's own comes before another column's synonym.
+    headers: new Map([
+      ...index(({ headers }) => headers),
+      ...index(({ key, keyMisleads }) => (keyMisleads ? [] : [key])),
+    ]),
+    vagueHeaders: index(({ vagueHeaders }) => vagueHeaders),
+  };
+}

@@ -1,0 +1,99 @@
+import type { Problem } from '../errors.ts';
+import { checkValue, type Finding } from '../scenario/check-value.ts';
+import { child, copyOf, type Data, put, spotOf } from '../scenario/places.ts';
+import { ENTRY_KEYS } from '../scenario/scenario.ts';
+import { quote } from '../typed-text.ts';
+import { dateProblem, looksLikeDate } from './cell-text.ts';
+import type { Value } from './cells.ts';
+import type { Gathered } from './gather.ts';
+import type { Layout } from './layout.ts';
+
+const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
+
+const agree = (x: unknown, y: unknown): boolean =>
+  JSON.stringify(x)?.toLowerCase() === JSON.stringify(y)?.toLowerCase();
+
+function set(holder: object, key: string | number, { value, place }: Pick<Value, 'value' | 'place'>): void {
+  put(holder, key, value, { key: place, value: place });
+}
+
+/** The schema's spelling and order of keys, with the places of what was typed: equal weapons give equal bytes. */
+function respelled(checked: unknown, typed: unknown): unknown {
+  if (typeof checked !== 'object' || checked === null) return checked;
+  const copy = Array.isArray(checked) ? [] : {};
+  for (const [key, value] of Object.entries(checked))
+    put(copy, key, respelled(value, child(typed, key)), spotOf(typed, key));
+  return copy;
+}
+
+/** A weapon as its cells give it. The first attack's values are the weapon's, where a key can be either's. */
+function assemble(
+  { name, parts }: Gathered,
+  { fields, attacks: listKey }: Layout,
+  findings: Finding[],
+): Data {
+  const weapon: Data = {};
+  const attacks: Data[] = [];
+  const stated = new Map<string, Value>();
+  const carried = new Map<string, Value>();
+  const isAttackKey = (key: string): boolean =>
+    (fields.get(key)?.ofAttack && !fields.get(key)?.ofWeapon) ?? false;
+  for (const [at, { row, values }] of parts.entries()) {
+    if (at > 0 && !listKey) {
+      const message = row.name
+        ? `${quote(name)} is also the name of the weapon in row ${parts[0].row.number}`
+        : 'this row has no name';
+      findings.push({
+        place: row.place,
+        message,
+        fix: 'A weapon of this game has one row, and a name of its own.',
+      });
+      continue;
+    }
+    const attack: Data = {};
+    for (const [key, cell] of values) {
+      const field = fields.get(key);
+      const earlier = stated.get(key);
+      if (field?.carries) carried.set(key, cell);
+      if (isAttackKey(key)) set(attack, key, cell);
+      else if (!earlier && (at === 0 || !field?.ofAttack)) {
+        stated.set(key, cell);
+        if (!agree(cell.value, field?.usual)) set(weapon, key, cell);
+      } else if (agree(cell.value, earlier ? earlier.value : field?.usual)) continue;
+      else if (field?.ofAttack) set(attack, key, cell);
+      else if (earlier) {
+        const message = `${quote(name)} has one ${key}, and ${quote(cell.text)} differs from ${quote(earlier.text)} at ${earlier.place}`;
+        findings.push({
+          place: cell.place,
+          message,
+          fix: 'Make them agree, or give this row a name of its own.',
+        });
+      }
+    }
+    for (const [key, cell] of carried) if (!Object.hasOwn(attack, key)) set(attack, key, cell);
+    if (listKey) set(attacks, attacks.length, { value: attack, place: row.place });
+  }
+  if (listKey) set(weapon, listKey, { value: attacks, place: parts[0].row.place });
+  return weapon;
+}
+
+/** A weapon as scenario data whose places are cells. Undefined if anything is wrong with it. */
+export function buildWeapon(gathered: Gathered, layout: Layout, problems: Problem[]): Data | undefined {
+  const { name, place, parts } = gathered;
+  const findings: Finding[] = [];
+  const typed = assemble(gathered, layout, findings);
+  const origin = { path: ['weapons', name], place };
+  const others = Object.keys(typed).filter((key) => !ENGINE_KEYS.includes(key));
+  const common = checkValue(ENTRY_KEYS, copyOf(typed, others), origin, findings);
+  const own = checkValue(layout.schema, copyOf(typed, ENGINE_KEYS), origin, findings);
+  const cells = new Map(
+    parts.flatMap(({ values }) => [...values.values()].map((cell) => [cell.place, cell])),
+  );
+  const flawed = new Set(parts.flatMap(({ row }) => (row.flawed ? [row.place] : [])));
+  for (const { missing, fault: _fault, ...problem } of findings) {
+    const cell = cells.get(problem.place ?? '');
+    if (missing && flawed.has(problem.place ?? '')) continue;
+    problems.push(cell && looksLikeDate(cell.text) ? dateProblem(cell) : problem);
+  }
+  return common && own ? (respelled({ ...common, ...own }, typed) as Data) : undefined;
+}

@@ -1,0 +1,5 @@
+ruleset: skirmish
+weapons: skirmish.csv
+roster: { wielder: soldier }
+fighters:
+  soldier: { weapon_skill: 4, wounds: 12, armor: { save: 5+ } }

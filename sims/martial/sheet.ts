@@ -1,0 +1,102 @@
+import { foldText, quote, type SheetFormat, TextError } from '../../engine/ruleset.ts';
+import { takeTypes } from './notation/damage.ts';
+import { parseReach } from './notation/reach.ts';
+import { skillName } from './notation/skill-name.ts';
+import { attacksOf } from './sheet-attacks.ts';
+
+const MIN_ST = /^(\d{1,3})(?:\.0+)? ?([†‡]?)$|^-* ?([†‡])$/;
+const HEXES = { hex: 1, hexes: 1, yd: 1, yds: 1, yards: 1, m: 1, ヘクス: 1 };
+const POUNDS = {
+  lb: 1,
+  lbs: 1,
+  pound: 1,
+  pounds: 1,
+  '#': 1,
+  ポンド: 1,
+  oz: 1 / 16,
+  kg: 2.20462,
+  kgs: 2.20462,
+  g: 0.00220462,
+};
+const HANDS = /^(?:(1|one|片手)|2|two|両手)[ -]?(?:h|hands?|handed)?$/;
+
+/** `10†` takes two hands; `12‡` also has to be readied after an attack (B3). */
+function readMinSt(typed: string): Record<string, unknown> {
+  const [whole, least, after, alone] = MIN_ST.exec(foldText(typed)) ?? [];
+  if (!whole) throw new TextError(`${quote(typed)} is not a minimum ST`, 'Write it like 10, 10† or 12‡.');
+  const mark = after || alone;
+  return { ...(least && { min_st: Number(least) }), hands: mark ? 2 : 1, ready: mark === '‡' ? 1 : 0 };
+}
+
+function readHands(typed: string): Record<string, unknown> {
+  const match = HANDS.exec(foldText(typed).toLowerCase());
+  return { hands: match ? (match[1] ? 1 : 2) : typed };
+}
+
+function isReach(text: string): boolean {
+  try {
+    parseReach(text.split(/[/\n]/)[0]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const isType = (text: string): boolean => takeTypes(text).types.length > 0;
+
+export const SHEET: SheetFormat = {
+  section: 'skill',
+  columns: {
+    skill: {
+      headers: ['skills', 'weapon skill', '技能'],
+      keepsSlash: true,
+      read: (text) => ({ skill: skillName(text) }),
+    },
+    damage: { headers: ['dmg', 'dam', '致傷力', 'ダメージ'] },
+    type: {
+      headers: ['damage type', 'dmg type', 'attack type', '攻撃型'],
+      vagueHeaders: ['type'],
+      keyMisleads: true,
+      fits: isType,
+    },
+    swing: { headers: ['sw', 'swing damage', 'swing dmg', 'damage swing', '振り'], feeds: 'damage' },
+    thrust: { headers: ['thr', 'thrust damage', 'thrust dmg', 'damage thrust', '突き'], feeds: 'damage' },
+    swing_type: { headers: ['sw type'] },
+    thrust_type: { headers: ['thr type'] },
+    swing_reach: { headers: ['sw reach', 'reach swing'] },
+    thrust_reach: { headers: ['thr reach', 'reach thrust'] },
+    reach: {
+      headers: ['rch', '長さ'],
+      vagueHeaders: ['range', '射程'],
+      fits: isReach,
+      units: HEXES,
+      carries: true,
+    },
+    min_st: {
+      headers: [
+        'st',
+        'str',
+        'strength',
+        'minimum st',
+        'min str',
+        'min strength',
+        'minimum strength',
+        'required st',
+        '必要体力',
+      ],
+      read: readMinSt,
+    },
+    weight: { headers: ['wt', 'wgt', '重量', '重さ'], units: POUNDS },
+    hands: { usual: 1, read: readHands },
+    ready: { headers: ['rdy'], usual: 0 },
+    // A published table's Parry repeats what the skill gives, which would then count twice.
+    parry: { headers: ['parry bonus'], keyMisleads: true, usual: 0 },
+    max_damage: { headers: ['max dmg'] },
+    accuracy: { headers: ['acc'] },
+    snap_shot: { headers: ['ss'] },
+    half_range: { headers: ['1/2d'] },
+  },
+  split: attacksOf,
+  variant: (first, later) =>
+    (later.hands ?? 1) === (first.hands ?? 1) ? undefined : later.hands === 2 ? 'two hands' : 'one hand',
+};
