@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
+import { addSearchCommands } from './commands/searches.ts';
 import { addStarterCommands } from './commands/starters.ts';
 import { addStudyCommands } from './commands/studies.ts';
 import { addValidateCommand } from './commands/validate.ts';
@@ -17,6 +18,7 @@ const program = new Command('pommel')
 
 addRunCommands(program);
 addStudyCommands(program);
+addSearchCommands(program);
 addReportCommand(program);
 addValidateCommand(program);
 addStarterCommands(program);

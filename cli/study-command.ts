@@ -7,6 +7,7 @@ import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
 import { shellWord } from '../reports/format.ts';
 import type { Result } from '../reports/present.ts';
+import type { Report } from '../reports/report.ts';
 import { interruptSignal, warn } from './exit.ts';
 import { showProgress } from './progress.ts';
 import { keepWatching } from './watch.ts';
@@ -58,7 +59,15 @@ export function defaultOut(file: string, command: string): string {
   return join('pommel-out', `${parse(file).name}${command === 'run' ? '' : `-${command}`}`);
 }
 
-async function print(result: Result, json: boolean, source: string | undefined): Promise<void> {
+/** Adds what only the terminal may show. */
+type Amend<Answer> = (report: Report, result: Answer) => Report;
+
+async function print<Answer extends Result>(
+  result: Answer,
+  json: boolean,
+  source: string | undefined,
+  amend: Amend<Answer>,
+): Promise<void> {
   const { stdout } = process;
   if (json) {
     for (const piece of serializeResult(result)) if (!stdout.write(piece)) await once(stdout, 'drain');
@@ -71,7 +80,7 @@ async function print(result: Result, json: boolean, source: string | undefined):
   const style = (name: 'bold' | 'dim') => (text: string) =>
     stdout.isTTY && stdout.hasColors() ? styleText(name, text) : text;
   stdout.write(
-    renderTerminal(present(result, source), {
+    renderTerminal(amend(present(result, source), result), {
       columns: stdout.columns || 160,
       bold: style('bold'),
       dim: style('dim'),
@@ -90,6 +99,7 @@ export async function perform<Answer extends Result, Given extends Flags>(
   flags: Given,
   usualOut: string | undefined,
   call: (options: Given) => Promise<Answer>,
+  amend: Amend<Answer> = (report) => report,
 ): Promise<Answer> {
   const out = flags.out ?? (flags.json ? undefined : usualOut);
   if (flags.open && out === undefined)
@@ -104,7 +114,7 @@ export async function perform<Answer extends Result, Given extends Flags>(
     const progress = await showProgress();
     const hooks = { signal, onProgress: progress.update, onNotice: progress.say };
     const result = await call({ ...flags, out, ...hooks }).finally(progress.stop);
-    await print(result, flags.json ?? false, out && shellWord(join(out, 'result.json')) + ruleset);
+    await print(result, flags.json ?? false, out && shellWord(join(out, 'result.json')) + ruleset, amend);
     if (out === undefined) return result;
     if (!flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);
     if (flags.open && !isOpen) await openInBrowser(join(out, 'report.html'));

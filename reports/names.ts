@@ -1,5 +1,6 @@
 import type { ResultHead } from '../engine/results/result.ts';
-import { membersOf, sideName } from '../engine/scenario/scenario.ts';
+import { child } from '../engine/scenario/places.ts';
+import { type Entry, membersOf, sideName } from '../engine/scenario/scenario.ts';
 
 export type Labeler = (side: string) => string;
 
@@ -19,7 +20,8 @@ export function labeler({ scenario }: Pick<ResultHead, 'scenario'>): Labeler {
     uses.set(label, (uses.get(label) ?? 0) + 1);
   }
   return (side) => {
-    const label = labels.get(side) ?? side;
+    // A member of a team may be no side by itself.
+    const label = labels.get(side) ?? ((child(scenario.fighters, side) as Entry | undefined)?.label || side);
     return (uses.get(label) ?? 0) > 1 && label !== side ? `${label} (${side})` : label;
   };
 }

@@ -1,9 +1,12 @@
+import { presentCoach } from './presenters/coach.ts';
 import { presentCompare } from './presenters/compare.ts';
 import { presentReplay } from './presenters/replay.ts';
 import { presentRun } from './presenters/run.ts';
 import { presentSweep } from './presenters/sweep.ts';
+import { presentTune } from './presenters/tune.ts';
 import { presentValidate } from './presenters/validate.ts';
 import { presentWeights } from './presenters/weights.ts';
+import { presentWorth } from './presenters/worth.ts';
 import type { Report } from './report.ts';
 
 /** By the command whose result each presents. */
@@ -14,6 +17,9 @@ const PRESENTERS = {
   sweep: presentSweep,
   weights: presentWeights,
   validate: presentValidate,
+  tune: presentTune,
+  coach: presentCoach,
+  worth: presentWorth,
 } as const;
 
 /** The result of any command. Its `command` tells which. */

@@ -10,9 +10,11 @@ const holds = ({ low, high }, exact) =>
   expect([low - 0.003 <= exact, exact <= high + 0.003]).toEqual([true, true]);
 
 test('climbs several steps out of a bad tactic, past tactics that are refused, and leaves a good one alone', async () => {
-  const { fighters, matchups, coached, replies } = await coach(
-    'fighters: { x: { tactic: { drill: 1 } }, y: {} }',
-  );
+  // With no default tactic to go back to, there is no short cut.
+  const strict = { ...wager, fighter: wager.fighter.extend({ tactic: wager.fighter.shape.tactic.unwrap() }) };
+  const draft = draftOf(strict, 'duels: 20000\nfighters: { x: { tactic: { drill: 1 } }, y: { tactic: {} } }');
+  const { fighters, matchups, coached, replies } = await studyCoach(draft, wagerRunner());
+  expect(fighters[0].changes).toEqual(Array(4).fill('drill more'));
   expect(fighters).toMatchObject([
     { name: 'x', opponent: 'y', side: 'a', tactic: { drill: 5 }, finished: true },
     {

@@ -75,7 +75,7 @@ interface Lesson {
 }
 
 function heirsOf(draft: Draft, pairing: Pairing, setup: Setup, { name }: Seat, tactic: unknown): string[] {
-  const pasted = refit(draft, pairing, name, ['tactic'], tactic) ?? setup;
+  const pasted = refit(draft, pairing, name, ['tactic'], tactic)?.setup ?? setup;
   const moved = seatsOf(pairing).filter(
     (other) => other.name !== name && tacticKey(pasted, other) !== tacticKey(setup, other),
   );
@@ -126,7 +126,7 @@ async function coachMatchup(
     const { seat, summit } = one;
     const variant = confirmed.includes(one) ? hopes.indexOf(one) + 1 : 0;
     const steps = variant > 0 ? summit.steps : [];
-    const tactic = steps.at(-1)?.tactic ?? fighterAt(setup, seat).tactic ?? null;
+    const tactic = steps.at(-1)?.tactic ?? scenario.fighters[seat.name].tactic ?? null;
     return {
       name: seat.name,
       opponent: sideName(pairing[1 - seat.side]),

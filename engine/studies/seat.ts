@@ -4,7 +4,7 @@ import type { Draft } from '../scenario/draft.ts';
 import type { Data } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path, Ruleset } from '../scenario/ruleset.ts';
-import { membersOf, type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
+import { type Entry, membersOf, type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
@@ -57,21 +57,22 @@ export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): Lineup
   });
 }
 
-/** A matchup's setup once one of a fighter's values is set in the file. Undefined if the ruleset refuses it. */
+/** A matchup's setup, and the fighter's entry, once one of its values is set in the file. Undefined if refused. */
 export function refit(
   draft: Draft,
   pairing: Pairing,
   name: string,
   path: Path,
   value: unknown,
-): Setup | undefined {
+): { setup: Setup; entry: Entry } | undefined {
   const edited = tryEdits(draft, [
     // Checking the other matchups again would cost a roster more than the duels do.
     { path: ['matchups'], value: [pairing] },
     { path: ['expect'], value: null },
     { path: ['fighters', name, ...path], value },
   ]);
-  return edited && setupOf(draft.ruleset, resolve(edited), pairing);
+  const scenario = edited && resolve(edited);
+  return scenario && { setup: setupOf(draft.ruleset, scenario, pairing), entry: scenario.fighters[name] };
 }
 
 export function fighterAt(setup: Setup, { side, member }: Seat): Named<Data> {

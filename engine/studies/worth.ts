@@ -56,7 +56,7 @@ function candidatesOf(
       if (!banned.get(key)) {
         const already = (valueAt(fighterAt(base, seat), BANNED) ?? []) as string[];
         const edited = refit(draft, lineups.pairing, seat.name, BANNED, [...new Set([...already, option])]);
-        banned.set(key, edited && fighterAt(edited, seat));
+        banned.set(key, edited && fighterAt(edited.setup, seat));
       }
       const fighter = banned.get(key);
       return { seat, option, ...use, setup: fighter && reseat(draft.ruleset, base, seat, fighter) };

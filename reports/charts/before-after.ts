@@ -1,3 +1,4 @@
+import { halfWidth } from '../../engine/runner/until.ts';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { formatAmount, formatEstimate } from '../format.ts';
 import type { Chart } from '../report.ts';
@@ -12,6 +13,20 @@ export interface Shift {
   readonly change: Estimate;
   /** Whether the change is more than noise. */
   readonly moved: boolean;
+  /** Where the rate should be. It is shaded. */
+  readonly band?: readonly [number, number];
+}
+
+/** For two rates with no paired variance. On shared dice, the interval errs wide. */
+export function shiftOf(label: string, before: Estimate, after: Estimate): Shift {
+  const [value, reach] = [after.value - before.value, Math.hypot(halfWidth(before), halfWidth(after))];
+  return {
+    label,
+    before,
+    after,
+    change: { value, low: value - reach, high: value + reach },
+    moved: Math.abs(value) > reach,
+  };
 }
 
 export interface BeforeAfter extends Heading {
@@ -35,7 +50,12 @@ export function beforeAfter(name: string, options: BeforeAfter): Chart {
   }));
   const { y, height } = nameRows(rows.map(({ label }) => label));
   const rates = values.flatMap(({ before, after }) => [before, after]);
-  const domain = [Math.max(0, Math.min(0.45, ...rates) - 0.03), Math.min(1, Math.max(0.55, ...rates) + 0.03)];
+  const bands = rows.flatMap(({ band }, row) => (band ? { row, least: band[0], most: band[1] } : []));
+  const shown = [
+    ...rates,
+    ...(bands.length > 0 ? bands.flatMap(({ least, most }) => [least, most]) : [0.45, 0.55]),
+  ];
+  const domain = [Math.max(0, Math.min(...shown) - 0.03), Math.min(1, Math.max(...shown) + 0.03)];
   const x = (field: string) => ({
     field,
     type: 'quantitative' as const,
@@ -54,11 +74,17 @@ export function beforeAfter(name: string, options: BeforeAfter): Chart {
     height,
     data: { values },
     layer: [
-      {
-        data: { values: [{ after: 0.5 }] },
-        mark: { type: 'rule', style: 'reference' },
-        encoding: { x: x('after') },
-      },
+      bands.length > 0
+        ? {
+            data: { values: bands },
+            mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2 },
+            encoding: { y, x: x('least'), x2: { field: 'most' } },
+          }
+        : {
+            data: { values: [{ after: 0.5 }] },
+            mark: { type: 'rule', style: 'reference' },
+            encoding: { x: x('after') },
+          },
       {
         mark: { type: 'rule', strokeWidth: 2 },
         encoding: { y, x: x('before'), x2: { field: 'after' }, color, tooltip },

@@ -3,8 +3,9 @@ import { sectionsOf } from '../../engine/scenario/draft.ts';
 import { parseEdit } from '../../engine/scenario/edit.ts';
 import { formatPath } from '../../engine/scenario/path.ts';
 import { html } from '../../reports/page/markup.ts';
+import { typed } from '../../reports/typed.ts';
 import { fill, find, make } from '../dom.ts';
-import { type Changes, keyOf, typed } from './changes.ts';
+import { type Changes, keyOf } from './changes.ts';
 
 /** The changes so far, with ways to add one by its path, to take them back and to copy them out. */
 export class ChangeList {

@@ -8,23 +8,12 @@ import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Path } from '../../engine/scenario/ruleset.ts';
 import { readYaml } from '../../engine/scenario/yaml.ts';
 import { shellWord } from '../../reports/format.ts';
+import { typed } from '../../reports/typed.ts';
 
 /** Names a path, whatever its keys hold. */
 export const keyOf = (path: Path): string => JSON.stringify(path);
 
 const isSame = (x: unknown, y: unknown): boolean => JSON.stringify(x) === JSON.stringify(y);
-
-/** A value as `--set` takes it. */
-export function typed(value: unknown): string {
-  if (value === undefined) return '';
-  const style = {
-    collectionStyle: 'flow',
-    lineWidth: 0,
-    flowCollectionPadding: false,
-    blockQuote: false,
-  } as const;
-  return stringify(value, { ...style, aliasDuplicateObjects: false }).trim();
-}
 
 /** The parts of `after` that are not as in `before`. A list comes whole, as a scenario must give it. */
 function difference(before: unknown, after: unknown): unknown {

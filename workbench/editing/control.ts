@@ -2,8 +2,9 @@ import { formatPath } from '../../engine/scenario/path.ts';
 import { valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import { html, type Markup } from '../../reports/page/markup.ts';
+import { typed } from '../../reports/typed.ts';
 import { find, make } from '../dom.ts';
-import { type Changes, keyOf, typed } from './changes.ts';
+import { type Changes, keyOf } from './changes.ts';
 import type { Field } from './fields.ts';
 
 /** Text is half-typed most of the time, so it waits for a pause. */

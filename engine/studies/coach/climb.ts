@@ -2,6 +2,7 @@ import type { Setup } from '../../duel/types.ts';
 import type { Runner } from '../../runner/runner.ts';
 import { Trial } from '../../runner/trial.ts';
 import type { Draft } from '../../scenario/draft.ts';
+import { isMap } from '../../scenario/places.ts';
 import { resolve } from '../../scenario/resolve.ts';
 import type { TacticChange } from '../../scenario/ruleset.ts';
 import type { Pairing } from '../../scenario/scenario.ts';
@@ -33,8 +34,11 @@ export interface Summit {
   readonly finished: boolean;
 }
 
-export const tacticKey = (setup: Setup, seat: Seat): string =>
-  JSON.stringify(fighterAt(setup, seat).tactic ?? null);
+/** The same for two tactics that differ only in what they are called. */
+export function tacticKey(setup: Setup, seat: Seat): string {
+  const { tactic = null } = fighterAt(setup, seat);
+  return JSON.stringify(isMap(tactic) ? { ...tactic, name: undefined } : tactic);
+}
 
 /** Improves one seat's tactic a change at a time, each on dice of its own, until no change is shown to help. */
 export async function climb(draft: Draft, runner: Runner, ascent: Ascent): Promise<Summit> {
@@ -56,11 +60,11 @@ export async function climb(draft: Draft, runner: Runner, ascent: Ascent): Promi
     const seen = new Set(visited);
     return offered.flatMap(({ change, tactic }) => {
       const edited = refit(draft, pairing, seat.name, ['tactic'], tactic);
-      const fighter = edited && fighterAt(edited, seat);
+      const fighter = edited && fighterAt(edited.setup, seat);
       const next = fighter?.tactic === undefined ? undefined : reseat(ruleset, setup, seat, fighter);
       if (!next || seen.has(tacticKey(next, seat))) return [];
       seen.add(tacticKey(next, seat));
-      return [{ step: { change, tactic: tactic ?? fighter?.tactic }, setup: next }];
+      return [{ step: { change, tactic: tactic ?? edited?.entry.tactic }, setup: next }];
     });
   };
 

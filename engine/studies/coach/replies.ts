@@ -1,9 +1,10 @@
 import { type Setup, SIDE_NAMES, type SideName } from '../../duel/types.ts';
 import type { Runner } from '../../runner/runner.ts';
 import type { Draft } from '../../scenario/draft.ts';
+import { resolve } from '../../scenario/resolve.ts';
 import type { TacticChange } from '../../scenario/ruleset.ts';
 import type { Pairing } from '../../scenario/scenario.ts';
-import { fighterAt, type Seat, seatsOf } from '../seat.ts';
+import { type Seat, seatsOf } from '../seat.ts';
 import { climb, type Summit, tacticKey } from './climb.ts';
 
 const MOST_REPLIES = 16;
@@ -43,7 +44,7 @@ export async function tradeReplies(draft: Draft, runner: Runner, opening: Openin
   const stateOf = (setup: Setup): string => seats.map((seat) => tacticKey(setup, seat)).join('\n');
   const states = [stateOf(opening.setup)];
   const former: TacticChange[][] = seats.map((seat) => [
-    { change: 'go back to its first tactic', tactic: fighterAt(opening.setup, seat).tactic },
+    { change: 'go back to its first tactic', tactic: resolve(draft).fighters[seat.name].tactic },
   ]);
   const steps: Reply[] = [];
   let { summit } = opening;

@@ -1,0 +1,174 @@
+import type { Estimate } from '../../engine/statistics/estimate.ts';
+import type { RuleWorth, Verdict } from '../../engine/studies/worth/verdict.ts';
+import type { WorthResult } from '../../engine/studies/worth.ts';
+import { intervalDots } from '../charts/interval-dots.ts';
+import { strips } from '../charts/strips.ts';
+import { counted, formatAmount, formatRate, listed } from '../format.ts';
+import { type Labeler, labeler } from '../names.ts';
+import type { Chart, Report, Table } from '../report.ts';
+import { tableOf } from '../table-of.ts';
+
+/** With more fighters than this, the terminal and the chart go by rule. */
+const FEW_FIGHTERS = 4;
+const MOST_NAMED = 12;
+
+const VERDICTS: Readonly<Record<Verdict, string>> = {
+  decisive: 'decides fights',
+  useful: 'helps',
+  situational: 'helps against some',
+  worthless: 'adds nothing',
+  unused: 'never chosen',
+  harmful: 'better banned',
+  unresolved: 'unresolved',
+  required: 'cannot be banned',
+};
+
+interface View {
+  readonly result: WorthResult;
+  readonly label: Labeler;
+  rule(option: string): string;
+}
+
+type Measured = RuleWorth & { readonly worth: Estimate };
+
+const isMeasured = (rule: RuleWorth): rule is Measured => rule.worth !== null;
+const useOf = ({ used, open }: RuleWorth): number => Math.min(1, used / Math.max(1, open));
+const points = ({ worth }: Measured): string => formatAmount(worth.value, 'points');
+
+function groupBy<Rule extends RuleWorth>(rules: readonly Rule[], key: 'name' | 'option'): [string, Rule[]][] {
+  const groups = new Map<string, Rule[]>();
+  for (const rule of rules) groups.set(rule[key], [...(groups.get(rule[key]) ?? []), rule]);
+  return [...groups];
+}
+
+/** Each option with its fighters, the one that it is worth most to first; and the options likewise. */
+function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
+  return groupBy(
+    rules.filter(isMeasured).sort((x, y) => y.worth.value - x.worth.value),
+    'option',
+  );
+}
+
+function findingsOf({ result, label, rule }: View): string[] {
+  const { rules, risk, thresholds } = result;
+  if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
+  const holders = new Map(groupBy(rules, 'option'));
+  const name = (verdict: Verdict, detail: (one: Measured) => string): string =>
+    listed(
+      byOption(rules.filter((one) => one.verdict === verdict)).map(([option, found]) => {
+        const whose =
+          found.length <= 2
+            ? found.map(detail).join(', ')
+            : `${found.length} of ${holders.get(option)?.length} fighters`;
+        return `${rule(option)} (${whose})`;
+      }),
+      MOST_NAMED,
+    );
+  const whose = (one: Measured): string => label(one.name);
+  const sized = (one: Measured): string => `${label(one.name)} ${points(one)}`;
+  const [slight, decisive] = [thresholds.slight, thresholds.decisive].map((rate) =>
+    counted(rate * 100, 'win point'),
+  );
+  const sentences: [string, string][] = [
+    [`Rules that decide fights, worth ${decisive} or more`, name('decisive', sized)],
+    [`Never worth using, as a ban moves less than ${slight}`, name('worthless', whose)],
+    ['Open but never chosen, so never worth using to these tactics', name('unused', whose)],
+    ['Better banned, so the tactic misuses them', name('harmful', sized)],
+    [
+      'Worth something only against some opponents',
+      name('situational', (one) => `${whose(one)} against ${label(one.most?.opponent ?? '')}`),
+    ],
+    ['Too close to call on this many duels', name('unresolved', whose)],
+  ];
+  return [
+    ...sentences.filter(([, names]) => names !== '').map(([lead, names]) => `${lead}: ${names}.`),
+    `Each rule was banned alone, so one that has a stand-in shows little worth. The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`,
+  ];
+}
+
+function fullTable({ result, label, rule }: View): Table {
+  return tableOf('worth', 'What each rule is worth, in win points', result.rules, [
+    ['Fighter', 'text', ({ name }) => label(name)],
+    ['Rule', 'text', ({ option }) => rule(option)],
+    ['Worth', 'points', ({ worth }) => (worth && worth.low === worth.high ? worth.value : worth)],
+    ['Open per duel', 'mean', ({ open, duels }) => open / duels],
+    ['Used when open', 'rate', useOf],
+    ['Verdict', 'text', ({ verdict }) => VERDICTS[verdict]],
+    [
+      'Most against',
+      'text',
+      ({ most }) => (most ? `${label(most.opponent)}, ${formatAmount(most.worth.value, 'points')}` : ''),
+    ],
+  ]);
+}
+
+function ruleTable({ result, label, rule }: View): Table {
+  const total = (found: readonly Measured[], key: 'open' | 'used'): number =>
+    found.reduce((sum, one) => sum + one[key], 0);
+  return tableOf(
+    'worth-by-rule',
+    'What each rule is worth to those who have it, in win points',
+    byOption(result.rules),
+    [
+      ['Rule', 'text', ([option]) => rule(option)],
+      ['Fighters', 'count', ([, found]) => found.length],
+      [
+        'Used when open',
+        'rate',
+        ([, found]) => Math.min(1, total(found, 'used') / Math.max(1, total(found, 'open'))),
+      ],
+      ['Least', 'points', ([, found]) => found[found.length - 1].worth.value],
+      ['Most', 'points', ([, found]) => found[0].worth.value],
+      ['Most to', 'text', ([, [best]]) => (best.worth.value > 0 ? label(best.name) : '')],
+    ],
+  );
+}
+
+function fighterCharts({ result, label, rule }: View): Chart[] {
+  const measured = result.rules.filter(isMeasured);
+  const ends = measured.flatMap(({ worth }) => [worth.low, worth.high]);
+  const [least, most] = [Math.min(0, ...ends), Math.max(0.05, ...ends)];
+  const margin = (most - least) / 30;
+  return groupBy(measured, 'name').map(([name, found], at) =>
+    intervalDots(`worth-${at + 1}`, {
+      title: `What is each rule worth to ${label(name)}?`,
+      subtitle: 'The wins lost when the rule is banned. In brackets: how often it was used when open.',
+      rows: found.map((one) => ({
+        label: `${rule(one.option)} (${formatRate(useOf(one), 0)})`,
+        estimate: one.worth,
+      })),
+      unit: 'points',
+      axisTitle: 'Worth in win points',
+      reference: 0,
+      domain: [least - margin, most + margin],
+    }),
+  );
+}
+
+function ruleChart({ result, label, rule }: View): Chart {
+  return strips('worth', {
+    title: 'What is each rule worth?',
+    subtitle: 'A dot for each fighter that has the rule: the wins that it loses when the rule is banned.',
+    rows: byOption(result.rules).map(([option, found]) => ({
+      label: rule(option),
+      dots: found.map((one) => ({ label: label(one.name), points: one.worth, size: useOf(one) })),
+    })),
+    axisTitle: 'Worth in win points',
+    sizeTitle: 'Used when open',
+  });
+}
+
+export function presentWorth(result: WorthResult): Report {
+  const labels = new Map(result.definitions.options.map(({ name, label }) => [name, label]));
+  const view: View = { result, label: labeler(result), rule: (option) => labels.get(option) ?? option };
+  const isFew = new Set(result.rules.map(({ name }) => name)).size <= FEW_FIGHTERS;
+  const section = isFew
+    ? { charts: fighterCharts(view), tables: [fullTable(view)] }
+    : { charts: [ruleChart(view)], tables: [ruleTable(view), { ...fullTable(view), detail: true }] };
+  return {
+    title: result.scenario.title ?? 'What is each rule worth?',
+    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(result.duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
+    findings: findingsOf(view),
+    sections: result.rules.length > 0 ? [{ title: 'Worth and use', ...section }] : [],
+  };
+}
