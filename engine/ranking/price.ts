@@ -7,7 +7,8 @@ import { catalogOf, type Entry, type Lineup, membersOf, type Scenario } from '..
 const LEAST_PRICED = 4;
 /** Prices that span this factor are compared by ratio. */
 const WIDE_SPAN = 10;
-const LEAST_BAND = 0.05;
+/** Within the first, nothing is worth changing. Past the second, a field's being erratic is no excuse. */
+const [LEAST_BAND, MOST_BAND] = [0.05, 0.15];
 /** One and a half standard deviations, in median absolute deviations. */
 const BAND_DEVIATIONS = 1.5 * 1.4826;
 
@@ -59,6 +60,6 @@ export function fitPriceLine(
   const slopes = points.flatMap(([x, y]) => points.flatMap(([u, v]) => (u > x ? [(v - y) / (u - x)] : [])));
   const slope = Math.max(0, median(slopes));
   const levels = points.map(([x, y]) => y - slope * x);
-  const band = Math.max(LEAST_BAND, BAND_DEVIATIONS * medianAbsoluteDeviation(levels));
+  const band = Math.min(MOST_BAND, Math.max(LEAST_BAND, BAND_DEVIATIONS * medianAbsoluteDeviation(levels)));
   return { scale, intercept: round(median(levels)), slope: round(slope), band: round(band) };
 }

@@ -9,6 +9,7 @@ import { wrap } from './labels.ts';
 import { COLORS } from './theme.ts';
 
 const HEIGHT = 340;
+const MOST_TAGS = 20;
 const TONES = { bargain: COLORS.a, overpriced: COLORS.b };
 
 type Priced = Standing & { readonly cost: number };
@@ -26,9 +27,9 @@ function placeTags(priced: readonly Priced[], label: Labeler, across: (cost: num
   const taken = priced.map(spotOf).map(([x, y]) => [x - 4, x + 4, y - 4, y + 4]);
   const dots = taken.length;
   const wanted = priced
-    .filter(({ outlier }) => outlier || priced.length <= 20)
+    .filter(({ outlier }) => outlier || priced.length <= MOST_TAGS)
     .sort((x, y) => Math.abs(y.surplus?.value ?? 0) - Math.abs(x.surplus?.value ?? 0));
-  return wanted.flatMap((one) => {
+  return wanted.slice(0, MOST_TAGS).flatMap((one) => {
     const lines = wrap(label(one.name), 30);
     const width = 6.5 * Math.max(...lines.map((line) => stringWidth(line)));
     const [x, y] = spotOf(one);
@@ -78,7 +79,7 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
     }),
   });
   const subtitle = line
-    ? 'The line is what a price usually buys here. Above its band is a bargain, and below it overpriced.'
+    ? 'The line is what a price usually buys here. Above the band: a bargain. Below it: overpriced.'
     : undefined;
   return chart(
     'strength-and-cost',

@@ -41,7 +41,7 @@ function percent(rate: number): string {
 /** Rates on a grid, pale at 50%. */
 export function heatMap(name: string, options: HeatMap): Chart {
   const { rows, columns, cells, legend, columnHeads = columns.labels } = options;
-  const step = Math.max(14, Math.min(72, Math.floor(WIDTH / columns.labels.length)));
+  const step = Math.max(14, Math.min(96, Math.floor(WIDTH / columns.labels.length)));
   const isCrowded = rows.labels.length > 20;
   const { y, height } = nameRows(
     rows.labels,

@@ -56,6 +56,7 @@ export function sweepLines(name: string, options: SweepLines): Chart {
     axis: {
       title: wrap(options.xTitle, 80),
       values: positions,
+tickCount: positions.length,
       // Each label has a colon in front, as in `nameLabels`.
       labelExpr: `slice(${JSON.stringify(ticks.map(({ label }) => `:${label}`))}[indexof(${JSON.stringify(positions)}, datum.value)], 1)`,
       labelFlush: false,
@@ -69,7 +70,9 @@ export function sweepLines(name: string, options: SweepLines): Chart {
     scale: { domain: [Math.floor(least * 20) / 20, Math.ceil(most * 20) / 20], nice: false },
     axis: { title: wrap(options.yTitle, 48), ...unitLabels('rate') },
   });
-  const color = seriesColor(colored(lines.map(({ label }) => label)));
+  const hues = seriesColor(colored(lines.map(({ label }) => label)));
+  // The legend would otherwise be as faint as the bands.
+  const color = { ...hues, legend: hues.legend && { ...hues.legend, symbolOpacity: 1 } };
   const now = { values: current === undefined ? [] : [{ position: current }] };
   return chart(name, options, {
     width: WIDTH,

@@ -40,14 +40,12 @@ function tellTrace(result: SweepResult, trace: Trace): string[] {
   if (ahead + behind === 0)
     return [`${name} is too close to call against ${foe} ${everywhere}, scoring ${range}.`];
   if (ahead === 0 || behind === 0) {
-    const lead =
+    const lead = ahead > 0 ? 'ahead of' : 'behind';
+    const steady =
       ahead + behind === points.length
-        ? ahead
-          ? 'ahead of'
-          : 'behind'
-        : `never clearly ${ahead ? 'behind' : 'ahead of'}`;
-    const where = ahead + behind === points.length ? everywhere : 'in this sweep';
-    return [`Nothing flips: ${name} is ${lead} ${foe} ${where}, scoring ${range}.`, fairest];
+        ? `Nothing flips: ${name} is ${lead} ${foe} ${everywhere}`
+        : `No flip is clear on this many duels: ${name} is ${lead} ${foe} or too close to call ${everywhere}`;
+    return [`${steady}, scoring ${range}.`, fairest];
   }
   if (axes.length === 1 && crossovers.length <= FEW_TRACES)
     return [...crossovers.map((crossover) => tellCrossover(axes[0], trace, crossover)), fairest];
@@ -97,8 +95,7 @@ export function sweepFindings(result: SweepResult, { leading, others }: Traces):
     leading.length === result.curves.filter(({ b }) => b === null).length &&
     leading.length > 2;
   const told =
-    leading.length <= FEW_TRACES
-      ? leading
+    leading.length <= FEW_TRACES && !isWholeField ? leading
       : [leading.reduce((most, one) => (one.swing > most.swing ? one : most))];
   const pairs = others.length > 0 || told.length === leading.length ? others : leading;
   return [
