@@ -2,6 +2,7 @@ import { roundUp, STRIDE } from '../duel/blocks.ts';
 import { mergeTally } from '../duel/tally.ts';
 import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk } from './chunk.ts';
 import { ChunkFault } from './fault.ts';
+import { Forecast } from './forecast.ts';
 import type { Journal, Stretch } from './journal.ts';
 import { RulesetError } from './ruleset-error.ts';
 import type { Trial, Until } from './trial.ts';
@@ -9,7 +10,7 @@ import type { Trial, Until } from './trial.ts';
 export interface Progress {
   /** What is being played, in a few words. */
   readonly stage: string;
-  /** Duels, each variant's counted. `planned` grows when a stopping rule asks for more. */
+  /** Duels, each variant's counted. Under a stopping rule, `planned` is a forecast. */
   readonly played: number;
   readonly planned: number;
   /** Undefined until there is a pace to go by. */
@@ -81,7 +82,8 @@ export class Runner {
     const { signal, onProgress } = this.options;
     const playedBefore = this.played;
     const waiting: Work[] = [];
-    let [planned, recalled, open] = [0, 0, 0];
+    const forecast = new Forecast();
+    let [recalled, open] = [0, 0];
 
     /** Sets a trial on its next stretch that the journal does not hold whole. */
     const look = (trial: Trial, pace?: number): void => {
@@ -92,9 +94,12 @@ export class Runner {
           target: typeof until === 'number' ? until : until(trial),
         };
         if (stretch.target <= stretch.start) return;
-        planned += (stretch.target - stretch.start) * trial.setups.length;
+        forecast.begin(stretch);
         recalled += this.recall(stretch);
-        if (trial.duels === stretch.target) continue;
+        if (trial.duels === stretch.target) {
+          forecast.end(stretch);
+          continue;
+        }
         waiting.push({ stretch, next: trial.duels, setups: undefined, pace, early: new Map() });
         return;
       }
@@ -102,7 +107,7 @@ export class Runner {
     // The pace is taken from the first answer on: before it, threads start and workers are found.
     let first: { fresh: number; time: number } | undefined;
     const report = (): void => {
-      const played = this.played - playedBefore;
+      const [played, planned] = [this.played - playedBefore, forecast.duels];
       first ??= { fresh: played - recalled, time: performance.now() };
       const [timed, seconds] = [played - recalled - first.fresh, (performance.now() - first.time) / 1000];
       const secondsLeft = timed > 0 && seconds > 1 ? (seconds * (planned - played)) / timed : undefined;
@@ -119,7 +124,7 @@ export class Runner {
       };
       const feed = (): void => {
         while (waiting.length > 0 && open < this.backend.lanes) {
-          const batch = this.takeBatch(waiting, planned - (this.played - playedBefore));
+          const batch = this.takeBatch(waiting, forecast.asked - (this.played - playedBefore));
           open++;
           this.backend
             .play(batch.map(([, chunk]) => chunk))
@@ -129,7 +134,9 @@ export class Runner {
               batch.forEach(([work, chunk], index) => {
                 this.absorb(work, chunk, answers[index]);
                 const { trial, target } = work.stretch;
-                if (trial.duels === target) look(trial, work.pace);
+                if (trial.duels < target) return;
+                forecast.end(work.stretch);
+                look(trial, work.pace);
               });
               feed();
               report();
@@ -144,7 +151,7 @@ export class Runner {
       // The list is a stack, so a trial that needs more goes on while its setup is still prepared.
       for (const trial of trials.toReversed()) look(trial);
       signal?.addEventListener('abort', abort);
-      this.backend.expect?.(planned - recalled);
+      this.backend.expect?.(forecast.asked - recalled);
       feed();
     });
   }
