@@ -10,6 +10,8 @@ export interface Draft {
   readonly place?: string | undefined;
   /** Found while reading, and listed with those that resolving finds. */
   readonly problems: readonly Problem[];
+  /** Shared by a draft and all its edits, as a key for work that one of them can spare the next. */
+  readonly lineage: object;
 }
 
 export function catalogsOf(ruleset: Ruleset): [string, Catalog][] {
@@ -21,11 +23,17 @@ export function sectionsOf(ruleset: Ruleset): string[] {
   return [...Object.keys(ruleset.catalogs ?? {}), 'fighters'];
 }
 
+const references = new WeakMap<Ruleset, ReadonlyMap<string, string>>();
+
 /** Each of a fighter's keys that holds a catalog's entry, with that catalog's name. */
-export function referencesOf(ruleset: Ruleset): Map<string, string> {
-  return new Map(
-    catalogsOf(ruleset).flatMap(([name, { fields }]) => (fields ?? []).map((field) => [field, name])),
-  );
+export function referencesOf(ruleset: Ruleset): ReadonlyMap<string, string> {
+  const known =
+    references.get(ruleset) ??
+    new Map(
+      catalogsOf(ruleset).flatMap(([name, { fields }]) => (fields ?? []).map((field) => [field, name])),
+    );
+  references.set(ruleset, known);
+  return known;
 }
 
 /** An entry replaces its namesake whole, unless it extends it: a stat never comes through unasked. */
@@ -63,5 +71,5 @@ export function createDraft(
   const presets: Data = {};
   for (const [name, catalog] of catalogsOf(ruleset)) if (catalog.presets) presets[name] = catalog.presets;
   const data = layers.reduce((base, layer) => mergeFiles(ruleset, base, layer), presets);
-  return { ruleset, data, place, problems };
+  return { ruleset, data, place, problems, lineage: {} };
 }

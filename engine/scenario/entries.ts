@@ -20,23 +20,25 @@ export interface Checked {
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
 // Studies resolve a scenario once per edit, and an edit leaves most entries as they were.
-const passed = new WeakMap<Data, { schema: z.ZodObject; entry: Entry }>();
+// A caller may change its own object between two loads, so an answer holds only within one lineage.
+const passed = new WeakMap<Data, { schema: z.ZodObject; lineage: object; entry: Entry }>();
 
 function checkKeys(
+  { lineage }: Draft,
   schema: z.ZodObject,
   written: Data,
   origin: Origin,
   findings: Finding[],
 ): Entry | undefined {
   const known = passed.get(written);
-  if (known?.schema === schema) return known.entry;
+  if (known?.schema === schema && known.lineage === lineage) return known.entry;
   const otherKeys = ['extends', ...ENGINE_KEYS, ...(origin.otherKeys ?? [])];
   const own = checkValue(schema, copyOf(written, otherKeys), { ...origin, otherKeys }, findings);
   const others = Object.keys(written).filter((key) => !ENGINE_KEYS.includes(key) || written[key] === null);
   const common = checkValue(ENTRY_KEYS, copyOf(written, others), origin, findings);
   if (!own || !common) return undefined;
   const entry = { ...common, ...own } as Entry;
-  passed.set(written, { schema, entry });
+  passed.set(written, { schema, lineage, entry });
   return entry;
 }
 
@@ -74,11 +76,12 @@ export function checkEntry(draft: Draft, section: string, value: unknown, origin
   const written = isMap(given) ? inherit(draft, section, given, findings) : undefined;
   if (!written) return { written, entry: undefined, findings };
   const catalog = catalogsOf(draft.ruleset).find(([name]) => name === section)?.[1];
-  if (catalog) return { written, entry: checkKeys(catalog.entry, written, origin, findings), findings };
+  if (catalog)
+    return { written, entry: checkKeys(draft, catalog.entry, written, origin, findings), findings };
 
   const fields = [...referencesOf(draft.ruleset).keys()];
   const entry: Data = {
-    ...checkKeys(draft.ruleset.fighter, written, { ...origin, otherKeys: fields }, findings),
+    ...checkKeys(draft, draft.ruleset.fighter, written, { ...origin, otherKeys: fields }, findings),
   };
   for (const field of fields) {
     const held = checkHeld(draft, written, field, origin, findings);

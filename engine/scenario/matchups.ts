@@ -6,6 +6,9 @@ import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import { type Lineup, membersOf, type Pairing, pairingKey } from './scenario.ts';
 
+/** Edits seldom change the field, and what is worked out from a list of matchups is kept with that list. */
+const lastPairs = new WeakMap<object, { readonly field: string; readonly pairs: Pairing[] }>();
+
 function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): Pairing[] {
   const place = placeAt(draft.data, ['roster']) ?? placeAt(draft.data, ['fighters']) ?? draft.place;
   const pairs = (field.length * (field.length - 1)) / 2;
@@ -22,7 +25,15 @@ function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): 
       fix,
     });
   }
-  return field.flatMap((a, index) => field.slice(index + 1).map((b): Pairing => [a, b]));
+  let last = lastPairs.get(draft.lineage);
+  const key = JSON.stringify(field);
+  if (last?.field !== key)
+    last = {
+      field: key,
+      pairs: field.flatMap((a, index) => field.slice(index + 1).map((b): Pairing => [a, b])),
+    };
+  lastPairs.set(draft.lineage, last);
+  return last.pairs;
 }
 
 /** The pairs to play: those listed, or each pair of the `field` once. */

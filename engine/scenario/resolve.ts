@@ -9,8 +9,9 @@ import { listMatchups } from './matchups.ts';
 import { child, copyOf, type Data, placeAt, spotOf, valueAt } from './places.ts';
 import { addRoster, type Sections } from './roster.ts';
 import type { Objection } from './ruleset.ts';
-import { CASTING, DEFAULT_DUELS, membersOf, type Scenario, SETTINGS } from './scenario.ts';
+import { CASTING, DEFAULT_DUELS, type Pairing, type Scenario, SETTINGS } from './scenario.ts';
 import { setupOf } from './setup.ts';
+import { castOf, touchedMatchups } from './touched.ts';
 
 const NOTHING = z.strictObject({});
 
@@ -71,6 +72,15 @@ function refuse(findings: Finding[]): InputError {
   return new InputError([...distinct.values()]);
 }
 
+const lastSound = new WeakMap<object, Scenario>();
+
+/** Studies resolve one edit after another, so only the matchups that differ from the last sound ones are asked about. */
+function uncheckedMatchups({ ruleset, lineage }: Draft, scenario: Scenario): readonly Pairing[] {
+  const [sound, { matchups }] = [lastSound.get(lineage), scenario];
+  if (sound?.matchups !== matchups) return matchups;
+  return touchedMatchups(ruleset, sound, scenario).map((index) => matchups[index]);
+}
+
 function resolveAnew(draft: Draft): Scenario {
   const { ruleset, data, place } = draft;
   const findings: Finding[] = [...draft.problems];
@@ -108,7 +118,7 @@ function resolveAnew(draft: Draft): Scenario {
   const matchups = castable
     ? listMatchups(draft, casting.matchups, new Set(fighters.keys()), field, findings)
     : [];
-  const playing = new Set(matchups.flatMap((pairing) => pairing.flatMap(membersOf)));
+  const playing = [...castOf(matchups).keys()];
   const used = findUsed(draft, sections, casting?.roster ? [casting.roster.wielder, ...playing] : playing);
   report((checked) => used.has(checked));
   const expect =
@@ -135,13 +145,14 @@ function resolveAnew(draft: Draft): Scenario {
   const scenario = { ...written, matchups, ...(expect ? { expect } : {}) } as unknown as Scenario;
 
   const objections = new Map<string, Objection>();
-  for (const pairing of ruleset.check ? matchups : []) {
+  for (const pairing of ruleset.check ? uncheckedMatchups(draft, scenario) : []) {
     for (const objection of ruleset.check?.(setupOf(ruleset, scenario, pairing)) ?? []) {
       objections.set(JSON.stringify(objection), objection);
     }
   }
   if (objections.size > 0)
     throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
+  lastSound.set(draft.lineage, scenario);
   return scenario;
 }
 

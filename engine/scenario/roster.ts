@@ -13,6 +13,17 @@ import { named, outfit } from './setup.ts';
 type Roster = NonNullable<z.output<typeof CASTING>['roster']>;
 export type Sections = ReadonlyMap<string, Map<string, Checked>>;
 
+const copies = new WeakMap<Entry, { readonly sources: readonly unknown[]; readonly copy: Data }>();
+
+/** A weapon's copy stays the same object while all that it is made from does, and so is not checked again. */
+function reuse(weapon: Entry, sources: readonly unknown[], make: () => Data): Data {
+  const known = copies.get(weapon);
+  if (known?.sources.every((source, at) => source === sources[at])) return known.copy;
+  const copy = make();
+  copies.set(weapon, { sources, copy });
+  return copy;
+}
+
 /** Adds a copy of the wielder per weapon to the fighters, and returns the copies' names. */
 export function addRoster(draft: Draft, roster: Roster, sections: Sections, findings: Finding[]): string[] {
   const { ruleset, data } = draft;
@@ -49,6 +60,7 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
     (section, name) => find(section, name) as Entry,
   );
 
+  const modelText = JSON.stringify(model);
   const whole = (name: string): boolean => !weapons.get(name)?.findings.some(({ missing }) => missing);
   const names = [...new Set(roster.weapons ?? [...weapons.keys()].filter(whole))];
   for (const name of Object.keys(roster.fighters ?? {})) {
@@ -64,13 +76,17 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
     }
     if (!weapon?.entry) return false;
     const spot = spotOf(child(data, 'weapons'), name);
-    const skilled = (ruleset.wield?.(model, named(name, weapon.entry) as never) ?? {}) as Data;
-    const copy = overlay(copyOf(wielder.written as Data, ['label', 'cost']), skilled);
-    put(copy, 'weapon', name, spot && { key: spot.key, value: spot.key });
+    const { entry } = weapon;
     const changes = valueAt(data, ['roster', 'fighters', name]);
-    const written = isMap(changes) ? amend(draft, copy, changes) : copy;
-    written.label ??= weapon.entry.label;
-    if (written.label === undefined) delete written.label;
+    const written = reuse(entry, [name, wielder.written, modelText, changes], () => {
+      const skilled = (ruleset.wield?.(model, named(name, entry) as never) ?? {}) as Data;
+      const copy = overlay(copyOf(wielder.written as Data, ['label', 'cost']), skilled);
+      put(copy, 'weapon', name, spot && { key: spot.key, value: spot.key });
+      const amended = isMap(changes) ? amend(draft, copy, changes) : copy;
+      amended.label ??= entry.label;
+      if (amended.label === undefined) delete amended.label;
+      return amended;
+    });
     fighters.set(
       name,
       checkEntry(draft, 'fighters', written, { path: ['fighters', name], place: spot?.key }),

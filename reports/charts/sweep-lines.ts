@@ -56,7 +56,7 @@ export function sweepLines(name: string, options: SweepLines): Chart {
     axis: {
       title: wrap(options.xTitle, 80),
       values: positions,
-tickCount: positions.length,
+      tickCount: positions.length,
       // Each label has a colon in front, as in `nameLabels`.
       labelExpr: `slice(${JSON.stringify(ticks.map(({ label }) => `:${label}`))}[indexof(${JSON.stringify(positions)}, datum.value)], 1)`,
       labelFlush: false,

@@ -30,7 +30,10 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
   const isLone = rows.every(([, { a, b }]) => a === first.a && b === first.b);
   const names = isLone ? sideLabels(label, first) : ['a', 'b'];
   const sides = ['a', 'b'] as const;
-  const headlines = result.definitions.metrics.filter(({ name, role }) => role === 'headline' && rows.some(([, { sides }]) => sides.a[name]?.value || sides.b[name]?.value));
+  const headlines = result.definitions.metrics.filter(
+    ({ name, role }) =>
+      role === 'headline' && rows.some(([, { sides }]) => sides.a[name]?.value || sides.b[name]?.value),
+  );
   return tableOf<Row>('sweep-points', 'Win rates at each point, with 95% intervals', rows, [
     ...axisColumns<Row>(result, ([point]) => point),
     ...sides.map(

@@ -95,7 +95,8 @@ export function sweepFindings(result: SweepResult, { leading, others }: Traces):
     leading.length === result.curves.filter(({ b }) => b === null).length &&
     leading.length > 2;
   const told =
-    leading.length <= FEW_TRACES && !isWholeField ? leading
+    leading.length <= FEW_TRACES && !isWholeField
+      ? leading
       : [leading.reduce((most, one) => (one.swing > most.swing ? one : most))];
   const pairs = others.length > 0 || told.length === leading.length ? others : leading;
   return [
