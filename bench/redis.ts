@@ -1,13 +1,18 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { Redis } from 'ioredis';
 import { type Options, run } from 'pommel';
+import { redisBackend } from '../engine/remote/backend.ts';
+import { setupFor } from '../engine/testing/index.ts';
+import { stampOf } from '../library/plugins.ts';
+import { skirmish } from '../sims/skirmish/ruleset.ts';
 import { millions, POMMEL, printTable, sideBySide, timed } from './measure.ts';
+import { yardstickFile } from './yardsticks.ts';
 
-const TOY = { ruleset: 'examples/toy-duel.ts' };
-const SCENARIO = 'examples/toy-duel.yaml';
+const SCENARIO = yardstickFile('skirmish');
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
@@ -22,28 +27,38 @@ async function redisMilliseconds(redis: Redis): Promise<number> {
   return 1000 * seconds.reduce((sum, part) => sum + Number(part), 0);
 }
 
-/** Whole runs, start-up included, on the same cores: here, and through a Redis and one worker. */
-async function compare(url: string, redis: Redis): Promise<void> {
-  const duels = 20_000_000 * availableParallelism();
+/** Whole runs, start-up included, on the same cores: here, and through Redis and one worker. */
+async function compareSpeeds(url: string): Promise<void> {
+  const duels = 10_000_000 * availableParallelism();
   const speed = async (options: Options): Promise<number> =>
-    duels / (await timed(() => run(SCENARIO, { ...TOY, duels, ...options })));
-  await run(SCENARIO, { ...TOY, redis: url });
-  const spent = { jobs: 0, coordinator: 0, redis: -(await redisMilliseconds(redis)) };
-  const remotely = async (): Promise<number> => {
-    const before = process.cpuUsage();
-    const result = await speed({ redis: url, onProgress: () => spent.jobs++ });
-    const { user, system } = process.cpuUsage(before);
-    spent.coordinator += (user + system) / 1000;
-    return result;
-  };
-  const [local, remote] = await sideBySide([() => speed({}), remotely], 3);
-  spent.redis += await redisMilliseconds(redis);
-  const perJob = (milliseconds: number): string => `${(milliseconds / spent.jobs).toFixed(2)} ms`;
-  const share = `${Math.round((100 * remote) / local)}%`;
+    duels / (await timed(() => run(SCENARIO, { ...options, duels })));
+  const [local, remote] = await sideBySide([() => speed({}), () => speed({ redis: url })], 3);
   printTable(
-    'Through Redis: toy duels per second on every core, and processor time per job',
-    ['Local', 'Through Redis', 'Share', 'Coordinator', 'Redis'],
-    [[millions(local), millions(remote), share, perJob(spent.coordinator), perJob(spent.redis)]],
+    'Through Redis: skirmish duels per second, every core',
+    ['Local', 'Through Redis', 'Share'],
+    [[millions(local), millions(remote), `${Math.round((100 * remote) / local)}%`]],
+  );
+}
+
+/** Jobs of next to no duels, as fast as they go, so that all that is timed is what a job itself costs. */
+async function costJobs(url: string, redis: Redis): Promise<void> {
+  const backend = redisBackend(url, stampOf(skirmish));
+  const setups = [JSON.stringify(setupFor(skirmish, readFileSync(SCENARIO, 'utf8')))];
+  const [lanes, each] = [16, 250];
+  const lane = async (): Promise<void> => {
+    for (let job = 0; job < each; job++) await backend.play([{ key: [1, 2, 3, 4], setups, from: 0, to: 16 }]);
+  };
+  const round = (): Promise<unknown> => Promise.all(Array.from({ length: lanes }, lane));
+  await round();
+  const [redisBefore, before] = [await redisMilliseconds(redis), process.cpuUsage()];
+  await round();
+  const { user, system } = process.cpuUsage(before);
+  const costs = [(user + system) / 1000, (await redisMilliseconds(redis)) - redisBefore];
+  await backend.close();
+  printTable(
+    'Through Redis: processor time per job',
+    ['Coordinator', 'Redis'],
+    [costs.map((cost) => `${(cost / (lanes * each)).toFixed(2)} ms`)],
   );
 }
 
@@ -57,8 +72,9 @@ export async function benchRedis(): Promise<void> {
   try {
     await once(children[0], 'spawn');
     await redis.ping();
-    children.push(spawn(process.execPath, [POMMEL, 'worker', '--redis', url, '--ruleset', TOY.ruleset]));
-    await compare(url, redis);
+    children.push(spawn(process.execPath, [POMMEL, 'worker', '--redis', url]));
+    await costJobs(url, redis);
+    await compareSpeeds(url);
   } finally {
     redis.disconnect();
     for (const child of children) child.kill();

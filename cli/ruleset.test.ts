@@ -59,6 +59,7 @@ describe("a user's ruleset", () => {
   test.for([
     ['export const x = ;', /^toy.ts:1:18: Unexpected ";"/],
     ["import { rol } from 'pommel'; export default rol;", /^toy.ts:1:10: No matching export.*"rol"/],
+    ['export default import.meta.url;', /^toy.ts:1:16: a ruleset cannot use import.meta/],
     ['export const toy = {};', /default export is not a ruleset/],
     [TOY_CODE.replace('version: 1,', ''), /ruleset has no "version"/],
     [TOY_CODE.replace('metrics:', 'metric:'), /unknown key "metric".*Did you mean "metrics"/],

@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkConformance, checkMirror, playScenario, ScriptedDuel } from '../engine/testing/index.ts';
 import { Outcome } from '../library/index.ts';
+import { TOY_SCENARIO as scenario, TOY_CODE } from './toy.fixture.ts';
 import toy from './toy-duel.ts';
-
-const scenario = readFileSync(new URL('toy-duel.yaml', import.meta.url), 'utf8');
 
 describe('the toy duel', () => {
   // The exact values were worked out with icepool.
@@ -31,4 +30,11 @@ describe('the toy duel', () => {
     checkConformance(toy, scenario);
     checkMirror(toy, scenario.replace('first: a', 'first: alternate'));
   });
+});
+
+test('the guide shows the very files, and the game is under 80 lines', () => {
+  const guide = readFileSync(new URL('../docs/writing-a-ruleset.md', import.meta.url), 'utf8');
+  expect(guide).toContain(`\`\`\`ts\n${TOY_CODE}\`\`\``);
+  expect(guide).toContain(`\n${scenario}\`\`\``);
+  expect(TOY_CODE.split('\n').length).toBeLessThan(80);
 });

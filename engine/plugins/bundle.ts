@@ -37,6 +37,14 @@ function specifierOf(given: string): string {
   return given.startsWith('.') || existsSync(given) || isBuiltin(given) ? resolve(given) : given;
 }
 
+const REWORDED = [
+  ['Top-level await', 'a ruleset cannot use await outside a function'],
+  [
+    '"import.meta"',
+    'a ruleset cannot use import.meta, because it runs as a bundle. Import its data as .json or .ts.',
+  ],
+];
+
 function explain({ text, location }: Message, given: string, shipped: readonly string[]): Problem {
   if (!location || location.file.endsWith(ENTRY)) {
     return {
@@ -47,7 +55,7 @@ function explain({ text, location }: Message, given: string, shipped: readonly s
         : `${suggest(given, shipped)} For a game of your own, give a path such as ./my-game.ts.`,
     };
   }
-  const message = text.startsWith('Top-level await') ? 'a ruleset cannot use await outside a function' : text;
+  const message = REWORDED.find(([start]) => text.startsWith(start))?.[1] ?? text;
   return {
     place: `${location.file}:${location.line}:${location.column + 1}`,
     message: message.replace('"running:pommel"', 'the ruleset interface of "pommel"'),
@@ -73,6 +81,7 @@ function optionsFor(given: string): BuildOptions & { write: false; metafile: tru
     write: false,
     metafile: true,
     logLevel: 'silent',
+    logOverride: { 'empty-import-meta': 'error' },
   };
 }
 
