@@ -1,4 +1,5 @@
 import type { Ruleset } from '../engine/ruleset.ts';
+import { martial } from '../sims/martial/ruleset.ts';
 import { skirmish } from '../sims/skirmish/ruleset.ts';
 
-export const RULESETS: readonly Ruleset[] = [skirmish];
+export const RULESETS: readonly Ruleset[] = [martial, skirmish];

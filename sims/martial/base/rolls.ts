@@ -1,0 +1,25 @@
+// B1: what a roll of 3d6 means against a target number.
+
+/** Only a defense may be tried against less. */
+export enum Target {
+  Least = 3,
+}
+
+/** 3 and 4 always succeed (M7); 17 and 18 always fail. */
+export function succeeds(roll: number, target: number): boolean {
+  return roll <= Math.max(4, Math.min(16, target));
+}
+
+export function isCritical(roll: number, target: number): boolean {
+  return roll <= Math.max(4, Math.min(6, target - 10));
+}
+
+/** For a roll that failed. */
+export function isFumble(roll: number, target: number): boolean {
+  return roll >= Math.min(target + 10, target < 16 ? 17 : 18);
+}
+
+/** At least 0 for a success, and below 0 for a failure. */
+export function marginOf(roll: number, target: number): number {
+  return succeeds(roll, target) ? Math.max(0, target - roll) : Math.min(-1, target - roll);
+}

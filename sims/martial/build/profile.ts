@@ -1,0 +1,133 @@
+import { ZONES } from '../base/body.ts';
+import { UNARMED_SKILLS } from '../base/skills.ts';
+import { encumbrance } from '../base/strength.ts';
+import { ACTIONS, maskOf, REACTIONS } from '../options.ts';
+import { ARMOR_FIELDS, type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
+import { Shift, Snag } from '../state/status.ts';
+import type { Move } from './move.ts';
+import { MoveBuilder } from './moves.ts';
+import { buildSpots, type Spot } from './protection.ts';
+import { type Ability, attribute, Training } from './training.ts';
+import { Weapon } from './weapon.ts';
+
+/** Pounds carried. */
+export function loadOf(entry: FighterEntry): number {
+  const fields = [...WEAPON_FIELDS, ...ARMOR_FIELDS, 'shield'] as const;
+  return fields.reduce((load, field) => load + (entry[field]?.weight ?? 0), 0);
+}
+
+/** M47: the higher ST has it; on a tie, the higher ST-roll target; on another tie, nobody. */
+function clinchBonusOf(own: FighterEntry, foe: FighterEntry): number {
+  return (own.st - foe.st || (own.st_roll ?? own.st) - (foe.st_roll ?? foe.st)) > 0 ? 2 : 0;
+}
+
+/** The reach nearest to `distance` at which a weapon marked `*` can be held, or 0 for any other. */
+export function gripFor(weapon: Weapon | undefined, distance: number): number {
+  const move = weapon?.attacks.find(({ fixedGrip }) => fixedGrip);
+  return move ? Math.max(move.least, Math.min(move.most, distance)) : 0;
+}
+
+/** All about a fighter that no duel changes. */
+export class Profile {
+  readonly entry: FighterEntry;
+  readonly name: string;
+  readonly st: number;
+  readonly dx: number;
+  readonly ht: number;
+  readonly hp: number;
+  readonly will: number;
+  readonly stRoll: number;
+  readonly bodyWeight: number;
+  readonly encumbrance: number;
+  /** Four times Speed. */
+  readonly quickness: number;
+  readonly move: number;
+  /** Shock per point of injury (B5). */
+  readonly pain: number;
+  readonly combinationUses: number;
+  readonly clinchBonus: number;
+  readonly bannedActs: number;
+  readonly bannedReacts: number;
+  readonly mayRelease: boolean;
+
+  readonly training: Training;
+  readonly attributes: Readonly<Record<'st' | 'dx' | 'ht', Ability>>;
+  readonly weapon: Weapon | undefined;
+  readonly sidearm: Weapon | undefined;
+  readonly offHand: Weapon | undefined;
+  readonly shieldPd: number;
+  readonly shieldSkill: Ability | undefined;
+  /** Its best unarmed skill, or DX. */
+  readonly unarmed: Ability;
+  /** What resists a grapple or a slam, and what resists a takedown (B9). */
+  readonly agility: Ability;
+  readonly footing: Ability;
+  /** The skills that parry bare-handed: against anything, and against limbs and close weapons (B2). */
+  readonly artParry: Ability | undefined;
+  readonly brawlParry: Ability | undefined;
+  readonly moves: readonly Move[];
+  readonly spots: readonly Spot[];
+  /** The most margin that any of its counters needs (A3). */
+  readonly longestCount: number;
+  readonly hasCombinations: boolean;
+  /** Its `Gear` at the start. */
+  readonly gear: number;
+
+  constructor(entry: FighterEntry, foe: FighterEntry, setup: MartialSetup) {
+    const banned = [...setup.rules.banned, ...(entry.rules?.banned ?? [])];
+    this.entry = entry;
+    this.name = entry.name;
+    this.st = entry.st;
+    this.dx = entry.dx;
+    this.ht = entry.ht;
+    this.hp = entry.hp ?? entry.ht;
+    this.will = entry.will ?? entry.iq;
+    this.stRoll = entry.st_roll ?? entry.st;
+    this.bodyWeight = entry.weight ?? 150;
+    this.encumbrance = encumbrance(loadOf(entry), entry.st);
+    this.quickness = entry.dx + entry.ht;
+    this.move = entry.move ?? Math.max(0, (this.quickness >> 2) - this.encumbrance);
+    this.pain = entry.high_pain_threshold ? 0 : 1;
+    this.combinationUses = entry.combination_uses ?? setup.rules.combination_uses;
+    this.clinchBonus = clinchBonusOf(entry, foe);
+    this.bannedActs = maskOf(ACTIONS, banned);
+    this.bannedReacts = maskOf(REACTIONS, banned);
+    this.mayRelease = !banned.includes('release');
+
+    const training = new Training(entry);
+    const lightLoad = this.encumbrance <= 1;
+    const builder = new MoveBuilder(entry, training);
+    const techniques = techniquesOf(setup);
+    const [weapon, sidearm, offHand] = WEAPON_FIELDS.map(
+      (field) => entry[field] && new Weapon(entry, field, training, lightLoad),
+    );
+    for (const held of [weapon, sidearm, offHand]) if (held) builder.addWeapon(held, techniques);
+    builder.addBody(techniques, this.clinchBonus);
+    this.training = training;
+    this.attributes = {
+      st: attribute('ST', entry.st),
+      dx: attribute('DX', entry.dx),
+      ht: attribute('HT', entry.ht),
+    };
+    this.weapon = weapon;
+    this.sidearm = sidearm;
+    this.offHand = offHand;
+    this.shieldPd = entry.shield?.pd ?? 0;
+    this.shieldSkill = entry.shield && training.skill(training.shieldSkill());
+    this.unarmed = training.best([...UNARMED_SKILLS, 'dx']) as Ability;
+    this.agility = training.best(['judo', 'wrestling', 'dx']) as Ability;
+    this.footing = training.best(['judo', 'wrestling', 'st', 'dx'], this.clinchBonus) as Ability;
+    this.artParry = lightLoad ? training.best(['karate', 'judo']) : undefined;
+    this.brawlParry = training.learned('brawling');
+    this.moves = builder.finish();
+    this.spots = buildSpots(entry);
+    const combinations = Object.values(entry.combinations ?? {}).map(({ moves }) => moves.length);
+    this.longestCount = Math.max(...this.moves.map(({ count }) => count), ...combinations);
+    this.hasCombinations = combinations.length > 0;
+    this.gear =
+      (weapon ? 0 : Snag.Gone << Shift.MainHand) |
+      (offHand ? 0 : Snag.Gone << Shift.OffHand) |
+      (ZONES.indexOf(entry.covers ?? 'torso') << Shift.Cover) |
+      (gripFor(weapon, setup.arena.distance) << Shift.Reach);
+  }
+}

@@ -1,0 +1,108 @@
+import { type Dice, type Duel, Outcome, type Side, type Table, type View } from '../../engine/game.ts';
+import type { Profile } from './build/profile.ts';
+import { tell } from './narration/events.ts';
+import { viewOf } from './narration/view.ts';
+import { playSubTurn } from './rules/sub-turn.ts';
+import type { MartialSetup } from './setup.ts';
+import { Field, Fighter } from './state/fighter.ts';
+import { Status } from './state/status.ts';
+import { Mind, type Tactic } from './tactics/mind.ts';
+
+/** More room than any duel uses. */
+const OPEN_GROUND = 1 << 29;
+const ALTERNATE = 2;
+
+/** A2, B1: the side that moves first, or `ALTERNATE`. */
+function firstMover({ arena }: MartialSetup, [a, b]: readonly Profile[]): number {
+  if (arena.first !== 'rules') return ['a', 'b', 'alternate'].indexOf(arena.first);
+  const lead = a.move - b.move || a.quickness - b.quickness;
+  return lead === 0 ? ALTERNATE : Number(lead < 0);
+}
+
+export class MartialDuel implements Duel {
+  readonly fighters: readonly [Fighter, Fighter];
+  readonly field: Field;
+  private readonly dice: Dice;
+  private readonly distance: number;
+  /** Hexes behind the two fighters together, at the start. */
+  private readonly ground: number;
+  private readonly order: number;
+  private leader: Fighter;
+  private startingRoom = 0;
+
+  constructor(setup: MartialSetup, profiles: readonly Profile[], tactics: readonly Tactic[], table: Table) {
+    const { distance, length } = setup.arena;
+    this.field = new Field(length !== undefined);
+    const [a, b] = ([0, 1] as const).map(
+      (side) =>
+        new Fighter(
+          profiles[side],
+          setup.rules,
+          this.field,
+          side,
+          table,
+          new Mind(tactics[side], table, side),
+        ),
+    );
+    a.foe = b;
+    b.foe = a;
+    this.fighters = [a, b];
+    this.dice = table.dice;
+    this.distance = distance;
+    this.ground = length === undefined ? OPEN_GROUND : length - 1 - distance;
+    this.order = firstMover(setup, profiles);
+    this.leader = a;
+  }
+
+  start(index: number): Side {
+    const { field, fighters, ground } = this;
+    const first = (this.order === ALTERNATE ? index & 1 : this.order) as Side;
+    // An odd hex goes to each side in turn, and as often to the first mover as to the second.
+    const room = (ground + ((index >> 1) & 1)) >> 1;
+    field.distance = this.distance;
+    field.crossed = false;
+    this.place(fighters[0], room);
+    this.place(fighters[1], ground - room);
+    this.startingRoom = room;
+    const leader = fighters[first];
+    this.leader = leader;
+    leader.trace?.(tell(leader, 'movesFirst', field.distance));
+    return first;
+  }
+
+  playRound(round: number): Outcome {
+    const { leader } = this;
+    const { foe } = leader;
+    this.field.round = round;
+    playSubTurn(leader);
+    if (!leader.out && !foe.out) {
+      this.dice.nextTurn();
+      playSubTurn(foe);
+    }
+    // A17: one who is out loses, and both at once is a draw.
+    const { fighters } = this;
+    return (fighters[1].out ? Outcome.AWins : 0) | (fighters[0].out ? Outcome.BWins : 0);
+  }
+
+  health(side: Side): number {
+    const { hp, profile } = this.fighters[side];
+    return hp / profile.hp;
+  }
+
+  flush(): void {
+    for (const { mind } of this.fighters) mind.flush();
+  }
+
+  view(): View {
+    return viewOf(this.fighters, this.startingRoom, this.ground + this.distance + 1);
+  }
+
+  private place(fighter: Fighter, room: number): void {
+    const reeling = fighter.profile.hp <= 3 ? Status.Reeling : 0;
+    if (fighter.mind.grown) fighter.mind.forgetIfFull();
+    fighter.reset(
+      reeling | (this.distance === 0 ? Status.Close : 0) | (room === 0 ? Status.Cornered : 0),
+      room,
+    );
+  }
+}

@@ -1,0 +1,92 @@
+// Interrupts and counters (M8, M20 to M25, M35).
+import { Target } from '../base/rolls.ts';
+import { Kind, type Move } from '../build/move.ts';
+import { Count } from '../metrics.ts';
+import { narrateCounter } from '../narration/blows.ts';
+import { tell } from '../narration/events.ts';
+import { React } from '../options.ts';
+import { Combo, type Fighter } from '../state/fighter.ts';
+import { Action, type Plan, Trigger } from '../state/plan.ts';
+import { Exposure, Status } from '../state/status.ts';
+import { decideCounter } from '../tactics/mind.ts';
+import { perform } from './action.ts';
+import { limbsOf } from './hands.ts';
+import { hitTarget } from './modifiers.ts';
+
+/** The option that the present trigger comes under. */
+export function counterOption({ trigger }: Fighter): React {
+  if (trigger <= Trigger.CriticalDefense) return React.CounterOnDefense;
+  return trigger <= Trigger.Feint ? React.CounterOnContest : React.CounterOnMiss;
+}
+
+/** M20, A3: whether the margin allows a counter of `count` moves that starts with `move`. */
+export function marginAllows(me: Fighter, move: Move, count: number): boolean {
+  const free =
+    me.trigger === Trigger.Fumble || (me.trigger === Trigger.CriticalDefense && move.kind !== Kind.Feint);
+  return free || me.margin >= Math.max(me.rules.counter_margin, count);
+}
+
+/** M35: only where the waiting action could be taken, so not against a feint, and never on a miss. */
+export function mayPayByWaiting(me: Fighter): boolean {
+  const banned = me.profile.bannedReacts & React.WaitingCounter;
+  return (me.status & Status.Waiting) !== 0 && me.trigger <= Trigger.Contest && !banned;
+}
+
+/** M20, M22: a reaction that went well enough may end a Combination, with no counter. */
+export function mayInterrupt(me: Fighter): boolean {
+  const earned = me.trigger <= Trigger.Feint && me.margin >= me.rules.counter_margin;
+  return earned && me.foe.combo === Combo.Running && (me.profile.bannedReacts & React.Interrupt) === 0;
+}
+
+/** M24, M25: what the foe's active defense loses against the counter. */
+export function counterPenalty({ trigger, margin }: Fighter): number {
+  return trigger <= Trigger.CriticalDefense
+    ? 0
+    : Math.max(0, trigger === Trigger.Feint ? margin >> 1 : margin);
+}
+
+function counter(me: Fighter, plan: Plan, move: Move): void {
+  const { foe } = me;
+  if (plan.byWaiting) me.status &= ~Status.Waiting;
+  else me.combinations--;
+  me.counts[Count.Counters]++;
+  foe.opening = counterPenalty(me);
+  foe.exposure =
+    Exposure.Countered | limbsOf(foe, move) | (me.trigger === Trigger.Fumble ? Exposure.Fumbled : 0);
+  me.trace?.(narrateCounter(me, plan));
+  perform(me, plan);
+  foe.opening = foe.exposure = 0;
+}
+
+/**
+ * Offers a counter to the foe's `move`, on the fighter's `trigger` and `margin`. It comes once that move is
+ * over (M21). Gives whether one was made.
+ */
+export function offerCounter(me: Fighter, move: Move): boolean {
+  const { foe, trigger } = me;
+  if (
+    me.margin < me.rules.counter_margin &&
+    trigger !== Trigger.CriticalDefense &&
+    trigger !== Trigger.Fumble
+  ) {
+    return false;
+  }
+  // M23: nobody counters a counter.
+  const barred = me.exposure | (me.status & (Status.Stunned | Status.OffBalance));
+  if (barred !== 0 || me.out || foe.out || foe.combo === (Combo.Running | Combo.Interrupted)) return false;
+  const plan = decideCounter(me);
+  const counters = plan.action === Action.Blows;
+  if (counters && hitTarget(me, plan.blows[0].move, plan.level) < Target.Least) return false;
+  if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
+    foe.combo = Combo.Interrupted;
+    me.trace?.(tell(me, 'interrupts'));
+  }
+  if (counters) counter(me, plan, move);
+  else plan.taken++;
+  return counters;
+}
+
+/** Counts an attack that did not land: under `fate`, unless the foe counters it. */
+export function concludeFailure(me: Fighter, move: Move, fate: Count): void {
+  me.counts[offerCounter(me.foe, move) ? Count.Countered : fate]++;
+}

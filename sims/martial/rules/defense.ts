@@ -1,0 +1,88 @@
+// The defense roll (M7 to M13).
+import { Limb } from '../base/body.ts';
+import { succeeds, Target } from '../base/rolls.ts';
+import { Kind, type Move } from '../build/move.ts';
+import type { Weapon } from '../build/weapon.ts';
+import { narrateDefense } from '../narration/blows.ts';
+import { tell } from '../narration/events.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { type Defense, Guard, Trigger } from '../state/plan.ts';
+import { Gear, Spent, Status } from '../state/status.ts';
+import { minus, plus, type Terms } from '../state/terms.ts';
+import { passes } from './checks.ts';
+import { testConcentration } from './concentration.ts';
+import { fumbleUnarmed, fumbleWeapon } from './fumbles.ts';
+import { isOutweighed, parryingWeapon } from './guards.ts';
+import { bareHands, limbsOf } from './hands.ts';
+import { endHold, fell } from './holds.ts';
+import { locationOf, woundAside } from './injury.ts';
+import { giveGround } from './movement.ts';
+import { breakWeapon, unready } from './weapons.ts';
+
+const firstStrike = (weapon: Weapon): Move => weapon.attacks.find(({ kind }) => kind === Kind.Strike) as Move;
+
+/** M12: the weapon that stopped a bare limb may wound it. */
+function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
+  const { foe } = me;
+  const terms: Terms = me.trace && [];
+  const target =
+    plus(terms, weapon.skill.name, weapon.skill.level, 'M12') +
+    minus(terms, "the foe's unarmed skill", move.skilled ? 4 : 0, 'M12');
+  if (target < Target.Least || !passes(me, 'woundLimb', target, terms)) return;
+  const { harm, dice } = firstStrike(weapon);
+  woundAside(foe, locationOf(limbsOf(foe, move), false), harm, me.dice.roll(dice));
+}
+
+function afterDefense(me: Fighter, guard: Guard, move: Move, stopped: boolean): void {
+  const weapon = parryingWeapon(me, guard);
+  if (me.gear & Gear.Concentrating) testConcentration(me, 0);
+  if (guard === Guard.Hand && stopped && move.kind !== Kind.Shot) me.status |= Status.Parried;
+  if (!weapon) return;
+  unready(me, weapon, weapon.readyAfterParry);
+  if (stopped && !move.weapon) woundLimb(me, weapon, move);
+  if (stopped && isOutweighed(weapon, move)) {
+    const breaks = me.dice.die(6) <= weapon.breakChance;
+    me.trace?.(tell(me, 'outweighed', weapon.breakChance));
+    if (breaks) breakWeapon(me, weapon);
+  }
+}
+
+/** B2: a defense roll of 17 or 18. */
+function fumbleDefense(me: Fighter, guard: Guard): void {
+  const weapon = parryingWeapon(me, guard);
+  if (weapon) fumbleWeapon(me, weapon, firstStrike(weapon));
+  else if (guard === Guard.Dodge) fell(me);
+  else if (guard === Guard.Block) {
+    me.gear |= Gear.ShieldUnready;
+    me.trace?.(tell(me, 'shieldSlips'));
+  } else {
+    const punch = me.profile.moves.find(({ kind, limb }) => kind === Kind.Strike && limb === Limb.Arms);
+    fumbleUnarmed(me, bareHands(me) & Limb.WeaponArm || Limb.OffArm, punch?.dice);
+  }
+}
+
+/** M9: it never fumbles, and offers no counter. With no PD there is no roll. */
+function defendPassively(me: Fighter, defense: Defense): boolean {
+  me.trigger = Trigger.Defense;
+  me.margin = 0;
+  if (defense.release) endHold(me, 'letsGo');
+  return defense.pd > 0 && passes(me, 'passive', defense.pd);
+}
+
+/** Gives whether the attack was stopped, and leaves in `trigger` and `margin` how well (M8, M20). */
+export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
+  defense.taken++;
+  if (defense.guard === Guard.None) return defendPassively(me, defense);
+  if (defense.release) endHold(me, 'letsGo');
+  me.spent = (me.spent + defense.cost) | Spent.Defended;
+  const level = defense.level - feinted - me.opening;
+  const roll = me.dice.roll3d6();
+  const stopped = succeeds(roll, level + defense.pd);
+  me.trace?.(narrateDefense(me, defense, move, feinted, roll));
+  if (defense.retreat) giveGround(me, 1);
+  if (defense.quirky) afterDefense(me, defense.guard, move, stopped);
+  if (roll >= 17 && me.rules.critical_tables) fumbleDefense(me, defense.guard);
+  me.trigger = roll <= 4 ? Trigger.CriticalDefense : Trigger.Defense;
+  me.margin = level - roll;
+  return stopped;
+}

@@ -1,0 +1,48 @@
+// The feint effect (M26 to M31).
+
+import { Location } from '../base/body.ts';
+import type { Move } from '../build/move.ts';
+import { tell } from '../narration/events.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { Guard } from '../state/plan.ts';
+import { Status } from '../state/status.ts';
+import { passes } from './checks.ts';
+import { guardCost, highestGuard } from './guards.ts';
+
+/** M29: the largest applies. */
+export function feintEffect(me: Fighter): number {
+  return Math.max(me.feint, me.newFeint);
+}
+
+/** M27, M29: the next attack uses up every effect. */
+export function spendFeint(me: Fighter): number {
+  const effect = feintEffect(me);
+  me.feint = me.newFeint = 0;
+  me.status &= ~Status.Feinting;
+  return effect;
+}
+
+/** M27: at the end of a sub-turn, only effects made in it live on. */
+export function ageFeint(me: Fighter): void {
+  me.feint = me.newFeint;
+  me.newFeint = 0;
+  if (me.feint === 0) me.status &= ~Status.Feinting;
+}
+
+/** M30, M31: the parry or block that the foe would have used is wasted. */
+function drawGuard(foe: Fighter, move: Move): void {
+  const guard = highestGuard(foe, move, Location.Torso, ~(1 << Guard.Dodge));
+  if (guard !== Guard.None && !passes(foe, 'feinted', foe.profile.will)) foe.spent += guardCost(foe, guard);
+}
+
+export function gainFeint(me: Fighter, move: Move, margin: number): void {
+  const { foe } = me;
+  const effect = foe.status & Status.Exposed ? 2 * margin : margin;
+  if (effect === 0) return;
+  // Made out of turn, it has only the coming sub-turn to run.
+  if (me.field.turn === me.side) me.newFeint = Math.max(me.newFeint, effect);
+  else me.feint = Math.max(me.feint, effect);
+  me.status |= Status.Feinting;
+  me.trace?.(tell(me, 'feintEffect', effect));
+  if (me.rules.feints_draw_guards) drawGuard(foe, move);
+}

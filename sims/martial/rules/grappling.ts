@@ -1,0 +1,148 @@
+// B9: what grapples, takedowns, pins, chokes, slams, throws and sweeps do.
+import { Limb } from '../base/body.ts';
+import { marginOf } from '../base/rolls.ts';
+import { Kind } from '../build/move.ts';
+import { Count } from '../metrics.ts';
+import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
+import { narrateStruggle, type Struggle } from '../narration/checks.ts';
+import { tell } from '../narration/events.ts';
+import { type Fighter, isLying, isOnFeet, setPosture } from '../state/fighter.ts';
+import type { Blow } from '../state/plan.ts';
+import { Posture, Status } from '../state/status.ts';
+import { minus, plus, type Terms } from '../state/terms.ts';
+import { resistance, rollResistance, winningMargin } from './contest.ts';
+import { spendFeint } from './feint.ts';
+import { grippingHands, mainWeapon } from './hands.ts';
+import { clearHold, endHold, fell, takeHold } from './holds.ts';
+import { injure, resists, stun } from './injury.ts';
+import { clumsiness, resistancePenalty } from './modifiers.ts';
+import { canStep, fall, hasGround, shift } from './movement.ts';
+import { concludeHit } from './strike.ts';
+import { drop } from './weapons.ts';
+
+/** One side's roll in a contest that is no attack. Gives its margin. */
+function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): number {
+  const margin = marginOf(me.dice.roll3d6(), target);
+  me.trace?.(narrateStruggle(me, what, target, margin, terms));
+  return margin;
+}
+
+function strength(me: Fighter, terms: Terms): number {
+  return plus(terms, 'ST', me.profile.st, 'B9') + clumsiness(me, terms);
+}
+
+/** The loser of a takedown falls, and lets go. The winner means it to, so no roll holds it up. */
+export function loseTakedown(me: Fighter): void {
+  const { foe } = me;
+  if (me.status & Status.Holding) endHold(me, 'holdEnds');
+  if (!isLying(me)) fall(me);
+  if (foe.status & Status.Holding && isOnFeet(foe)) {
+    setPosture(foe, Posture.Kneeling);
+    me.trace?.(tell(foe, 'followsDown'));
+  }
+}
+
+function slam(me: Fighter): void {
+  const { foe } = me;
+  const heavy = (one: Fighter): number => (one.profile.shieldPd >= 3 ? 2 : 0);
+  const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
+  const push =
+    strength(me, terms) +
+    minus(terms, 'shock', me.shock, 'B5') +
+    plus(terms, 'run-up', me.status & Status.Rushing ? 2 : 0, 'B9') +
+    plus(terms, 'shield', heavy(me), 'B9') +
+    minus(terms, "the foe's shield", heavy(foe), 'B9');
+  const own = struggle(me, 'slam', push, terms);
+  const other = struggle(
+    foe,
+    'brace',
+    strength(foe, foeTerms) + resistancePenalty(foe, 0, foeTerms),
+    foeTerms,
+  );
+  if (own === other) return;
+  const [winner, loser] = own > other ? [me, foe] : [foe, me];
+  fell(loser);
+  if (Math.max(own, other) < 0) fell(winner);
+}
+
+/** A contest that the fighter has won by `margin`. */
+export function landContest(me: Fighter, { move, location, hands }: Blow, margin: number): void {
+  const { foe } = me;
+  if (move.kind === Kind.Grapple) takeHold(me, location, hands);
+  else if (move.kind === Kind.Takedown) loseTakedown(foe);
+  else if (move.kind === Kind.Slam) slam(me);
+  else if (move.kind === Kind.Disarm) drop(foe, mainWeapon(foe));
+  else {
+    foe.status |= Status.Choked;
+    injure(foe, margin);
+  }
+}
+
+/** A regular contest (B1): it goes on until exactly one side succeeds, so it has no margin. */
+export function attemptPin(me: Fighter, blow: Blow, target: number, feinted: number): void {
+  const { foe } = me;
+  const terms: Terms = me.trace && [];
+  const against = resistance(foe, Kind.Pin, feinted, terms);
+  const lowered = Math.min(target, against) > 14 ? Math.max(target, against) - 14 : 0;
+  minus(terms, 'both over 14', lowered, 'B1');
+  let [own, other] = [0, 0];
+  while (own >= 0 === other >= 0) {
+    own = marginOf(me.dice.roll3d6(), target - lowered);
+    me.trace?.(narrateContestRoll(me, blow, target - lowered, own, lowered));
+    other = marginOf(me.dice.roll3d6(), against - lowered);
+    me.trace?.(narrateResistance(foe, against - lowered, other, terms));
+  }
+  if (own < 0) {
+    me.counts[Count.Resisted]++;
+    return;
+  }
+  foe.status |= Status.Pinned;
+  foe.pinnedFor = 0;
+  me.trace?.(tell(me, 'pins'));
+  if (foe.status & Status.Holding) endHold(foe, 'holdEnds');
+  concludeHit(me, true);
+}
+
+export function canBreakFree(me: Fighter): boolean {
+  return (me.status & (Status.Held | Status.Winded)) === Status.Held;
+}
+
+/** What the holder rolls against to keep the foe from breaking free. */
+export function gripStrength(me: Fighter, pinning: boolean, terms?: Terms): number {
+  const bonus = grippingHands(me) === Limb.Arms ? 10 : 5;
+  return strength(me, terms) + plus(terms, 'pin', pinning ? bonus : 0, 'B9');
+}
+
+export function breakFree(me: Fighter): void {
+  const { foe } = me;
+  const pinned = (me.status & Status.Pinned) !== 0;
+  const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
+  const own = struggle(me, 'breakFree', strength(me, terms) + minus(terms, 'shock', me.shock, 'B5'), terms);
+  const grip = gripStrength(foe, pinned, foeTerms) + resistancePenalty(foe, spendFeint(me), foeTerms);
+  if (winningMargin(own, struggle(foe, 'holdOn', grip, foeTerms)) < 0) {
+    if (pinned && grippingHands(foe) === Limb.Arms) me.status |= Status.Winded;
+    return;
+  }
+  endHold(foe, 'holdEnds');
+  if (canStep(me) && hasGround(me, -1)) {
+    shift(me, -1);
+    me.trace?.(tell(me, 'moves', -1));
+  }
+}
+
+/** The throw ends every hold, and the foe lands in its own hex. */
+export function landThrow(me: Fighter, feinted: number): void {
+  const { foe } = me;
+  clearHold(me);
+  clearHold(foe);
+  if (!isLying(foe)) fall(foe);
+  if (!resists(foe, 'thrown', feinted)) stun(foe);
+}
+
+/** A sweep that lands is a quick contest of its level against the foe's footing. */
+export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
+  const terms: Terms = me.trace && [...move.terms];
+  const level = move.level + clumsiness(me, terms) + minus(terms, 'shock', me.shock, 'B5');
+  const own = struggle(me, 'sweep', level, terms);
+  if (winningMargin(own, rollResistance(me.foe, Kind.Sweep, feinted)) >= 0) fell(me.foe);
+}

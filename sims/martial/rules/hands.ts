@@ -1,0 +1,74 @@
+// What a fighter has in its hands, and which limbs it can use.
+import { Limb } from '../base/body.ts';
+import type { Move } from '../build/move.ts';
+import type { Weapon } from '../build/weapon.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { Gear, Shift, Snag } from '../state/status.ts';
+
+export function mainWeapon(me: Fighter): Weapon | undefined {
+  return me.gear & Gear.SidearmDrawn ? me.profile.sidearm : me.profile.weapon;
+}
+
+export function snagOf(me: Fighter, weapon: Weapon | undefined): Snag {
+  if (!weapon || (weapon.hand === Shift.MainHand && weapon !== mainWeapon(me))) return Snag.Gone;
+  return (me.gear >> weapon.hand) & Snag.Any;
+}
+
+export function isInHand(me: Fighter, weapon: Weapon | undefined): weapon is Weapon {
+  return (snagOf(me, weapon) & Snag.OutOfHand) === 0;
+}
+
+/** With the weapon arm crippled, a free off hand takes over a one-handed weapon. */
+export function armsFor(me: Fighter, weapon: Weapon): Limb {
+  if (weapon.twoHanded) return Limb.Arms;
+  if (weapon.hand === Shift.OffHand) return Limb.OffArm;
+  const offHandFree = !me.profile.shieldSkill && snagOf(me, me.profile.offHand) & Snag.Gone;
+  return me.gear & Limb.WeaponArm && offHandFree ? Limb.OffArm : Limb.WeaponArm;
+}
+
+/** Crippled, or held by the foe (M46). */
+export function uselessLimbs(me: Fighter): Limb {
+  return (me.gear | (me.gear >> Shift.HeldLimb)) & Limb.All;
+}
+
+export function grippingHands(me: Fighter): Limb {
+  return (me.gear & Gear.Gripping) >> Shift.Gripping;
+}
+
+/** Whether the arms that the weapon needs are there for it. */
+export function canHold(me: Fighter, weapon: Weapon): boolean {
+  return (armsFor(me, weapon) & (uselessLimbs(me) | grippingHands(me))) === 0;
+}
+
+export function isReady(me: Fighter, weapon: Weapon | undefined): weapon is Weapon {
+  return snagOf(me, weapon) === 0 && canHold(me, weapon as Weapon);
+}
+
+/** Sound hands with no weapon or shield. They may be holding the foe. */
+export function bareHands(me: Fighter): Limb {
+  const main = mainWeapon(me);
+  const offHandFull = me.profile.shieldSkill !== undefined || isInHand(me, me.profile.offHand);
+  const full = (isInHand(me, main) ? armsFor(me, main) : 0) | (offHandFull ? Limb.OffArm : 0);
+  return Limb.Arms & ~full & ~uselessLimbs(me);
+}
+
+export function freeHands(me: Fighter): Limb {
+  return bareHands(me) & ~grippingHands(me);
+}
+
+/** The limbs that a move is made with. A bare-handed one takes the weapon hand if that is free. */
+export function limbsOf(me: Fighter, move: Move): Limb {
+  if (move.weapon) return armsFor(me, move.weapon);
+  if (move.limb !== Limb.Arms) return move.limb;
+  const hands = freeHands(me) || grippingHands(me);
+  return hands === Limb.Arms ? Limb.WeaponArm : hands;
+}
+
+export function gripOf(me: Fighter): number {
+  return (me.gear & Gear.Reach) >> Shift.Reach;
+}
+
+/** Sub-turns spent on `what`. */
+export function poiseOf(me: Fighter, what: Gear.Aiming | Gear.Concentrating): number {
+  return me.gear & what ? (me.gear & Gear.Poise) >> Shift.Poise : 0;
+}

@@ -1,0 +1,121 @@
+// Taking, keeping and losing a hold (M46 to M53), and so also knockback and falls (B5).
+import { Limb, type Location } from '../base/body.ts';
+import { tell } from '../narration/events.ts';
+import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
+import { Gear, Posture, Shift, Status } from '../state/status.ts';
+import { minus, plus, type Terms } from '../state/terms.ts';
+import { keepsFeet, passes } from './checks.ts';
+import { bareHands, grippingHands } from './hands.ts';
+import { fall, giveGround, stopWaiting } from './movement.ts';
+import { holdBits } from './reach.ts';
+
+/** Ends the fighter's hold, and does no more. */
+export function clearHold(me: Fighter): void {
+  const { foe } = me;
+  me.status &= ~Status.Holding;
+  me.gear &= ~Gear.Gripping;
+  foe.status &= ~(Status.Held | Status.Pinned | Status.Winded | Status.Choked);
+  foe.gear &= ~(Gear.HeldLimb | Gear.HeldThroat);
+}
+
+export function takeHold(me: Fighter, location: Location, hands: number): void {
+  const { foe } = me;
+  clearHold(me);
+  const bare = bareHands(me);
+  me.status |= Status.Holding;
+  me.gear |= (bare === Limb.Arms && hands === 1 ? Limb.OffArm : bare) << Shift.Gripping;
+  foe.status |= Status.Held;
+  foe.gear |= holdBits(location);
+  me.trace?.(tell(me, grippingHands(me) === Limb.Arms ? 'holdsWithBoth' : 'holds', location));
+  loseGrip(foe);
+}
+
+/** A hand that has become useless lets go. */
+export function loseGrip(me: Fighter): void {
+  if ((me.status & Status.Holding) === 0) return;
+  const left = grippingHands(me) & bareHands(me);
+  me.gear = (me.gear & ~Gear.Gripping) | (left << Shift.Gripping);
+  if (left === 0) endHold(me, 'holdEnds');
+}
+
+/** A14: DX roll or fall. */
+export function comeDown(me: Fighter): void {
+  if ((me.status & Status.Airborne) === 0) return;
+  setPosture(me, Posture.Standing);
+  if (me.gear & Limb.Legs || !keepsFeet(me, 'land')) fall(me);
+}
+
+export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
+  clearHold(me);
+  me.trace?.(tell(me, how));
+  if (me.status & Status.Held) return;
+  comeDown(me);
+  comeDown(me.foe);
+}
+
+function strain(knockback: number, falls: boolean, terms: Terms): number {
+  return minus(terms, 'knockback', knockback, 'M48') + minus(terms, 'a fall', falls ? 4 : 0, 'M48');
+}
+
+function keepHold(
+  me: Fighter,
+  check: 'keepHold' | 'keepHeld',
+  injury: number,
+  knockback: number,
+  falls: boolean,
+): void {
+  const terms: Terms = me.trace && [];
+  const target =
+    plus(terms, 'ST', me.profile.stRoll, 'A15') +
+    minus(terms, 'to keep a hold', 2, 'M48') +
+    minus(terms, 'injury', injury, 'M48') +
+    strain(knockback, falls, terms) +
+    plus(terms, 'both hands', grippingHands(me) === Limb.Arms ? 4 : 0, 'M53');
+  if (!passes(me, check, target, terms)) endHold(me, 'holdEnds');
+}
+
+/** M49, M51: the other fighter bears the one who was hit, or both go down. */
+function bearUp(me: Fighter, knockback: number, falls: boolean): void {
+  const { foe } = me;
+  const terms: Terms = me.trace && [];
+  const target = plus(terms, 'ST', me.profile.stRoll, 'A15') + strain(knockback, falls, terms);
+  const check = foe.status & Status.Holding ? 'bearHolder' : 'bearHeld';
+  if ((me.status & Status.Airborne) === 0 && passes(me, check, target, terms)) {
+    if (isLying(foe)) return;
+    setPosture(foe, Posture.Airborne);
+    me.trace?.(tell(foe, 'lifted'));
+    stopWaiting(foe);
+  } else {
+    if (!isLying(foe)) fall(foe);
+    if (!isLying(me)) fall(me);
+  }
+}
+
+/** Gives whether a hold has lasted, and so taken the place of the knockback and the fall. */
+function testHolds(me: Fighter, injury: number, knockback: number, falls: boolean): boolean {
+  const shaken = knockback > 0 || falls;
+  // M52: the one who was hit goes first, and the roll against both falling comes once, last.
+  if (me.status & Status.Holding && (shaken || injury > 0))
+    keepHold(me, 'keepHold', injury, knockback, falls);
+  if (!shaken) return true;
+  if (me.status & Status.Held) keepHold(me.foe, 'keepHeld', 0, knockback, falls);
+  if ((me.status & Status.Clinch) === 0) return false;
+  bearUp(me.foe, knockback, falls);
+  return true;
+}
+
+/** Everything that fells a fighter or knocks it back comes through here. */
+export function upset(me: Fighter, injury: number, knockback: number, felled: boolean): void {
+  let falls = felled && !isLying(me);
+  if (me.status & Status.Clinch && testHolds(me, injury, knockback, falls)) return;
+  if (knockback > 0) {
+    const hexes = giveGround(me, knockback);
+    me.trace?.(tell(me, 'knockedBack', hexes));
+    falls ||= !isLying(me) && !keepsFeet(me, 'knockback');
+  }
+  if (falls && !isLying(me)) fall(me);
+}
+
+export function fell(me: Fighter): void {
+  upset(me, 0, 0, true);
+}

@@ -1,0 +1,163 @@
+// What damage does to a fighter (B5, B6).
+import { BODY, Limb, Location } from '../base/body.ts';
+import { Harm, type Spot, woundAt } from '../build/protection.ts';
+import { Count } from '../metrics.ts';
+import { narrateWound } from '../narration/blows.ts';
+import { tell } from '../narration/events.ts';
+import { type Fighter, isLying } from '../state/fighter.ts';
+import { Gear, Status } from '../state/status.ts';
+import { plus, type Terms } from '../state/terms.ts';
+import { passes } from './checks.ts';
+import { testConcentration } from './concentration.ts';
+import { armsFor, mainWeapon } from './hands.ts';
+import { loseGrip, upset } from './holds.ts';
+import { resistancePenalty } from './modifiers.ts';
+import { drop, jolt } from './weapons.ts';
+
+export function putOut(me: Fighter, how: 'knockedOut' | 'dies' | 'pinnedOut' | 'suffocates'): void {
+  me.out = true;
+  me.trace?.(tell(me, how));
+}
+
+export function stun(me: Fighter): void {
+  if (me.status & Status.Stunned) return;
+  me.status |= Status.Stunned;
+  me.counts[Count.StunsTaken]++;
+  me.trace?.(tell(me, 'stunned'));
+  jolt(me);
+}
+
+function decline(me: Fighter): void {
+  const { ht } = me.profile;
+  me.status |= me.hp <= 0 ? Status.Reeling | Status.Failing : Status.Reeling;
+  if (me.hp <= -5 * ht) putOut(me, 'dies');
+  for (; !me.out && me.hp <= me.deathAt; me.deathAt -= 5) me.out = !passes(me, 'death', ht);
+}
+
+/** Takes hit points, with the shock and the death rolls that go with them. */
+export function hurt(me: Fighter, injury: number): void {
+  me.shock += injury * me.profile.pain;
+  me.counts[Count.InjuryTaken] += injury;
+  if (me.hp <= 3) decline(me);
+  if (me.gear & Gear.Concentrating && injury > 0 && !me.out) testConcentration(me, injury);
+}
+
+/** A lasting penalty to DX (B8). */
+export function impair(me: Fighter, penalty: number, sprained = Limb.None): void {
+  me.worn = true;
+  me.status |= Status.Impaired;
+  me.impairment = Math.max(me.impairment, penalty);
+  me.sprained |= sprained;
+}
+
+/** One eye is DX -2; both are DX -10, and every swing is wild (M5). */
+export function blind(me: Fighter, eyes: number): void {
+  me.eyesLost = Math.min(2, me.eyesLost + eyes);
+  impair(me, me.eyesLost === 2 ? 10 : 2);
+  if (me.eyesLost === 2) me.status |= Status.Blind;
+  me.trace?.(tell(me, me.eyesLost === 2 ? 'blinded' : 'losesEye'));
+  stun(me);
+}
+
+/** Makes a limb useless: for good, or for so many sub-turns. Gives whether the fighter must fall. */
+export function disable(me: Fighter, limb: Limb, turns = 0): boolean {
+  const place = 31 - Math.clz32(limb);
+  if (me.gear & limb && me.numbFor[place] === 0) return false;
+  me.trace?.(tell(me, turns > 0 ? 'numb' : 'crippled', limb));
+  for (const weapon of [mainWeapon(me), me.profile.offHand]) {
+    if (weapon && armsFor(me, weapon) & limb) drop(me, weapon);
+  }
+  me.gear |= limb;
+  me.numbFor[place] = turns;
+  if (turns > 0) impair(me, 0);
+  loseGrip(me);
+  return limb === Limb.Legs;
+}
+
+/** A limb that is crippled already cannot stun again. */
+export function cripple(me: Fighter, limb: Limb): boolean {
+  const fresh = (me.gear & limb) === 0;
+  const falls = disable(me, limb);
+  if (fresh) stun(me);
+  return falls;
+}
+
+/** A roll against what comes with a blow. It is a resistance, so M25 and M28 lower it. */
+export function resists(me: Fighter, check: 'knockout' | 'thrown', feinted: number): boolean {
+  const terms: Terms = me.trace && [];
+  return passes(
+    me,
+    check,
+    plus(terms, 'HT', me.profile.ht, 'B5') + resistancePenalty(me, feinted, terms),
+    terms,
+  );
+}
+
+/** B6: what a location adds to the injury. Gives whether the fighter must fall. */
+function afflict(me: Fighter, spot: Spot, through: number, feinted: number): boolean {
+  const { ht } = me.profile;
+  const { limb } = BODY[spot.location];
+  const injury = woundAt(spot, through, 0);
+  if (limb !== Limb.None) return injury > spot.cap && cripple(me, limb);
+  const inBrain =
+    spot.location === Location.Brain || (spot.location === Location.Eye && spot.harm === Harm.Impaling);
+  if (inBrain && 2 * injury > ht) putOut(me, 'knockedOut');
+  else if (spot.knocksOut && through >= 0) me.out = !resists(me, 'knockout', feinted);
+  if (me.out) return false;
+  if (inBrain && 3 * injury > ht) stun(me);
+  if (spot.location === Location.Eye && through > 2) blind(me, 1);
+  return false;
+}
+
+/** The order of play: injury, death rolls, the major wound, then knockback. */
+export function wound(
+  me: Fighter,
+  spot: Spot,
+  damage: number,
+  dr: number,
+  knockback: number,
+  feinted: number,
+): void {
+  const { ht } = me.profile;
+  const injury = Math.min(woundAt(spot, damage, dr), spot.cap);
+  me.hp -= injury;
+  me.trace?.(narrateWound(me, spot, damage, dr, injury));
+  hurt(me, injury);
+  let falls = spot.location !== Location.Torso && !me.out && afflict(me, spot, damage - dr, feinted);
+  if (me.out) return;
+  if (2 * injury > ht) falls = majorWound(me, falls);
+  if (falls || (knockback | (me.status & Status.Holding)) !== 0) upset(me, injury, knockback, falls);
+}
+
+/** Gives whether the fighter falls. */
+export function majorWound(me: Fighter, falling: boolean): boolean {
+  stun(me);
+  return falling || (!isLying(me) && !passes(me, 'majorWound', me.profile.ht));
+}
+
+/** Injury that no armor or location changes, such as a choke's. */
+export function injure(me: Fighter, injury: number): void {
+  me.hp -= injury;
+  me.trace?.(tell(me, 'injured', injury));
+  hurt(me, injury);
+  if (!me.out) upset(me, injury, 0, 2 * injury > me.profile.ht && majorWound(me, false));
+}
+
+/** Where a fighter's own limb is hurt: its arm or leg, or with `tip` its hand or foot. */
+export function locationOf(limb: Limb, tip: boolean): Location {
+  if (limb === Limb.None) return Location.Torso;
+  if (limb === Limb.Legs) return tip ? Location.Foot : Location.Leg;
+  if (limb === Limb.OffArm) return tip ? Location.OffHand : Location.OffArm;
+  return tip ? Location.Hand : Location.Arm;
+}
+
+/** Damage that is no attack's: it meets armor, but knocks nobody back. */
+export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: number): void {
+  const spot = me.profile.spots[3 * location + harm];
+  wound(me, spot, leastDamage(harm, rolled), spot.dr, 0, 0);
+}
+
+/** B4: before DR, cutting and impaling do at least 1, and crushing 0. */
+export function leastDamage(harm: Harm, rolled: number): number {
+  return Math.max(rolled, Math.min(harm, 1));
+}

@@ -1,0 +1,92 @@
+// Moving along the line (A1), and posture (B3, B7).
+import { Limb } from '../base/body.ts';
+import { tell } from '../narration/events.ts';
+import { type Fighter, isOnFeet, postureOf, setPosture } from '../state/fighter.ts';
+import { Gear, Posture, Status } from '../state/status.ts';
+import { jolt } from './weapons.ts';
+
+/** Move and Dodge, halved at 3 HP or less (B5). */
+export function moveOf(me: Fighter): number {
+  return me.profile.move >> (me.status & Status.Reeling ? 1 : 0);
+}
+
+/** The most hexes that a Move action covers. */
+export function paceOf(me: Fighter): number {
+  const posture = postureOf(me);
+  if (me.status & Status.Clinch || posture === Posture.Sitting || posture === Posture.Airborne) return 0;
+  if (posture === Posture.Lying) return 1;
+  const halvesPerHex = posture === Posture.Standing ? 2 : posture === Posture.Crouching ? 3 : 6;
+  return Math.max(1, ((2 * moveOf(me)) / halvesPerHex) | 0);
+}
+
+/** B3: how far an all-out attack may advance. */
+export function chargeOf(me: Fighter): number {
+  return Math.max(2, moveOf(me) >> 1);
+}
+
+export function canStep(me: Fighter): boolean {
+  return isOnFeet(me) && (me.status & Status.Clinch) === 0;
+}
+
+/** Whether there is ground for it: toward the foe if `hexes` is above 0, away if below. */
+export function hasGround(me: Fighter, hexes: number): boolean {
+  return hexes >= 0 ? hexes <= me.field.distance : (me.status & Status.Cornered) === 0;
+}
+
+/** Sets the status bits that follow from where the fighter stands. */
+export function placeOnField(me: Fighter): void {
+  const close = me.field.distance === 0 ? Status.Close | (me.status & Status.Cramped) : 0;
+  me.status =
+    (me.status & ~(Status.Close | Status.Cramped | Status.Cornered)) |
+    close |
+    (me.room === 0 ? Status.Cornered : 0);
+}
+
+/** Toward the foe, or away if `hexes` is below 0. A wall stops it short. Gives the hexes that it went. */
+export function shift(me: Fighter, hexes: number): number {
+  const { field } = me;
+  const gone = Math.max(hexes, 0 - me.room);
+  me.room += gone;
+  field.distance -= gone;
+  if (field.walled || field.distance === 0 || me.status & Status.Close) {
+    placeOnField(me);
+    placeOnField(me.foe);
+  }
+  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
+  return gone;
+}
+
+/** A retreat or knockback. Two hexes of it end waiting (M34). */
+export function giveGround(me: Fighter, hexes: number): number {
+  const gone = 0 - shift(me, 0 - hexes);
+  if (me.status & Status.Waiting) {
+    me.strayed += gone;
+    if (me.strayed >= 2) stopWaiting(me);
+  }
+  return gone;
+}
+
+export function stopWaiting(me: Fighter): void {
+  if ((me.status & Status.Waiting) === 0) return;
+  me.status &= ~Status.Waiting;
+  me.trace?.(tell(me, 'stopsWaiting'));
+}
+
+export function fall(me: Fighter): void {
+  setPosture(me, Posture.Lying);
+  me.trace?.(tell(me, 'falls'));
+  stopWaiting(me);
+  jolt(me);
+}
+
+/** B3: lying to standing takes two turns. On a crippled leg nobody stands. */
+export function canTakePosture(me: Fighter, posture: Posture): boolean {
+  const now = postureOf(me);
+  if (posture === now || now === Posture.Airborne || me.status & Status.Pinned) return false;
+  return posture > Posture.Crouching || (now <= Posture.Kneeling && (me.gear & Limb.Legs) === 0);
+}
+
+/** Standing, crouching and kneeling are each a step from the others. */
+export function isStepOfPosture(me: Fighter, posture: Posture): boolean {
+  return posture <= Posture.Kneeling && postureOf(me) <= Posture.Kneeling && canTakePosture(me, posture);
+}

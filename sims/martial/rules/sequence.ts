@@ -1,0 +1,89 @@
+// Actions of more than one move: all-out attacks (M38 to M41) and Combinations (A4).
+import { Target } from '../base/rolls.ts';
+import { Kind } from '../build/move.ts';
+import { tell } from '../narration/events.ts';
+import { Combo, type Fighter } from '../state/fighter.ts';
+import { Benefit, type Blow, type Combination, type Plan } from '../state/plan.ts';
+import { Status } from '../state/status.ts';
+import { minus, plus, type Terms } from '../state/terms.ts';
+import { passes } from './checks.ts';
+import { unleash } from './concentration.ts';
+import { contest } from './contest.ts';
+import { clumsiness, hitLevel, hitTarget } from './modifiers.ts';
+import { canStep, chargeOf, shift } from './movement.ts';
+import { canDeliver, idealDistance, isUsable } from './reach.ts';
+import { strike } from './strike.ts';
+
+/** Gives false if the target number is too low to try. */
+export function makeMove(me: Fighter, blow: Blow, level: number): boolean {
+  const { move } = blow;
+  const target = hitTarget(me, move, level);
+  if (target < Target.Least) return false;
+  if (move.kind > Kind.Throw) contest(me, blow, target);
+  else strike(me, move.focus === 0 ? blow : unleash(me, blow), target);
+  return true;
+}
+
+export function canGoOn(me: Fighter): boolean {
+  return !me.out && !me.foe.out && (me.status & (Status.Stunned | Status.OffBalance)) === 0;
+}
+
+/** What is left of the step or the advance may follow a foe who has given ground. Gives the hexes moved in all. */
+function follow(me: Fighter, plan: Plan, { move }: Blow, moved: number): number {
+  const gap = me.field.distance - idealDistance(me, move);
+  const stepped = plan.after !== 0 || plan.posture >= 0 || plan.advance < 0 || me.foe.exposure !== 0;
+  if (gap <= 0 || stepped || !canStep(me) || moved + gap > (plan.benefit ? chargeOf(me) : 1)) return moved;
+  shift(me, gap);
+  if (moved + gap >= 2) me.status |= Status.Rushing;
+  me.trace?.(tell(me, 'moves', gap));
+  return moved + gap;
+}
+
+/** Makes the first `count` blows, each only if it is still legal. Gives the hexes moved in all. */
+function makeMoves(me: Fighter, plan: Plan, count: number, before: number): number {
+  const { combo } = me;
+  let moved = before;
+  for (let at = 0; at < count && canGoOn(me) && me.combo === combo; at++) {
+    const blow = plan.blows[at];
+    if (!isUsable(me, blow.move)) continue;
+    moved = follow(me, plan, blow, moved);
+    if (canDeliver(me, blow.move, blow.location, moved)) makeMove(me, blow, hitLevel(me, blow));
+  }
+  return moved;
+}
+
+function makeCombination(me: Fighter, plan: Plan, { name, level }: Combination, moved: number): number {
+  const terms: Terms = me.trace && [];
+  const boosted = plan.benefit === Benefit.Hit && plan.boost === 0;
+  const target =
+    plus(terms, name, level, 'A4') +
+    clumsiness(me, terms) +
+    minus(terms, 'shock', me.shock, 'B5') +
+    plus(terms, 'all-out attack', boosted ? me.rules.all_out_hit : 0, 'M41');
+  const whole = target >= Target.Least && passes(me, 'combination', target, terms);
+  me.combo |= Combo.Running;
+  const movedInAll = makeMoves(me, plan, whole ? plan.blows.length : 1, moved);
+  me.combo &= ~Combo.Running;
+  return movedInAll;
+}
+
+export function makeSequence(me: Fighter, plan: Plan): void {
+  const { combination, benefit } = plan;
+  let moved = Math.max(0, plan.advance);
+  if (benefit !== Benefit.None) {
+    me.status |= Status.AllOutAttack;
+    me.trace?.(tell(me, 'allOutAttack', benefit));
+  }
+  if (!combination) {
+    makeMoves(me, plan, plan.blows.length, moved);
+    return;
+  }
+  // As a counter, it has been paid for.
+  if (me.foe.exposure === 0) me.combinations--;
+  moved = makeCombination(me, plan, combination, moved);
+  if (benefit === Benefit.Double && me.combinations > 0 && canGoOn(me)) {
+    me.combinations--;
+    makeCombination(me, plan, combination, moved);
+  }
+  me.combo = 0;
+}

@@ -1,0 +1,123 @@
+// Readying, dropping, breaking and drawing (B2, B3, B10).
+
+import { Limb } from '../base/body.ts';
+import type { Move } from '../build/move.ts';
+import { gripFor } from '../build/profile.ts';
+import type { Weapon } from '../build/weapon.ts';
+import { tell } from '../narration/events.ts';
+import { WEAPON_FIELDS } from '../setup.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { Keep, type Plan } from '../state/plan.ts';
+import { Gear, Shift, Snag } from '../state/status.ts';
+import { passes } from './checks.ts';
+import { canHold, gripOf, isInHand, isReady, mainWeapon, snagOf, uselessLimbs } from './hands.ts';
+
+const PICKING_UP = 2;
+
+const delayOf = (weapon: Weapon): number => (weapon.hand === Shift.MainHand ? 0 : 1);
+
+function setSnag(me: Fighter, weapon: Weapon, snag: number): void {
+  me.gear = (me.gear & ~(Snag.Any << weapon.hand)) | (snag << weapon.hand);
+}
+
+function setGrip(me: Fighter, reach: number): void {
+  me.gear = (me.gear & ~Gear.Reach) | (reach << Shift.Reach);
+}
+
+/** Adds `turns` to the time until the weapon is ready. */
+export function unready(me: Fighter, weapon: Weapon, turns: number): void {
+  const snag = snagOf(me, weapon);
+  if (turns === 0 || snag & Snag.OutOfHand) return;
+  me.delays[delayOf(weapon)] = turns + (snag & Snag.Unready ? me.delays[delayOf(weapon)] : 0);
+  setSnag(me, weapon, snag | Snag.Unready);
+}
+
+/** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
+export function jolt(me: Fighter): void {
+  const [main, off] = [mainWeapon(me), me.profile.offHand];
+  if (main?.unbalanced && snagOf(me, main) === 0) unready(me, main, 1);
+  if (off?.unbalanced && snagOf(me, off) === 0) unready(me, off, 1);
+  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
+}
+
+/** `fetching` is the turns that it takes to get to where the weapon fell. */
+export function drop(me: Fighter, weapon: Weapon | undefined, fetching = 0): void {
+  if (!isInHand(me, weapon)) return;
+  setSnag(me, weapon, Snag.Dropped);
+  me.delays[delayOf(weapon)] = PICKING_UP + fetching;
+  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
+  me.trace?.(tell(me, 'drops', weapon.name));
+}
+
+export function breakWeapon(me: Fighter, weapon: Weapon): void {
+  if (!isInHand(me, weapon)) return;
+  setSnag(me, weapon, Snag.Gone);
+  me.trace?.(tell(me, 'breaks', weapon.name));
+}
+
+export function stick(me: Fighter, weapon: Weapon): void {
+  if (!isInHand(me, weapon)) return;
+  setSnag(me, weapon, snagOf(me, weapon) | Snag.Stuck);
+  me.trace?.(tell(me, 'sticks', weapon.name));
+}
+
+export function ammoLeft(me: Fighter, weapon: Weapon): number {
+  return weapon.ammo - me.fired[WEAPON_FIELDS.indexOf(weapon.field)];
+}
+
+/** A weapon that has nothing left to shoot, and no other use, is as good as gone. */
+export function spendShot(me: Fighter, move: Move, weapon: Weapon): void {
+  me.worn = true;
+  me.fired[WEAPON_FIELDS.indexOf(weapon.field)]++;
+  me.gear &= ~Gear.Poised;
+  if (ammoLeft(me, weapon) > 0) {
+    unready(me, weapon, move.ready);
+  } else {
+    setSnag(me, weapon, Snag.Gone);
+    me.trace?.(tell(me, 'spent', weapon.name));
+  }
+}
+
+export function canReady(me: Fighter, weapon: Weapon | undefined): boolean {
+  const snag = snagOf(me, weapon);
+  return snag !== 0 && snag !== Snag.Gone && canHold(me, weapon as Weapon);
+}
+
+export function canReadyShield(me: Fighter): boolean {
+  return (me.gear & Gear.ShieldUnready) !== 0 && (uselessLimbs(me) & Limb.OffArm) === 0;
+}
+
+export function canChangeReach(me: Fighter, reach: number): boolean {
+  const weapon = mainWeapon(me);
+  if (!isReady(me, weapon) || reach === gripOf(me)) return false;
+  return weapon.attacks.some(({ fixedGrip, least, most }) => fixedGrip && reach >= least && reach <= most);
+}
+
+export function ready(me: Fighter, { weapon, reach }: Plan): void {
+  if (reach !== Keep.Same) {
+    setGrip(me, reach);
+    me.trace?.(tell(me, 'regrips', reach));
+  } else if (!weapon) {
+    me.gear &= ~Gear.ShieldUnready;
+    me.trace?.(tell(me, 'readies', 'shield'));
+  } else if (snagOf(me, weapon) & Snag.Stuck) {
+    if (passes(me, 'unstick', me.profile.stRoll)) setSnag(me, weapon, snagOf(me, weapon) & ~Snag.Stuck);
+  } else {
+    const done = --me.delays[delayOf(weapon)] === 0;
+    if (done) setSnag(me, weapon, 0);
+    me.trace?.(tell(me, done ? 'readies' : 'readying', weapon.name));
+  }
+}
+
+export function canDraw(me: Fighter): boolean {
+  const { sidearm } = me.profile;
+  return sidearm !== undefined && (me.gear & Gear.SidearmDrawn) === 0 && canHold(me, sidearm);
+}
+
+/** The first weapon is let fall, for good. */
+export function draw(me: Fighter): void {
+  const sidearm = me.profile.sidearm as Weapon;
+  me.gear = (me.gear & ~Gear.MainHand) | Gear.SidearmDrawn;
+  setGrip(me, gripFor(sidearm, me.field.distance));
+  me.trace?.(tell(me, 'draws', sidearm.name));
+}

@@ -1,0 +1,45 @@
+import { decimal, flag, listOf, text, whole, word, z } from '../../../engine/ruleset.ts';
+import { ZONES } from '../base/body.ts';
+import { bannedOptions } from './settings.ts';
+
+const attribute = (): z.ZodType<number> => whole(1, 100);
+const level = (): z.ZodType<number> => whole(0, 100);
+
+const COMBINATION = z.strictObject({
+  moves: listOf(text(200), 3, 2).describe('Two or three moves, named as in a tactic: swing, punch, feint...'),
+  level: level().describe('Rolled first: success makes every move, and failure only the first.'),
+});
+
+export const FIGHTER = z.strictObject({
+  st: attribute().default(10).describe('Strength: damage, load and wrestling.'),
+  dx: attribute().default(10).describe('Dexterity: Speed, default skills and staying on your feet.'),
+  iq: attribute().default(10).describe('Intelligence: the base of Will.'),
+  ht: attribute().default(10).describe('Health: hit points, Speed, and rolls against stun and death.'),
+  hp: whole(1, 1000).optional().describe('Hit points. Default: HT (B1).'),
+  will: attribute()
+    .optional()
+    .describe('Against feints, in concentration, and to stay conscious. Default: IQ.'),
+  move: whole(0, 100).optional().describe('Move, which is also Dodge. Default: from Speed and load (B1).'),
+  st_roll: attribute().optional().describe('The target of ST rolls in a hold. Default: ST (A15).'),
+  weight: decimal(1, 10_000).optional().describe('Body weight in pounds, for pins. Default 150 (B9).'),
+  skills: z
+    .record(z.string(), level())
+    .default({})
+    .describe('Levels of skills and techniques, by name. A weapon skill left out takes its default (B12).'),
+  combat_reflexes: flag().optional().describe('+1 to active defenses (B2).'),
+  high_pain_threshold: flag().optional().describe('No shock from injury (B5).'),
+  ambidexterity: flag().optional().describe('No penalty with the off hand (B3).'),
+  toughness: whole(0, 2).optional().describe('DR of its own, under any armor (B12).'),
+  covers: word(ZONES).optional().describe('The zone that its arms cover at the start. Default torso (A11).'),
+  techniques: listOf(text(200)).optional().describe('The taught techniques that it has.'),
+  combinations: z.record(z.string(), COMBINATION).optional().describe('Its Combinations, by name (A4).'),
+  combination_uses: whole(0, 10)
+    .optional()
+    .describe("Combinations and counters a round. Default: the rules'."),
+  rules: z
+    .strictObject({ banned: bannedOptions().default([]).describe('What this fighter may not use.') })
+    .optional()
+    .describe('Rules for this fighter alone.'),
+});
+
+export type FighterKeys = z.output<typeof FIGHTER>;

@@ -1,0 +1,158 @@
+import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
+import type { Profile } from '../build/profile.ts';
+import type { Rules } from '../schema/settings.ts';
+import type { Mind } from '../tactics/mind.ts';
+import { Trigger } from './plan.ts';
+import { Posture, Status } from './status.ts';
+
+/** The line of hexes (A1). */
+export class Field {
+  distance = 0;
+  round = 0;
+  /** Whose sub-turn it is. */
+  turn: Side = 0;
+  /** A fumble has carried one fighter past the other, so side a is on the right. */
+  crossed = false;
+  readonly walled: boolean;
+
+  constructor(walled: boolean) {
+    this.walled = walled;
+  }
+}
+
+/** How the fighter's Combinations stand in this sub-turn (M22). */
+export enum Combo {
+  Running = 1,
+  Interrupted = 2,
+}
+
+/** One fighter in a duel. It is reset in place, and holds only small whole numbers. */
+export class Fighter {
+  readonly profile: Profile;
+  readonly rules: Rules;
+  readonly field: Field;
+  readonly side: Side;
+  readonly dice: Dice;
+  readonly trace: Trace | undefined;
+  readonly counts: Float64Array;
+  readonly mind: Mind;
+  foe: Fighter = this;
+
+  hp = 0;
+  /** Unconscious, dead, or pinned for too long (A17). */
+  out = false;
+  status = 0;
+  gear = 0;
+  spent = 0;
+  combinations = 0;
+  shock = 0;
+  /** The HP at which the next death roll is due. */
+  deathAt = 0;
+  /** Hexes behind it. */
+  room = 0;
+  /** Feint effects that end with its next sub-turn, and those made in this one (M27). */
+  feint = 0;
+  newFeint = 0;
+
+  // These last only while an attack or a counter is being resolved.
+  exposure = 0;
+  /** The penalty on its active defense against a counter (M24, M25). */
+  opening = 0;
+  combo = 0;
+  trigger = Trigger.Defense;
+  margin = 0;
+  /** The attack that it faces: the move's index, times 16, plus the location. */
+  threat = 0;
+  /** It has failed to stop an attack in the foe's action (M34). */
+  struck = false;
+
+  // These are set when the status or the snag that reads them is.
+  /** Turns until the main and the off-hand weapon are ready. */
+  readonly delays = new Int32Array(2);
+  pinnedFor = 0;
+  /** Hexes moved while waiting (M34). */
+  strayed = 0;
+  /** Injury taken while concentrating (M37). */
+  distraction = 0;
+
+  /** Whether anything below has been changed, so that most duels need not reset it. */
+  worn = true;
+  /** Shots made with the weapon, the sidearm and the off-hand weapon. */
+  readonly fired = new Int32Array(3);
+  /** Sub-turns until each numb limb recovers, by its bit's place. */
+  readonly numbFor = new Int32Array(3);
+  /** A lasting penalty to DX, and the `Limb` set that is at -3 (B8). */
+  impairment = 0;
+  sprained = 0;
+  eyesLost = 0;
+  fatigue = 0;
+
+  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table, mind: Mind) {
+    this.profile = profile;
+    this.rules = rules;
+    this.field = field;
+    this.side = side;
+    this.dice = table.dice;
+    this.trace = table.trace;
+    this.counts = table.counts[side];
+    this.mind = mind;
+  }
+
+  reset(status: number, room: number): void {
+    const { profile } = this;
+    this.hp = profile.hp;
+    this.out = false;
+    this.status = status;
+    this.gear = profile.gear;
+    this.spent = 0;
+    this.combinations = profile.combinationUses;
+    this.shock = 0;
+    this.deathAt = 0 - profile.ht;
+    this.room = room;
+    this.feint = 0;
+    this.newFeint = 0;
+    if (this.worn) this.mend();
+  }
+
+  private mend(): void {
+    this.worn = false;
+    for (let at = 0; at < 3; at++) this.fired[at] = this.numbFor[at] = 0;
+    this.impairment = this.sprained = this.eyesLost = this.fatigue = 0;
+  }
+}
+
+export function postureOf(me: Fighter): Posture {
+  return me.status & Status.Posture;
+}
+
+export function isLying(me: Fighter): boolean {
+  return (me.status & Status.Posture) === Posture.Lying;
+}
+
+export function isOnFeet(me: Fighter): boolean {
+  return (me.status & Status.Posture) <= Posture.Crouching;
+}
+
+export function setPosture(me: Fighter, posture: Posture): void {
+  me.status = (me.status & ~Status.Posture) | posture;
+}
+
+/** Lets `look` move the fighters and change their status and gear, and then undoes it. It must not roll. */
+export function imagine<Result>(me: Fighter, look: () => Result): Result {
+  const { foe, field, status, gear, spent, exposure, room } = me;
+  const { status: foeStatus, gear: foeGear, spent: foeSpent, exposure: foeExposure, room: foeRoom } = foe;
+  const { distance } = field;
+  const result = look();
+  me.status = status;
+  me.gear = gear;
+  me.spent = spent;
+  me.exposure = exposure;
+  me.room = room;
+  foe.status = foeStatus;
+  foe.gear = foeGear;
+  foe.spent = foeSpent;
+  foe.exposure = foeExposure;
+  foe.room = foeRoom;
+  field.distance = distance;
+  return result;
+}

@@ -1,0 +1,211 @@
+// From an entry of a priority list to the plans that it could mean.
+import { LOCATION_NAMES, type Location, ZONES } from '../base/body.ts';
+import { Kind, type Move } from '../build/move.ts';
+import { gripFor, type Profile } from '../build/profile.ts';
+import { ACTIONS, Act, maskOf } from '../options.ts';
+import { approveDefense, highestGuard } from '../rules/guards.ts';
+import { isInHand, mainWeapon } from '../rules/hands.ts';
+import { approve } from '../rules/legality.ts';
+import { paceOf } from '../rules/movement.ts';
+import { idealDistance, usualLocation } from '../rules/reach.ts';
+import type { ActionEntry, CounterEntry, DefenseEntry } from '../schema/tactic.ts';
+import { type Fighter, postureOf } from '../state/fighter.ts';
+import { Action, Benefit, Blow, Defense, Guard, Keep, Occasion, type Plan, planned } from '../state/plan.ts';
+import { POSTURES, Posture } from '../state/status.ts';
+
+export type Entry = Omit<ActionEntry, 'do'> &
+  Pick<CounterEntry, 'pay'> & { readonly do: ActionEntry['do'] | 'interrupt' };
+
+const BENEFITS = {
+  hit: Benefit.Hit,
+  damage: Benefit.Damage,
+  double: Benefit.Double,
+  feint: Benefit.Feint,
+  bonus: Benefit.Bonus,
+};
+const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
+
+export function movesNamed({ moves }: Profile, name: string): Move[] {
+  const lower = name.toLowerCase();
+  return moves.filter(({ names }) => names.includes(lower));
+}
+
+/** With no name, an attack is a weapon's; it is bare-handed only for a fighter with no weapon in hand. */
+function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
+  const { profile } = me;
+  if (!ANY_MOVE.includes(deed)) {
+    const option = maskOf(ACTIONS, [deed]);
+    const lower = name?.toLowerCase();
+    const fits = ({ names, weapon }: Move): boolean =>
+      lower === undefined ||
+      names.includes(lower) ||
+      weapon?.field === lower ||
+      weapon?.name.toLowerCase() === lower;
+    return profile.moves.filter((move) => move.option === option && fits(move));
+  }
+  if (name !== undefined) return movesNamed(profile, name);
+  const weapons = [mainWeapon(me), profile.offHand].filter((weapon) => isInHand(me, weapon));
+  if (weapons.length > 0) return weapons.flatMap(({ attacks }) => attacks);
+  return profile.moves.filter(({ option }) => option & (Act.Punch | Act.Kick));
+}
+
+function blowOf(move: Move, entry: Entry): Blow {
+  const aimed = entry.at !== undefined && (move.kind <= Kind.Shot || move.kind === Kind.Grapple);
+  const blow = new Blow(
+    move,
+    aimed ? LOCATION_NAMES.indexOf(entry.at as string) : usualLocation(move),
+    move.damage ? entry.st : 0,
+  );
+  blow.hands = entry.hands ?? 2;
+  return blow;
+}
+
+/** Each way to fill in the entry's moves. */
+function sequencesFor(me: Fighter, entry: Entry): Partial<Plan>[] {
+  const { profile } = me;
+  const benefit = entry.do === 'all_out_attack' ? BENEFITS[entry.benefit ?? 'hit'] : Benefit.None;
+  // A move of a later blow is looked for among the weapons in hand.
+  const held = (name: string): Move | undefined =>
+    movesNamed(profile, name).find(({ weapon }) => !weapon || isInHand(me, weapon));
+  const blows = (moves: readonly (Move | undefined)[]): Blow[] =>
+    moves.includes(undefined) ? [] : moves.map((move) => blowOf(move as Move, entry));
+  const combinations = Object.entries(profile.entry.combinations ?? {}).filter(([name]) =>
+    entry.with === undefined ? entry.do === 'combination' : name === entry.with,
+  );
+  if (combinations.length > 0 || entry.do === 'combination') {
+    const boost = entry.boost ?? (benefit === Benefit.Damage ? 1 : 0);
+    return combinations.map(([name, { level, moves }]) => ({
+      benefit,
+      boost,
+      combination: { name, level },
+      blows: blows(moves.map(held)),
+    }));
+  }
+  return movesFor(me, entry).map((move) => {
+    const feint = profile.moves.find(({ kind, weapon }) => kind === Kind.Feint && weapon === move.weapon);
+    const second = entry.second === undefined ? move : held(entry.second);
+    return {
+      benefit,
+      blows: blows(
+        benefit === Benefit.Feint ? [feint, move] : benefit === Benefit.Double ? [move, second] : [move],
+      ),
+    };
+  });
+}
+
+const STEPS: Readonly<Record<string, Partial<Plan>>> = {
+  none: {},
+  in: { advance: 1 },
+  out: { advance: -1 },
+  in_after: { after: 1 },
+  out_after: { after: -1 },
+  stand: { posture: Posture.Standing },
+  kneel: { posture: Posture.Kneeling },
+};
+
+/** An attack takes the step that it needs, and one who kneels stands if it can still attack. */
+function stepsFor(me: Fighter, entry: Entry, move: Move): Partial<Plan>[] {
+  const run = { advance: Math.max(0, me.field.distance - idealDistance(me, move)) };
+  if (entry.do === 'wild_swing') return run.advance >= 2 ? [run] : [];
+  if (entry.step) return [entry.step === 'run' ? run : STEPS[entry.step]];
+  const usual = [STEPS.stand, STEPS.none, STEPS.in, STEPS.out, STEPS.kneel];
+  return entry.do === 'all_out_attack' ? [...usual, run] : usual;
+}
+
+function advanceTo(me: Fighter, distance: number | undefined): number {
+  const [move] = movesFor(me, { do: 'attack' });
+  const gap = me.field.distance - (distance ?? (move ? idealDistance(me, move) : 0));
+  return Math.max(0 - paceOf(me), Math.min(paceOf(me), gap));
+}
+
+function readyings(me: Fighter, entry: Entry): Partial<Plan>[] {
+  if (entry.distance !== undefined) return [{ reach: entry.distance }];
+  const main = mainWeapon(me);
+  const regrip = main?.attacks.some(({ fixedGrip }) => fixedGrip)
+    ? [{ reach: gripFor(main, me.field.distance) }]
+    : [];
+  return [
+    ...[main, me.profile.offHand].filter((weapon) => weapon).map((weapon) => ({ weapon })),
+    {},
+    ...regrip,
+  ];
+}
+
+function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Plan> {
+  const step = STEPS[entry.step ?? 'none'];
+  switch (entry.do) {
+    case 'move':
+      return yield planned(Action.Move, { advance: advanceTo(me, entry.distance) });
+    case 'change_posture': {
+      const next = postureOf(me) > Posture.Kneeling ? Posture.Kneeling : Posture.Standing;
+      return yield planned(Action.ChangePosture, {
+        posture: entry.posture ? POSTURES.indexOf(entry.posture) : next,
+      });
+    }
+    case 'ready':
+      for (const what of readyings(me, entry)) yield planned(Action.Ready, { ...what, ...step });
+      return;
+    case 'all_out_defense':
+      return yield planned(Action.AllOutDefense, { benefit: BENEFITS[entry.benefit ?? 'bonus'], ...step });
+  }
+  const simple = SIMPLE[entry.do];
+  if (simple !== undefined) return yield planned(simple, step);
+  for (const sequence of sequencesFor(me, entry)) {
+    const move = sequence.blows?.at(0)?.move;
+    if (!move) continue;
+    const ways = occasion === Occasion.Counter ? paymentsFor(entry) : stepsFor(me, entry, move);
+    for (const way of ways) yield planned(Action.Blows, { ...sequence, ...way });
+  }
+}
+
+const SIMPLE: Readonly<Record<string, Action | undefined>> = {
+  wait: Action.Wait,
+  aim: Action.Aim,
+  concentrate: Action.Concentrate,
+  draw: Action.Draw,
+  break_free: Action.BreakFree,
+  release: Action.Pass,
+  pass: Action.Pass,
+  interrupt: Action.Interrupt,
+};
+
+function paymentsFor({ pay }: Entry): Partial<Plan>[] {
+  return (pay ? [pay === 'waiting'] : [false, true]).map((byWaiting) => ({ byWaiting }));
+}
+
+/** The first legal plan that the entry could mean. */
+export function planFor(me: Fighter, entry: Entry, occasion: Occasion): Plan | undefined {
+  for (const plan of plansFor(me, entry, occasion)) {
+    plan.release = entry.release ?? entry.do === 'release';
+    plan.cover = entry.cover ? ZONES.indexOf(entry.cover) : Keep.Same;
+    if (approve(me, plan, occasion)) return plan;
+  }
+  return undefined;
+}
+
+const PARRIES = { weapon: 1 << Guard.Parry, off_hand: 1 << Guard.OffParry, hand: 1 << Guard.Hand };
+const GUARDS = {
+  parry: (1 << Guard.Block) - 1,
+  block: 1 << Guard.Block,
+  dodge: 1 << Guard.Dodge,
+  best: -1,
+  pass: 0,
+};
+
+export function defenseFor(
+  me: Fighter,
+  entry: DefenseEntry,
+  move: Move,
+  location: Location,
+  allowed: number,
+): Defense | undefined {
+  const guard = highestGuard(
+    me,
+    move,
+    location,
+    allowed & (entry.with ? PARRIES[entry.with] : GUARDS[entry.do]),
+  );
+  const defense = new Defense(guard, entry.retreat, entry.release);
+  const found = guard !== Guard.None || entry.do === 'pass';
+  return found && approveDefense(me, defense, move, location) ? defense : undefined;
+}

@@ -1,0 +1,231 @@
+// Where rules ask a tactic. What is legal, and what is best, depends on little but status, gear and distance. So
+// each such situation is worked out once, and after that a decision is a look-up.
+import type { Condition, Side, Table } from '../../../engine/game.ts';
+import type { Location } from '../base/body.ts';
+import { Target } from '../base/rolls.ts';
+import type { Move } from '../build/move.ts';
+import { ACTIONS } from '../options.ts';
+import { openDefenses } from '../rules/guards.ts';
+import { hitTarget } from '../rules/modifiers.ts';
+import { openCounters, type Situation, surveySituation } from '../rules/situation.ts';
+import { type Fighter, imagine } from '../state/fighter.ts';
+import { Memo } from '../state/memo.ts';
+import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
+import { Gear, Spent, Status } from '../state/status.ts';
+import { moodOf } from './smart/mood.ts';
+
+export interface Choice<Chosen> {
+  readonly when: Condition<Fighter> | undefined;
+  readonly chosen: Chosen;
+}
+
+/**
+ * Each method gives the legal choices in order; the last has no condition. Only the conditions may read more of
+ * the duel than the situation's key holds.
+ */
+export interface Tactic {
+  /** It weighs all of the foe's status and gear, and its own `mood`. */
+  readonly watchful: boolean;
+  actions(me: Fighter, situation: Situation, occasion: Occasion, mood: number): Choice<Plan>[];
+  /** `allowed` has a bit for each `Guard`. */
+  defenses(me: Fighter, move: Move, location: Location, allowed: number): Choice<Defense>[];
+}
+
+class Decision<Chosen extends Plan | Defense> {
+  /** The choice, if no condition has a say in it. */
+  readonly settled: Chosen | undefined;
+  readonly choices: readonly Choice<Chosen>[];
+  /** The options that were open, as bits. */
+  readonly open: number;
+
+  constructor(choices: readonly Choice<Chosen>[], open: number) {
+    this.settled = choices.length === 1 ? choices[0].chosen : undefined;
+    this.choices = choices;
+    this.open = choices.reduce((all, { chosen }) => all | chosen.uses, open);
+  }
+}
+
+enum Key {
+  /** What the legality of a fighter's actions depends on, of the foe's status and gear. */
+  FoeStatus = Status.Posture | Status.Clinch | Status.Pinned,
+  FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat,
+  /** What it does not depend on, of its own. */
+  Idle = Status.Failing | Status.Feinting | Status.Waited | Status.Impaired,
+  /** Further than any shot goes. */
+  Furthest = 1023,
+}
+
+function addBits(counts: Float64Array, first: number, bits: number, times: number): void {
+  for (let rest = bits; rest !== 0; rest &= rest - 1) counts[first + 31 - Math.clz32(rest & -rest)] += times;
+}
+
+/** One fighter's decisions so far, and how often each was taken. */
+export class Mind {
+  readonly tactic: Tactic;
+  readonly watchful: boolean;
+  readonly foeStatus: number;
+  readonly foeGear: number;
+  readonly situations = new Memo<Situation>();
+  readonly actions = new Memo<Decision<Plan>>();
+  readonly counters = new Memo<Decision<Plan>>();
+  readonly defenses = new Memo<Decision<Defense>>();
+  /** It has learned something since `forgetIfFull`. */
+  grown = false;
+  private readonly open: Float64Array;
+  private readonly used: Float64Array;
+
+  constructor(tactic: Tactic, table: Table, side: Side) {
+    this.tactic = tactic;
+    this.watchful = tactic.watchful;
+    this.foeStatus = tactic.watchful ? ~(Key.Idle & ~Status.Failing) : Key.FoeStatus;
+    this.foeGear = tactic.watchful ? -1 : Key.FoeGear;
+    this.open = table.open[side];
+    this.used = table.used[side];
+  }
+
+  /** Counts the options that were open and used since the last call. */
+  flush(): void {
+    this.tally(this.actions, 0);
+    this.tally(this.counters, ACTIONS.length);
+    this.tally(this.defenses, ACTIONS.length);
+  }
+
+  /** Between duels, so that no decision is in use. */
+  forgetIfFull(): void {
+    const memos = [this.situations, this.actions, this.counters, this.defenses];
+    this.grown = false;
+    if (!memos.some((memo) => memo.isFull)) return;
+    this.flush();
+    for (const memo of memos) memo.clear();
+  }
+
+  private tally(memo: Memo<Decision<Plan | Defense>>, first: number): void {
+    for (const { choices, open } of memo.values) {
+      for (const { chosen } of choices) {
+        if (chosen.taken === 0) continue;
+        addBits(this.open, first, open, chosen.taken);
+        addBits(this.used, first, chosen.uses, chosen.taken);
+        chosen.taken = 0;
+      }
+    }
+  }
+}
+
+const placeOf = (me: Fighter): number => Math.min(me.field.distance, Key.Furthest);
+
+function situationOf(me: Fighter, occasion: Occasion): Situation {
+  const { foe, gear, mind } = me;
+  const [status, foeStatus, foeGear] = [
+    me.status & ~Key.Idle,
+    foe.status & Key.FoeStatus,
+    foe.gear & Key.FoeGear,
+  ];
+  const rest = placeOf(me) | (occasion << 10) | (Math.min(me.combinations, 1) << 12);
+  return (
+    mind.situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
+    mind.situations.add(status, gear, foeStatus, foeGear, rest, 0, surveySituation(me, occasion))
+  );
+}
+
+function learn(
+  me: Fighter,
+  memo: Memo<Decision<Plan>>,
+  occasion: Occasion,
+  rest: number,
+  mood: number,
+): Decision<Plan> {
+  const { foe, mind } = me;
+  mind.grown = true;
+  return imagine(me, () => {
+    // What is not in the key is put out of sight.
+    foe.status &= mind.foeStatus;
+    foe.gear &= mind.foeGear;
+    const situation = situationOf(me, occasion);
+    const open = occasion === Occasion.Counter ? openCounters(me, situation) : situation.open;
+    const decision = new Decision(mind.tactic.actions(me, situation, occasion, mood), open);
+    return memo.add(me.status, me.gear, foe.status, foe.gear, rest, mood, decision);
+  });
+}
+
+/** An entry whose target number is too low to try is passed over. */
+function choosePlan(me: Fighter, choices: readonly Choice<Plan>[]): Plan {
+  let at = 0;
+  for (; at < choices.length - 1; at++) {
+    const { when, chosen } = choices[at];
+    if (when !== undefined && !when(me)) continue;
+    if (chosen.action !== Action.Blows || hitTarget(me, chosen.blows[0].move, chosen.level) >= Target.Least)
+      break;
+  }
+  return choices[at].chosen;
+}
+
+function decide(me: Fighter, memo: Memo<Decision<Plan>>, occasion: Occasion, detail: number): Plan {
+  const { foe, mind } = me;
+  const rest = placeOf(me) | (Math.min(me.combinations, 1) << 10) | (detail << 11);
+  const mood = mind.watchful ? moodOf(me, occasion) : 0;
+  const decision =
+    memo.find(me.status, me.gear, foe.status & mind.foeStatus, foe.gear & mind.foeGear, rest, mood) ??
+    learn(me, memo, occasion, rest, mood);
+  return decision.settled ?? choosePlan(me, decision.choices);
+}
+
+export function decideAction(me: Fighter, occasion: Occasion): Plan {
+  return decide(me, me.mind.actions, occasion, occasion);
+}
+
+/** On the fighter's `trigger` and `margin`. */
+export function decideCounter(me: Fighter): Plan {
+  const { rules } = me;
+  // Margins past the one that the longest counter needs are all alike.
+  const margin = Math.max(0, Math.min(me.margin, Math.max(rules.counter_margin, me.profile.longestCount)));
+  const defended = rules.all_out_counters ? me.spent & Spent.Defended : 0;
+  return decide(
+    me,
+    me.mind.counters,
+    Occasion.Counter,
+    me.trigger | (me.foe.combo << 3) | (margin << 5) | defended,
+  );
+}
+
+function learnDefense(
+  me: Fighter,
+  move: Move,
+  location: Location,
+  tried: Guard,
+  rest: number,
+): Decision<Defense> {
+  const { mind, foe } = me;
+  // A10: a second defense must be of another kind.
+  const allowed = ~(tried <= Guard.Hand ? (1 << Guard.Block) - 1 : 1 << tried);
+  const decision = imagine(me, () => {
+    foe.status &= Status.Posture | Status.Clinch;
+    return new Decision(
+      mind.tactic.defenses(me, move, location, allowed),
+      openDefenses(me, move, location, allowed),
+    );
+  });
+  mind.grown = true;
+  return mind.defenses.add(me.status, me.gear, foe.status & Status.Posture, me.threat, rest, 0, decision);
+}
+
+function chooseDefense(me: Fighter, choices: readonly Choice<Defense>[]): Defense {
+  let at = 0;
+  while (choices[at].when?.(me) === false) at++;
+  return choices[at].chosen;
+}
+
+/** `tried` is the defense that has already failed against this attack, if any. */
+export function decideDefense(me: Fighter, move: Move, location: Location, tried: Guard): Defense {
+  const threat = (move.index << 4) | location;
+  const rest =
+    (me.spent & Spent.Guards) |
+    (me.exposure << 10) |
+    (tried << 15) |
+    (placeOf(me) << 18) |
+    (Math.min(me.combinations, 1) << 28);
+  me.threat = threat;
+  const decision =
+    me.mind.defenses.find(me.status, me.gear, me.foe.status & Status.Posture, threat, rest, 0) ??
+    learnDefense(me, move, location, tried, rest);
+  return decision.settled ?? chooseDefense(me, decision.choices);
+}

@@ -1,0 +1,56 @@
+import { compileCondition, type Facts } from '../../../engine/game.ts';
+import type { Profile } from '../build/profile.ts';
+import type { Rules } from '../schema/settings.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { Occasion } from '../state/plan.ts';
+import { defenseFor, type Entry, planFor } from './entries.ts';
+import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
+import type { Choice, Tactic } from './mind.ts';
+import { plainAction, plainDefense } from './plain.ts';
+
+function compile<Listed extends { readonly when?: string | undefined }>(
+  entries: readonly Listed[] | undefined,
+  facts: Facts<Fighter>,
+): Choice<Listed>[] {
+  return (entries ?? []).map((chosen) => ({
+    when: chosen.when === undefined ? undefined : compileCondition(chosen.when, facts),
+    chosen,
+  }));
+}
+
+/** The entries that are legal, and then what is done when none of their conditions holds. */
+function legalChoices<Listed, Chosen>(
+  list: readonly Choice<Listed>[],
+  read: (entry: Listed) => Chosen | undefined,
+  otherwise: () => Chosen,
+): Choice<Chosen>[] {
+  const choices: Choice<Chosen>[] = [];
+  for (const { when, chosen: entry } of list) {
+    const chosen = read(entry);
+    if (chosen) choices.push({ when, chosen });
+  }
+  choices.push({ when: undefined, chosen: otherwise() });
+  return choices;
+}
+
+export function compileTactic(profile: Profile, _rules: Rules): Tactic {
+  const { tactic } = profile.entry;
+  const actions = compile<Entry>(tactic.actions, ACTION_FACTS);
+  const counters = compile<Entry>(tactic.counters, COUNTER_FACTS);
+  const defenses = compile(tactic.defenses, DEFENSE_FACTS);
+  return {
+    watchful: false,
+    actions: (me, _situation, occasion) =>
+      legalChoices(
+        occasion === Occasion.Counter ? counters : actions,
+        (entry) => planFor(me, entry, occasion),
+        () => plainAction(me, occasion),
+      ),
+    defenses: (me, move, location, allowed) =>
+      legalChoices(
+        defenses,
+        (entry) => defenseFor(me, entry, move, location, allowed),
+        () => plainDefense(me, move, location, allowed),
+      ),
+  };
+}
