@@ -29,7 +29,9 @@ describe('small cases', () => {
   test('gives the nearest fair value, with its place, and reports on fresh dice', async () => {
     const result = await tune(uneven, 'fighters.x.power=0..30');
     expect(result).toMatchObject({ met: true, exhaustive: true });
-    expect(result.changes).toEqual([{ path: 'fighters.x.power', from: 16, to: 11, steps: 5 }]);
+    expect(result.changes).toEqual([
+      { path: 'fighters.x.power', from: 16, to: 11, steps: 5, at_limit: false },
+    ]);
     expect(whereWritten(result.changes[0])).toBe('test.yaml:3:15');
     expect(JSON.stringify(result)).not.toContain('test.yaml');
     const [{ duels, sides }] = result.matchups;
@@ -129,7 +131,11 @@ describe('small cases', () => {
       'fighters.x.tactic.stance=rock,paper',
       'fighters.y.cost=1..3',
     );
-    expect(result).toMatchObject({ met: false, nearest: { misses: [{ lies: 'above' }] } });
+    expect(result).toMatchObject({
+      met: false,
+      changes: [{ at_limit: true }],
+      nearest: { misses: [{ lies: 'above' }] },
+    });
     expect(brief(result)).toEqual(['fighters.x.power 16>14']);
   });
 

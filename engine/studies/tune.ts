@@ -32,6 +32,8 @@ export interface Change {
   readonly from: unknown;
   readonly to: unknown;
   readonly steps: number;
+  /** Whether its range goes no further that way. */
+  readonly at_limit: boolean;
   /** Such as `C7`, for a value that came from a sheet. */
   readonly cell?: string;
 }
@@ -90,11 +92,19 @@ function placeOf({ data }: Draft, path: Path): string | undefined {
 
 function changesOf(draft: Draft, dials: readonly Dial[], { setting }: Candidate): Change[] {
   return dials.flatMap(({ path, from = null, notches }, at) => {
-    const { edit, steps } = notches[setting[at]];
+    const { edit, steps, offset = Number.NaN } = notches[setting[at]];
     if (!edit) return [];
     const place = placeOf(draft, path);
     const cell = place?.startsWith('--') ? undefined : place?.match(/[:!]([A-Z]+\d+)$/)?.[1];
-    const change: Change = { path: formatPath(path), from, to: edit.value, steps, ...(cell && { cell }) };
+    const at_limit = notches.every((other) => (other.offset ?? 0) / offset <= 1);
+    const change: Change = {
+      path: formatPath(path),
+      from,
+      to: edit.value,
+      steps,
+      at_limit,
+      ...(cell && { cell }),
+    };
     if (place) places.set(change, place);
     return [change];
   });

@@ -14,12 +14,26 @@ const [MOST_TOLD, MOST_DRAWN] = [14, 30];
 interface View {
   readonly result: TuneResult;
   readonly label: Labeler;
+  /** The promises to show. */
+  readonly promises: readonly Promised[];
   unit(promise: Promised): 'rate' | 'mean';
   /** Such as `Wins of Ann against Bo`. */
   subject(promise: Promised): string;
 }
 
 const was = ({ from }: Change): string => (from === null ? 'unset' : typed(from));
+
+const distance = ({ after, between }: Promised): number =>
+  after ? Math.max(between[0] - after.value, after.value - between[1]) : 1;
+
+/** The default goal is of both sides' win rates. The second is shown only where draws and timeouts make it the worse. */
+function promisesOf({ scenario, promises, matchups }: TuneResult): readonly Promised[] {
+  if (scenario.expect?.length) return promises;
+  return matchups.map((_, at) => {
+    const [a, b] = [promises[at], promises[at + matchups.length]];
+    return distance(b) > distance(a) + 0.01 || (a.met && !b.met) ? b : a;
+  });
+}
 
 function spell(changes: readonly Change[]): string {
   return changes.length === 0
@@ -37,7 +51,7 @@ function band({ unit }: View, promise: Promised): string {
 }
 
 function metFindings(view: View, goal: string): string[] {
-  const { changes, exhaustive, promises, close_calls } = view.result;
+  const { changes, exhaustive, close_calls } = view.result;
   const steps = counted(
     Number(changes.reduce((sum, change) => sum + change.steps, 0).toPrecision(12)),
     'step',
@@ -51,7 +65,7 @@ function metFindings(view: View, goal: string): string[] {
     changes.length === 0
       ? `No change is needed: the scenario already ${goal}.`
       : `Changing ${what} ${goal}, confirmed on fresh dice. That is ${steps}, ${exhaustive ? 'and no fewer will do' : 'the fewest found; there were too many smaller changes to try them all'}.`;
-  const edgy = promises.filter(({ after, between }) => standing(after, between) !== 'inside');
+  const edgy = view.promises.filter(({ after, between }) => standing(after, between) !== 'inside');
   return [
     lead,
     ...(edgy.length > 0
@@ -73,14 +87,15 @@ function unmetFindings(view: View, goal: string): string[] {
     ? `No legal value in these ranges ${goal}.`
     : `No change was found that ${goal}; there were too many to try them all.`;
   const lead = `${none} ${changes.length > 0 ? 'The changes shown come nearest.' : 'None comes nearer than the scenario as it is.'}`;
-  if (promises.length > MOST_TOLD) {
-    const kept = promises.filter(({ met }) => met).length;
-    const before = promises.filter(
-      ({ before, between: [least, most] }) => before && before.value >= least && before.value <= most,
-    );
+  if (view.promises.length > MOST_TOLD) {
+    const kept = view.promises.filter(({ met }) => met).length;
+    const stuck = changes.filter(({ at_limit }) => at_limit).map(({ path }) => path);
     return [
       lead,
-      `${kept} of ${counted(promises.length, 'number')} are then in their bands, against ${before.length} now.`,
+      `${kept} of ${view.promises.length} ${view.result.scenario.expect?.length ? 'promised numbers are then in their bands' : 'matchups are then fair'}.`,
+      ...(stuck.length > 0
+        ? [`At the end of the range, so a wider one may do better: ${listed(stuck, 4)}.`]
+        : []),
     ];
   }
   const promise = promises[nearest?.promise ?? 0];
@@ -141,9 +156,7 @@ function changeSections({ result: { changes, met } }: View): Section[] {
 }
 
 function promiseSection(view: View): Section {
-  const { promises } = view.result;
-  const distance = ({ after, between }: Promised): number =>
-    after ? Math.max(between[0] - after.value, after.value - between[1]) : 1;
+  const { promises } = view;
   const rows =
     promises.length > MOST_TOLD ? promises.toSorted((x, y) => distance(y) - distance(x)) : promises;
   const table = tableOf('promises', 'Before and after, on fresh dice', rows, [
@@ -161,7 +174,7 @@ function promiseSection(view: View): Section {
   });
   const chart = beforeAfter('promises', {
     title: 'Does the change bring each rate into its band?',
-    subtitle: `A ring is the rate now, and a dot the rate after the change. The band is shaded.${rates.length > MOST_DRAWN ? ` The ${MOST_DRAWN} that end up worst.` : ''}`,
+    subtitle: `A ring is the rate now, and a dot after the change. Its band is shaded.${rates.length > MOST_DRAWN ? ` The ${MOST_DRAWN} worst.` : ''}`,
     rows: rates.slice(0, MOST_DRAWN),
     axisTitle: 'Rate',
   });
@@ -172,7 +185,7 @@ function promiseSection(view: View): Section {
   };
 }
 
-function strengthSections({ result, label }: View): Section[] {
+function strengthSections({ result, label, promises }: View): Section[] {
   if (result.strengths.length === 0) return [];
   const rows = result.strengths.toSorted((x, y) => y.before.value - x.before.value);
   const title = 'Strength against the field';
@@ -187,8 +200,7 @@ function strengthSections({ result, label }: View): Section[] {
     rows: rows.map(({ name, before, after }) => shiftOf(label(name), before, after)),
     axisTitle: title,
   });
-  const isTold =
-    result.promises.length <= MOST_TOLD && result.promises.some(({ metric }) => metric === STRENGTH);
+  const isTold = promises.length <= MOST_TOLD && promises.some(({ metric }) => metric === STRENGTH);
   return [{ title, charts: [chart], tables: [{ ...table, detail: isTold }] }];
 }
 
@@ -198,6 +210,7 @@ export function presentTune(result: TuneResult): Report {
   const view: View = {
     result,
     label,
+    promises: promisesOf(result),
     unit: ({ metric }) => metrics.get(metric)?.kind ?? 'rate',
     subject({ metric, matchup, side, fighter = '' }: Promised): string {
       if (!matchup) return `Strength of ${label(fighter)}`;

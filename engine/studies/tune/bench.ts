@@ -59,6 +59,11 @@ export class Bench {
     this.keyOf = setupKeys(draft.ruleset);
   }
 
+  /** Says about how many duels each matchup is still to get, for the sake of the progress shown. */
+  foresee(duels: number): void {
+    this.runner.foresee(this.runner.played + duels * this.scenario.matchups.length);
+  }
+
   /** Leaves out the settings that the ruleset refuses. */
   async enter(settings: readonly Setting[]): Promise<Candidate[]> {
     const candidates: Candidate[] = [];

@@ -8,6 +8,8 @@ import { sift } from './sift.ts';
 const ROUGH = { inAll: 64_000, perMatchup: 1024 };
 /** The second pass plays this many times as many. */
 const FINE = 8;
+/** About how many versions of each matchup a walk plays finely. */
+const VERSIONS = 8;
 const MOST_TRIES = 8;
 /** With no promise missed by more than this, a way out of a hollow is worth looking for. */
 const NEAR = 0.03;
@@ -110,6 +112,7 @@ export async function descend(
 ): Promise<{ best: Candidate; met: boolean }> {
   const rough = Math.min(ROUGH.perMatchup, roundUp(ROUGH.inAll / bench.scenario.matchups.length));
   const fine = Math.min(bench.cap, FINE * rough);
+  bench.foresee(VERSIONS * fine + 2 * bench.cap);
   let best = await settle(bench, origin, Math.min(bench.cap, rough), room);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     // Wide moves cost a roster many duels for little, once it is near.
