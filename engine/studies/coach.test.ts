@@ -115,3 +115,23 @@ test('a ruleset that offers no tactics is told so', async () => {
   const draft = draftOf({ ...wager, tacticChanges: undefined }, 'fighters: { x: {}, y: {} }');
   await expect(studyCoach(draft, wagerRunner())).rejects.toThrow(/nothing to coach/);
 });
+
+test('an heir can leave out what its parent’s tactic has', async () => {
+  const listed = {
+    ...wager,
+    fighter: wager.fighter.omit({ tactic: true }),
+    catalogs: {
+      tactics: {
+        entry: wager.fighter.shape.tactic.unwrap(),
+        fields: ['tactic'],
+        presets: { rest: { drill: 0 } },
+        defaults: { tactic: 'rest' },
+      },
+    },
+    tacticChanges: () => [{ change: 'forget the drill', tactic: { stance: 'rock' } }],
+  };
+  const draft = draftOf(listed, 'duels: 20000\nfighters: { x: { tactic: { drill: 2 } }, y: { extends: x } }');
+  const { fighters } = await studyCoach(draft, wagerRunner(), { fighter: 'y' });
+  expect(fighters[0].tactic).toEqual({ extends: null, stance: 'rock' });
+  holds(fighters[0].gain, 0.12);
+});

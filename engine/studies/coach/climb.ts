@@ -1,8 +1,8 @@
 import type { Setup } from '../../duel/types.ts';
 import type { Runner } from '../../runner/runner.ts';
 import { Trial } from '../../runner/trial.ts';
-import type { Draft } from '../../scenario/draft.ts';
-import { isMap } from '../../scenario/places.ts';
+import { type Draft, referencesOf } from '../../scenario/draft.ts';
+import { child, isMap, valueAt } from '../../scenario/places.ts';
 import { resolve } from '../../scenario/resolve.ts';
 import type { TacticChange } from '../../scenario/ruleset.ts';
 import type { Pairing } from '../../scenario/scenario.ts';
@@ -40,6 +40,27 @@ export function tacticKey(setup: Setup, seat: Seat): string {
   return JSON.stringify(isMap(tactic) ? { ...tactic, name: undefined } : tactic);
 }
 
+/** The matchup with a tactic written into the file, and what has to be written. Undefined if it is refused. */
+function takeUp(
+  draft: Draft,
+  pairing: Pairing,
+  seat: Seat,
+  given: unknown,
+): { setup: Setup; tactic: unknown } | undefined {
+  const write = (value: unknown) => {
+    const edited = refit(draft, pairing, seat.name, ['tactic'], value);
+    const tactic = value ?? edited?.entry.tactic;
+    return edited && tactic !== undefined ? { setup: edited.setup, tactic } : undefined;
+  };
+  const own = valueAt(draft.data, ['fighters', seat.name]);
+  const inherits = own === undefined || child(own, 'extends') !== undefined;
+  const merged = write(given);
+  if (!inherits || !isMap(given) || !referencesOf(draft.ruleset).has('tactic')) return merged;
+  // An heir's tactic is laid over the one that it inherits, unless it says what it extends.
+  const whole = write({ extends: null, ...given });
+  return merged && whole && tacticKey(merged.setup, seat) === tacticKey(whole.setup, seat) ? merged : whole;
+}
+
 /** Improves one seat's tactic a change at a time, each on dice of its own, until no change is shown to help. */
 export async function climb(draft: Draft, runner: Runner, ascent: Ascent): Promise<Summit> {
   const { ruleset } = draft;
@@ -59,12 +80,11 @@ export async function climb(draft: Draft, runner: Runner, ascent: Ascent): Promi
     ];
     const seen = new Set(visited);
     return offered.flatMap(({ change, tactic }) => {
-      const edited = refit(draft, pairing, seat.name, ['tactic'], tactic);
-      const fighter = edited && fighterAt(edited.setup, seat);
-      const next = fighter?.tactic === undefined ? undefined : reseat(ruleset, setup, seat, fighter);
+      const taken = takeUp(draft, pairing, seat, tactic);
+      const next = taken && reseat(ruleset, setup, seat, fighterAt(taken.setup, seat));
       if (!next || seen.has(tacticKey(next, seat))) return [];
       seen.add(tacticKey(next, seat));
-      return [{ step: { change, tactic: tactic ?? edited?.entry.tactic }, setup: next }];
+      return [{ step: { change, tactic: taken.tactic }, setup: next }];
     });
   };
 
