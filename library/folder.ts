@@ -5,7 +5,7 @@ import { serializeResult } from '../engine/results/serialize.ts';
 import { exportFiles } from '../reports/exports/files.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { present, type Result } from '../reports/present.ts';
-import { methodSection } from '../reports/presenters/method.ts';
+import { withMethod } from '../reports/presenters/method.ts';
 import { digestOf, formatManifest, isUntouched, type Manifest, readManifest } from './manifest.ts';
 import type { Options } from './options.ts';
 import { pageOf } from './page.ts';
@@ -25,8 +25,7 @@ export async function fillFolder(
   const { export: formats, signal, onNotice = () => {} } = options;
   const isInput = async (name: string): Promise<boolean> =>
     inputs.includes(await realpath(join(folder, name)).catch(() => ''));
-  const presented = present(result);
-  const report = { ...presented, sections: [...presented.sections, methodSection(result)] };
+  const report = withMethod(present(result), result);
 
   const files = new Map<string, Content>();
   for (const [name, content] of await exportFiles(report, parseFormats(formats), onNotice)) {

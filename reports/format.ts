@@ -47,9 +47,12 @@ export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
   const width = (high - low) * (inPercent ? 100 : 1);
   let digits = inPercent ? 1 : 2;
   while (width > 0 && digits < 8 && width * 10 ** digits < 1) digits++;
-  const bound = (amount: number): string => formatAmount(amount, unit, digits).replace('%', '');
+  // None and all are exact, and need no decimals.
+  const show = (amount: number): string =>
+    formatAmount(amount, unit, unit === 'rate' && (amount === 0 || amount === 1) ? 0 : digits);
+  const bound = (amount: number): string => show(amount).replace('%', '');
   const between = unit === 'points' || unit === 'change' || low < 0 ? ' to ' : '–';
-  return `${formatAmount(value, unit, digits)} (${bound(low)}${between}${bound(high)})`;
+  return `${show(value)} (${bound(low)}${between}${bound(high)})`;
 }
 
 /** A cell's value with the unit that applies to it. */

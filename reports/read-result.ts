@@ -6,7 +6,7 @@ import { isMap } from '../engine/scenario/places.ts';
 import { quote } from '../engine/typed-text.ts';
 import { plainTable } from './plain-table.ts';
 import { COMMANDS, present, type Result } from './present.ts';
-import { methodSection } from './presenters/method.ts';
+import { withMethod } from './presenters/method.ts';
 
 const MAP = z.record(z.string(), z.unknown());
 
@@ -46,8 +46,8 @@ function findFlaw(node: unknown, depth: number): (string | number)[] | undefined
 /** Each command's own part is checked by presenting it: what is missing there throws, or shows as no number. */
 function isPresentable(result: Result): boolean {
   try {
-    const { findings, sections } = present(result);
-    const tables = [...sections, methodSection(result)].flatMap(({ tables = [] }) => tables);
+    const { findings, sections } = withMethod(present(result), result);
+    const tables = sections.flatMap(({ tables = [] }) => tables);
     const numbers = tables.flatMap((table) =>
       plainTable(table, 100).rows.flatMap((row) => row.filter((_, at) => table.columns[at].unit !== 'text')),
     );

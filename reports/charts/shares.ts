@@ -17,6 +17,8 @@ export interface Shares extends Heading {
   readonly parts: readonly Series[];
   readonly rows: readonly ShareRow[];
   readonly axisTitle: string;
+  /** Draws a line at 50%. */
+  readonly isContest?: boolean;
 }
 
 /** The pixels that a share's label needs. */
@@ -60,15 +62,25 @@ export function shareBars(name: string, options: Shares): Chart {
     width: WIDTH,
     height,
     data: { values },
-    encoding: { y, tooltip },
     layer: [
+      ...(options.isContest
+        ? [
+            {
+              data: { values: [{ start: 0.5 }] },
+              mark: { type: 'rule' as const, style: 'reference' },
+              encoding: { x: x('start') },
+            },
+          ]
+        : []),
       {
         mark: { type: 'bar', style: 'gap', strokeWidth: 0.5, height: { band: 0.8 } },
-        encoding: { x: x('start'), x2: { field: 'end' }, color: seriesColor(parts, shown) },
+        encoding: { y, tooltip, x: x('start'), x2: { field: 'end' }, color: seriesColor(parts, shown) },
       },
       {
         mark: { type: 'text', aria: false },
         encoding: {
+          y,
+          tooltip,
           x: x('middle'),
           text: { condition: { test: `datum.value * width > ${LABEL_ROOM}`, field: 'short' }, value: '' },
           fill: { field: 'ink', type: 'nominal', scale: null },

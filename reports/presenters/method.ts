@@ -1,8 +1,8 @@
 import type { ResultHead } from '../../engine/results/result.ts';
 import { child, isMap } from '../../engine/scenario/places.ts';
-import { membersOf } from '../../engine/scenario/scenario.ts';
+import { castOf } from '../../engine/scenario/touched.ts';
 import { formatCount, formatRate } from '../format.ts';
-import type { Column, Section, Table } from '../report.ts';
+import type { Column, Report, Section, Table } from '../report.ts';
 
 const textColumns = (...labels: string[]): Column[] => labels.map((label) => ({ label, unit: 'text' }));
 
@@ -18,8 +18,9 @@ export function sentenceCase(key: string): string {
   return key.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 }
 
-function fightersTable({ scenario, profiles }: ResultHead): Table {
-  const names = [...new Set(scenario.matchups.flatMap((pairing) => pairing.flatMap(membersOf)))];
+/** Each fighter's weapon and tactic, and the figures that its ruleset works out for it. */
+export function profilesTable({ scenario, profiles }: ResultHead): Table {
+  const names = [...castOf(scenario.matchups).keys()];
   const figures = [...new Set(Object.values(profiles).flatMap((profile) => Object.keys(profile)))];
   const keys = ['weapon', 'cost', 'tactic'].filter((key) =>
     names.some((name) => key in scenario.fighters[name]),
@@ -37,6 +38,27 @@ function fightersTable({ scenario, profiles }: ResultHead): Table {
     return { label: sentenceCase(key), unit: isNumeric ? 'count' : 'text' };
   });
   return { name: 'profiles', title: 'Fighters and their tactics', columns, rows };
+}
+
+/** Every fighter that plays, and each weapon, tactic or other entry that one of them names. */
+function inputsTable({ scenario }: ResultHead): Table {
+  const names = [...castOf(scenario.matchups).keys()];
+  const held = new Set(names.flatMap((name) => Object.values(scenario.fighters[name])));
+  const { rules: _rules, arena: _arena, fighters, ...others } = scenario;
+  const entries = Object.entries(others).flatMap(([section, catalog]) =>
+    Object.entries(isMap(catalog) ? catalog : {}).flatMap(([name, entry]) =>
+      held.has(name) ? [[`${section}.${name}`, spell(entry)]] : [],
+    ),
+  );
+  return {
+    name: 'inputs',
+    title: 'What was played',
+    columns: textColumns('Entry', 'Values'),
+    rows: [
+      ...names.map((name) => [`fighters.${name}`, spell(fighters[name])]),
+      ...entries.filter(([, values]) => values !== ''),
+    ],
+  };
 }
 
 function assumptionsTable({ scenario, definitions }: ResultHead): Table {
@@ -58,8 +80,7 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
   };
 }
 
-/** How a result came about. It ends every page and export. */
-export function methodSection(head: ResultHead): Section {
+function methodSection(head: ResultHead, hasProfiles: boolean): Section {
   const { duels, precision } = head.scenario;
   const plan = [
     ...(precision === undefined ? [] : [`a precision of ±${formatRate(precision, 2)}`]),
@@ -70,7 +91,8 @@ export function methodSection(head: ResultHead): Section {
     note: `Pommel ${head.version} played the ${head.ruleset} ruleset with seed ${head.seed}. The scenario asks for ${plan.join(' and ')}. Ranges in parentheses are 95% intervals: they cover the luck of the dice, and not the assumptions below.`,
     detail: true,
     tables: [
-      fightersTable(head),
+      ...(hasProfiles ? [] : [profilesTable(head)]),
+      inputsTable(head),
       assumptionsTable(head),
       {
         name: 'definitions',
@@ -80,4 +102,10 @@ export function methodSection(head: ResultHead): Section {
       },
     ],
   };
+}
+
+/** The report as every page and export has it: ending with how its result came about. */
+export function withMethod(report: Report, head: ResultHead): Report {
+  const hasProfiles = report.sections.some(({ tables }) => tables?.some(({ name }) => name === 'profiles'));
+  return { ...report, sections: [...report.sections, methodSection(head, hasProfiles)] };
 }

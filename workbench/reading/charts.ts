@@ -33,10 +33,12 @@ class Figure {
     if (!this.box.isConnected || (this.drawn && (!this.isFluid || width === this.width))) return;
     this.width = width;
     const { title: _shownAbove, ...body } = this.spec;
-    const fit = this.isFluid && { width, autosize: { type: 'fit-x', contains: 'padding' } };
+    // Set after compiling, because Vega-Lite warns of any fit where rows decide the height.
+    const fit = this.isFluid && { width, autosize: { type: 'fit-x', contains: 'padding' } as const };
     const holder = document.createElement('div');
     const earlier = this.drawn;
-    this.drawn = await embed(holder, { ...body, ...fit, config: chartConfig('page') } as TopLevelSpec, {
+    this.drawn = await embed(holder, { ...body, config: chartConfig('page') } as TopLevelSpec, {
+      patch: (compiled) => ({ ...compiled, ...fit }),
       actions: false,
       defaultStyle: false,
       renderer: 'svg',

@@ -50,10 +50,10 @@ export function notableSection(field: Field, source: string, first: number): Sec
   const { head, label, matchups } = field;
   const duels = notableDuels(field);
   const isSingle = matchups.length === 1;
-  const commands = duels.map(({ kind, matchup, duel }) => {
+  const commands = duels.map(({ kind, matchup, duel, about }) => {
     const { a, b } = matchups[matchup];
     const which = head.scenario.matchups.length > 1 ? ` --matchup ${shellWord(`${a},${b}`)}` : '';
-    return `pommel replay ${source}${which} --duel ${duel}  # ${kind.toLowerCase()}`;
+    return `# ${kind}: ${about.replace(/\s/g, ' ')}\npommel replay ${source}${which} --duel ${duel}`;
   });
   return {
     title: 'Duels to replay',

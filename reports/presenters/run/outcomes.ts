@@ -78,7 +78,7 @@ function winChart(field: Field): Chart {
     { label: 'Timeout', color: COLORS.stall },
     { label: loser, color: COLORS.b },
   ];
-  const common = { title: 'Who wins?', axisTitle: 'Share of duels' };
+  const common = { title: 'Who wins?', axisTitle: 'Share of duels', isContest: true };
   if (matchups.length > FEW_MATCHUPS) {
     const { sides, scope } = charted(field);
     return shareBars('win-rates', {
