@@ -32,10 +32,19 @@ export function editAt(
   }
 }
 
+/** Where the `=` of `path=value` is, past any in the name of an entry. */
+function equalsIn(text: string, { data }: Draft): number {
+  const [section] = text.split('.', 1);
+  // A roster's fighters go by their weapons' names.
+  const names = [section, ...(section === 'fighters' ? ['weapons'] : [])].flatMap((key) => Object.keys(child(data, key) ?? {}));
+  const named = names.filter((name) => name.includes('=') && text.startsWith(`${section}.${name}`));
+  return text.indexOf('=', Math.max(1, ...named.map((name) => `${section}.${name}`.length)));
+}
+
 /** Reads `path=value`, the value being YAML. */
 export function parseEdit(text: string, draft: Pick<Draft, 'data'>, flag = '--set'): Edit {
   const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
-  const split = text.indexOf('=', 1);
+  const split = equalsIn(text, draft);
   if (split < 0) {
     throw new InputError({
       place,

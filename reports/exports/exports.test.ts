@@ -1,0 +1,73 @@
+import papa from 'papaparse';
+import readWorkbook from 'read-excel-file/node';
+import { beforeAll, expect, test } from 'vitest';
+import { run } from '../../library/run.ts';
+import { present } from '../present.ts';
+import { ODD_NAMES, roster } from '../scenarios.fixture.ts';
+import { exportFiles } from './files.ts';
+import { parseFormats } from './formats.ts';
+import { escapeMarkdown, toMarkdown } from './markdown.ts';
+import { missingFont, toPng } from './png.ts';
+
+let result;
+let files;
+beforeAll(async () => {
+  result = await run(roster(ODD_NAMES, { duels: 100, title: 'Bell \u0007 <i>&amp;' }));
+  files = await exportFiles(present(result), parseFormats('svg,csv, XLSX,md'), (notice) => expect.fail(notice));
+});
+
+test("no file is named after users' text", () => {
+  for (const name of files.keys()) expect(name).toMatch(/^[a-z-]+\.(vl\.json|svg|csv|xlsx|md)$/);
+});
+
+test('CSV holds the exact estimates, and no name can be a formula', () => {
+  const text = files.get('matchups.csv').join('');
+  const { data } = papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true });
+  const { value, low, high } = result.matchups[0].sides.a.win_rate;
+  expect(text[0]).toBe('\ufeff');
+  expect(data[0]).toMatchObject({ Wins: value, 'Wins low': low, 'Wins high': high });
+  expect(new Set(data.map((row) => row.Fighter))).toEqual(new Set(ODD_NAMES.map((name) => name.replace(/^=/, "'="))));
+});
+
+test('XLSX holds every name as text, and numbers as numbers', async () => {
+  const sheets = await readWorkbook(Buffer.from(files.get('report.xlsx')));
+  const [, ...rows] = sheets.find(({ sheet }) => sheet === 'matchups')!.data;
+  expect(new Set(rows.map(([name]) => name))).toEqual(new Set(ODD_NAMES));
+  expect(rows[0][2]).toBe(result.matchups[0].sides.a.win_rate.value);
+  expect(sheets.at(-1)!.data[0][0]).toMatch(/^Bell +<i>&amp;$/);
+});
+
+test('a table too large for a workbook is left out of it, with a notice', async () => {
+  const table = (name, length) => ({ name, title: name, columns: [{ label: 'n', unit: 'count' }], rows: Array(length).fill([1]) });
+  const report = { title: 't', subtitle: 's', findings: [], sections: [{ title: 's', tables: [table('huge', 300_000), table('small', 2)] }] };
+  const notices = [];
+  const made = await exportFiles(report, parseFormats('xlsx'), (notice) => notices.push(notice));
+  expect((await readWorkbook(Buffer.from(made.get('report.xlsx')))).map(({ sheet }) => sheet)).toEqual(['small', 'findings']);
+  expect(notices).toEqual([expect.stringMatching(/"huge".*--export csv/)]);
+});
+
+test('in Markdown, no name opens a tag or splits a cell', () => {
+  const outsideListings = files.get('report.md').replace(/^```text$[\s\S]*?^```$/gm, '');
+  expect(outsideListings).not.toContain('<');
+  for (const table of outsideListings.match(/(^\|.*\n)+/gm))
+    expect(new Set(table.trim().split('\n').map((line) => line.split(/(?<!\\)\|/).length)).size).toBe(1);
+  expect(escapeMarkdown('[x](y) *a* _b_ snake_case')).toBe('\\[x\\](y) \\*a\\* \\_b\\_ snake_case');
+  expect(toMarkdown({ title: 't', subtitle: 's', findings: ['1. x'], sections: [{ title: 'l', listing: '```' }] })).toMatch(/- 1\\\. x[\s\S]*````text\n```\n````/);
+});
+
+test('in SVG, names are text', () => {
+  const svg = files.get('headline-rates.svg');
+  for (const name of ['&lt;/script&gt;&lt;b&gt;x', '=1+1', 'a.b', 'constructor']) expect(svg).toContain(`>${name}<`);
+  expect(svg).not.toContain('<b>');
+});
+
+test('with no Japanese font, a PNG is still made, and a notice names one', async () => {
+  const svg = files.get('headline-rates.svg');
+  expect(Buffer.from(await toPng(svg, false)).toString('latin1', 1, 4)).toBe('PNG');
+  expect(await missingFont([svg], false)).toMatch(/lack 古.*Noto Sans CJK JP/);
+  expect(await missingFont([files.get('duel-length.svg'), '<text>Меч</text>'], false)).toBeUndefined();
+});
+
+test.runIf(process.env.CI === 'true')("a PNG takes Japanese from the system's fonts", async () => {
+  expect(await missingFont([files.get('headline-rates.svg')])).toBeUndefined();
+});
