@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -9,7 +8,8 @@ import { numbered, ODD_NAMES, roster } from '../reports/scenarios.fixture.ts';
 import { pommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const runInto = (folder, ...flags) => pommel(['run', YARDSTICKS.skirmish, '--duels=200', `--out=${folder}`, ...flags]);
+const runInto = (folder, ...flags) =>
+  pommel(['run', YARDSTICKS.skirmish, '--duels=200', `--out=${folder}`, ...flags]);
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 const isPosix = process.platform !== 'win32';
 
@@ -27,14 +27,19 @@ describe('the output folder', () => {
 
   test('is left as it was if one file of it cannot be written', async () => {
     const folder = scratch({ 'result.json': 'earlier', 'win-rates.vl.json/in-the-way': '' });
-    expect(await runInto(folder)).toMatchObject({ code: 2, stderr: expect.stringContaining('win-rates.vl.json') });
+    expect(await runInto(folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('win-rates.vl.json'),
+    });
     expect(readdirSync(folder).sort()).toEqual(['result.json', 'win-rates.vl.json']);
     expect(read(folder, 'result.json')).toBe('earlier');
   });
 
   test('gives a table another name than that of an input', async () => {
     const folder = scratch({ 'matchups.csv': read(YARDSTICKS.skirmish) });
-    expect((await pommel(['run', 'matchups.csv', '--duels=100', '--out=.', '--export=csv'], folder)).code).toBe(0);
+    expect(
+      (await pommel(['run', 'matchups.csv', '--duels=100', '--out=.', '--export=csv'], folder)).code,
+    ).toBe(0);
     expect(read(folder, 'matchups.csv')).toBe(read(YARDSTICKS.skirmish));
     expect(read(folder, 'report-matchups.csv')).toContain('swordsman,halberdier');
   });
@@ -50,7 +55,9 @@ test.runIf(isPosix)('the replay commands that a run prints work as they stand', 
   const { stdout } = await pommel(['run', 'odd.yaml', '--out=my out'], folder);
   const [, rounds, command] = /# Longest: (\d+) rounds\npommel (.*)/.exec(stdout)!;
   const line = `"${process.execPath}" "${ownFile('dist/pommel.js')}" ${command} --json`;
-  expect(JSON.parse(execFileSync('sh', ['-c', line], { cwd: folder }).toString()).rounds).toBe(Number(rounds));
+  expect(JSON.parse(execFileSync('sh', ['-c', line], { cwd: folder }).toString()).rounds).toBe(
+    Number(rounds),
+  );
 });
 
 describe('report', () => {
@@ -90,7 +97,10 @@ describe('report', () => {
     ['unknown command, "constructor"', edited((result) => Object.assign(result, { command: 'constructor' }))],
     ['damaged at definitions', edited((result) => delete result.definitions)],
     ['damaged', edited((result) => delete result.matchups[0].histograms)],
-    ['damaged at matchups.0.sides.a.win_rate', edited((result) => Object.assign(result.matchups[0].sides.a.win_rate, { value: '1' }))],
+    [
+      'damaged at matchups.0.sides.a.win_rate',
+      edited((result) => Object.assign(result.matchups[0].sides.a.win_rate, { value: '1' })),
+    ],
   ])('refuses what is %s', async (message, spoil) => {
     const folder = scratch({ 'result.json': spoil(text) });
     const { code, stderr } = await pommel(['report', 'result.json'], folder);
@@ -110,36 +120,42 @@ function start(args, cwd, env = process.env) {
   return { child, heard };
 }
 
-test.runIf(isPosix)('--watch follows saves of a scenario and what it includes, and survives bad ones', async () => {
-  const scenario = (more) => JSON.stringify(roster(numbered(2), more));
-  const folder = scratch({ 'duel.yaml': scenario({ seed: 1 }) });
-  const { child, heard } = start(['run', 'duel.yaml', '--out=out', '--watch'], folder);
-  const seed = () => JSON.parse(read(folder, 'out', 'result.json')).seed;
-  const save = (name, content) => {
-    writeFileSync(join(folder, 'saving'), content);
-    renameSync(join(folder, 'saving'), join(folder, name));
-  };
-  await eventually(() => expect(heard.stderr).toContain('Watching 1 file'));
+test.runIf(isPosix)(
+  '--watch follows saves of a scenario and what it includes, and survives bad ones',
+  async () => {
+    const scenario = (more) => JSON.stringify(roster(numbered(2), more));
+    const folder = scratch({ 'duel.yaml': scenario({ seed: 1 }) });
+    const { child, heard } = start(['run', 'duel.yaml', '--out=out', '--watch'], folder);
+    const seed = () => JSON.parse(read(folder, 'out', 'result.json')).seed;
+    const save = (name, content) => {
+      writeFileSync(join(folder, 'saving'), content);
+      renameSync(join(folder, 'saving'), join(folder, name));
+    };
+    await eventually(() => expect(heard.stderr).toContain('Watching 1 file'));
 
-  save('duel.yaml', scenario({ include: 'more.yaml' }));
-  await eventually(() => expect(heard.stderr).toMatch(/cannot read more\.yaml[\s\S]*Watching 2 files/));
-  expect(seed()).toBe(1);
-  save('more.yaml', 'seed: 2');
-  await eventually(() => expect(seed()).toBe(2));
+    save('duel.yaml', scenario({ include: 'more.yaml' }));
+    await eventually(() => expect(heard.stderr).toMatch(/cannot read more\.yaml[\s\S]*Watching 2 files/));
+    expect(seed()).toBe(1);
+    save('more.yaml', 'seed: 2');
+    await eventually(() => expect(seed()).toBe(2));
 
-  // A save in the middle of a long run starts it over.
-  save('duel.yaml', scenario({ duels: 2e9 }));
-  await eventually(() => expect(heard.stderr).toContain('will take about'));
-  save('duel.yaml', scenario({ seed: 3 }));
-  await eventually(() => expect(seed()).toBe(3));
+    // A save in the middle of a long run starts it over.
+    save('duel.yaml', scenario({ duels: 2e9 }));
+    await eventually(() => expect(heard.stderr).toContain('will take about'));
+    save('duel.yaml', scenario({ seed: 3 }));
+    await eventually(() => expect(seed()).toBe(3));
 
-  child.kill('SIGINT');
-  await eventually(() => expect(child.exitCode).toBe(130));
-});
+    child.kill('SIGINT');
+    await eventually(() => expect(child.exitCode).toBe(130));
+  },
+);
 
 test.runIf(process.platform === 'linux')('--open hands the page to the browser', async () => {
   const folder = scratch({ browser: '#!/bin/sh\necho "$1" > "$(dirname "$0")/opened"\n' });
   chmodSync(join(folder, 'browser'), 0o755);
-  start(['run', YARDSTICKS.skirmish, '--duels=100', '--out=out', '--open'], folder, { PATH: process.env.PATH, BROWSER: join(folder, 'browser') });
+  start(['run', YARDSTICKS.skirmish, '--duels=100', '--out=out', '--open'], folder, {
+    PATH: process.env.PATH,
+    BROWSER: join(folder, 'browser'),
+  });
   await eventually(() => expect(read(folder, 'opened')).toBe(`${join(folder, 'out', 'report.html')}\n`));
 });

@@ -36,7 +36,9 @@ export function editAt(
 function equalsIn(text: string, { data }: Draft): number {
   const [section] = text.split('.', 1);
   // A roster's fighters go by their weapons' names.
-  const names = [section, ...(section === 'fighters' ? ['weapons'] : [])].flatMap((key) => Object.keys(child(data, key) ?? {}));
+  const names = [section, ...(section === 'fighters' ? ['weapons'] : [])].flatMap((key) =>
+    Object.keys(child(data, key) ?? {}),
+  );
   const named = names.filter((name) => name.includes('=') && text.startsWith(`${section}.${name}`));
   return text.indexOf('=', Math.max(1, ...named.map((name) => `${section}.${name}`.length)));
 }

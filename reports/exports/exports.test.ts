@@ -13,7 +13,9 @@ let result;
 let files;
 beforeAll(async () => {
   result = await run(roster(ODD_NAMES, { duels: 100, title: 'Bell \u0007 <i>&amp;' }));
-  files = await exportFiles(present(result), parseFormats('svg,csv, XLSX,md'), (notice) => expect.fail(notice));
+  files = await exportFiles(present(result), parseFormats('svg,csv, XLSX,md'), (notice) =>
+    expect.fail(notice),
+  );
 });
 
 test("no file is named after users' text", () => {
@@ -26,7 +28,9 @@ test('CSV holds the exact estimates, and no name can be a formula', () => {
   const { value, low, high } = result.matchups[0].sides.a.win_rate;
   expect(text[0]).toBe('\ufeff');
   expect(data[0]).toMatchObject({ Wins: value, 'Wins low': low, 'Wins high': high });
-  expect(new Set(data.map((row) => row.Fighter))).toEqual(new Set(ODD_NAMES.map((name) => name.replace(/^=/, "'="))));
+  expect(new Set(data.map((row) => row.Fighter))).toEqual(
+    new Set(ODD_NAMES.map((name) => name.replace(/^=/, "'="))),
+  );
 });
 
 test('XLSX holds every name as text, and numbers as numbers', async () => {
@@ -38,11 +42,24 @@ test('XLSX holds every name as text, and numbers as numbers', async () => {
 });
 
 test('a table too large for a workbook is left out of it, with a notice', async () => {
-  const table = (name, length) => ({ name, title: name, columns: [{ label: 'n', unit: 'count' }], rows: Array(length).fill([1]) });
-  const report = { title: 't', subtitle: 's', findings: [], sections: [{ title: 's', tables: [table('huge', 300_000), table('small', 2)] }] };
+  const table = (name, length) => ({
+    name,
+    title: name,
+    columns: [{ label: 'n', unit: 'count' }],
+    rows: Array(length).fill([1]),
+  });
+  const report = {
+    title: 't',
+    subtitle: 's',
+    findings: [],
+    sections: [{ title: 's', tables: [table('huge', 300_000), table('small', 2)] }],
+  };
   const notices = [];
   const made = await exportFiles(report, parseFormats('xlsx'), (notice) => notices.push(notice));
-  expect((await readWorkbook(Buffer.from(made.get('report.xlsx')))).map(({ sheet }) => sheet)).toEqual(['small', 'findings']);
+  expect((await readWorkbook(Buffer.from(made.get('report.xlsx')))).map(({ sheet }) => sheet)).toEqual([
+    'small',
+    'findings',
+  ]);
   expect(notices).toEqual([expect.stringMatching(/"huge".*--export csv/)]);
 });
 
@@ -50,14 +67,24 @@ test('in Markdown, no name opens a tag or splits a cell', () => {
   const outsideListings = files.get('report.md').replace(/^```text$[\s\S]*?^```$/gm, '');
   expect(outsideListings).not.toContain('<');
   for (const table of outsideListings.match(/(^\|.*\n)+/gm))
-    expect(new Set(table.trim().split('\n').map((line) => line.split(/(?<!\\)\|/).length)).size).toBe(1);
+    expect(
+      new Set(
+        table
+          .trim()
+          .split('\n')
+          .map((line) => line.split(/(?<!\\)\|/).length),
+      ).size,
+    ).toBe(1);
   expect(escapeMarkdown('[x](y) *a* _b_ snake_case')).toBe('\\[x\\](y) \\*a\\* \\_b\\_ snake_case');
-  expect(toMarkdown({ title: 't', subtitle: 's', findings: ['1. x'], sections: [{ title: 'l', listing: '```' }] })).toMatch(/- 1\\\. x[\s\S]*````text\n```\n````/);
+  expect(
+    toMarkdown({ title: 't', subtitle: 's', findings: ['1. x'], sections: [{ title: 'l', listing: '```' }] }),
+  ).toMatch(/- 1\\\. x[\s\S]*````text\n```\n````/);
 });
 
 test('in SVG, names are text', () => {
   const svg = files.get('headline-rates.svg');
-  for (const name of ['&lt;/script&gt;&lt;b&gt;x', '=1+1', 'a.b', 'constructor']) expect(svg).toContain(`>${name}<`);
+  for (const name of ['&lt;/script&gt;&lt;b&gt;x', '=1+1', 'a.b', 'constructor'])
+    expect(svg).toContain(`>${name}<`);
   expect(svg).not.toContain('<b>');
 });
 

@@ -73,7 +73,7 @@ export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
   const sheets = tables.map((table) => {
     const data = Array.from(dataOf(table), (row, line) =>
       row.map(({ value, unit }) => {
-        if (typeof value === 'string')
+        if (typeof value === 'string' && value !== '')
           return { value, type: String, ...(line === 0 && { fontWeight: 'bold' as const }) };
         return Number.isFinite(value)
           ? { value: value as number, type: Number, format: NUMBER_FORMATS[unit] }
