@@ -21,14 +21,22 @@ async function settle(page, change) {
 /** Each metric's before, after and change, as the page holds them. */
 const onPage = (page) =>
   page.$$eval('[data-metric]', (rows) =>
-    Object.fromEntries(rows.map((row) => [row.dataset.metric, [...row.querySelectorAll('[data-estimate]')].map((cell) => JSON.parse(cell.dataset.estimate))])),
+    Object.fromEntries(
+      rows.map((row) => [
+        row.dataset.metric,
+        [...row.querySelectorAll('[data-estimate]')].map((cell) => JSON.parse(cell.dataset.estimate)),
+      ]),
+    ),
   );
 
 /** The same of a matchup that `compare` gave. */
 function compared(matchup) {
   const groups = { '': (of) => of.metrics, 'a.': (of) => of.sides.a, 'b.': (of) => of.sides.b };
   const entries = Object.entries(groups).flatMap(([prefix, group]) =>
-    Object.keys(group(matchup)).map((name) => [prefix + name, [matchup.before, matchup.after, matchup].map((of) => group(of)[name])]),
+    Object.keys(group(matchup)).map((name) => [
+      prefix + name,
+      [matchup.before, matchup.after, matchup].map((of) => group(of)[name]),
+    ]),
   );
   return Object.fromEntries(entries);
 }
@@ -57,7 +65,8 @@ inBrowser('the workbench', () => {
   test("reaches a roster's copies, and copies changes out as flags and as YAML that play the same", async () => {
     const folder = await reportOf('run', roster(ODD_NAMES.slice(1, 4)));
     const page = await openPage(folder);
-    for (const name of ['soldier', '=1+1']) await page.locator('.entry summary').getByText(name, { exact: true }).first().click();
+    for (const name of ['soldier', '=1+1'])
+      await page.locator('.entry summary').getByText(name, { exact: true }).first().click();
     await settle(page, () => control(page, 'fighters.soldier.wounds').fill('20'));
     expect(await control(page, 'fighters.=1+1.wounds').inputValue()).toBe('20');
     // The published value, which is a change now that the wielder's is another.
@@ -65,9 +74,18 @@ inBrowser('the workbench', () => {
     await page.fill('.changes input', 'weapons.a.b.rules=[bash, shred]');
     await settle(page, () => page.press('.changes input', 'Enter'));
 
-    const flags = ['fighters.soldier.wounds=20', 'fighters.=1+1.wounds=12', 'weapons.a.b.rules=[bash, shred]'];
+    const flags = [
+      'fighters.soldier.wounds=20',
+      'fighters.=1+1.wounds=12',
+      'weapons.a.b.rules=[bash, shred]',
+    ];
     expect(await copied(page, '#copy-flags')).toBe(`--set ${flags[0]} --set ${flags[1]} --set '${flags[2]}'`);
-    const { matchups } = await json(folder, 'compare', 'result.json', ...flags.map((flag) => `--set=${flag}`));
+    const { matchups } = await json(
+      folder,
+      'compare',
+      'result.json',
+      ...flags.map((flag) => `--set=${flag}`),
+    );
     expect(await onPage(page)).toEqual(compared(matchups[0]));
     expect(parse(await copied(page, '#copy-yaml'))).toEqual({
       weapons: { 'a.b': { rules: ['bash', 'shred'] } },
@@ -104,14 +122,24 @@ inBrowser('the workbench', () => {
     for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
     expect(await page.textContent('.steps li:last-child')).toContain(events[3].text);
     await page.keyboard.press('End');
-    expect(await page.locator('.health .number').allTextContents()).toEqual(view.figures.map(({ health, fullHealth }) => `${health} / ${fullHealth}`));
-    expect(await page.getAttribute('.scene svg', 'aria-label')).toBe(view.figures.map(({ name, x, y }) => `${name} at ${x}, ${y}`).join('; '));
+    expect(await page.locator('.health .number').allTextContents()).toEqual(
+      view.figures.map(({ health, fullHealth }) => `${health} / ${fullHealth}`),
+    );
+    expect(await page.getAttribute('.scene svg', 'aria-label')).toBe(
+      view.figures.map(({ name, x, y }) => `${name} at ${x}, ${y}`).join('; '),
+    );
   });
 
   test('gives way to a note for a ruleset that needs Node', async () => {
     const folder = scratch();
-    writeFileSync(join(folder, 'game.ts'), `import 'node:fs';\n${readFileSync(ownFile('examples/toy-duel.ts'), 'utf8')}`);
-    const { code, stderr } = await pommel(['run', ownFile('examples/toy-duel.yaml'), '--duels=100', '--ruleset=./game.ts', '--out=.'], folder);
+    writeFileSync(
+      join(folder, 'game.ts'),
+      `import 'node:fs';\n${readFileSync(ownFile('examples/toy-duel.ts'), 'utf8')}`,
+    );
+    const { code, stderr } = await pommel(
+      ['run', ownFile('examples/toy-duel.yaml'), '--duels=100', '--ruleset=./game.ts', '--out=.'],
+      folder,
+    );
     expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/no workbench.*node:fs/) });
     expect(await (await openPage(folder)).textContent('#workbench')).toContain('does not run in a browser');
   });

@@ -17,7 +17,8 @@ let browser;
 /** A suite in real Chromium. Without one it is skipped, and says so; in CI it fails instead. */
 export function inBrowser(name: string, tests: () => void) {
   const isSkipped = !executablePath && process.env.CI !== 'true';
-  if (isSkipped) process.stderr.write(`Skipping the browser tests of ${name}: none of ${NAMES.join(', ')} is on PATH.\n`);
+  if (isSkipped)
+    process.stderr.write(`Skipping the browser tests of ${name}: none of ${NAMES.join(', ')} is on PATH.\n`);
   describe.skipIf(isSkipped)(name, () => {
     beforeAll(async () => {
       if (!executablePath) throw new Error('The browser tests need chromium on PATH.');
@@ -43,7 +44,10 @@ export async function openPage(folder: string, options = {}) {
   const trouble = [];
   page.on('console', (message) => trouble.push(message.text()));
   page.on('pageerror', (error) => trouble.push(error.stack));
-  page.on('request', (request) => request.url() !== url && !request.url().startsWith('blob:') && trouble.push(request.url()));
+  page.on(
+    'request',
+    (request) => request.url() !== url && !request.url().startsWith('blob:') && trouble.push(request.url()),
+  );
   onTestFinished(async () => {
     await page.close();
     expect(trouble).toEqual([]);
@@ -59,7 +63,11 @@ export function clippedTexts(page) {
     texts.flatMap((text) => {
       const [own, all] = [text, text.ownerSVGElement].map((element) => element.getBoundingClientRect());
       const isShown = own.width > 0 && getComputedStyle(text).opacity !== '0';
-      const isInside = own.left > all.left - 1 && own.right < all.right + 1 && own.top > all.top - 1 && own.bottom < all.bottom + 1;
+      const isInside =
+        own.left > all.left - 1 &&
+        own.right < all.right + 1 &&
+        own.top > all.top - 1 &&
+        own.bottom < all.bottom + 1;
       return isShown && !isInside ? [text.textContent] : [];
     }),
   );
