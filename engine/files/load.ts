@@ -37,7 +37,9 @@ const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 /** A result holds its scenario, and is far too large to read as YAML. */
 function scenarioOfResult(text: string, file: string): unknown {
   try {
-    return JSON.parse(text).scenario;
+    const { draft, scenario } = JSON.parse(text);
+    // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
+    return draft ?? scenario;
   } catch {
     throw new InputError({
       place: file,

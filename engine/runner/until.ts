@@ -4,7 +4,7 @@ import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
-import { measure } from '../statistics/measure.ts';
+import { measure, measureChange } from '../statistics/measure.ts';
 import type { Trial, Until } from './trial.ts';
 
 /** Below this, a run of luck could pass for a narrow interval. */
@@ -42,5 +42,12 @@ export function mostDuels({
 export function untilWinRates(game: Game, scenario: Scenario): Until {
   return untilPrecise(scenario, ({ tallies }) =>
     [0, 1].map((side) => measure(tallies[0], metersOf(game), side)),
+  );
+}
+
+/** As `compare` and the workbench stop: `precision` is about the change in both sides' win rates. */
+export function untilWinRateChanges(scenario: Scenario): Until {
+  return untilPrecise(scenario, ({ tallies: [first, later] }) =>
+    [0, 1].map((side) => measureChange(first, later, side)),
   );
 }

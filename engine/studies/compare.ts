@@ -6,7 +6,7 @@ import { arrange, type MatchupEstimates, summarizeChange } from '../results/matc
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
 import type { Trial } from '../runner/trial.ts';
-import { untilPrecise, untilWinRates } from '../runner/until.ts';
+import { untilWinRateChanges, untilWinRates } from '../runner/until.ts';
 import { changedInputs, type InputChange } from '../scenario/difference.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
@@ -96,9 +96,7 @@ export async function studyCompare(before: Draft, after: Draft, runner: Runner):
 
   const { trials } = planVariants(base, [after], { matchups });
   const untilLevels = untilWinRates(ruleset, scenario);
-  const untilChanges = untilPrecise(scenario, ({ tallies: [first, later] }) =>
-    [0, 1].map((side) => measureChange(first, later, side)),
-  );
+  const untilChanges = untilWinRateChanges(scenario);
   await runner.play(trials, (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial));
 
   const field = fieldOf(trials);

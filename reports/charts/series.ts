@@ -12,8 +12,8 @@ export function colored(labels: readonly string[], first = 0): Series[] {
   return labels.map((label, at) => ({ label, color: CATEGORIES[(first + at) % CATEGORIES.length] }));
 }
 
-/** The cells of text that a legend's label may take across, so that it fits a phone. */
-const LEGEND_CELLS = 30;
+/** The cells of text that a legend may take across. */
+const LEGEND_CELLS = 54;
 
 /** The `color` encoding of the field `series`, an index into the list. One series needs no legend. */
 export function seriesColor(series: readonly Series[], shown: ReadonlySet<number> = new Set(series.keys())) {
@@ -22,10 +22,10 @@ export function seriesColor(series: readonly Series[], shown: ReadonlySet<number
   const legend = {
     ...nameLabels(
       series.map(({ label }) => label),
-      LEGEND_CELLS,
+      30,
     ),
     title: null,
-    columns: { expr: `max(1, floor(width / ${Math.min(widest, LEGEND_CELLS) * 7 + 26}))` },
+    columns: Math.max(1, Math.floor(LEGEND_CELLS / (widest + 4))),
     rowPadding: 4,
   };
   return {

@@ -67,6 +67,12 @@ const NUMBER_FORMATS: Partial<Record<Unit, string>> = {
 /** Excel's limit. */
 const SHEET_NAME_LENGTH = 31;
 
+/**
+ * The library looks texts up in a plain object, so `constructor` would corrupt the file. A control character
+ * makes it another key, and is dropped as the file is written.
+ */
+const storable = (text: string): string => (text in {} ? `${text}\u0001` : text);
+
 /** A sheet for each table. Text is always stored as text, never as a formula. */
 export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
   const { default: writeWorkbook } = await import('write-excel-file/node');
@@ -74,7 +80,7 @@ export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
     const data = Array.from(dataOf(table), (row, line) =>
       row.map(({ value, unit }) => {
         if (typeof value === 'string' && value !== '')
-          return { value, type: String, ...(line === 0 && { fontWeight: 'bold' as const }) };
+          return { value: storable(value), type: String, ...(line === 0 && { fontWeight: 'bold' as const }) };
         return Number.isFinite(value)
           ? { value: value as number, type: Number, format: NUMBER_FORMATS[unit] }
           : null;

@@ -4,6 +4,7 @@ import type { RunResult } from '../../engine/studies/run.ts';
 import { counted } from '../format.ts';
 import { labeler, pairLabel } from '../names.ts';
 import type { Report, Section } from '../report.ts';
+import { profilesTable } from './method.ts';
 import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
 import { type Field, fieldOf } from './run/field.ts';
@@ -14,6 +15,9 @@ import { optionsSection } from './run/options.ts';
 import { outcomesSection } from './run/outcomes.ts';
 
 export { headlineTable } from './run/outcomes.ts';
+
+/** Past this many, their profiles are left to the page. */
+const FEW_FIGHTERS = 6;
 
 function sectionsOf(field: Field, isRanked: boolean): Section[] {
   return [
@@ -35,6 +39,11 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
     sections: [
       ...ranked.sections,
       ...sectionsOf(field, result.ranking !== undefined),
+      {
+        title: 'Fighters',
+        tables: [profilesTable(result)],
+        detail: field.sides.length > FEW_FIGHTERS || Object.keys(result.profiles).length === 0,
+      },
       notableSection(field, source, 0),
     ],
   };

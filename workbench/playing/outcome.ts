@@ -1,9 +1,8 @@
 import { Runner } from '../../engine/runner/runner.ts';
 import type { Trial } from '../../engine/runner/trial.ts';
-import { untilPrecise } from '../../engine/runner/until.ts';
+import { untilWinRateChanges } from '../../engine/runner/until.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
-import { measureChange } from '../../engine/statistics/measure.ts';
 import { planVariants, touchedTrials } from '../../engine/studies/plan.ts';
 import { counted, formatCount } from '../../reports/format.ts';
 import { type Labeler, labeler, pairLabel } from '../../reports/names.ts';
@@ -61,9 +60,7 @@ export class Outcome {
       this.draw();
       drawn = performance.now();
     };
-    const until = untilPrecise(resolve(edited), ({ tallies: [first, later] }) =>
-      [0, 1].map((side) => measureChange(first, later, side)),
-    );
+    const until = untilWinRateChanges(resolve(edited));
     const [runner, started] = [new Runner(this.game.backend(), { signal, onProgress }), performance.now()];
     try {
       await sharpen(runner, trials, until);

@@ -1,3 +1,4 @@
+import type { Spec } from 'vega';
 import embed, { type Result as Drawn } from 'vega-embed';
 import type { TopLevelSpec } from 'vega-lite';
 import { WIDTH } from '../../reports/charts/chart.ts';
@@ -10,6 +11,22 @@ const LEAST_WIDTH = 320;
 const MOST_WIDTH = 860;
 /** A chart of a fixed size may shrink to this share of it before it scrolls. */
 const LEAST_SCALE = 0.72;
+
+/** On a screen narrower than this, a legend's entries go one under another. */
+const NARROW = 440;
+
+function stackLegends({ legends }: Spec): Pick<Spec, 'legends'> {
+  return { legends: legends?.map((legend) => (legend.columns ? { ...legend, columns: 1 } : legend)) };
+}
+
+/** Vega's fit gives up on a legend that is wider than its plot, and would cut it off. */
+function showWhole(picture: SVGSVGElement): void {
+  const { x, width } = picture.getBBox();
+  const whole = Math.max(picture.width.baseVal.value, Math.ceil(x + width));
+  picture.setAttribute('viewBox', `0 0 ${whole} ${picture.height.baseVal.value}`);
+  picture.setAttribute('width', String(whole));
+  picture.style.setProperty('--least', `${whole * LEAST_SCALE}px`);
+}
 
 /** A chart on the page. It draws itself again whenever its room changes. */
 class Figure {
@@ -38,7 +55,7 @@ class Figure {
     const holder = document.createElement('div');
     const earlier = this.drawn;
     this.drawn = await embed(holder, { ...body, config: chartConfig('page') } as TopLevelSpec, {
-      patch: (compiled) => ({ ...compiled, ...fit }),
+      patch: (compiled) => ({ ...compiled, ...fit, ...(width < NARROW && stackLegends(compiled)) }),
       actions: false,
       defaultStyle: false,
       renderer: 'svg',
@@ -47,7 +64,7 @@ class Figure {
     earlier?.finalize();
     this.box.replaceChildren(holder);
     const picture = find<SVGSVGElement>('svg', holder);
-    picture.style.setProperty('--least', `${picture.width.baseVal.value * LEAST_SCALE}px`);
+    showWhole(picture);
     this.followMatchups(this.drawn, picture);
   }
 
