@@ -5,7 +5,7 @@ import { Queue, QueueEvents } from 'bullmq';
 import { describe, type TestContext, test, vi } from 'vitest';
 import { freePort, PASSWORD, startRedis, startWorker } from '../engine/remote/redis.fixture.ts';
 import { holdingToy, TOY, TOY_CODE, toyFolder, toyWith } from '../examples/toy.fixture.ts';
-import { pommel, startPommel } from './pommel.fixture.ts';
+import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const RUN = ['run', ...TOY, '--precision', '0.1%', '--json'];
 const OWN = ['--ruleset', './toy.ts'];
@@ -44,6 +44,19 @@ describe.concurrent('a run through Redis', () => {
     for (const { output } of workers) {
       expect(output()).toContain('Joined');
       expect(output()).not.toContain(PASSWORD);
+    }
+  });
+
+  test('plays the shipped games, and a study of variants', async (context) => {
+    const { url } = await startRedis(context);
+    await startWorker(context, url);
+    for (const args of [
+      ['run', YARDSTICKS.martial],
+      ['weights', YARDSTICKS.skirmish],
+    ]) {
+      const play = (...more: string[]) => pommel([...args, '--duels', '5001', '--json', ...more]);
+      const [remote, local] = await Promise.all([play('--redis', url), play()]);
+      context.expect(remote).toMatchObject({ code: 0, stdout: local.stdout });
     }
   });
 

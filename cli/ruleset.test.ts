@@ -47,6 +47,25 @@ describe("a user's ruleset", () => {
     expect(JSON.parse(run.stdout).matchups[0]).toMatchObject({ a: 'red', b: 'blue' });
   });
 
+  test('gets every study', async () => {
+    const folder = toyFolder();
+    const study = async (command: string, ...more: string[]) =>
+      JSON.parse((await pommel([command, ...TOY, '--json', ...more], folder)).stdout);
+    const tougher = ['starter', 'second'].flatMap((name) => ['--set', `fighters.${name}.hp=15`]);
+    const [compare, sweep, weights, tune] = await Promise.all([
+      study('compare', ...tougher),
+      study('sweep', '--vary', 'fighters.second.skill=11..13'),
+      study('weights', '--fighter', 'starter'),
+      study('tune', '--vary', 'fighters.second.hp=12..20'),
+    ]);
+    const exact = 0.7445836655 - 0.7297230699;
+    expect(compare.matchups[0].sides.a.win_rate.low).toBeLessThan(exact);
+    expect(compare.matchups[0].sides.a.win_rate.high).toBeGreaterThan(exact);
+    expect(sweep.points).toHaveLength(3);
+    expect(weights.weights.map(({ win_rate }: any) => win_rate.low > 0)).toEqual([true, true, true, true]);
+    expect(tune.changes).toMatchObject([{ path: 'fighters.second.hp', from: 12 }]);
+  });
+
   test('is never loaded by a scenario', async () => {
     const folder = toyFolder("require('node:fs').writeFileSync('ran', '');", {
       'toy.yaml': 'ruleset: ./toy.ts',
@@ -66,7 +85,8 @@ describe("a user's ruleset", () => {
     [TOY_CODE.replace('z.strictObject', 'z.object'), /ruleset.fighter: write z.strictObject/],
     [TOY_CODE.replace("count: ['hits']", "count: ['hit']"), /reads "hit", which is not among its counters/],
     [TOY_CODE.replace("name: 'hit_rate'", "name: 'win_rate'"), /the name "win_rate" is taken/],
-    [TOY_CODE.replace("name: 'toy'", "name: 'game'"), /^toy.yaml:2:10: unknown ruleset "toy"/],
+    [TOY_CODE.replace("name: 'toy'", "name: 'game'"), /^toy.yaml:2:10: this scenario is for "toy".* "game"/],
+    [TOY_CODE.replace("name: 'toy'", "name: 'martial'"), /"martial" is the name of a shipped ruleset/],
   ] as const)('of the wrong shape is bad input: %#', async ([source, message]) => {
     const { code, stderr } = await pommel(['run', ...TOY], toyFolder(source));
     expect(stderr).toMatch(message);
@@ -103,6 +123,17 @@ describe('a ruleset that goes wrong', () => {
     expect(stderr).toMatch(message);
     expect(stderr).toContain('pommel replay toy.yaml --ruleset ./toy.ts');
     expect(code).toBe(4);
+  });
+
+  test.for([
+    ['sweep', 'fighters.second.hp=15..19'],
+    ['tune', 'fighters.second.hp=12..20'],
+  ])('in a variant of %s is reproduced with that variant', async ([command, vary]) => {
+    const folder = toyFolder(toyWith("if (b.hp === 17 && dice.die(1000) === 1) throw new Error('oops');"));
+    const { stderr } = await pommel([command, ...TOY, '--vary', vary], folder);
+    expect(stderr).toContain('--set fighters.second.hp=17');
+    const again = await reproduce(stderr, folder);
+    expect([again.code, again.stderr]).toEqual([4, stderr]);
   });
 
   test('by never returning is stopped and named, wherever it is called', async () => {

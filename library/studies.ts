@@ -16,8 +16,9 @@ export async function compare(
   second: Source | Options = {},
   third?: Options,
 ): Promise<CompareResult> {
+  // Not by `ruleset`, which is an option as well.
   const isScenario =
-    third !== undefined || typeof second === 'string' || 'ruleset' in second || 'include' in second;
+    third !== undefined || typeof second === 'string' || 'fighters' in second || 'include' in second;
   const [after, options]: [Source, Options] = isScenario
     ? [second, third ?? {}]
     : [before, second as Options];

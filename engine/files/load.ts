@@ -187,6 +187,13 @@ function chooseRuleset(
     foldText(typeof name === 'string' ? name : quote(name)).toLowerCase();
   const ruleset = rulesets.find(({ name }) => fold(name) === fold(stated.ruleset));
   if (!ruleset) {
+    if (rulesets.length === 1) {
+      throw new InputError({
+        place: placeAt(stated, ['ruleset']),
+        message: `this scenario is for ${quote(stated.ruleset)}, and the ruleset given is ${quote(names[0])}`,
+        fix: 'Change the one or the other.',
+      });
+    }
     const message = `unknown ruleset ${quote(stated.ruleset)}`;
     throw new InputError({
       place: placeAt(stated, ['ruleset']),

@@ -1,7 +1,8 @@
-import { RunError } from '../errors.ts';
+import { InputError, RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { Overdue, stackOf } from '../runner/fault.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
+import { quote } from '../typed-text.ts';
 import { type Bundle, bundleForNode } from './bundle.ts';
 import { defaultOf, evaluate } from './evaluate.ts';
 import { withinTime } from './guard.ts';
@@ -37,7 +38,7 @@ function guardHooks(ruleset: Ruleset): Ruleset {
   return Object.create(ruleset, Object.fromEntries(guarded));
 }
 
-/** Bundles, runs and checks a ruleset, given by path or by package. `shipped` are names that it may be a slip for. */
+/** Bundles, runs and checks a ruleset, given by path or by package. `shipped` names Pommel's own. */
 export async function loadPlugin(given: string, shipped: readonly string[]): Promise<Plugin> {
   const bundle = await bundleForNode(given, shipped);
   let exported: unknown;
@@ -46,5 +47,11 @@ export async function loadPlugin(given: string, shipped: readonly string[]): Pro
   } catch (error) {
     throw new RunError(`The ruleset ${given} ${failure(error, 'as it loaded')}`);
   }
-  return { ...bundle, given, guard: withinTime, ruleset: guardHooks(checkShape(defaultOf(exported), given)) };
+  const ruleset = checkShape(defaultOf(exported), given);
+  // Its scenarios and results would play by other rules, in silence, whenever --ruleset was forgotten.
+  if (shipped.includes(ruleset.name)) {
+    const message = `${quote(ruleset.name)} is the name of a shipped ruleset`;
+    throw new InputError({ place: given, message, fix: 'Give yours another.' });
+  }
+  return { ...bundle, given, guard: withinTime, ruleset: guardHooks(ruleset) };
 }
