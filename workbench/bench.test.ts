@@ -65,8 +65,10 @@ inBrowser('the workbench', () => {
   test("reaches a roster's copies, and copies changes out as flags and as YAML that play the same", async () => {
     const folder = await reportOf('run', roster(ODD_NAMES.slice(1, 4)));
     const page = await openPage(folder);
+    for (const group of ['Weapons', 'Fighters'])
+      await page.locator('.group > summary').getByText(group).click();
     for (const name of ['soldier', '=1+1'])
-      await page.locator('.entry summary').getByText(name, { exact: true }).first().click();
+      await page.locator('.entry summary').getByText(name, { exact: true }).filter({ visible: true }).click();
     await settle(page, () => control(page, 'fighters.soldier.wounds').fill('20'));
     expect(await control(page, 'fighters.=1+1.wounds').inputValue()).toBe('20');
     // The published value, which is a change now that the wielder's is another.
@@ -80,13 +82,16 @@ inBrowser('the workbench', () => {
       'weapons.a.b.rules=[bash, shred]',
     ];
     expect(await copied(page, '#copy-flags')).toBe(`--set ${flags[0]} --set ${flags[1]} --set '${flags[2]}'`);
-    const { matchups } = await json(
+    const { matchups, strengths } = await json(
       folder,
       'compare',
       'result.json',
       ...flags.map((flag) => `--set=${flag}`),
     );
     expect(await onPage(page)).toEqual(compared(matchups[0]));
+    expect(
+      JSON.parse(await page.getAttribute('[data-strength="a.b"] [data-estimate]', 'data-estimate')),
+    ).toEqual(strengths.find(({ name }) => name === 'a.b').change);
     expect(parse(await copied(page, '#copy-yaml'))).toEqual({
       weapons: { 'a.b': { rules: ['bash', 'shred'] } },
       fighters: { soldier: { wounds: 20 } },

@@ -1,3 +1,4 @@
+import { VERSION } from '../engine/results/result.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { html } from '../reports/page/markup.ts';
 import { find, make } from './dom.ts';
@@ -26,6 +27,10 @@ export function mountWorkbench(section: HTMLElement, game: PageGame): Stepper {
   const layout = make(html`<div class="bench"><div class="answer"></div></div>`);
   layout.prepend(form.element);
   find('.answer', layout).append(outcome.element, list.element);
+  if (game.head.version !== VERSION) {
+    const note = `This page plays with Pommel ${VERSION}, so its "before" may differ from what ${game.head.version} published.`;
+    section.append(make(html`<p class="note">${note}</p>`));
+  }
   section.append(layout, stepper.element);
   // Started ahead of the first change, so that its first estimate does not wait for them.
   for (const approach of ['pointerenter', 'focusin'])

@@ -81,6 +81,7 @@ inBrowser('the report page', () => {
       .sort((x, y) => y.value - x.value)[0];
     const page = await openPage(folder);
     const table = page.locator('main .table[data-name=matchups]');
+    await table.locator('summary').press('Enter');
     await table.getByRole('button', { name: 'Wins' }).press('Enter');
     expect(await table.locator('tbody td').nth(2).textContent()).toBe(formatEstimate(best, 'rate'));
     await table.getByRole('searchbox').fill('12');

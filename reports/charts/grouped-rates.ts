@@ -79,6 +79,10 @@ export function rateDots(name: string, options: GroupedRates): Chart {
   const { series } = options;
   const { values, x, y, height, tooltip } = groundwork(options, 24);
   const color = seriesColor(series);
+  // Staggered, so that equal rates do not hide each other.
+  const yOffset = {
+    expr: `(datum.series - ${(series.length - 1) / 2}) * ${Math.min(6, 14 / series.length)}`,
+  };
   const shapes = { domain: color.scale.domain, range: series.map((_, at) => SHAPES[at % SHAPES.length]) };
   return chart(name, options, {
     width: WIDTH,
@@ -87,11 +91,11 @@ export function rateDots(name: string, options: GroupedRates): Chart {
     encoding: { y: { ...y, axis: { ...y.axis, grid: true, tickBand: 'center' } }, tooltip, color },
     layer: [
       {
-        mark: { type: 'rule', strokeWidth: 2, aria: false },
+        mark: { type: 'rule', strokeWidth: 2, yOffset, aria: false },
         encoding: { x: x('low'), x2: { field: 'high' } },
       },
       {
-        mark: { type: 'point', filled: true, size: 70, opacity: 0.9 },
+        mark: { type: 'point', filled: true, size: 55, opacity: 1, yOffset },
         encoding: { x: x('value'), shape: { ...color, scale: shapes } },
       },
     ],

@@ -3,7 +3,7 @@ import { gzip } from 'node:zlib';
 import type { Report } from '../report.ts';
 import type { PageContent } from './content.ts';
 import { html, Markup } from './markup.ts';
-import { findingsMarkup, sectionMarkup } from './sections.ts';
+import { findingsMarkup, sectionsMarkup } from './sections.ts';
 
 /** The code that a page carries. */
 export interface PageCode {
@@ -45,7 +45,7 @@ export async function renderPage(
   manifest: string,
 ): Promise<string> {
   const packed = await promisify(gzip)(JSON.stringify(content), { level: 4 });
-  const sections = content.sections.map((section, at) => sectionMarkup(section, `part-${at + 1}`));
+  const sections = sectionsMarkup(content.sections, 'part');
   const links = content.sections.map((section, at) => html`<a href="#part-${at + 1}">${section.title}</a>`);
   const hasGame = 'code' in code.ruleset;
   return html`<!doctype html>

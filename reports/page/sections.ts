@@ -8,6 +8,7 @@ import { html, type Markup } from './markup.ts';
 /** A table of up to this many rows is shown whole. A longer one starts with `FIRST_ROWS`, and gets a filter. */
 const WHOLE_ROWS = 64;
 const FIRST_ROWS = 12;
+const SHORT_ROWS = 8;
 
 export function firstRows({ rows }: PlainTable): number {
   return rows.length <= WHOLE_ROWS ? rows.length : FIRST_ROWS;
@@ -38,7 +39,7 @@ export function tallyOfRows(shown: number, all: number): string {
   return `${formatCount(shown)} of ${counted(all, 'row')}`;
 }
 
-export function tableMarkup(table: PlainTable): Markup {
+function tableMarkup(table: PlainTable, isFolded: boolean): Markup {
   const { name, title, columns, rows, links } = table;
   const shown = [...Array(firstRows(table)).keys()];
   const isCut = shown.length < rows.length;
@@ -46,12 +47,12 @@ export function tableMarkup(table: PlainTable): Markup {
     ({ label, unit }) =>
       html`<th scope="col" class="${unit === 'text' ? 'text' : 'number'}"><button>${label}</button></th>`,
   );
-  return html`<div class="table" data-name="${name}">
-<div class="table-head"><h3>${title}</h3>${isCut && html`<input type="search" placeholder="Filter" aria-label="Filter: ${title}">`}</div>
+  return html`<details class="table" data-name="${name}"${!isFolded && ' open'}>
+<summary><h3>${title}</h3></summary>${isCut && html`<input type="search" placeholder="Filter by name" aria-label="Filter: ${title}">`}
 <div class="scroll" tabindex="0" role="region" aria-label="${title}"><table>
 <thead><tr>${headers}${links && html`<td class="action"></td>`}</tr></thead>
 <tbody>${rowsMarkup(table, shown)}</tbody></table></div>
-${isCut && html`<p class="more"><span role="status">${tallyOfRows(shown.length, rows.length)}</span> <button>Show more</button></p>`}</div>\n`;
+${isCut && html`<p class="more"><span role="status">${tallyOfRows(shown.length, rows.length)}</span> <button>Show more</button></p>`}</details>\n`;
 }
 
 /** The heading is the page's own text, so that it wraps on a narrow screen. */
@@ -64,12 +65,21 @@ export function findingsMarkup(findings: readonly string[]): Markup {
   return html`${findings.length > 0 && html`<ul class="findings">${findings.map((text) => html`<li>${text}</li>\n`)}</ul>`}`;
 }
 
-export function sectionMarkup(
+/** A long table under a chart starts folded, unless it is the first of the page. */
+function sectionMarkup(
   { title, note, charts = [], tables, listing }: PageSection,
-  id?: string,
+  index: number,
+  id: string,
 ): Markup {
-  return html`<section class="part"${id !== undefined && html` id="${id}"`}><h2>${title}</h2>
+  const isFolded = ({ rows }: PlainTable, at: number): boolean =>
+    charts.length > 0 && rows.length > SHORT_ROWS && index + at > 0;
+  return html`<section class="part" id="${id}-${index + 1}"><h2>${title}</h2>
 ${note !== undefined && html`<p class="note">${note}</p>`}
 ${charts.length > 0 && html`<div class="charts">${charts.map(chartMarkup)}</div>`}
-${tables.map(tableMarkup)}${listing && html`<pre tabindex="0">${listing}</pre>`}</section>\n`;
+${tables.map((table, at) => tableMarkup(table, isFolded(table, at)))}${listing && html`<pre tabindex="0">${listing}</pre>`}</section>\n`;
+}
+
+/** The sections get the ids `ID-1`, `ID-2` and so on. */
+export function sectionsMarkup(sections: readonly PageSection[], id: string): Markup[] {
+  return sections.map((section, index) => sectionMarkup(section, index, id));
 }

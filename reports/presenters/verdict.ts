@@ -6,7 +6,7 @@ import { type Labeler, sideLabels } from '../names.ts';
 const MARGINS: readonly [number, string][] = [
   [0.55, 'has a slight edge over'],
   [0.7, 'beats'],
-  [Number.POSITIVE_INFINITY, 'dominates'],
+  [Number.POSITIVE_INFINITY, 'overwhelms'],
 ];
 
 /** Whether the two sides' intervals overlap. */

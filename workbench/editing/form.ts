@@ -39,7 +39,8 @@ export class Form {
     this.onChange = onChange;
     const { ruleset } = changes.published;
     const scenario = resolve(changes.published);
-    for (const [at, section] of [...new Set(['fighters', ...sectionsOf(ruleset)])].entries()) {
+    const first = changes.published.data.roster ? ['weapons', 'fighters'] : ['fighters'];
+    for (const [at, section] of [...new Set([...first, ...sectionsOf(ruleset)])].entries()) {
       const entries = Object.entries(catalogOf(scenario, section));
       const isFew = entries.length <= MOST_UNFOLDED;
       const subjects = (): Element[] =>

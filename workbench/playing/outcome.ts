@@ -3,12 +3,14 @@ import type { Trial } from '../../engine/runner/trial.ts';
 import { untilWinRateChanges } from '../../engine/runner/until.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
+import { sideName } from '../../engine/scenario/scenario.ts';
+import { fieldOf, type Meeting } from '../../engine/statistics/strength.ts';
 import { planVariants, touchedTrials } from '../../engine/studies/plan.ts';
 import { counted, formatCount } from '../../reports/format.ts';
 import { type Labeler, labeler, pairLabel } from '../../reports/names.ts';
 import { html } from '../../reports/page/markup.ts';
 import { fill, find, make } from '../dom.ts';
-import { biggestMovers, metricsMarkup, winsMarkup } from './change-view.ts';
+import { metricsMarkup, strengthsMarkup, winsMarkup } from './change-view.ts';
 import type { PageGame } from './game.ts';
 import { sharpen } from './sharpen.ts';
 
@@ -25,12 +27,16 @@ export class Outcome {
   private readonly game: PageGame;
   private readonly label: Labeler;
   private readonly picker = find<HTMLSelectElement>('select', this.element);
+  private readonly field: ReadonlyMap<string, readonly Meeting[]>;
+  /** One for each of the scenario's matchups, and those of them that the edit touches. */
+  private all: readonly Trial[] = [];
   private trials: readonly Trial[] = [];
   private playing = new AbortController();
 
   constructor(game: PageGame) {
     this.game = game;
     this.label = labeler(game.head);
+    this.field = fieldOf(game.head.scenario.matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
     this.picker.onchange = () => this.draw();
     find('button', this.element).onclick = () => {
       this.playing.abort();
@@ -47,18 +53,22 @@ export class Outcome {
   }
 
   async play(edited: Draft): Promise<void> {
-    const trials = touchedTrials(planVariants(this.game.published, [edited]));
+    const plan = planVariants(this.game.published, [edited]);
+    const trials = touchedTrials(plan);
     if (trials.length === 0) return this.rest('These changes touch no matchup.');
     this.playing.abort();
     this.playing = new AbortController();
     const { signal } = this.playing;
     this.show(trials);
+    this.all = plan.trials;
     this.say('playing', `Playing ${counted(trials.length, 'matchup')}…`);
-    let drawn = Number.NEGATIVE_INFINITY;
+    let due = 0;
     const onProgress = (): void => {
-      if (performance.now() - drawn < REDRAW_MILLISECONDS || !trials.some(({ duels }) => duels > 0)) return;
+      const now = performance.now();
+      if (now < due || !trials.some(({ duels }) => duels > 0)) return;
       this.draw();
-      drawn = performance.now();
+      // Thousands of matchups are slow to sum up, and must not take the time from the duels.
+      due = now + Math.max(REDRAW_MILLISECONDS, 10 * (performance.now() - now));
     };
     const until = untilWinRateChanges(resolve(edited));
     const [runner, started] = [new Runner(this.game.backend(), { signal, onProgress }), performance.now()];
@@ -98,7 +108,10 @@ export class Outcome {
     const { ruleset } = this.game;
     const duels = trials.reduce((sum, trial) => sum + trial.duels, 0);
     find('.count', element).textContent = `${counted(duels, 'duel')}, each before and after.`;
-    fill(find('.wins', element), winsMarkup(ruleset, label, biggestMovers(trials), trials.length));
+    fill(
+      find('.wins', element),
+      html`${strengthsMarkup(label, this.all, this.field)}${winsMarkup(ruleset, label, trials)}`,
+    );
     const chosen = trials[this.picker.selectedIndex];
     fill(find('.metrics', element), chosen.duels > 0 ? metricsMarkup(ruleset, label, chosen) : html``);
   }

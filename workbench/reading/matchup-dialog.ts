@@ -1,6 +1,6 @@
 import { type PageContent, pageSections } from '../../reports/page/content.ts';
 import { html } from '../../reports/page/markup.ts';
-import { findingsMarkup, sectionMarkup } from '../../reports/page/sections.ts';
+import { findingsMarkup, sectionsMarkup } from '../../reports/page/sections.ts';
 import { presentMatchup } from '../../reports/presenters/run.ts';
 import { fill, find, make } from '../dom.ts';
 import type { PageGame } from '../playing/game.ts';
@@ -35,7 +35,7 @@ export async function openMatchup(
     const sections = pageSections(all);
     fill(
       article,
-      html`<h1>${title}</h1><p class="note">${subtitle}</p>${findingsMarkup(findings)}${sections.map((section) => sectionMarkup(section))}`,
+      html`<h1>${title}</h1><p class="note">${subtitle}</p>${findingsMarkup(findings)}${sectionsMarkup(sections, 'matchup')}`,
     );
     enlivenTables(
       article,
