@@ -9,6 +9,7 @@ import { html, type Markup } from './markup.ts';
 const WHOLE_ROWS = 64;
 const FIRST_ROWS = 12;
 const SHORT_ROWS = 8;
+const LONG_TEXT = 24;
 
 export function firstRows({ rows }: PlainTable): number {
   return rows.length <= WHOLE_ROWS ? rows.length : FIRST_ROWS;
@@ -30,7 +31,7 @@ function linkCell({ matchup, duel }: Link): Markup {
 export function rowsMarkup({ columns, rows, links }: PlainTable, shown: readonly number[]): Markup {
   const cell = (text: string, at: number): Markup =>
     columns[at].unit === 'text'
-      ? html`<td>${text}</td>`
+      ? html`<td${text.length > LONG_TEXT && html` class="long"`}>${text}</td>`
       : html`<td class="number">${numberMarkup(text)}</td>`;
   return html`${shown.map((row) => html`<tr>${rows[row].map(cell)}${links && linkCell(links[row])}</tr>\n`)}`;
 }
