@@ -9,7 +9,8 @@ import { type Duel, type Game, Outcome, type Prepared, type Side } from './types
 
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
 export class Player {
-  readonly ledger: Ledger;
+  ledger: Ledger;
+  private readonly game: Game;
   private readonly table: LaidTable;
   private readonly duel: Duel;
   private readonly bout: Bout;
@@ -20,6 +21,7 @@ export class Player {
 
   constructor(game: Game, prepared: Prepared, key: MatchupKey, maxRounds: number) {
     const dice = new KeyedDice(key);
+    this.game = game;
     this.table = layTable(game, dice);
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds);
@@ -59,13 +61,14 @@ export class Player {
     this.ledger.closeBlock(counters);
   }
 
+  /** Gives the tally so far, and starts a new one. */
   finish(): Tally {
     this.duel.flush?.();
     const sums = this.ledger.sums();
     // Fractions would add up differently with each split of the work.
     if (!sums.moments.every(Number.isInteger) || !this.table.usage.every(Number.isInteger))
       throw new Error('A count is not a whole number, in this duel or one shortly before it');
-    return {
+    const tally: Tally = {
       ...sums,
       lengths: Array.from(this.lengths.subarray(0, this.scores[Notable.Longest])),
       health: Array.from(this.health),
@@ -74,6 +77,11 @@ export class Player {
         duel < 0 ? null : { duel, score: this.scores[kind] },
       ),
     };
+    this.ledger = new Ledger(this.game);
+    for (const counts of [this.lengths, this.health, this.table.usage]) counts.fill(0);
+    this.scores.fill(Number.NEGATIVE_INFINITY);
+    this.holders.fill(-1);
+    return tally;
   }
 
   private note(kind: Notable, score: number, index: number): void {

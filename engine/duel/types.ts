@@ -111,7 +111,7 @@ export interface View {
   readonly obstacles?: readonly Obstacle[];
 }
 
-/** The mutable state of a matchup. One object plays every duel of a chunk. */
+/** The mutable state of a matchup. One object plays many duels, which need not be in order. */
 export interface Duel {
   /** Resets all state in place, and returns the side that moves first. */
   start(index: number): Side;

@@ -37,11 +37,15 @@ export interface Backend {
 }
 
 const MOST_PREPARED = 512;
+/** Players to keep, beyond those of the last chunk. */
+const SPARE_PLAYERS = 4;
 
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
   private readonly game: Game;
   private readonly prepared = new Map<string, { prepared: Prepared; maxRounds: number }>();
+  /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
+  private readonly resting = new Map<string, Player>();
 
   constructor(game: Game) {
     this.game = game;
@@ -66,8 +70,7 @@ export class ChunkPlayer {
     pulse[Pulse.Duel] = -1;
     const players = setups.map((text, variant) => {
       pulse[Pulse.Variant] = variant;
-      const { prepared, maxRounds } = this.prepare(text);
-      return new Player(this.game, prepared, key, maxRounds);
+      return this.wake(key, text);
     });
     for (let start = from; start < to; ) {
       const end = Math.min(to, blockEnd(start));
@@ -78,7 +81,20 @@ export class ChunkPlayer {
       }
       start = end;
     }
-    return { tallies: players.map((player) => player.finish()), milliseconds: performance.now() - started };
+    const tallies = players.map((player) => player.finish());
+    for (const [variant, player] of players.entries()) this.resting.set(`${key}${setups[variant]}`, player);
+    for (const oldest of this.resting.keys())
+      if (this.resting.size > players.length + SPARE_PLAYERS) this.resting.delete(oldest);
+    return { tallies, milliseconds: performance.now() - started };
+  }
+
+  /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
+  private wake(key: MatchupKey, text: string): Player {
+    const rested = this.resting.get(`${key}${text}`);
+    this.resting.delete(`${key}${text}`);
+    if (rested) return rested;
+    const { prepared, maxRounds } = this.prepare(text);
+    return new Player(this.game, prepared, key, maxRounds);
   }
 
   private prepare(text: string): { prepared: Prepared; maxRounds: number } {
