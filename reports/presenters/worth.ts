@@ -10,7 +10,7 @@ import { tableOf } from '../table-of.ts';
 
 /** With more fighters than this, the terminal and the chart go by rule. */
 const FEW_FIGHTERS = 4;
-const MOST_NAMED = 12;
+const MOST_NAMED = 20;
 
 const VERDICTS: Readonly<Record<Verdict, string>> = {
   decisive: 'decides fights',
@@ -52,15 +52,19 @@ function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
 function findingsOf({ result, label, rule }: View): string[] {
   const { rules, risk, thresholds } = result;
   if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
+
   const holders = new Map(groupBy(rules, 'option'));
   const name = (verdict: Verdict, detail: (one: Measured) => string): string =>
     listed(
       byOption(rules.filter((one) => one.verdict === verdict)).map(([option, found]) => {
-        const whose =
+        // A verdict that holds for everyone needs no names.
+        if (detail === whose && found.length === holders.get(option)?.length && found.length > 1)
+          return rule(option);
+        const those =
           found.length <= 2
             ? found.map(detail).join(', ')
             : `${found.length} of ${holders.get(option)?.length} fighters`;
-        return `${rule(option)} (${whose})`;
+        return `${rule(option)} (${those})`;
       }),
       MOST_NAMED,
     );
@@ -72,7 +76,7 @@ function findingsOf({ result, label, rule }: View): string[] {
   const sentences: [string, string][] = [
     [`Rules that decide fights, worth ${decisive} or more`, name('decisive', sized)],
     [`Never worth using, as a ban moves less than ${slight}`, name('worthless', whose)],
-    ['Open but never chosen, so never worth using to these tactics', name('unused', whose)],
+    ['Open but never chosen, so worth nothing as these tactics play', name('unused', whose)],
     ['Better banned, so the tactic misuses them', name('harmful', sized)],
     [
       'Worth something only against some opponents',
@@ -82,6 +86,9 @@ function findingsOf({ result, label, rule }: View): string[] {
   ];
   return [
     ...sentences.filter(([, names]) => names !== '').map(([lead, names]) => `${lead}: ${names}.`),
+    ...(rules.some(({ verdict }) => verdict === 'unused' || verdict === 'harmful')
+      ? ['A better tactic might make more of a rule: "pommel coach" looks for one.']
+      : []),
     `Each rule was banned alone, so one that has a stand-in shows little worth. The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`,
   ];
 }
