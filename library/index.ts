@@ -17,7 +17,7 @@ export { type TuneResult, whereWritten } from '../engine/studies/tune.ts';
 export type { ValidateResult } from '../engine/studies/validate.ts';
 export type { WeightsResult } from '../engine/studies/weights.ts';
 export type { WorthResult } from '../engine/studies/worth.ts';
-export type { Result } from '../reports/present.ts';
+export type { Result } from '../reports/result.ts';
 export type { Changes, Options } from './options.ts';
 export { type ReportOptions, report } from './report.ts';
 export { type ReplayOptions, replay, run } from './run.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../engine/errors.ts';
 import { decodeText, readBytes } from '../engine/files/read.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { quote } from '../engine/typed-text.ts';
-import type { Result } from '../reports/present.ts';
+import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { findRuleset } from './plugins.ts';

@@ -8,6 +8,7 @@ import { presentValidate } from './presenters/validate.ts';
 import { presentWeights } from './presenters/weights.ts';
 import { presentWorth } from './presenters/worth.ts';
 import type { Report } from './report.ts';
+import type { Result } from './result.ts';
 
 /** By the command whose result each presents. */
 const PRESENTERS = {
@@ -20,10 +21,9 @@ const PRESENTERS = {
   tune: presentTune,
   coach: presentCoach,
   worth: presentWorth,
-} as const;
+} as const satisfies Record<Result['command'], unknown>;
 
-/** The result of any command. Its `command` tells which. */
-export type Result = Parameters<(typeof PRESENTERS)[keyof typeof PRESENTERS]>[0];
+export type { Result };
 
 export const COMMANDS: readonly string[] = Object.keys(PRESENTERS);
 
