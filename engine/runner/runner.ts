@@ -29,7 +29,7 @@ const BATCH_MILLISECONDS = 25;
 const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
 /** A whole study's pace includes starting its threads, which by now counts for little. */
-const OUTLOOK_SECONDS = 5;
+const OUTLOOK_SECONDS = 10;
 
 interface Work {
   readonly stretch: Stretch;

@@ -107,7 +107,7 @@ test('gains that are only luck are not reported', async () => {
 });
 
 test('stays within 20 million duels, however many are asked for', async () => {
-  const draft = wagerDraft('duels: 1000000000\nrules: { stances: true }\nfighters: { x: {}, y: {} }');
+  const draft = wagerDraft('duels: 1000000000\nfighters: { x: { tactic: { drill: 4 } }, y: {} }');
   expect((await studyCoach(draft, wagerRunner())).duels).toBeLessThanOrEqual(20_000_000);
 });
 

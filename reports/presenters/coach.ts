@@ -82,7 +82,8 @@ function findingsOf(view: View): string[] {
   const gains = gainers
     .slice(0, MOST_TOLD)
     .map(
-      (one) => `${who(label, one)} gains ${formatEstimate(one.gain, 'points')}: ${one.changes.join('; ')}.`,
+      (one) =>
+        `${who(label, one)} gains ${formatEstimate(one.gain, 'points')} with ${one.changes.length > 1 ? `${one.changes.length} changes, starting with` : 'one change'}: ${one.changes[0]}.`,
     );
   const together = moved.slice(0, MOST_TOLD).flatMap((at) => {
     const [was, now] = [result.matchups[at], result.coached[at]];
@@ -163,7 +164,7 @@ function coachedSection({ result, label, moved }: View): Section {
       .map(({ name, foe, before, after }) => shiftOf(`${name} against ${foe}`, before, after)),
     axisTitle: 'Win rate',
   });
-  return { title, charts: [chart], tables: [{ ...table, detail: moved.length > MOST_TOLD }] };
+  return { title: 'Coached', charts: [chart], tables: [{ ...table, detail: moved.length > MOST_TOLD }] };
 }
 
 function tacticSections({ result, label, gainers }: View): Section[] {
@@ -173,7 +174,10 @@ function tacticSections({ result, label, gainers }: View): Section[] {
   return [
     ...gainers
       .slice(0, MOST_TOLD)
-      .map((one) => ({ title: `A better tactic for ${who(label, one)}`, listing: tacticYaml(result, one) })),
+      .map((one) => ({
+        title: `Tactic for ${result.matchups.length > 1 ? who(label, one) : label(one.name)}`,
+        listing: tacticYaml(result, one),
+      })),
     ...(rest.length > 0
       ? [{ title: 'The other better tactics', listing: rest.join('---\n'), detail: true }]
       : []),
@@ -208,8 +212,8 @@ function repliesSection({ result, label }: View): Section[] {
       ({ index, replies }) => (index === replies.steps.length - 1 ? endings[replies.ending] : ''),
     ],
   ]);
-  const isTold = result.matchups.length === 1 && result.replies[0]?.ending === 'circle';
-  return [{ title: 'Reply and counter-reply', tables: [{ ...table, detail: !isTold }] }];
+
+  return [{ title: 'Replies', tables: [{ ...table, detail: true }] }];
 }
 
 export function presentCoach(result: CoachResult): Report {

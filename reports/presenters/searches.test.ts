@@ -47,7 +47,7 @@ test.each([
   const { sections, text } = await report(studyCoach, scenario, focus);
   const pasted = overlay(parse(scenario), parse(sections.find(({ listing }) => listing).listing));
   expect(exact(wagerDraft(pasted)) - exact(wagerDraft(scenario))).toBeCloseTo(0.08, 9);
-  expect(text).toMatch(/gains \+[78]\.\d \(.*\): \w/);
+  expect(text).toMatch(/gains \+[78]\.\d \(.*\) with one change/);
 });
 
 test('coach says when nothing is better, and when replies circle', async () => {

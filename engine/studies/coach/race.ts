@@ -7,7 +7,7 @@ import { readChange } from '../../statistics/measure.ts';
 
 /** The duels are spread over about this many looks, each at twice the count of the one before. */
 const LOOKS = 6;
-const MOST_AT_FIRST = 1024;
+const MOST_AT_FIRST = 512;
 /** Standard errors of doubt that a runner is given before it is dropped. */
 const DOUBT = 2.5;
 /** The chance that a race names a winner when no rival is any better. */

@@ -7,7 +7,7 @@ import type { Pairing } from '../../scenario/scenario.ts';
 import { type Seat, seatsOf } from '../seat.ts';
 import { climb, type Summit, tacticKey } from './climb.ts';
 
-const MOST_REPLIES = 16;
+const MOST_REPLIES = 12;
 /** Replies worth less than this are not what a player would call an answer. */
 const LEAST_GAIN = 0.01;
 
