@@ -20,7 +20,6 @@ export class Skirmish implements Duel {
   readonly field: Field;
   private readonly activation: Activation;
   private readonly dice: Dice;
-  private readonly usage: readonly Usage[];
   /** The side that moves first is `(index & alternate) | fixedFirst`. */
   private readonly alternate: number;
   private readonly fixedFirst: number;
@@ -31,10 +30,12 @@ export class Skirmish implements Duel {
     const { setup, posts, profiles } = matchup;
     const { rules, arena } = setup;
     const { trace, counts } = table;
-    const usage = [0, 1].map((side) => new Usage(table.open[side], table.used[side]));
-    const fighters = posts.map(
-      (post, id) => new Fighter(post, profiles[id], tactics[id], counts[post.side], usage[post.side]),
-    );
+    const fighters = posts.map((post, id) => {
+      const enemies = profiles.filter((_, other) => posts[other].side !== post.side);
+      const useful = enemies.reduce((set, { exposed }) => set | exposed, 0);
+      const usage = new Usage(profiles[id].kits, useful, table.open[post.side], table.used[post.side]);
+      return new Fighter(post, profiles[id], tactics[id], counts[post.side], usage);
+    });
     const field = new Field(fighters, new Terrain(arena.terrain));
     const sight = new Sight(field, rules.sight_arc);
     const parts = {
@@ -49,7 +50,6 @@ export class Skirmish implements Duel {
     this.field = field;
     this.activation = new Activation(parts, rules.actions);
     this.dice = table.dice;
-    this.usage = usage;
     this.alternate = arena.first === 'alternate' ? 1 : 0;
     this.fixedFirst = arena.first === 'b' ? 1 : 0;
   }
@@ -96,7 +96,7 @@ export class Skirmish implements Duel {
   }
 
   flush(): void {
-    for (const usage of this.usage) usage.flush();
+    for (const { usage } of this.field.fighters) usage.flush();
   }
 
   view(): View {

@@ -1,7 +1,7 @@
 import type { Side } from '../../engine/game.ts';
 import type { Post } from './field/deployment.ts';
 import { Held, type Kit } from './kit.ts';
-import { Buy } from './options.ts';
+import { Buy, May } from './options.ts';
 import type { Profile } from './profile.ts';
 import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
@@ -21,6 +21,7 @@ export class Fighter {
   /** The gap to each enemy by id, rounded up. */
   readonly yards = new Uint8Array(Id.Terrain + 1);
   private readonly exposedAtFirst: number;
+  private readonly eagerAtFirst: boolean;
 
   kit: Kit;
   wounds = 0;
@@ -32,6 +33,8 @@ export class Fighter {
   combats = 0;
   /** The purchases that would change something about it (A7), its Armor Points aside. */
   exposed = 0;
+  /** Whether, once engaged, it could do nothing but attack, and its tactic always would. */
+  eager = false;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -56,6 +59,7 @@ export class Fighter {
     this.usage = usage;
     this.kit = profile.fullKit;
     this.shieldSave = profile.shieldSave;
+    this.eagerAtFirst = tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack;
     this.expose();
     this.exposedAtFirst = this.exposed;
   }
@@ -68,6 +72,7 @@ export class Fighter {
     this.shieldSave = profile.shieldSave;
     this.prone = 0;
     this.exposed = this.exposedAtFirst;
+    this.eager = this.eagerAtFirst;
     this.detour = 0;
     this.x = post.x;
     this.y = post.y;
@@ -77,11 +82,11 @@ export class Fighter {
 
   /** Call after any change to its posture, weapons or shield. */
   expose(): void {
+    this.eager = this.eagerAtFirst && this.prone === 0 && this.kit === this.profile.fullKit;
     this.exposed =
-      Buy.Anything &
+      this.profile.exposed &
       ~(this.prone ? Buy.Cripple : 0) &
       ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0) &
-      ~(this.shieldSave === Save.None ? Buy.Cleave : 0) &
-      ~(this.profile.armorSave === Save.None ? Buy.ArmorGap : 0);
+      ~(this.shieldSave === Save.None ? Buy.Cleave : 0);
   }
 }

@@ -11,6 +11,10 @@ export enum Held {
   Both = 3,
 }
 
+export enum Price {
+  Never = 1 << 29,
+}
+
 export class Weapon {
   readonly name: string;
   readonly reach: number;
@@ -60,9 +64,13 @@ export class Kit {
   readonly actions: number;
   /** Every purchase that the weapons grant and no ban forbids. */
   readonly purchases: number;
-  /** By purchase. */
+  /** By purchase; `Price.Never` for one that it does not have. */
   readonly costs: Int32Array;
+  readonly cheapest: number;
   readonly dearest: number;
+  /** The first weapon, and the cost of a Strike with it, which is most of what is ever bought. */
+  readonly main: Weapon;
+  readonly strikeCost: number;
   /** The purchases that so many points pay for, up to `dearest`. */
   readonly affordable: Int32Array;
   /** The purchases that can be made with the loser so many yards away (A4). */
@@ -74,8 +82,8 @@ export class Kit {
     this.reach = Math.max(...weapons.map(({ reach }) => reach));
     this.advantage = pair ? 1 : 0;
     this.actions = May.Move | (full ? 0 : May.PickUp) | (held ? May.Attack | May.AttackTerrain : 0);
-    this.costs = new Int32Array(weapons.length * Rule.Count);
-    let [purchases, dearest] = [0, 0];
+    this.costs = new Int32Array(weapons.length * Rule.Count).fill(Price.Never);
+    let [purchases, dearest] = [0, 1];
     for (let purchase = 0; purchase < this.costs.length; purchase++) {
       const [rule, bit] = [purchase % Rule.Count, 1 << purchase];
       const { reach, rules } = weapons[purchase < Rule.Count ? 0 : 1];
@@ -89,11 +97,14 @@ export class Kit {
       for (let yards = 0; yards <= farthest; yards++) this.usableAt[yards] |= bit;
     }
     this.purchases = purchases;
+    this.cheapest = Math.min(...this.costs);
     this.dearest = dearest;
-    this.affordable = new Int32Array(dearest + 1).map(
-      (_, points) =>
-        purchases & this.costs.reduce((set, cost, at) => (cost <= points ? set | (1 << at) : set), 0),
-    );
+    this.main = weapons[0];
+    this.strikeCost = this.costs[Rule.Strike];
+    this.affordable = new Int32Array(dearest + 1);
+    this.costs.forEach((cost, purchase) => {
+      for (let points = cost; points <= dearest; points++) this.affordable[points] |= 1 << purchase;
+    });
   }
 }
 

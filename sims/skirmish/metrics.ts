@@ -2,9 +2,11 @@ import type { Metric } from '../../engine/game.ts';
 
 /** In the order of `COUNTERS`. */
 export enum Count {
-  /** Exchanges won as the attacker, then as the defender: each with no damage bought, none taken, or wounds. */
+  // Each of the first three has a place for the attacker, and the next for the defender.
   Won = 0,
-  WonDefending = 3,
+  /** Exchanges in which it bought damage but dealt no wound. */
+  Stopped = 2,
+  Wounded = 4,
   Ties = 6,
   Points = 7,
   Knockdowns = 8,
@@ -14,12 +16,13 @@ export enum Count {
   OffGuard = 12,
 }
 
-const WON_ATTACKING = ['attack_no_damage', 'attack_stopped', 'attack_wounded'];
-const WON_DEFENDING = ['defense_no_damage', 'defense_stopped', 'defense_wounded'];
-
 export const COUNTERS: readonly string[] = [
-  ...WON_ATTACKING,
-  ...WON_DEFENDING,
+  'attacks_won',
+  'defenses_won',
+  'hits_stopped',
+  'counters_stopped',
+  'hits_wounding',
+  'counters_wounding',
   'ties',
   'points',
   'knockdowns',
@@ -30,9 +33,12 @@ export const COUNTERS: readonly string[] = [
 ];
 
 const ofFoe = (counters: readonly string[]): string[] => counters.map((name) => `foe.${name}`);
-const WON = [...WON_ATTACKING, ...WON_DEFENDING];
-const ATTACKS = ['ties', ...WON_ATTACKING, ...ofFoe(WON_DEFENDING)];
-const ENEMY_ATTACKS = [...ofFoe(['ties', ...WON_ATTACKING]), ...WON_DEFENDING];
+const less = (counters: readonly string[]): string[] => counters.map((name) => `-${name}`);
+const WON = ['attacks_won', 'defenses_won'];
+const HITS = ['hits_stopped', 'hits_wounding'];
+const COUNTERED = ['counters_stopped', 'counters_wounding'];
+const ATTACKS = ['ties', 'attacks_won', 'foe.defenses_won'];
+const ENEMY_ATTACKS = ['foe.ties', 'foe.attacks_won', 'defenses_won'];
 
 function fate(name: string, label: string, which: string, count: readonly string[]): Metric {
   const definition = `Own attacks ${which}, out of own attacks.`;
@@ -52,7 +58,7 @@ export const METRICS: readonly Metric[] = [
     label: 'Hits',
     definition: 'Own attacks in which it bought damage, saved or not, out of own attacks.',
     kind: 'rate',
-    count: WON_ATTACKING.slice(1),
+    count: HITS,
     per: ATTACKS,
     role: 'headline',
   },
@@ -61,7 +67,7 @@ export const METRICS: readonly Metric[] = [
     label: 'Counters',
     definition: 'Enemy attacks that it won and bought damage in, out of enemy attacks.',
     kind: 'rate',
-    count: WON_DEFENDING.slice(1),
+    count: COUNTERED,
     per: ENEMY_ATTACKS,
     role: 'headline',
   },
@@ -74,17 +80,18 @@ export const METRICS: readonly Metric[] = [
     per: WON,
     role: 'headline',
   },
-  fate(
-    'countered_rate',
-    'Countered',
-    'that the enemy won and bought damage in',
-    ofFoe(WON_DEFENDING.slice(1)),
-  ),
-  fate('lost_rate', 'Lost', 'that the enemy won without buying damage', ['foe.defense_no_damage']),
+  fate('countered_rate', 'Countered', 'that the enemy won and bought damage in', ofFoe(COUNTERED)),
+  fate('lost_rate', 'Lost', 'that the enemy won without buying damage', [
+    'foe.defenses_won',
+    ...less(ofFoe(COUNTERED)),
+  ]),
   fate('tie_rate', 'Tied', 'in which the checks tied', ['ties']),
-  fate('no_damage_rate', 'Won, no damage', 'that it won without buying damage', ['attack_no_damage']),
-  fate('stopped_rate', 'Saved or soaked', 'in which it bought damage but dealt no wound', ['attack_stopped']),
-  fate('wound_rate', 'Wounded', 'in which it dealt a wound', ['attack_wounded']),
+  fate('no_damage_rate', 'Won, no damage', 'that it won without buying damage', [
+    'attacks_won',
+    ...less(HITS),
+  ]),
+  fate('stopped_rate', 'Saved or soaked', 'in which it bought damage but dealt no wound', ['hits_stopped']),
+  fate('wound_rate', 'Wounded', 'in which it dealt a wound', ['hits_wounding']),
   {
     name: 'points',
     label: 'Points a win',

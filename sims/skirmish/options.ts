@@ -102,9 +102,3 @@ export const OPTIONS: readonly Option[] = [...COMBAT_RULES, ...ACTIONS].map(({ n
 export function maskOf(all: readonly string[], names: readonly string[]): number {
   return all.reduce((mask, name, bit) => (names.includes(name) ? mask | (1 << bit) : mask), 0);
 }
-
-/** A table with a place for each set of combat rules, and then for each set of actions. */
-export enum Tally {
-  Actions = 1 << Rule.Count,
-  Size = Actions + (1 << Action.Count),
-}

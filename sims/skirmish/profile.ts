@@ -1,7 +1,7 @@
 import type { Named } from '../../engine/game.ts';
 import { parseCost } from './cost.ts';
 import { type Kit, kitsOf } from './kit.ts';
-import { ACTION_NAMES, May, maskOf, RULE_NAMES } from './options.ts';
+import { ACTION_NAMES, Buy, May, maskOf, RULE_NAMES } from './options.ts';
 import { type FighterSpec, Save, type SkirmishSetup } from './setup.ts';
 
 /** All that stays the same about a fighter through a matchup. */
@@ -18,6 +18,8 @@ export class Profile {
   readonly fullKit: Kit;
   /** The actions that it may ever take. */
   readonly actions: number;
+  /** The purchases that would change something about it while it is fresh (A7). */
+  readonly exposed: number;
 
   constructor(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup) {
     const banned = [...rules.banned, ...(spec.rules?.banned ?? [])];
@@ -31,6 +33,10 @@ export class Profile {
     this.shieldSave = spec.shield?.save ?? Save.None;
     this.kits = kitsOf(spec, { costs, banned: maskOf(RULE_NAMES, banned) });
     this.fullKit = this.kits[this.kits.length - 1];
+    this.exposed =
+      Buy.Anything &
+      ~(this.armorSave === Save.None ? Buy.ArmorGap : 0) &
+      ~(this.shieldSave === Save.None && this.armorPoints === 0 ? Buy.Cleave : 0);
     const pointless = (spec.move > 0 ? 0 : May.Move) | (arena.terrain.length > 0 ? 0 : May.AttackTerrain);
     this.actions = ~(maskOf(ACTION_NAMES, banned) | pointless);
   }

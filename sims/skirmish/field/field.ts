@@ -94,6 +94,7 @@ export class Field {
     const standing = this.standing & ~fighter.bit;
     this.standing = standing;
     fighter.exposed = 0;
+    fighter.eager = false;
     fighter.armorPoints = 0;
     if ((standing & (this.sideA ^ -fighter.side)) === 0) this.outcome = Outcome.BWins - fighter.side;
     else for (const other of this.fighters) other.engaged &= ~fighter.bit;

@@ -1,4 +1,4 @@
-import type { Trace } from '../../../engine/game.ts';
+import { Outcome, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
@@ -59,12 +59,12 @@ export class Activation {
   play(actor: Fighter): void {
     this.actor = actor.id;
     this.actions = this.allActions;
-    this.allowed = actor.profile.actions;
-    this.moved = false;
-    while (this.offer(actor) && actor.tactic.act(this, actor)) {
-      if (--this.actions === 0 || actor.wounds <= 0 || this.field.outcome !== 0) return;
-    }
-    if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
+    // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
+    if (actor.eager && actor.engaged === 1 << actor.opposite) {
+      actor.usage.routineAttacks++;
+      this.fight(actor, this.field.fighters[actor.opposite], 0);
+      if (!actor.eager || actor.engaged === 0) this.choose(actor, true);
+    } else this.choose(actor, false);
   }
 
   stand(actor: Fighter): boolean {
@@ -110,21 +110,7 @@ export class Activation {
     if ((this.open & May.Attack) === 0 || (actor.engaged & target.bit) === 0) return false;
     this.allowed &= ~(May.Attack | May.AttackTerrain);
     actor.usage.did(Action.Attack);
-    const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
-    this.trace?.(narrate.attack(actor, target));
-    const margin = this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1);
-    if (margin === 0) return this.tie(actor);
-    // Arithmetic in place of a branch: `lost` is -1 if the attacker lost, and then the two ids swap.
-    const lost = margin >> 31;
-    const swap = (actor.id ^ target.id) & lost;
-    const fighters = this.field.fighters;
-    this.exchange.spend(
-      this,
-      fighters[actor.id ^ swap],
-      fighters[target.id ^ swap],
-      (margin ^ lost) - lost,
-      lost & 1,
-    );
+    this.fight(actor, target, actor.opposite === target.id ? 0 : this.confront(actor, target));
     return true;
   }
 
@@ -137,8 +123,8 @@ export class Activation {
     this.sight.turn(actor, piece);
     this.trace?.(narrate.attack(actor, piece));
     const margin = this.contest.check(actor, 0);
-    if (margin === 0) return this.tie(actor);
-    this.exchange.spend(this, actor, piece, margin, 0);
+    if (margin === 0) this.tie(actor);
+    else this.exchange.spend(this, actor, piece, margin, 0);
     this.scenery.settle();
     return true;
   }
@@ -152,7 +138,26 @@ export class Activation {
       : this.sight.sees(fighter, this.origin));
   }
 
+  /** Lets the tactic take the actions that are left. */
+  private choose(actor: Fighter, attacked: boolean): void {
+    this.allowed = actor.profile.actions & (attacked ? ~May.Attack : -1);
+    this.moved = false;
+    if (attacked) this.actions--;
+    while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
+    if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
+  }
+
+  /** S1: the contest. `offGuard` has bit 0 for the actor and bit 1 for its target. */
+  private fight(actor: Fighter, target: Fighter, offGuard: number): void {
+    this.trace?.(narrate.attack(actor, target));
+    const margin = this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1);
+    if (margin === 0) this.tie(actor);
+    else if (margin > 0) this.exchange.spend(this, actor, target, margin, 0);
+    else this.exchange.spend(this, target, actor, -margin, 1);
+  }
+
   private offer(actor: Fighter): boolean {
+    if (actor.wounds <= 0 || this.field.outcome !== Outcome.Ongoing) return false;
     // S1: only the engaged attack. A5: only the others move.
     let open =
       (actor.prone | actor.kit.actions) & this.allowed & (actor.engaged === 0 ? ~May.Attack : ~May.Move);
@@ -174,9 +179,8 @@ export class Activation {
   }
 
   /** A1 */
-  private tie(actor: Fighter): true {
+  private tie(actor: Fighter): void {
     actor.counts[Count.Ties]++;
     this.trace?.(narrate.tie());
-    return true;
   }
 }

@@ -2,7 +2,7 @@ import type { DiceSet, Trace } from '../../../engine/game.ts';
 import { type Field, Shift, yardsBetween } from '../field/field.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Fighter } from '../fighter.ts';
-import { firstOf, lesser } from '../integers.ts';
+import { firstOf } from '../integers.ts';
 import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
@@ -26,9 +26,7 @@ export enum Cleft {
 /** The winner of a contest spending its combat points (S1, A7), and the combat rules that it may buy. */
 export class Exchange {
   points = 0;
-  /** The purchases that it has, can pay for and is near enough for. A move may still find no room. */
-  open = 0;
-  /** The purchases made so far. */
+  /** The set of rules bought so far. */
   bought = 0;
   /** S11: whether an Armor Gap is waiting for its set of damage. */
   armorGap = false;
@@ -53,23 +51,32 @@ export class Exchange {
   /** `defending` is 1 if the winner is the one who was attacked. */
   spend(activation: Activation, winner: Fighter, loser: Fighter, margin: number, defending: number): void {
     this.points = margin;
-    this.bought = 0;
-    this.harm = 0;
     this.trace?.(narrate.win(winner, margin));
-    while (this.offer(winner, loser) && winner.tactic.spend(activation, winner, loser)) this.bought++;
-    if (this.primed) this.lapse();
-    winner.counts[Count.Won + defending * Count.WonDefending + ((this.harm + 1) >> 1)]++;
+    winner.counts[Count.Won + defending]++;
     winner.counts[Count.Points] += margin;
+    winner.usage.won(winner.kit, margin);
+    winner.tactic.spend(activation, winner, loser);
+    if (this.bought !== 0) this.close(winner, defending);
+  }
+
+  /** S3, with the main weapon. The same as `buy`, but small enough to be inlined. */
+  strike(winner: Fighter, loser: Fighter): boolean {
+    const { strikeCost, main } = winner.kit;
+    if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
+    this.points -= strikeCost;
+    this.bought |= 1 << Rule.Strike;
+    this.hit(winner, loser, Rule.Strike, 0, main.damage);
+    return true;
   }
 
   /** Buys a rule with the weapon in `hand`, if that is legal. Returns whether it was. */
   buy(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
     const purchase = hand * Rule.Count + rule;
-    if ((this.open & (1 << purchase)) === 0) return false;
-    if (rule === Rule.Strike) this.strike(winner, loser, rule, hand, winner.kit.weapons[hand].damage);
-    else if (!this.apply(winner, loser, rule, hand, choice)) return false;
-    this.points -= winner.kit.costs[purchase];
-    winner.usage.bought(rule);
+    const cost = winner.kit.costs[purchase];
+    if (cost > this.points || !this.isOpen(winner, loser, 1 << purchase)) return false;
+    if (!this.apply(winner, loser, rule, hand, choice)) return false;
+    this.points -= cost;
+    this.bought |= 1 << rule;
     return true;
   }
 
@@ -83,16 +90,12 @@ export class Exchange {
     return set;
   }
 
-  private offer(winner: Fighter, loser: Fighter): boolean {
+  /** Whether the loser is near enough for a purchase (A4), and would be changed by it (A7). */
+  private isOpen(winner: Fighter, loser: Fighter, bit: number): boolean {
     const kit = winner.kit;
-    const affordable = kit.affordable[lesser(this.points, kit.dearest)];
-    const exposed = loser.exposed | ((-loser.armorPoints >> 31) & Buy.Cleave);
-    let open = affordable & kit.usableAt[winner.yards[loser.id]] & exposed;
-    if ((kit.purchases & Buy.Sweep) !== 0) open |= affordable & this.openOnOthers(winner, loser);
-    if (this.armorGap) open &= ~Buy.ArmorGap;
-    this.open = open;
-    winner.usage.couldBuy(open);
-    return open !== 0;
+    const exposed = loser.armorPoints > 0 ? loser.exposed | Buy.Cleave : loser.exposed;
+    if ((bit & exposed & kit.usableAt[winner.yards[loser.id]]) !== 0) return true;
+    return (kit.purchases & Buy.Sweep) !== 0 && (bit & this.openOnOthers(winner, loser)) !== 0;
   }
 
   /** S13: a Sweep, and what adds to one, needs only some enemy in reach. */
@@ -110,9 +113,12 @@ export class Exchange {
     return open;
   }
 
-  /** Every rule but Strike. Returns false, with nothing done, if it would change nothing (A7). */
+  /** Returns false, with nothing done, if it would change nothing (A7). */
   private apply(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
     switch (rule) {
+      case Rule.Strike:
+        this.hit(winner, loser, rule, hand, winner.kit.weapons[hand].damage);
+        return true;
       case Rule.Step:
         if (!this.step(winner, loser, choice === Stride.Away)) return false;
         break;
@@ -120,6 +126,7 @@ export class Exchange {
         if ((this.field.shift(loser, winner, true) & Shift.Moved) === 0) return false;
         break;
       case Rule.ArmorGap:
+        if (this.armorGap) return false;
         this.armorGap = this.primed = true;
         break;
       case Rule.Parry:
@@ -149,7 +156,7 @@ export class Exchange {
   }
 
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
-  private strike(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
+  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
     this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
     const wounds = this.primed ? this.dealPrimed(victim, hand, set) : this.damage.deal(victim, set, false, 0);
     this.harm |= 1 | ((-wounds >> 31) & 2);
@@ -172,7 +179,7 @@ export class Exchange {
   /** S13 */
   private sweep(winner: Fighter, hand: number, victim: number): boolean {
     if ((this.sweepable(winner, hand) & (1 << victim)) === 0) return false;
-    this.strike(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].damage);
+    this.hit(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].damage);
     return true;
   }
 
@@ -188,7 +195,7 @@ export class Exchange {
     const set = winner.kit.weapons[hand].prodDamage;
     const harmless = set.count === 0 && set.bonus <= 0 && this.shreds[hand] === 0;
     if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
-    this.strike(winner, loser, Rule.Prod, hand, set);
+    this.hit(winner, loser, Rule.Prod, hand, set);
     if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));
     return true;
   }
@@ -219,8 +226,12 @@ export class Exchange {
     winner.counts[Count.Knockdowns]++;
   }
 
-  /** A7 */
-  private lapse(): void {
+  /** Counts what was bought. A7: an Armor Gap or Shred that found no damage lapses. */
+  private close(winner: Fighter, defending: number): void {
+    winner.usage.bought(this.bought);
+    if (this.harm !== 0) winner.counts[Count.Stopped + (this.harm & 2) + defending]++;
+    this.bought = this.harm = 0;
+    if (!this.primed) return;
     this.primed = this.armorGap = false;
     this.shreds[0] = this.shreds[1] = 0;
   }

@@ -1,13 +1,17 @@
 import type { Matchup } from '../matchup.ts';
 import { Listed } from './listed.ts';
 import { Plain } from './plain.ts';
+import { Forecasts } from './smart/forecast.ts';
+import { Smart } from './smart/smart.ts';
 import type { Tactic } from './tactic.ts';
 
 /** Each fighter's tactic, by id. */
 export function tacticsOf(matchup: Matchup): Tactic[] {
   const plain = new Plain();
-  return matchup.profiles.map(({ spec: { tactic } }) => {
+  const forecasts = new Forecasts(matchup);
+  return matchup.profiles.map(({ spec: { tactic } }, id) => {
+    const otherwise = tactic.otherwise === 'smart' ? new Smart(forecasts, id) : plain;
     const hasLists = tactic.actions?.length || tactic.spending?.length || tactic.targets?.length;
-    return hasLists ? new Listed(tactic, plain) : plain;
+    return hasLists ? new Listed(tactic, otherwise) : otherwise;
   });
 }

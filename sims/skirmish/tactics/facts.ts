@@ -102,11 +102,7 @@ export const FACTS: Facts<Situation> = {
 export const SPENDING_FACTS: Facts<Situation> = {
   ...FACTS,
   points: { about: 'Combat points left.', number: ({ activation }) => activation.exchange.points },
-  bought: {
-    about: 'Purchases made in this exchange.',
-    number: ({ activation }) => activation.exchange.bought,
-  },
-  strike_cost: { about: 'The cost of a Strike with the main weapon.', number: ({ me }) => me.kit.costs[0] },
+  strike_cost: { about: 'The cost of a Strike with the main weapon.', number: ({ me }) => me.kit.strikeCost },
   attacking: { about: 'It started this exchange.', flag: ({ activation, me }) => activation.actor === me.id },
   'foe.terrain': { about: 'The loser is a piece of terrain.', flag: ({ foe }) => foe.id === Id.Terrain },
 };

@@ -56,6 +56,7 @@ function suits(wanted: SpendingEntry['with'], kit: Kit, hand: number): boolean {
 
 /** Priority lists: the first entry that is legal and whose condition holds is taken. */
 export class Listed implements Tactic {
+  readonly eager: boolean;
   private readonly actions: readonly Line<ActionEntry>[];
   private readonly spending: readonly Line<SpendingEntry>[];
   private readonly targets: readonly Line<TargetEntry>[];
@@ -69,6 +70,7 @@ export class Listed implements Tactic {
     this.spending = linesOf(spending, RULE_NAMES, SPENDING_FACTS);
     this.targets = linesOf(targets, [], FACTS);
     this.otherwise = otherwise;
+    this.eager = otherwise.eager && this.actions.length === 0;
     this.taken = new Int32Array(this.spending.length);
   }
 
@@ -83,20 +85,24 @@ export class Listed implements Tactic {
     return this.otherwise.actOn(activation, actor, target);
   }
 
-  spend(activation: Activation, winner: Fighter, loser: Fighter): boolean {
+  spend(activation: Activation, winner: Fighter, loser: Fighter): void {
+    for (let at = 0; at < this.taken.length; at++) this.taken[at] = 0;
+    while (this.buyNext(activation, winner, loser));
+  }
+
+  private buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
     const { spending, taken } = this;
-    const exchange = activation.exchange;
-    if (exchange.bought === 0) for (let at = 0; at < taken.length; at++) taken[at] = 0;
+    const affordable = winner.kit.affordable[Math.min(activation.exchange.points, winner.kit.dearest)];
     for (let at = 0; at < spending.length; at++) {
       const { entry, what, applies } = spending[at];
-      if (what >= 0 && (exchange.open & (Buy.EitherHand << what)) === 0) continue;
+      if (what >= 0 && (affordable & (Buy.EitherHand << what)) === 0) continue;
       if (taken[at] === entry.times || !applies(this.situate(activation, winner, loser, true))) continue;
       if (what < 0) return false;
       if (!this.buy(activation, winner, loser, what, entry)) continue;
       taken[at]++;
       return true;
     }
-    return this.otherwise.spend(activation, winner, loser);
+    return this.otherwise.buyNext(activation, winner, loser);
   }
 
   private choose(activation: Activation, me: Fighter, enemies: number, spending: boolean): Fighter {

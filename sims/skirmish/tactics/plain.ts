@@ -7,6 +7,8 @@ import { type Fallback, targetsOf } from './tactic.ts';
 
 /** Stand up, pick up, move, attack. Step into reach, then Strike, with the main weapon. Nothing else. */
 export class Plain implements Fallback {
+  readonly eager = true;
+
   act(activation: Activation, actor: Fighter): boolean {
     return this.actOn(activation, actor, this.choose(activation, actor, targetsOf(activation, actor)));
   }
@@ -21,8 +23,12 @@ export class Plain implements Fallback {
     return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
   }
 
-  spend(activation: Activation, winner: Fighter, loser: Fighter): boolean {
-    const inReach = winner.yards[loser.id] <= winner.kit.weapons[0].reach;
-    return activation.exchange.buy(winner, loser, inReach ? Rule.Strike : Rule.Step, 0, Stride.Toward);
+  spend(activation: Activation, winner: Fighter, loser: Fighter): void {
+    while (this.buyNext(activation, winner, loser));
+  }
+
+  buyNext({ exchange }: Activation, winner: Fighter, loser: Fighter): boolean {
+    if (winner.yards[loser.id] <= winner.kit.main.reach) return exchange.strike(winner, loser);
+    return exchange.buy(winner, loser, Rule.Step, 0, Stride.Toward);
   }
 }

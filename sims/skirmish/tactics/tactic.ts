@@ -3,10 +3,12 @@ import type { Activation } from '../rules/activation.ts';
 
 /** Chooses for a fighter. It asks the rules for what it wants, and they refuse what is not legal. */
 export interface Tactic {
+  /** Whether it always attacks when it begins on its feet, armed, and face to face with the one enemy engaging it. */
+  readonly eager: boolean;
   /** Takes one action. Returns false to end the activation. */
   act(activation: Activation, actor: Fighter): boolean;
-  /** Makes one purchase. Returns false to let the points that are left lapse. */
-  spend(activation: Activation, winner: Fighter, loser: Fighter): boolean;
+  /** Makes its purchases. The points that are left lapse. */
+  spend(activation: Activation, winner: Fighter, loser: Fighter): void;
 }
 
 /** A tactic that a priority list can fall back on. */
@@ -15,6 +17,8 @@ export interface Fallback extends Tactic {
   choose(activation: Activation, actor: Fighter, enemies: number): Fighter;
   /** Like `act`, with the target chosen already. */
   actOn(activation: Activation, actor: Fighter, target: Fighter): boolean;
+  /** Makes the next purchase of `spend`. Returns false if there is none. */
+  buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean;
 }
 
 /** The enemies to choose a target from: those it is engaged with, or else all. */

@@ -1,0 +1,95 @@
+import { type Kit, Price } from '../../kit.ts';
+import { Rule } from '../../options.ts';
+import type { Profile } from '../../profile.ts';
+import { Save } from '../../setup.ts';
+import { DamageOdds } from './odds.ts';
+import { Plan } from './position.ts';
+
+/** A set of damage, with the Armor Gap and Shreds bought for it. */
+export class Blow {
+  /** The share of the loser's full health that it is expected to take. */
+  gain = 0.5;
+  /** The chance that the loser is still standing. */
+  survival = 0.5;
+  readonly plan: number;
+  readonly cost: number;
+  readonly reach: number;
+  readonly odds: DamageOdds;
+
+  constructor(plan: number, cost: number, reach: number, odds: DamageOdds) {
+    this.plan = plan;
+    this.cost = cost;
+    this.reach = reach;
+    this.odds = odds;
+  }
+}
+
+/** The loser's state, as far as damage cares. */
+export interface Mark {
+  /** Wounds, and Armor Points that are a pool. */
+  readonly health: number;
+  readonly shield: boolean;
+  /** Whether Armor Points that are a reduction still stand. */
+  readonly reduced: boolean;
+}
+
+const MEAN_SHRED = 2;
+const unsaved = (save: number): number => (save - 1) / 6;
+
+/** Every way that one kit can hurt one enemy, and what each is worth. */
+export class Blows {
+  readonly all: Blow[] = [];
+  readonly fullHealth: number;
+  private readonly loser: Profile;
+  private readonly pool: boolean;
+  private readonly main: DamageOdds;
+  /** The damage that the last set wastes, on average. Felling the loser now saves that much more. */
+  private readonly overkill: number;
+
+  constructor(kit: Kit, loser: Profile, pool: boolean, mostPoints: number) {
+    this.loser = loser;
+    this.pool = pool;
+    this.fullHealth = loser.wounds + (pool ? loser.armorPoints : 0);
+    this.main = new DamageOdds(kit.main.damage);
+    this.overkill = this.main.mean(this.fullHealth, 0) / 2;
+    const gapCosts = kit.weapons.map((_, hand) => kit.costs[hand * Rule.Count + Rule.ArmorGap]);
+    const gapCost = loser.armorSave === Save.None ? Price.Never : Math.min(...gapCosts);
+    kit.weapons.forEach(({ reach, damage, prodDamage }, hand) => {
+      const costOf = (rule: Rule): number => kit.costs[hand * Rule.Count + rule];
+      const whole = costOf(Rule.Sweep) < costOf(Rule.Strike) ? Rule.Sweep : Rule.Strike;
+      for (const rule of [whole, Rule.Prod]) {
+        if (costOf(rule) > mostPoints) continue;
+        const odds = new DamageOdds(rule === Rule.Prod ? prodDamage : damage);
+        for (let shreds = 0, cost = costOf(rule); cost <= mostPoints; shreds++, cost += costOf(Rule.Shred)) {
+          const plan = rule | (hand * Plan.OffHand) | (shreds << Plan.ShredShift);
+          this.all.push(new Blow(plan, cost, reach, odds));
+          if (cost + gapCost <= mostPoints)
+            this.all.push(new Blow(plan | Plan.AtArmor, cost + gapCost, reach, odds));
+        }
+      }
+    });
+  }
+
+  /** Sets each blow's `gain` and `survival`. */
+  aimAt({ health, shield, reduced }: Mark): void {
+    const { loser, overkill } = this;
+    for (const blow of this.all) {
+      const lands =
+        (blow.plan & Plan.AtArmor ? 1 : unsaved(loser.armorSave)) * (shield ? unsaved(loser.shieldSave) : 1);
+      const shift = MEAN_SHRED * (blow.plan >> Plan.ShredShift) - (reduced ? loser.armorPoints : 0);
+      const fells = blow.odds.fells(health, shift);
+      blow.gain = (lands * (blow.odds.mean(health, shift) + overkill * fells)) / (this.fullHealth + overkill);
+      blow.survival = 1 - lands * fells;
+    }
+  }
+
+  /** The gain of a Cleave: the share of all the damage still to deal that the shield or armor would have stopped. */
+  cleaving({ health, shield, reduced }: Mark, atArmor: boolean): number {
+    const { loser, overkill, main } = this;
+    const left = (health + overkill) / (this.fullHealth + overkill);
+    if (!atArmor) return shield ? left * (1 - unsaved(loser.shieldSave)) : 0;
+    if (this.pool) return Math.max(0, health - loser.wounds) / (this.fullHealth + overkill);
+    const bare = main.mean(health, 0);
+    return reduced && bare > 0 ? left * (1 - main.mean(health, -loser.armorPoints) / bare) : 0;
+  }
+}

@@ -1,0 +1,86 @@
+import type { DiceSet } from '../../../../engine/game.ts';
+import type { Profile } from '../../profile.ts';
+import { Plight } from './position.ts';
+
+const known = new Map<string, Float64Array>();
+const MOST_KNOWN = 256;
+
+/** The chance that the dice, without their bonus, come to each total or more. It ends in 0. */
+export function tailOf(set: DiceSet): Float64Array {
+  const name = `${set.count}d${set.faces}`;
+  let tail = known.get(name);
+  if (!tail) {
+    const chances = set.chances();
+    tail = new Float64Array(chances.length + 1);
+    for (let total = chances.length - 1; total >= 0; total--) tail[total] = tail[total + 1] + chances[total];
+    if (known.size >= MOST_KNOWN) known.clear();
+    known.set(name, tail);
+  }
+  return tail;
+}
+
+/** The chance that a fighter's check comes to `result` or more. Multiple fights, which both share, are left out. */
+function atLeast(
+  check: DiceSet,
+  tail: Float64Array,
+  fighter: Profile,
+  plight: number,
+  result: number,
+): number {
+  if (result <= 0) return 1;
+  const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - check.bonus;
+  const once = tail[Math.min(Math.max(0, needed), tail.length - 1)];
+  const edge = (plight & Plight.Disarmed ? 0 : fighter.fullKit.advantage) - (plight & Plight.Flanked ? 1 : 0);
+  return edge === 0 ? once : edge > 0 ? once * (2 - once) : once * once;
+}
+
+/** The chance of each margin from `-most` to `most` for `one`, against `other` in a plight. The ends take the rest. */
+export function marginsOf(
+  check: DiceSet,
+  one: Profile,
+  other: Profile,
+  plight: number,
+  most: number,
+): number[] {
+  const tail = tailOf(check);
+  const orMore = new Array<number>(2 * most + 2).fill(0);
+  const highest = Math.max(0, other.skill + check.bonus + tail.length);
+  for (let result = Math.max(0, (other.skill + check.bonus) >> 1); result <= highest; result++) {
+    const chance =
+      atLeast(check, tail, other, plight, result) - atLeast(check, tail, other, plight, result + 1);
+    if (chance <= 0) continue;
+    orMore[0] += chance;
+    for (let at = 1; at <= 2 * most; at++)
+      orMore[at] += chance * atLeast(check, tail, one, 0, result + at - most);
+  }
+  return orMore.slice(0, -1).map((chance, at) => chance - orMore[at + 1]);
+}
+
+/** What a set of damage dice does. */
+export class DamageOdds {
+  private readonly tail: Float64Array;
+  /** The sums of `tail` up to each total. */
+  private readonly sums: number[] = [0];
+  private readonly bonus: number;
+
+  constructor(set: DiceSet) {
+    this.tail = tailOf(set);
+    this.bonus = set.bonus;
+    for (let total = 1; total < this.tail.length; total++)
+      this.sums.push(this.sums[total - 1] + this.tail[total]);
+  }
+
+  /** The chance of `health` damage or more, with `shift` added to the roll. */
+  fells(health: number, shift: number): number {
+    return this.tail[Math.min(Math.max(0, health - shift - this.bonus), this.tail.length - 1)];
+  }
+
+  /** The mean damage, counting none beyond `health`. */
+  mean(health: number, shift: number): number {
+    return this.meanUpTo(health - shift - this.bonus) - this.meanUpTo(-shift - this.bonus);
+  }
+
+  private meanUpTo(cap: number): number {
+    return cap <= 0 ? cap : this.sums[Math.min(cap, this.sums.length - 1)];
+  }
+}
