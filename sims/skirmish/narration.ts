@@ -71,11 +71,8 @@ export function check(fighter: Fighter, offGuard: number, rolled: number, result
   };
 }
 
-export function tie(): Step {
-  return { kind: 'tie', rule: 'A1', text: 'The checks tie, and nothing happens.' };
-}
-
 export function win(winner: Fighter, margin: number): Step {
+  if (margin === 0) return { kind: 'tie', rule: 'A1', text: 'The checks tie, and nothing happens.' };
   return stepOf(winner, 'win', 'S1', `wins ${count(margin, 'combat point')}`);
 }
 

@@ -8,6 +8,7 @@ import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
 import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './setup.ts';
 import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
+import { tacticChanges } from './tactics/changes.ts';
 import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
 
@@ -63,4 +64,5 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   describe,
   wield,
   stats,
+  tacticChanges,
 };

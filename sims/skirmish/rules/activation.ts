@@ -122,9 +122,7 @@ export class Activation {
     const piece = this.scenery.cast(actor);
     this.sight.turn(actor, piece);
     this.trace?.(narrate.attack(actor, piece));
-    const margin = this.contest.check(actor, 0);
-    if (margin === 0) this.tie(actor);
-    else this.exchange.spend(this, actor, piece, margin, 0);
+    this.exchange.spend(this, actor, piece, this.contest.check(actor, 0), 0);
     this.scenery.settle();
     return true;
   }
@@ -151,9 +149,17 @@ export class Activation {
   private fight(actor: Fighter, target: Fighter, offGuard: number): void {
     this.trace?.(narrate.attack(actor, target));
     const margin = this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1);
-    if (margin === 0) this.tie(actor);
-    else if (margin > 0) this.exchange.spend(this, actor, target, margin, 0);
-    else this.exchange.spend(this, target, actor, -margin, 1);
+    // Arithmetic in place of a branch: `lost` is -1 if the attacker lost, and then the two ids swap.
+    const lost = margin >> 31;
+    const swap = (actor.id ^ target.id) & lost;
+    const fighters = this.field.fighters;
+    this.exchange.spend(
+      this,
+      fighters[actor.id ^ swap],
+      fighters[target.id ^ swap],
+      (margin ^ lost) - lost,
+      lost & 1,
+    );
   }
 
   private offer(actor: Fighter): boolean {
@@ -176,11 +182,5 @@ export class Activation {
     target.counts[Count.OffGuard] += defender;
     this.sight.faceEachOther(actor, target);
     return attacker | (defender << 1);
-  }
-
-  /** A1 */
-  private tie(actor: Fighter): void {
-    actor.counts[Count.Ties]++;
-    this.trace?.(narrate.tie());
   }
 }

@@ -48,15 +48,17 @@ export class Exchange {
     this.trace = trace;
   }
 
-  /** `defending` is 1 if the winner is the one who was attacked. */
+  /** `defending` is 1 if the winner is the one who was attacked. A tie (A1) comes as a margin of 0 for the attacker. */
   spend(activation: Activation, winner: Fighter, loser: Fighter, margin: number, defending: number): void {
-    this.points = margin;
+    const { counts, tactic } = winner;
     this.trace?.(narrate.win(winner, margin));
-    winner.counts[Count.Won + defending]++;
-    winner.counts[Count.Points] += margin;
+    counts[(((margin - 1) >> 31) & Count.Ties) | (Count.Won + defending)]++;
+    counts[Count.Points] += margin;
     winner.usage.won(winner.kit, margin);
-    winner.tactic.spend(activation, winner, loser);
-    if (this.bought !== 0) this.close(winner, defending);
+    if (margin < tactic.leastSpent(winner, loser)) return;
+    this.points = margin;
+    tactic.spend(activation, winner, loser);
+    this.close(winner, defending);
   }
 
   /** S3, with the main weapon. The same as `buy`, but small enough to be inlined. */

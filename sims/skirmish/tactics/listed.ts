@@ -85,6 +85,10 @@ export class Listed implements Tactic {
     return this.otherwise.actOn(activation, actor, target);
   }
 
+  leastSpent(): number {
+    return 1;
+  }
+
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
     for (let at = 0; at < this.taken.length; at++) this.taken[at] = 0;
     while (this.buyNext(activation, winner, loser));

@@ -23,6 +23,11 @@ export class Plain implements Fallback {
     return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
   }
 
+  leastSpent({ kit, yards }: Fighter, loser: Fighter): number {
+    const outOfReach = (kit.main.reach - yards[loser.id]) >> 31;
+    return (kit.strikeCost & ~outOfReach) - outOfReach;
+  }
+
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
     while (this.buyNext(activation, winner, loser));
   }

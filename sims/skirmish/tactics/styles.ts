@@ -30,7 +30,7 @@ export const STYLES: Readonly<Record<string, TacticSpec>> = {
     actions: [
       {
         do: 'wait',
-        when: 'engaged and not prone and not disarmed and not foe.prone and not foe.disarmed and not foe.off_guard and round <= 3',
+        when: 'engaged and round <= 3 and not (prone or disarmed or foe.prone or foe.off_guard)',
       },
     ],
     spending: [

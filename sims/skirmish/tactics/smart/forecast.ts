@@ -8,7 +8,7 @@ import { type Grid, Plight, Turn, turnWith } from './position.ts';
 
 /** How many exchanges a position is followed for, and how much less each counts than the one before. */
 const LOOKAHEAD = 4;
-const DISCOUNT = 0.85;
+const DISCOUNT = 0.9;
 /** More points than this, beyond the dearest purchase, are spent like this many until few are left. */
 const SPARE_POINTS = 10;
 
@@ -113,8 +113,11 @@ export class Outlook {
       left--;
     }
     const near = Math.min(gap, engaged);
-    if (turn === Turn.Winners && left > 0) return this.exchange(false, left - 1, still, near);
-    return this.exchange(true, actions - (apart ? 2 : 1), still, near);
+    const mine = this.exchange(true, actions - (apart ? 2 : 1), still, near);
+    if (turn !== Turn.Winners || left === 0) return mine;
+    const theirs = this.exchange(false, left - 1, still, near);
+    // A foe that has spent actions already may prefer to wait, as `Smart` itself would.
+    return left < actions ? Math.min(mine, theirs) : theirs;
   }
 }
 

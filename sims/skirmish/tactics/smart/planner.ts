@@ -107,6 +107,10 @@ export class Planner {
     const ending = this.ending(turn, plight);
     const blows = this.blows.all;
     this.blows.aimAt(mark);
+    // No position is better than having won, or it would keep a helpless loser alive.
+    let victory = 0;
+    for (let at = budgets - 1; at < values.length; at += budgets)
+      victory = Math.max(victory, ending.values[at]);
     for (let points = 0; points < budgets; points++) {
       for (let gap = 0, at = points; gap < gaps; gap++, at += budgets) {
         let best = ending.values[at];
@@ -115,8 +119,8 @@ export class Planner {
           const blow = blows[index];
           const kind = blow.plan & Plan.Kind;
           if (blow.cost > points || gap > blow.reach || (this.binds & (1 << kind)) !== 0) continue;
-          const value =
-            blow.gain + blow.survival * values[at - blow.cost + (kind === Rule.Prod ? budgets : 0)];
+          const after = values[at - blow.cost + (kind === Rule.Prod ? budgets : 0)];
+          const value = blow.gain + victory + blow.survival * (after - victory);
           if (value <= best + WORTHWHILE) continue;
           best = value;
           plan = blow.plan;

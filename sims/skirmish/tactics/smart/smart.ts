@@ -49,6 +49,10 @@ export class Smart implements Fallback {
     return activation.attack(actor, target);
   }
 
+  leastSpent(): number {
+    return 1;
+  }
+
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
     while (this.buyNext(activation, winner, loser));
   }

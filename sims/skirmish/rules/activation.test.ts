@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { armed, buys, IDLE, stage, wallAt } from '../duel.fixture.ts';
+
+const WALKS = { tactic: { actions: ['move', 'wait'] } };
+const rounds = (duel, count) => Array.from({ length: count }, () => duel.round());
+
+test('A3: the sides start abreast and facing, by default the longest reach apart', () => {
+  const { figures } = stage([{}, armed([], 3)], [{}, {}, {}]).state.view();
+  expect(figures.map(({ x, y, facing }) => [x, y, facing])).toEqual([
+    [-2, 0.5, 0],
+    [-2, -0.5, 0],
+    [2, -1, 180],
+    [2, 0, 180],
+    [2, 1, 180],
+  ]);
+});
+
+test('A3: nobody reaches through terrain, even at the seam between two pieces', () => {
+  const terrain = [0, -3].map((y) => ({ x: -0.25, y, width: 0.5, height: 3 }));
+  const duel = stage({ ...armed([], 3), move: 0 }, IDLE, { arena: { distance: 2, terrain } });
+  duel.round();
+  expect(duel.a.engaged).toBe(0);
+});
+
+test('A3: a fighter finds its way out of a dead end', () => {
+  const cup = [wallAt(-1), { x: -8, y: 2, width: 8, height: 1 }, { x: -8, y: -3, width: 8, height: 1 }];
+  const duel = stage(WALKS, IDLE, { arena: { distance: 6, terrain: cup } });
+  rounds(duel, 3);
+  expect(duel.gap()).toBeCloseTo(1);
+  expect(duel.a.engaged).toBe(duel.b.bit);
+});
+
+test('A3: friends work round each other until six have reached one enemy', () => {
+  const duel = stage(Array(6).fill(WALKS), IDLE, { arena: { distance: 6 } });
+  rounds(duel, 4);
+  expect(duel.b.engaged).toBe(0b111111);
+});
+
+test('A4: two are engaged when either has the other in reach', () => {
+  stage({ tactic: buys() }, { ...IDLE, ...armed([], 3) }).round(5, 5);
+});
+
+test('A5: the sides alternate, and the larger one finishes the round', () => {
+  const duel = stage([IDLE, IDLE, IDLE, IDLE], [IDLE, IDLE], { arena: { first: 'b' } });
+  duel.round();
+  expect(duel.steps.map(({ text }) => text.slice(0, 2))).toEqual(['b0', 'a0', 'b1', 'a1', 'a2', 'a3']);
+});
+
+test('A5: the next fighter takes the turn of one that is out', () => {
+  const duel = stage([{}, IDLE], [{ ...IDLE, wounds: 1 }, IDLE], { arena: { distance: 0.5 } });
+  duel.round(3, 1, 1);
+  expect(duel.kinds('wait').map(({ text }) => text.slice(0, 2))).toEqual(['b1', 'a1']);
+});
+
+test('A5: "alternate" goes by the index of the duel', () => {
+  const { state } = stage({}, {}, { arena: { first: 'alternate' } });
+  expect([0, 1, 2, 3].map((index) => state.start(index))).toEqual([0, 1, 0, 1]);
+});
+
+test('A5: a move is up to `move` yards, and ends on engagement', () => {
+  const duel = stage({ move: 3, tactic: buys() }, { ...IDLE, ...armed([], 2) }, { arena: { distance: 10 } });
+  duel.round();
+  expect(duel.gap()).toBe(4);
+  duel.round(5, 5);
+  expect(duel.gap()).toBe(2);
+});
+
+test('A5: an engaged fighter cannot move, and attacks only once', () => {
+  const duel = stage({ tactic: { actions: [{ do: 'move', direction: 'away' }, 'attack'] } }, IDLE, {
+    rules: { actions: 5 },
+  });
+  duel.round(5, 5);
+  expect(duel.gap()).toBe(1);
+});
+
+test('A5: an action left after a lost attack gets the attacker up again', () => {
+  const crippler = { ...armed(['cripple']), tactic: { ...buys('cripple'), actions: ['wait'] } };
+  const after = (actions) => {
+    const duel = stage({}, crippler, { rules: { actions } });
+    duel.round(1, 5);
+    return duel.a.prone;
+  };
+  expect([after(1), after(2)]).toEqual([1, 0]);
+});
+
+test('A6: with a wide sight arc a Parry goes further round, and with all-round sight it gains nothing', () => {
+  const parrier = { ...armed(['parry']), tactic: buys('parry') };
+  const offGuard = (sight_arc, ...rolls) => {
+    const duel = stage(parrier, IDLE, { rules: { sight_arc } });
+    duel.round(2, 1);
+    duel.round(...rolls);
+    return duel.count(1, 'off_guard');
+  };
+  expect([offGuard(200, 5, 5, 5), offGuard(360, 5, 5)]).toEqual([1, 0]);
+});

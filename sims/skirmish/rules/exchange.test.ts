@@ -1,0 +1,262 @@
+import { expect, test } from 'vitest';
+import { armed, buys, IDLE, stage, wallAt } from '../duel.fixture.ts';
+
+const using = (rule, reach = 1, damage = '1d6') => ({ ...armed([rule], reach, damage), tactic: buys(rule) });
+const AWAY = { do: 'step', direction: 'away' };
+/** It attacks, and then stays where its purchases left it. */
+const standing = (fighter) => ({ ...fighter, move: 0 });
+
+test.each([0, 1, 2, 3])(
+  'S3: at Rch %i a Strike costs one more than that, and may be bought again',
+  (reach) => {
+    const duel = stage(armed([], reach, '2d6+1'), IDLE, { arena: { distance: reach } });
+    duel.round(1 + reach, 1);
+    duel.round(1 + 3 * (reach + 1) - 1, 1, 5, 2);
+    expect(duel.b.wounds).toBe(20 - 6 - 3);
+  },
+);
+
+test('S4: a Step costs 1 and moves a yard, toward the loser as far as its base, or away', () => {
+  const toward = stage({ ...armed([], 3), tactic: buys('step') }, IDLE, { arena: { distance: 2.5 } });
+  toward.round(3, 1);
+  expect(toward.gap()).toBeCloseTo(0.5);
+  toward.round(9, 1);
+  expect([toward.gap(), toward.b.x, toward.kinds('step').length]).toEqual([0, 1.75, 3]);
+  const away = stage(standing({ tactic: buys(AWAY) }));
+  away.round(4, 1);
+  expect([away.a.x, away.b.x]).toEqual([-4, 1]);
+});
+
+test('S5: a Push costs 2 and moves the loser a yard, while it is in reach', () => {
+  const duel = stage(standing({ ...armed([], 2), tactic: buys('push') }), IDLE, { arena: { distance: 0 } });
+  duel.round(4, 1);
+  expect([duel.a.x, duel.b.x]).toEqual([-0.5, 1.5]);
+  duel.round(20, 1);
+  expect(duel.gap()).toBe(3);
+});
+
+test('S5: terrain stops a Push, and does not fell the loser', () => {
+  const duel = stage({ ...armed([], 3), tactic: buys('push') }, IDLE, {
+    arena: { distance: 1, terrain: [wallAt(2)] },
+  });
+  duel.round(20, 1);
+  expect([duel.b.x, duel.b.prone, duel.kinds('push').length]).toEqual([1.5, 0, 1]);
+});
+
+test("S11: an Armor Gap costs 1, and only the next set skips the armor's save", () => {
+  const gap = { ...armed(['armor_gap']), tactic: buys({ do: 'armor_gap', times: 1 }, 'strike') };
+  const duel = stage(gap, { ...IDLE, armor: { save: 2 } });
+  duel.round(6, 1, 4, 2);
+  expect([duel.b.wounds, duel.count(1, 'saved')]).toEqual([16, 1]);
+});
+
+test("S11, A8: an Armor Gap skips neither the shield's save nor Armor Points", () => {
+  const gap = { ...armed(['armor_gap']), tactic: buys('armor_gap', 'strike') };
+  const duel = stage(gap, { ...IDLE, armor: { save: 2, points: 1 }, shield: { save: 5 } });
+  duel.round(7, 1, 5, 4, 3);
+  expect([duel.b.wounds, duel.count(1, 'saved')]).toEqual([18, 1]);
+});
+
+test.each([
+  ['left', -3],
+  ['right', 3],
+])("S12: a Parry costs 1, keeps the distance, and moves into the loser's %s arc", (direction, y) => {
+  const duel = stage({ ...armed(['parry'], 2), tactic: buys({ do: 'parry', direction }) });
+  duel.round(2, 1);
+  expect([duel.a.x, duel.a.y, duel.b.x, duel.b.facingX]).toEqual([1.5, y, 1.5, -1]);
+});
+
+test('S12: a Parry takes what room the side arcs have, and cannot be bought with none', () => {
+  const alley = (half) => [half, -half - 1].map((y) => ({ x: -9, y, width: 18, height: 1 }));
+  const wide = stage(using('parry'), IDLE, { arena: { terrain: alley(2.3) } });
+  wide.round(9, 1);
+  expect([wide.gap(), wide.a.x]).toEqual([expect.closeTo(1), expect.closeTo(2)]);
+  expect(wide.kinds('parry')).toHaveLength(1);
+  const narrow = stage(using('parry'), IDLE, { arena: { terrain: alley(1.5) } });
+  narrow.round(9, 1);
+  expect(narrow.kinds('parry')).toEqual([]);
+});
+
+test('S13: a Sweep costs Rch+1, and damages a fighter in reach that is not the loser', () => {
+  const sweeper = {
+    ...armed(['sweep'], 2),
+    tactic: { ...buys('sweep'), targets: [{ do: 'weakest', when: 'foe.combats == 0 and combats > 0' }] },
+  };
+  const duel = stage(sweeper, [IDLE, IDLE], { arena: { distance: 1 } });
+  duel.round(6, 1, 4);
+  expect(duel.fighters.map(({ wounds }) => wounds)).toEqual([20, 20, 16]);
+});
+
+test('S13: a Sweep goes on after the loser is out, but never beyond reach', () => {
+  const duel = stage(using('sweep'), [{ ...IDLE, wounds: 1 }, IDLE], { arena: { distance: 0.5 } });
+  duel.round(5, 1, 1, 4);
+  expect(duel.fighters.map(({ wounds }) => wounds)).toEqual([20, 0, 16]);
+  const far = { ...IDLE, ...armed([], 3) };
+  stage(using('sweep'), [far, far], { arena: { distance: 2 } }).round(20, 1);
+});
+
+test('S14: a Disarm costs Rch, and the loser must spend an action on its weapon before it attacks', () => {
+  const duel = stage(using('disarm', 2), armed([], 2), { rules: { actions: 1 } });
+  duel.round(2, 1, 5, 5);
+  duel.round(3, 1);
+  expect(duel.steps.slice(-2).map(({ kind }) => kind)).toEqual(['disarm', 'pick_up']);
+  duel.round(5, 5, 5, 5);
+});
+
+test('A9: the disarmed cannot attack, and buy only Step and Push', () => {
+  const victim = {
+    ...armed(['cripple']),
+    tactic: { actions: ['attack', 'wait'], spending: ['strike', 'cripple', 'push', 'step'] },
+  };
+  const duel = stage(using('disarm'), victim);
+  duel.round(2, 1);
+  duel.round(1, 4);
+  expect(duel.kinds('step', 'push', 'strike', 'cripple').map(({ kind }) => kind)).toEqual(['step', 'push']);
+});
+
+test('A9: a dual wielder fights on with its other weapon, without advantage', () => {
+  const dual = {
+    off_hand: { reach: 1, damage: '1d6' },
+    tactic: { actions: ['attack', 'wait'], otherwise: 'plain' },
+  };
+  const duel = stage(using('disarm'), dual);
+  duel.round(2, 1, 1, 7, 5, 3);
+  expect(duel.a.wounds).toBe(17);
+});
+
+test('S15: a Prod costs Rch+1, rolls one die fewer, and moves the buyer back a yard', () => {
+  const duel = stage(standing(using('prod', 2, '3d6+1')), IDLE, { arena: { distance: 1 } });
+  duel.round(6, 1, 2);
+  expect([duel.b.wounds, duel.a.x, duel.b.x]).toEqual([17, -2, 1]);
+});
+
+test('S15: a Prod with one die deals only its flat bonus', () => {
+  const duel = stage(standing(using('prod', 1, '1d6+2')));
+  duel.round(9, 1);
+  expect(duel.b.wounds).toBe(18);
+});
+
+test('S16: each Shred costs 1, and adds a D3 to the next set only', () => {
+  const duel = stage({ ...armed(['shred']), tactic: buys({ do: 'shred', times: 2 }, 'strike') });
+  duel.round(7, 1, 4, 3, 2, 1);
+  expect(duel.b.wounds).toBe(20 - 9 - 1);
+});
+
+test('S16: a Shred adds nothing to the other weapon, and is lost with a set that is saved', () => {
+  const spending = [
+    { do: 'shred', times: 1 },
+    { do: 'strike', with: 'off_hand' },
+  ];
+  stage({ ...armed(['shred']), off_hand: { damage: '1d4' }, tactic: buys(...spending) }).round(4, 1, 4);
+  const duel = stage(
+    { ...armed(['shred']), tactic: buys(spending[0], 'strike') },
+    { ...IDLE, armor: { save: 5 } },
+  );
+  duel.round(6, 1, 5, 4, 3);
+  expect(duel.b.wounds).toBe(17);
+});
+
+test('S17: a Bash costs 1 and moves the enemy a yard', () => {
+  const duel = stage(standing(using('bash', 3)), IDLE, { arena: { distance: 1 } });
+  duel.round(3, 1);
+  expect([duel.b.x, duel.b.prone]).toEqual([3, 0]);
+});
+
+test('S17: an enemy that terrain keeps from moving the yard drops prone', () => {
+  const duel = stage(using('bash', 3), IDLE, { arena: { distance: 1, terrain: [wallAt(2.5)] } });
+  duel.round(2, 1);
+  expect([duel.b.x, duel.b.prone]).toEqual([2, 0]);
+  duel.round(9, 1);
+  expect([duel.b.x, duel.b.prone, duel.count(0, 'knockdowns'), duel.kinds('bash').length]).toEqual([
+    2, 1, 1, 2,
+  ]);
+});
+
+test("S18: a Cleave costs Rch, and destroys the loser's shield or its Armor Points", () => {
+  const guarded = { ...IDLE, armor: { save: 5, points: 4 }, shield: { save: 6 } };
+  const duel = stage(using('cleave', 2), guarded);
+  duel.round(4, 1);
+  expect([duel.b.shieldSave, duel.b.armorPoints]).toEqual([7, 4]);
+  duel.round(20, 1);
+  expect([duel.b.armorPoints, duel.kinds('cleave').length]).toEqual([0, 2]);
+  const armor = stage(
+    { ...armed(['cleave']), tactic: buys({ do: 'cleave', destroy: 'armor' }, 'strike') },
+    guarded,
+  );
+  armor.round(4, 1, 4, 5, 3);
+  expect(armor.b.wounds).toBe(17);
+});
+
+test('S19: a Cripple costs Rch, and drops the loser prone', () => {
+  const duel = stage(using('cripple', 2));
+  duel.round(2, 1);
+  expect(duel.b.prone).toBe(0);
+  duel.round(3, 1);
+  expect([duel.b.prone, duel.count(0, 'knockdowns')]).toEqual([1, 1]);
+});
+
+test('A4: a rule that acts on the loser needs it within the reach of the buyer', () => {
+  const rules = ['disarm', 'prod', 'bash', 'cleave', 'cripple', 'sweep'];
+  const spearman = { ...IDLE, ...armed([], 2), shield: { save: 6 } };
+  const duel = stage({ ...armed(rules), tactic: buys('strike', 'push', ...rules) }, spearman);
+  duel.round(20, 1);
+  expect(duel.steps.slice(0, -1).at(-1)?.kind).toBe('win');
+});
+
+test('A7: free rules are bought once, even with no points left, and damage and movement cost at least 1', () => {
+  const free = { strike: 0, armor_gap: 0, shred: 'rch-3' };
+  const tactic = buys({ do: 'shred', times: 1 }, 'strike', 'cripple', 'disarm', 'armor_gap');
+  const duel = stage(
+    { ...armed(['cripple', 'disarm', 'armor_gap', 'shred'], 0), tactic },
+    { ...IDLE, armor: { save: 6 } },
+    { rules: { costs: free }, arena: { distance: 0 } },
+  );
+  duel.round(3, 1, 1, 2, 2);
+  expect(duel.kinds('shred', 'strike', 'cripple', 'disarm', 'armor_gap').map(({ kind }) => kind)).toEqual([
+    'shred',
+    'strike',
+    'cripple',
+    'disarm',
+    'armor_gap',
+  ]);
+});
+
+test('A7: points, Armor Gap and Shred lapse with the exchange', () => {
+  const tactic = buys({ do: 'strike', when: 'round == 2' }, 'armor_gap', 'shred');
+  const duel = stage({ ...armed(['armor_gap', 'shred']), tactic }, { ...IDLE, armor: { save: 6 } });
+  duel.round(4, 1);
+  duel.round(3, 1, 5, 2);
+  expect(duel.b.wounds).toBe(18);
+});
+
+test('A7: every cost is a setting', () => {
+  const duel = stage(using('disarm', 2), IDLE, { rules: { costs: { disarm: '2*Rch + 1' } } });
+  duel.round(5, 1);
+  expect(duel.option(0, 'disarm')).toEqual({ open: 0, used: 0 });
+  duel.round(6, 1);
+  expect(duel.option(0, 'disarm')).toEqual({ open: 1, used: 1 });
+});
+
+test.each([
+  ['pool', 20 - 0 - 4 - 5],
+  ['reduction', 20 - 0 - 2 - 2],
+])('A8: Armor Points as a %s', (armor_points, wounds) => {
+  const duel = stage({}, { ...IDLE, armor: { points: 3 } }, { rules: { armor_points } });
+  duel.round(7, 1, 2, 5, 5);
+  expect(duel.b.wounds).toBe(wounds);
+});
+
+test("A8: the armor's save comes before the shield's, and a set is at least 0", () => {
+  const duel = stage(armed([], 1, '1d6-3'), { ...IDLE, armor: { save: '5+' }, shield: { save: 6 } });
+  duel.round(9, 1, 5, 4, 6, 4, 5, 1, 1, 1, 6);
+  expect([duel.b.wounds, duel.count(1, 'saved'), duel.count(1, 'unsaved')]).toEqual([17, 2, 2]);
+});
+
+test('a ban holds for everyone, or for one fighter', () => {
+  const crippler = using('cripple');
+  const own = stage({ ...crippler, rules: { banned: ['cripple'] } }, crippler);
+  own.round(9, 1, 9, 1);
+  expect([own.a.prone, own.b.prone, own.option(0, 'cripple').open]).toEqual([1, 0, 0]);
+  stage({}, {}, { rules: { banned: ['strike'] } }).round(9, 1, 9, 1);
+  stage({}, { tactic: 'smart' }, { rules: { banned: 'attack' } }).round();
+});

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { playScenario } from '../../../../engine/testing/index.ts';
+import { armed, IDLE, stage, wallAt } from '../../duel.fixture.ts';
+import { RULE_NAMES } from '../../options.ts';
+import { skirmish } from '../../ruleset.ts';
+
+const ARMORY = parse(readFileSync('scenarios/armories/skirmish.yaml', 'utf8'));
+const SMART = { tactic: 'smart' };
+const bought = (duel) => duel.kinds(...RULE_NAMES).map(({ kind }) => kind);
+
+test('it puts a spare point into an Armor Gap, and buys none against no armor', () => {
+  const duel = stage({ ...armed(['armor_gap']), ...SMART }, { ...IDLE, armor: { save: 4 } });
+  duel.round(4, 1, 3);
+  expect(bought(duel)).toEqual(['armor_gap', 'strike']);
+  const bare = stage({ ...armed(['armor_gap']), ...SMART });
+  bare.round(4, 1, 3);
+  expect(bought(bare)).toEqual(['strike']);
+});
+
+test('it prefers Shreds to a second Strike only where they deal more', () => {
+  const spend = (damage, ...rolls) => {
+    const duel = stage({ ...armed(['shred'], 1, damage), ...SMART }, { ...IDLE, wounds: 60 });
+    duel.round(5, 1, ...rolls);
+    return bought(duel);
+  };
+  expect(spend('1d4', 1, 1, 1)).toEqual(['shred', 'shred', 'strike']);
+  expect(spend('1d10', 1, 1)).toEqual(['strike', 'strike']);
+});
+
+test('it steps back to where a shorter weapon cannot reach it, with a Bash in place of a Push if Step is banned', () => {
+  const spear = { ...armed(['bash'], 2, '2d6'), ...SMART };
+  for (const banned of [[], ['step']]) {
+    const duel = stage({ ...spear, rules: { banned } }, IDLE, { arena: { distance: 1 } });
+    duel.round(3, 1);
+    expect(duel.gap()).toBeGreaterThanOrEqual(2);
+    expect(bought(duel)).not.toContain('push');
+  }
+});
+
+test('it finishes a loser off, however good a position it could have instead', () => {
+  const duel = stage(
+    { ...armed(['parry', 'cripple', 'disarm'], 0), ...SMART },
+    { ...IDLE, wounds: 1 },
+    { arena: { distance: 0 } },
+  );
+  duel.round(2, 1, 1);
+  expect(duel.b.wounds).toBe(0);
+});
+
+test('it Bashes a foe into a wall when that leaves it down for the next attack', () => {
+  const basher = { ...armed(['bash']), ...SMART };
+  const duel = stage(basher, {}, { rules: { actions: 1 }, arena: { first: 'b', terrain: [wallAt(1.5)] } });
+  duel.round(1, 2, 3, 5);
+  expect([bought(duel), duel.b.prone]).toEqual([['bash'], 1]);
+});
+
+test('it attacks the enemy that is nearest to being out, and Sweeps on to the next', () => {
+  const duel = stage({ ...armed(['sweep']), ...SMART }, [IDLE, { ...IDLE, wounds: 1 }], {
+    arena: { distance: 0.5 },
+  });
+  duel.round(5, 1, 1, 4);
+  expect(duel.fighters.map(({ wounds }) => wounds)).toEqual([20, 16, 0]);
+});
+
+test('it breaks a door that bars the only way', async () => {
+  const terrain = [{ x: -0.5, y: -500, width: 1, height: 1000, wounds: 10 }];
+  const fighter = { weapon: { damage: '1d6' } };
+  const [{ metrics }] = await playScenario(skirmish, {
+    duels: 200,
+    arena: { distance: 8, terrain },
+    fighters: { a: fighter, b: fighter },
+  });
+  expect(metrics.timeout_rate?.value).toBe(0);
+});
+
+test('with no weapon of the armory does it lose to plain, and with a Parry it wins clearly', async () => {
+  const names = Object.keys(ARMORY.weapons);
+  const fighters = names.flatMap((weapon) =>
+    ['smart', 'plain'].map((tactic) => [`${tactic} ${weapon}`, { weapon, armor: 'mail', tactic }]),
+  );
+  const matchups = names.map((weapon) => [`smart ${weapon}`, `plain ${weapon}`]);
+  const played = await playScenario(skirmish, {
+    ...ARMORY,
+    duels: 4000,
+    fighters: Object.fromEntries(fighters),
+    matchups,
+  });
+  played.forEach(({ sides, a }, at) => {
+    expect(sides.a.win_rate?.value, a).toBeGreaterThan(
+      ARMORY.weapons[names[at]].rules.includes('parry') ? 0.54 : 0.475,
+    );
+  });
+});
