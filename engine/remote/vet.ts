@@ -8,30 +8,42 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 
 const NOTHING = z.strictObject({});
 const NAME = z.string().max(LIMITS.nameLength);
+const MOST_REMEMBERED = 4096;
 
-/** An entry with its name and what it holds. Those are taken off first, so the entry's own schema sees only its keys. */
-function named(own: z.ZodObject, held: Readonly<Record<string, z.ZodType>> = {}): z.ZodType {
-  return z.looseObject({ name: NAME, ...held }).superRefine((entry, context) => {
-    const keys = Object.entries(entry).filter(([key]) => key !== 'name' && !Object.hasOwn(held, key));
-    for (const issue of resolved(own).safeParse(Object.fromEntries(keys)).error?.issues ?? [])
-      context.addIssue({ ...issue });
+function passIssues(error: z.ZodError | undefined, context: z.RefinementCtx): void {
+  for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
+}
+
+/** A roster's setups are all different, but are made of the same few fighters, so each is checked once. */
+function once(schema: z.ZodType): z.ZodType {
+  const passed = new Set<string>();
+  return z.unknown().superRefine((value, context) => {
+    const text = JSON.stringify(value);
+    if (passed.has(text)) return;
+    const { error } = schema.safeParse(value);
+    passIssues(error, context);
+    if (passed.size >= MOST_REMEMBERED) passed.clear();
+    if (!error) passed.add(text);
   });
 }
 
-const exact = new WeakMap<z.ZodObject, z.ZodType>();
-
 /** Takes only what `schema` gives back unchanged: a game never sees `'12'` for 12, or a default left out. */
 function resolved(schema: z.ZodObject): z.ZodType {
-  const known =
-    exact.get(schema) ??
-    z.unknown().superRefine((value, context) => {
-      const { data, error } = schema.safeParse(value);
-      for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
-      if (data && !isDeepStrictEqual(JSON.parse(JSON.stringify(data)), value))
-        context.addIssue('it is not written out as a resolved scenario has it');
-    });
-  exact.set(schema, known);
-  return known;
+  return z.unknown().superRefine((value, context) => {
+    const { data, error } = schema.safeParse(value);
+    passIssues(error, context);
+    if (data && !isDeepStrictEqual(JSON.parse(JSON.stringify(data)), value))
+      context.addIssue('it is not written out as a resolved scenario has it');
+  });
+}
+
+/** An entry with its name and what it holds. Those are taken off first, so its own schema sees only its keys. */
+function named(own: z.ZodObject, held: Readonly<Record<string, z.ZodType>> = {}): z.ZodType {
+  const exact = resolved(own);
+  return z.looseObject({ name: NAME, ...held }).superRefine((entry, context) => {
+    const keys = Object.entries(entry).filter(([key]) => key !== 'name' && !Object.hasOwn(held, key));
+    passIssues(exact.safeParse(Object.fromEntries(keys)).error, context);
+  });
 }
 
 function setupSchema(ruleset: Ruleset): z.ZodType {
@@ -43,15 +55,15 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
     .filter(([, catalog]) => catalog.shared)
     .map(([section, { entry }]) => [section, z.record(NAME, named(entry))]);
   const side = z
-    .array(named(ruleset.fighter, Object.fromEntries(held)))
+    .array(once(named(ruleset.fighter, Object.fromEntries(held))))
     .min(1)
     .max(ruleset.sideSize ?? 1);
   return z.strictObject({
-    rules: resolved(ruleset.rules ?? NOTHING),
-    arena: resolved(ruleset.arena ?? NOTHING),
+    rules: once(resolved(ruleset.rules ?? NOTHING)),
+    arena: once(resolved(ruleset.arena ?? NOTHING)),
     maxRounds: z.int().min(1).max(LIMITS.rounds),
     sides: z.tuple([side, side]),
-    shared: z.strictObject(Object.fromEntries(shared)),
+    shared: once(z.strictObject(Object.fromEntries(shared))),
   });
 }
 

@@ -172,12 +172,10 @@ function tacticSections({ result, label, gainers }: View): Section[] {
     .slice(MOST_TOLD)
     .map((one) => `# ${one.name} against ${one.opponent}\n${tacticYaml(result, one)}`);
   return [
-    ...gainers
-      .slice(0, MOST_TOLD)
-      .map((one) => ({
-        title: `Tactic for ${result.matchups.length > 1 ? who(label, one) : label(one.name)}`,
-        listing: tacticYaml(result, one),
-      })),
+    ...gainers.slice(0, MOST_TOLD).map((one) => ({
+      title: `Tactic for ${result.matchups.length > 1 ? who(label, one) : label(one.name)}`,
+      listing: tacticYaml(result, one),
+    })),
     ...(rest.length > 0
       ? [{ title: 'The other better tactics', listing: rest.join('---\n'), detail: true }]
       : []),
