@@ -56,6 +56,8 @@ function explain(error: unknown, batch: readonly [Work, Chunk][]): unknown {
 export class Runner {
   /** Duels played so far, each variant's counted. */
   played = 0;
+  /** Those of `played` that came from the journal, and say nothing of the pace. */
+  private recalled = 0;
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
   private pace = FIRST_GUESS_MILLISECONDS;
@@ -163,6 +165,7 @@ export class Runner {
       Object.assign(trial.tallies[variant], tally);
     const duels = (trial.duels - start) * trial.setups.length;
     this.played += duels;
+    this.recalled += duels;
     return duels;
   }
 
@@ -171,7 +174,8 @@ export class Runner {
     const { played } = this;
     const planned = Math.max(this.outlook.duels, played + call.planned - call.played);
     const seconds = (performance.now() - this.outlook.started) / 1000;
-    const secondsLeft = seconds > OUTLOOK_SECONDS ? (seconds * (planned - played)) / played : undefined;
+    const secondsLeft =
+      seconds > OUTLOOK_SECONDS ? (seconds * (planned - played)) / (played - this.recalled) : undefined;
     return { stage: call.stage, played, planned, secondsLeft };
   }
 
