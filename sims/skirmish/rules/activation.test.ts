@@ -47,7 +47,11 @@ test('A5: the sides alternate, and the larger one finishes the round', () => {
 });
 
 test('A5: the next fighter takes the turn of one that is out', () => {
-  const duel = stage([{}, IDLE], [{ ...IDLE, wounds: 1 }, IDLE], { arena: { distance: 0.5 } });
+  const duel = stage(
+    [{ tactic: { targets: ['weakest'], otherwise: 'plain' } }, IDLE],
+    [{ ...IDLE, wounds: 1 }, IDLE],
+    { arena: { distance: 0.5 } },
+  );
   duel.round(3, 1, 1);
   expect(duel.kinds('wait').map(({ text }) => text.slice(0, 2))).toEqual(['b1', 'a1']);
 });
