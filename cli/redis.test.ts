@@ -211,3 +211,17 @@ describe.concurrent('a run through Redis', () => {
     expect(await run.ended).toMatchObject(local);
   });
 });
+
+test('Redis is loaded only for a URL, which may come from the environment', async ({ expect }) => {
+  const report = `process.on("exit", () => console.error("loaded:", /bullmq|ioredis/.test(Object.keys(cache))))`;
+  const start = 'import { createRequire } from "node:module"; const { cache } = createRequire("/");';
+  const play = (url: string) =>
+    pommel(['run', YARDSTICKS.skirmish, '--duels', '100', '--json'], undefined, [
+      '--import',
+      `data:text/javascript,${start} process.env.POMMEL_REDIS_URL = "${url}"; ${report}`,
+    ]);
+  expect(await play('')).toMatchObject({ code: 0, stderr: 'loaded: false\n' });
+  expect((await play(`redis://127.0.0.1:${await freePort()}`)).stderr).toMatch(
+    /^Cannot reach Redis.*\nloaded: true/,
+  );
+});

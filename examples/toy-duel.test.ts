@@ -38,3 +38,14 @@ test('the guide shows the very files, and the game is under 80 lines', () => {
   expect(guide).toContain(`\n${scenario}\`\`\``);
   expect(TOY_CODE.split('\n').length).toBeLessThan(80);
 });
+
+test('a game that throws in the calling thread, as a shipped one would, names its duel', async () => {
+  const start = (duel: number) => (duel === 777 ? JSON.parse('oops') : 0);
+  const faulty = {
+    ...toy,
+    prepare: (setup: any) => (table: any) => ({ ...toy.prepare(setup)(table), start }),
+  };
+  await expect(playScenario(faulty, scenario)).rejects.toThrow(
+    /in duel 777 of starter against second:\n\nSyntaxError/,
+  );
+});
