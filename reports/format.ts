@@ -96,3 +96,9 @@ export function formatValue(value: unknown): string {
     .map(([key, inner]) => `${key}: ${formatValue(inner)}`)
     .join(', ')} }`;
 }
+
+/** A scenario's key as a heading: `strike_cost` is `Strike cost`, and `hp` is `HP`. */
+export function sentenceCase(key: string): string {
+  const words = key.length === 2 ? key.toUpperCase() : key.replaceAll('_', ' ');
+  return words.replace(/^./, (first) => first.toUpperCase());
+}

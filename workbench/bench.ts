@@ -1,3 +1,4 @@
+import { STRIDE } from '../engine/duel/blocks.ts';
 import { VERSION } from '../engine/results/result.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { html } from '../reports/page/markup.ts';
@@ -32,9 +33,8 @@ export function mountWorkbench(section: HTMLElement, game: PageGame): Stepper {
     section.append(make(html`<p class="note">${note}</p>`));
   }
   section.append(layout, stepper.element);
-  // Started ahead of the first change, so that its first estimate does not wait for them.
-  for (const approach of ['pointerenter', 'focusin'])
-    section.addEventListener(approach, () => game.backend(), { once: true });
+  // Starts and warms one worker, so that the first estimate does not wait for it. A fault will show on an edit.
+  game.playAgain(0, STRIDE).catch(() => {});
   update();
   return stepper;
 }

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { nameLabels } from './labels.ts';
-import { CATEGORIES } from './theme.ts';
+import { CATEGORIES, STAGES } from './theme.ts';
 
 export interface Series {
   readonly label: string;
@@ -10,6 +10,12 @@ export interface Series {
 /** Gives each label a color of the palette, starting at `first`. */
 export function colored(labels: readonly string[], first = 0): Series[] {
   return labels.map((label, at) => ({ label, color: CATEGORIES[(first + at) % CATEGORIES.length] }));
+}
+
+/** Spreads the labels over the colors of `STAGES`, in order. */
+export function staged(labels: readonly string[]): Series[] {
+  const stride = Math.max(1, (STAGES.length - 2) / Math.max(1, labels.length - 1));
+  return labels.map((label, at) => ({ label, color: STAGES[Math.round(at * stride) % STAGES.length] }));
 }
 
 /** The cells of text that a legend may take across. */

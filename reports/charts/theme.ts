@@ -100,7 +100,22 @@ export function chartConfig(shade: Shade = 'light'): Config {
   };
 }
 
-/** The color of text that is drawn on one of the palette's colors. */
+/** Gray, then Paul Tol's muted hues from cool to warm, for the parts of a whole. None is a side's color. */
+export const STAGES = [
+  '#b9c0c8',
+  '#88ccee',
+  '#44aa99',
+  '#117733',
+  '#999933',
+  '#ddcc77',
+  '#cc6677',
+  '#aa4499',
+  '#882255',
+  '#5b4bb0',
+];
+
+/** The color of text that is drawn on a `#rrggbb` color. */
 export function inkOn(color: string): string {
-  return color === COLORS.a || color === COLORS.alarm ? '#ffffff' : '#15191e';
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 128 ? '#ffffff' : '#15191e';
 }

@@ -1,7 +1,7 @@
 import type { ResultHead } from '../../engine/results/result.ts';
 import { child, isMap } from '../../engine/scenario/places.ts';
 import { castOf } from '../../engine/scenario/touched.ts';
-import { formatCount, formatRate } from '../format.ts';
+import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
 
 const textColumns = (...labels: string[]): Column[] => labels.map((label) => ({ label, unit: 'text' }));
@@ -12,10 +12,6 @@ export function spell(value: unknown, isInner = false): string {
   if (!isMap(value)) return String(value ?? '');
   const pairs = Object.entries(value).map(([key, inner]) => `${key}: ${spell(inner, true)}`);
   return isInner ? `{${pairs.join(', ')}}` : pairs.join(', ');
-}
-
-export function sentenceCase(key: string): string {
-  return key.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 }
 
 /** Each fighter's weapon and tactic, and the figures that its ruleset works out for it. */

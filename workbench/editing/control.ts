@@ -1,6 +1,7 @@
 import { formatPath } from '../../engine/scenario/path.ts';
 import { valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
+import { sentenceCase } from '../../reports/format.ts';
 import { html, type Markup } from '../../reports/page/markup.ts';
 import { typed } from '../../reports/typed.ts';
 import { find, make } from '../dom.ts';
@@ -47,12 +48,12 @@ export class Control {
     const id = `control-${++made}`;
     const name = field.path
       .slice(depth)
-      .map((key) => (typeof key === 'number' ? `#${key + 1}` : key.replaceAll('_', ' ')));
+      .map((key) => (typeof key === 'number' ? `#${key + 1}` : sentenceCase(key)));
     const isWide = field.kind === 'choices' || typed(published).length > LONG_TEXT;
     this.field = field;
     this.changes = changes;
     this.element = make(html`<div class="control${isWide && ' wide'}" title="${field.hint}">
-<label id="${id}-label" for="${id}">${name.join(' ')}<small class="was">was ${isWide ? 'different' : typed(published) || 'unset'}</small></label>
+<label id="${id}-label" for="${id}">${name.join(' › ')}<small class="was">was ${isWide ? 'different' : typed(published) || 'unset'}</small></label>
 ${inputMarkup(field, id, typed(published))}<p class="problem" id="${id}-problem" role="alert"></p></div>`);
     this.input = find(`#${id}`, this.element);
     this.boxes = [...this.element.querySelectorAll<HTMLInputElement>('[type=checkbox]')];

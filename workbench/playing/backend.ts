@@ -29,18 +29,21 @@ class Thread {
   }
 }
 
-/** A Web Worker for each core. */
+/** Up to a Web Worker for each core. Another starts only when all that there are have work. */
 export function workerBackend(workerCode: string, rulesetCode: string): Backend {
   const url = URL.createObjectURL(new Blob([workerCode], { type: 'text/javascript' }));
   const count = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
-  const threads = Array.from({ length: count }, () => new Thread(url, rulesetCode));
+  const threads: Thread[] = [];
   return {
     // A second batch waits in each worker, so that none idles while the page draws.
     lanes: 2 * count,
-    play: (chunks) =>
-      threads
+    play(chunks: readonly Chunk[]): Promise<PlayedChunk[]> {
+      if (threads.length < count && threads.every(({ waiting }) => waiting.length > 0))
+        threads.push(new Thread(url, rulesetCode));
+      return threads
         .reduce((idlest, one) => (one.waiting.length < idlest.waiting.length ? one : idlest))
-        .play(chunks),
+        .play(chunks);
+    },
     async close(): Promise<void> {
       for (const { worker } of threads) worker.terminate();
     },

@@ -15,28 +15,21 @@ export class PageGame {
   readonly head: ResultHead;
   readonly ruleset: Ruleset;
   readonly published: Draft;
-  private readonly startWorkers: () => Backend;
-  private started: Backend | undefined;
+  readonly backend: Backend;
 
   constructor(head: ResultHead, rulesetCode: string, workerCode: string) {
     this.head = head;
     this.ruleset = evaluateRuleset(rulesetCode);
     this.published = createDraft(this.ruleset, [head.draft ?? (head.scenario as Data)]);
-    this.startWorkers = () => workerBackend(workerCode, rulesetCode);
-  }
-
-  /** The workers start at the first call, so a reader who only reads never pays for them. */
-  backend(): Backend {
-    this.started ??= this.startWorkers();
-    return this.started;
+    this.backend = workerBackend(workerCode, rulesetCode);
   }
 
   /** Plays a published matchup again. The dice are the same, so the numbers are too. */
-  async playAgain(matchup: number, duels: number, signal: AbortSignal): Promise<MatchupResult> {
+  async playAgain(matchup: number, duels: number, signal?: AbortSignal): Promise<MatchupResult> {
     const { scenario } = this.head;
     const pairing = scenario.matchups[matchup];
     const trial = new Trial(scenario.seed, pairing, [setupOf(this.ruleset, scenario, pairing)]);
-    await new Runner(this.backend(), { signal }).play([trial], duels);
+    await new Runner(this.backend, { signal }).play([trial], duels);
     return summarize(this.ruleset, trial);
   }
 }

@@ -71,7 +71,7 @@ export class Outcome {
       due = now + Math.max(REDRAW_MILLISECONDS, 10 * (performance.now() - now));
     };
     const until = untilWinRateChanges(resolve(edited));
-    const [runner, started] = [new Runner(this.game.backend(), { signal, onProgress }), performance.now()];
+    const [runner, started] = [new Runner(this.game.backend, { signal, onProgress }), performance.now()];
     try {
       await sharpen(runner, trials, until);
       signal.throwIfAborted();
@@ -100,6 +100,9 @@ export class Outcome {
     this.picker.hidden = trials.length < 2;
     this.trials = trials;
     find('details', this.element).hidden = trials.length === 0;
+    // Keeps its height until the first estimate is in, so that what is below does not jump.
+    const wins = find('.wins', this.element);
+    wins.style.minHeight = trials.length > 0 ? `${wins.offsetHeight}px` : '';
     for (const part of ['.count', '.wins', '.metrics']) find(part, this.element).replaceChildren();
   }
 
@@ -112,6 +115,7 @@ export class Outcome {
       find('.wins', element),
       html`${strengthsMarkup(label, this.all, this.field)}${winsMarkup(ruleset, label, trials)}`,
     );
+    find('.wins', element).style.minHeight = '';
     const chosen = trials[this.picker.selectedIndex];
     fill(find('.metrics', element), chosen.duels > 0 ? metricsMarkup(ruleset, label, chosen) : html``);
   }

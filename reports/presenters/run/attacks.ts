@@ -1,5 +1,5 @@
 import { rateBars, rateDots } from '../../charts/grouped-rates.ts';
-import { colored } from '../../charts/series.ts';
+import { colored, staged } from '../../charts/series.ts';
 import { shareBars } from '../../charts/shares.ts';
 import type { Chart, Section, Table } from '../../report.ts';
 import { charted, type Field } from './field.ts';
@@ -52,10 +52,7 @@ function fateChart(field: Field): Chart[] {
       title: 'Where do attacks go?',
       subtitle: `What becomes of each fighter's attacks.${scope}`,
       axisTitle: 'Share of attacks',
-      parts: colored(
-        fates.map(({ label }) => label),
-        PAST_SIDES,
-      ),
+      parts: staged(fates.map(({ label }) => label)),
       rows,
     }),
   ];

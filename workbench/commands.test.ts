@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse, View } from 'vega';
+import { compile } from 'vega-lite';
+import { expect, test } from 'vitest';
+import { pommel } from '../cli/pommel.fixture.ts';
+import { COMMANDS } from '../reports/present.ts';
+import { ODD_NAMES, roster } from '../reports/scenarios.fixture.ts';
+import { clippedTexts, inBrowser, openPage, reportOf } from './browser.fixture.ts';
+
+const names = [ODD_NAMES[7], ODD_NAMES[0], 'constructor'];
+const scenario = roster(names, { duels: 200, expect: { between: [0.01, 0.99] } });
+const wounds = `fighters.${names[0]}.wounds`;
+
+const USES = [
+  ['run'],
+  ['replay', '--duel=3'],
+  ['compare', `--set=${wounds}=20`],
+  ['sweep', `--vary=${wounds}=6,12,24`],
+  ['sweep', `--vary=${wounds}=6,24`, '--vary=rules.check=2d6,3d6'],
+  ['weights', `--fighter=${names[0]}`],
+  ['tune', `--vary=${wounds}=~2`],
+  ['coach'],
+  ['worth'],
+  ['validate'],
+];
+
+/** All that Vega-Lite and Vega have to say while a spec is compiled and run. */
+async function complaintsOf(spec) {
+  const said = [];
+  const hear = (...words) => said.push(words.join(' ')) && logger;
+  const logger = { level: () => 2, error: hear, warn: hear, info: () => logger, debug: () => logger };
+  await new View(parse(compile(spec, { logger }).spec), { renderer: 'none', logger }).runAsync();
+  return said;
+}
+
+test('every command with a result is tried below', () => {
+  expect(new Set(USES.map(([command]) => command))).toEqual(new Set(COMMANDS));
+});
+
+inBrowser("each command's report", () => {
+  test.each(USES.map((use) => [use.join(' '), use]))('%s', async (_, [command, ...flags]) => {
+    const folder = await reportOf(command, scenario, ...flags);
+    const specs = readdirSync(folder).filter((name) => name.endsWith('.vl.json'));
+    for (const name of specs)
+      expect(await complaintsOf(JSON.parse(readFileSync(join(folder, name), 'utf8')))).toEqual([]);
+    expect(await pommel(['report', '.', '--export=csv,xlsx,md'], folder)).toMatchObject({
+      code: 0,
+      stderr: '',
+    });
+
+    const page = await openPage(folder, { viewport: { width: 375, height: 740 } });
+    expect(await page.locator('figure svg.marks').count()).toBe(specs.length);
+    expect(await clippedTexts(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect(await page.locator('body.has-game .form').count()).toBe(1);
+  });
+});
