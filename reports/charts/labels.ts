@@ -28,9 +28,14 @@ export function nameLabels(names: readonly string[], columns = 26): { labelExpr:
 }
 
 /** A `y` encoding with a row for each name, in order, and the `height` that gives their wrapped labels room. */
-export function nameRows(names: readonly string[], field = 'row', leastStep = 24, columns = 26) {
+export function nameRows(
+  names: readonly string[],
+  field = 'row',
+  leastStep = names.length > 24 ? 18 : 24,
+  columns = 26,
+) {
   const lines = names.map((name) => wrap(name, columns).length);
-  const step = Math.max(leastStep, Math.max(1, ...lines) * LINE_HEIGHT + 8);
+  const step = Math.max(leastStep, Math.max(1, ...lines) * LINE_HEIGHT + (names.length > 24 ? 4 : 8));
   return {
     height: { step },
     y: {

@@ -57,7 +57,8 @@ const SHADES = {
 
 export type Shade = keyof typeof SHADES;
 
-export const FONT = 'system-ui, "Segoe UI", Helvetica, Arial, sans-serif';
+export const FONT =
+  'system-ui, "Segoe UI", Helvetica, Arial, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif';
 
 /**
  * The page swaps a chart's whole config to go dark. So leave text and rules without a color of their own, and

@@ -19,7 +19,7 @@ function fontOptions(loadSystemFonts: boolean): ResvgRenderOptions {
 }
 
 function withFonts(svg: string): string {
-  return svg.replace(/<text\b.*?<\/text>/gs, (text) => {
+  return svg.replace(/<text\b[^>]*(?<!\/)>.*?<\/text>/gs, (text) => {
     const fonts = JAPANESE.test(text) ? `${JAPANESE_FONTS}, ${LATIN_FONTS}` : LATIN_FONTS;
     return text.replace(/ font-family="[^"]*"/, ` font-family="${fonts}"`);
   });

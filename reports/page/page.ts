@@ -60,8 +60,8 @@ export async function renderPage(
 <style>${new Markup(code.style)}</style>
 </head>
 <body>
-<header><p class="brand">Pommel balance report</p><h1>${title}</h1><p class="note">${subtitle}</p></header>
-<nav class="screen" aria-label="Sections"><div>${links.slice(0, -1)}${hasGame && html`<a href="#workbench">Try a change</a>`}${links.at(-1)}</div><button id="shade">Dark</button></nav>
+<header><p class="brand">Pommel ${content.head.command}</p><h1>${title}</h1><p class="note">${subtitle}</p></header>
+<nav class="screen" aria-label="Sections"><div>${links}</div>${hasGame && html`<a href="#workbench">Try a change</a>`}<button id="shade">Dark</button></nav>
 <main>
 ${findings.length > 0 && html`<section id="findings"><h2>Findings</h2>${findingsMarkup(findings)}</section>`}
 <noscript><p class="note">The charts and the workbench need JavaScript.</p></noscript>

@@ -66,14 +66,14 @@ export function findingsMarkup(findings: readonly string[]): Markup {
   return html`${findings.length > 0 && html`<ul class="findings">${findings.map((text) => html`<li>${text}</li>\n`)}</ul>`}`;
 }
 
-/** A long table under a chart starts folded, unless it is the first of the page. */
+/** A long table under a chart starts folded. The first of the page is its main one, and may be longer. */
 function sectionMarkup(
   { title, note, charts = [], tables, listing }: PageSection,
   index: number,
   id: string,
 ): Markup {
   const isFolded = ({ rows }: PlainTable, at: number): boolean =>
-    charts.length > 0 && rows.length > SHORT_ROWS && index + at > 0;
+    charts.length > 0 && rows.length > (index + at === 0 ? 3 * SHORT_ROWS : SHORT_ROWS);
   return html`<section class="part" id="${id}-${index + 1}"><h2>${title}</h2>
 ${note !== undefined && html`<p class="note">${note}</p>`}
 ${charts.length > 0 && html`<div class="charts">${charts.map(chartMarkup)}</div>`}

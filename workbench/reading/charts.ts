@@ -12,6 +12,8 @@ const MOST_WIDTH = 860;
 /** A chart of a fixed size may shrink to this share of it before it scrolls. */
 const LEAST_SCALE = 0.72;
 
+/** A window that is being dragged to a new size is left to settle. */
+const RESIZE_MILLISECONDS = 200;
 /** On a screen narrower than this, a legend's entries go one under another. */
 const NARROW = 440;
 
@@ -101,10 +103,12 @@ export async function drawCharts(
     }
   };
   let drawing = drawAll();
-  let width = root.clientWidth;
+  let pause: ReturnType<typeof setTimeout> | undefined;
   const sizes = new ResizeObserver(() => {
-    if (root.clientWidth !== width) drawing = drawing.then(drawAll);
-    width = root.clientWidth;
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      drawing = drawing.then(drawAll);
+    }, RESIZE_MILLISECONDS);
   });
   sizes.observe(root);
   await drawing;
