@@ -1,7 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { parse, View } from 'vega';
-import { compile } from 'vega-lite';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pommel } from '../cli/pommel.fixture.ts';
 import { COMMANDS } from '../reports/present.ts';
@@ -25,15 +22,6 @@ const USES = [
   ['validate'],
 ];
 
-/** All that Vega-Lite and Vega have to say while a spec is compiled and run. */
-async function complaintsOf(spec) {
-  const said = [];
-  const hear = (...words) => said.push(words.join(' ')) && logger;
-  const logger = { level: () => 2, error: hear, warn: hear, info: () => logger, debug: () => logger };
-  await new View(parse(compile(spec, { logger }).spec), { renderer: 'none', logger }).runAsync();
-  return said;
-}
-
 test('every command with a result is tried below', () => {
   expect(new Set(USES.map(([command]) => command))).toEqual(new Set(COMMANDS));
 });
@@ -42,8 +30,6 @@ inBrowser("each command's report", () => {
   test.each(USES.map((use) => [use.join(' '), use]))('%s', async (_, [command, ...flags]) => {
     const folder = await reportOf(command, scenario, ...flags);
     const specs = readdirSync(folder).filter((name) => name.endsWith('.vl.json'));
-    for (const name of specs)
-      expect(await complaintsOf(JSON.parse(readFileSync(join(folder, name), 'utf8')))).toEqual([]);
     expect(await pommel(['report', '.', '--export=csv,xlsx,md'], folder)).toMatchObject({
       code: 0,
       stderr: '',

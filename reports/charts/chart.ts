@@ -1,4 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
+import { valueAt } from '../../engine/scenario/places.ts';
 import type { Chart, Unit } from '../report.ts';
 import { wrap } from './labels.ts';
 import { chartConfig } from './theme.ts';
@@ -13,6 +14,13 @@ export interface Heading {
   readonly subtitle?: string | undefined;
 }
 
+/** Vega warns of a layer with no data, such as that of the crossovers in a sweep that has none. */
+function withoutEmptyLayers(spec: TopLevelSpec): TopLevelSpec {
+  if (!('layer' in spec)) return spec;
+  const layer = spec.layer.filter(({ data }) => valueAt(data, ['values', 'length']) !== 0);
+  return { ...spec, layer } as TopLevelSpec;
+}
+
 /** Gives a spec its title and the house style. Users' text goes in values, never in field names or expressions. */
 export function chart(name: string, { title, subtitle }: Heading, body: TopLevelSpec): Chart {
   return {
@@ -22,7 +30,7 @@ export function chart(name: string, { title, subtitle }: Heading, body: TopLevel
       description: subtitle ? `${title} ${subtitle}` : title,
       title: { text: wrap(title, 70), ...(subtitle && { subtitle: wrap(subtitle, 95) }) },
       usermeta: { title, subtitle },
-      ...body,
+      ...withoutEmptyLayers(body),
       config: chartConfig(),
     },
   };
