@@ -86,3 +86,12 @@ test('binning duel lengths loses no duel, and gives few bins', () => {
     { seed: 1 },
   );
 });
+
+test('chosen matchups lead with their verdicts, and a whole field with its ranking', async () => {
+  const matchups = [
+    ['weapon 1', 'weapon 2'],
+    ['weapon 1', 'weapon 3'],
+  ];
+  const [chosen, whole] = [await run(roster(numbered(3), { matchups })), await run(roster(numbered(3)))];
+  expect([chosen, whole].map((result) => presentRun(result).sections[0].title)).toEqual(['Wins', 'Ranking']);
+});

@@ -12,7 +12,7 @@ import { findingsOf } from './run/findings.ts';
 import { lengthsSection } from './run/lengths.ts';
 import { notableSection } from './run/notable.ts';
 import { optionsSection } from './run/options.ts';
-import { outcomesSection } from './run/outcomes.ts';
+import { FEW_MATCHUPS, outcomesSection } from './run/outcomes.ts';
 
 export { headlineTable } from './run/outcomes.ts';
 
@@ -32,13 +32,19 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
   const field = fieldOf(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   const ranked = presentRanking(result);
+  const own = sectionsOf(field, result.ranking !== undefined);
+  // A few chosen matchups are each a question of their own, and a ranking of them is an aside.
+  const isChosen =
+    result.matchups.length <= FEW_MATCHUPS &&
+    result.ranking?.fighters.some(({ foes }, _, all) => foes < all.length - 1);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings: findingsOf(field, ranked.findings),
+    findings: isChosen
+      ? [...findingsOf(field), ...ranked.findings]
+      : [...ranked.findings, ...findingsOf(field)],
     sections: [
-      ...ranked.sections,
-      ...sectionsOf(field, result.ranking !== undefined),
+      ...(isChosen ? [...own, ...ranked.sections] : [...ranked.sections, ...own]),
       {
         title: 'Fighters',
         tables: [profilesTable(result)],

@@ -96,10 +96,8 @@ function unusedOptions({ head, sides }: Field): string[] {
   return [`Open but never used, so not measured here: ${names}.`];
 }
 
-/** `ranked` is what the ranking found. */
-export function findingsOf(field: Field, ranked: readonly string[] = []): string[] {
+export function findingsOf(field: Field): string[] {
   return [
-    ...ranked,
     ...verdicts(field),
     ...lead(field),
     ...stalls(field),
