@@ -5,8 +5,8 @@ import { viewOf } from './narration/view.ts';
 import { playSubTurn } from './rules/sub-turn.ts';
 import type { MartialSetup } from './setup.ts';
 import { Field, Fighter } from './state/fighter.ts';
-import { Status } from './state/status.ts';
-import { Mind, type Tactic } from './tactics/mind.ts';
+import { Shift, Status } from './state/status.ts';
+import type { Mind } from './tactics/mind.ts';
 
 /** More room than any duel uses. */
 const OPEN_GROUND = 1 << 29;
@@ -22,6 +22,8 @@ function firstMover({ arena }: MartialSetup, [a, b]: readonly Profile[]): number
 export class MartialDuel implements Duel {
   readonly fighters: readonly [Fighter, Fighter];
   readonly field: Field;
+  private readonly table: Table;
+  private readonly minds: readonly Mind[];
   private readonly dice: Dice;
   private readonly distance: number;
   /** Hexes behind the two fighters together, at the start. */
@@ -30,24 +32,19 @@ export class MartialDuel implements Duel {
   private leader: Fighter;
   private startingRoom = 0;
 
-  constructor(setup: MartialSetup, profiles: readonly Profile[], tactics: readonly Tactic[], table: Table) {
+  constructor(setup: MartialSetup, profiles: readonly Profile[], minds: readonly Mind[], table: Table) {
     const { distance, length } = setup.arena;
     this.field = new Field(length !== undefined);
     const [a, b] = ([0, 1] as const).map(
-      (side) =>
-        new Fighter(
-          profiles[side],
-          setup.rules,
-          this.field,
-          side,
-          table,
-          new Mind(tactics[side], table, side),
-        ),
+      (side) => new Fighter(profiles[side], setup.rules, this.field, side, table, minds[side]),
     );
     a.foe = b;
     b.foe = a;
     this.fighters = [a, b];
+    this.table = table;
+    this.minds = minds;
     this.dice = table.dice;
+    for (const [side, mind] of minds.entries()) mind.attend(table, side as Side);
     this.distance = distance;
     this.ground = length === undefined ? OPEN_GROUND : length - 1 - distance;
     this.order = firstMover(setup, profiles);
@@ -75,13 +72,16 @@ export class MartialDuel implements Duel {
     const { foe } = leader;
     this.field.round = round;
     playSubTurn(leader);
-    if (!leader.out && !foe.out) {
+    if (((leader.status | foe.status) & Status.Out) === 0) {
       this.dice.nextTurn();
       playSubTurn(foe);
     }
     // A17: one who is out loses, and both at once is a draw.
     const { fighters } = this;
-    return (fighters[1].out ? Outcome.AWins : 0) | (fighters[0].out ? Outcome.BWins : 0);
+    return (
+      (((fighters[1].status >> Shift.Out) & 1) * Outcome.AWins) |
+      (((fighters[0].status >> Shift.Out) & 1) * Outcome.BWins)
+    );
   }
 
   health(side: Side): number {
@@ -90,7 +90,7 @@ export class MartialDuel implements Duel {
   }
 
   flush(): void {
-    for (const { mind } of this.fighters) mind.flush();
+    for (const mind of this.minds) mind.flush();
   }
 
   view(): View {
@@ -99,7 +99,7 @@ export class MartialDuel implements Duel {
 
   private place(fighter: Fighter, room: number): void {
     const reeling = fighter.profile.hp <= 3 ? Status.Reeling : 0;
-    if (fighter.mind.grown) fighter.mind.forgetIfFull();
+    if (fighter.mind.settledAt !== this.table) fighter.mind.attend(this.table, fighter.side);
     fighter.reset(
       reeling | (this.distance === 0 ? Status.Close : 0) | (room === 0 ? Status.Cornered : 0),
       room,

@@ -7,16 +7,16 @@ export enum Target {
 
 /** 3 and 4 always succeed (M7); 17 and 18 always fail. */
 export function succeeds(roll: number, target: number): boolean {
-  return roll <= Math.max(4, Math.min(16, target));
+  return roll <= target ? roll <= 16 : roll <= 4;
 }
 
 export function isCritical(roll: number, target: number): boolean {
-  return roll <= Math.max(4, Math.min(6, target - 10));
+  return roll <= 6 && (roll <= 4 || roll <= target - 10);
 }
 
 /** For a roll that failed. */
 export function isFumble(roll: number, target: number): boolean {
-  return roll >= Math.min(target + 10, target < 16 ? 17 : 18);
+  return roll >= target + 10 || (roll >= 17 && (roll === 18 || target < 16));
 }
 
 /** At least 0 for a success, and below 0 for a failure. */

@@ -21,6 +21,17 @@ export enum Kind {
   Feint = 10,
 }
 
+/** What sets a move apart from an ordinary melee strike, so that one test passes over it all. */
+export enum Quirk {
+  /** Something happens to the fighter or its weapon each time. */
+  Commits = 1,
+  /** It is a contest, or needs a Will roll first. */
+  Indirect = 2,
+  /** Landing is more, or other, than the usual damage. */
+  Lands = 4,
+  FallsOnMiss = 8,
+}
+
 const NO_DICE = new DiceSet(0, 6);
 
 /** A move (動作) that one fighter knows: a weapon's attack, a technique, a grapple, a feint. */
@@ -70,8 +81,8 @@ export class Move {
   accuracy = 0;
   snapShot = 0;
   halfRange = 0;
-  /** Something happens to the fighter or its weapon each time. */
-  quirky = false;
+  /** The `Quirk` bits that follow from the rest. */
+  quirks = 0;
 
   /** Its damage when made with this much ST (M6). */
   diceAt(st: number, bonus = 0, extras = this.focus === 0): DiceSet {

@@ -9,7 +9,7 @@ import { Act } from '../options.ts';
 import type { TechniqueEntry } from '../schema/technique.ts';
 import type { AttackEntry } from '../schema/weapon.ts';
 import { ARMOR_FIELDS, type FighterEntry } from '../setup.ts';
-import { Kind, Move } from './move.ts';
+import { Kind, Move, Quirk } from './move.ts';
 import { Harm } from './protection.ts';
 import type { Ability, Training } from './training.ts';
 import type { Weapon } from './weapon.ts';
@@ -84,7 +84,11 @@ export class MoveBuilder {
   finish(): Move[] {
     for (const move of this.moves) {
       move.dice = move.diceAt(this.entry.st);
-      move.quirky = move.kind === Kind.Shot || move.jumping || move.ready > 0;
+      move.quirks =
+        (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? Quirk.Commits : 0) |
+        (move.kind > Kind.Throw || move.focus > 0 ? Quirk.Indirect : 0) |
+        (move.kind !== Kind.Strike || move.sticks || move.karate ? Quirk.Lands : 0) |
+        (move.fallsOnMiss || move.kind === Kind.Throw ? Quirk.FallsOnMiss : 0);
     }
     return this.moves;
   }

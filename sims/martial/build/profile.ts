@@ -36,13 +36,14 @@ export class Profile {
   readonly ht: number;
   readonly hp: number;
   readonly will: number;
+  readonly strongWill: number;
   readonly stRoll: number;
   readonly bodyWeight: number;
   readonly encumbrance: number;
   /** Four times Speed. */
   readonly quickness: number;
   readonly move: number;
-  /** Shock per point of injury (B5). */
+  /** All ones, or 0 for one who feels no shock (B5). */
   readonly pain: number;
   readonly combinationUses: number;
   readonly clinchBonus: number;
@@ -82,12 +83,13 @@ export class Profile {
     this.ht = entry.ht;
     this.hp = entry.hp ?? entry.ht;
     this.will = entry.will ?? entry.iq;
+    this.strongWill = this.will - entry.iq;
     this.stRoll = entry.st_roll ?? entry.st;
     this.bodyWeight = entry.weight ?? 150;
     this.encumbrance = encumbrance(loadOf(entry), entry.st);
     this.quickness = entry.dx + entry.ht;
     this.move = entry.move ?? Math.max(0, (this.quickness >> 2) - this.encumbrance);
-    this.pain = entry.high_pain_threshold ? 0 : 1;
+    this.pain = entry.high_pain_threshold ? 0 : -1;
     this.combinationUses = entry.combination_uses ?? setup.rules.combination_uses;
     this.clinchBonus = clinchBonusOf(entry, foe);
     this.bannedActs = maskOf(ACTIONS, banned);

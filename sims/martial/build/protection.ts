@@ -1,3 +1,4 @@
+import { greater } from '../base/arithmetic.ts';
 import { ARMOR_PARTS, type ArmorPart, BODY, isOnHead, Limb, Location } from '../base/body.ts';
 import { DAMAGE_TYPES, type DamageType } from '../notation/damage.ts';
 import { ARMOR_FIELDS, type ArmorField, type FighterEntry } from '../setup.ts';
@@ -85,5 +86,5 @@ export function buildSpots(entry: FighterEntry): Spot[] {
 
 /** B4: less DR, multiplied, rounded down. The location's cap comes after. */
 export function woundAt(spot: Spot, damage: number, dr: number): number {
-  return (Math.max(0, damage - dr) * spot.halves) >> 1;
+  return (greater(0, damage - dr) * spot.halves) >> 1;
 }

@@ -23,7 +23,7 @@ const CHECKS = {
   bearHeld: ['M51', 'ST', 'holds the foe up', 'goes down with the foe'],
   land: ['A14', 'DX', 'comes down on their feet', 'comes down badly'],
   death: ['B5', 'HT', 'survives a death roll', 'fails a death roll, and dies'],
-  conscious: ['B5', 'HT', 'stays conscious', 'passes out'],
+  conscious: ['B5', 'HT, with Strong or Weak Will', 'stays conscious', 'passes out'],
   recover: ['B5', 'HT', 'recovers from stun', 'stays stunned'],
   knockout: ['B5', 'HT', 'is not knocked out', 'is knocked out'],
   majorWound: ['B5', 'HT', 'stays up after a major wound', 'cannot stay up after a major wound'],

@@ -2,9 +2,9 @@
 import { Kind } from '../build/move.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
-import { Action, Benefit, Keep, Occasion, type Plan } from '../state/plan.ts';
+import { Action, Benefit, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status } from '../state/status.ts';
-import { decideAction } from '../tactics/mind.ts';
+import { decide } from '../tactics/mind.ts';
 import { aim, concentrate } from './concentration.ts';
 import { breakFree } from './grappling.ts';
 import { isReady, mainWeapon } from './hands.ts';
@@ -48,6 +48,7 @@ function close(me: Fighter, { after }: Plan): void {
 }
 
 function carryOut(me: Fighter, plan: Plan): void {
+  plan.taken++;
   switch (plan.action) {
     case Action.Blows:
       makeSequence(me, plan);
@@ -82,12 +83,11 @@ function carryOut(me: Fighter, plan: Plan): void {
 }
 
 export function perform(me: Fighter, plan: Plan): void {
-  const { single } = plan;
-  if (plan.opens) open(me, plan);
+  const { single, extras } = plan;
+  if (extras & Extra.Before) open(me, plan);
   if (single === undefined) carryOut(me, plan);
-  if (single === undefined || makeMove(me, single, plan.level)) plan.taken++;
-  else me.trace?.(tell(me, 'cannotTry', single.move.label));
-  if (plan.closes) close(me, plan);
+  else if (makeMove(me, single, plan.level)) plan.taken++;
+  if (extras & Extra.After) close(me, plan);
 }
 
 /** M33: the waiter uses the sub-turn that it passed. */
@@ -95,7 +95,9 @@ function takeWaitingAction(me: Fighter): void {
   if ((me.status & Status.Waiting) === 0 || !canGoOn(me)) return;
   me.status &= ~Status.Waiting;
   me.trace?.(tell(me, 'waitingAction'));
-  perform(me, decideAction(me, Occasion.WaitingAction));
+  me.pouncing = true;
+  perform(me, decide(me, me.mind.actions, Occasion.WaitingAction));
+  me.pouncing = false;
 }
 
 /** B3: against a foe who comes in to attack, the longer weapon goes first. A tie goes to the waiter. */
@@ -105,15 +107,15 @@ export function strikesFirst(waiter: Fighter, reach: number): boolean {
 }
 
 /** Like `perform`, with a foe who waits for a move, a change of posture or an attack. */
-function performWatched(me: Fighter, plan: Plan): void {
+export function performWatched(me: Fighter, plan: Plan): void {
   const { foe, room } = me;
   const stirs = plan.advance !== 0 || plan.posture !== Keep.Same;
   const attacks = plan.blows.some(({ move }) => move.kind !== Kind.Feint);
   if (!stirs || plan.action !== Action.Blows || !strikesFirst(foe, plan.blows[0].move.most)) {
-    foe.struck = false;
+    foe.struck = 0;
     perform(me, plan);
     // M34: after an attack alone, only if the waiter did not fail to defend.
-    if (stirs || me.room !== room || (attacks && !foe.struck)) takeWaitingAction(foe);
+    if (stirs || me.room !== room || (attacks && foe.struck === 0)) takeWaitingAction(foe);
     return;
   }
   plan.taken++;
@@ -126,10 +128,4 @@ function performWatched(me: Fighter, plan: Plan): void {
   me.status |= rushing;
   if (canGoOn(me) && (!plan.combination || me.combinations > 0)) makeSequence(me, plan);
   close(me, plan);
-}
-
-export function act(me: Fighter): void {
-  const plan = decideAction(me, Occasion.SubTurn);
-  if (me.foe.status & Status.Waiting) performWatched(me, plan);
-  else perform(me, plan);
 }

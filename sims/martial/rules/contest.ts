@@ -4,7 +4,7 @@ import { Kind, type Move } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
 import { Count } from '../metrics.ts';
 import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
-import { type Fighter, isLying } from '../state/fighter.ts';
+import type { Fighter } from '../state/fighter.ts';
 import { type Blow, Trigger } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
 import { plus, type Terms } from '../state/terms.ts';
@@ -100,9 +100,9 @@ export function contest(me: Fighter, blow: Blow, target: number): void {
   const margin = move.kind === Kind.Slam && own >= 0 && own === other ? 0 : winningMargin(own, other);
   const lostBy = defendersMargin(own, other);
   if (margin >= 0) {
-    const lying = isLying(foe);
+    const { status } = foe;
     landContest(me, blow, margin);
-    concludeHit(me, lying);
+    concludeHit(me, status);
     return;
   }
   if (move.kind === Kind.Takedown && lostBy > 0) loseTakedown(me);

@@ -12,6 +12,7 @@ import { decideCounter } from '../tactics/mind.ts';
 import { perform } from './action.ts';
 import { limbsOf } from './hands.ts';
 import { hitTarget } from './modifiers.ts';
+import { canGoOn } from './sequence.ts';
 
 /** The option that the present trigger comes under. */
 export function counterOption({ trigger }: Fighter): React {
@@ -47,7 +48,7 @@ export function counterPenalty({ trigger, margin }: Fighter): number {
 
 function counter(me: Fighter, plan: Plan, move: Move): void {
   const { foe } = me;
-  if (plan.byWaiting) me.status &= ~Status.Waiting;
+  if (plan.byWaiting === true) me.status &= ~Status.Waiting;
   else me.combinations--;
   me.counts[Count.Counters]++;
   foe.opening = counterPenalty(me);
@@ -58,22 +59,10 @@ function counter(me: Fighter, plan: Plan, move: Move): void {
   foe.opening = foe.exposure = 0;
 }
 
-/**
- * Offers a counter to the foe's `move`, on the fighter's `trigger` and `margin`. It comes once that move is
- * over (M21). Gives whether one was made.
- */
-export function offerCounter(me: Fighter, move: Move): boolean {
-  const { foe, trigger } = me;
-  if (
-    me.margin < me.rules.counter_margin &&
-    trigger !== Trigger.CriticalDefense &&
-    trigger !== Trigger.Fumble
-  ) {
-    return false;
-  }
-  // M23: nobody counters a counter.
-  const barred = me.exposure | (me.status & (Status.Stunned | Status.OffBalance));
-  if (barred !== 0 || me.out || foe.out || foe.combo === (Combo.Running | Combo.Interrupted)) return false;
+function considerCounter(me: Fighter, move: Move): boolean {
+  const { foe } = me;
+  // M23: nobody counters a counter. M22: one interrupt of a Combination in a sub-turn.
+  if (me.exposure !== 0 || !canGoOn(me) || foe.combo === (Combo.Running | Combo.Interrupted)) return false;
   const plan = decideCounter(me);
   const counters = plan.action === Action.Blows;
   if (counters && hitTarget(me, plan.blows[0].move, plan.level) < Target.Least) return false;
@@ -84,6 +73,17 @@ export function offerCounter(me: Fighter, move: Move): boolean {
   if (counters) counter(me, plan, move);
   else plan.taken++;
   return counters;
+}
+
+/**
+ * Offers a counter to the foe's `move`, on the fighter's `trigger` and `margin`. It comes once that move is
+ * over (M21). Gives whether one was made.
+ */
+export function offerCounter(me: Fighter, move: Move): boolean {
+  const { trigger } = me;
+  const earned =
+    me.margin >= me.rules.counter_margin || trigger === Trigger.CriticalDefense || trigger === Trigger.Fumble;
+  return earned && considerCounter(me, move);
 }
 
 /** Counts an attack that did not land: under `fate`, unless the foe counters it. */

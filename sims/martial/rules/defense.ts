@@ -1,4 +1,5 @@
 // The defense roll (M7 to M13).
+import { below } from '../base/arithmetic.ts';
 import { Limb } from '../base/body.ts';
 import { succeeds, Target } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
@@ -6,7 +7,7 @@ import type { Weapon } from '../build/weapon.ts';
 import { narrateDefense } from '../narration/blows.ts';
 import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { type Defense, Guard, Trigger } from '../state/plan.ts';
+import { type Defense, Extra, Guard, Trigger } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
@@ -65,24 +66,30 @@ function fumbleDefense(me: Fighter, guard: Guard): void {
 function defendPassively(me: Fighter, defense: Defense): boolean {
   me.trigger = Trigger.Defense;
   me.margin = 0;
-  if (defense.release) endHold(me, 'letsGo');
   return defense.pd > 0 && passes(me, 'passive', defense.pd);
+}
+
+function conclude(me: Fighter, { guard, extras }: Defense, move: Move, roll: number, stopped: boolean): void {
+  if (extras & Extra.After) afterDefense(me, guard, move, stopped);
+  if (roll >= 17 && me.rules.critical_tables) fumbleDefense(me, guard);
 }
 
 /** Gives whether the attack was stopped, and leaves in `trigger` and `margin` how well (M8, M20). */
 export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
+  const { extras } = defense;
   defense.taken++;
-  if (defense.guard === Guard.None) return defendPassively(me, defense);
-  if (defense.release) endHold(me, 'letsGo');
+  if (extras & Extra.Before) {
+    if (defense.release) endHold(me, 'letsGo');
+    if (defense.guard === Guard.None) return defendPassively(me, defense);
+  }
   me.spent = (me.spent + defense.cost) | Spent.Defended;
   const level = defense.level - feinted - me.opening;
   const roll = me.dice.roll3d6();
   const stopped = succeeds(roll, level + defense.pd);
   me.trace?.(narrateDefense(me, defense, move, feinted, roll));
-  if (defense.retreat) giveGround(me, 1);
-  if (defense.quirky) afterDefense(me, defense.guard, move, stopped);
-  if (roll >= 17 && me.rules.critical_tables) fumbleDefense(me, defense.guard);
-  me.trigger = roll <= 4 ? Trigger.CriticalDefense : Trigger.Defense;
+  if (extras & Extra.Retreat) giveGround(me, 1);
+  if (extras & Extra.After || roll >= 17) conclude(me, defense, move, roll, stopped);
+  me.trigger = below(roll, 5) & Trigger.CriticalDefense;
   me.margin = level - roll;
   return stopped;
 }

@@ -100,7 +100,7 @@ export function attemptPin(me: Fighter, blow: Blow, target: number, feinted: num
   foe.pinnedFor = 0;
   me.trace?.(tell(me, 'pins'));
   if (foe.status & Status.Holding) endHold(foe, 'holdEnds');
-  concludeHit(me, true);
+  concludeHit(me, foe.status);
 }
 
 export function canBreakFree(me: Fighter): boolean {

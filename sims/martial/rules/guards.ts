@@ -6,7 +6,7 @@ import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
 import { React } from '../options.ts';
 import { type Fighter, imagine, postureOf } from '../state/fighter.ts';
-import { type Defense, Guard } from '../state/plan.ts';
+import { type Defense, Extra, Guard } from '../state/plan.ts';
 import { Exposure, Gear, Posture, Shift, Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { armsFor, bareHands, freeHands, isReady, mainWeapon, uselessLimbs } from './hands.ts';
@@ -176,11 +176,14 @@ export function approveDefense(me: Fighter, defense: Defense, move: Move, locati
     defense.cost = guardCost(me, guard) + (retreat ? Spent.Retreat : 0);
     defense.fate = FATE[guard];
     defense.uses = OPTION[guard] | (retreat ? React.Retreat : 0);
-    defense.quirky =
-      release ||
+    const more =
       guard === Guard.Hand ||
       (me.gear & Gear.Concentrating) !== 0 ||
       (weapon !== undefined && (!move.weapon || weapon.readyAfterParry > 0 || isOutweighed(weapon, move)));
+    defense.extras =
+      (release || guard === Guard.None ? Extra.Before : 0) |
+      (more ? Extra.After : 0) |
+      (retreat ? Extra.Retreat : 0);
     return true;
   });
 }

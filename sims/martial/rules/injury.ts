@@ -1,4 +1,6 @@
 // What damage does to a fighter (B5, B6).
+
+import { below, greater, lesser } from '../base/arithmetic.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
 import { Harm, type Spot, woundAt } from '../build/protection.ts';
 import { Count } from '../metrics.ts';
@@ -15,7 +17,7 @@ import { resistancePenalty } from './modifiers.ts';
 import { drop, jolt } from './weapons.ts';
 
 export function putOut(me: Fighter, how: 'knockedOut' | 'dies' | 'pinnedOut' | 'suffocates'): void {
-  me.out = true;
+  me.status |= Status.Out;
   me.trace?.(tell(me, how));
 }
 
@@ -27,18 +29,20 @@ export function stun(me: Fighter): void {
   jolt(me);
 }
 
-function decline(me: Fighter): void {
+function faceDeath(me: Fighter): void {
   const { ht } = me.profile;
-  me.status |= me.hp <= 0 ? Status.Reeling | Status.Failing : Status.Reeling;
   if (me.hp <= -5 * ht) putOut(me, 'dies');
-  for (; !me.out && me.hp <= me.deathAt; me.deathAt -= 5) me.out = !passes(me, 'death', ht);
+  for (; !me.out && me.hp <= me.deathAt; me.deathAt -= 5)
+    if (!passes(me, 'death', ht)) me.status |= Status.Out;
 }
 
-/** Takes hit points, with the shock and the death rolls that go with them. */
-export function hurt(me: Fighter, injury: number): void {
-  me.shock += injury * me.profile.pain;
+/** What goes with hit points just lost: shock, slowness and death rolls. */
+function hurt(me: Fighter, injury: number): void {
+  const { hp } = me;
+  me.shock += injury & me.profile.pain;
   me.counts[Count.InjuryTaken] += injury;
-  if (me.hp <= 3) decline(me);
+  me.status |= (below(hp, 4) & Status.Reeling) | (below(hp, 1) & Status.Failing);
+  if (hp <= me.deathAt) faceDeath(me);
   if (me.gear & Gear.Concentrating && injury > 0 && !me.out) testConcentration(me, injury);
 }
 
@@ -102,7 +106,7 @@ function afflict(me: Fighter, spot: Spot, through: number, feinted: number): boo
   const inBrain =
     spot.location === Location.Brain || (spot.location === Location.Eye && spot.harm === Harm.Impaling);
   if (inBrain && 2 * injury > ht) putOut(me, 'knockedOut');
-  else if (spot.knocksOut && through >= 0) me.out = !resists(me, 'knockout', feinted);
+  else if (spot.knocksOut && through >= 0) me.status |= resists(me, 'knockout', feinted) ? 0 : Status.Out;
   if (me.out) return false;
   if (inBrain && 3 * injury > ht) stun(me);
   if (spot.location === Location.Eye && through > 2) blind(me, 1);
@@ -119,7 +123,7 @@ export function wound(
   feinted: number,
 ): void {
   const { ht } = me.profile;
-  const injury = Math.min(woundAt(spot, damage, dr), spot.cap);
+  const injury = lesser(woundAt(spot, damage, dr), spot.cap);
   me.hp -= injury;
   me.trace?.(narrateWound(me, spot, damage, dr, injury));
   hurt(me, injury);
@@ -159,5 +163,5 @@ export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: 
 
 /** B4: before DR, cutting and impaling do at least 1, and crushing 0. */
 export function leastDamage(harm: Harm, rolled: number): number {
-  return Math.max(rolled, Math.min(harm, 1));
+  return greater(rolled, below(0, harm) & 1);
 }

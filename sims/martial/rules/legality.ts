@@ -3,7 +3,7 @@ import { Target } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
 import { Act, React } from '../options.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
-import { Action, Benefit, Blow, Keep, Occasion, type Plan } from '../state/plan.ts';
+import { Action, Benefit, Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Spent, Status } from '../state/status.ts';
 import { takePosition } from './action.ts';
 import { canAim, canConcentrate } from './concentration.ts';
@@ -171,9 +171,10 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   const simple = plan.blows.length === 1 && plan.benefit === Benefit.None && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;
   plan.dropsPoise = !keepsPoise(me, plan);
-  plan.opens =
+  const opens =
     plan.advance !== 0 || plan.dropsPoise || (uses & (Act.ChangePosture | Act.Release | Act.Cover)) !== 0;
-  plan.closes = plan.after !== 0 || (plan.action === Action.Blows && (plan.advance >= 2 || !simple));
+  const closes = plan.after !== 0 || (plan.action === Action.Blows && (plan.advance >= 2 || !simple));
+  plan.extras = (opens ? Extra.Before : 0) | (closes ? Extra.After : 0);
   return imagine(me, () => {
     if (plan.release) clearHold(me);
     if (!isFootworkLegal(me, plan, uses)) return false;

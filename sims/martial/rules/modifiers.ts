@@ -37,7 +37,11 @@ function cramped(me: Fighter, terms: Terms): number {
 /** What lowers a DX roll, or a roll based on DX or ST (M56), that is not an attack. */
 export function clumsiness(me: Fighter, terms: Terms): number {
   if ((me.status & (Status.Close | Status.Impaired)) === 0) return 0;
-  return stance(me, 0, terms) + cramped(me, terms) + minus(terms, 'lasting injury', me.impairment, 'B8');
+  return (
+    stance(me, 0, terms) +
+    cramped(me, terms) +
+    minus(terms, 'lasting injury', me.status & Status.Impaired ? me.impairment : 0, 'B8')
+  );
 }
 
 /** M47: added to combat skills. */

@@ -48,7 +48,7 @@ export function shift(me: Fighter, hexes: number): number {
   const gone = Math.max(hexes, 0 - me.room);
   me.room += gone;
   field.distance -= gone;
-  if (field.walled || field.distance === 0 || me.status & Status.Close) {
+  if (field.walled === true || field.distance === 0 || me.status & Status.Close) {
     placeOnField(me);
     placeOnField(me.foe);
   }
@@ -82,7 +82,9 @@ export function fall(me: Fighter): void {
 /** B3: lying to standing takes two turns. On a crippled leg nobody stands. */
 export function canTakePosture(me: Fighter, posture: Posture): boolean {
   const now = postureOf(me);
-  if (posture === now || now === Posture.Airborne || me.status & Status.Pinned) return false;
+  if (posture === now || now === Posture.Airborne) return false;
+  // M46: one who is held on the ground stays there.
+  if (now === Posture.Lying && me.status & Status.Held) return false;
   return posture > Posture.Crouching || (now <= Posture.Kneeling && (me.gear & Limb.Legs) === 0);
 }
 

@@ -1,6 +1,6 @@
 // Actions of more than one move: all-out attacks (M38 to M41) and Combinations (A4).
 import { Target } from '../base/rolls.ts';
-import { Kind } from '../build/move.ts';
+import { Kind, Quirk } from '../build/move.ts';
 import { tell } from '../narration/events.ts';
 import { Combo, type Fighter } from '../state/fighter.ts';
 import { Benefit, type Blow, type Combination, type Plan } from '../state/plan.ts';
@@ -14,18 +14,27 @@ import { canStep, chargeOf, shift } from './movement.ts';
 import { canDeliver, idealDistance, isUsable } from './reach.ts';
 import { strike } from './strike.ts';
 
+function makeIndirectly(me: Fighter, blow: Blow, target: number): void {
+  if (blow.move.kind > Kind.Throw) contest(me, blow, target);
+  else strike(me, unleash(me, blow), target);
+}
+
 /** Gives false if the target number is too low to try. */
 export function makeMove(me: Fighter, blow: Blow, level: number): boolean {
-  const { move } = blow;
-  const target = hitTarget(me, move, level);
-  if (target < Target.Least) return false;
-  if (move.kind > Kind.Throw) contest(me, blow, target);
-  else strike(me, move.focus === 0 ? blow : unleash(me, blow), target);
+  const target = hitTarget(me, blow.move, level);
+  if (target < Target.Least) {
+    me.trace?.(tell(me, 'cannotTry', blow.move.label));
+    return false;
+  }
+  if (blow.move.quirks & Quirk.Indirect) makeIndirectly(me, blow, target);
+  else strike(me, blow, target);
   return true;
 }
 
 export function canGoOn(me: Fighter): boolean {
-  return !me.out && !me.foe.out && (me.status & (Status.Stunned | Status.OffBalance)) === 0;
+  return (
+    ((me.status & (Status.Stunned | Status.OffBalance | Status.Out)) | (me.foe.status & Status.Out)) === 0
+  );
 }
 
 /** What is left of the step or the advance may follow a foe who has given ground. Gives the hexes moved in all. */

@@ -1,15 +1,16 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
 import { DiceSet } from '../../../engine/game.ts';
+import { below } from '../base/arithmetic.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, isFumble, succeeds } from '../base/rolls.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind, type Move, Quirk } from '../build/move.ts';
 import { Harm, type Spot } from '../build/protection.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
 import { narrateHitRoll } from '../narration/blows.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
-import { type Blow, Guard, Trigger } from '../state/plan.ts';
+import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { decideDefense } from '../tactics/mind.ts';
 import { keepsFeet, passes } from './checks.ts';
@@ -34,67 +35,96 @@ export function commit(me: Fighter, move: Move): void {
   if (move.jumping) setPosture(me, Posture.Airborne);
 }
 
-/** Counts an attack that landed (M4), on a foe who was `lying` or not before it. */
-export function concludeHit(me: Fighter, lying: boolean): void {
+/** Counts an attack that landed (M4). `before` is the status that the foe had. */
+export function concludeHit(me: Fighter, before: number): void {
   const { foe } = me;
-  foe.struck = true;
-  me.counts[!lying && isLying(foe) && !foe.out ? Count.Felled : Count.Landed]++;
+  const felled =
+    (foe.status & (Status.Posture | Status.Out)) === Posture.Lying &&
+    (before & Status.Posture) !== Posture.Lying;
+  foe.struck = 1;
+  me.counts[felled ? Count.Felled : Count.Landed]++;
 }
 
-function dealDamage(me: Fighter, blow: Blow, spot: Spot, dr: number, times: number, feinted: number): void {
-  const { move } = blow;
-  const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
-  const damage = leastDamage(move.harm, me.dice.roll(blow.dice) >> halved) * times;
-  wound(me.foe, spot, damage, dr, move.harm === Harm.Impaling ? 0 : damage >> 3, feinted);
-  if (move.sticks || move.karate) afterDamage(me, move, spot, damage > dr);
+function dealDamage(me: Fighter, spot: Spot, rolled: number, dr: number, feinted: number): void {
+  // B5: a hex for each full 8 points, unless it is impaling.
+  wound(me.foe, spot, rolled, dr, (rolled >> 3) & below(spot.harm, Harm.Impaling), feinted);
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
 function afterDamage(me: Fighter, move: Move, spot: Spot, pierced: boolean): void {
-  if (me.foe.out) return;
   if (move.sticks && pierced) stick(me, move.weapon as Weapon);
   if (move.karate && spot.dr >= 3 && !passes(me, 'hardTarget', me.profile.ht)) {
     woundAside(me, locationOf(limbsOf(me, move), true), Harm.Crushing, me.dice.roll(SORE_LIMB));
   }
 }
 
-function dealCritical(me: Fighter, blow: Blow, spot: Spot, feinted: number): void {
+/** Damage with what may change it: the critical table, half range, and the move's own effects. */
+function landUnusual(
+  me: Fighter,
+  { move, dice }: Blow,
+  spot: Spot,
+  critical: boolean,
+  feinted: number,
+): void {
   const { foe } = me;
-  const { times, ignoresArmor, injury, effect } = rollCritical(me, spot);
-  if (injury > 0) injure(foe, injury);
-  else dealDamage(me, blow, spot, ignoresArmor ? spot.innateDr : spot.dr, times, feinted);
-  if (!foe.out) effect?.(foe, BODY[spot.location].limb);
+  const row = critical && me.rules.critical_tables ? rollCritical(me, spot) : undefined;
+  if (row?.injury) {
+    injure(foe, row.injury);
+    return;
+  }
+  const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
+  const damage = leastDamage(move.harm, me.dice.roll(dice) >> halved) * (row?.times ?? 1);
+  const dr = row?.ignoresArmor ? spot.innateDr : spot.dr;
+  dealDamage(me, spot, damage, dr, feinted);
+  if (!foe.out) row?.effect?.(foe, BODY[spot.location].limb);
+  if (!foe.out) afterDamage(me, move, spot, damage > dr);
 }
 
 /** `feinted` is the penalty on resisting what comes with the blow. */
 function land(me: Fighter, blow: Blow, location: Location, critical: boolean, feinted: number): void {
   const { foe } = me;
   const { move } = blow;
-  const lying = isLying(foe);
+  const { status } = foe;
   const spot = foe.profile.spots[3 * location + move.harm];
-  if (move.kind === Kind.Sweep) landSweep(me, blow, feinted);
+  if (critical === false && (move.quirks & Quirk.Lands) === 0) {
+    dealDamage(me, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, feinted);
+  } else if (move.kind === Kind.Sweep) landSweep(me, blow, feinted);
   else if (move.kind === Kind.Throw) landThrow(me, feinted);
-  else if (critical && me.rules.critical_tables) dealCritical(me, blow, spot, feinted);
-  else dealDamage(me, blow, spot, spot.dr, 1, feinted);
-  concludeHit(me, lying);
+  else landUnusual(me, blow, spot, critical, feinted);
+  concludeHit(me, status);
+}
+
+/** A10: a second, different defense. Gives it if it stops the attack. */
+function defendAgain(
+  me: Fighter,
+  move: Move,
+  location: Location,
+  tried: Guard,
+  feinted: number,
+): Defense | undefined {
+  if (tried === Guard.None || me.out) return undefined;
+  const defense = decideDefense(me, move, location, tried);
+  return defense.guard !== Guard.None && defend(me, defense, move, feinted) ? defense : undefined;
+}
+
+/** M28: spent on an active defense, a feint and the move's own modifier lower resistance by 5 at most. */
+function carriedOver(defense: Defense, move: Move, feinted: number): number {
+  return defense.guard === Guard.None ? feinted : Math.max(0, Math.min(5, feinted - move.defense));
 }
 
 /** The hit roll has succeeded, and the foe may defend. */
 function meet(me: Fighter, blow: Blow, location: Location, feinted: number): void {
   const { foe } = me;
   const { move } = blow;
-  let defense = decideDefense(foe, move, location, Guard.None);
-  const active = defense.guard !== Guard.None;
-  let stopped = defend(foe, defense, move, feinted);
-  // A10: a second, different defense.
-  if (foe.status & Status.GuardDouble && active && !stopped && !foe.out) {
-    defense = decideDefense(foe, move, location, defense.guard);
-    stopped = defense.guard !== Guard.None && defend(foe, defense, move, feinted);
+  const defense = decideDefense(foe, move, location, Guard.None);
+  let stopping = defend(foe, defense, move, feinted) ? defense : undefined;
+  if (stopping === undefined && foe.status & Status.GuardDouble) {
+    stopping = defendAgain(foe, move, location, defense.guard, feinted);
   }
-  if (stopped) concludeFailure(me, move, defense.fate);
-  else if (foe.out) concludeHit(me, true);
-  // M28: spent on an active defense, the feint and the move's own modifier lower resistance by 5 at most.
-  else land(me, blow, location, false, active ? Math.max(0, Math.min(5, feinted - move.defense)) : feinted);
+  if (stopping !== undefined) concludeFailure(me, move, stopping.fate);
+  else if (foe.status & Status.Out) concludeHit(me, foe.status);
+  else
+    land(me, blow, location, false, (feinted | move.defense) === 0 ? 0 : carriedOver(defense, move, feinted));
 }
 
 function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
@@ -108,13 +138,14 @@ function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
 export function miss(me: Fighter, move: Move, roll: number, target: number): void {
   const { foe } = me;
   const fumbled = isFumble(roll, target);
-  if (fumbled || roll === 17 || move.fallsOnMiss) mishap(me, move, roll, fumbled);
+  if (fumbled || move.quirks & Quirk.FallsOnMiss) mishap(me, move, roll, fumbled);
   foe.trigger = fumbled ? Trigger.Fumble : Trigger.Miss;
   foe.margin = roll - target;
   concludeFailure(me, move, Count.Missed);
 }
 
-function rollLocation(me: Fighter): Location {
+function wildLocation(me: Fighter, blow: Blow): Location {
+  if (!swingsWild(me, blow.move)) return blow.location;
   const location = randomLocation(me.dice.roll3d6());
   me.trace?.(tell(me, 'randomLocation', location));
   return location;
@@ -130,9 +161,9 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
   const feinted = me.status & Status.Feinting ? spendFeint(me) : 0;
   const roll = me.dice.roll3d6();
   me.trace?.(narrateHitRoll(me, blow, roll, target));
-  if (move.quirky) commit(me, move);
+  if (move.quirks & Quirk.Commits) commit(me, move);
   if (succeeds(roll, target)) {
-    const location = swingsWild(me, move) ? rollLocation(me) : blow.location;
+    const location = me.status & Status.Wild ? wildLocation(me, blow) : blow.location;
     if (isCritical(roll, target)) {
       me.counts[Count.Criticals]++;
       land(me, blow, location, true, feinted);

@@ -1,9 +1,10 @@
 // The order of play within one fighter's sub-turn.
 import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { Occasion } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
-import { plus, type Terms } from '../state/terms.ts';
-import { act } from './action.ts';
+import { decide } from '../tactics/mind.ts';
+import { perform, performWatched } from './action.ts';
 import { passes } from './checks.ts';
 import { ageFeint } from './feint.ts';
 import { comeDown } from './holds.ts';
@@ -33,14 +34,7 @@ function lapse(me: Fighter): void {
 
 /** B5: Strong or Weak Will, which is Will less IQ, goes on this roll. */
 function staysConscious(me: Fighter): boolean {
-  const { ht, will, entry } = me.profile;
-  const terms: Terms = me.trace && [];
-  return passes(
-    me,
-    'conscious',
-    plus(terms, 'HT', ht, 'B5') + plus(terms, 'Will', will - entry.iq, 'B5'),
-    terms,
-  );
+  return passes(me, 'conscious', me.profile.ht + me.profile.strongWill);
 }
 
 function comeRound(me: Fighter): boolean {
@@ -57,7 +51,8 @@ function comeRound(me: Fighter): boolean {
 /** Gives whether the fighter may act. */
 function upkeep(me: Fighter): boolean {
   if (me.status & Status.RareUpkeep) lapse(me);
-  if (me.status & Status.Failing && !me.out) me.out = !staysConscious(me);
+  if ((me.status & (Status.Failing | Status.Out)) === Status.Failing && !staysConscious(me))
+    me.status |= Status.Out;
   if (me.out) return false;
   if (me.status & Status.Stunned) {
     if (!passes(me, 'recover', me.profile.ht)) {
@@ -82,10 +77,14 @@ function expire(me: Fighter, parried: number): void {
 export function playSubTurn(me: Fighter): void {
   // Shock taken in this sub-turn lasts through the next.
   const { shock, status } = me;
-  me.field.turn = me.side;
+
   me.spent = 0;
   me.combinations = me.profile.combinationUses;
-  if ((status & Status.Upkeep) === 0 || upkeep(me)) act(me);
+  if ((status & Status.Upkeep) === 0 || upkeep(me)) {
+    const plan = decide(me, me.mind.actions, Occasion.SubTurn);
+    if (me.foe.status & Status.Waiting) performWatched(me, plan);
+    else perform(me, plan);
+  }
   me.shock -= shock;
   if (me.status & Status.Expiring) expire(me, status & Status.Parried);
 }

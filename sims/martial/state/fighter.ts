@@ -9,8 +9,7 @@ import { Posture, Status } from './status.ts';
 export class Field {
   distance = 0;
   round = 0;
-  /** Whose sub-turn it is. */
-  turn: Side = 0;
+
   /** A fumble has carried one fighter past the other, so side a is on the right. */
   crossed = false;
   readonly walled: boolean;
@@ -39,8 +38,7 @@ export class Fighter {
   foe: Fighter = this;
 
   hp = 0;
-  /** Unconscious, dead, or pinned for too long (A17). */
-  out = false;
+
   status = 0;
   gear = 0;
   spent = 0;
@@ -64,7 +62,9 @@ export class Fighter {
   /** The attack that it faces: the move's index, times 16, plus the location. */
   threat = 0;
   /** It has failed to stop an attack in the foe's action (M34). */
-  struck = false;
+  struck = 0;
+  /** It is taking its waiting action. */
+  pouncing = false;
 
   // These are set when the status or the snag that reads them is.
   /** Turns until the main and the off-hand weapon are ready. */
@@ -98,10 +98,14 @@ export class Fighter {
     this.mind = mind;
   }
 
+  get out(): boolean {
+    return (this.status & Status.Out) !== 0;
+  }
+
   reset(status: number, room: number): void {
     const { profile } = this;
     this.hp = profile.hp;
-    this.out = false;
+
     this.status = status;
     this.gear = profile.gear;
     this.spent = 0;
@@ -111,7 +115,7 @@ export class Fighter {
     this.room = room;
     this.feint = 0;
     this.newFeint = 0;
-    if (this.worn) this.mend();
+    if (this.worn === true) this.mend();
   }
 
   private mend(): void {

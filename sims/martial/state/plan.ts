@@ -107,10 +107,8 @@ export class Plan {
   single: Blow | undefined = undefined;
   /** The first blow's `hitLevel`. */
   level = 0;
-  /** It has something to do before the action itself. */
-  opens = false;
-  /** Likewise, after. */
-  closes = false;
+  /** `Extra` bits. */
+  extras = 0;
   dropsPoise = false;
   /** The options that it uses, as bits. */
   uses = 0;
@@ -138,6 +136,13 @@ export enum Guard {
   None = 5,
 }
 
+/** What a plan or a defense involves besides its roll. */
+export enum Extra {
+  Before = 1,
+  After = 2,
+  Retreat = 4,
+}
+
 export class Defense {
   readonly guard: Guard;
   readonly retreat: boolean;
@@ -150,8 +155,8 @@ export class Defense {
   /** What it adds to `Spent`. */
   cost = 0;
   fate = Count.Glanced;
-  /** More follows from it than the roll. */
-  quirky = false;
+  /** `Extra` bits. */
+  extras = 0;
   uses = 0;
   taken = 0;
 

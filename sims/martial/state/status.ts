@@ -68,6 +68,9 @@ export enum Status {
   /** It has a lasting penalty, or a limb that is numb for a while (B8). */
   Impaired = 1 << 28,
 
+  /** Unconscious, dead, or pinned for too long (A17). */
+  Out = 1 << 29,
+
   Clinch = Held | Holding,
   AllOutDefense = GuardBonus | GuardDouble,
   Wild = BackTurned | Blind | Rushing,
@@ -100,6 +103,8 @@ export enum Shift {
   Cover = 19,
   Reach = 21,
   Poise = 25,
+  /** In `Status`. */
+  Out = 29,
 }
 
 export enum Gear {

@@ -53,6 +53,8 @@ enum Key {
   Idle = Status.Failing | Status.Feinting | Status.Waited | Status.Impaired,
   /** Further than any shot goes. */
   Furthest = 1023,
+  Occasion = 3,
+  All = -1,
 }
 
 function addBits(counts: Float64Array, first: number, bits: number, times: number): void {
@@ -62,25 +64,22 @@ function addBits(counts: Float64Array, first: number, bits: number, times: numbe
 /** One fighter's decisions so far, and how often each was taken. */
 export class Mind {
   readonly tactic: Tactic;
-  readonly watchful: boolean;
   readonly foeStatus: number;
   readonly foeGear: number;
   readonly situations = new Memo<Situation>();
   readonly actions = new Memo<Decision<Plan>>();
   readonly counters = new Memo<Decision<Plan>>();
   readonly defenses = new Memo<Decision<Defense>>();
-  /** It has learned something since `forgetIfFull`. */
-  grown = false;
-  private readonly open: Float64Array;
-  private readonly used: Float64Array;
+  /** The table that it counts for, unless it has learned something since `attend`. */
+  settledAt: Table | undefined = undefined;
+  private table: Table | undefined = undefined;
+  private side: Side = 0;
 
-  constructor(tactic: Tactic, table: Table, side: Side) {
+  constructor(tactic: Tactic) {
     this.tactic = tactic;
-    this.watchful = tactic.watchful;
+
     this.foeStatus = tactic.watchful ? ~(Key.Idle & ~Status.Failing) : Key.FoeStatus;
-    this.foeGear = tactic.watchful ? -1 : Key.FoeGear;
-    this.open = table.open[side];
-    this.used = table.used[side];
+    this.foeGear = tactic.watchful ? Key.All : Key.FoeGear;
   }
 
   /** Counts the options that were open and used since the last call. */
@@ -90,21 +89,24 @@ export class Mind {
     this.tally(this.defenses, ACTIONS.length);
   }
 
-  /** Between duels, so that no decision is in use. */
-  forgetIfFull(): void {
+  /** Call between duels. From now on it counts for this table, and if it has grown too large it starts afresh. */
+  attend(table: Table, side: Side): void {
     const memos = [this.situations, this.actions, this.counters, this.defenses];
-    this.grown = false;
-    if (!memos.some((memo) => memo.isFull)) return;
-    this.flush();
-    for (const memo of memos) memo.clear();
+    const full = memos.some((memo) => memo.isFull);
+    if (full || table !== this.table) this.flush();
+    if (full) for (const memo of memos) memo.clear();
+    this.table = this.settledAt = table;
+    this.side = side;
   }
 
   private tally(memo: Memo<Decision<Plan | Defense>>, first: number): void {
+    const { table, side } = this;
+    if (!table) return;
     for (const { choices, open } of memo.values) {
       for (const { chosen } of choices) {
         if (chosen.taken === 0) continue;
-        addBits(this.open, first, open, chosen.taken);
-        addBits(this.used, first, chosen.uses, chosen.taken);
+        addBits(table.open[side], first, open, chosen.taken);
+        addBits(table.used[side], first, chosen.uses, chosen.taken);
         chosen.taken = 0;
       }
     }
@@ -135,7 +137,7 @@ function learn(
   mood: number,
 ): Decision<Plan> {
   const { foe, mind } = me;
-  mind.grown = true;
+  mind.settledAt = undefined;
   return imagine(me, () => {
     // What is not in the key is put out of sight.
     foe.status &= mind.foeStatus;
@@ -159,18 +161,15 @@ function choosePlan(me: Fighter, choices: readonly Choice<Plan>[]): Plan {
   return choices[at].chosen;
 }
 
-function decide(me: Fighter, memo: Memo<Decision<Plan>>, occasion: Occasion, detail: number): Plan {
+/** `detail` is the `Occasion`, and above that whatever else the choice depends on. */
+export function decide(me: Fighter, memo: Memo<Decision<Plan>>, detail: number): Plan {
   const { foe, mind } = me;
-  const rest = placeOf(me) | (Math.min(me.combinations, 1) << 10) | (detail << 11);
-  const mood = mind.watchful ? moodOf(me, occasion) : 0;
+  const rest = placeOf(me) | (me.combinations << 10) | (detail << 14);
+  const mood = mind.foeGear === Key.All ? moodOf(me, detail & Key.Occasion) : 0;
   const decision =
     memo.find(me.status, me.gear, foe.status & mind.foeStatus, foe.gear & mind.foeGear, rest, mood) ??
-    learn(me, memo, occasion, rest, mood);
+    learn(me, memo, detail & Key.Occasion, rest, mood);
   return decision.settled ?? choosePlan(me, decision.choices);
-}
-
-export function decideAction(me: Fighter, occasion: Occasion): Plan {
-  return decide(me, me.mind.actions, occasion, occasion);
 }
 
 /** On the fighter's `trigger` and `margin`. */
@@ -178,13 +177,9 @@ export function decideCounter(me: Fighter): Plan {
   const { rules } = me;
   // Margins past the one that the longest counter needs are all alike.
   const margin = Math.max(0, Math.min(me.margin, Math.max(rules.counter_margin, me.profile.longestCount)));
-  const defended = rules.all_out_counters ? me.spent & Spent.Defended : 0;
-  return decide(
-    me,
-    me.mind.counters,
-    Occasion.Counter,
-    me.trigger | (me.foe.combo << 3) | (margin << 5) | defended,
-  );
+  const defended = rules.all_out_counters === true ? me.spent & Spent.Defended : 0;
+  const detail = me.trigger | (me.foe.combo << 3) | (margin << 5) | defended;
+  return decide(me, me.mind.counters, Occasion.Counter | (detail << 2));
 }
 
 function learnDefense(
@@ -199,13 +194,22 @@ function learnDefense(
   const allowed = ~(tried <= Guard.Hand ? (1 << Guard.Block) - 1 : 1 << tried);
   const decision = imagine(me, () => {
     foe.status &= Status.Posture | Status.Clinch;
+    foe.gear = foe.profile.gear;
     return new Decision(
       mind.tactic.defenses(me, move, location, allowed),
       openDefenses(me, move, location, allowed),
     );
   });
-  mind.grown = true;
-  return mind.defenses.add(me.status, me.gear, foe.status & Status.Posture, me.threat, rest, 0, decision);
+  mind.settledAt = undefined;
+  return mind.defenses.add(
+    me.status,
+    me.gear,
+    foe.status & Status.Posture,
+    me.threat,
+    rest,
+    me.combinations,
+    decision,
+  );
 }
 
 function chooseDefense(me: Fighter, choices: readonly Choice<Defense>[]): Defense {
@@ -217,15 +221,16 @@ function chooseDefense(me: Fighter, choices: readonly Choice<Defense>[]): Defens
 /** `tried` is the defense that has already failed against this attack, if any. */
 export function decideDefense(me: Fighter, move: Move, location: Location, tried: Guard): Defense {
   const threat = (move.index << 4) | location;
-  const rest =
-    (me.spent & Spent.Guards) |
-    (me.exposure << 10) |
-    (tried << 15) |
-    (placeOf(me) << 18) |
-    (Math.min(me.combinations, 1) << 28);
+  const rest = (me.spent & Spent.Guards) | (me.exposure << 10) | (tried << 15) | (placeOf(me) << 18);
   me.threat = threat;
   const decision =
-    me.mind.defenses.find(me.status, me.gear, me.foe.status & Status.Posture, threat, rest, 0) ??
-    learnDefense(me, move, location, tried, rest);
+    me.mind.defenses.find(
+      me.status,
+      me.gear,
+      me.foe.status & Status.Posture,
+      threat,
+      rest,
+      me.combinations,
+    ) ?? learnDefense(me, move, location, tried, rest);
   return decision.settled ?? chooseDefense(me, decision.choices);
 }

@@ -1,12 +1,14 @@
 import { compileCondition, type Facts } from '../../../engine/game.ts';
 import type { Profile } from '../build/profile.ts';
-import type { Rules } from '../schema/settings.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Occasion } from '../state/plan.ts';
 import { defenseFor, type Entry, planFor } from './entries.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
 import type { Choice, Tactic } from './mind.ts';
 import { plainAction, plainDefense } from './plain.ts';
+import { smartAction } from './smart/actions.ts';
+import { smartDefense } from './smart/defenses.ts';
+import type { Outlook } from './smart/outlook.ts';
 
 function compile<Listed extends { readonly when?: string | undefined }>(
   entries: readonly Listed[] | undefined,
@@ -33,24 +35,28 @@ function legalChoices<Listed, Chosen>(
   return choices;
 }
 
-export function compileTactic(profile: Profile, _rules: Rules): Tactic {
+export function compileTactic(profile: Profile, outlook: Outlook): Tactic {
   const { tactic } = profile.entry;
   const actions = compile<Entry>(tactic.actions, ACTION_FACTS);
   const counters = compile<Entry>(tactic.counters, COUNTER_FACTS);
   const defenses = compile(tactic.defenses, DEFENSE_FACTS);
+  const smart = tactic.otherwise === 'smart';
   return {
-    watchful: false,
-    actions: (me, _situation, occasion) =>
+    watchful: smart,
+    actions: (me, situation, occasion, mood) =>
       legalChoices(
         occasion === Occasion.Counter ? counters : actions,
         (entry) => planFor(me, entry, occasion),
-        () => plainAction(me, occasion),
+        () => (smart ? smartAction(me, outlook, situation, occasion, mood) : plainAction(me, occasion)),
       ),
     defenses: (me, move, location, allowed) =>
       legalChoices(
         defenses,
         (entry) => defenseFor(me, entry, move, location, allowed),
-        () => plainDefense(me, move, location, allowed),
+        () =>
+          smart
+            ? smartDefense(me, outlook, move, location, allowed)
+            : plainDefense(me, move, location, allowed),
       ),
   };
 }

@@ -1,0 +1,250 @@
+// What `smart` weighs besides attacks, and its choice among them all.
+import { Limb } from '../../base/body.ts';
+import { Kind, type Move } from '../../build/move.ts';
+import { gripFor } from '../../build/profile.ts';
+import { Act } from '../../options.ts';
+import { gripStrength } from '../../rules/grappling.ts';
+import { gripOf, isReady, mainWeapon, poiseOf, snagOf } from '../../rules/hands.ts';
+import { canStep, isStepOfPosture, paceOf } from '../../rules/movement.ts';
+import { idealDistance } from '../../rules/reach.ts';
+import type { Situation } from '../../rules/situation.ts';
+import { type Fighter, isOnFeet, postureOf } from '../../state/fighter.ts';
+import { Action, Benefit, Occasion, type Plan, planned } from '../../state/plan.ts';
+import { Gear, Posture, Snag, Status } from '../../state/status.ts';
+import { plainAction } from '../plain.ts';
+import { offerAttacks } from './attacks.ts';
+import { Exchange } from './exchange.ts';
+import { readMood } from './mood.ts';
+import { chance, contestOdds } from './odds.ts';
+import type { Outlook } from './outlook.ts';
+import { gapOf, mainstayOf } from './position.ts';
+import { WEIGHTS } from './weights.ts';
+
+/** Offers an action that leaves the fighter `placed`, with each step that could go with it. */
+function offerWithSteps(
+  weigh: Exchange,
+  action: Action,
+  choices: Partial<Plan>,
+  placed: number,
+  defense: number,
+): void {
+  const { me, mainstay, rate } = weigh;
+  const { distance } = me.field;
+  if (isStepOfPosture(me, Posture.Standing)) {
+    const cost = weigh.reply(distance, defense) + weigh.provocation(distance, defense);
+    weigh.offer(placed - cost, () => planned(action, { ...choices, posture: Posture.Standing }));
+  }
+  for (const advance of canStep(me) ? [0, -1, 1] : [0]) {
+    const after = distance - advance;
+    const reply = weigh.reply(after, defense);
+    // A foe who can strike will come in to do it.
+    const far =
+      mainstay && (reply === 0 || !canStep(me.foe)) && Math.abs(gapOf(me, mainstay, after)) > 1
+        ? 0.3 * rate
+        : 0;
+    const cost = reply + far + weigh.lowness + (advance === 0 ? 0 : 1e-9 + weigh.provocation(after, defense));
+    weigh.offer(placed - cost, () => planned(action, { ...choices, advance }));
+  }
+}
+
+function wantsSidearm({ me, outlook }: Exchange): boolean {
+  const { weapon, sidearm } = me.profile;
+  const { foe, field } = me;
+  const rate = outlook.rateOf(sidearm);
+  if (!sidearm || rate <= outlook.rateOf(undefined)) return false;
+  if (
+    !weapon ||
+    !outlook.mainstays.some((move) => move.weapon === weapon) ||
+    snagOf(me, weapon) === Snag.Gone
+  )
+    return true;
+  if (snagOf(me, weapon) & Snag.OutOfHand || me.gear & Limb.Arms)
+    return rate > 0.6 * outlook.rateOf(weapon) || !isReady(me, weapon);
+  const closeIn = (moves: readonly Move[]): boolean => moves.some(({ least }) => least === 0);
+  if (me.status & Status.Held && closeIn(sidearm.attacks) && !closeIn(weapon.attacks)) return true;
+  if (weapon.parries) return rate > 1.3 * outlook.rateOf(weapon) && sidearm.parries;
+  // An archer changes over when there is no time for another shot.
+  const charged = mainstayOf(foe, outlook.foe)?.kind !== Kind.Shot && canStep(foe);
+  return (
+    sidearm.parries &&
+    charged &&
+    field.distance <= (isReady(me, weapon) ? 0 : WEIGHTS.reload * paceOf(foe) + 1)
+  );
+}
+
+function offerGear(weigh: Exchange, open: number): void {
+  const { me, mainstay, rate, guarded, outlook } = weigh;
+  if (open & Act.Draw && wantsSidearm(weigh)) {
+    offerWithSteps(weigh, Action.Draw, {}, 3 * Math.max(rate, outlook.rateOf(me.profile.sidearm)), guarded);
+  }
+  if ((open & Act.Ready) === 0) return;
+  const weapon = mainstay?.weapon;
+  if (weapon && snagOf(me, weapon) !== Snag.None)
+    offerWithSteps(weigh, Action.Ready, { weapon }, rate, guarded);
+  if (me.gear & Gear.ShieldUnready) offerWithSteps(weigh, Action.Ready, {}, weigh.poised + rate, guarded);
+  for (const other of [mainWeapon(me), me.profile.offHand]) {
+    const idle =
+      other && other !== weapon && snagOf(me, other) !== Snag.None && snagOf(me, other) !== Snag.Gone;
+    if (idle) offerWithSteps(weigh, Action.Ready, { weapon: other }, weigh.poised + 0.4 * rate, guarded);
+  }
+  if (mainstay?.fixedGrip) {
+    const reach =
+      me.status & (Status.Cornered | Status.Clinch) || !canStep(me)
+        ? gripFor(weapon, me.field.distance)
+        : mainstay.most;
+    const stuck = gapOf(me, mainstay, me.field.distance) !== 0 && reach !== mainstay.most;
+    if (reach !== gripOf(me))
+      offerWithSteps(
+        weigh,
+        Action.Ready,
+        { reach },
+        weigh.poised + (stuck ? 0.5 : WEIGHTS.grip) * rate,
+        guarded,
+      );
+  }
+}
+
+function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean): void {
+  const { me, rate } = weigh;
+  const { distance } = me.field;
+  const pace = paceOf(me);
+  const ideal = mainstay.kind === Kind.Shot ? Math.max(1, distance - pace) : idealDistance(me, mainstay);
+  // Just beyond a step and a blow, from where it can wait for the foe.
+  const safe = 2 + (weigh.threat.moves[0]?.most ?? 0);
+  for (const goal of foeComes && safe < distance ? [ideal, ideal + 1, safe] : [ideal, ideal + 1]) {
+    const advance = Math.max(0 - pace, Math.min(pace, distance - goal));
+    const after = distance - advance;
+    if (advance === 0 || Math.abs(after - ideal) >= Math.abs(distance - ideal)) continue;
+    const left = Math.max(0, Math.abs(after - ideal) - (canStep(me) ? 1 : 0));
+    const placed =
+      weigh.poised - (left === 0 ? 0 : rate * (goal === safe ? WEIGHTS.approach : 1 + left / pace));
+    const cost = weigh.reply(after, weigh.guarded) + weigh.provocation(after, weigh.guarded) + weigh.lowness;
+    weigh.offer(placed - cost - 1e-9 * after, () => planned(Action.Move, { advance }));
+  }
+}
+
+function offerWait(weigh: Exchange, mainstay: Move, inReach: boolean): void {
+  const { me, rate, guarded } = weigh;
+  const { distance } = me.field;
+  if (mainstay.kind === Kind.Shot || weigh.poised < rate || !canStep(me)) return;
+  // One who waits sheds its shock, and then attacks twice against one round's Guard uses.
+  const twice = mainstay.ready === 0 && mainstay.kind === Kind.Strike;
+  const gain = twice
+    ? weigh.strike(mainstay, mainstay.level, weigh.laterDefenseTo(mainstay, false)).gain
+    : rate;
+  const near = distance <= paceOf(me.foe) + mainstay.most + 1;
+  const score =
+    (inReach ? WEIGHTS.wait : WEIGHTS.ambush) * gain + weigh.poised - weigh.reply(distance, guarded);
+  if (near) weigh.offer(score, () => planned(Action.Wait));
+}
+
+/** Aims while one more sub-turn of it pays for itself, and the foe cannot yet strike. */
+function offerAim(weigh: Exchange, foeComes: boolean): void {
+  const { me } = weigh;
+  const { distance } = me.field;
+  const aimed = poiseOf(me, Gear.Aiming);
+  const move = weigh.mainstay;
+  if (move?.kind !== Kind.Shot || aimed === 4 || distance > move.most + (foeComes ? paceOf(me.foe) : 0))
+    return;
+  const later = foeComes ? Math.max(1, distance - paceOf(me.foe)) : distance;
+  const level = move.level - later + (later <= move.halfRange ? move.accuracy : 0) + aimed;
+  const gain = weigh.strike(move, level, weigh.laterDefenseTo(move, true)).gain;
+  const placed =
+    WEIGHTS.aim * gain + weigh.poised - weigh.rate * (move.ready + (foeComes && later > 1 ? 0.2 : 1));
+  if (gain > 0) weigh.offer(placed - weigh.reply(distance, weigh.guarded), () => planned(Action.Aim));
+}
+
+function offerConcentration(weigh: Exchange): void {
+  const { me, outlook, rate } = weigh;
+  const focused = poiseOf(me, Gear.Concentrating);
+  for (const move of me.profile.moves.filter(({ focus, kind }) => focus > focused && kind === Kind.Strike)) {
+    const reply = weigh.reply(me.field.distance, weigh.guarded);
+    const keeps = chance(me.profile.will) * (reply > 0 ? chance(me.profile.will - 3) : 1);
+    const more = keeps * (outlook.rates[move.index] ?? 0) * (1 + move.focus + move.ready) - rate;
+    const usable = !move.weapon || isReady(me, move.weapon);
+    if (usable && more > 0)
+      weigh.offer(weigh.poised + more / (move.focus - focused) - reply, () => planned(Action.Concentrate));
+  }
+}
+
+function offerEscape(weigh: Exchange): void {
+  const { me, outlook, mood } = weigh;
+  const pinned = (me.status & Status.Pinned) !== 0;
+  const { win } = contestOdds(me.profile.st - 4 - mood.shock, gripStrength(me.foe, pinned));
+  const { held, down } = outlook.foe.wrestling;
+  const worth = weigh.caution * (isOnFeet(me) ? held : down) + 2 * weigh.rate;
+  weigh.offer(win * worth + weigh.poised - weigh.lowness - weigh.reply(0, weigh.guarded), () =>
+    planned(Action.BreakFree),
+  );
+}
+
+function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): void {
+  const { me, mainstay, mood, rate, guarded } = weigh;
+  const { foe, field } = me;
+  const { open } = situation;
+  const inReach = bestGain > 0.3 * rate;
+  const foeComes = canStep(foe) && mainstayOf(foe, weigh.outlook.foe)?.kind !== Kind.Shot;
+  offerGear(weigh, open);
+  if (postureOf(me) > Posture.Kneeling) {
+    const cost = weigh.reply(field.distance, guarded + 1);
+    weigh.offer(weigh.poised + WEIGHTS.rise * rate - cost, () =>
+      planned(Action.ChangePosture, { posture: Posture.Kneeling }),
+    );
+  } else if (!isOnFeet(me)) offerWithSteps(weigh, Action.Pass, {}, weigh.poised, guarded);
+  if (open & Act.BreakFree) offerEscape(weigh);
+  if (open & Act.Aim) offerAim(weigh, foeComes);
+
+  if (foe.status & Status.Pinned) weigh.offer(weigh.poised - weigh.lowness, () => planned(Action.Pass));
+  const reaching =
+    mainstay &&
+    mainstay.kind !== Kind.Shot &&
+    Math.abs(field.distance - idealDistance(me, mainstay)) <= (canStep(me) ? 1 : 0);
+  if (mainstay && open & Act.Move && !reaching && !(inReach && mainstay.kind === Kind.Shot))
+    offerApproach(weigh, mainstay, foeComes);
+  // Never twice running, nor against a foe who waits too, so that no duel stalls.
+  const idle =
+    (me.status & Status.Waited) |
+    (foe.status & (Status.Waiting | Status.Stunned)) |
+    (foe.gear & Gear.Concentrating);
+  if (open & Act.Concentrate && !idle) offerConcentration(weigh);
+  if (mainstay && open & Act.Wait && foeComes && !idle && mood.feint === 0 && (me.gear & Gear.Poised) === 0)
+    offerWait(weigh, mainstay, Boolean(reaching));
+  // Time is on its side only while shock wears off, or the foe may pass out.
+  if (
+    open & Act.AllOutDefense &&
+    (mood.shock > 2 || foe.status & Status.Failing) &&
+    reaching &&
+    (me.status & Status.Impaired) === 0
+  ) {
+    const fading =
+      foe.status & Status.Failing && (me.status & Status.Failing) === 0 ? WEIGHTS.fading * rate : 0;
+    const benefit = guarded < 10 || !me.profile.shieldSkill ? Benefit.Bonus : Benefit.Double;
+    offerWithSteps(
+      weigh,
+      Action.AllOutDefense,
+      { benefit },
+      weigh.poised + fading,
+      guarded + me.rules.all_out_defense,
+    );
+  }
+}
+
+/** Call within `imagine`. */
+export function smartAction(
+  me: Fighter,
+  outlook: Outlook,
+  situation: Situation,
+  occasion: Occasion,
+  mood: number,
+): Plan {
+  outlook.settle(me);
+  const weigh = new Exchange(me, outlook, occasion, readMood(mood));
+  const bestGain = offerAttacks(weigh, situation);
+  if (occasion !== Occasion.Counter) {
+    offerOthers(weigh, situation, bestGain);
+  } else {
+    weigh.offer(weigh.poised - weigh.lowness + 1e-9, () => planned(Action.Interrupt));
+    weigh.offer(weigh.poised - weigh.lowness, () => planned(Action.Pass));
+  }
+  return weigh.choose() ?? plainAction(me, occasion);
+}
