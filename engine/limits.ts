@@ -11,6 +11,7 @@ export const LIMITS = {
   /** From A1 to the last filled cell, over all of a workbook's tabs. */
   sheetCells: 5_000_000,
   cellLength: 1000,
+  rowAttacks: 12,
   nesting: 32,
   /** Values in one file, with its aliases written out. */
   values: 1_000_000,

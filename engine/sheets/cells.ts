@@ -145,6 +145,15 @@ export class CellReader {
   valuesOf(row: SheetRow): Values[] {
     const { format, fields, attacks: listKey } = this.layout;
     const own = format.split?.(row) ?? [];
+    if (own.length > LIMITS.rowAttacks) {
+      const place = Object.values(own[0])[0]?.place;
+      this.problems.push({
+        place,
+        message: `this row has ${own.length} attacks`,
+        fix: `The limit is ${LIMITS.rowAttacks}.`,
+      });
+      return [new Map()];
+    }
     const attacks = (own.length > 0 ? own : [{}]).map(
       (cells) => new Map(Object.entries<SheetCell | undefined>(cells)),
     );

@@ -40,8 +40,11 @@ function byName(
       const fix = 'Name the weapon.';
       if (!row.flawed)
         problems.push({ place: row.place, message: 'this row has no name, and no weapon is above it', fix });
-      current = { name: `row ${row.number}`, place: row.place, group: undefined, parts: [] };
-      namesakes.set(`\n${row.number}`, new Map([[undefined, current]]));
+      // Its cells are still checked, as a weapon apart.
+      const parts = row.attacks.map((values) => ({ row, values }));
+      const nameless = { name: `row ${row.number}`, place: row.place, group: undefined, parts };
+      namesakes.set(`\n${row.number}`, new Map([[undefined, nameless]]));
+      continue;
     }
     const [first, second] = current.parts;
     const isUnderHeading =

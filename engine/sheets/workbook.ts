@@ -30,7 +30,7 @@ function addressOf(reference: string): [number, number] {
 
 /** A worksheet's filled cells alone, with errors as text, and the area that they span. */
 function mend(xml: string): { xml: string; area: number } {
-  let [mended, width, height] = ['', 0, 0];
+  let [mended, width, height, filledRows] = ['', 0, 0, 0];
   for (const piece of xml
     .replace(/<(\/?)\w{1,20}:/g, '<$1')
     .split(/(?=<c[\s>])/)
@@ -41,6 +41,7 @@ function mend(xml: string): { xml: string; area: number } {
     if (/<\/?row/.test(body)) throw new Error('a cell holds a row');
     const [reference, type] = [attribute(tag, 'r'), attribute(tag, 't')];
     const [column, row] = addressOf(reference);
+    if (row !== height && ++filledRows > LIMITS.sheetRows) return { xml: '', area: Number.POSITIVE_INFINITY };
     if (row !== height) mended += `${height ? '</row>' : ''}<row r="${row}">`;
     if (row < height) throw new Error('the rows are out of order');
     [width, height] = [Math.max(width, column + 1), row];
@@ -113,7 +114,7 @@ export function openWorkbook(bytes: Uint8Array, file: string): Promise<Tab[]> {
       const { sheet: name, data } = read[index];
       const toGrid = async (): Promise<Grid> => {
         if (oversized.has(path)) {
-          const fix = `The limit is ${LIMITS.sheetCells} cells from A1 to the last filled one. Choose another with "sheet:", or clear stray cells.`;
+          const fix = `The limit is ${LIMITS.sheetRows} filled rows, and ${LIMITS.sheetCells} cells from A1 to the last filled one. Choose another with "sheet:", or clear stray cells.`;
           throw new InputError({ place: `${file}:${name}`, message: 'this sheet is too large', fix });
         }
         const cells = data.map((row) =>

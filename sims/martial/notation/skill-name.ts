@@ -4,7 +4,7 @@ import { foldText, quote, TextError } from '../../../engine/game.ts';
 export function skillName(typed: string): string {
   const name = foldText(typed)
     .toLowerCase()
-    .split(/[ /_-]+/)
+    .split(/[ /_.-]+/)
     .filter(Boolean)
     .join('_')
     .replace(/^(?:2h|2_handed)_/, 'two_handed_');
