@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
+import { addCheckCommand } from './commands/check.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addSearchCommands } from './commands/searches.ts';
@@ -20,6 +21,7 @@ addRunCommands(program);
 addStudyCommands(program);
 addSearchCommands(program);
 addReportCommand(program);
+addCheckCommand(program);
 addValidateCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);

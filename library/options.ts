@@ -42,6 +42,13 @@ export function changeEdits(draft: Pick<Draft, 'data'>, changes: Changes = []): 
     : Object.entries(changes).map(([path, value]) => editAt(path, value, draft));
 }
 
+/** The changes as `--set` takes them. */
+export function typedChanges(changes: Changes = []): readonly string[] {
+  return Array.isArray(changes)
+    ? changes
+    : Object.entries(changes).map(([path, value]) => `${path}=${JSON.stringify(value)}`);
+}
+
 /** The changes that say which sheet to read and how, as scenario data. They are needed before there is a draft. */
 export function sheetKeys(changes: Changes | undefined): Data {
   // Other paths may hold names that only the draft can tell from their dots.

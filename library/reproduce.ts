@@ -5,7 +5,7 @@ import { resolve } from '../engine/scenario/resolve.ts';
 import { editsToRestage } from '../engine/scenario/restage.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
 import { shellWord } from '../reports/format.ts';
-import type { Changes } from './options.ts';
+import { type Changes, typedChanges } from './options.ts';
 import { pluginOf } from './plugins.ts';
 
 /** The file that a draft was read from, and the changes that were made to it. */
@@ -25,7 +25,7 @@ export function reproduction(
   if (!edits) return `Its seed was ${seed}, and its setup: ${JSON.stringify(setup)}`;
   const typed = (path: string, value: unknown): string => `${path}=${JSON.stringify(value)}`;
   const changes: string[] = [
-    ...(Array.isArray(set) ? set : Object.entries(set).map(([path, value]) => typed(path, value))),
+    ...typedChanges(set),
     ...edits.map(({ path, value }) => typed(formatPath(path), value)),
   ];
   const given = pluginOf(draft.ruleset)?.given;

@@ -1,3 +1,4 @@
+import { presentCheck } from './presenters/check.ts';
 import { presentCoach } from './presenters/coach.ts';
 import { presentCompare } from './presenters/compare.ts';
 import { presentReplay } from './presenters/replay.ts';
@@ -21,6 +22,7 @@ const PRESENTERS = {
   tune: presentTune,
   coach: presentCoach,
   worth: presentWorth,
+  check: presentCheck,
 } as const satisfies Record<Result['command'], unknown>;
 
 export type { Result };

@@ -1,3 +1,4 @@
+import type { CheckResult } from '../engine/studies/check/result.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
 import type { CompareResult } from '../engine/studies/compare.ts';
 import type { ReplayResult } from '../engine/studies/replay.ts';
@@ -17,6 +18,7 @@ export type Result =
   | CompareResult
   | SweepResult
   | WeightsResult
+  | CheckResult
   | ValidateResult
   | TuneResult
   | CoachResult

@@ -12,7 +12,19 @@ export interface InputChange {
 }
 
 /** They say what is played and for how long, and change nothing in the game. */
-const NOT_INPUTS = ['format', 'title', 'seed', 'duels', 'precision', 'matchups', 'expect'];
+const NOT_INPUTS = [
+  'format',
+  'title',
+  'seed',
+  'duels',
+  'precision',
+  'matchups',
+  'expect',
+  'baseline',
+  'tolerance',
+  'mean_tolerance',
+  'error_budget',
+];
 
 const isListOfMaps = (value: unknown): value is unknown[] => Array.isArray(value) && value.every(isMap);
 

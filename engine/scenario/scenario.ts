@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SIDE_NAMES, type SideName } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { decimal, fraction, listOf, text, whole, word } from './fields.ts';
+import { decimal, flag, fraction, listOf, text, whole, word } from './fields.ts';
 
 export const SCENARIO_FORMAT = 1;
 export const DEFAULT_DUELS = 100_000;
@@ -35,6 +35,10 @@ export interface Scenario {
   readonly duels?: number;
   readonly precision?: number;
   readonly max_rounds: number;
+  readonly baseline?: boolean;
+  readonly tolerance?: number;
+  readonly mean_tolerance?: number;
+  readonly error_budget?: number;
   readonly rules: Readonly<Record<string, unknown>>;
   readonly arena: Readonly<Record<string, unknown>>;
   readonly fighters: Readonly<Record<string, Entry>>;
@@ -77,6 +81,18 @@ export const SETTINGS = z.strictObject({
     .optional()
     .describe('Play until every win rate is known within this much, either way.'),
   max_rounds: whole(1, LIMITS.rounds).default(100).describe('A duel still going after this is a timeout.'),
+  baseline: flag()
+    .optional()
+    .describe('For "check": true if the baseline must exist, false if the scenario is to have none.'),
+  tolerance: fraction(0.0005, 0.5)
+    .optional()
+    .describe('How far a rate may drift from the baseline. Default: 1%, one point.'),
+  mean_tolerance: fraction(0.001, 0.5)
+    .optional()
+    .describe('How far a mean may drift, as a share of itself. Default: 2%.'),
+  error_budget: fraction(0.000001, 0.2)
+    .optional()
+    .describe('The chance that a whole "check" errs, either way. Default: 1%.'),
 });
 
 /** The top-level keys that name fighters. */

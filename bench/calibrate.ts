@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { median } from 'simple-statistics';
+import { parse } from 'yaml';
+import type { Ruleset } from '../engine/ruleset.ts';
+import type { Baseline } from '../engine/studies/check/baseline.ts';
+import { baselineOf, checkOf, lottery, manyPromises } from '../engine/studies/check/lottery.fixture.ts';
+import type { ScenarioCheck, Verdict } from '../engine/studies/check/result.ts';
+import { RULESETS } from '../library/rulesets.ts';
+import { formatCount } from '../reports/format.ts';
+
+// Runs `check` on many seeds of scenarios whose truth is known, and counts its verdicts.
+
+const SEEDS = 300;
+/** A 1% risk exceeds this in 300 seeds only once in a hundred calibrations. */
+const MOST_ERRORS = 7;
+const MOST_MISSES = SEEDS / 100;
+const SEEDS_A_BASELINE = 30;
+
+type Counts = Record<Verdict | 'longest', number>;
+
+interface Case {
+  readonly title: string;
+  readonly play: (seed: number) => Promise<ScenarioCheck>;
+  readonly holds: (counts: Counts) => boolean;
+}
+
+const game = lottery();
+const pair = (wins: number, more: object = {}): object => ({ fighters: { x: { wins }, y: {} }, ...more });
+const promising =
+  (data: object): Case['play'] =>
+  (seed) =>
+    checkOf(game, { ...data, seed });
+const rarelyFails = ({ fail }: Counts): boolean => fail <= MOST_ERRORS;
+const passes = ({ pass }: Counts): boolean => pass >= SEEDS - MOST_MISSES;
+const fails = ({ fail }: Counts): boolean => fail >= SEEDS - MOST_MISSES;
+
+/** A baseline has an error of its own, so a new one is made every few seeds. */
+function drifting(
+  ruleset: Ruleset,
+  before: object,
+  after: object,
+  { probes = true, every = SEEDS_A_BASELINE } = {},
+): Case['play'] {
+  let baseline: Baseline;
+  return async (seed) => {
+    if (seed % every === 0) baseline = await baselineOf(ruleset, { ...before, seed: -1 - seed });
+    // A release that draws its dice differently leaves every probe unmatched.
+    const matchups = baseline.matchups.map((matchup) =>
+      probes ? matchup : { ...matchup, probe: [0, ''] as const },
+    );
+    return checkOf(ruleset, { ...after, seed }, { ...baseline, matchups });
+  };
+}
+
+function yardstickCases(ruleset: Ruleset): Case[] {
+  const { duels: _duels, ...open } = parse(readFileSync(`scenarios/yardstick/${ruleset.name}.yaml`, 'utf8'));
+  const capped = { ...open, duels: 20_000 };
+  const title = `${ruleset.name} yardstick`;
+  return [
+    { title: `${title}, new seed`, play: drifting(ruleset, open, open), holds: passes },
+    { title: `${title}, new seed, cap 20,000`, play: drifting(ruleset, capped, capped), holds: passes },
+    { title: `${title}, other dice`, play: drifting(ruleset, open, open, { probes: false }), holds: passes },
+    {
+      title: `${title}, other dice, cap 20,000`,
+      play: drifting(ruleset, capped, capped, { probes: false }),
+      holds: rarelyFails,
+    },
+  ];
+}
+
+const PARTS: Readonly<Record<string, readonly Case[]>> = {
+  promises: [
+    {
+      title: '200 promises, 40 on an edge, cap 100,000',
+      play: promising({ ...manyPromises(50, 10), duels: 100_000 }),
+      holds: rarelyFails,
+    },
+    {
+      title: '200 promises, all on an edge, cap 10,000',
+      play: promising({ ...manyPromises(50, 50), duels: 10_000 }),
+      holds: rarelyFails,
+    },
+    {
+      title: 'A promise broken by 0.01 points, cap 100,000',
+      play: promising(pair(500, { duels: 100_000, expect: { between: [0.4, 0.4999] } })),
+      holds: ({ pass }) => pass <= MOST_ERRORS,
+    },
+    {
+      title: 'A promise kept by 3 points either way',
+      play: promising(pair(500, { expect: { between: [0.47, 0.53] } })),
+      holds: (counts) => passes(counts) && counts.longest <= 30_000,
+    },
+    {
+      title: 'A promise broken by 3 points',
+      play: promising(pair(500, { expect: { between: [0.53, 0.6] } })),
+      holds: (counts) => fails(counts) && counts.longest <= 30_000,
+    },
+  ],
+  drift: [
+    { title: 'A shift of 3 win points', play: drifting(game, pair(500), pair(530)), holds: fails },
+    {
+      title: 'A shift of 3 win points, cap 20,000',
+      play: drifting(game, pair(500, { duels: 20_000 }), pair(530, { duels: 20_000 })),
+      holds: fails,
+    },
+    {
+      title: 'A shift of just the tolerance, cap 200,000',
+      play: drifting(game, pair(500), pair(510, { duels: 200_000 }), { every: 1 }),
+      holds: (counts) => rarelyFails(counts) && counts.pass <= MOST_ERRORS,
+    },
+  ],
+  seeds: RULESETS.flatMap(yardstickCases),
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
+  console.error(`Usage: npm run calibrate -- [${Object.keys(PARTS).join('] [')}]`);
+  process.exit(2);
+}
+console.log(
+  `| ${SEEDS} seeds of | Pass | Fail | Inconclusive | Duels a matchup: median | Most |\n|---|--:|--:|--:|--:|--:|`,
+);
+for (const { title, play, holds } of wanted.flatMap((part) => PARTS[part])) {
+  const counts: Counts = { pass: 0, fail: 0, inconclusive: 0, longest: 0 };
+  const lengths: number[] = [];
+  for (let seed = 0; seed < SEEDS; seed++) {
+    const { verdict, matchups } = await play(seed);
+    counts[verdict]++;
+    lengths.push(Math.max(...matchups.map(({ duels, probed }) => duels + probed)));
+  }
+  counts.longest = Math.max(...lengths);
+  const figures = [
+    counts.pass,
+    counts.fail,
+    counts.inconclusive,
+    Math.round(median(lengths)),
+    counts.longest,
+  ];
+  console.log(`| ${[title, ...figures.map(formatCount)].join(' | ')} |${holds(counts) ? '' : ' MISSED'}`);
+  if (!holds(counts)) process.exitCode = 1;
+}

@@ -1,0 +1,50 @@
+import { roundUp } from '../../duel/blocks.ts';
+
+export const DEFAULT_BUDGET = 0.01;
+
+const FIRST_LOOK = 1024;
+/** Puts a look at 28,928 duels, where a value 3 points from its band's edge is 10 standard errors from it. */
+const GROWTH = 1.6;
+/** Kept back from the looks, for a probe that matches by chance and for the band's far edge. */
+export const RESERVE = 0.01;
+
+/** A count of duels at which the questions are asked, and its share of each question's risk. */
+export interface Look {
+  readonly duels: number;
+  readonly share: number;
+}
+
+/** Fixed by the cap alone. The last look gets half of the risk, since nothing can be put off past it. */
+export function looksUpTo(cap: number): Look[] {
+  const early: number[] = [];
+  for (let duels = FIRST_LOOK; duels * 1.2 < cap; duels = roundUp(duels * GROWTH)) early.push(duels);
+  const whole = 1 - RESERVE;
+  return [
+    ...early.map((duels) => ({ duels, share: whole / 2 / early.length })),
+    { duels: cap, share: early.length > 0 ? whole / 2 : whole },
+  ];
+}
+
+/** Promises and win rates are what a team watches, so the many other metrics do not thin out their share. */
+export interface QuestionCount {
+  readonly main: number;
+  readonly other: number;
+}
+
+/** The chance that one question may be answered wrongly, over all its looks. */
+export interface Risks {
+  readonly pass: number;
+  readonly failMain: number;
+  readonly failOther: number;
+}
+
+/**
+ * One wrong failure fails the check, so the questions divide that risk. A wrong pass needs every question to pass,
+ * the broken one among them, so each may take the whole budget.
+ */
+export function divide(budget: number, counts: readonly QuestionCount[]): Risks {
+  const main = counts.reduce((sum, count) => sum + count.main, 0);
+  const other = counts.reduce((sum, count) => sum + count.other, 0);
+  const part = main > 0 && other > 0 ? budget / 2 : budget;
+  return { pass: budget, failMain: part / Math.max(1, main), failOther: part / Math.max(1, other) };
+}

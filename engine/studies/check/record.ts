@@ -1,0 +1,76 @@
+import { roundUp } from '../../duel/blocks.ts';
+import { type Meter, metersOf } from '../../duel/meters.ts';
+import type { Tally } from '../../duel/tally.ts';
+import { LIMITS } from '../../limits.ts';
+import { VERSION } from '../../results/result.ts';
+import type { Runner } from '../../runner/runner.ts';
+import { Trial } from '../../runner/trial.ts';
+import type { Ruleset } from '../../scenario/ruleset.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { setupOf } from '../../scenario/setup.ts';
+import { critical } from '../../statistics/estimate.ts';
+import { measure } from '../../statistics/measure.ts';
+import { BASELINE_FORMAT, type Baseline } from './baseline.ts';
+import { BASELINE_STREAM, digestOf, probeDuels } from './probe.ts';
+import { duelsForFigure, type Figure, toleranceOf } from './terms.ts';
+
+const FIRST_LOOK = 32_768;
+/** An error taken from so far out also covers an event that was seen seldom or never. */
+const FAR_RISK = 1e-4;
+
+function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure | null {
+  const found = measure(tally, meters, meter, FAR_RISK);
+  if (!found) return null;
+  const error = Math.max(found.high - found.value, found.value - found.low) / critical(FAR_RISK);
+  return [Number(found.value.toPrecision(6)), Number(error.toPrecision(3))];
+}
+
+/**
+ * Plays a baseline. It is made once and judged by often, so the scenario's `duels` does not cap it: it plays at least
+ * that many, and on until every metric that is not rare is known well within the tolerance.
+ */
+export async function recordBaseline(
+  ruleset: Ruleset,
+  scenario: Scenario,
+  { least, cap, budget }: { least: number; cap: number; budget: number },
+  runner: Runner,
+): Promise<Baseline> {
+  const meters = metersOf(ruleset);
+  const tolerance = toleranceOf(scenario);
+  const [trials, probes] = [0, 1].map(() =>
+    scenario.matchups.map(
+      (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)], BASELINE_STREAM),
+    ),
+  );
+  const until = ({ duels, tallies }: Trial): number => {
+    if (duels === 0) return Math.min(LIMITS.duels, roundUp(Math.max(FIRST_LOOK, least)));
+    const needs = meters.map(({ metric }, meter) => {
+      const figure = figureOf(tallies[0], meters, meter);
+      return figure ? duelsForFigure(figure, metric.kind, duels, tolerance) : 0;
+    });
+    const most = Math.max(...needs);
+    return most <= duels ? duels : Math.min(LIMITS.duels, roundUp(most * 1.03));
+  };
+  await runner.play(trials, until, 'Baseline');
+  await runner.play(probes, probeDuels(tolerance, budget, cap), 'Probing');
+
+  const { title: _title, duels: _duels, precision: _precision, expect: _expect, ...inputs } = scenario;
+  return {
+    format: BASELINE_FORMAT,
+    command: 'baseline',
+    version: VERSION,
+    scenario: inputs as Scenario,
+    matchups: trials.map(({ a, b, duels, tallies }, at) => {
+      const metrics = Object.fromEntries(
+        meters.map(({ key }, meter) => [key, figureOf(tallies[0], meters, meter)]),
+      );
+      return {
+        a,
+        b,
+        duels,
+        probe: [probes[at].duels, digestOf(probes[at].tallies[0], meters, metrics)],
+        metrics,
+      };
+    }),
+  };
+}

@@ -1,0 +1,67 @@
+import type { ResultHead } from '../../results/result.ts';
+import type { InputChange } from '../../scenario/difference.ts';
+import type { Estimate } from '../../statistics/estimate.ts';
+import type { Subject } from '../promises.ts';
+import type { Need } from './judge.ts';
+import type { Names } from './match.ts';
+import type { Tolerance } from './terms.ts';
+
+export type Verdict = 'pass' | 'fail' | 'inconclusive';
+
+/** One question and its answer. For drift, `between` is the baseline's value give or take the tolerance. */
+export interface Finding extends Subject {
+  readonly kind: 'rate' | 'mean';
+  /** `rare`: there is too little data to judge, and the verdict does not wait on it. */
+  readonly verdict: Verdict | 'rare';
+  readonly found: Estimate | null;
+  /** Per matchup, when it was settled or given up. */
+  readonly duels: number;
+  /** For drift. */
+  readonly baseline?: Estimate | null;
+  /** If inconclusive. Null if there was nothing to count. */
+  readonly needs?: Need | null;
+}
+
+export interface MatchupCheck {
+  readonly a: string;
+  readonly b: string;
+  /** Played on the scenario's seed. At most the cap. */
+  readonly duels: number;
+  /** The baseline's duels that were played again. */
+  readonly probed: number;
+  /** Whether every one of those played out as before. */
+  readonly unchanged: boolean;
+  /** Absent if the baseline does not have this matchup. */
+  readonly drift?: Verdict;
+}
+
+/** What a check found of one scenario. */
+export interface ScenarioCheck {
+  /** Its file, from the folder that holds all that were checked. */
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly cap: number;
+  readonly tolerance: Tolerance;
+  readonly baseline: 'checked' | 'updated' | 'none';
+  /** If it was updated, the duels of the new baseline. */
+  readonly recorded?: number;
+  /** The inputs that differ from the baseline's. */
+  readonly changes: readonly InputChange[];
+  readonly added: readonly Names[];
+  readonly removed: readonly Names[];
+  readonly matchups: readonly MatchupCheck[];
+  readonly promises: readonly Finding[];
+  /** Every metric but those that passed. */
+  readonly drift: readonly Finding[];
+}
+
+/** Its head is that of the first scenario with the worst verdict. */
+export interface CheckResult extends ResultHead<'check'> {
+  readonly verdict: Verdict;
+  readonly error_budget: number;
+  readonly scenarios: readonly ScenarioCheck[];
+}
+
+export function worstOf(verdicts: readonly (Verdict | 'rare')[]): Verdict {
+  return verdicts.includes('fail') ? 'fail' : verdicts.includes('inconclusive') ? 'inconclusive' : 'pass';
+}

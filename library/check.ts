@@ -1,0 +1,120 @@
+import { resolve } from 'node:path';
+import { InputError } from '../engine/errors.ts';
+import type { Source } from '../engine/files/load.ts';
+import { checkWritable, writeFiles } from '../engine/files/write.ts';
+import { resultHead } from '../engine/results/result.ts';
+import { formatBaseline } from '../engine/studies/check/baseline.ts';
+import { DEFAULT_BUDGET, divide, type Risks } from '../engine/studies/check/budget.ts';
+import { recordBaseline } from '../engine/studies/check/record.ts';
+import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies/check/result.ts';
+import { countQuestions, studyGate } from '../engine/studies/check.ts';
+import { junitOf } from '../reports/exports/junit.ts';
+import { formatCount } from '../reports/format.ts';
+import { rememberCall } from '../reports/presenters/check/commands.ts';
+import { checkFindings } from '../reports/presenters/check/findings.ts';
+import { baselineFile, findScenarios } from './check/find.ts';
+import type { CheckOptions } from './check/options.ts';
+import { type Prepared, prepare } from './check/prepare.ts';
+import { typedChanges } from './options.ts';
+import { checkOutput, writeOutput } from './output.ts';
+import { withRunner } from './session.ts';
+
+/** Checks one scenario, and adds its new baseline to `files` if one is asked for. */
+function checkOne(
+  gate: Prepared,
+  risks: Risks,
+  files: Map<string, string>,
+  options: CheckOptions,
+): Promise<ScenarioCheck> {
+  const { name, ruleset, scenario, cap, stated, target } = gate;
+  return withRunner(gate.loaded, options, async (runner) => {
+    const checked = await studyGate(gate, risks, runner);
+    if (target === undefined) return checked;
+    const baseline = await recordBaseline(
+      ruleset,
+      scenario,
+      { least: stated ?? 0, cap, budget: risks.pass },
+      runner,
+    );
+    files.set(target, formatBaseline(baseline));
+    const most = baseline.matchups.reduce((longest, { duels }) => Math.max(longest, duels), 0);
+    if (most > 1.1 * cap) {
+      options.onNotice?.(
+        `${name}: the baseline took up to ${formatCount(most)} duels a matchup. Under a cap of ${formatCount(cap)}, a check cannot tell a small change from none, and will call it inconclusive.`,
+      );
+    }
+    if (scenario.expect && scenario.baseline === undefined && !options.requireBaseline)
+      options.onNotice?.(
+        `${name}: add "baseline: true", so that a check fails if the baseline goes missing.`,
+      );
+    const recorded = baseline.matchups.reduce((sum, { duels }) => sum + duels, 0);
+    return { ...checked, baseline: 'updated', recorded };
+  });
+}
+
+/** Is the balance still what we promised? A source may be a folder. Only bad input rejects: read the `verdict`. */
+export async function check(
+  sources: Source | readonly Source[],
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  const { junit, markdown, signal } = options;
+  const gates = await prepare(await findScenarios([sources].flat(), options), options);
+  const inputs = gates.flatMap((gate) => gate.inputs);
+  const outputs = [...gates.map(({ target }) => target), junit, markdown].filter(
+    (file) => file !== undefined,
+  );
+  if (new Set(outputs.map((file) => resolve(file))).size < outputs.length)
+    throw new InputError({
+      place: 'check',
+      message: 'two outputs would be the same file',
+      fix: 'Give each its own.',
+    });
+  await checkWritable(outputs, inputs);
+  await checkOutput(options, inputs);
+
+  const budget = Math.min(...gates.map(({ scenario }) => scenario.error_budget ?? DEFAULT_BUDGET));
+  const risks = divide(budget, gates.map(countQuestions));
+  const files = new Map<string, string>();
+  const scenarios: ScenarioCheck[] = [];
+  for (const gate of gates) {
+    const checked = await checkOne(gate, risks, files, options);
+    const flags = [
+      ...(options.ruleset === undefined ? [] : ['--ruleset', String(options.ruleset)]),
+      ...typedChanges(options.set).flatMap((change) => ['--set', change]),
+    ];
+    if (gate.file !== undefined)
+      rememberCall(checked, { file: gate.file, baseline: baselineFile(gate.file), flags });
+    scenarios.push(checked);
+  }
+  const verdict = worstOf(scenarios.map((one) => one.verdict));
+  const { draft, scenario } = gates[scenarios.findIndex((one) => one.verdict === verdict)];
+  const result = { ...resultHead('check', draft, scenario), verdict, error_budget: budget, scenarios };
+
+  if (junit !== undefined) files.set(junit, junitOf(result));
+  if (markdown !== undefined)
+    files.set(markdown, (await import('../reports/exports/comment.ts')).commentOf(result));
+  await writeFiles(files, { inputs, signal });
+  await writeOutput(result, options, inputs);
+  return result;
+}
+
+/** What `assertBalance` rejects with. Its message says what broke. */
+export class BalanceError extends Error {
+  override readonly name = 'BalanceError';
+  readonly result: CheckResult;
+
+  constructor(result: CheckResult) {
+    super(checkFindings(result).join('\n'));
+    this.result = result;
+  }
+}
+
+/** For a test suite: `check`, rejecting unless the verdict is a pass. */
+export async function assertBalance(
+  sources: Source | readonly Source[],
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  const result = await check(sources, options);
+  if (result.verdict !== 'pass') throw new BalanceError(result);
+  return result;
+}

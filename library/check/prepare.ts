@@ -1,0 +1,138 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, relative, resolve as resolvePath, sep } from 'node:path';
+import { InputError, type Problem } from '../../engine/errors.ts';
+import { readBytes } from '../../engine/files/read.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { mostDuels } from '../../engine/runner/until.ts';
+import type { Draft } from '../../engine/scenario/draft.ts';
+import { applyEdits } from '../../engine/scenario/edit.ts';
+import { resolve } from '../../engine/scenario/resolve.ts';
+import { type Baseline, parseBaseline, refuseNewer } from '../../engine/studies/check/baseline.ts';
+import { defaultCap, toleranceOf } from '../../engine/studies/check/terms.ts';
+import type { Gate } from '../../engine/studies/check.ts';
+import { questionsOf } from '../../engine/studies/promises.ts';
+import { quote } from '../../engine/typed-text.ts';
+import { shellWord } from '../../reports/format.ts';
+import { baselineFile, type Found } from './find.ts';
+import { type CheckOptions, gateEdits } from './options.ts';
+
+/** A scenario that is ready to be checked. */
+export interface Prepared extends Found, Gate {
+  /** As it was loaded, which is what an error's command to reproduce it starts from. */
+  readonly loaded: Draft;
+  /** The duels that it or a flag states. */
+  readonly stated: number | undefined;
+  /** Where to write its baseline, if that is asked for. */
+  readonly target: string | undefined;
+}
+
+/** Paths from the folder that holds them all, so that a result does not depend on where it was made. */
+function namesOf(found: readonly Found[]): string[] {
+  const paths = found.flatMap(({ file }) => (file === undefined ? [] : [resolvePath(file)]));
+  let root = dirname(paths[0] ?? '.');
+  while (root !== dirname(root) && paths.some((path) => !path.startsWith(root + sep))) root = dirname(root);
+  return found.map(({ file }, at) =>
+    file === undefined ? `scenario ${at + 1}` : relative(root, file).replaceAll(sep, '/'),
+  );
+}
+
+async function readBaseline(path: string, ruleset: string, update: boolean): Promise<Baseline | undefined> {
+  const text = new TextDecoder().decode(await readBytes(path, LIMITS.resultBytes));
+  if (update) {
+    refuseNewer(text, path);
+    return undefined;
+  }
+  const baseline = parseBaseline(text, path);
+  if (baseline.scenario.ruleset === ruleset) return baseline;
+  const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset)}`;
+  throw new InputError({ place: path, message, fix: 'Make it anew with "pommel check --update".' });
+}
+
+async function prepareOne(found: Found, name: string, options: CheckOptions): Promise<Prepared | undefined> {
+  const { file, draft: loaded } = found;
+  const { update = false, requireBaseline = false } = options;
+  const own = resolve(loaded);
+  const edited = applyEdits(loaded, gateEdits(options));
+  // A scenario's `precision` is for `run`: at a gate it would only stand in the way of an answer.
+  const asked = options.precision !== undefined ? mostDuels(own) : own.duels;
+  const stated = options.precision !== undefined || loaded.data.duels !== undefined ? asked : undefined;
+  const cap = stated ?? defaultCap(toleranceOf(resolve(edited)));
+  const draft = applyEdits(edited, [{ path: ['duels'], value: cap }]);
+  const scenario = resolve(draft);
+
+  const refuse = (place: string, message: string, fix: string): InputError =>
+    new InputError({ place, message, fix });
+  const isRelied = own.baseline ?? (requireBaseline || (own.tolerance ?? own.mean_tolerance) !== undefined);
+  const path = file === undefined ? undefined : baselineFile(file);
+  if (path === undefined && (isRelied || update))
+    throw refuse(name, 'a scenario given as data has no place for a baseline', 'Give the path of a file.');
+  const exists = path !== undefined && existsSync(path);
+  const make = `"pommel check ${shellWord(file ?? 'FILE')} --update"`;
+  if (path && exists && own.baseline === false)
+    throw refuse(path, 'its scenario says "baseline: false"', 'Delete this file, or that line.');
+  if (path && !exists && isRelied && !update)
+    throw refuse(
+      path,
+      'this baseline is missing',
+      `Restore it from version control, or make it with ${make}.`,
+    );
+  const baseline = path && exists ? await readBaseline(path, scenario.ruleset, update) : undefined;
+  const target = update && own.baseline !== false ? path : undefined;
+  if (!baseline && !target && questionsOf(draft.ruleset, scenario).length === 0) {
+    if (own.baseline === false) return undefined;
+    const lacks = `there is nothing to check: no promises under "expect", and ${path ? `the baseline ${path} is missing` : 'no baseline'}`;
+    throw refuse(
+      file ?? name,
+      lacks,
+      `Add a promise, such as "expect: [{ between: [45%, 55%] }]", or make a baseline with ${make}.`,
+    );
+  }
+  const inputs = [...found.inputs, ...(path && baseline ? [realpathSync(path)] : [])];
+  return {
+    file,
+    inputs,
+    draft,
+    loaded,
+    name,
+    ruleset: draft.ruleset,
+    scenario,
+    cap,
+    baseline,
+    stated,
+    target,
+  };
+}
+
+/** Settles each scenario's cap and baseline. Throws the problems of them all, before any duel is played. */
+export async function prepare(found: readonly Found[], options: CheckOptions): Promise<Prepared[]> {
+  const names = namesOf(found);
+  const problems: Problem[] = [];
+  const gates: Prepared[] = [];
+  for (const [at, one] of found.entries()) {
+    try {
+      const gate = await prepareOne(one, names[at], options);
+      if (gate) gates.push(gate);
+      else
+        options.onNotice?.(`${names[at]} has no promises and says "baseline: false", so it is not checked.`);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  const targets = gates.flatMap(({ target }) => target ?? []);
+  for (const place of targets.filter((target, at) => targets.indexOf(target) !== at))
+    problems.push({ place, message: 'two scenarios would share this baseline', fix: 'Rename one of them.' });
+  if (problems.length > 0) throw new InputError(problems);
+  if (gates.length === 0) {
+    const fix = 'Add promises under "expect", or remove "baseline: false" and run with --update.';
+    throw new InputError({ place: 'check', message: 'there is nothing to check', fix });
+  }
+  const [idle] = gateEdits({ ...options, errorBudget: undefined });
+  if (idle && !gates.some(({ baseline, target }) => baseline || target))
+    throw new InputError({
+      place: idle.place,
+      message: 'there is no baseline to drift from',
+      fix: 'Make one with --update.',
+    });
+  return gates;
+}

@@ -1,0 +1,39 @@
+import type { ScenarioCheck } from '../../../engine/studies/check/result.ts';
+import { shellWord } from '../../format.ts';
+
+/** How a scenario was named to `check`. */
+export interface Call {
+  readonly file: string;
+  readonly baseline: string;
+  readonly flags: readonly string[];
+}
+
+// Kept beside the result, which holds no paths. One read back from a file goes by its names.
+const calls = new WeakMap<ScenarioCheck, Call>();
+
+export function rememberCall(check: ScenarioCheck, call: Call): void {
+  calls.set(check, call);
+}
+
+export function callOf(check: ScenarioCheck): Call {
+  const { name } = check;
+  return (
+    calls.get(check) ?? { file: name, baseline: name.replace(/(?:\.\w+)?$/, '.baseline.json'), flags: [] }
+  );
+}
+
+export function commandOf(
+  check: ScenarioCheck,
+  command: 'run' | 'compare' | 'check',
+  ...more: string[]
+): string {
+  const { file, baseline, flags } = callOf(check);
+  return ['pommel', command, ...(command === 'compare' ? [baseline] : []), file, ...flags, ...more]
+    .map(shellWord)
+    .join(' ');
+}
+
+/** The command that shows more of a failure. With no input changed there is nothing to compare: the rules' code has. */
+export function moreCommand(check: ScenarioCheck): string {
+  return commandOf(check, check.changes.length > 0 ? 'compare' : 'run');
+}

@@ -1,0 +1,177 @@
+import type { Names } from '../../../engine/studies/check/match.ts';
+import type { CheckResult, Finding, ScenarioCheck } from '../../../engine/studies/check/result.ts';
+import { counted, formatAmount, formatCount, formatEstimate, formatValue, listed } from '../../format.ts';
+import { callOf, commandOf, moreCommand } from './commands.ts';
+
+const MOST_TOLD = 5;
+
+export const matchupName = ([a, b]: Names): string => `${a} vs ${b}`;
+
+/** Who a question is about: `x vs y`, or a fighter against the field. */
+export const whereOf = ({ matchup, fighter }: Finding): string =>
+  matchup ? matchupName(matchup) : `${fighter} vs the field`;
+
+/** The metric as a scenario spells it, and whose it is. */
+export function metricOf({ metric, matchup, side }: Finding): string {
+  if (!matchup || !side) return metric;
+  return `${metric} of ${matchup[0] === matchup[1] ? `side ${side}` : matchup[side === 'a' ? 0 : 1]}`;
+}
+
+/** With no more digits than were typed. */
+export function formatShare(share: number): string {
+  return `${Number((share * 100).toPrecision(6))}%`;
+}
+
+export function bandOf({ between, kind }: Finding): string {
+  return between.map((edge) => (kind === 'rate' ? formatShare(edge) : String(edge))).join(' to ');
+}
+
+/** What became of one question, in a sentence. */
+export function describeFinding(finding: Finding, { tolerance }: ScenarioCheck): string {
+  const { kind, found, baseline, needs, verdict } = finding;
+  const subject = `${whereOf(finding)}: ${metricOf(finding)}`;
+  const now = found ? `is ${formatEstimate(found, kind)}` : 'has nothing to count';
+  const settles = needs
+    ? ` About ${formatCount(needs.duels)} duels${needs.finer_baseline ? ', in the baseline too,' : ''} would settle it.`
+    : '';
+  if (baseline === undefined) {
+    const where = { pass: 'within', fail: 'outside', inconclusive: 'not settled against', rare: '' }[verdict];
+    return `${subject} ${now}, ${where} the promised ${bandOf(finding)}.${settles}`;
+  }
+  const allowed =
+    kind === 'rate'
+      ? counted(Number((tolerance.rate * 100).toPrecision(6)), 'point')
+      : formatShare(tolerance.mean);
+  const moved =
+    found && baseline
+      ? `: ${formatAmount(found.value - baseline.value, kind === 'rate' ? 'points' : 'change')}${kind === 'rate' ? ' points' : ''}`
+      : '';
+  return `${subject} was ${formatEstimate(baseline, kind)} and ${now}${moved}, where the tolerance is ${allowed}.${settles}`;
+}
+
+/** Promises, then win rates, then the rest, each by how far it is from the middle of its band. */
+export function byImportance(findings: readonly Finding[]): Finding[] {
+  const rank = ({ baseline, metric }: Finding): number =>
+    baseline === undefined ? 0 : metric === 'win_rate' ? 1 : 2;
+  const excess = ({ found, between: [least, most] }: Finding): number =>
+    found ? Math.abs(2 * found.value - least - most) / Math.max(most - least, 1e-9) : 0;
+  return findings.toSorted((x, y) => rank(x) - rank(y) || excess(y) - excess(x));
+}
+
+export function findingsWith({ promises, drift }: ScenarioCheck, verdict: Finding['verdict']): Finding[] {
+  return byImportance([...promises, ...drift].filter((finding) => finding.verdict === verdict));
+}
+
+function told(findings: readonly Finding[], check: ScenarioCheck, word: string): string[] {
+  // A drift in side b's wins mostly mirrors that in side a's.
+  const isWins = ({ baseline, metric }: Finding): boolean => baseline !== undefined && metric === 'win_rate';
+  const ofSideA = new Set(findings.filter((one) => isWins(one) && one.side === 'a').map(whereOf));
+  const shown = findings
+    .filter((one) => !(isWins(one) && one.side === 'b' && ofSideA.has(whereOf(one))))
+    .slice(0, MOST_TOLD);
+  const more = findings.length - shown.length;
+  return [
+    ...shown.map((finding) => `${word} ${describeFinding(finding, check)}`),
+    ...(more > 0 ? [`… and ${formatCount(more)} more.`] : []),
+  ];
+}
+
+export function describeChanges({ baseline, changes }: ScenarioCheck): string[] {
+  if (baseline !== 'checked') return [];
+  const each = changes.map(
+    ({ path, from, to }) => `${path} (${formatValue(from).slice(0, 80)} → ${formatValue(to).slice(0, 80)})`,
+  );
+  return [
+    changes.length > 0
+      ? `Changed since the baseline: ${listed(each, 8)}.`
+      : 'No input has changed since the baseline, so a drift comes from the rules or tactics themselves.',
+  ];
+}
+
+function advice(check: ScenarioCheck): string[] {
+  if (check.verdict === 'pass') return check.changes.length > 0 ? describeChanges(check) : [];
+  const accept = `To accept the new balance: ${commandOf(check, 'check', '--update')}`;
+  if (check.verdict === 'fail') {
+    const hasDrifted = check.drift.some(({ verdict }) => verdict === 'fail');
+    return [
+      ...told(findingsWith(check, 'fail'), check, 'Failed:'),
+      ...(hasDrifted || check.changes.length > 0 ? describeChanges(check) : []),
+      `To see more: ${moreCommand(check)}`,
+      ...(hasDrifted ? [accept] : []),
+    ];
+  }
+  const open = findingsWith(check, 'inconclusive');
+  const needs = open.reduce((most, finding) => Math.max(most, finding.needs?.duels ?? 0), 0);
+  const isCoarse = open.some((finding) => finding.needs?.finer_baseline);
+  const isEmpty = check.baseline === 'checked' && check.added.length === check.matchups.length;
+  return [
+    ...told(open, check, 'Not settled:'),
+    ...(check.changes.length > 0 ? describeChanges(check) : []),
+    ...(needs > 0
+      ? [
+          `The cap was ${counted(check.cap, 'duel')}. About ${formatCount(needs)} would settle it: ${commandOf(check, 'check', '--duels', String(needs))}`,
+        ]
+      : []),
+    ...(isCoarse
+      ? [
+          `This baseline is too rough to tell. Make a finer one from the inputs as they were, with --update --duels ${needs}.`,
+        ]
+      : []),
+    ...(isEmpty ? ['The baseline has none of these matchups.'] : []),
+    ...(isCoarse || isEmpty ? [accept] : []),
+  ];
+}
+
+export function describeRare(rare: readonly Finding[]): string[] {
+  const metrics = [...new Set(rare.map(({ metric }) => metric))];
+  const matchups = new Set(rare.map(whereOf)).size;
+  return rare.length > 0
+    ? [`Too rare to judge, in ${counted(matchups, 'matchup')}: ${listed(metrics, 8)}.`]
+    : [];
+}
+
+export function describeCoverage({ added, removed }: ScenarioCheck): string[] {
+  return [
+    ...(added.length > 0
+      ? [`New since the baseline, so not compared: ${listed(added.map(matchupName))}.`]
+      : []),
+    ...(removed.length > 0 ? [`Removed since the baseline: ${listed(removed.map(matchupName))}.`] : []),
+  ];
+}
+
+function summary(check: ScenarioCheck): string {
+  const { verdict, promises, matchups, baseline } = check;
+  const compared = matchups.filter(({ drift }) => drift);
+  const kept = promises.filter((finding) => finding.verdict === 'pass').length;
+  const steady = compared.filter(({ drift }) => drift === 'pass').length;
+  const parts = [
+    ...(promises.length > 0 ? [`${formatCount(kept)} of ${counted(promises.length, 'promise')} kept`] : []),
+    {
+      checked: `${formatCount(steady)} of ${counted(compared.length, 'matchup')} within tolerance of the baseline`,
+      updated: `wrote the baseline ${callOf(check).baseline}`,
+      none: 'no baseline, so drift was not checked',
+    }[baseline],
+  ];
+  return `${callOf(check).file}: ${verdict}. ${parts.join('; ').replace(/^[a-z]/, (first) => first.toUpperCase())}.`;
+}
+
+/** The verdict, and then scenario by scenario, the worst first. */
+export function checkFindings({ verdict, scenarios }: CheckResult): string[] {
+  const order = ['fail', 'inconclusive', 'pass'];
+  const alike = scenarios.filter((check) => check.verdict === verdict).length;
+  const share = scenarios.length > 1 ? `, in ${alike} of ${scenarios.length} scenarios` : '';
+  const headline = `Verdict: ${verdict}${share}.`;
+  return [
+    headline,
+    ...scenarios
+      .toSorted((x, y) => order.indexOf(x.verdict) - order.indexOf(y.verdict))
+      .flatMap((check) => [
+        summary(check),
+        ...describeCoverage(check),
+        ...describeRare(findingsWith(check, 'rare')),
+        ...advice(check),
+      ]),
+    // A log is read from its end, which must not be the pass of some other scenario.
+    ...(verdict !== 'pass' && scenarios.length > 1 ? [headline] : []),
+  ];
+}
