@@ -14,8 +14,6 @@ import { notableSection } from './run/notable.ts';
 import { optionsSection } from './run/options.ts';
 import { FEW_MATCHUPS, outcomesSection } from './run/outcomes.ts';
 
-export { headlineTable } from './run/outcomes.ts';
-
 /** Past this many, their profiles are left to the page. */
 const FEW_FIGHTERS = 6;
 

@@ -43,7 +43,7 @@ export function sideRows(
 }
 
 /** Each side's win rate and headline rates, two rows to a matchup. */
-export function headlineTable(head: ResultHead, matchups: readonly MatchupEstimates[]): Table {
+function headlineTable(head: ResultHead, matchups: readonly MatchupEstimates[]): Table {
   return {
     name: 'matchups',
     title: 'Wins and headline rates, with 95% intervals',
