@@ -8,7 +8,7 @@ import { toCsv, toXlsx } from './sheets.ts';
 export type Files = Map<string, string | Uint8Array | readonly string[]>;
 
 /** A workbook is built whole in memory, at some 600 bytes to a number. */
-const MOST_CELLS = 250_000;
+const MOST_CELLS = 120_000;
 
 function summaryTable({ title, subtitle, findings }: Report): Table {
   const rows = [subtitle, ...findings].map((line) => [line]);
