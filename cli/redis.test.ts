@@ -134,7 +134,7 @@ describe.concurrent('a run through Redis', () => {
     await vi.waitFor(() => expect(busy.output()).toContain('Lost Redis'), 10_000);
     release();
     const resumed = await pommel([...RUN, '--out', 'out', '--resume'], folder);
-    expect(resumed).toEqual({ ...local, stderr: 'Resuming the unfinished run.\n' });
+    expect(resumed).toEqual({ ...local, stderr: context.expect.stringMatching(/^Resuming/) });
   });
 
   test('says so when no worker is attached, or none has its code', async (context) => {

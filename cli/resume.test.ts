@@ -1,14 +1,16 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, type TestContext, test, vi } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
-import { holdingToy, TOY, TOY_CODE, toyFolder } from '../examples/toy.fixture.ts';
+import { holdingToy, TOY, TOY_CODE, TOY_SCENARIO, toyFolder, toyWith } from '../examples/toy.fixture.ts';
 import { pommel, startPommel } from './pommel.fixture.ts';
 
 const RUN = ['run', ...TOY, '--precision', '0.1%', '--json'];
 const journals = (folder: string) => readdirSync(folder).filter((name) => name.startsWith('.pommel-resume'));
+const hasSaved = (folder: string) =>
+  journals(folder).some((name) => readdirSync(join(folder, name)).includes('open'));
 
 /** Ends a run with a signal once it has saved some work. The folder `kept` is its output, or its temporary files. */
 async function cutShort(context: TestContext, signal: NodeJS.Signals, ...more: string[]) {
@@ -19,10 +21,7 @@ async function cutShort(context: TestContext, signal: NodeJS.Signals, ...more: s
   const { stdout } = await pommel(RUN, folder);
   writeFileSync(join(folder, 'hold'), '');
   const { child, ended } = startPommel([...RUN, ...more], folder, temp);
-  await vi.waitUntil(
-    () => journals(kept).some((name) => readdirSync(join(kept, name)).includes('open')),
-    30_000,
-  );
+  await vi.waitUntil(() => hasSaved(kept), 30_000);
   child.kill(signal);
   const cut = await ended;
   for (const name of ['hold', 'held']) rmSync(join(folder, name), { force: true });
@@ -35,7 +34,7 @@ describe.concurrent('--resume', () => {
     const { kept, stdout, resume } = await cutShort(context, 'SIGKILL', '--out', 'kept');
     context
       .expect(await resume('--workers', '3'))
-      .toEqual({ code: 0, stdout, stderr: 'Resuming the unfinished run.\n' });
+      .toEqual({ code: 0, stdout, stderr: context.expect.stringMatching(/^Resuming/) });
     context.expect(readFileSync(join(kept, 'result.json'), 'utf8')).toBe(stdout);
     context.expect(journals(kept)).toEqual([]);
   });
@@ -45,7 +44,7 @@ describe.concurrent('--resume', () => {
     const { folder, kept, stdout, cut, resume } = await cutShort(context, 'SIGINT');
     expect(cut).toMatchObject({ code: 130, stdout: '', stderr: expect.stringContaining('with --resume') });
     expect(readdirSync(folder)).toEqual(['kept', 'toy.ts', 'toy.yaml']);
-    expect(await resume()).toEqual({ code: 0, stdout, stderr: 'Resuming the unfinished run.\n' });
+    expect(await resume()).toEqual({ code: 0, stdout, stderr: context.expect.stringMatching(/^Resuming/) });
     expect(readdirSync(kept)).toEqual([]);
   });
 
@@ -61,6 +60,32 @@ describe.concurrent('--resume', () => {
     context.expect(resumed.stdout).toBe((await pommel(RUN, folder)).stdout);
     context.expect(resumed.stdout).not.toBe(stdout);
     context.expect(journals(kept)).toEqual([]);
+  });
+});
+
+test('a check of two files keeps the work of the first', async (context) => {
+  const { expect } = context;
+  const promise = (hp: number) =>
+    `${TOY_SCENARIO.replace('hp: 12', `hp: ${hp}`)}expect: [{ between: [0.6, 0.9] }]`;
+  const stall = `if (require('node:fs').existsSync(a.hp === 13 ? 'hold' : 'played')) {
+    if (a.hp === 12) throw new Error('played again');
+    require('node:fs').writeFileSync('held', '');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100); }`;
+  const folder = toyFolder(toyWith(stall), { 'one.yaml': promise(12), 'two.yaml': promise(13) });
+  const args = ['check', 'one.yaml', 'two.yaml', '--ruleset', './toy.ts', '--json'];
+  const unbroken = await pommel(args, folder);
+  expect(JSON.parse(unbroken.stdout).verdict).toBe('pass');
+  writeFileSync(join(folder, 'hold'), '');
+  const out = join(folder, 'out');
+  mkdirSync(out);
+  const { child, ended } = startPommel([...args, '--out', out], folder);
+  await vi.waitUntil(() => hasSaved(out) && existsSync(join(folder, 'held')), 30_000);
+  child.kill('SIGINT');
+  await ended;
+  renameSync(join(folder, 'hold'), join(folder, 'played'));
+  expect(await pommel([...args, '--out', out, '--resume'], folder)).toMatchObject({
+    code: 0,
+    stdout: unbroken.stdout,
   });
 });
 

@@ -17,7 +17,7 @@ import type { CheckOptions } from './check/options.ts';
 import { type Prepared, prepare } from './check/prepare.ts';
 import { typedChanges } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { withRunner } from './session.ts';
+import { inSession, type WithRunner } from './session.ts';
 
 /** Checks one scenario, and adds its new baseline to `files` if one is asked for. */
 function checkOne(
@@ -25,9 +25,10 @@ function checkOne(
   risks: Risks,
   files: Map<string, string>,
   options: CheckOptions,
+  withRunner: WithRunner,
 ): Promise<ScenarioCheck> {
   const { name, ruleset, scenario, cap, stated, target } = gate;
-  return withRunner(gate.loaded, options, async (runner) => {
+  return withRunner(gate.loaded, async (runner) => {
     const checked = await studyGate(gate, risks, runner);
     if (target === undefined) return checked;
     const baseline = await recordBaseline(
@@ -52,32 +53,20 @@ function checkOne(
   });
 }
 
-/** Is the balance still what we promised? A source may be a folder. Only bad input rejects: read the `verdict`. */
-export async function check(
-  sources: Source | readonly Source[],
-  options: CheckOptions = {},
+/** Checks every scenario under one error budget, and writes what was asked for. */
+async function checkAll(
+  gates: readonly Prepared[],
+  inputs: readonly string[],
+  options: CheckOptions,
+  withRunner: WithRunner,
 ): Promise<CheckResult> {
   const { junit, markdown, signal } = options;
-  const gates = await prepare(await findScenarios([sources].flat(), options), options);
-  const inputs = gates.flatMap((gate) => gate.inputs);
-  const outputs = [...gates.map(({ target }) => target), junit, markdown].filter(
-    (file) => file !== undefined,
-  );
-  if (new Set(outputs.map((file) => resolve(file))).size < outputs.length)
-    throw new InputError({
-      place: 'check',
-      message: 'two outputs would be the same file',
-      fix: 'Give each its own.',
-    });
-  await checkWritable(outputs, inputs);
-  await checkOutput(options, inputs);
-
   const budget = Math.min(...gates.map(({ scenario }) => scenario.error_budget ?? DEFAULT_BUDGET));
   const risks = divide(budget, gates.map(countQuestions));
   const files = new Map<string, string>();
   const scenarios: ScenarioCheck[] = [];
   for (const gate of gates) {
-    const checked = await checkOne(gate, risks, files, options);
+    const checked = await checkOne(gate, risks, files, options, withRunner);
     const flags = [
       ...(options.ruleset === undefined ? [] : ['--ruleset', String(options.ruleset)]),
       ...typedChanges(options.set).flatMap((change) => ['--set', change]),
@@ -96,6 +85,29 @@ export async function check(
   await writeFiles(files, { inputs, signal });
   await writeOutput(result, options, inputs);
   return result;
+}
+
+/** Is the balance still what we promised? A source may be a folder. Only bad input rejects: read the `verdict`. */
+export async function check(
+  sources: Source | readonly Source[],
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  const { junit, markdown } = options;
+  const gates = await prepare(await findScenarios([sources].flat(), options), options);
+  const inputs = gates.flatMap((gate) => gate.inputs);
+  const outputs = [...gates.map(({ target }) => target), junit, markdown].filter(
+    (file) => file !== undefined,
+  );
+  if (new Set(outputs.map((file) => resolve(file))).size < outputs.length)
+    throw new InputError({
+      place: 'check',
+      message: 'two outputs would be the same file',
+      fix: 'Give each its own.',
+    });
+  await checkWritable(outputs, inputs);
+  await checkOutput(options, inputs);
+  const drafts = gates.map(({ loaded }) => loaded);
+  return inSession(drafts, options, (withRunner) => checkAll(gates, inputs, options, withRunner));
 }
 
 /** What `assertBalance` rejects with. Its message says what broke. */

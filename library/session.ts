@@ -30,24 +30,30 @@ export async function load(source: Source, options: Options): Promise<Loaded> {
   return { draft: edited, sheets, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
 }
 
-/** Lends a runner for the draft's game, and stops its threads afterwards. */
-export function withRunner<Answer>(
-  draft: Draft,
+/** Lends a runner for a draft's game, and stops its threads afterwards. */
+export type WithRunner = <Answer>(draft: Draft, use: (runner: Runner) => Promise<Answer>) => Promise<Answer>;
+
+/** One command's work on these drafts, under one journal. Write inside it, so that a full disk does not cost the duels. */
+export function inSession<Answer>(
+  drafts: readonly Draft[],
   options: Options,
-  use: (runner: Runner) => Promise<Answer>,
+  work: (withRunner: WithRunner) => Promise<Answer>,
 ): Promise<Answer> {
-  return withJournal([stampOf(draft.ruleset), resolve(draft)], options, async (journal) => {
-    const backend = await backendFor(draft.ruleset, options);
-    try {
-      return await use(new Runner(backend, { ...options, journal }));
-    } catch (error) {
-      if (error instanceof RulesetError)
-        error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;
-      throw error;
-    } finally {
-      await backend.close();
-    }
-  });
+  const subject = drafts.map((draft) => [stampOf(draft.ruleset), resolve(draft)]);
+  return withJournal(subject, options, (journal) =>
+    work(async (draft, use) => {
+      const backend = await backendFor(draft.ruleset, options);
+      try {
+        return await use(new Runner(backend, { ...options, journal }));
+      } catch (error) {
+        if (error instanceof RulesetError)
+          error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;
+        throw error;
+      } finally {
+        await backend.close();
+      }
+    }),
+  );
 }
 
 /** What every command does: check the scenario and the output folder, then play, then write. */
@@ -58,9 +64,8 @@ export async function conduct<Answer extends Result>(
 ): Promise<Answer> {
   resolve(draft);
   await checkOutput(options, inputs);
-  // Written while the journal stands, so that a full disk does not cost the duels.
-  return withRunner(draft, options, async (runner) => {
-    const result = await study(draft, runner);
+  return inSession([draft], options, async (withRunner) => {
+    const result = await withRunner(draft, (runner) => study(draft, runner));
     await writeOutput(result, options, inputs);
     return result;
   });
