@@ -44,7 +44,7 @@ export async function showProgress(): Promise<ProgressDisplay> {
       if (!warned && secondsLeft !== undefined && secondsLeft > LONG_SECONDS) {
         warned = true;
         say(
-          `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. Fewer --duels or a wider --precision would shorten it.`,
+          `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. ${stage === 'Baseline' ? 'A wider --tolerance and --mean-tolerance' : 'Fewer --duels or a wider --precision'} would shorten it.`,
         );
       }
       if (!bar) return;

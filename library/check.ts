@@ -41,7 +41,7 @@ function checkOne(
     const most = baseline.matchups.reduce((longest, { duels }) => Math.max(longest, duels), 0);
     if (most > 1.1 * cap) {
       options.onNotice?.(
-        `${name}: the baseline took up to ${formatCount(most)} duels a matchup. Under a cap of ${formatCount(cap)}, a check cannot tell a small change from none, and will call it inconclusive.`,
+        `${name}: the baseline took up to ${formatCount(most)} duels a matchup. Under a cap of ${formatCount(cap)}, a small change may come out inconclusive.`,
       );
     }
     if (scenario.expect && scenario.baseline === undefined && !options.requireBaseline)

@@ -129,7 +129,9 @@ export class CellReader {
   /** A cell's part for each of `count` attacks. */
   private lineUp(field: Field, cell: SheetCell, count: number): string[] {
     const keepsSlash =
-      field.keepsSlash || saysNothing(cell.text) || (!field.ofAttack && isFraction(cell.text));
+      field.keepsSlash?.(cell.text) ||
+      saysNothing(cell.text) ||
+      (field.units && !field.ofAttack && isFraction(cell.text));
     const parts = cell.text.split(keepsSlash ? '\n' : /[\n/／]/).map(textOf);
     if (parts.length === count && field.kind !== 'list') return parts;
     const isWhole = parts.length === 1 || field.kind === 'list' || field.keepsSlash || !field.ofAttack;

@@ -18,8 +18,8 @@ export interface SheetColumn {
   readonly keyMisleads?: boolean;
   /** Units that a cell or the header may name, each with its size in the game's own unit. */
   readonly units?: Readonly<Record<string, number>>;
-  /** A slash in it is part of the value, and does not join the values of two attacks. */
-  readonly keepsSlash?: boolean;
+  /** For a column whose values may hold a slash: whether it does here, and so joins no values of two attacks. */
+  keepsSlash?(text: string): boolean;
   /** A second attack that leaves it blank has the value of the one before. */
   readonly carries?: boolean;
   /** A value that says no more than a blank does. */

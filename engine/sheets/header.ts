@@ -90,7 +90,10 @@ export class Headers {
   /** The index of the first header. Where no row will do, that of the likeliest, to say what it lacks. */
   find(rows: readonly GridRow[]): number {
     const top = rows.slice(0, MOST_TITLE_ROWS);
-    const first = top.findIndex((row) => this.isHeader(row));
+    // Of two in a row, the upper only groups the columns of the lower.
+    const first = top.findIndex(
+      (row, at) => this.isHeader(row) && !(top[at + 1] && this.isHeader(top[at + 1])),
+    );
     if (first >= 0) return first;
     const marks = top.map((row) => {
       const width = row.cells.filter((cell) => textOf(cell) !== '').length;

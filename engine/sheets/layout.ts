@@ -32,7 +32,7 @@ const COMMON: Readonly<Record<string, SheetColumn>> = {
     headers: ['weapon', 'weapons', 'weapon name', '武器', '武器名', '名前', '名称'],
     vagueHeaders: ['item'],
   },
-  label: { keepsSlash: true },
+  label: { keepsSlash: () => true },
   cost: { headers: ['price', '$', '価格', '値段', 'コスト'], vagueHeaders: ['points', 'pts', 'value'] },
 };
 

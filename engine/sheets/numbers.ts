@@ -48,6 +48,7 @@ function sizeOf(digits: string, typed: string, { isPrice, decimalComma }: Number
   }
   if (PLAIN.test(digits)) return Number(digits.replace(',', '.'));
   const [grouped, separator, decimals] = GROUPED.exec(digits) ?? [];
+  if (!grouped && isPrice) return undefined;
   return grouped
     ? Number(digits.replaceAll(separator, '').replace(',', decimals ? '.' : ''))
     : fractionOf(digits);

@@ -46,6 +46,7 @@ describe('a text sheet', () => {
     ],
     ['with a name on a row of its own', CSV.replace('Club,1d6,3,5', 'Club,,3,5\n,1d6,,')],
     ['sorted apart', 'name,damage,weight,cost\nClub,1d6,3,5\nÉpée,2d6,9,1200\nCLUB,1d4,3,5'],
+    ['under a row that groups its columns', `Weapon,,,Price\n${CSV}`],
     ['with a total', `${CSV}Total,,12,1205`],
   ])('reads %s', async (_, content) => {
     expect(JSON.stringify((await open(content)).weapons)).toBe(JSON.stringify(WEAPONS));
@@ -61,7 +62,6 @@ describe('a text sheet', () => {
     ['1,300,000', 1_300_000],
     ['１，３００円', 1300],
     ['1,5', 1.5],
-    ['1½', 1.5],
     ['1.30E+03', 1300],
     ['12 gp', 12],
   ])('reads the price %s', async (typed, cost) => {

@@ -114,8 +114,14 @@ export async function findScenarios(sources: readonly Source[], options: Options
   const problems: Problem[] = [];
   for (const source of distinct.values()) {
     const file = typeof source === 'string' ? source : undefined;
-    // A shell's `*` matches the baselines too.
-    if (file?.endsWith(BASELINE_ENDING) && distinct.size > 1) continue;
+    if (file?.endsWith(BASELINE_ENDING)) {
+      // A shell's `*` matches a baseline along with its scenario.
+      const isOwned = [...distinct.values()].some(
+        (one) => typeof one === 'string' && baselineFile(one) === file,
+      );
+      if (!isOwned) problems.push({ place: file, message: 'this is a baseline', fix: 'Name its scenario.' });
+      continue;
+    }
     const failure = await attempt(async () => {
       const loaded = await load(source, options);
       resolve(loaded.draft);

@@ -151,6 +151,7 @@ test.each([
 
 test.each([
   ['wt', '1/4 lb.', 0.25],
+  ['wt', '1½', 1.5],
   ['wt', '1.5kg', 3.307],
   ['wt', '1,250', 1.25],
   ['Weight (kg)', '1,5', 3.307],
@@ -173,6 +174,18 @@ test.each([
   ['x;sw cut;1;10;3 stone', 'E2: '],
 ])('%s is refused at its cell', async (row, message) => {
   expect(await read(row)).toEqual([expect.stringContaining(`a.csv:${message}`)]);
+});
+
+test('a slash parts two skills or prices, but not Axe/Mace or a fraction', async () => {
+  const header = 'name;skill;damage;cost;wt';
+  const { x, y } = await read('x;Knife/Knife;sw cut/thr imp;;1/2\ny;Axe/Mace;sw cut/sw imp;;', header);
+  expect([x.skill, x.weight, y.skill]).toEqual(['knife', 0.5, 'axe_mace']);
+  expect(await read('x;;sw cut/thr imp;10/20;', header)).toEqual([
+    expect.stringContaining('D2: "x" has one cost'),
+  ]);
+  expect(await read('x;;sw cut;10/20;', header)).toEqual([
+    expect.stringContaining('D2: "10/20" is not a number'),
+  ]);
 });
 
 test('a type that its damage contradicts is refused', async () => {

@@ -49,7 +49,7 @@ export const SHEET: SheetFormat = {
   columns: {
     skill: {
       headers: ['skills', 'weapon skill', '技能'],
-      keepsSlash: true,
+      keepsSlash: (text) => /axe\s?\/\s?mace/i.test(text),
       read: (text) => ({ skill: skillName(text) }),
     },
     damage: { headers: ['dmg', 'dam', '致傷力', 'ダメージ'] },
