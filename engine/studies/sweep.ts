@@ -33,6 +33,8 @@ export interface SweepResult extends ResultHead<'sweep'> {
   readonly risk: number;
 }
 
+const POINTS_PER_BREATH = 1000;
+
 function checkSize(points: number, matchups: number): void {
   if (points <= LIMITS.sweepPoints && points * matchups <= LIMITS.matchups) return;
   throw new InputError({
@@ -64,7 +66,7 @@ export async function studySweep(
   const untils = new Map<Trial, Until>();
   const keyOf = setupKeys(ruleset);
   const varied = new Set<string>();
-  const planned = stops.map((stop) => {
+  const plan = (stop: readonly number[]): Trial[] => {
     const scenario = resolve(
       applyEdits(
         draft,
@@ -84,7 +86,9 @@ export async function studySweep(
       untils.set(trial, until);
       return trial;
     });
-  });
+  };
+  const planned: Trial[][] = [];
+  for (const stop of stops) if (planned.push(plan(stop)) % POINTS_PER_BREATH === 0) await runner.breathe();
   await runner.play([...untils.keys()], (trial) => (untils.get(trial) as Until)(trial));
 
   const summaries = new Map([...untils.keys()].map((trial) => [trial, summarize(ruleset, trial)]));
