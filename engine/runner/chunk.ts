@@ -36,7 +36,8 @@ export interface Backend {
   close(): Promise<void>;
 }
 
-const MOST_PREPARED = 512;
+/** One may take a few hundred kilobytes, in every thread. */
+const MOST_PREPARED = 64;
 /** Players to keep, beyond those of the last chunk. */
 const SPARE_PLAYERS = 4;
 
