@@ -61,7 +61,8 @@ function appraise(
 ): Pick<Standing, 'surplus' | 'outlier'> {
   if (!line || cost === null) return { surplus: null, outlier: null };
   const usual = usualStrength(line, cost);
-  const surplus = estimate(value - usual, low - usual, high - usual);
+  // The line runs through some fighter, whose surplus must not show as a rounding error.
+  const surplus = estimate(Math.round((value - usual) * 1e8) / 1e8, low - usual, high - usual);
   return {
     surplus,
     outlier: surplus.low > line.band ? 'bargain' : surplus.high < -line.band ? 'overpriced' : null,

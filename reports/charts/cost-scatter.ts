@@ -62,7 +62,12 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
   const x = {
     field: 'cost',
     type: 'quantitative' as const,
-    scale: { type: line?.scale ?? 'linear', domain: [costAt(0), costAt(1)], nice: false, zero: false },
+    scale: {
+      type: line?.scale ?? 'linear',
+      domain: [costAt(0), costAt(1)],
+      nice: false,
+      ...(!isLog && { zero: false }),
+    },
     axis: { title: isLog ? 'Cost (log scale)' : 'Cost', format: ',~f' },
   };
   const y = (field: string) => ({

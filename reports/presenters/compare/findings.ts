@@ -56,7 +56,7 @@ function tellMany(result: CompareResult, wins: readonly WinShift[]): string[] {
   const moved = wins.filter(({ moved }) => moved);
   const flips = wins.filter(({ flips }) => flips).map(({ label }) => label);
   return [
-    `The change reaches ${formatCount(wins.length)} of ${counted(result.matchups.length, 'matchup')}, and moves the win rate beyond noise in ${moved.length === wins.length ? 'all of them' : formatCount(moved.length)}.`,
+    `The change reaches ${formatCount(wins.length)} of ${counted(result.matchups.length, 'matchup')}, and moves the win rate beyond noise in ${moved.length === wins.length ? 'all of them' : moved.length > 0 ? formatCount(moved.length) : 'no single one'}.`,
     ...(flips.length > 0 ? [`The lead changes hands in ${listed(flips, 4)}.`] : []),
   ];
 }

@@ -62,7 +62,9 @@ function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string
   );
   const holds = (trace: Trace): boolean =>
     tops.every((top, point) => trace.scores[point].high >= top.scores[point].low);
-  if (tops.every((top) => top === tops[0])) return `${tops[0].name} is the strongest at every point.`;
+  const leads = (point: number): boolean =>
+    strengths.every((one) => one === tops[0] || one.scores[point].high < tops[0].scores[point].low);
+  if (tops.every((_, point) => leads(point))) return `${tops[0].name} is the strongest at every point.`;
   const steady = tops.find(holds);
   if (steady) return `${steady.name} is the strongest, or too close to it to call, at every point.`;
   const reigns = [...new Set(tops)].map((top) => `${top.name} at ${pointLabel(result, tops.indexOf(top))}`);

@@ -1,0 +1,71 @@
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
+
+async function json(...args: string[]) {
+  const { code, stdout, stderr } = await pommel([...args, '--json']);
+  expect([code, stderr]).toEqual([0, '']);
+  return JSON.parse(stdout);
+}
+
+const SKILL = 'fighters.swordsman.skills.broadsword';
+
+test('for +1 skill in the martial yardstick, pairing needs at most a quarter of the duels', async () => {
+  const { matchups } = await json('compare', YARDSTICKS.martial, '--duels', '50000', '--set', `${SKILL}=15`);
+  const [paired, before, after] = [matchups[0], matchups[0].before, matchups[0].after].map(
+    ({ sides }) => (sides.a.win_rate.high - sides.a.win_rate.low) ** 2,
+  );
+  expect(paired).toBeLessThan((before + after) / 4);
+});
+
+test('a stored result, an edit, a sweep and a weight all tell the same change', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const file = YARDSTICKS.martial;
+  const flags = ['--duels', '3000', '--seed', '7'];
+  await json('run', file, '--duels', '10', '--set', `${SKILL}=15`, '--out', folder);
+  const [files, edit, sweep, { weights }] = await Promise.all([
+    json('compare', file, join(folder, 'result.json'), ...flags),
+    json('compare', file, '--set', `${SKILL}=15`, ...flags, '--workers', '1'),
+    json('sweep', file, '--vary', `${SKILL}=14,15`, ...flags, '--out', join(folder, 'sweep')),
+    json('weights', file, '--fighter', 'swordsman', ...flags),
+  ]);
+  expect(files).toEqual(edit);
+  expect(edit.changes).toEqual([{ path: SKILL, from: 14, to: 15 }]);
+  expect(sweep.points.map(({ matchups }) => matchups[0])).toMatchObject([
+    edit.matchups[0].before,
+    edit.matchups[0].after,
+  ]);
+  expect(weights.find(({ path }) => path === SKILL).win_rate).toEqual(edit.matchups[0].sides.a.win_rate);
+  expect(await readdir(join(folder, 'sweep'))).toEqual(['report.html', 'result.json', 'sweep.vl.json']);
+  expect(JSON.parse(await readFile(join(folder, 'sweep/result.json'), 'utf8'))).toEqual(sweep);
+});
+
+test.each([
+  [['compare'], 'nothing to compare with'],
+  [['compare', YARDSTICKS.martial], 'same ruleset'],
+  [['sweep'], 'one or two axes'],
+  [['sweep', '--vary', 'fighters.swordsman.wounds=8..x'], 'is not a range'],
+  [['weights', '--fighter', 'swordman'], 'Did you mean "swordsman"?'],
+])('%j is a usage error', async ([command, ...rest], message) => {
+  const { code, stdout, stderr } = await pommel([command, YARDSTICKS.skirmish, ...rest, '--json']);
+  expect({ code, stdout, stderr }).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test('a plan too large to finish says how long it would take', async () => {
+  const vary = ['swordsman', 'halberdier'].flatMap((name) => ['--vary', `fighters.${name}.wounds=1..30`]);
+  const { child, ended } = startPommel([
+    'sweep',
+    YARDSTICKS.skirmish,
+    ...vary,
+    '--precision',
+    '0.01%',
+    '--json',
+  ]);
+  child.stderr.once('data', () => child.kill('SIGKILL'));
+  expect((await ended).stderr).toMatch(
+    /This plan of [\d,]{14,} duels will take about [\d.,]+ (minutes|hours|days)/,
+  );
+});
