@@ -1,0 +1,3 @@
+include: roster.yaml
+expect:
+  - { fighter: Falchion, metric: strength, between: [50%, 60%] }
