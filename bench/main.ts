@@ -1,5 +1,8 @@
 import { cpus } from 'node:os';
+import { benchDrawing, benchFeatures } from './features.ts';
+import { benchPage } from './page.ts';
 import { benchRedis } from './redis.ts';
+import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
 import { benchToy } from './toy.ts';
 import { benchYardsticks } from './yardsticks.ts';
@@ -9,6 +12,10 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   cores: benchCores,
   tactics: benchTactics,
   'start-up': benchStartUp,
+  features: benchFeatures,
+  rosters: benchRosters,
+  drawing: benchDrawing,
+  page: benchPage,
   toy: benchToy,
   redis: benchRedis,
 };

@@ -23,14 +23,14 @@ export async function sideBySide(
   return samples.map((sample) => median(sample));
 }
 
-/** Duels per second of a one-stage call, start-up aside: from a fifth of the way in to the last duel. */
-export async function pace(call: (options: Options) => Promise<unknown>): Promise<number> {
+/** Duels per second of a one-stage call, start-up aside: from when a share of them is in, to the last. */
+export async function pace(call: (options: Options) => Promise<unknown>, warmUp = 0.2): Promise<number> {
   let first: [played: number, time: number] | undefined;
   let last = [0, 0];
   await call({
     onProgress: ({ played, planned }: Progress): void => {
       last = [played, performance.now()];
-      if (played >= planned / 5) first ??= [played, last[1]];
+      if (played >= planned * warmUp) first ??= [played, last[1]];
     },
   });
   return first ? (1000 * (last[0] - first[0])) / (last[1] - first[1]) : Number.NaN;

@@ -15,6 +15,8 @@ export interface Progress {
   readonly planned: number;
   /** Undefined until there is a pace to go by. */
   readonly secondsLeft: number | undefined;
+  /** What the threads spent on duels since the last report, added up. */
+  readonly threadSeconds: number;
 }
 
 export interface RunnerOptions {
@@ -61,6 +63,7 @@ export class Runner {
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
   private pace = FIRST_GUESS_MILLISECONDS;
+  private threadSeconds = 0;
   private outlook: { readonly started: number; duels: number } | undefined;
 
   constructor(backend: Backend, options: RunnerOptions = {}) {
@@ -113,7 +116,8 @@ export class Runner {
       first ??= { fresh: played - recalled, time: performance.now() };
       const [timed, seconds] = [played - recalled - first.fresh, (performance.now() - first.time) / 1000];
       const secondsLeft = timed > 0 && seconds > 1 ? (seconds * (planned - played)) / timed : undefined;
-      onProgress?.(this.overall({ stage, played, planned, secondsLeft }));
+      onProgress?.(this.overall({ stage, played, planned, secondsLeft, threadSeconds: this.threadSeconds }));
+      this.threadSeconds = 0;
     };
 
     return new Promise<void>((finish, reject) => {
@@ -176,7 +180,7 @@ export class Runner {
     const seconds = (performance.now() - this.outlook.started) / 1000;
     const secondsLeft =
       seconds > OUTLOOK_SECONDS ? (seconds * (planned - played)) / (played - this.recalled) : undefined;
-    return { stage: call.stage, played, planned, secondsLeft };
+    return { ...call, played, planned, secondsLeft };
   }
 
   private takeBatch(waiting: Work[], duelsLeft: number): [Work, Chunk][] {
@@ -211,6 +215,7 @@ export class Runner {
     const { trial } = stretch;
     const duels = (chunk.to - chunk.from) * chunk.setups.length;
     this.played += duels;
+    this.threadSeconds += answer.milliseconds / 1000;
     work.pace = Math.max(answer.milliseconds, 0.01) / duels;
     this.pace = (this.pace + work.pace) / 2;
     early.set(chunk.from, answer);
