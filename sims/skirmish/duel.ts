@@ -11,7 +11,7 @@ import { Contest } from './rules/contest.ts';
 import { Damage } from './rules/damage.ts';
 import { Exchange } from './rules/exchange.ts';
 import { Scenery } from './rules/scenery.ts';
-import { Usage } from './rules/usage.ts';
+import { Margins, Usage } from './rules/usage.ts';
 import type { Tactic } from './tactics/tactic.ts';
 import { viewOf } from './view.ts';
 
@@ -30,10 +30,11 @@ export class Skirmish implements Duel {
     const { setup, posts, profiles } = matchup;
     const { rules, arena } = setup;
     const { trace, counts } = table;
+    const margins = new Margins(profiles.map(({ kits }) => kits));
     const fighters = posts.map((post, id) => {
       const enemies = profiles.filter((_, other) => posts[other].side !== post.side);
       const useful = enemies.reduce((set, { exposed }) => set | exposed, 0);
-      const usage = new Usage(profiles[id].kits, useful, table.open[post.side], table.used[post.side]);
+      const usage = new Usage(margins, useful, table.open[post.side], table.used[post.side]);
       return new Fighter(post, profiles[id], tactics[id], counts[post.side], usage);
     });
     const field = new Field(fighters, new Terrain(arena.terrain));
@@ -44,6 +45,7 @@ export class Skirmish implements Duel {
       walker: new Walker(field, matchup.atlas),
       contest: new Contest(table, matchup.checkDice),
       exchange: new Exchange(field, sight, new Damage(table, field, rules.armor_points === 'pool'), trace),
+      margins,
       scenery: new Scenery(field, setup),
       trace,
     };
@@ -96,7 +98,7 @@ export class Skirmish implements Duel {
   }
 
   flush(): void {
-    for (const { usage } of this.field.fighters) usage.flush();
+    for (const { usage, id, profile } of this.field.fighters) usage.flush(id, profile.kits);
   }
 
   view(): View {

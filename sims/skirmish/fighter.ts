@@ -14,6 +14,8 @@ export class Fighter {
   readonly side: Side;
   readonly name: string;
   readonly profile: Profile;
+  readonly skill: number;
+  readonly armorSave: number;
   readonly post: Post;
   readonly tactic: Tactic;
   readonly counts: Float64Array;
@@ -21,7 +23,8 @@ export class Fighter {
   /** The gap to each enemy by id, rounded up. */
   readonly yards = new Uint8Array(Id.Terrain + 1);
   private readonly exposedAtFirst: number;
-  private readonly eagerAtFirst: boolean;
+  private readonly eagerAtFirst: number;
+  private readonly marginRowAtFirst: number;
 
   kit: Kit;
   wounds = 0;
@@ -33,8 +36,13 @@ export class Fighter {
   combats = 0;
   /** The purchases that would change something about it (A7), its Armor Points aside. */
   exposed = 0;
-  /** Whether, once engaged, it could do nothing but attack, and its tactic always would. */
-  eager = false;
+  /** 1 if, once engaged, it could do nothing but attack, and its tactic always would. */
+  eager = 0;
+  /** The cost of a Strike, while that is all that its tactic would buy against the enemy opposite. Otherwise 0. */
+  habit = 0;
+  /** These two follow from its kit, and are kept here because every contest reads them. */
+  advantage = 0;
+  marginRow = 0;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -53,15 +61,18 @@ export class Fighter {
     this.side = post.side;
     this.name = post.name;
     this.profile = profile;
+    this.skill = profile.skill;
+    this.armorSave = profile.armorSave;
     this.post = post;
     this.tactic = tactic;
     this.counts = counts;
     this.usage = usage;
     this.kit = profile.fullKit;
     this.shieldSave = profile.shieldSave;
-    this.eagerAtFirst = tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack;
+    this.eagerAtFirst = +(tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack);
     this.expose();
     this.exposedAtFirst = this.exposed;
+    this.marginRowAtFirst = this.marginRow;
   }
 
   reset(): void {
@@ -73,6 +84,8 @@ export class Fighter {
     this.prone = 0;
     this.exposed = this.exposedAtFirst;
     this.eager = this.eagerAtFirst;
+    this.advantage = profile.fullKit.advantage;
+    this.marginRow = this.marginRowAtFirst;
     this.detour = 0;
     this.x = post.x;
     this.y = post.y;
@@ -82,7 +95,10 @@ export class Fighter {
 
   /** Call after any change to its posture, weapons or shield. */
   expose(): void {
-    this.eager = this.eagerAtFirst && this.prone === 0 && this.kit === this.profile.fullKit;
+    this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.eagerAtFirst : 0;
+    this.habit = 0;
+    this.advantage = this.kit.advantage;
+    this.marginRow = this.usage.margins.rowOf(this.id, this.kit.held);
     this.exposed =
       this.profile.exposed &
       ~(this.prone ? Buy.Cripple : 0) &

@@ -2,29 +2,32 @@ import type { Metric } from '../../engine/game.ts';
 
 /** In the order of `COUNTERS`. */
 export enum Count {
-  // Each of the first three has a place for the attacker, and the next for the defender.
-  Won = 0,
-  /** Exchanges in which it bought damage but dealt no wound. */
-  Stopped = 2,
-  Wounded = 4,
-  Ties = 6,
-  Points = 7,
-  Knockdowns = 8,
-  Saved = 9,
-  Unsaved = 10,
-  WoundsTaken = 11,
-  OffGuard = 12,
+  // The attacker counts how each contest went, at `Tied` plus the sign of its margin.
+  Lost = 0,
+  Tied = 1,
+  Won = 2,
+  /** The attacker counts the points too: its own here, and the defender's just before. */
+  Points = 4,
+  /** Exchanges in which it bought damage but dealt no wound: as the attacker, and then as the defender. */
+  Stopped = 5,
+  Wounded = 7,
+  Knockdowns = 9,
+  Saved = 10,
+  Unsaved = 11,
+  WoundsTaken = 12,
+  OffGuard = 13,
 }
 
 export const COUNTERS: readonly string[] = [
+  'attacks_lost',
+  'ties',
   'attacks_won',
-  'defenses_won',
+  'points_conceded',
+  'points_won',
   'hits_stopped',
   'counters_stopped',
   'hits_wounding',
   'counters_wounding',
-  'ties',
-  'points',
   'knockdowns',
   'saved',
   'unsaved',
@@ -34,11 +37,11 @@ export const COUNTERS: readonly string[] = [
 
 const ofFoe = (counters: readonly string[]): string[] => counters.map((name) => `foe.${name}`);
 const less = (counters: readonly string[]): string[] => counters.map((name) => `-${name}`);
-const WON = ['attacks_won', 'defenses_won'];
+const WON = ['attacks_won', 'foe.attacks_lost'];
 const HITS = ['hits_stopped', 'hits_wounding'];
 const COUNTERED = ['counters_stopped', 'counters_wounding'];
-const ATTACKS = ['ties', 'attacks_won', 'foe.defenses_won'];
-const ENEMY_ATTACKS = ['foe.ties', 'foe.attacks_won', 'defenses_won'];
+const ATTACKS = ['ties', 'attacks_won', 'attacks_lost'];
+const ENEMY_ATTACKS = ofFoe(ATTACKS);
 
 function fate(name: string, label: string, which: string, count: readonly string[]): Metric {
   const definition = `Own attacks ${which}, out of own attacks.`;
@@ -82,7 +85,7 @@ export const METRICS: readonly Metric[] = [
   },
   fate('countered_rate', 'Countered', 'that the enemy won and bought damage in', ofFoe(COUNTERED)),
   fate('lost_rate', 'Lost', 'that the enemy won without buying damage', [
-    'foe.defenses_won',
+    'attacks_lost',
     ...less(ofFoe(COUNTERED)),
   ]),
   fate('tie_rate', 'Tied', 'in which the checks tied', ['ties']),
@@ -97,7 +100,7 @@ export const METRICS: readonly Metric[] = [
     label: 'Points a win',
     definition: 'Combat points gained, per exchange won.',
     kind: 'mean',
-    count: ['points'],
+    count: ['points_won', 'foe.points_conceded'],
     per: WON,
   },
   {

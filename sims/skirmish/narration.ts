@@ -71,9 +71,9 @@ export function check(fighter: Fighter, offGuard: number, rolled: number, result
   };
 }
 
-export function win(winner: Fighter, margin: number): Step {
+export function win(actor: Fighter, target: Fighter, margin: number): Step {
   if (margin === 0) return { kind: 'tie', rule: 'A1', text: 'The checks tie, and nothing happens.' };
-  return stepOf(winner, 'win', 'S1', `wins ${count(margin, 'combat point')}`);
+  return stepOf(margin > 0 ? actor : target, 'win', 'S1', `wins ${count(Math.abs(margin), 'combat point')}`);
 }
 
 function effectOf(rule: Rule, { name, kit }: Fighter, weapon: string, choice: number): string {

@@ -26,8 +26,9 @@ export class Field {
   standing = 0;
   outcome: Outcome = Outcome.Ongoing;
   private readonly path = new Ray();
-  /** How each duel begins: per fighter, who it is engaged with and opposite, then its gap to each other one. */
-  private readonly opening: Int32Array;
+  /** How each duel begins, by id. */
+  private readonly opening: readonly { engaged: number; opposite: number; habit: number }[];
+  private readonly openingYards: Uint8Array;
 
   constructor(fighters: readonly Fighter[], terrain: Terrain) {
     this.fighters = fighters;
@@ -38,28 +39,26 @@ export class Field {
     terrain.reset();
     for (const fighter of fighters) fighter.reset();
     this.surveyAll();
-    this.opening = Int32Array.from(
-      fighters.flatMap((one) => [
-        one.engaged,
-        fighters.findIndex(
-          (other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other),
-        ),
-        ...one.yards.subarray(0, fighters.length),
-      ]),
-    );
+    this.opening = fighters.map((one) => {
+      const facing = fighters.find((other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other));
+      const habit = facing ? one.tactic.habit(one, facing) : 0;
+      return { engaged: one.engaged, opposite: facing?.id ?? Id.Nobody, habit };
+    });
+    this.openingYards = Uint8Array.from(fighters.flatMap(({ yards }) => [...yards.subarray(0, fighters.length)]));
   }
 
   reset(): void {
-    const { fighters, opening } = this;
+    const { fighters, opening, openingYards } = this;
     this.standing = this.everyone;
     this.outcome = Outcome.Ongoing;
     if (this.terrain.breakable !== 0) this.terrain.reset();
     for (let id = 0, at = 0; id < fighters.length; id++) {
       const fighter = fighters[id];
       fighter.reset();
-      fighter.engaged = opening[at++];
-      fighter.opposite = opening[at++];
-      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = opening[at++];
+      fighter.engaged = opening[id].engaged;
+      fighter.opposite = opening[id].opposite;
+      fighter.habit = opening[id].habit;
+      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = openingYards[at++];
     }
   }
 
@@ -94,7 +93,7 @@ export class Field {
     const standing = this.standing & ~fighter.bit;
     this.standing = standing;
     fighter.exposed = 0;
-    fighter.eager = false;
+    fighter.eager = 0;
     fighter.armorPoints = 0;
     if ((standing & (this.sideA ^ -fighter.side)) === 0) this.outcome = Outcome.BWins - fighter.side;
     else for (const other of this.fighters) other.engaged &= ~fighter.bit;

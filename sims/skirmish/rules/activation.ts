@@ -10,12 +10,14 @@ import { Action, May } from '../options.ts';
 import type { Contest } from './contest.ts';
 import type { Exchange } from './exchange.ts';
 import type { Scenery } from './scenery.ts';
+import type { Margins } from './usage.ts';
 
 export interface ActivationParts {
   readonly field: Field;
   readonly sight: Sight;
   readonly walker: Walker;
   readonly contest: Contest;
+  readonly margins: Margins;
   readonly exchange: Exchange;
   readonly scenery: Scenery;
   readonly trace: Trace | undefined;
@@ -38,6 +40,7 @@ export class Activation {
   readonly walker: Walker;
   readonly exchange: Exchange;
   private readonly contest: Contest;
+  private readonly margins: Margins;
   private readonly scenery: Scenery;
   private readonly trace: Trace | undefined;
   private allowed = 0;
@@ -52,6 +55,7 @@ export class Activation {
     this.walker = parts.walker;
     this.exchange = parts.exchange;
     this.contest = parts.contest;
+    this.margins = parts.margins;
     this.scenery = parts.scenery;
     this.trace = parts.trace;
   }
@@ -60,10 +64,10 @@ export class Activation {
     this.actor = actor.id;
     this.actions = this.allActions;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
-    if (actor.eager && actor.engaged === 1 << actor.opposite) {
+    if (actor.eager !== 0 && actor.engaged === 1 << actor.opposite) {
       actor.usage.routineAttacks++;
       this.fight(actor, this.field.fighters[actor.opposite], 0);
-      if (!actor.eager || actor.engaged === 0) this.choose(actor, true);
+      if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
     } else this.choose(actor, false);
   }
 
@@ -110,6 +114,7 @@ export class Activation {
     if ((this.open & May.Attack) === 0 || (actor.engaged & target.bit) === 0) return false;
     this.allowed &= ~(May.Attack | May.AttackTerrain);
     actor.usage.did(Action.Attack);
+    actor.habit = target.habit = 0;
     this.fight(actor, target, actor.opposite === target.id ? 0 : this.confront(actor, target));
     return true;
   }
@@ -122,7 +127,8 @@ export class Activation {
     const piece = this.scenery.cast(actor);
     this.sight.turn(actor, piece);
     this.trace?.(narrate.attack(actor, piece));
-    this.exchange.spend(this, actor, piece, this.contest.check(actor, 0), 0);
+    actor.habit = 0;
+    this.settle(actor, piece, this.contest.check(actor, 0));
     this.scenery.settle();
     return true;
   }
@@ -148,18 +154,23 @@ export class Activation {
   /** S1: the contest. `offGuard` has bit 0 for the actor and bit 1 for its target. */
   private fight(actor: Fighter, target: Fighter, offGuard: number): void {
     this.trace?.(narrate.attack(actor, target));
-    const margin = this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1);
-    // Arithmetic in place of a branch: `lost` is -1 if the attacker lost, and then the two ids swap.
+    this.settle(actor, target, this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1));
+  }
+
+  /** S1: whoever won spends the margin. A1: a tie does nothing. */
+  private settle(actor: Fighter, target: Fighter, margin: number): void {
+    // Counted by arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
     const lost = margin >> 31;
-    const swap = (actor.id ^ target.id) & lost;
-    const fighters = this.field.fighters;
-    this.exchange.spend(
-      this,
-      fighters[actor.id ^ swap],
-      fighters[target.id ^ swap],
-      (margin ^ lost) - lost,
-      lost & 1,
-    );
+    const points = (margin ^ lost) - lost;
+    actor.counts[Count.Tied + (lost | ((0 - margin) >>> 31))]++;
+    actor.counts[Count.Points + lost] += points;
+    this.margins.add((actor.marginRow & ~lost) | (target.marginRow & lost), points);
+    this.trace?.(narrate.win(actor, target, margin));
+    if (((points - 1) | (points - ((actor.habit & ~lost) | (target.habit & lost)))) < 0) return;
+    const winner = lost === 0 ? actor : target;
+    const loser = lost === 0 ? target : actor;
+    if (winner.habit !== 0) this.exchange.spendOnStrikes(winner, loser, points, lost & 1);
+    else this.exchange.spend(this, winner, loser, points, lost & 1);
   }
 
   private offer(actor: Fighter): boolean {

@@ -9,8 +9,8 @@ test('S1: the winner gains the margin, whoever attacked', () => {
   const duel = stage({ weapon_skill: 3, ...KEEPS }, { weapon_skill: 1, ...IDLE });
   duel.round(10, 7);
   duel.round(2, 11);
-  expect([duel.count(0, 'points'), duel.count(1, 'points')]).toEqual([5, 7]);
-  expect([duel.count(0, 'attacks_won'), duel.count(1, 'defenses_won')]).toEqual([1, 1]);
+  expect([duel.count(0, 'points_won'), duel.count(0, 'points_conceded')]).toEqual([5, 7]);
+  expect([duel.count(0, 'attacks_won'), duel.count(0, 'attacks_lost')]).toEqual([1, 1]);
 });
 
 test('S1: a defender that wins spends its points', () => {
@@ -35,7 +35,7 @@ test('S2: terrain in reach can be struck, at a result of 0, and is gone at 0 wou
   const breaker = { tactic: { actions: ['attack_terrain', 'wait'], otherwise: 'plain' } };
   const duel = stage(breaker, IDLE, { arena: { distance: 3, terrain: [wallAt(-0.5, { wounds: 7 })] } });
   duel.round(4, 3, 3);
-  expect(duel.count(0, 'points')).toBe(4);
+  expect(duel.count(0, 'points_won')).toBe(4);
   expect(duel.state.view().obstacles).toHaveLength(1);
   duel.round(9, 1);
   expect(duel.state.view().obstacles).toEqual([]);

@@ -19,8 +19,8 @@ export class Contest {
   check(fighter: Fighter, offGuard: number): number {
     let rolled = this.dice.roll(this.checkDice);
     // A2: one of each cancels.
-    if (fighter.kit.advantage !== offGuard) rolled = this.rollAgain(rolled, offGuard);
-    const result = atLeastZero(rolled + fighter.profile.skill - fighter.combats) >> fighter.prone;
+    if (fighter.advantage !== offGuard) rolled = this.rollAgain(rolled, offGuard);
+    const result = atLeastZero(rolled + fighter.skill - fighter.combats) >> fighter.prone;
     this.trace?.(narrate.check(fighter, offGuard, rolled, result));
     fighter.combats++;
     return result;

@@ -23,12 +23,9 @@ export class Damage {
     this.wear = pool ? 1 : 0;
   }
 
-  /** Returns the wounds dealt. An Armor Gap (S11) skips the armor's save, and each Shred (S16) adds a D3. */
-  deal(victim: Fighter, set: DiceSet, armorGap: boolean, shreds: number): number {
-    if (
-      (!armorGap && this.saves(victim, victim.profile.armorSave, false)) ||
-      this.saves(victim, victim.shieldSave, true)
-    ) {
+  /** Returns the wounds dealt. An Armor Gap (S11) makes `armorSave` none, and each Shred (S16) adds a D3. */
+  deal(victim: Fighter, set: DiceSet, armorSave: number, shreds: number): number {
+    if (this.saves(victim, armorSave, false) || this.saves(victim, victim.shieldSave, true)) {
       victim.counts[Count.Saved]++;
       return 0;
     }

@@ -36,10 +36,8 @@ export class Exchange {
   readonly sight: Sight;
   private readonly damage: Damage;
   private readonly trace: Trace | undefined;
-  /** Whether any Armor Gap or Shred was bought. */
-  private primed = false;
-  /** Bit 0: damage was bought. Bit 1: it wounded. */
-  private harm = 0;
+  /** Not 0 once a wound has been dealt. */
+  private wounds = 0;
 
   constructor(field: Field, sight: Sight, damage: Damage, trace: Trace | undefined) {
     this.field = field;
@@ -48,17 +46,27 @@ export class Exchange {
     this.trace = trace;
   }
 
-  /** `defending` is 1 if the winner is the one who was attacked. A tie (A1) comes as a margin of 0 for the attacker. */
+  /** `defending` is 1 if the winner is the one who was attacked. */
   spend(activation: Activation, winner: Fighter, loser: Fighter, margin: number, defending: number): void {
-    const { counts, tactic } = winner;
-    this.trace?.(narrate.win(winner, margin));
-    counts[(((margin - 1) >> 31) & Count.Ties) | (Count.Won + defending)]++;
-    counts[Count.Points] += margin;
-    winner.usage.won(winner.kit, margin);
-    if (margin < tactic.leastSpent(winner, loser)) return;
     this.points = margin;
-    tactic.spend(activation, winner, loser);
-    this.close(winner, defending);
+    winner.tactic.spend(activation, winner, loser);
+    if (this.bought !== 0) this.close(winner, defending);
+    winner.habit = winner.tactic.habit(winner, loser);
+    if (loser.id !== Id.Terrain) loser.habit = loser.tactic.habit(loser, winner);
+  }
+
+  /** What `spend` comes to for a winner with a habit, which is most of all that is ever bought. */
+  spendOnStrikes(winner: Fighter, loser: Fighter, margin: number, defending: number): void {
+    const { habit, kit } = winner;
+    let wounds = 0;
+    let points = margin;
+    do {
+      this.trace?.(narrate.purchase(winner, loser, Rule.Strike, 0, 0));
+      wounds |= this.damage.deal(loser, kit.main.damage, loser.armorSave, 0);
+      points -= habit;
+    } while (points >= habit && loser.wounds > 0);
+    winner.usage.onlyStrikes++;
+    countHit(winner, defending, wounds);
   }
 
   /** S3, with the main weapon. The same as `buy`, but small enough to be inlined. */
@@ -129,7 +137,7 @@ export class Exchange {
         break;
       case Rule.ArmorGap:
         if (this.armorGap) return false;
-        this.armorGap = this.primed = true;
+        this.armorGap = true;
         break;
       case Rule.Parry:
         if (!this.sight.circle(winner, loser, choice)) return false;
@@ -143,7 +151,6 @@ export class Exchange {
         return this.prod(winner, loser, hand);
       case Rule.Shred:
         this.shreds[hand]++;
-        this.primed = true;
         break;
       case Rule.Bash:
         return this.bash(winner, loser, hand);
@@ -160,15 +167,9 @@ export class Exchange {
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
   private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
     this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
-    const wounds = this.primed ? this.dealPrimed(victim, hand, set) : this.damage.deal(victim, set, false, 0);
-    this.harm |= 1 | ((-wounds >> 31) & 2);
-  }
-
-  private dealPrimed(victim: Fighter, hand: number, set: DiceSet): number {
-    const wounds = this.damage.deal(victim, set, this.armorGap, this.shreds[hand]);
+    this.wounds |= this.damage.deal(victim, set, this.armorGap ? Save.None : victim.armorSave, this.shreds[hand]);
     this.armorGap = false;
     this.shreds[hand] = 0;
-    return wounds;
   }
 
   /** S4 */
@@ -231,10 +232,12 @@ export class Exchange {
   /** Counts what was bought. A7: an Armor Gap or Shred that found no damage lapses. */
   private close(winner: Fighter, defending: number): void {
     winner.usage.bought(this.bought);
-    if (this.harm !== 0) winner.counts[Count.Stopped + (this.harm & 2) + defending]++;
-    this.bought = this.harm = 0;
-    if (!this.primed) return;
-    this.primed = this.armorGap = false;
-    this.shreds[0] = this.shreds[1] = 0;
+    if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0) countHit(winner, defending, this.wounds);
+    this.bought = this.wounds = this.shreds[0] = this.shreds[1] = 0;
+    this.armorGap = false;
   }
+}
+
+function countHit(winner: Fighter, defending: number, wounds: number): void {
+  winner.counts[Count.Stopped + (((0 - wounds) >> 31) & (Count.Wounded - Count.Stopped)) + defending]++;
 }

@@ -1,6 +1,26 @@
 import { firstOf, lesser } from '../integers.ts';
-import type { Kit } from '../kit.ts';
+import { Held, type Kit } from '../kit.ts';
 import { Action, Buy, Rule } from '../options.ts';
+
+/** Exchanges won, by margin, in a row for each fighter and kit. One table, so that no branch picks the winner's. */
+export class Margins {
+  /** The last place in a row, which takes every margin that pays for anything. */
+  readonly most: number;
+  readonly tallies: Float64Array;
+
+  constructor(kits: readonly (readonly Kit[])[]) {
+    this.most = Math.max(...kits.flat().map(({ dearest }) => dearest));
+    this.tallies = new Float64Array(this.rowOf(kits.length, Held.Nothing));
+  }
+
+  rowOf(id: number, held: Held): number {
+    return (id * (Held.Both + 1) + held) * (this.most + 1);
+  }
+
+  add(row: number, margin: number): void {
+    this.tallies[row + lesser(margin, this.most)]++;
+  }
+}
 
 /**
  * How often one fighter's options were open, and used. An action is open at each choice of an action where it is
@@ -11,31 +31,23 @@ export class Usage {
   /** Activations that began with an attack and nothing else open. */
   routineAttacks = 0;
   /** Exchanges in which nothing but Strike was bought. */
-  private onlyStrikes = 0;
-  /** Exchanges won, by margin and then by `Held`. */
-  private readonly margins: Float64Array;
-  private readonly kits: readonly Kit[];
+  onlyStrikes = 0;
+  readonly margins: Margins;
   private readonly useful: number;
   private readonly open: Float64Array;
   private readonly used: Float64Array;
 
   /** `useful` is the purchases that could change something about any enemy. */
-  constructor(kits: readonly Kit[], useful: number, open: Float64Array, used: Float64Array) {
-    this.margins = new Float64Array(4 * (Math.max(...kits.map(({ dearest }) => dearest)) + 1));
-    this.kits = kits;
+  constructor(margins: Margins, useful: number, open: Float64Array, used: Float64Array) {
+    this.margins = margins;
     this.useful = useful;
     this.open = open;
     this.used = used;
   }
 
-  won(kit: Kit, margin: number): void {
-    this.margins[(lesser(margin, kit.dearest) << 2) | kit.held]++;
-  }
-
   /** A set of `Rule`. */
   bought(rules: number): void {
-    if (rules === 1 << Rule.Strike) this.onlyStrikes++;
-    else addTo(this.used, rules, 1);
+    addTo(this.used, rules, 1);
   }
 
   couldDo(actions: number): void {
@@ -46,18 +58,19 @@ export class Usage {
     this.used[Rule.Count + action]++;
   }
 
-  flush(): void {
+  flush(id: number, kits: readonly Kit[]): void {
     const { margins, open, used } = this;
-    for (const { held, dearest, affordable } of this.kits) {
-      for (let margin = 1; margin <= dearest; margin++) {
-        const purchases = affordable[margin] & this.useful;
-        addTo(open, (purchases | (purchases >> Rule.Count)) & Buy.FirstHand, margins[(margin << 2) | held]);
+    for (const { held, dearest, affordable } of kits) {
+      const row = margins.rowOf(id, held);
+      for (let margin = 1; margin <= margins.most; margin++) {
+        const purchases = affordable[Math.min(margin, dearest)] & this.useful;
+        addTo(open, (purchases | (purchases >> Rule.Count)) & Buy.FirstHand, margins.tallies[row + margin]);
+        margins.tallies[row + margin] = 0;
       }
     }
     open[Rule.Count + Action.Attack] += this.routineAttacks;
     used[Rule.Count + Action.Attack] += this.routineAttacks;
     used[Rule.Strike] += this.onlyStrikes;
-    margins.fill(0);
     this.routineAttacks = this.onlyStrikes = 0;
   }
 }

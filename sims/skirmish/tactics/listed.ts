@@ -85,8 +85,8 @@ export class Listed implements Tactic {
     return this.otherwise.actOn(activation, actor, target);
   }
 
-  leastSpent(): number {
-    return 1;
+  habit(): number {
+    return 0;
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {

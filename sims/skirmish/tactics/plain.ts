@@ -23,9 +23,8 @@ export class Plain implements Fallback {
     return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
   }
 
-  leastSpent({ kit, yards }: Fighter, loser: Fighter): number {
-    const outOfReach = (kit.main.reach - yards[loser.id]) >> 31;
-    return (kit.strikeCost & ~outOfReach) - outOfReach;
+  habit({ kit, yards }: Fighter, loser: Fighter): number {
+    return yards[loser.id] <= kit.main.reach ? kit.strikeCost : 0;
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {

@@ -7,8 +7,8 @@ export interface Tactic {
   readonly eager: boolean;
   /** Takes one action. Returns false to end the activation. */
   act(activation: Activation, actor: Fighter): boolean;
-  /** The fewest points, and at least 1, with which it might buy something. With fewer it is not asked. */
-  leastSpent(winner: Fighter, loser: Fighter): number;
+  /** The cost of a Strike, if it would buy that with its main weapon as often as it could, and nothing else. Or 0. */
+  habit(winner: Fighter, loser: Fighter): number;
   /** Makes its purchases. The points that are left lapse. */
   spend(activation: Activation, winner: Fighter, loser: Fighter): void;
 }

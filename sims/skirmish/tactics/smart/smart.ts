@@ -49,8 +49,8 @@ export class Smart implements Fallback {
     return activation.attack(actor, target);
   }
 
-  leastSpent(): number {
-    return 1;
+  habit(): number {
+    return 0;
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
