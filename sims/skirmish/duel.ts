@@ -4,7 +4,6 @@ import { Sight } from './field/sight.ts';
 import { Terrain } from './field/terrain.ts';
 import { Walker } from './field/walker.ts';
 import { Fighter } from './fighter.ts';
-import { atLeastZero, firstOf } from './integers.ts';
 import type { Matchup } from './matchup.ts';
 import { Activation } from './rules/activation.ts';
 import { Contest } from './rules/contest.ts';
@@ -12,6 +11,7 @@ import { Damage } from './rules/damage.ts';
 import { Exchange } from './rules/exchange.ts';
 import { Scenery } from './rules/scenery.ts';
 import { Margins, Usage } from './rules/usage.ts';
+import { firstOf } from './sets.ts';
 import type { Tactic } from './tactics/tactic.ts';
 import { viewOf } from './view.ts';
 
@@ -91,7 +91,7 @@ export class Skirmish implements Duel {
     let full = 0;
     for (let id = 0; id < fighters.length; id++) {
       const ours = (fighters[id].side ^ side) - 1;
-      left += atLeastZero(fighters[id].wounds) & ours;
+      left += Math.max(0, fighters[id].wounds) & ours;
       full += fighters[id].profile.wounds & ours;
     }
     return left / full;

@@ -24,7 +24,6 @@ export class Fighter {
   readonly yards = new Uint8Array(Id.Terrain + 1);
   private readonly exposedAtFirst: number;
   private readonly eagerAtFirst: number;
-  private readonly marginRowAtFirst: number;
 
   kit: Kit;
   wounds = 0;
@@ -49,6 +48,8 @@ export class Fighter {
   opposite: number = Id.Nobody;
   /** Which way it is working round the bases in its path: 1 left, -1 right, 0 neither. */
   detour = 0;
+  /** 1 if its posture, weapons or shield may differ from the start. */
+  private altered = 0;
   // These start as fractions so that they are stored as such, and never boxed.
   x = 0.5;
   y = 0.5;
@@ -68,24 +69,20 @@ export class Fighter {
     this.counts = counts;
     this.usage = usage;
     this.kit = profile.fullKit;
-    this.shieldSave = profile.shieldSave;
-    this.eagerAtFirst = +(tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack);
-    this.expose();
+    this.eagerAtFirst = +(
+      tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack
+    );
+    this.restore();
     this.exposedAtFirst = this.exposed;
-    this.marginRowAtFirst = this.marginRow;
   }
 
   reset(): void {
     const { profile, post } = this;
-    this.kit = profile.fullKit;
+    if (this.altered !== 0) this.restore();
     this.wounds = profile.wounds;
     this.armorPoints = profile.armorPoints;
-    this.shieldSave = profile.shieldSave;
-    this.prone = 0;
     this.exposed = this.exposedAtFirst;
     this.eager = this.eagerAtFirst;
-    this.advantage = profile.fullKit.advantage;
-    this.marginRow = this.marginRowAtFirst;
     this.detour = 0;
     this.x = post.x;
     this.y = post.y;
@@ -95,6 +92,7 @@ export class Fighter {
 
   /** Call after any change to its posture, weapons or shield. */
   expose(): void {
+    this.altered = 1;
     this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.eagerAtFirst : 0;
     this.habit = 0;
     this.advantage = this.kit.advantage;
@@ -104,5 +102,13 @@ export class Fighter {
       ~(this.prone ? Buy.Cripple : 0) &
       ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0) &
       ~(this.shieldSave === Save.None ? Buy.Cleave : 0);
+  }
+
+  private restore(): void {
+    this.kit = this.profile.fullKit;
+    this.shieldSave = this.profile.shieldSave;
+    this.prone = 0;
+    this.expose();
+    this.altered = 0;
   }
 }

@@ -1,6 +1,6 @@
 import { Outcome } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
-import { firstOf } from '../integers.ts';
+import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
 import { distanceBetween, Length, type Point, Ray } from './ray.ts';
 import type { Terrain } from './terrain.ts';
@@ -40,11 +40,15 @@ export class Field {
     for (const fighter of fighters) fighter.reset();
     this.surveyAll();
     this.opening = fighters.map((one) => {
-      const facing = fighters.find((other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other));
+      const facing = fighters.find(
+        (other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other),
+      );
       const habit = facing ? one.tactic.habit(one, facing) : 0;
       return { engaged: one.engaged, opposite: facing?.id ?? Id.Nobody, habit };
     });
-    this.openingYards = Uint8Array.from(fighters.flatMap(({ yards }) => [...yards.subarray(0, fighters.length)]));
+    this.openingYards = Uint8Array.from(
+      fighters.flatMap(({ yards }) => [...yards.subarray(0, fighters.length)]),
+    );
   }
 
   reset(): void {
@@ -111,7 +115,8 @@ export class Field {
   /** What would come of moving up to a yard straight toward `other` or away. Leaves the path for `shift`. */
   tryShift(mover: Fighter, other: Fighter, away: boolean): number {
     const path = this.path;
-    path.aim(mover, other);
+    if (mover.opposite === other.id) path.aimAhead(mover, other);
+    else path.aim(mover, other);
     if (away) path.reverse();
     path.length = away || path.length > Length.Base + 1 ? 1 : path.length - Length.Base;
     const bystanders = this.standing & ~(mover.bit | other.bit);

@@ -3,6 +3,12 @@ export interface Point {
   readonly y: number;
 }
 
+/** Where a fighter stands, and which way it looks. */
+export interface Stance extends Point {
+  readonly facingX: number;
+  readonly facingY: number;
+}
+
 export enum Length {
   /** Lengths closer than this are the same: rounding must not put a fighter out of reach. */
   Hair = 1e-6,
@@ -46,6 +52,15 @@ export class Ray {
     this.dx = length > 0 ? dx / length : 1;
     this.dy = length > 0 ? dy / length : 0;
     this.length = length;
+  }
+
+  /** The same as `aim` for one that faces `to` already, without the square root. */
+  aimAhead(from: Stance, to: Point): void {
+    this.x = from.x;
+    this.y = from.y;
+    this.dx = from.facingX;
+    this.dy = from.facingY;
+    this.length = (to.x - from.x) * from.facingX + (to.y - from.y) * from.facingY;
   }
 
   /** `sense` is 1 for left and -1 for right. */

@@ -1,4 +1,4 @@
-import { firstOf } from '../integers.ts';
+import { firstOf } from '../sets.ts';
 import { distanceBetween, Length, type Point, Ray } from './ray.ts';
 import { type Box, meetsAny } from './terrain.ts';
 

@@ -1,13 +1,7 @@
 import type { Fighter } from '../fighter.ts';
 import { Id } from '../setup.ts';
 import type { Field } from './field.ts';
-import { type Angle, angleOf, Length, type Point, Ray } from './ray.ts';
-
-/** Where a fighter stands, and which way it looks. */
-export interface Stance extends Point {
-  readonly facingX: number;
-  readonly facingY: number;
-}
+import { type Angle, angleOf, Length, type Point, Ray, type Stance } from './ray.ts';
 
 /** Which of the loser's side arcs a Parry makes for, as the loser sees them. */
 export enum Flank {
@@ -66,7 +60,8 @@ export class Sight {
   /** S12: at the same distance, into a side arc, out of sight if it can. Returns whether it moved. */
   circle(mover: Fighter, loser: Fighter, flank: Flank): boolean {
     const { ray, spots } = this;
-    ray.aim(loser, mover);
+    if (mover.opposite === loser.id) ray.aimAhead(loser, mover);
+    else ray.aim(loser, mover);
     // In an exchange, only an earlier Parry has the two other than face to face.
     if (mover.opposite !== loser.id && flank * (loser.facingX * ray.dy - loser.facingY * ray.dx) >= 0)
       return false;

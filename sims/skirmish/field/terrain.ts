@@ -1,4 +1,4 @@
-import { firstOf } from '../integers.ts';
+import { firstOf } from '../sets.ts';
 import type { PieceSpec } from '../setup.ts';
 import { Length, type Point, Ray } from './ray.ts';
 

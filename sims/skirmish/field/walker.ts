@@ -1,5 +1,5 @@
 import type { Fighter } from '../fighter.ts';
-import { firstOf } from '../integers.ts';
+import { firstOf } from '../sets.ts';
 import { Id } from '../setup.ts';
 import type { Field } from './field.ts';
 import { type Angle, angleOf, distanceBetween, Length, type Point, Ray } from './ray.ts';
@@ -13,6 +13,8 @@ export enum Way {
   Through = 2,
 }
 
+/** In one move. One that is still blocked after these is queuing, and waits. */
+const MOST_SIDESTEPS = 4;
 const SIDESTEPS: readonly Angle[] = [45, 90, 135].map(angleOf);
 /** How far a fighter goes between looks when only terrain keeps it from being engaged. */
 const CREEP = 0.25;
@@ -25,6 +27,8 @@ export class Walker {
   private readonly atlas: Atlas;
   private readonly path = new Ray();
   private left = 0.5;
+  /** The fighters that the mover could touch or engage in this move. */
+  private near = 0;
 
   constructor(field: Field, atlas: Atlas) {
     this.field = field;
@@ -36,13 +40,17 @@ export class Walker {
     const { field, path } = this;
     const move = mover.profile.move;
     this.left = move;
+    this.near = this.nearTo(mover);
+    let sidesteps = MOST_SIDESTEPS;
     for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
       const goal = way === Way.Away ? target : this.waypoint(mover, target, way);
       path.aim(mover, goal);
       if (way === Way.Away) path.reverse();
       if (way === Way.Away || path.length > this.left) path.length = this.left;
-      const blocker = this.clip(mover);
-      if (path.length <= Length.Hair && (blocker === Id.Nobody || !this.sidestep(mover, blocker))) break;
+      const blocker = this.clip();
+      if (path.length <= Length.Hair) {
+        if (blocker === Id.Nobody || sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
+      }
       this.stopOnEngagement(mover);
       field.advance(mover, path);
       this.left -= path.length;
@@ -63,6 +71,17 @@ export class Walker {
     return length - through.length;
   }
 
+  private nearTo(mover: Fighter): number {
+    const field = this.field;
+    let near = 0;
+    for (let rest = field.standing & ~mover.bit; rest !== 0; rest &= rest - 1) {
+      const other = field.fighters[firstOf(rest)];
+      const reach = other.side === mover.side ? 0 : Math.max(mover.kit.reach, other.kit.reach);
+      if (distanceBetween(mover, other) < this.left + reach + Length.Base + Length.Hair) near |= other.bit;
+    }
+    return near;
+  }
+
   private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
     const { standing, breakable } = this.field.terrain;
     if (standing === 0) return target;
@@ -75,9 +94,9 @@ export class Walker {
   }
 
   /** Returns the base in the way, if one is. */
-  private clip(mover: Fighter): number {
+  private clip(): number {
     this.field.terrain.stop(this.path);
-    return this.field.stopAtBases(this.path, ~mover.bit);
+    return this.field.stopAtBases(this.path, this.near);
   }
 
   /** Keeps to one side until it is past, or it would go back and forth behind a line of friends. */
@@ -93,7 +112,7 @@ export class Walker {
         path.dy = dy;
         path.length = stride;
         path.turn(SIDESTEPS[at], mover.detour);
-        this.clip(mover);
+        this.clip();
         if (path.length > stride / 2) return true;
       }
       mover.detour = -mover.detour;
@@ -103,7 +122,7 @@ export class Walker {
 
   private stopOnEngagement(mover: Fighter): void {
     const { field, path } = this;
-    for (let rest = field.enemiesOf(mover); rest !== 0; rest &= rest - 1) {
+    for (let rest = field.enemiesOf(mover) & this.near; rest !== 0; rest &= rest - 1) {
       const enemy = field.fighters[firstOf(rest)];
       const radius = Length.Base + Math.max(mover.kit.reach, enemy.kit.reach);
       const behindWall = field.terrain.standing !== 0 && distanceBetween(mover, enemy) < radius + Length.Hair;

@@ -7,6 +7,8 @@ import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Action, May } from '../options.ts';
+import { firstOf } from '../sets.ts';
+import { Id } from '../setup.ts';
 import type { Contest } from './contest.ts';
 import type { Exchange } from './exchange.ts';
 import type { Scenery } from './scenery.ts';
@@ -63,10 +65,12 @@ export class Activation {
   play(actor: Fighter): void {
     this.actor = actor.id;
     this.actions = this.allActions;
+    this.moved = false;
+    const engaged = actor.engaged;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
-    if (actor.eager !== 0 && actor.engaged === 1 << actor.opposite) {
+    if (actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0) {
       actor.usage.routineAttacks++;
-      this.fight(actor, this.field.fighters[actor.opposite], 0);
+      this.fight(actor, this.field.fighters[firstOf(engaged)]);
       if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
     } else this.choose(actor, false);
   }
@@ -114,8 +118,7 @@ export class Activation {
     if ((this.open & May.Attack) === 0 || (actor.engaged & target.bit) === 0) return false;
     this.allowed &= ~(May.Attack | May.AttackTerrain);
     actor.usage.did(Action.Attack);
-    actor.habit = target.habit = 0;
-    this.fight(actor, target, actor.opposite === target.id ? 0 : this.confront(actor, target));
+    this.fight(actor, target);
     return true;
   }
 
@@ -145,16 +148,20 @@ export class Activation {
   /** Lets the tactic take the actions that are left. */
   private choose(actor: Fighter, attacked: boolean): void {
     this.allowed = actor.profile.actions & (attacked ? ~May.Attack : -1);
-    this.moved = false;
     if (attacked) this.actions--;
     while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
     if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
   }
 
-  /** S1: the contest. `offGuard` has bit 0 for the actor and bit 1 for its target. */
-  private fight(actor: Fighter, target: Fighter, offGuard: number): void {
+  /** S1: the contest. */
+  private fight(actor: Fighter, target: Fighter): void {
+    const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
     this.trace?.(narrate.attack(actor, target));
-    this.settle(actor, target, this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1));
+    this.settle(
+      actor,
+      target,
+      this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1),
+    );
   }
 
   /** S1: whoever won spends the margin. A1: a tie does nothing. */
@@ -167,8 +174,9 @@ export class Activation {
     this.margins.add((actor.marginRow & ~lost) | (target.marginRow & lost), points);
     this.trace?.(narrate.win(actor, target, margin));
     if (((points - 1) | (points - ((actor.habit & ~lost) | (target.habit & lost)))) < 0) return;
-    const winner = lost === 0 ? actor : target;
-    const loser = lost === 0 ? target : actor;
+    const swap = (actor.id ^ target.id) & lost;
+    const winner = this.field.fighters[actor.id ^ swap];
+    const loser = target.id === Id.Terrain ? target : this.field.fighters[target.id ^ swap];
     if (winner.habit !== 0) this.exchange.spendOnStrikes(winner, loser, points, lost & 1);
     else this.exchange.spend(this, winner, loser, points, lost & 1);
   }
@@ -192,6 +200,7 @@ export class Activation {
     actor.counts[Count.OffGuard] += attacker;
     target.counts[Count.OffGuard] += defender;
     this.sight.faceEachOther(actor, target);
+    actor.habit = target.habit = 0;
     return attacker | (defender << 1);
   }
 }

@@ -1,6 +1,5 @@
 import type { Dice, DiceSet, Table, Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
-import { atLeastZero } from '../integers.ts';
 import * as narrate from '../narration.ts';
 
 /** The Weapon Skill check (A1) and its modifiers (S6 to S9). */
@@ -20,7 +19,7 @@ export class Contest {
     let rolled = this.dice.roll(this.checkDice);
     // A2: one of each cancels.
     if (fighter.advantage !== offGuard) rolled = this.rollAgain(rolled, offGuard);
-    const result = atLeastZero(rolled + fighter.skill - fighter.combats) >> fighter.prone;
+    const result = Math.max(0, rolled + fighter.skill - fighter.combats) >> fighter.prone;
     this.trace?.(narrate.check(fighter, offGuard, rolled, result));
     fighter.combats++;
     return result;
@@ -29,7 +28,7 @@ export class Contest {
   /** A2: the better of two rolls, or the worse. */
   private rollAgain(first: number, worse: number): number {
     const second = this.dice.roll(this.checkDice);
-    const lead = atLeastZero(second - first);
+    const lead = Math.max(0, second - first);
     return worse ? second - lead : first + lead;
   }
 }

@@ -1,7 +1,6 @@
 import { type Dice, DiceSet, type Table, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
-import { atLeastZero, lesser } from '../integers.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Save } from '../setup.ts';
@@ -13,14 +12,14 @@ export class Damage {
   private readonly dice: Dice;
   private readonly trace: Trace | undefined;
   private readonly field: Field;
-  /** 1 if Armor Points are used up by what they soak. */
+  /** All ones if Armor Points are used up by what they soak. */
   private readonly wear: number;
 
   constructor({ dice, trace }: Table, field: Field, pool: boolean) {
     this.dice = dice;
     this.trace = trace;
     this.field = field;
-    this.wear = pool ? 1 : 0;
+    this.wear = pool ? -1 : 0;
   }
 
   /** Returns the wounds dealt. An Armor Gap (S11) makes `armorSave` none, and each Shred (S16) adds a D3. */
@@ -31,10 +30,10 @@ export class Damage {
     }
     const rolled = this.dice.roll(set);
     const shredded = shreds === 0 ? 0 : this.rollShreds(shreds);
-    const damage = atLeastZero(rolled + shredded);
-    const soaked = lesser(damage, victim.armorPoints);
+    const damage = Math.max(0, rolled + shredded);
+    const soaked = Math.min(damage, victim.armorPoints);
     const wounds = damage - soaked;
-    victim.armorPoints -= soaked * this.wear;
+    victim.armorPoints -= soaked & this.wear;
     victim.wounds -= wounds;
     victim.counts[Count.Unsaved]++;
     victim.counts[Count.WoundsTaken] += wounds;

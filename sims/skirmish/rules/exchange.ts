@@ -2,11 +2,11 @@ import type { DiceSet, Trace } from '../../../engine/game.ts';
 import { type Field, Shift, yardsBetween } from '../field/field.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Fighter } from '../fighter.ts';
-import { firstOf } from '../integers.ts';
 import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Buy, Rule } from '../options.ts';
+import { firstOf } from '../sets.ts';
 import { Id, Save } from '../setup.ts';
 import type { Activation } from './activation.ts';
 import type { Damage } from './damage.ts';
@@ -74,8 +74,19 @@ export class Exchange {
     const { strikeCost, main } = winner.kit;
     if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
     this.points -= strikeCost;
-    this.bought |= 1 << Rule.Strike;
+    this.note(winner, Rule.Strike);
     this.hit(winner, loser, Rule.Strike, 0, main.damage);
+    return true;
+  }
+
+  /** S4, with the main weapon. The same as `buy`, but small enough to be inlined. */
+  stride(winner: Fighter, loser: Fighter, way: Stride): boolean {
+    const cost = winner.kit.costs[Rule.Step];
+    if (this.points < cost || (loser.exposed & Buy.Step) === 0) return false;
+    if (!this.step(winner, loser, way === Stride.Away)) return false;
+    this.points -= cost;
+    this.note(winner, Rule.Step);
+    this.trace?.(narrate.purchase(winner, loser, Rule.Step, 0, way));
     return true;
   }
 
@@ -86,7 +97,7 @@ export class Exchange {
     if (cost > this.points || !this.isOpen(winner, loser, 1 << purchase)) return false;
     if (!this.apply(winner, loser, rule, hand, choice)) return false;
     this.points -= cost;
-    this.bought |= 1 << rule;
+    this.note(winner, rule);
     return true;
   }
 
@@ -167,7 +178,12 @@ export class Exchange {
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
   private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
     this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
-    this.wounds |= this.damage.deal(victim, set, this.armorGap ? Save.None : victim.armorSave, this.shreds[hand]);
+    this.wounds |= this.damage.deal(
+      victim,
+      set,
+      this.armorGap ? Save.None : victim.armorSave,
+      this.shreds[hand],
+    );
     this.armorGap = false;
     this.shreds[hand] = 0;
   }
@@ -229,9 +245,14 @@ export class Exchange {
     winner.counts[Count.Knockdowns]++;
   }
 
-  /** Counts what was bought. A7: an Armor Gap or Shred that found no damage lapses. */
+  /** A rule counts as used once in an exchange. */
+  private note(winner: Fighter, rule: Rule): void {
+    winner.usage.bought(rule, (~this.bought >> rule) & 1);
+    this.bought |= 1 << rule;
+  }
+
+  /** Counts the hit, if there was one. A7: an Armor Gap or Shred that found no damage lapses. */
   private close(winner: Fighter, defending: number): void {
-    winner.usage.bought(this.bought);
     if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0) countHit(winner, defending, this.wounds);
     this.bought = this.wounds = this.shreds[0] = this.shreds[1] = 0;
     this.armorGap = false;

@@ -1,6 +1,6 @@
-import { firstOf, lesser } from '../integers.ts';
 import { Held, type Kit } from '../kit.ts';
 import { Action, Buy, Rule } from '../options.ts';
+import { firstOf } from '../sets.ts';
 
 /** Exchanges won, by margin, in a row for each fighter and kit. One table, so that no branch picks the winner's. */
 export class Margins {
@@ -18,7 +18,7 @@ export class Margins {
   }
 
   add(row: number, margin: number): void {
-    this.tallies[row + lesser(margin, this.most)]++;
+    this.tallies[row + Math.min(margin, this.most)]++;
   }
 }
 
@@ -45,9 +45,8 @@ export class Usage {
     this.used = used;
   }
 
-  /** A set of `Rule`. */
-  bought(rules: number): void {
-    addTo(this.used, rules, 1);
+  bought(rule: Rule, times: number): void {
+    this.used[rule] += times;
   }
 
   couldDo(actions: number): void {

@@ -4,6 +4,7 @@ import { distanceBetween, Length } from '../field/ray.ts';
 import type { Fighter } from '../fighter.ts';
 import { Held } from '../kit.ts';
 import type { Activation } from '../rules/activation.ts';
+import { sizeOf } from '../sets.ts';
 import { Id, Save } from '../setup.ts';
 
 /** What a condition is asked about. `foe` is the target of an action, or the loser of an exchange. */
@@ -16,12 +17,6 @@ export interface Situation {
 }
 
 type Who = (situation: Situation) => Fighter;
-
-function sizeOf(set: number): number {
-  let size = 0;
-  for (let rest = set; rest !== 0; rest &= rest - 1) size++;
-  return size;
-}
 
 function gapOf({ me, foe }: Situation): number {
   return Math.round((distanceBetween(me, foe) - Length.Base) * 1e4) / 1e4;

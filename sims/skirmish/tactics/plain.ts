@@ -1,6 +1,6 @@
 import { Way } from '../field/walker.ts';
 import type { Fighter } from '../fighter.ts';
-import { May, Rule } from '../options.ts';
+import { May } from '../options.ts';
 import type { Activation } from '../rules/activation.ts';
 import { Stride } from '../rules/exchange.ts';
 import { type Fallback, targetsOf } from './tactic.ts';
@@ -28,11 +28,11 @@ export class Plain implements Fallback {
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
-    while (this.buyNext(activation, winner, loser));
+    while (activation.exchange.points > 0 && this.buyNext(activation, winner, loser));
   }
 
   buyNext({ exchange }: Activation, winner: Fighter, loser: Fighter): boolean {
     if (winner.yards[loser.id] <= winner.kit.main.reach) return exchange.strike(winner, loser);
-    return exchange.buy(winner, loser, Rule.Step, 0, Stride.Toward);
+    return exchange.stride(winner, loser, Stride.Toward);
   }
 }

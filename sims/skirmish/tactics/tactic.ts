@@ -3,7 +3,7 @@ import type { Activation } from '../rules/activation.ts';
 
 /** Chooses for a fighter. It asks the rules for what it wants, and they refuse what is not legal. */
 export interface Tactic {
-  /** Whether it always attacks when it begins on its feet, armed, and face to face with the one enemy engaging it. */
+  /** Whether it always attacks when it begins on its feet, armed, and engaged with just one enemy. */
   readonly eager: boolean;
   /** Takes one action. Returns false to end the activation. */
   act(activation: Activation, actor: Fighter): boolean;

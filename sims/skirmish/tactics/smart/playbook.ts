@@ -15,6 +15,8 @@ export class Playbook {
   private readonly planner: Planner;
   private readonly budgets: number;
   private readonly gaps: number;
+  /** All ones if Armor Points are a pool, and otherwise 0. */
+  private readonly pool: number;
   /** Health to a level. */
   private readonly grain: number;
   /** Where each page starts in `plans`, or 0 before it is worked out. */
@@ -30,6 +32,7 @@ export class Playbook {
     this.planner.expect(outlook.prospects);
     this.budgets = grid.budgets;
     this.gaps = grid.gaps;
+    this.pool = pool ? -1 : 0;
     this.grain = Math.ceil(blows.fullHealth / LEVELS);
     this.starts = new Int32Array(
       (Math.ceil(blows.fullHealth / this.grain) + 1) * 4 * Turn.Count * Plight.Count,
@@ -37,15 +40,20 @@ export class Playbook {
   }
 
   /** The next purchase, as a `Plan`. */
-  planFor(loser: Fighter, turn: Turn, plight: number, yards: number, points: number): number {
-    const pool = this.outlook.pool;
-    const health = pool ? loser.wounds + loser.armorPoints : loser.wounds;
-    const level = this.grain === 1 ? health : Math.ceil(health / this.grain) | 0;
-    const guards = (loser.shieldSave === Save.None ? 0 : 1) | (pool || loser.armorPoints === 0 ? 0 : 2);
+  planFor(winner: Fighter, loser: Fighter, turn: Turn, points: number): number {
+    const { pool, grain, budgets } = this;
+    const { armorPoints } = loser;
+    const health = loser.wounds + (armorPoints & pool);
+    const level = grain === 1 ? health : ((health + grain - 1) / grain) | 0;
+    const guards = ((loser.shieldSave - Save.None) >>> 31) | (((0 - armorPoints) >> 31) & ~pool & 2);
+    const plight =
+      loser.prone |
+      (loser.kit === loser.profile.fullKit ? 0 : Plight.Disarmed) |
+      (winner.opposite === loser.id ? 0 : Plight.Flanked);
     const page = ((level * 4 + guards) * Turn.Count + turn) * Plight.Count + plight;
     const start = this.starts[page] || this.workOut(page, level, guards, turn, plight);
     return this.plans[
-      start + Math.min(yards, this.gaps - 1) * this.budgets + Math.min(points, this.budgets - 1)
+      start + Math.min(winner.yards[loser.id], this.gaps - 1) * budgets + Math.min(points, budgets - 1)
     ];
   }
 

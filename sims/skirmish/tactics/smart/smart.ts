@@ -11,7 +11,7 @@ import { type Fallback, targetsOf } from '../tactic.ts';
 import type { Forecasts } from './forecast.ts';
 import { Bind } from './planner.ts';
 import { type Playbook, playbookFor } from './playbook.ts';
-import { Plan, Plight, Turn, turnWith } from './position.ts';
+import { Plan, Turn, turnWith } from './position.ts';
 import { bestTarget, frailest } from './targeting.ts';
 
 const PLAIN = new Plain();
@@ -54,32 +54,38 @@ export class Smart implements Fallback {
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
-    while (this.buyNext(activation, winner, loser));
+    const { exchange, field } = activation;
+    const kit = winner.kit;
+    const isAlone = field.standing === (winner.bit | loser.bit) && field.terrain.standing === 0;
+    if (isAlone && kit === winner.profile.fullKit) {
+      // Nothing can be in the way, so the plans need none of the care that `buyNext` takes.
+      const playbook = this.usual(winner, loser);
+      const turn = turnOf(activation, winner, loser);
+      while (exchange.points >= kit.cheapest && loser.wounds > 0) {
+        const plan = playbook.planFor(winner, loser, turn, exchange.points);
+        if (plan === Plan.Stop) return;
+        if (!carryOut(exchange, winner, loser, plan)) break;
+      }
+    }
+    while (exchange.points >= kit.cheapest && this.buyNext(activation, winner, loser));
   }
 
   buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
     const { exchange, field } = activation;
     const kit = winner.kit;
-    if (exchange.points < kit.cheapest) return false;
     if (loser.id === Id.Terrain) return loser.wounds > 0 && PLAIN.buyNext(activation, winner, loser);
     if ((kit.purchases & Buy.Sweep) !== 0 && this.sweepOther(exchange, winner, loser)) return true;
     if (loser.wounds <= 0) return false;
     const turn = turnOf(activation, winner, loser);
-    const plight =
-      loser.prone |
-      (loser.kit === loser.profile.fullKit ? 0 : Plight.Disarmed) |
-      (winner.opposite === loser.id ? 0 : Plight.Flanked);
     const mayCorner = field.terrain.standing !== 0 && (kit.purchases & Buy.Bash) !== 0;
     let binds = mayCorner && field.tryShift(loser, winner, true) & Shift.MetTerrain ? Bind.Cornered : 0;
     for (;;) {
-      const isUsual = binds === 0 && kit === winner.profile.fullKit;
-      const playbook = isUsual
-        ? this.usual(winner, loser)
-        : playbookFor(this.usual(winner, loser).outlook, kit, binds);
-      const plan = playbook.planFor(loser, turn, plight, winner.yards[loser.id], exchange.points);
+      const usual = this.usual(winner, loser);
+      const playbook =
+        binds === 0 && kit === winner.profile.fullKit ? usual : playbookFor(usual.outlook, kit, binds);
+      const plan = playbook.planFor(winner, loser, turn, exchange.points);
       if (plan === Plan.Stop) return false;
-      if (plan === Rule.Strike ? exchange.strike(winner, loser) : carryOut(exchange, winner, loser, plan))
-        return true;
+      if (carryOut(exchange, winner, loser, plan)) return true;
       // There was no room for it: plan again without it.
       if (binds & (1 << (plan & Plan.Kind))) return false;
       binds |= 1 << (plan & Plan.Kind);
@@ -145,18 +151,29 @@ function turnOf(activation: Activation, winner: Fighter, loser: Fighter): Turn {
 }
 
 function carryOut(exchange: Exchange, winner: Fighter, loser: Fighter, plan: number): boolean {
+  if (plan === Rule.Strike) return exchange.strike(winner, loser);
+  if (plan === Rule.Step || plan === Plan.StepAway) {
+    return exchange.stride(winner, loser, plan === Rule.Step ? Stride.Toward : Stride.Away);
+  }
   const kind = plan & Plan.Kind;
   const hand = plan & Plan.OffHand ? 1 : 0;
-  if (kind === Plan.StepAway) return exchange.buy(winner, loser, Rule.Step, hand, Stride.Away);
-  if (kind === Rule.Cleave)
-    return exchange.buy(winner, loser, kind, hand, plan & Plan.AtArmor ? Cleft.Armor : Cleft.Shield);
+  let choice = 0;
+  if (kind === Plan.StepAway) choice = Stride.Away;
+  else if (kind === Rule.Sweep) choice = loser.id;
+  if (plan >= Plan.AtArmor) {
+    if (kind === Rule.Cleave) choice = Cleft.Armor;
+    else prime(exchange, winner, loser, plan, hand);
+  }
+  return exchange.buy(winner, loser, kind === Plan.StepAway ? Rule.Step : kind, hand, choice);
+}
+
+/** Buys the Armor Gap and Shreds that go before a set of damage. */
+function prime(exchange: Exchange, winner: Fighter, loser: Fighter, plan: number, hand: number): void {
   if (plan & Plan.AtArmor) {
     const costs = winner.kit.costs;
-    const cheaper =
-      costs.length > Rule.Count && costs[Rule.Count + Rule.ArmorGap] < costs[Rule.ArmorGap] ? 1 : 0;
-    exchange.buy(winner, loser, Rule.ArmorGap, cheaper, 0);
+    const isSecond = costs.length > Rule.Count && costs[Rule.Count + Rule.ArmorGap] < costs[Rule.ArmorGap];
+    exchange.buy(winner, loser, Rule.ArmorGap, isSecond ? 1 : 0, 0);
   }
   for (let shreds = plan >> Plan.ShredShift; shreds > 0; shreds--)
     exchange.buy(winner, loser, Rule.Shred, hand, 0);
-  return exchange.buy(winner, loser, kind, hand, kind === Rule.Sweep ? loser.id : 0);
 }

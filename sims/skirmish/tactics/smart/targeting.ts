@@ -1,7 +1,7 @@
 import type { Fighter } from '../../fighter.ts';
-import { firstOf } from '../../integers.ts';
 import { Held } from '../../kit.ts';
 import type { Activation } from '../../rules/activation.ts';
+import { firstOf } from '../../sets.ts';
 
 /** Roughly what each is worth in points of a check, on 2d6. */
 enum Edge {
