@@ -10,10 +10,10 @@ import type { Answer, Task, ThreadData } from './task.ts';
 const MOST_CRASHES = 3;
 
 /**
- * A small game's whole round is inlined into the duel loop, which uses up V8's allowance before the dice get their
- * turn. A larger one makes such a game a fifth faster. The setting is the process's, and changes only what is inlined.
+ * A game's whole round is inlined into the duel loop, which uses up V8's allowance before the dice get their turn.
+ * A larger one makes a game up to a quarter faster. The setting is the process's, and changes only what is inlined.
  */
-const ROOM_TO_INLINE = '--max-inlined-bytecode-size-cumulative=2000';
+const ROOM_TO_INLINE = '--max-inlined-bytecode-size-cumulative=3500';
 
 interface Watch {
   readonly pulse: Int32Array;
@@ -36,7 +36,7 @@ export class ThreadPool {
 
   /** `filename` is the threads' entry. */
   constructor(filename: string, threads: number, workerData: ThreadData) {
-    if (workerData.code !== undefined) setFlagsFromString(ROOM_TO_INLINE);
+    setFlagsFromString(ROOM_TO_INLINE);
     this.start = () => {
       const piscina = new Piscina<Task, Answer>({
         filename,

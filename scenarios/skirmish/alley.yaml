@@ -11,7 +11,7 @@ arena:
     - { x: -20, y: -2.25, width: 40, height: 1 }
 
 fighters:
-  thug: { weapon_skill: 3, wounds: 10, weapon: mace, armor: leather }
+  thug: { weapon_skill: 4, wounds: 10, weapon: mace, armor: leather }
   swordsman: { label: Veteran with sword, weapon_skill: 5, wounds: 12, weapon: sword, armor: mail, shield: buckler }
   spearman: { extends: swordsman, label: Veteran with spear, weapon: spear }
 

@@ -3,6 +3,19 @@ export interface Point {
   readonly y: number;
 }
 
+/** Every point that is not a fighter has this one shape, so that the geometry meets few. */
+export class Spot implements Stance {
+  x = 0.5;
+  y = 0.5;
+  facingX = 0.5;
+  facingY = 0.5;
+
+  constructor(x = 0, y = 0) {
+    this.x = x;
+    this.y = y;
+  }
+}
+
 /** Where a fighter stands, and which way it looks. */
 export interface Stance extends Point {
   readonly facingX: number;

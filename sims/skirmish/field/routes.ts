@@ -1,6 +1,6 @@
 import { firstOf } from '../sets.ts';
-import { distanceBetween, Length, type Point, Ray } from './ray.ts';
-import { type Box, meetsAny } from './terrain.ts';
+import { distanceBetween, Length, type Point, Spot } from './ray.ts';
+import { type Box, Segment } from './terrain.ts';
 
 /** Longer than any route. */
 export const NO_ROUTE = 1e9;
@@ -16,8 +16,8 @@ export class Routes {
   private readonly between: Float64Array;
   /** From each corner to `goal`, which is kept because several fighters often make for the same place. */
   private readonly onward: Float64Array;
-  private readonly goal = { x: Number.NaN, y: Number.NaN };
-  private readonly ray = new Ray();
+  private readonly goal = new Spot(Number.NaN, Number.NaN);
+  private readonly line = new Segment();
 
   constructor(boxes: readonly Box[], set: number) {
     this.boxes = boxes;
@@ -25,13 +25,13 @@ export class Routes {
     const solid = boxes.filter((_, piece) => set & (1 << piece));
     for (let rest = set; rest !== 0; rest &= rest - 1) {
       const { left, right, bottom, top } = boxes[firstOf(rest)];
-      const corners = [left, right].flatMap((x) => [bottom, top].map((y) => ({ x, y })));
+      const corners = [left, right].flatMap((x) => [bottom, top].map((y) => new Spot(x, y)));
       this.corners.push(...corners.filter((corner) => !solid.some((box) => box.holds(corner))));
     }
     const size = this.corners.length;
     const between = Float64Array.from(
       this.corners.flatMap((from) =>
-        this.corners.map((to) => (this.isClear(from, to) ? this.ray.length : NO_ROUTE)),
+        this.corners.map((to) => (this.isClear(from, to) ? distanceBetween(from, to) : NO_ROUTE)),
       ),
     );
     for (let via = 0; via < size; via++) {
@@ -49,7 +49,7 @@ export class Routes {
   /** The point to make for first. With no route, that is the goal itself. */
   next(from: Point, goal: Point): Point {
     if (this.isClear(from, goal)) {
-      this.length = this.ray.length;
+      this.length = distanceBetween(from, goal);
       return goal;
     }
     if (goal.x !== this.goal.x || goal.y !== this.goal.y) this.measureTo(goal);
@@ -75,7 +75,7 @@ export class Routes {
     onward.fill(NO_ROUTE);
     for (let last = 0; last < size; last++) {
       if (!this.isClear(corners[last], goal)) continue;
-      const leg = this.ray.length;
+      const leg = distanceBetween(corners[last], goal);
       for (let at = 0; at < size; at++) {
         const way = between[last * size + at] + leg;
         if (way < onward[at]) onward[at] = way;
@@ -84,8 +84,7 @@ export class Routes {
   }
 
   private isClear(from: Point, to: Point): boolean {
-    this.ray.aim(from, to);
-    return !meetsAny(this.ray, this.boxes, this.set);
+    return !this.line.isBlocked(from, to, this.boxes, this.set);
   }
 }
 

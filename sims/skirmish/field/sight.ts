@@ -1,7 +1,7 @@
 import type { Fighter } from '../fighter.ts';
 import { Id } from '../setup.ts';
 import type { Field } from './field.ts';
-import { type Angle, angleOf, Length, type Point, Ray, type Stance } from './ray.ts';
+import { type Angle, angleOf, Length, type Point, Ray, Spot, type Stance } from './ray.ts';
 
 /** Which of the loser's side arcs a Parry makes for, as the loser sees them. */
 export enum Flank {
@@ -22,7 +22,7 @@ export class Sight {
   private readonly edge: number = 0.5;
   private readonly spots: readonly Angle[];
   private readonly ray = new Ray();
-  private readonly spot = { x: 0.5, y: 0.5 };
+  private readonly spot = new Spot();
 
   constructor(field: Field, sightArc: number) {
     this.field = field;
@@ -36,7 +36,8 @@ export class Sight {
     const dx = seen.x - viewer.x;
     const dy = seen.y - viewer.y;
     const ahead = dx * viewer.facingX + dy * viewer.facingY;
-    return ahead >= this.edge * Math.sqrt(dx * dx + dy * dy) && !this.field.terrain.hides(viewer, seen);
+    const inArc = ahead * Math.abs(ahead) >= this.edge * Math.abs(this.edge) * (dx * dx + dy * dy);
+    return inArc && !this.field.terrain.hides(viewer, seen);
   }
 
   /** Turns a fighter toward a point. Whoever was face to face with it no longer is. */

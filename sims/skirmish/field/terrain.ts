@@ -1,6 +1,32 @@
 import { firstOf } from '../sets.ts';
 import type { PieceSpec } from '../setup.ts';
-import { Length, type Point, Ray } from './ray.ts';
+import { Length, type Point, type Ray } from './ray.ts';
+
+/** A line between two points, as its middle and half its span, which takes no square root. Reused, like `Ray`. */
+export class Segment {
+  x = 0.5;
+  y = 0.5;
+  halfX = 0.5;
+  halfY = 0.5;
+
+  /** Whether the line between two points passes inside any of a set of boxes. */
+  isBlocked(from: Point, to: Point, boxes: readonly Box[], set: number): boolean {
+    this.halfX = (to.x - from.x) / 2;
+    this.halfY = (to.y - from.y) / 2;
+    this.x = from.x + this.halfX;
+    this.y = from.y + this.halfY;
+    for (let rest = set; rest !== 0; rest &= rest - 1)
+      if (boxes[firstOf(rest)].isCrossedBy(this)) return true;
+    return false;
+  }
+
+  follow({ x, y, dx, dy, length }: Ray): void {
+    this.halfX = (dx * length) / 2;
+    this.halfY = (dy * length) / 2;
+    this.x = x + this.halfX;
+    this.y = y + this.halfY;
+  }
+}
 
 /** A rectangle. A path may run along its edge, but not inside. */
 export class Box {
@@ -21,20 +47,20 @@ export class Box {
     return x > this.left + hair && x < this.right - hair && y > this.bottom + hair && y < this.top - hair;
   }
 
-  /** Whether the ray passes inside: no axis of the box separates the two, nor does the ray's own line. */
-  meets({ x, y, dx, dy, length }: Ray): boolean {
+  /** Whether a line passes inside: no axis of the box separates the two, nor does the line itself. */
+  isCrossedBy({ x, y, halfX, halfY }: Segment): boolean {
     const halfWidth = (this.right - this.left) / 2 - Length.Hair;
+    const offX = x - (this.left + this.right) / 2;
+    if (Math.abs(offX) >= halfWidth + Math.abs(halfX)) return false;
     const halfHeight = (this.top - this.bottom) / 2 - Length.Hair;
-    const offX = x + (dx * length - this.left - this.right) / 2;
-    const offY = y + (dy * length - this.bottom - this.top) / 2;
+    const offY = y - (this.bottom + this.top) / 2;
     return (
-      Math.abs(offX) < halfWidth + (Math.abs(dx) * length) / 2 &&
-      Math.abs(offY) < halfHeight + (Math.abs(dy) * length) / 2 &&
-      Math.abs(offX * dy - offY * dx) < halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx)
+      Math.abs(offY) < halfHeight + Math.abs(halfY) &&
+      Math.abs(offX * halfY - offY * halfX) <= halfWidth * Math.abs(halfY) + halfHeight * Math.abs(halfX)
     );
   }
 
-  /** Ends a ray that `meets` the box at its edge. */
+  /** Ends a ray that crosses the box at its edge. */
   stop(ray: Ray): void {
     const { x, y, dx, dy } = ray;
     const acrossX = Math.abs(dx) < 1e-9 ? 0 : ((dx > 0 ? this.left : this.right) - x) / dx;
@@ -48,12 +74,6 @@ export function footprintOf(piece: PieceSpec): Box {
   return new Box(piece, Length.Base / 2);
 }
 
-/** Whether the ray meets any of a set of boxes. */
-export function meetsAny(ray: Ray, boxes: readonly Box[], set: number): boolean {
-  for (let rest = set; rest !== 0; rest &= rest - 1) if (boxes[firstOf(rest)].meets(ray)) return true;
-  return false;
-}
-
 /** A3: rectangles that block movement and sight. Sets of pieces are masks. */
 export class Terrain {
   readonly pieces: readonly PieceSpec[];
@@ -64,7 +84,7 @@ export class Terrain {
   standing = 0;
   /** A shade larger than the pieces, so that nobody sees through the seam between two. */
   private readonly outlines: readonly Box[];
-  private readonly sightLine = new Ray();
+  private readonly line = new Segment();
 
   constructor(pieces: readonly PieceSpec[]) {
     this.pieces = pieces;
@@ -81,17 +101,16 @@ export class Terrain {
   }
 
   hides(from: Point, to: Point): boolean {
-    if (this.standing === 0) return false;
-    this.sightLine.aim(from, to);
-    return meetsAny(this.sightLine, this.outlines, this.standing);
+    return this.standing !== 0 && this.line.isBlocked(from, to, this.outlines, this.standing);
   }
 
   /** Cuts short the path of a base. Returns whether it did. */
   stop(path: Ray): boolean {
     let stopped = false;
+    this.line.follow(path);
     for (let rest = this.standing; rest !== 0; rest &= rest - 1) {
       const box = this.footprints[firstOf(rest)];
-      if (!box.meets(path)) continue;
+      if (!box.isCrossedBy(this.line)) continue;
       box.stop(path);
       stopped = true;
     }

@@ -37,7 +37,7 @@ export class Walker {
 
   /** Returns whether it got anywhere. */
   walk(mover: Fighter, target: Fighter, way: Way): boolean {
-    const { field, path } = this;
+    const path = this.path;
     const move = mover.profile.move;
     this.left = move;
     this.near = this.nearTo(mover);
@@ -48,27 +48,35 @@ export class Walker {
       if (way === Way.Away) path.reverse();
       if (way === Way.Away || path.length > this.left) path.length = this.left;
       const blocker = this.clip();
-      if (path.length <= Length.Hair) {
-        if (blocker === Id.Nobody || sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
-      }
-      this.stopOnEngagement(mover);
-      field.advance(mover, path);
-      this.left -= path.length;
+      const room = path.length;
+      if (room > Length.Hair) this.advance(mover);
+      else if (blocker === Id.Nobody) break;
+      const isBlocked = blocker !== Id.Nobody && path.length === room && mover.engaged === 0;
+      if (!isBlocked || this.left <= Length.Hair) continue;
+      if (sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
+      this.advance(mover);
     }
     if (mover.engaged !== 0) mover.detour = 0;
     this.walked = move - this.left;
     return this.left < move;
   }
 
-  /** How many yards breaking terrain would take off the way to a target. */
-  shortcut(mover: Fighter, target: Fighter): number {
+  /** Whether breaking terrain would take more than so many yards off the way to a target. */
+  hasShortcut(mover: Fighter, target: Fighter, yards: number): boolean {
     const { standing, breakable } = this.field.terrain;
     const round = this.atlas.round(standing);
     round.next(mover, target);
+    if (round.length <= distanceBetween(mover, target) + yards) return false;
     const through = this.atlas.round(standing & ~breakable);
     const length = round.length;
     through.next(mover, target);
-    return length - through.length;
+    return length > through.length + yards;
+  }
+
+  private advance(mover: Fighter): void {
+    this.stopOnEngagement(mover);
+    this.field.advance(mover, this.path);
+    this.left -= this.path.length;
   }
 
   private nearTo(mover: Fighter): number {
@@ -103,6 +111,8 @@ export class Walker {
   private sidestep(mover: Fighter, blocker: number): boolean {
     const path = this.path;
     const { dx, dy } = path;
+    path.x = mover.x;
+    path.y = mover.y;
     const { x, y } = this.field.fighters[blocker];
     if (mover.detour === 0) mover.detour = dx * (y - mover.y) - dy * (x - mover.x) > Length.Hair ? -1 : 1;
     const stride = Math.min(1, this.left);

@@ -1,5 +1,6 @@
 import { Outcome, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
+import { Spot } from '../field/ray.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
 import type { Fighter } from '../fighter.ts';
@@ -7,7 +8,6 @@ import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Action, May } from '../options.ts';
-import { firstOf } from '../sets.ts';
 import { Id } from '../setup.ts';
 import type { Contest } from './contest.ts';
 import type { Exchange } from './exchange.ts';
@@ -47,7 +47,7 @@ export class Activation {
   private readonly trace: Trace | undefined;
   private allowed = 0;
   /** Where the actor began, if it has moved since (S8). */
-  private readonly origin = { x: 0.5, y: 0.5, facingX: 0.5, facingY: 0.5 };
+  private readonly origin = new Spot();
   private moved = false;
 
   constructor(parts: ActivationParts, actions: number) {
@@ -65,14 +65,15 @@ export class Activation {
   play(actor: Fighter): void {
     this.actor = actor.id;
     this.actions = this.allActions;
-    this.moved = false;
-    const engaged = actor.engaged;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
-    if (actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0) {
+    const engaged = actor.engaged;
+    const isRoutine = actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0;
+    if (isRoutine) {
       actor.usage.routineAttacks++;
-      this.fight(actor, this.field.fighters[firstOf(engaged)]);
-      if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
-    } else this.choose(actor, false);
+      this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
+      if (actor.eager !== 0 && actor.engaged !== 0) return;
+    }
+    this.choose(actor, isRoutine);
   }
 
   stand(actor: Fighter): boolean {
@@ -150,6 +151,7 @@ export class Activation {
     this.allowed = actor.profile.actions & (attacked ? ~May.Attack : -1);
     if (attacked) this.actions--;
     while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
+    this.moved = false;
     if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
   }
 

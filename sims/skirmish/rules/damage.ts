@@ -7,6 +7,11 @@ import { Save } from '../setup.ts';
 
 const D3 = new DiceSet(1, 3);
 
+/** `Math.max` would be a branch, and one that the processor cannot predict. */
+function atLeastZero(value: number): number {
+  return value & ~(value >> 31);
+}
+
 /** A8: a set of damage, from the saves to the wounds. */
 export class Damage {
   private readonly dice: Dice;
@@ -30,9 +35,9 @@ export class Damage {
     }
     const rolled = this.dice.roll(set);
     const shredded = shreds === 0 ? 0 : this.rollShreds(shreds);
-    const damage = Math.max(0, rolled + shredded);
-    const soaked = Math.min(damage, victim.armorPoints);
-    const wounds = damage - soaked;
+    const damage = atLeastZero(rolled + shredded);
+    const wounds = atLeastZero(damage - victim.armorPoints);
+    const soaked = damage - wounds;
     victim.armorPoints -= soaked & this.wear;
     victim.wounds -= wounds;
     victim.counts[Count.Unsaved]++;

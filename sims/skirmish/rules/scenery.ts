@@ -1,5 +1,5 @@
 import { type Field, yardsBetween } from '../field/field.ts';
-import { Length, Ray } from '../field/ray.ts';
+import { Length, Ray, Spot } from '../field/ray.ts';
 import { Fighter } from '../fighter.ts';
 import { Buy } from '../options.ts';
 import { Profile } from '../profile.ts';
@@ -11,7 +11,7 @@ export class Scenery {
   private readonly field: Field;
   private readonly standIn: Fighter;
   private readonly ray = new Ray();
-  private readonly spot = { x: 0.5, y: 0.5 };
+  private readonly spot = new Spot();
   private piece = 0;
 
   constructor(field: Field, setup: SkirmishSetup) {

@@ -25,6 +25,8 @@ export enum Bind {
 
 /** A purchase must beat keeping the points by this much, so that rounding never decides. */
 const WORTHWHILE = 1e-7;
+/** A maneuver must gain this share of health, or the fight would fill with moves that decide nothing. */
+const LEAST_GAIN = 0.001;
 
 function maneuversOf(kit: Kit, binds: number): Maneuver[] {
   const cornered = (binds & Bind.Cornered) !== 0;
@@ -179,8 +181,7 @@ export class Planner {
         for (let index = 0; index < maneuvers.length; index++) {
           const { cost, reach, yards } = maneuvers[index];
           if (cost > points || gap > reach || gap + yards < 0 || gap + yards >= gaps) continue;
-          // Spending is not quite free, so that the shortest way to a position is the one taken.
-          const value = after[index][(gap + yards) * budgets + points - cost] - WORTHWHILE * (cost + 1);
+          const value = after[index][(gap + yards) * budgets + points - cost] - LEAST_GAIN;
           if (value <= best) continue;
           best = value;
           plan = maneuvers[index].plan;

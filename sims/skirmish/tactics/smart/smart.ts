@@ -108,7 +108,7 @@ export class Smart implements Fallback {
     const breaks =
       (breakable & standing) !== 0 &&
       (actor.profile.actions & May.AttackTerrain) !== 0 &&
-      activation.walker.shortcut(actor, target) > longest;
+      activation.walker.hasShortcut(actor, target, longest);
     if (!breaks) return activation.move(actor, target, Way.Toward);
     return activation.move(actor, target, Way.Through) || activation.attackTerrain(actor);
   }
