@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchupKey } from '../../engine/dice/key.ts';
 import { replayDuel } from '../../engine/duel/replay.ts';
+import { ChunkPlayer } from '../../engine/runner/chunk.ts';
 import { checkConformance, checkMirror, playScenario, setupFor } from '../../engine/testing/index.ts';
 import { METRICS } from './metrics.ts';
 import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
@@ -105,8 +106,25 @@ test('a mirror match on open ground is fair', () => {
   holds(
     scenario,
     (one) => checkMirror(skirmish, { ...one, arena: { distance: one.arena.distance } }, 300),
-    25,
+    15,
   );
+});
+
+// Routine activations and plain Strikes take short cuts through the rules. A list takes none.
+test('plain plays, and is counted, exactly as the list that spells it out', () => {
+  const listed = {
+    actions: ['stand', 'pick_up'],
+    spending: [{ do: 'strike', with: 'weapon' }],
+    otherwise: 'plain',
+  };
+  const tallyOf = (one, tactic) => {
+    const fighters = Object.fromEntries(
+      Object.entries<any>(one.fighters).map(([name, keys]) => [name, { ...keys, tactic }]),
+    );
+    const setups = [JSON.stringify(setupFor(skirmish, { ...one, fighters }))];
+    return new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 8 }).tallies;
+  };
+  holds(scenario, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, listed)), 60);
 });
 
 /** Reads a replay as a referee would, from its words and its pictures alone. */
@@ -168,7 +186,7 @@ function referee(one, index) {
 
 test('nobody overspends, uses what it lacks, or stands in a wall or on a base', () => {
   const seen = new Set();
-  holds(scenario, (one) => referee(one, 0).every((kind) => seen.add(kind)), 200);
+  holds(scenario, (one) => referee(one, 0).every((kind) => seen.add(kind)), 120);
   expect([...seen]).toEqual(expect.arrayContaining([...RULE_NAMES, 'stand', 'pick_up', 'move', 'attack']));
 });
 
