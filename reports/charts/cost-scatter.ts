@@ -48,6 +48,15 @@ function placeTags(priced: readonly Priced[], label: Labeler, across: (cost: num
   });
 }
 
+/** 1, 2, 5, 10 and so on; over a wide span, only the tens. */
+function logTicks(from: number, to: number): { values: number[]; tickCount: number } {
+  const values: number[] = [];
+  for (let power = Math.floor(Math.log10(from)); 10 ** power <= to; power++)
+    for (const digit of to > 2000 * from ? [1] : [1, 2, 5]) values.push(Number(`${digit}e${power}`));
+  // Vega leaves most labels of a log scale blank unless it is asked for many ticks.
+  return { values: values.filter((value) => value >= from && value <= to), tickCount: 100 };
+}
+
 /** Each priced fighter's strength, about the line of what a price usually buys. */
 export function costScatter(priced: readonly Priced[], line: PriceLine | null, label: Labeler): Chart {
   const isLog = line?.scale === 'log';
@@ -68,7 +77,10 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
       nice: false,
       ...(!isLog && { zero: false }),
     },
-    axis: { title: isLog ? 'Cost (log scale)' : 'Cost', format: ',~f' },
+    axis: {
+      format: ',~f',
+      ...(isLog ? { title: 'Cost (log scale)', ...logTicks(costAt(0), costAt(1)) } : { title: 'Cost' }),
+    },
   };
   const y = (field: string) => ({
     field,

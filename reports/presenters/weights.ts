@@ -1,3 +1,4 @@
+import { stepsBetween } from '../../engine/studies/step.ts';
 import type { Weight, WeightsResult } from '../../engine/studies/weights.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
 import { counted, formatAmount, formatEstimate, formatValue, listed } from '../format.ts';
@@ -19,7 +20,11 @@ function rowsOf({ fighter, weights }: WeightsResult): Row[] {
     const stat = weight.path.startsWith(own)
       ? weight.path.slice(own.length)
       : weight.path.replace(/^[^.]+\./, '');
-    return { ...weight, stat, step: `${stat}, ${formatValue(weight.from)} to ${formatValue(weight.to)}` };
+    return {
+      ...weight,
+      stat,
+      step: `${stat.replaceAll('.', ' ')} ${stepsBetween(weight.from, weight.to) === 1 ? '+1' : '-1'}`,
+    };
   });
 }
 

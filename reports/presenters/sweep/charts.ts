@@ -30,13 +30,13 @@ function drawn(axis: SweepAxis): [number[], HeatAxis] {
 }
 
 function lines(name: string, axis: SweepAxis, positions: readonly number[], traces: readonly Trace[]): Chart {
-  const whose = traces.length === 1 ? `${traces[0].label}. ` : '';
-  const marks = traces.some(({ crossovers }) => crossovers.length > 0)
-    ? ' A diamond marks an even point.'
-    : '';
+  const [{ name: first, foe }] = traces;
+  const each = foe === undefined ? 'a fighter beats the field' : 'the side named first is ahead';
+  const above = traces.length === 1 ? `${first} is ahead of ${foe ?? 'the field'}` : each;
+  const marks = traces.some(({ crossovers }) => crossovers.length > 0) ? ' Diamonds are even points.' : '';
   return sweepLines(name, {
     title: 'Where does it flip?',
-    subtitle: `${whose}Above 50%, ${traces[0].foe === undefined ? 'a fighter beats the field' : 'the side named first is ahead'}. Bands are 95% intervals.${marks}`,
+    subtitle: `Above 50%, ${above}. Bands are 95% intervals.${marks}`,
     stops: positions.map((position, at) => ({ position, label: valueLabel(axis, axis.values[at]) })),
     current: axis.current === null ? undefined : positions[axis.current],
     lines: traces.map(({ label, scores, crossovers }) => ({
