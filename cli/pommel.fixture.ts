@@ -22,3 +22,6 @@ export function startPommel(args: string[], cwd?: string, nodeFlags: string[] = 
 }
 
 export const pommel = (...args: Parameters<typeof startPommel>) => startPommel(...args).ended;
+
+/** A documented command line as a shell would split it. */
+export const wordsOf = (line: string) => line.match(/'[^']*'|\S+/g)!.map((word) => word.replaceAll("'", ''));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
-import { pommel } from './pommel.fixture.ts';
+import { pommel, wordsOf } from './pommel.fixture.ts';
 
 const PAGE = ownFile('docs/tutorial.md');
 const STEP = /```sh\npommel (.+)\n```\n\n```text\n([^`]+)\n```/g;
@@ -30,8 +30,7 @@ test('the tutorial shows what its commands print', async () => {
   const steps = [...page.matchAll(STEP)];
   expect(steps).toHaveLength(page.split('```sh').length - 1);
   for (const [step, command, quoted] of steps) {
-    const args = command.match(/'[^']*'|\S+/g)!.map((word) => word.replaceAll("'", ''));
-    const { code, stdout } = await pommel(args, folder);
+    const { code, stdout } = await pommel(wordsOf(command), folder);
     expect(code).toBe(0);
     page = page.replace(step, () => step.replace(quoted, () => quoteAgain(quoted, stdout)));
   }
