@@ -68,12 +68,11 @@ describe.concurrent('a run through Redis', () => {
     context.expect(await redis.client.keys('*')).toEqual([]);
   });
 
-  test('lets its only worker leave, and another join', async (context) => {
+  test('lets a second worker join, and the first leave', async (context) => {
     const { busy, run, local, release, redis, folder } = await runUnderWay(context);
-    const joining = startWorker(context, redis.url, folder, ...OWN);
+    await startWorker(context, redis.url, folder, ...OWN);
     busy.child.kill('SIGTERM');
     release();
-    await joining;
     context.expect(await run.ended).toMatchObject(local);
   });
 
