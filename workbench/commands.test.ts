@@ -20,6 +20,7 @@ const USES = [
   ['coach'],
   ['worth'],
   ['validate'],
+  ['check'],
 ];
 
 test('every command with a result is tried below', () => {

@@ -1,5 +1,6 @@
 import type { ResultHead } from '../../engine/results/result.ts';
 import { child, isMap } from '../../engine/scenario/places.ts';
+import type { Scenario } from '../../engine/scenario/scenario.ts';
 import { castOf } from '../../engine/scenario/touched.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
@@ -36,10 +37,15 @@ export function profilesTable({ scenario, profiles }: ResultHead): Table {
   return { name: 'profiles', title: 'Fighters and their tactics', columns, rows };
 }
 
+/** Whatever the fighters that play name: their weapons, armor and tactics among it. */
+export function namesHeld({ matchups, fighters }: Scenario): Set<unknown> {
+  return new Set([...castOf(matchups).keys()].flatMap((name) => Object.values(fighters[name])));
+}
+
 /** Every fighter that plays, and each weapon, tactic or other entry that one of them names. */
 function inputsTable({ scenario }: ResultHead): Table {
   const names = [...castOf(scenario.matchups).keys()];
-  const held = new Set(names.flatMap((name) => Object.values(scenario.fighters[name])));
+  const held = namesHeld(scenario);
   const { rules: _rules, arena: _arena, fighters, ...others } = scenario;
   const entries = Object.entries(others).flatMap(([section, catalog]) =>
     Object.entries(isMap(catalog) ? catalog : {}).flatMap(([name, entry]) =>

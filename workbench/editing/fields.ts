@@ -25,7 +25,7 @@ export interface Field {
 }
 
 /** A longer list of words is typed, since its boxes would fill the screen. */
-const MOST_BOXES = 16;
+const MOST_BOXES = 64;
 
 function fieldsIn(schema: Schema, value: unknown, path: Path): Field[] {
   const { type, properties, additionalProperties: others, items, description: hint = '' } = schema;

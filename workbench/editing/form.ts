@@ -5,6 +5,7 @@ import type { Path } from '../../engine/scenario/ruleset.ts';
 import { catalogOf } from '../../engine/scenario/scenario.ts';
 import { sentenceCase } from '../../reports/format.ts';
 import { html } from '../../reports/page/markup.ts';
+import { namesHeld } from '../../reports/presenters/method.ts';
 import { find, make } from '../dom.ts';
 import type { Changes } from './changes.ts';
 import { Control } from './control.ts';
@@ -40,15 +41,24 @@ export class Form {
     const { ruleset } = changes.published;
     const scenario = resolve(changes.published);
     const first = changes.published.data.roster ? ['weapons', 'fighters'] : ['fighters'];
+    const held = namesHeld(scenario);
     for (const [at, section] of [...new Set([...first, ...sectionsOf(ruleset)])].entries()) {
       const entries = Object.entries(catalogOf(scenario, section));
-      const isFew = entries.length <= MOST_UNFOLDED;
-      const subjects = (): Element[] =>
-        entries.map(([name, { label }]) =>
-          fold('entry', label || name, isFew, () => this.subject([section, name])),
+      const inPlay = entries.filter(([name]) => section === 'fighters' || held.has(name));
+      const spare = entries.filter((entry) => !inPlay.includes(entry));
+      const isFew = inPlay.length <= MOST_UNFOLDED;
+      const folds = (some: typeof entries, isOpen: boolean): Element[] =>
+        some.map(([name, { label }]) =>
+          fold('entry', label || name, isOpen, () => this.subject([section, name])),
         );
+      const content = (): Element[] => [
+        ...folds(inPlay, isFew),
+        ...(spare.length > 0
+          ? [fold('spare', `${spare.length} more`, false, () => folds(spare, false))]
+          : []),
+      ];
       if (entries.length > 0)
-        this.element.append(fold('group', sentenceCase(section), at === 0 || (at === 1 && isFew), subjects));
+        this.element.append(fold('group', sentenceCase(section), at === 0 || (at === 1 && isFew), content));
     }
     for (const section of ['rules', 'arena'] as const) {
       if (Object.keys(ruleset[section]?.shape ?? {}).length > 0)
