@@ -159,3 +159,8 @@ test.runIf(process.platform === 'linux')('--open hands the page to the browser',
   });
   await eventually(() => expect(read(folder, 'opened')).toBe(`${join(folder, 'out', 'report.html')}\n`));
 });
+
+test('--watch is refused with check --update, whose own output would set it off again', async () => {
+  const { code, stderr } = await pommel(['check', 'duel.yaml', '--update', '--watch'], scratch());
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('cannot be used with') });
+});

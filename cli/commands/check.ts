@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CheckOptions } from '../../library/check/options.ts';
 import { check } from '../../library/check.ts';
 import { Exit } from '../exit.ts';
@@ -13,7 +13,8 @@ export function addCheckCommand(program: Command): void {
     'Is the balance still what we promised? Takes files or folders. Exits 0 (pass), 1 (fail) or 3 (inconclusive).',
     'pommel check scenarios --junit balance.xml',
   )
-    .option('--update', 'accept the present balance: write each baseline')
+    // Each new baseline would set off the next run.
+    .addOption(new Option('--update', 'accept the present balance: write each baseline').conflicts('watch'))
     .option('--require-baseline', 'refuse a scenario whose baseline is missing')
     .option('--tolerance <rate>', 'how far a rate may drift (default: 1%)')
     .option('--mean-tolerance <share>', 'how far a mean may drift, as a share of itself (default: 2%)')

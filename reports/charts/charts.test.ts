@@ -1,8 +1,9 @@
 import { parse, View } from 'vega';
 import { compile } from 'vega-lite';
 import { expect, test } from 'vitest';
-import { coach, compare, run, sweep, tune, weights, worth } from '../../library/index.ts';
+import { check, coach, compare, run, sweep, tune, weights, worth } from '../../library/index.ts';
 import { present } from '../present.ts';
+import { withMethod } from '../presenters/method.ts';
 import { checkResult } from '../read-result.ts';
 import { ODD_NAMES, roster } from '../scenarios.fixture.ts';
 import { wrap } from './labels.ts';
@@ -42,12 +43,18 @@ test.each(Object.entries(SCENARIOS))(
       await tune(scenario, { vary }),
       await coach(scenario),
       await worth(scenario),
+      await check({ ...scenario, expect: { between: [0.4, 0.6] } }),
     ];
     for (const result of results) {
-      const { findings, sections } = present(checkResult(JSON.parse(JSON.stringify(result))));
+      const { findings, sections } = withMethod(
+        present(checkResult(JSON.parse(JSON.stringify(result)))),
+        result,
+      );
       const charts = sections.flatMap(({ charts = [] }) => charts);
       expect(findings.join('\n')).not.toMatch(/NaN|undefined|Infinity/);
-      expect(new Set(charts.map(({ name }) => name)).size).toBe(charts.length);
+      // Each name is that of a file.
+      for (const parts of [charts, sections.flatMap(({ tables = [] }) => tables)])
+        expect(new Set(parts.map(({ name }) => name)).size).toBe(parts.length);
       for (const { name, spec } of charts)
         expect([result.command, name, await complaintsOf(JSON.parse(JSON.stringify(spec)))]).toEqual([
           result.command,

@@ -10,6 +10,8 @@ export interface IntervalRow {
   readonly estimate: Estimate;
   /** An index into the result's `matchups`. On the page, a click on the dot opens that matchup. */
   readonly matchup?: number;
+  /** Shaded behind the dot, which is blue within it, red outside it, and gray while its interval is both. */
+  readonly band?: readonly [number, number];
 }
 
 export interface IntervalDots extends Heading {
@@ -22,7 +24,9 @@ export interface IntervalDots extends Heading {
   readonly domain?: readonly [number, number];
 }
 
-function toneOf({ low, high }: Estimate, reference: number | undefined): string {
+function toneOf({ estimate: { low, high }, band }: IntervalRow, reference: number | undefined): string {
+  if (band && (high < band[0] || low > band[1])) return COLORS.alarm;
+  if (band) return low >= band[0] && high <= band[1] ? COLORS.a : COLORS.neutral;
   if (reference === undefined || low > reference) return COLORS.a;
   return high < reference ? COLORS.b : COLORS.neutral;
 }
@@ -35,7 +39,7 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
     label,
     ...estimate,
     matchup,
-    tone: toneOf(estimate, reference),
+    tone: toneOf(rows[row], reference),
     short: formatAmount(estimate.value, unit),
     text: formatEstimate(estimate, unit),
   }));
@@ -57,6 +61,13 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
     height,
     data: { values },
     layer: [
+      {
+        data: {
+          values: rows.flatMap(({ band }, row) => (band ? [{ row, least: band[0], most: band[1] }] : [])),
+        },
+        mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, style: 'gap', strokeWidth: 6 },
+        encoding: { y, x: x('least'), x2: { field: 'most' } },
+      },
       ...(reference === undefined
         ? []
         : [

@@ -33,7 +33,7 @@ function charts({ promises, drift }: ScenarioCheck, suffix: string): Chart[] {
   const rates = (findings: readonly Finding[]): Finding[] =>
     byImportance(findings.filter(({ kind }) => kind === 'rate')).slice(0, MOST_DRAWN);
   const promised = rates(promises).flatMap((finding) =>
-    finding.found ? [{ label: `${label(finding)} (${bandOf(finding)})`, estimate: finding.found }] : [],
+    finding.found ? [{ label: label(finding), estimate: finding.found, band: finding.between }] : [],
   );
   const moved = rates(drift.filter(({ verdict }) => verdict === 'fail')).flatMap((finding) => {
     const { found, baseline } = finding;
@@ -51,7 +51,7 @@ function charts({ promises, drift }: ScenarioCheck, suffix: string): Chart[] {
       ? [
           intervalDots(`promises${suffix}`, {
             title: 'Where do the promised rates stand?',
-            subtitle,
+            subtitle: `${subtitle} What was promised is shaded.`,
             rows: promised,
             unit: 'rate',
             axisTitle: 'Rate',
