@@ -36,12 +36,14 @@ describe('the output folder', () => {
   });
 
   test('gives a table another name than that of an input', async () => {
-    const folder = scratch({ 'matchups.csv': read(YARDSTICKS.skirmish) });
-    expect(
-      (await pommel(['run', 'matchups.csv', '--duels=100', '--out=.', '--export=csv'], folder)).code,
-    ).toBe(0);
-    expect(read(folder, 'matchups.csv')).toBe(read(YARDSTICKS.skirmish));
-    expect(read(folder, 'report-matchups.csv')).toContain('swordsman,halberdier');
+    const sheet = 'name,damage\naxe,1d8\nclub,1d6\n';
+    const folder = scratch({
+      'matchups.csv': sheet,
+      'duel.yaml': JSON.stringify(roster(['axe'], { weapons: 'matchups.csv' })),
+    });
+    expect((await pommel(['run', 'duel.yaml', '--out=.', '--export=csv'], folder)).code).toBe(0);
+    expect(read(folder, 'matchups.csv')).toBe(sheet);
+    expect(read(folder, 'report-matchups.csv')).toContain('axe,club');
   });
 
   test.each(['--export=png', '--open'])('is needed by %s', async (flag) => {

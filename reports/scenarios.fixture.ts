@@ -24,7 +24,7 @@ export function roster(names: string[], more = {}) {
     ruleset: 'skirmish',
     duels: 300,
     weapons: Object.fromEntries(weapons),
-    fighters: { soldier: { weapon: names[0], armor: { save: 5, points: 2 } } },
+    fighters: { soldier: { weapon: names[0], armor: { save: 5, points: 2 }, tactic: 'plain' } },
     roster: { wielder: 'soldier' },
     ...more,
   };

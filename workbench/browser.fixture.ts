@@ -33,7 +33,8 @@ export function inBrowser(name: string, tests: () => void) {
 export async function reportOf(command: string, scenario: string | object, ...flags: string[]) {
   const folder = scratch(typeof scenario === 'string' ? {} : { 'scenario.yaml': JSON.stringify(scenario) });
   const file = typeof scenario === 'string' ? scenario : 'scenario.yaml';
-  expect(await pommel([command, file, '--out=.', ...flags], folder)).toMatchObject({ stderr: '' });
+  const { code, stderr } = await pommel([command, file, '--out=.', ...flags], folder);
+  expect(code, stderr).toBe(0);
   return folder;
 }
 

@@ -65,7 +65,7 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
         data: {
           values: rows.flatMap(({ band }, row) => (band ? [{ row, least: band[0], most: band[1] }] : [])),
         },
-        mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, style: 'gap', strokeWidth: 6 },
+        mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, height: { band: 0.8 } },
         encoding: { y, x: x('least'), x2: { field: 'most' } },
       },
       ...(reference === undefined

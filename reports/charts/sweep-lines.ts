@@ -54,7 +54,7 @@ export function sweepLines(name: string, options: SweepLines): Chart {
     type: 'quantitative' as const,
     scale: { zero: false, nice: false, padding: 14 },
     axis: {
-      title: wrap(options.xTitle, 80),
+      title: wrap(options.xTitle, 48),
       values: positions,
       tickCount: positions.length,
       // Each label has a colon in front, as in `nameLabels`.

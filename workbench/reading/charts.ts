@@ -21,11 +21,12 @@ function stackLegends({ legends }: Spec): Pick<Spec, 'legends'> {
   return { legends: legends?.map((legend) => (legend.columns ? { ...legend, columns: 1 } : legend)) };
 }
 
-/** Vega's fit gives up on a legend that is wider than its plot, and would cut it off. */
+/** Vega's fit gives up on a legend or an axis title that is wider than its plot, and would cut it off. */
 function showWhole(picture: SVGSVGElement): void {
   const { x, width } = picture.getBBox();
-  const whole = Math.max(picture.width.baseVal.value, Math.ceil(x + width));
-  picture.setAttribute('viewBox', `0 0 ${whole} ${picture.height.baseVal.value}`);
+  const left = Math.min(0, Math.floor(x));
+  const whole = Math.max(picture.width.baseVal.value, Math.ceil(x + width)) - left;
+  picture.setAttribute('viewBox', `${left} 0 ${whole} ${picture.height.baseVal.value}`);
   picture.setAttribute('width', String(whole));
   picture.style.setProperty('--least', `${whole * LEAST_SCALE}px`);
 }
