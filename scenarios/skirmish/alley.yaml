@@ -5,10 +5,10 @@ duels: 50000
 
 arena:
   distance: 4
-  # Two walls, two and a half yards apart: room for two abreast, but not to get round the side.
+  # Two walls, three yards apart: room for two abreast, and little for getting round the side.
   terrain:
-    - { x: -20, y: 1.25, width: 40, height: 1 }
-    - { x: -20, y: -2.25, width: 40, height: 1 }
+    - { x: -20, y: 1.5, width: 40, height: 1 }
+    - { x: -20, y: -2.5, width: 40, height: 1 }
 
 fighters:
   thug: { weapon_skill: 4, wounds: 10, weapon: mace, armor: leather }

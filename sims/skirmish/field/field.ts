@@ -164,7 +164,8 @@ export class Field {
     return nearest;
   }
 
+  /** Reach needs a lane that a base fits, or a corner could keep an engaged fighter from ever Stepping in. */
   private isWalledOff(one: Fighter, other: Fighter, yards: number): boolean {
-    return (yards <= one.kit.reach || yards <= other.kit.reach) && this.terrain.hides(one, other);
+    return (yards <= one.kit.reach || yards <= other.kit.reach) && this.terrain.bars(one, other);
   }
 }

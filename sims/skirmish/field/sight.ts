@@ -83,7 +83,7 @@ export class Sight {
       spot.x = ray.x + ray.dx * ray.length;
       spot.y = ray.y + ray.dy * ray.length;
       if (!field.hasRoomFor(mover, spot)) return false;
-      if (field.terrain.hides(spot, loser) || field.terrain.hides(spot, mover)) return false;
+      if (field.terrain.bars(spot, loser) || field.terrain.hides(spot, mover)) return false;
     }
     this.release(mover);
     mover.facingX = -ray.dx;

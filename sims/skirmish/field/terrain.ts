@@ -104,6 +104,11 @@ export class Terrain {
     return this.standing !== 0 && this.line.isBlocked(from, to, this.outlines, this.standing);
   }
 
+  /** Whether a base could not go straight from one point to the other. */
+  bars(from: Point, to: Point): boolean {
+    return this.line.isBlocked(from, to, this.footprints, this.standing);
+  }
+
   /** Cuts short the path of a base. Returns whether it did. */
   stop(path: Ray): boolean {
     let stopped = false;

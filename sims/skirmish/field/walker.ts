@@ -15,6 +15,7 @@ export enum Way {
 
 /** In one move. One that is still blocked after these is queuing, and waits. */
 const MOST_SIDESTEPS = 4;
+const RIGHT_ANGLE = angleOf(90);
 const SIDESTEPS: readonly Angle[] = [45, 90, 135].map(angleOf);
 /** How far a fighter goes between looks when only terrain keeps it from being engaged. */
 const CREEP = 0.25;
@@ -111,23 +112,30 @@ export class Walker {
   private sidestep(mover: Fighter, blocker: number): boolean {
     const path = this.path;
     const { dx, dy } = path;
-    path.x = mover.x;
-    path.y = mover.y;
-    const { x, y } = this.field.fighters[blocker];
-    if (mover.detour === 0) mover.detour = dx * (y - mover.y) - dy * (x - mover.x) > Length.Hair ? -1 : 1;
-    const stride = Math.min(1, this.left);
+    const base = this.field.fighters[blocker];
+    const isOnTheLeft = dx * (base.y - mover.y) - dy * (base.x - mover.x) > Length.Hair;
+    if (mover.detour === 0) mover.detour = isOnTheLeft ? -1 : 1;
+    // Sliding along the base loses the least ground, and is all that a narrow lane has room for.
+    path.aim(mover, base);
+    path.turn(RIGHT_ANGLE, mover.detour);
+    if (path.dx * dx + path.dy * dy > 0 && this.hasRoomToStride()) return true;
     for (let side = 0; side < 2; side++) {
       for (let at = 0; at < SIDESTEPS.length; at++) {
         path.dx = dx;
         path.dy = dy;
-        path.length = stride;
         path.turn(SIDESTEPS[at], mover.detour);
-        this.clip();
-        if (path.length > stride / 2) return true;
+        if (this.hasRoomToStride()) return true;
       }
       mover.detour = -mover.detour;
     }
     return false;
+  }
+
+  private hasRoomToStride(): boolean {
+    const stride = Math.min(1, this.left);
+    this.path.length = stride;
+    this.clip();
+    return this.path.length > stride / 2;
   }
 
   private stopOnEngagement(mover: Fighter): void {

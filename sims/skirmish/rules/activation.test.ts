@@ -22,6 +22,15 @@ test('A3: nobody reaches through terrain, even at the seam between two pieces', 
   expect(duel.a.engaged).toBe(0);
 });
 
+test('A3: a corner that would block a Step blocks reach too, so the shorter weapon can still move', () => {
+  const terrain = [{ x: -0.5, y: 0.25, width: 1, height: 3 }];
+  const duel = stage(WALKS, { ...IDLE, ...armed([], 3) }, { arena: { distance: 3, terrain } });
+  expect(duel.a.engaged).toBe(0);
+  duel.round();
+  expect(duel.a.engaged).toBe(duel.b.bit);
+  expect(duel.a.y).toBeLessThanOrEqual(-0.24);
+});
+
 test('A3: a fighter finds its way out of a dead end', () => {
   const cup = [wallAt(-1), { x: -8, y: 2, width: 8, height: 1 }, { x: -8, y: -3, width: 8, height: 1 }];
   const duel = stage(WALKS, IDLE, { arena: { distance: 6, terrain: cup } });
@@ -34,6 +43,13 @@ test('A3: friends work round each other until six have reached one enemy', () =>
   const duel = stage(Array(6).fill(WALKS), IDLE, { arena: { distance: 6 } });
   rounds(duel, 4);
   expect(duel.b.engaged).toBe(0b111111);
+});
+
+test('A3: two abreast in a narrow lane both advance', () => {
+  const terrain = [1.25, -2.25].map((y) => ({ x: -20, y, width: 40, height: 1 }));
+  const duel = stage([WALKS, WALKS], IDLE, { arena: { distance: 4, terrain } });
+  duel.round();
+  expect(Math.min(duel.fighters[0].x, duel.fighters[1].x)).toBeGreaterThan(-0.5);
 });
 
 test('A4: two are engaged when either has the other in reach', () => {
