@@ -63,7 +63,7 @@ const when = sometimes(
   6,
 );
 const entry = (deeds, keys = {}) => fc.record({ do: among(deeds), when, ...keys });
-const at = sometimes(among(LOCATION_NAMES), 4);
+const at = sometimes(among(LOCATION_NAMES.slice(0, -1)), 4);
 const CONTESTS = ['sweep', 'throw', 'takedown', 'pin', 'choke', 'slam', 'disarm', 'feint', 'combination'];
 const move = sometimes(
   among(['swing', 'thrust', 'off_hand', 'kick', 'jump_kick', 'power_blow', 'grapple']),
@@ -80,7 +80,8 @@ const action = fc.oneof(
     step: sometimes(among(['in', 'out', 'out_after', 'in_after', 'run', 'kneel']), 3),
   }),
   entry(['all_out_attack'], { benefit: among(['hit', 'damage', 'double', 'feint']) }),
-  entry(['grapple', 'shoot', 'punch', 'kick'], { at }),
+  entry(['shoot', 'punch', 'kick'], { at }),
+  entry(['grapple'], { at: among(['torso', 'arm', 'off_arm', 'leg', 'throat']) }),
   entry(CONTESTS),
   entry(
     [

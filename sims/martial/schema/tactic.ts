@@ -12,7 +12,7 @@ import {
 import { LOCATION_NAMES, ZONES } from '../base/body.ts';
 import { POSTURES } from '../state/status.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from '../tactics/facts.ts';
-import { DEEDS, MOVE_DEEDS, STEPS } from '../tactics/vocabulary.ts';
+import { DEEDS, idleKeys, MOVE_DEEDS, STEPS } from '../tactics/vocabulary.ts';
 
 const MOST_ENTRIES = 100;
 
@@ -83,6 +83,12 @@ const COUNTER = z.strictObject({
     .describe('What pays for it (M35). Default: a Combination use, or else the waiting action.'),
 });
 
+function refuseIdleKeys(entry: object, context: z.RefinementCtx): void {
+  for (const [key, message] of idleKeys(entry)) {
+    context.addIssue({ code: 'custom', path: [key], message, params: { fix: 'Change it, or remove it.' } });
+  }
+}
+
 /** `feint` stands for `{ do: feint }`. */
 function entries<Entry>(entry: z.ZodType<Entry>): z.ZodOptional<z.ZodType<Entry[]>> {
   return listOf(
@@ -92,9 +98,11 @@ function entries<Entry>(entry: z.ZodType<Entry>): z.ZodOptional<z.ZodType<Entry[
 }
 
 export const TACTIC = z.strictObject({
-  actions: entries(ACTION).describe('For a sub-turn: the first entry that holds and is legal is taken.'),
-  defenses: entries(DEFENSE).describe('Likewise, against an attack.'),
-  counters: entries(COUNTER).describe('Likewise, when a counter is offered.'),
+  actions: entries(ACTION.superRefine(refuseIdleKeys)).describe(
+    'For a sub-turn: the first entry that holds and is legal is taken.',
+  ),
+  defenses: entries(DEFENSE.superRefine(refuseIdleKeys)).describe('Likewise, against an attack.'),
+  counters: entries(COUNTER.superRefine(refuseIdleKeys)).describe('Likewise, when a counter is offered.'),
   otherwise: word(['smart', 'plain']).default('smart').describe('Who chooses when no entry applies.'),
 });
 

@@ -1,5 +1,7 @@
 // The words of a tactic's entries.
 
+import { HOLDS, LOCATION_NAMES } from '../base/body.ts';
+
 /** Each of these makes one or more moves, so it can be a counter too. */
 export const MOVE_DEEDS = [
   'attack',
@@ -34,6 +36,46 @@ export const DEEDS = [
   'release',
   'pass',
 ] as const;
-export type Deed = (typeof DEEDS)[number];
 
 export const STEPS = ['none', 'in', 'out', 'in_after', 'out_after', 'stand', 'kneel', 'run'] as const;
+
+const ANY_ATTACK = ['attack', 'wild_swing', 'all_out_attack', 'combination'];
+const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick'];
+const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'release', 'pass'];
+
+/** The deeds that each key means something for. */
+const TAKERS: Readonly<Record<string, readonly string[]>> = {
+  with: [...MOVE_DEEDS, 'wild_swing', 'parry'],
+  at: [...STRIKES.filter((deed) => deed !== 'wild_swing'), 'grapple'],
+  st: STRIKES,
+  hands: [...ANY_ATTACK, 'grapple'],
+  benefit: ['all_out_attack', 'all_out_defense'],
+  boost: ['all_out_attack'],
+  second: ['all_out_attack'],
+  step: STEPPERS,
+  distance: ['move', 'ready'],
+  posture: ['change_posture'],
+  pay: MOVE_DEEDS,
+  retreat: ['parry', 'block', 'dodge', 'best'],
+};
+
+/** The keys of an entry that could have no effect, each with the reason. */
+export function idleKeys(entry: object): [key: string, reason: string][] {
+  const { do: deed, benefit, step, second, at } = entry as Record<string, string>;
+  const idle = Object.keys(entry)
+    .filter((key) => TAKERS[key]?.includes(deed) === false)
+    .map((key): [string, string] => [key, `"${deed}" takes no "${key}"`]);
+  if (idle.length > 0) return idle;
+  const benefits = deed === 'all_out_defense' ? ['bonus', 'double'] : ['hit', 'damage', 'double', 'feint'];
+  if (benefit && !benefits.includes(benefit)) return [['benefit', `"${deed}" takes ${benefits.join(', ')}`]];
+  if (second && benefit !== 'double') return [['second', '"second" needs "benefit: double"']];
+  if (/run|after/.test(step) && !(MOVE_DEEDS as readonly string[]).includes(deed)) {
+    return [['step', `only an attack takes the step "${step}"`]];
+  }
+  if (deed === 'grapple' && at && !HOLDS.includes(LOCATION_NAMES.indexOf(at))) {
+    return [['at', `a hold is on the ${HOLDS.map((hold) => LOCATION_NAMES[hold]).join(', ')}`]];
+  }
+  return at === 'throat' && !ANY_ATTACK.includes(deed) && deed !== 'grapple'
+    ? [['at', 'only a hold goes for the throat']]
+    : [];
+}

@@ -104,7 +104,7 @@ function offerGear(weigh: Exchange, open: number): void {
   }
 }
 
-function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean): void {
+function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean, mayStrike: boolean): void {
   const { me, rate } = weigh;
   const { distance } = me.field;
   const pace = paceOf(me);
@@ -114,12 +114,14 @@ function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean): void
   for (const goal of foeComes && safe < distance ? [ideal, ideal + 1, safe] : [ideal, ideal + 1]) {
     const advance = Math.max(0 - pace, Math.min(pace, distance - goal));
     const after = distance - advance;
+    // Backing away from a foe who will follow gains nothing.
+    if (advance < 0 && foeComes && mayStrike) continue;
     if (advance === 0 || Math.abs(after - ideal) >= Math.abs(distance - ideal)) continue;
     const left = Math.max(0, Math.abs(after - ideal) - (canStep(me) ? 1 : 0));
     const placed =
       weigh.poised - (left === 0 ? 0 : rate * (goal === safe ? WEIGHTS.approach : 1 + left / pace));
     const cost = weigh.reply(after, weigh.guarded) + weigh.provocation(after, weigh.guarded) + weigh.lowness;
-    weigh.offer(placed - cost - 1e-9 * after, () => planned(Action.Move, { advance }));
+    weigh.offer(placed - cost - 1e-9 * Math.abs(after - 1), () => planned(Action.Move, { advance }));
   }
 }
 
@@ -200,7 +202,7 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
     mainstay.kind !== Kind.Shot &&
     Math.abs(field.distance - idealDistance(me, mainstay)) <= (canStep(me) ? 1 : 0);
   if (mainstay && open & Act.Move && !reaching && !(inReach && mainstay.kind === Kind.Shot))
-    offerApproach(weigh, mainstay, foeComes);
+    offerApproach(weigh, mainstay, foeComes, bestGain > 0);
   // Never twice running, nor against a foe who waits too, so that no duel stalls.
   const idle =
     (me.status & Status.Waited) |

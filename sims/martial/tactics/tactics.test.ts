@@ -1,0 +1,58 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { playScenario, setupFor } from '../../../engine/testing/index.ts';
+import { ARMORY, anyFighter, readScenario } from '../fighters.fixture.ts';
+import { martial } from '../ruleset.ts';
+
+const SOLDIER = {
+  st: 12,
+  dx: 12,
+  ht: 12,
+  skills: { broadsword: 14 },
+  weapon: 'broadsword',
+  armor: 'heavy_leather',
+};
+const play = async (x, y, top = {}) =>
+  (await playScenario(martial, { ...ARMORY, duels: 300, ...top, fighters: { x, y } }))[0];
+
+test('smart beats plain with the same fighter, and does not stall against itself', async () => {
+  const shares = [];
+  for (const fighter of fc.sample(anyFighter, { seed: 5, numRuns: 12 })) {
+    const { sides } = await play(fighter, { ...fighter, tactic: 'plain' });
+    shares.push(sides.a.win_rate.value / (sides.a.win_rate.value + sides.b.win_rate.value));
+  }
+  expect(Math.min(...shares)).toBeGreaterThan(0.44);
+  expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThan(0.6);
+  expect((await play(SOLDIER, SOLDIER, { arena: { distance: 10 } })).metrics.timeout_rate.value).toBeLessThan(
+    0.01,
+  );
+}, 60_000);
+
+test('smart finds another way when what it likes is banned', async () => {
+  const { sides, options } = await play(
+    { ...SOLDIER, rules: { banned: ['attack'] } },
+    { ...SOLDIER, weapon: 'none', tactic: 'plain' },
+  );
+  expect(options.a.attack).toBeUndefined();
+  expect(sides.a.attacks!.value).toBeGreaterThan(1);
+});
+
+test('each change of tactic is a legal tactic, and differs from the one in hand', () => {
+  const { include: _, ...archer } = readScenario('martial/archer-and-charge');
+  const withTactic = (tactic) =>
+    setupFor(martial, {
+      ...ARMORY,
+      ...archer,
+      fighters: { ...archer.fighters, archer: { ...archer.fighters.archer, tactic } },
+    });
+  const changes = martial.tacticChanges!(withTactic('defensive'), 0, 0);
+  expect(changes.length).toBeGreaterThan(20);
+  expect(changes.map(({ change }) => change)).not.toContain('play defensive');
+  for (const { tactic } of changes)
+    expect(withTactic(tactic).sides[0][0].tactic).toMatchObject(tactic as object);
+}, 30_000);
+
+test('the starter plays', async () => {
+  const [{ duels }] = await playScenario(martial, martial.starter!.replace('100000', '100'));
+  expect(duels).toBe(100);
+});
