@@ -44,6 +44,15 @@ const bundles = await Promise.all([
     chunkNames: 'chunks/[name]-[hash]',
   }),
   // In one piece, because V8 inlines less across modules.
-  build({ ...NODE, entryPoints: ['library/worker.ts', 'library/full-worker.ts'], outdir: 'dist' }),
+  build({ ...NODE, entryPoints: ['library/full-worker.ts'], outdir: 'dist' }),
+  // Inside a function, V8 can tell that no function is ever reassigned, and calls each without a check.
+  build({
+    ...NODE,
+    entryPoints: ['library/worker.ts'],
+    outdir: 'dist',
+    format: 'iife',
+    globalName: 'worker',
+    footer: { js: 'export default worker.default;' },
+  }),
 ]);
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', await notices(bundles.map(({ metafile }) => metafile)));

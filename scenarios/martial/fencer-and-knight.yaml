@@ -1,4 +1,4 @@
-title: Can a fencer beat a knight on the same points?
+title: Can a fencer beat a knight?
 ruleset: martial
 include: martial
 duels: 200000

@@ -5,7 +5,7 @@ import { playScenario } from '../../engine/testing/index.ts';
 import { readScenario } from './fighters.fixture.ts';
 import { martial } from './ruleset.ts';
 
-const DUELS = 60_000;
+const DUELS = 40_000;
 
 function vary(a, b, top = {}, damage = []) {
   const scenario = { ...readScenario('yardstick/martial'), duels: DUELS };

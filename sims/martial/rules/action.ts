@@ -15,7 +15,7 @@ import { draw, ready } from './weapons.ts';
 
 /** The part of a plan that comes before the action and takes no roll, so that it can be imagined too. */
 export function takePosition(me: Fighter, plan: Plan): number {
-  if (plan.dropsPoise) me.gear &= ~Gear.Poised;
+  if (plan.dropsPoise === true) me.gear &= ~Gear.Poised;
   if (plan.cover !== Keep.Same) me.gear = (me.gear & ~Gear.Cover) | (plan.cover << Shift.Cover);
   if (plan.posture !== Keep.Same) setPosture(me, plan.posture);
   if (plan.advance >= 2 && plan.action === Action.Blows) me.status |= Status.Rushing; // M5
@@ -31,13 +31,17 @@ function narratePosition(me: Fighter, plan: Plan, hexes: number, concentrating: 
 
 function open(me: Fighter, plan: Plan): void {
   const { gear } = me;
-  if (plan.release) {
+  if (plan.action === Action.Blows && plan.benefit !== Benefit.None) {
+    me.status |= Status.AllOutAttack;
+    me.trace?.(tell(me, 'allOutAttack', plan.benefit));
+  }
+  if (plan.release === true) {
     endHold(me, 'letsGo');
     // It may have come down badly.
     if (plan.advance !== 0 && !canStep(me)) return;
   }
   const hexes = takePosition(me, plan);
-  if (me.trace) narratePosition(me, plan, hexes, (gear & Gear.Concentrating) !== 0);
+  if (me.trace !== undefined) narratePosition(me, plan, hexes, (gear & Gear.Concentrating) !== 0);
 }
 
 function close(me: Fighter, { after }: Plan): void {
@@ -120,8 +124,7 @@ export function performWatched(me: Fighter, plan: Plan): void {
   }
   plan.taken++;
   open(me, plan);
-  // It is committed from the first stride.
-  if (plan.benefit !== Benefit.None) me.status |= Status.AllOutAttack;
+
   const rushing = me.status & Status.Rushing;
   me.status &= ~rushing;
   takeWaitingAction(foe);

@@ -50,7 +50,7 @@ export function resistance(me: Fighter, kind: Kind, feinted: number, terms?: Ter
 export function rollResistance(me: Fighter, kind: Kind, feinted: number): number {
   const terms: Terms = me.trace && [];
   const target = resistance(me, kind, feinted, terms);
-  if (me.rules.all_out_counters && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
+  if (me.rules.all_out_counters === true && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
   const margin = marginOf(me.dice.roll3d6(), target);
   me.trace?.(narrateResistance(me, target, margin, terms));
   return margin;
@@ -82,7 +82,7 @@ function feint(me: Fighter, move: Move, own: number): void {
 export function contest(me: Fighter, blow: Blow, target: number): void {
   const { foe } = me;
   const { move } = blow;
-  const feinted = move.kind === Kind.Feint ? 0 : spendFeint(me);
+  const feinted = move.kind === Kind.Feint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
   if (move.kind === Kind.Pin) {
     attemptPin(me, blow, target, feinted);
     return;

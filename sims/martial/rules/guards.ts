@@ -145,11 +145,14 @@ export function passiveDefense(me: Fighter, move: Move, location: Location): num
 
 /** The highest of the defenses that `allowed` has a bit for, or none. Ties go in the order of `Guard`. */
 export function highestGuard(me: Fighter, move: Move, location: Location, allowed: number): Guard {
-  let [best, highest] = [Guard.None, Number.MIN_SAFE_INTEGER];
+  let best = Guard.None;
+  let highest = 0;
   for (let guard = Guard.Parry; guard < Guard.None; guard++) {
     if ((allowed & (1 << guard)) === 0 || !canGuard(me, guard, move, location)) continue;
     const level = guardLevel(me, guard, move);
-    if (level > highest) [best, highest] = [guard, level];
+    if (best !== Guard.None && level <= highest) continue;
+    best = guard;
+    highest = level;
   }
   return best;
 }

@@ -173,6 +173,7 @@ test('M55: a lying foe is reached only at reach 0, and by hand only from kneelin
   const [standing, kneeling] = [Posture.Standing, Posture.Kneeling].map((own) => [own, Posture.Lying]);
   expect([0, 1].map((distance) => mayAttack({ do: 'kick' }, distance, standing))).toEqual([true, false]);
   expect(mayAttack({ do: 'kick', at: 'leg' }, 1, standing)).toBe(true);
+  expect(mayAttack({ do: 'grapple', at: 'leg' }, 1, kneeling)).toBe(false);
   expect([standing, kneeling].map((postures) => mayAttack({ do: 'punch' }, 0, postures))).toEqual([
     false,
     true,

@@ -168,11 +168,13 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   if (plan.release && (me.status & Status.Holding) === 0) return false;
   plan.uses = countering ? counterUses(me, plan) : uses;
   if (countering ? plan.uses === 0 : plan.combination && me.combinations === 0) return false;
-  const simple = plan.blows.length === 1 && plan.benefit === Benefit.None && !plan.release;
+  const simple = plan.blows.length === 1 && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;
   plan.dropsPoise = !keepsPoise(me, plan);
   const opens =
-    plan.advance !== 0 || plan.dropsPoise || (uses & (Act.ChangePosture | Act.Release | Act.Cover)) !== 0;
+    plan.advance !== 0 ||
+    plan.dropsPoise ||
+    (uses & (Act.ChangePosture | Act.Release | Act.Cover | Act.AllOutAttack)) !== 0;
   const closes = plan.after !== 0 || (plan.action === Action.Blows && (plan.advance >= 2 || !simple));
   plan.extras = (opens ? Extra.Before : 0) | (closes ? Extra.After : 0);
   return imagine(me, () => {

@@ -101,7 +101,12 @@ function mayAimAt(me: Fighter, move: Move, location: Location): boolean {
     return location === usualLocation(move) || (move.kind <= Kind.Shot && location !== Location.Throat);
   }
   const held = me.foe.gear & (Gear.HeldLimb | Gear.HeldThroat);
-  return HOLDS.includes(location) && ((me.status & Status.Holding) === 0 || held !== holdBits(location));
+  // A hold is close combat, even on the leg of a foe who lies in the next hex.
+  return (
+    HOLDS.includes(location) &&
+    me.field.distance === 0 &&
+    ((me.status & Status.Holding) === 0 || held !== holdBits(location))
+  );
 }
 
 /** For a move that `isUsable`. `moved` is the hexes that the fighter has come in this action. */

@@ -14,6 +14,8 @@ import { canStep, chargeOf, shift } from './movement.ts';
 import { canDeliver, idealDistance, isUsable } from './reach.ts';
 import { strike } from './strike.ts';
 
+const MOST_SEEN = 8;
+
 function makeIndirectly(me: Fighter, blow: Blow, target: number): void {
   if (blow.move.kind > Kind.Throw) contest(me, blow, target);
   else strike(me, unleash(me, blow), target);
@@ -48,15 +50,41 @@ function follow(me: Fighter, plan: Plan, { move }: Blow, moved: number): number 
   return moved + gap;
 }
 
+enum Level {
+  Unusable = -1001,
+  OutOfReach = -1000,
+}
+
+/** The `hitLevel` of a blow after other things have happened, worked out once for each way they can have gone. */
+function levelNow(me: Fighter, blow: Blow, moved: number): number {
+  const { foe, status, gear } = me;
+  const { move, location } = blow;
+  const foeStatus = foe.status & (Status.Posture | Status.Pinned);
+  const place = 2 * me.field.distance + Math.min(moved, 1);
+  for (const seen of blow.seen) {
+    const same = seen.status === status && seen.gear === gear && seen.place === place;
+    if (same && seen.foeStatus === foeStatus && seen.foeGear === foe.gear) return seen.level;
+  }
+  let level = Level.Unusable;
+  if (isUsable(me, move))
+    level = canDeliver(me, move, location, moved) ? hitLevel(me, blow) : Level.OutOfReach;
+  if (blow.seen.length < MOST_SEEN)
+    blow.seen = [...blow.seen, { status, gear, place, foeStatus, foeGear: foe.gear, level }];
+  return level;
+}
+
 /** Makes the first `count` blows, each only if it is still legal. Gives the hexes moved in all. */
 function makeMoves(me: Fighter, plan: Plan, count: number, before: number): number {
   const { combo } = me;
   let moved = before;
   for (let at = 0; at < count && canGoOn(me) && me.combo === combo; at++) {
     const blow = plan.blows[at];
-    if (!isUsable(me, blow.move)) continue;
-    moved = follow(me, plan, blow, moved);
-    if (canDeliver(me, blow.move, blow.location, moved)) makeMove(me, blow, hitLevel(me, blow));
+    let level = levelNow(me, blow, moved);
+    if (level === Level.OutOfReach) {
+      moved = follow(me, plan, blow, moved);
+      level = levelNow(me, blow, moved);
+    }
+    if (level > Level.OutOfReach) makeMove(me, blow, level);
   }
   return moved;
 }
@@ -79,10 +107,7 @@ function makeCombination(me: Fighter, plan: Plan, { name, level }: Combination, 
 export function makeSequence(me: Fighter, plan: Plan): void {
   const { combination, benefit } = plan;
   let moved = Math.max(0, plan.advance);
-  if (benefit !== Benefit.None) {
-    me.status |= Status.AllOutAttack;
-    me.trace?.(tell(me, 'allOutAttack', benefit));
-  }
+
   if (!combination) {
     makeMoves(me, plan, plan.blows.length, moved);
     return;

@@ -34,7 +34,8 @@ export function unready(me: Fighter, weapon: Weapon, turns: number): void {
 
 /** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
 export function jolt(me: Fighter): void {
-  const [main, off] = [mainWeapon(me), me.profile.offHand];
+  const main = mainWeapon(me);
+  const off = me.profile.offHand;
   if (main?.unbalanced && snagOf(me, main) === 0) unready(me, main, 1);
   if (off?.unbalanced && snagOf(me, off) === 0) unready(me, off, 1);
   if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;

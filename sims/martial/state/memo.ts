@@ -1,43 +1,34 @@
-enum Size {
-  BucketBits = 10,
-  /** Past this many entries a memo is to be cleared, so memory stays flat. */
-  Most = 1 << 13,
+/** Past this many entries a memo is to be cleared, so that memory stays flat. */
+const MOST_ENTRIES = 1 << 13;
+const FEWEST_BITS = 7;
+
+/** Six whole numbers, and with them whatever a subclass has worked out for them. */
+export class Keyed {
+  a = 0;
+  b = 0;
+  c = 0;
+  d = 0;
+  e = 0;
+  f = 0;
+  next: this | undefined = undefined;
 }
 
-/** Something worked out for six whole numbers. */
-class Entry<Value> {
-  next: Entry<Value> | undefined = undefined;
-  readonly a: number;
-  readonly b: number;
-  readonly c: number;
-  readonly d: number;
-  readonly e: number;
-  readonly f: number;
-  readonly value: Value;
-
-  constructor(a: number, b: number, c: number, d: number, e: number, f: number, value: Value) {
-    this.a = a;
-    this.b = b;
-    this.c = c;
-    this.d = d;
-    this.e = e;
-    this.f = f;
-    this.value = value;
-  }
-}
-
-function bucketOf(a: number, b: number, c: number, d: number, e: number, f: number): number {
-  const own = Math.imul(a ^ (b << 3), 0x2c1b3c6d) + Math.imul(e ^ (f << 12), 0x735a2d97);
-  return (own + Math.imul(c ^ (d << 5), 0x297a2d39)) >>> (32 - Size.BucketBits);
+function hash(a: number, b: number, c: number, d: number, e: number, f: number): number {
+  return (
+    Math.imul(a ^ (b << 3), 0x2c1b3c6d) +
+    Math.imul(c ^ (d << 5), 0x297a2d39) +
+    Math.imul(e ^ (f << 19), 0x735a2d97)
+  );
 }
 
 /** A hash table on six whole numbers, several times as quick as a `Map` on a key made of them. */
-export class Memo<Value> {
+export class Memo<Value extends Keyed> {
   values: Value[] = [];
-  private readonly buckets = new Array<Entry<Value> | undefined>(1 << Size.BucketBits).fill(undefined);
+  private shift = 32 - FEWEST_BITS;
+  private buckets = new Array<Value | undefined>(1 << FEWEST_BITS).fill(undefined);
 
   get isFull(): boolean {
-    return this.values.length >= Size.Most;
+    return this.values.length >= MOST_ENTRIES;
   }
 
   clear(): void {
@@ -46,25 +37,39 @@ export class Memo<Value> {
   }
 
   find(a: number, b: number, c: number, d: number, e: number, f: number): Value | undefined {
-    for (let entry = this.buckets[bucketOf(a, b, c, d, e, f)]; entry !== undefined; entry = entry.next) {
-      if (
-        ((entry.a ^ a) | (entry.b ^ b) | (entry.c ^ c) | (entry.d ^ d) | (entry.e ^ e) | (entry.f ^ f)) ===
-        0
-      )
-        return entry.value;
-    }
-    return undefined;
+    let at = this.buckets[hash(a, b, c, d, e, f) >>> this.shift];
+    while (
+      at !== undefined &&
+      ((at.a ^ a) | (at.b ^ b) | (at.c ^ c) | (at.d ^ d) | (at.e ^ e) | (at.f ^ f)) !== 0
+    )
+      at = at.next;
+    return at;
   }
 
   add(a: number, b: number, c: number, d: number, e: number, f: number, value: Value): Value {
-    const bucket = bucketOf(a, b, c, d, e, f);
-    const entry = new Entry(a, b, c, d, e, f, value);
-    // At the tail: what came up first is likely to come up most.
+    value.a = a;
+    value.b = b;
+    value.c = c;
+    value.d = d;
+    value.e = e;
+    value.f = f;
+    if (4 * this.values.push(value) <= this.buckets.length) {
+      this.link(value);
+    } else {
+      this.shift--;
+      this.buckets = new Array<Value | undefined>(2 * this.buckets.length).fill(undefined);
+      for (const known of this.values) this.link(known);
+    }
+    return value;
+  }
+
+  /** At the tail: what came up first is likely to come up most. */
+  private link(value: Value): void {
+    const bucket = hash(value.a, value.b, value.c, value.d, value.e, value.f) >>> this.shift;
     let last = this.buckets[bucket];
     while (last?.next) last = last.next;
-    if (last) last.next = entry;
-    else this.buckets[bucket] = entry;
-    this.values.push(value);
-    return value;
+    value.next = undefined;
+    if (last) last.next = value;
+    else this.buckets[bucket] = value;
   }
 }

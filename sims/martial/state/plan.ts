@@ -6,6 +6,8 @@ import { Count } from '../metrics.ts';
 
 // What a tactic chooses. The rules approve each plan, and fill in what follows from it, before it is played.
 
+const NONE: readonly never[] = [];
+
 /** A move, with the choices that go with it. */
 export class Blow {
   readonly move: Move;
@@ -19,6 +21,10 @@ export class Blow {
   dice: DiceSet;
   /** The same blow after a successful Will roll (A12). */
   focused: Blow | undefined = undefined;
+
+  /** Its level in the states that it has been made in, as part of a longer action. */
+  seen: readonly Readonly<Record<'status' | 'gear' | 'place' | 'foeStatus' | 'foeGear' | 'level', number>>[] =
+    NONE;
 
   constructor(move: Move, location = Location.Torso, st = 0) {
     this.move = move;
@@ -90,7 +96,7 @@ export class Plan {
   posture: number = Keep.Same;
   cover: number = Keep.Same;
   release = false;
-  blows: readonly Blow[] = NO_BLOWS;
+  blows: readonly Blow[] = NONE;
   benefit = Benefit.None;
   combination: Combination | undefined = undefined;
   /** Which move of a Combination has the benefit, from 1; 0 for its roll (M41). */
@@ -118,8 +124,6 @@ export class Plan {
     this.action = action;
   }
 }
-
-const NO_BLOWS: readonly Blow[] = [];
 
 export function planned(action: Action, choices: Partial<Plan> = {}): Plan {
   return Object.assign(new Plan(action), choices);

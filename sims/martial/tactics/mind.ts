@@ -9,7 +9,7 @@ import { openDefenses } from '../rules/guards.ts';
 import { hitTarget } from '../rules/modifiers.ts';
 import { openCounters, type Situation, surveySituation } from '../rules/situation.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
-import { Memo } from '../state/memo.ts';
+import { Keyed, Memo } from '../state/memo.ts';
 import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { moodOf } from './smart/mood.ts';
@@ -24,14 +24,23 @@ export interface Choice<Chosen> {
  * the duel than the situation's key holds.
  */
 export interface Tactic {
-  /** It weighs all of the foe's status and gear, and its own `mood`. */
+  /** It weighs more of the foe's status and gear, and its own `mood`. */
   readonly watchful: boolean;
   actions(me: Fighter, situation: Situation, occasion: Occasion, mood: number): Choice<Plan>[];
   /** `allowed` has a bit for each `Guard`. */
   defenses(me: Fighter, move: Move, location: Location, allowed: number): Choice<Defense>[];
 }
 
-class Decision<Chosen extends Plan | Defense> {
+class Surveyed extends Keyed {
+  readonly situation: Situation;
+
+  constructor(situation: Situation) {
+    super();
+    this.situation = situation;
+  }
+}
+
+class Decision<Chosen extends Plan | Defense> extends Keyed {
   /** The choice, if no condition has a say in it. */
   readonly settled: Chosen | undefined;
   readonly choices: readonly Choice<Chosen>[];
@@ -39,6 +48,7 @@ class Decision<Chosen extends Plan | Defense> {
   readonly open: number;
 
   constructor(choices: readonly Choice<Chosen>[], open: number) {
+    super();
     this.settled = choices.length === 1 ? choices[0].chosen : undefined;
     this.choices = choices;
     this.open = choices.reduce((all, { chosen }) => all | chosen.uses, open);
@@ -51,10 +61,30 @@ enum Key {
   FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat,
   /** What it does not depend on, of its own. */
   Idle = Status.Failing | Status.Feinting | Status.Waited | Status.Impaired,
+  /** Likewise for a defense. */
+  Unguarded = Idle |
+    Status.Waiting |
+    Status.Parried |
+    Status.Cramped |
+    Status.Exposed |
+    Status.Dazed |
+    Status.Choked |
+    Status.Blind |
+    Status.Rushing,
   /** Further than any shot goes. */
   Furthest = 1023,
   Occasion = 3,
-  All = -1,
+  /** What a watchful tactic sees of the foe. Each bit more makes more situations to work out. */
+  WatchedStatus = FoeStatus |
+    Status.Stunned |
+    Status.Failing |
+    Status.Close |
+    Status.AllOutAttack |
+    Status.Waiting |
+    Status.BackTurned,
+  WatchedGear = ~(Gear.Poise | Gear.ShieldUnready),
+  /** What no tactic's own choice depends on. A condition may still ask. */
+  Unseen = Status.Feinting | Status.Impaired | Status.Exposed | Status.Choked,
 }
 
 function addBits(counts: Float64Array, first: number, bits: number, times: number): void {
@@ -66,7 +96,7 @@ export class Mind {
   readonly tactic: Tactic;
   readonly foeStatus: number;
   readonly foeGear: number;
-  readonly situations = new Memo<Situation>();
+  readonly situations = new Memo<Surveyed>();
   readonly actions = new Memo<Decision<Plan>>();
   readonly counters = new Memo<Decision<Plan>>();
   readonly defenses = new Memo<Decision<Defense>>();
@@ -78,8 +108,8 @@ export class Mind {
   constructor(tactic: Tactic) {
     this.tactic = tactic;
 
-    this.foeStatus = tactic.watchful ? ~(Key.Idle & ~Status.Failing) : Key.FoeStatus;
-    this.foeGear = tactic.watchful ? Key.All : Key.FoeGear;
+    this.foeStatus = tactic.watchful ? Key.WatchedStatus : Key.FoeStatus;
+    this.foeGear = tactic.watchful ? Key.WatchedGear : Key.FoeGear;
   }
 
   /** Counts the options that were open and used since the last call. */
@@ -125,8 +155,16 @@ function situationOf(me: Fighter, occasion: Occasion): Situation {
   const rest = placeOf(me) | (occasion << 10) | (Math.min(me.combinations, 1) << 12);
   return (
     mind.situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
-    mind.situations.add(status, gear, foeStatus, foeGear, rest, 0, surveySituation(me, occasion))
-  );
+    mind.situations.add(
+      status,
+      gear,
+      foeStatus,
+      foeGear,
+      rest,
+      0,
+      new Surveyed(surveySituation(me, occasion)),
+    )
+  ).situation;
 }
 
 function learn(
@@ -140,6 +178,7 @@ function learn(
   mind.settledAt = undefined;
   return imagine(me, () => {
     // What is not in the key is put out of sight.
+    me.status &= ~Key.Unseen;
     foe.status &= mind.foeStatus;
     foe.gear &= mind.foeGear;
     const situation = situationOf(me, occasion);
@@ -165,10 +204,16 @@ function choosePlan(me: Fighter, choices: readonly Choice<Plan>[]): Plan {
 export function decide(me: Fighter, memo: Memo<Decision<Plan>>, detail: number): Plan {
   const { foe, mind } = me;
   const rest = placeOf(me) | (me.combinations << 10) | (detail << 14);
-  const mood = mind.foeGear === Key.All ? moodOf(me, detail & Key.Occasion) : 0;
+  const mood = mind.foeGear === Key.WatchedGear ? moodOf(me, detail & Key.Occasion) : 0;
   const decision =
-    memo.find(me.status, me.gear, foe.status & mind.foeStatus, foe.gear & mind.foeGear, rest, mood) ??
-    learn(me, memo, detail & Key.Occasion, rest, mood);
+    memo.find(
+      me.status & ~Key.Unseen,
+      me.gear,
+      foe.status & mind.foeStatus,
+      foe.gear & mind.foeGear,
+      rest,
+      mood,
+    ) ?? learn(me, memo, detail & Key.Occasion, rest, mood);
   return decision.settled ?? choosePlan(me, decision.choices);
 }
 
@@ -192,7 +237,9 @@ function learnDefense(
   const { mind, foe } = me;
   // A10: a second defense must be of another kind.
   const allowed = ~(tried <= Guard.Hand ? (1 << Guard.Block) - 1 : 1 << tried);
+  const status = me.status & ~Key.Unguarded;
   const decision = imagine(me, () => {
+    me.status = status;
     foe.status &= Status.Posture | Status.Clinch;
     foe.gear = foe.profile.gear;
     return new Decision(
@@ -202,7 +249,7 @@ function learnDefense(
   });
   mind.settledAt = undefined;
   return mind.defenses.add(
-    me.status,
+    status,
     me.gear,
     foe.status & Status.Posture,
     me.threat,
@@ -225,7 +272,7 @@ export function decideDefense(me: Fighter, move: Move, location: Location, tried
   me.threat = threat;
   const decision =
     me.mind.defenses.find(
-      me.status,
+      me.status & ~Key.Unguarded,
       me.gear,
       me.foe.status & Status.Posture,
       threat,

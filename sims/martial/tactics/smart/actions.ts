@@ -109,15 +109,23 @@ function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean, maySt
   const { distance } = me.field;
   const pace = paceOf(me);
   const ideal = mainstay.kind === Kind.Shot ? Math.max(1, distance - pace) : idealDistance(me, mainstay);
+  // Inside a long weapon's reach, it may be safe from it.
+  const inside = mainstay.fixedGrip || mainstay.kind === Kind.Shot ? ideal : Math.max(1, mainstay.least);
   // Just beyond a step and a blow, from where it can wait for the foe.
   const safe = 2 + (weigh.threat.moves[0]?.most ?? 0);
-  for (const goal of foeComes && safe < distance ? [ideal, ideal + 1, safe] : [ideal, ideal + 1]) {
+  for (const goal of [
+    ideal,
+    ideal + 1,
+    ...(inside < ideal ? [inside] : []),
+    ...(foeComes && safe < distance ? [safe] : []),
+  ]) {
     const advance = Math.max(0 - pace, Math.min(pace, distance - goal));
     const after = distance - advance;
     // Backing away from a foe who will follow gains nothing.
     if (advance < 0 && foeComes && mayStrike) continue;
-    if (advance === 0 || Math.abs(after - ideal) >= Math.abs(distance - ideal)) continue;
-    const left = Math.max(0, Math.abs(after - ideal) - (canStep(me) ? 1 : 0));
+    if (advance === 0 || (after !== inside && Math.abs(after - ideal) >= Math.abs(distance - ideal)))
+      continue;
+    const left = after === inside ? 0 : Math.max(0, Math.abs(after - ideal) - (canStep(me) ? 1 : 0));
     const placed =
       weigh.poised - (left === 0 ? 0 : rate * (goal === safe ? WEIGHTS.approach : 1 + left / pace));
     const cost = weigh.reply(after, weigh.guarded) + weigh.provocation(after, weigh.guarded) + weigh.lowness;
@@ -212,20 +220,13 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
   if (mainstay && open & Act.Wait && foeComes && !idle && mood.feint === 0 && (me.gear & Gear.Poised) === 0)
     offerWait(weigh, mainstay, Boolean(reaching));
   // Time is on its side only while shock wears off, or the foe may pass out.
-  if (
-    open & Act.AllOutDefense &&
-    (mood.shock > 2 || foe.status & Status.Failing) &&
-    reaching &&
-    (me.status & Status.Impaired) === 0
-  ) {
-    const fading =
-      foe.status & Status.Failing && (me.status & Status.Failing) === 0 ? WEIGHTS.fading * rate : 0;
+  if (open & Act.AllOutDefense && (mood.fading || foe.status & Status.Failing) && reaching) {
     const benefit = guarded < 10 || !me.profile.shieldSkill ? Benefit.Bonus : Benefit.Double;
     offerWithSteps(
       weigh,
       Action.AllOutDefense,
       { benefit },
-      weigh.poised + fading,
+      weigh.poised,
       guarded + me.rules.all_out_defense,
     );
   }
@@ -240,7 +241,7 @@ export function smartAction(
   mood: number,
 ): Plan {
   outlook.settle(me);
-  const weigh = new Exchange(me, outlook, occasion, readMood(mood));
+  const weigh = new Exchange(me, outlook, occasion, readMood(mood, me.foe));
   const bestGain = offerAttacks(weigh, situation);
   if (occasion !== Occasion.Counter) {
     offerOthers(weigh, situation, bestGain);

@@ -224,7 +224,9 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
   for (const opening of openings) {
     const { advance } = opening.footwork;
     const wild = advance >= 2;
-    let top = 0;
+    // A run is for one who has no good blow without it.
+    if (wild && best > 0.5 * weigh.rate) continue;
+    let top = advance === me.field.distance && advance > 0 && best > 0 ? weigh.rate : 0;
     for (const { index } of opening.moves) top = Math.max(top, outlook.rates[index] ?? 0);
     for (const [at, move] of opening.moves.entries()) {
       const level = opening.levels[at] - mood.shock;
@@ -246,8 +248,8 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
           move.kind > Kind.Shot
             ? weigh.fell(move, target, defense)
             : weigh.strike(move, target, defense, wild);
-        if (allOut && move.kind <= Kind.Shot && advance >= 0)
-          offerAllOut(weigh, opening, move, level, estimate, defense);
+        const daring = allOut && move.kind <= Kind.Shot && advance >= 0 && estimate.gain >= 0.7 * best;
+        if (daring) offerAllOut(weigh, opening, move, level, estimate, defense);
       }
       if (estimate.gain <= 0) continue;
       if (!wild) best = Math.max(best, estimate.gain);

@@ -59,8 +59,7 @@ export function smartDefense(
       const breaks =
         weapon && isOutweighed(weapon, move) ? (stops * weapon.breakChance * WEIGHTS.weaponArm) / 12 : 0;
       const wounds = weapon && !move.weapon ? stops * rate : 0;
-      const stranded =
-        Math.abs(gap(retreat)) > stride ? WEIGHTS.stranded * rate : retreat * WEIGHTS.retreat * rate;
+      const stranded = Math.abs(gap(retreat)) > stride ? WEIGHTS.stranded * rate : 0;
       const score =
         stops * harm + counters + wounds - breaks - stranded - (unready ? rate * weapon.readyAfterParry : 0);
       if (score > highest) [best, highest] = [retreat ? new Defense(guard, true) : defense, score];

@@ -1,42 +1,55 @@
 // The numbers that `smart` weighs beyond status and gear, made coarse and packed into one, to key its decisions.
-import { lesser } from '../../base/arithmetic.ts';
+import { below, lesser } from '../../base/arithmetic.ts';
 import { counterPenalty } from '../../rules/counter.ts';
+import { feintEffect } from '../../rules/feint.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { Occasion } from '../../state/plan.ts';
 import { Spent, Status } from '../../state/status.ts';
 
-/** Shock, by the value that stands for it. */
-const SHOCKS = Uint8Array.of(0, 2, 2, 4, 4, 6, 6, 6, 9, 9, 9, 12);
+/** The value that stands for each grade of a penalty, and the grade of each penalty. */
+const PENALTIES = [0, 2, 5, 9];
+const GRADES = Uint8Array.of(0, 1, 1, 1, 2, 2, 2, 3);
+
+const gradeOf = (penalty: number): number => GRADES[lesser(penalty, 7)];
 
 export interface Mood {
+  /** Shock and lasting injury together. */
   readonly shock: number;
+  /** That is high, and all of it wears off. */
+  readonly fading: boolean;
   /** What the foe's active defense will lose to a feint, and to a counter. */
   readonly feint: number;
   readonly opening: number;
+  /** The foe has used its retreat and a parry or block. */
   readonly foeSpent: number;
   readonly foeCounters: boolean;
 }
 
 export function moodOf(me: Fighter, occasion: Occasion): number {
-  const { foe } = me;
-  const feint = me.status & Status.Feinting ? lesser(Math.max(me.feint, me.newFeint), 7) : 0;
-  const opening = occasion === Occasion.Counter ? lesser(counterPenalty(me), 7) & 6 : 0;
-  const shock = SHOCKS[lesser(me.shock + me.impairment, 11)];
+  const { foe, status } = me;
+  const feint = status & Status.Feinting ? gradeOf(feintEffect(me)) : 0;
+  const opening = occasion === Occasion.Counter ? gradeOf(counterPenalty(me)) : 0;
   return (
-    (foe.spent & Spent.Guards) |
-    (shock << 10) |
-    (feint << 14) |
-    (opening << 17) |
-    (lesser(foe.combinations, 1) << 20)
+    gradeOf(me.shock + me.impairment) |
+    (feint << 2) |
+    (opening << 4) |
+    (below(0, foe.spent & Spent.Retreat) & 64) |
+    (below(0, foe.spent & (Spent.Retreat - 1)) & 128) |
+    (below(0, foe.combinations) & 256) |
+    (below(2, me.impairment) & 512)
   );
 }
 
-export function readMood(mood: number): Mood {
+export function readMood(mood: number, foe: Fighter): Mood {
+  const [shock, feint, opening] = [0, 2, 4].map((shift) => PENALTIES[(mood >> shift) & 3]);
+  const { weapon, shieldSkill } = foe.profile;
+  const guard = weapon?.parries ? Spent.Parry : shieldSkill ? Spent.Block : Spent.Hand;
   return {
-    foeSpent: mood & Spent.Guards,
-    shock: (mood >> 10) & 15,
-    feint: (mood >> 14) & 7,
-    opening: (mood >> 17) & 7,
-    foeCounters: mood >> 20 === 1,
+    shock,
+    fading: shock > 2 && (mood & 512) === 0,
+    feint,
+    opening,
+    foeSpent: (mood & 64 ? Spent.Retreat : 0) | (mood & 128 ? guard : 0),
+    foeCounters: (mood & 256) !== 0,
   };
 }

@@ -6,7 +6,7 @@ import { canStep, paceOf } from '../../rules/movement.ts';
 import { isUsable } from '../../rules/reach.ts';
 import { type Fighter, isLying } from '../../state/fighter.ts';
 import { Gear, Snag, Status } from '../../state/status.ts';
-import { chance } from './odds.ts';
+import { chance, clampTarget } from './odds.ts';
 import type { Outlook } from './outlook.ts';
 
 /** Hexes that it would have to come in for the move to reach; below 0, go back. */
@@ -37,26 +37,37 @@ export class Threat {
   private readonly outlook: Outlook;
   private readonly penalty: number;
   private readonly acts: number;
-  private readonly steps: boolean;
+  private readonly pace: number;
+  private readonly known: number[] = [];
 
   constructor(me: Fighter, outlook: Outlook) {
     const hardy = chance(me.profile.ht);
     this.me = me;
     this.outlook = outlook;
     this.moves = outlook.mainstays.filter((move) => isUsable(me, move));
-    this.steps = canStep(me);
+    this.pace = canStep(me) ? paceOf(me) : 0;
     this.penalty = isLying(me) || me.status & Status.Held ? 4 : me.gear & Limb.Legs ? 2 : 0;
     this.acts = (me.status & Status.Stunned ? hardy : 1) * (me.status & Status.Failing ? hardy : 1);
   }
 
   /** Its best gain in a sub-turn of its own. */
   at(distance: number, defense: number): number {
-    return this.acts * this.best(distance, defense, this.steps ? paceOf(this.me) : 0);
+    return this.acts * this.recall(distance, defense, this.pace);
   }
 
   /** Its best gain from a counter. */
   counter(distance: number, defense: number): number {
-    return this.me.status & Status.Stunned ? 0 : this.best(distance, defense, 0);
+    return this.me.status & Status.Stunned ? 0 : this.recall(distance, defense, 0);
+  }
+
+  /** One decision asks the same few questions many times. */
+  private recall(distance: number, defense: number, pace: number): number {
+    const { known } = this;
+    const key = (distance << 8) | (clampTarget(defense) << 1) | Math.min(pace, 1);
+    for (let at = 0; at < known.length; at += 2) if (known[at] === key) return known[at + 1];
+    const gain = this.best(distance, defense, pace);
+    known.push(key, gain);
+    return gain;
   }
 
   private best(distance: number, defense: number, pace: number): number {

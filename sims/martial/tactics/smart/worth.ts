@@ -74,7 +74,8 @@ const stopChance = (defense: number): number => (defense <= 0 ? 0 : chance(defen
 export class Aims {
   /** The torso comes first. */
   readonly aims: readonly Aim[];
-  private readonly known = new Map<number, Prospect>();
+  /** By what is spared and the level, and then by the defense. */
+  private readonly known: (Prospect | undefined)[][] = new Array((Limb.All + 2) * (HIGHEST + 1));
 
   constructor(foe: Profile, move: Move, dice: DiceSet, tempo: number, calledShots: boolean) {
     const chances = dice.chances();
@@ -91,26 +92,29 @@ export class Aims {
 
   /** `spared` is the `Limb` set that there is nothing more to gain from; `Limb.All + 1` leaves only the torso. */
   best(level: number, defense: number, spared: number): Prospect {
-    const key = (spared * (HIGHEST + 1) + clampTarget(level)) * (HIGHEST + 1) + clampTarget(defense);
-    let best = this.known.get(key);
-    if (best) return best;
+    const row = spared * (HIGHEST + 1) + clampTarget(level);
+    this.known[row] ??= new Array(HIGHEST + 1);
+    this.known[row][clampTarget(defense)] ??= this.search(clampTarget(level), clampTarget(defense), spared);
+    return this.known[row][clampTarget(defense)] as Prospect;
+  }
+
+  private search(level: number, defense: number, spared: number): Prospect {
     const [torso] = this.aims;
-    best = { aim: torso, target: 0, gain: 0, lands: 0 };
+    let best: Prospect = { aim: torso, target: 0, gain: 0, lands: 0 };
     for (const aim of this.aims) {
-      const target = clampTarget(level) - aim.penalty;
+      const target = level - aim.penalty;
       if (target < Target.Least || BODY[aim.location].limb & spared || (spared > Limb.All && aim !== torso))
         continue;
       const critical = criticalChance(target);
-      const lands = critical + (chance(target) - critical) * (1 - stopChance(clampTarget(defense) + aim.pd));
+      const lands = critical + (chance(target) - critical) * (1 - stopChance(defense + aim.pd));
       const stray = isOverTorso(aim.location) ? chance(target + 1) - chance(target) : 0;
-      const gain = lands * aim.worth + stray * (1 - stopChance(clampTarget(defense))) * torso.worth;
+      const gain = lands * aim.worth + stray * (1 - stopChance(defense)) * torso.worth;
       // A miss invites a counter.
       const net = gain * (1 - WEIGHTS.miss * (1 - chance(target + 1)));
       if (best.target === 0 || net > best.gain * (1 - WEIGHTS.miss * (1 - chance(best.target + 1)))) {
         best = { aim, target, gain, lands };
       }
     }
-    this.known.set(key, best);
     return best;
   }
 }
