@@ -46,6 +46,8 @@ export class ThreadPool {
         // A second task waits in each thread, so that none idles while this one merges.
         concurrentTasksPerWorker: 2,
         recordTiming: false,
+        // Waiting on atomics never returns to the event loop, and until then V8 frees nothing that a WeakRef has held.
+        atomics: 'disabled',
       });
       // A thread that dies idle is replaced, and nothing is lost.
       piscina.on('error', () => {});
