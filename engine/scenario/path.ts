@@ -20,7 +20,7 @@ export function parsePath(text: string, root: unknown): Path {
     if (key === '' || key === '__proto__') {
       throw new TextError(`${quote(text)} is not a path`, 'Write it like fighters.swordsman.st.');
     }
-    const isName = path.length <= 1 || (isMap(holder) && exists(key));
+    const isName = (path.length <= 1 && !Array.isArray(holder)) || (isMap(holder) && exists(key));
     path.push(/^\d{1,6}$/.test(key) && !isName ? Number(key) : key);
     holder = child(holder, key);
     at = end;
