@@ -27,6 +27,7 @@ export interface RunnerOptions {
 
 /** Long enough to hide the cost of a message, short enough that no core waits long for the last batch. */
 const BATCH_MILLISECONDS = 25;
+const UNSPLIT_MILLISECONDS = 200;
 /** Matchups differ a thousandfold in pace, so one that is not yet timed starts small. */
 const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
@@ -194,10 +195,10 @@ export class Runner {
       const { trial, target } = work.stretch;
       const from = work.next;
       const perDuel = (work.pace ?? this.pace) * trial.setups.length;
-      const fits = Math.min(
-        milliseconds / perDuel,
-        work.pace === undefined ? MOST_UNTIMED : MOST_CHUNK_DUELS,
-      );
+      // A matchup is set up, and its tactics learned, in each thread that plays part of it. So while there are
+      // matchups enough for every lane, each is split less.
+      const span = waiting.length > lanes ? Math.max(milliseconds, UNSPLIT_MILLISECONDS) : milliseconds;
+      const fits = Math.min(span / perDuel, work.pace === undefined ? MOST_UNTIMED : MOST_CHUNK_DUELS);
       const to = Math.min(target, roundUp(from + Math.max(STRIDE, fits)));
       work.setups ??= trial.setups.map((setup) => JSON.stringify(setup));
       work.next = to;
