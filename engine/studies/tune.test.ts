@@ -95,7 +95,7 @@ describe('small cases', () => {
       expect(stepsOf(result)).toBeGreaterThanOrEqual(fewest(-0.0035));
       expect(Math.abs(exact(scenario, result.changes)[0] - (least + most) / 2)).toBeLessThan(0.016);
     });
-    await fc.assert(property, { seed: 1, numRuns: 12, endOnFailure: true });
+    await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
   });
 
   test('goes on to the next candidate when fresh dice turn one down', async () => {

@@ -9,9 +9,12 @@ import { setupOf } from '../../scenario/setup.ts';
 import { setupKeys } from '../../scenario/touched.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 import { measure } from '../../statistics/measure.ts';
-import { answer, type Question } from '../promises.ts';
+import { answer, type Question, standing } from '../promises.ts';
 import { tryEdits } from '../vary.ts';
 import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
+
+/** About one and a half standard errors. */
+const HOPE = 0.15;
 
 /** One matchup with one set of values. Every candidate that has it shares its duels. */
 interface Cell {
@@ -33,6 +36,12 @@ export function excess({ subject, kind }: Question, value: number | undefined): 
   const [least, most] = subject.between;
   const scale = (edge: number): number => (kind === 'rate' ? 1 : Math.abs(edge) || 1);
   return Math.max((least - value) / scale(least), (value - most) / scale(most));
+}
+
+/** The least `excess` of any value in an interval, or 0 if it reaches the band. */
+export function leastExcess(question: Question, found: Estimate | null): number {
+  if (found && standing(found, question.subject.between) === 'unsettled') return 0;
+  return Math.min(excess(question, found?.low), excess(question, found?.high));
 }
 
 /** Where candidates are played. No matchup is played twice with the same values. */
@@ -148,6 +157,16 @@ export class Bench {
   score(candidate: Candidate, excesses = this.excesses(candidate)): number {
     const miss = excesses.reduce((sum, over) => sum + Math.max(0, over) ** 2, 0);
     return miss * (1 + (0.02 * candidate.steps) / Math.max(1, this.dials.length));
+  }
+
+  /** The score that a candidate would have if every number in which it differs from `rival` erred against it. */
+  hope(candidate: Candidate, rival: Candidate): number {
+    const excesses = this.excesses(candidate).map((over, index) => {
+      const question = this.questions[index];
+      if (over <= 0 || question.matchups.every((at) => candidate.cells[at] === rival.cells[at])) return over;
+      return leastExcess(question, this.read(candidate, question, HOPE));
+    });
+    return this.score(candidate, excesses);
   }
 
   /** Once there are more than `most` cells, lets go of those that these candidates do not hold. */

@@ -1,7 +1,7 @@
 import { roundUp } from '../../duel/blocks.ts';
 import type { Bench, Candidate } from './bench.ts';
 import { stepsOf } from './dials.ts';
-import { leaps, type Move, moved, nudges, shoves, trades } from './moves.ts';
+import { gangsOf, leaps, type Move, moved, nudges, shoves, touchUps, trades } from './moves.ts';
 import { sift } from './sift.ts';
 
 /** The first pass gives a candidate about this many duels in all, and at most `perMatchup` in each. */
@@ -9,12 +9,20 @@ const ROUGH = { inAll: 64_000, perMatchup: 1024 };
 /** The second pass plays this many times as many. */
 const FINE = 8;
 /** About how many versions of each matchup a walk plays finely. */
-const VERSIONS = 8;
+const VERSIONS = 4;
+/** With more weapons or fighters to change than this, each move costs many matchups. */
+const FEW_GANGS = 6;
 const MOST_TRIES = 8;
 /** With no promise missed by more than this, a way out of a hollow is worth looking for. */
 const NEAR = 0.03;
 /** Matchups, with one set of values each, to keep between passes. */
 const MOST_CELLS = 30_000;
+
+interface Pass {
+  /** Duels per matchup for every move, and for those that may then be an improvement. */
+  readonly rough: number;
+  readonly duels: number;
+}
 
 interface Scored {
   readonly candidate: Candidate;
@@ -23,12 +31,15 @@ interface Scored {
 
 const byMerit = (x: Scored, y: Scored): number => x.score - y.score || x.candidate.steps - y.candidate.steps;
 
+const isNear = (bench: Bench, candidate: Candidate): boolean =>
+  bench.excesses(candidate).every((over) => over <= NEAR);
+
 /** Makes the best of these moves, then each other that is still about as good. Undefined if none helps. */
 async function improve(
   bench: Bench,
   start: Candidate,
   moves: readonly Move[],
-  duels: number,
+  { rough, duels }: Pass,
 ): Promise<Candidate | undefined> {
   const scored = (candidate: Candidate): Scored => ({ candidate, score: bench.score(candidate) });
   await bench.play([start], duels);
@@ -36,9 +47,11 @@ async function improve(
   const settings = new Map(
     moves.map((move) => moved(start.setting, move)).map((next) => [next.join(), next]),
   );
-  const rivals = await bench.enter(
+  const entered = await bench.enter(
     [...settings.values()].filter((next) => first.score > 0 || stepsOf(bench.dials, next) < start.steps),
   );
+  await bench.play(entered, rough);
+  const rivals = entered.filter((rival) => bench.hope(rival, start) <= first.score);
   await bench.play(rivals, duels);
   const [best, ...others] = rivals
     .map(scored)
@@ -74,7 +87,7 @@ async function climbOut(
   room: number,
 ): Promise<Candidate | undefined> {
   const score = bench.score(start);
-  if (score === 0 || bench.excesses(start).some((over) => over > NEAR)) return undefined;
+  if (score === 0 || !isNear(bench, start)) return undefined;
   for (let here = start, left = room; ; ) {
     const moves = shoves(bench.dials, here.setting, way).filter((move) =>
       move.every(([at]) => here.setting[at] === start.setting[at]),
@@ -89,16 +102,27 @@ async function climbOut(
   }
 }
 
-async function settle(bench: Bench, start: Candidate, duels: number, room: number): Promise<Candidate> {
+/** The kinds of move to try from a point, each only if those before it do not help. */
+function* movesFrom(bench: Bench, here: Candidate, room: number): Generator<Move[]> {
   const { dials } = bench;
-  for (let here = start; ; ) {
-    const next =
-      (await improve(bench, here, nudges(dials, here.setting), duels)) ??
-      (room > 0 ? await improve(bench, here, leaps(dials, here.setting, room), duels) : undefined) ??
-      (await improve(bench, here, trades(dials, here.setting, room), duels));
-    if (!next) return here;
-    here = next;
+  const { setting } = here;
+  if (gangsOf(dials).length > FEW_GANGS) {
+    yield [-1, 1].flatMap((way) => shoves(dials, setting, way));
+    yield touchUps(dials, setting);
+    if (!isNear(bench, here)) return;
+    yield nudges(dials, setting);
+    if (bench.score(here) > 0) return;
+  } else yield nudges(dials, setting);
+  yield leaps(dials, setting, room);
+  yield trades(dials, setting, room);
+}
+
+async function settle(bench: Bench, start: Candidate, pass: Pass, room: number): Promise<Candidate> {
+  for (const moves of movesFrom(bench, start, room)) {
+    const next = await improve(bench, start, moves, pass);
+    if (next) return settle(bench, next, pass, room);
   }
+  return start;
 }
 
 /**
@@ -110,13 +134,12 @@ export async function descend(
   origin: Candidate,
   room: number,
 ): Promise<{ best: Candidate; met: boolean }> {
-  const rough = Math.min(ROUGH.perMatchup, roundUp(ROUGH.inAll / bench.scenario.matchups.length));
+  const rough = Math.min(bench.cap, ROUGH.perMatchup, roundUp(ROUGH.inAll / bench.scenario.matchups.length));
   const fine = Math.min(bench.cap, FINE * rough);
   bench.foresee(VERSIONS * fine + 2 * bench.cap);
-  let best = await settle(bench, origin, Math.min(bench.cap, rough), room);
+  let best = await settle(bench, origin, { rough, duels: rough }, room);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    // Wide moves cost a roster many duels for little, once it is near.
-    best = await settle(bench, best, fine, bench.score(best) > 0 && bench.dials.length > 6 ? 0 : room);
+    best = await settle(bench, best, { rough, duels: fine }, room);
     if (bench.score(best) > 0) {
       const lower =
         (await climbOut(bench, best, -1, fine, room / 2)) ?? (await climbOut(bench, best, 1, fine, room / 2));

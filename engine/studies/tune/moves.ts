@@ -20,7 +20,7 @@ function turn(dials: readonly Dial[], setting: Setting, which: readonly number[]
   });
 }
 
-function gangsOf(dials: readonly Dial[]): number[][] {
+export function gangsOf(dials: readonly Dial[]): number[][] {
   const gangs = new Map<string, number[]>();
   for (const [at, { gang }] of dials.entries()) gangs.set(gang, [...(gangs.get(gang) ?? []), at]);
   return [...gangs.values()];
@@ -47,6 +47,20 @@ export function shoves(dials: readonly Dial[], setting: Setting, way: number): M
   return gangsOf(dials)
     .map((gang) => turn(dials, setting, gang, way))
     .filter((move) => move.length > 0);
+}
+
+/** What is left to try once no gang can be shoved: a step back on one dial, a value with no order, or moving everyone. */
+export function touchUps(dials: readonly Dial[], setting: Setting): Move[] {
+  const singles = dials.flatMap(({ notches }, at): Move[] => [
+    turn(dials, setting, [at], -Math.sign(notches[setting[at]].offset ?? 0)),
+    ...[...notches.keys()]
+      .filter(
+        (notch) =>
+          notch !== setting[at] && [notch, setting[at]].some((one) => notches[one].offset === undefined),
+      )
+      .map((notch): Move => [[at, notch]]),
+  ]);
+  return [...singles.filter((move) => move.length > 0), ...nudge(dials, setting, [[...dials.keys()]])];
 }
 
 /** Any value on one dial, which crosses flat stretches and dips. A long range is sampled evenly. */

@@ -1,5 +1,5 @@
 import { type Question, standing } from '../promises.ts';
-import { type Bench, type Candidate, excess } from './bench.ts';
+import { type Bench, type Candidate, excess, leastExcess } from './bench.ts';
 
 const FIRST_LOOK = 256;
 /** The chance that a candidate which meets every promise is dropped early. */
@@ -73,9 +73,10 @@ export async function nearest(
     const scored = field.map((candidate) => {
       const ends = bench.questions.map((question) => {
         const found = bench.read(candidate, question, risk);
-        const overs = [found?.low, found?.high].map((end) => excess(question, end));
-        const isOpen = found && standing(found, question.subject.between) === 'unsettled';
-        return [isOpen ? 0 : Math.min(...overs), Math.max(...overs)];
+        return [
+          leastExcess(question, found),
+          Math.max(excess(question, found?.low), excess(question, found?.high)),
+        ];
       });
       const [best, worst] = [0, 1].map((end) =>
         bench.score(
