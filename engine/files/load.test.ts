@@ -28,6 +28,7 @@ test('an include is found from the file that names it, and the including file wi
 
 test.each([
   ['a byte-order mark', `\ufeff${MAIN}`],
+  ['no-break spaces', MAIN.replaceAll(' ', '\u00a0')],
   ['Windows line ends', MAIN.replaceAll('\n', '\r\n')],
   ['old Mac line ends', MAIN.replaceAll('\n', '\r')],
   ['UTF-16', Buffer.from(`\ufeff${MAIN}`, 'utf16le')],
@@ -36,6 +37,8 @@ test.each([
 });
 
 test.each([
+  ['tabs', { 'main.yaml': MAIN.replaceAll('  ', '\t') }, /main.yaml:4:1: this line is indented with a tab/],
+  ['a code fence', { 'main.yaml': ['```yaml', MAIN, '```'].join('\n') }, /main.yaml:1:1: .*code fence/],
   ['a missing file', {}, /main.yaml: cannot read it: no such file/],
   ['an empty file', { 'main.yaml': '# nothing\n' }, /main.yaml:1:1: this file is empty/],
   [

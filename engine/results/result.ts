@@ -2,10 +2,11 @@ import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Meter, metersOf } from '../duel/meters.ts';
 import type { Option } from '../duel/types.ts';
-import { catalogsOf, type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
-import { child, type Data, isMap } from '../scenario/places.ts';
+import type { Draft } from '../scenario/draft.ts';
+import type { Data } from '../scenario/places.ts';
 import { membersOf, type Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
+import { storedDraft } from './stored-draft.ts';
 
 export const RESULT_FORMAT = 1;
 export const VERSION: string = manifest.version;
@@ -57,35 +58,12 @@ function profile({ ruleset }: Draft, scenario: Scenario): ResultHead['profiles']
   );
 }
 
-function hasHeirs({ ruleset, data }: Draft): boolean {
-  const fields = [...referencesOf(ruleset).keys()];
-  const entries = sectionsOf(ruleset).flatMap((section) => {
-    const presets = ruleset.catalogs?.[section]?.presets;
-    return Object.entries(data[section] ?? {}).flatMap(([name, entry]) =>
-      child(presets, name) === entry ? [] : [entry],
-    );
-  });
-  const parts = entries.flatMap((entry) => [entry, ...fields.map((field) => child(entry, field))]);
-  return isMap(data.roster) || parts.some((part) => child(part, 'extends') !== undefined);
-}
-
-/** The draft's data less the presets, which every draft starts from anyway. */
-function withoutPresets({ ruleset, data }: Draft): Data {
-  const own: Data = { ...data };
-  for (const [section, { presets }] of catalogsOf(ruleset)) {
-    const entries = Object.entries(data[section] ?? {}).filter(
-      ([name, entry]) => child(presets, name) !== entry,
-    );
-    own[section] = Object.fromEntries(entries);
-  }
-  return own;
-}
-
 export function resultHead<Command extends string>(
   command: Command,
   draft: Draft,
   scenario: Scenario,
 ): ResultHead<Command> {
+  const stored = storedDraft(draft, scenario);
   return {
     format: RESULT_FORMAT,
     command,
@@ -93,7 +71,7 @@ export function resultHead<Command extends string>(
     ruleset: scenario.ruleset,
     seed: scenario.seed,
     scenario,
-    ...(hasHeirs(draft) && { draft: withoutPresets(draft) }),
+    ...(stored && { draft: stored }),
     definitions: define(draft),
     profiles: profile(draft, scenario),
   };

@@ -5,7 +5,6 @@ import { quote } from '../typed-text.ts';
 import { type Data, isMap as isData, put, spotOf } from './places.ts';
 
 const FIXES: Readonly<Record<string, string>> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
   BAD_INDENT: 'Line it up with its neighbors, and check for a bracket left open above.',
   MULTIPLE_DOCS: 'Keep one scenario to a file.',
   TAG_RESOLVE_FAILED: 'Put text that starts with "!" in quotes.',
@@ -13,6 +12,12 @@ const FIXES: Readonly<Record<string, string>> = {
   MULTILINE_IMPLICIT_KEY: 'A key needs a colon and then a space.',
   RESOURCE_EXHAUSTION: `Nest at most ${LIMITS.nesting} deep.`,
 };
+/** Causes that the library reports only by what follows from them. */
+const SLIPS: readonly [RegExp, string, string][] = [
+  [/^ *\t(?![ \t]*(#|$))/m, 'this line is indented with a tab', 'Indent with spaces.'],
+  [/^```/m, 'this is a Markdown code fence', 'Remove the lines of backticks.'],
+  [/^ *\u3000/m, 'this line is indented with a full-width space', 'Indent with plain spaces.'],
+];
 const MOST_SYNTAX_ERRORS = 5;
 
 interface Anchor {
@@ -151,11 +156,16 @@ export function readYaml(
     prettyErrors: false,
     resolveKnownTags: false,
   };
-  // YAML counts a lone carriage return as a line break; the library does not.
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), options);
+  // YAML counts a lone carriage return as a line break, and a reader a no-break space as a space.
+  const plain = text.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' ');
+  const document = parseDocument(plain, options);
   // A warning can mean lost text.
   const errors = [...document.errors, ...document.warnings].slice(0, MOST_SYNTAX_ERRORS);
   if (errors.length > 0) {
+    for (const [pattern, message, fix] of SLIPS) {
+      const at = plain.search(pattern);
+      if (at >= 0) throw new InputError({ place: placeOf(at), message, fix });
+    }
     throw new InputError(
       errors.map(({ pos, code, message }) => ({
         place: placeOf(pos[0]),

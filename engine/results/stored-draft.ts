@@ -1,0 +1,47 @@
+import { catalogsOf, type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
+import { child, type Data, isMap, valueAt } from '../scenario/places.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+
+function hasHeirs({ ruleset, data }: Draft): boolean {
+  const fields = [...referencesOf(ruleset).keys()];
+  const entries = sectionsOf(ruleset).flatMap((section) => {
+    const presets = ruleset.catalogs?.[section]?.presets;
+    return Object.entries(data[section] ?? {}).flatMap(([name, entry]) =>
+      child(presets, name) === entry ? [] : [entry],
+    );
+  });
+  const parts = entries.flatMap((entry) => [entry, ...fields.map((field) => child(entry, field))]);
+  return isMap(data.roster) || parts.some((part) => child(part, 'extends') !== undefined);
+}
+
+/** The draft's data less the presets, which every draft starts from anyway. */
+function withoutPresets({ ruleset, data }: Draft): Data {
+  const own: Data = { ...data };
+  for (const [section, { presets }] of catalogsOf(ruleset)) {
+    const entries = Object.entries(data[section] ?? {}).filter(
+      ([name, entry]) => child(presets, name) !== entry,
+    );
+    own[section] = Object.fromEntries(entries);
+  }
+  return own;
+}
+
+/** The keys that were typed, in the order and the spelling of what they resolved to. */
+function respell(typed: unknown, resolved: unknown): unknown {
+  if (!isMap(typed) || !isMap(resolved)) return resolved === undefined || isMap(resolved) ? typed : resolved;
+  const keys = new Set([...Object.keys(resolved), ...Object.keys(typed).sort()]);
+  const own = [...keys].filter((key) => Object.hasOwn(typed, key));
+  return Object.fromEntries(own.map((key) => [key, respell(typed[key], child(resolved, key))]));
+}
+
+/** What a result keeps of a scenario that uses `extends` or `roster`. How its values were typed leaves no mark. */
+export function storedDraft(draft: Draft, scenario: Scenario): Data | undefined {
+  if (!hasHeirs(draft)) return undefined;
+  const { matchups: _pairs, ...resolved } = scenario;
+  const wielder = String(valueAt(draft.data, ['roster', 'wielder']));
+  // A roster's copy that took the wielder's name is not the wielder.
+  const fighters = Object.entries(resolved.fighters).filter(
+    ([name]) => name !== wielder || valueAt(draft.data, ['weapons', name]) === undefined,
+  );
+  return respell(withoutPresets(draft), { ...resolved, fighters: Object.fromEntries(fighters) }) as Data;
+}
