@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -68,4 +68,19 @@ test('a plan too large to finish says how long it would take', async () => {
   expect((await ended).stderr).toMatch(
     /This plan of [\d,]{14,} duels will take about [\d.,]+ (minutes|hours|days)/,
   );
+});
+
+test('a thread keeps nothing of the matchups that it has played', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const fighter = { tactic: 'plain', weapon: { skill: 'broadsword', attacks: { damage: 'sw cut' } } };
+  const fighters = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`f${at}`, fighter]));
+  await writeFile(join(folder, 'many.yaml'), JSON.stringify({ ruleset: 'martial', duels: 128, fighters }));
+  const args = ['run', 'many.yaml', '--workers', '1', '--json'];
+  const tellPeak = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
+    if (isMainThread) process.on('exit', () => console.error(String(process.resourceUsage().maxRSS)));`;
+  const { stdout, stderr } = await pommel(args, folder, ['--import', tellPeak]);
+  expect(JSON.parse(stdout).ranking.fighters).toHaveLength(60);
+  // Kilobytes. Were each matchup kept, it would be about 800 MB.
+  expect(Number(/^\d+$/m.exec(stderr)![0])).toBeLessThan(500_000);
 });
