@@ -27,7 +27,11 @@ describe('the budget', () => {
       { main: 3, other: 0 },
       { main: 2, other: 50 },
     ];
-    expect(divide(0.01, counts)).toEqual({ pass: 0.01, failMain: 0.001, failOther: 0.0001 });
+    expect(divide(0.01, counts)).toEqual({
+      pass: 0.01,
+      failMain: expect.closeTo(0.008 / 5, 12),
+      failOther: expect.closeTo(0.002 / 50, 12),
+    });
   });
 
   // A wide budget shows in few seeds. Judged singly at 90%, nearly every seed would fail.

@@ -7,6 +7,9 @@ const FIRST_LOOK = 1024;
 const GROWTH = 1.6;
 /** Kept back from the looks, for a probe that matches by chance and for the band's far edge. */
 export const RESERVE = 0.01;
+/** With these two, a cap of 20,000 duels catches a shift of 3 win points over 99% of the time. */
+const LAST_SHARE = 0.7;
+const MAIN_SHARE = 0.8;
 
 /** A count of duels at which the questions are asked, and its share of each question's risk. */
 export interface Look {
@@ -14,14 +17,14 @@ export interface Look {
   readonly share: number;
 }
 
-/** Fixed by the cap alone. The last look gets half of the risk, since nothing can be put off past it. */
+/** Fixed by the cap alone. The last look gets most of the risk, since nothing can be put off past it. */
 export function looksUpTo(cap: number): Look[] {
   const early: number[] = [];
   for (let duels = FIRST_LOOK; duels * 1.2 < cap; duels = roundUp(duels * GROWTH)) early.push(duels);
   const whole = 1 - RESERVE;
   return [
-    ...early.map((duels) => ({ duels, share: whole / 2 / early.length })),
-    { duels: cap, share: early.length > 0 ? whole / 2 : whole },
+    ...early.map((duels) => ({ duels, share: (whole * (1 - LAST_SHARE)) / early.length })),
+    { duels: cap, share: early.length > 0 ? whole * LAST_SHARE : whole },
   ];
 }
 
@@ -45,6 +48,10 @@ export interface Risks {
 export function divide(budget: number, counts: readonly QuestionCount[]): Risks {
   const main = counts.reduce((sum, count) => sum + count.main, 0);
   const other = counts.reduce((sum, count) => sum + count.other, 0);
-  const part = main > 0 && other > 0 ? budget / 2 : budget;
-  return { pass: budget, failMain: part / Math.max(1, main), failOther: part / Math.max(1, other) };
+  const part = other > 0 ? budget * MAIN_SHARE : budget;
+  return {
+    pass: budget,
+    failMain: part / Math.max(1, main),
+    failOther: (budget - part) / Math.max(1, other),
+  };
 }
