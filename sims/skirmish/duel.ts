@@ -23,7 +23,6 @@ export class Skirmish implements Duel {
   /** The side that moves first is `(index & alternate) | fixedFirst`. */
   private readonly alternate: number;
   private readonly fixedFirst: number;
-  private first = 0;
 
   /** `tactics` are by fighter id. */
   constructor(matchup: Matchup, tactics: readonly Tactic[], table: Table) {
@@ -58,8 +57,8 @@ export class Skirmish implements Duel {
 
   start(index: number): Side {
     this.field.reset();
-    this.first = (index & this.alternate) | this.fixedFirst;
-    return this.first as Side;
+    this.activation.first = (index & this.alternate) | this.fixedFirst;
+    return this.activation.first as Side;
   }
 
   /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
@@ -69,7 +68,7 @@ export class Skirmish implements Duel {
     for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
     activation.round = round;
     let waiting = field.standing;
-    let side = field.sideA ^ -this.first;
+    let side = field.sideA ^ -activation.first;
     // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
     for (let turn = 0; turn < fighters.length; turn++) {
       if (waiting !== 0) {

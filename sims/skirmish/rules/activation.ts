@@ -28,6 +28,8 @@ export interface ActivationParts {
 /** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
 export class Activation {
   round = 0;
+  /** The side that activates first in every round. */
+  first = 0;
   /** The fighters yet to activate this round, the active one aside. */
   waiting = 0;
   /** The id of the active fighter. */

@@ -145,9 +145,10 @@ export class Smart implements Fallback {
 
 function turnOf(activation: Activation, winner: Fighter, loser: Fighter): Turn {
   if (activation.actor !== winner.id) return turnWith(activation.actions - 1);
-  // A loser that has had its activation gets no chance to recover before the winner's friends have theirs.
-  const friendsWaiting = loser.engaged & activation.waiting;
-  return friendsWaiting !== 0 && (activation.waiting & loser.bit) === 0 ? Turn.Spent : Turn.Winners;
+  if ((activation.waiting & loser.bit) !== 0) return Turn.Winners;
+  // A loser that has had its activation cannot recover before the rest of this round, nor before the next begins.
+  const isAttackedFirst = (loser.engaged & activation.waiting) !== 0 || activation.first === winner.side;
+  return isAttackedFirst ? Turn.Spent : Turn.Winners;
 }
 
 function carryOut(exchange: Exchange, winner: Fighter, loser: Fighter, plan: number): boolean {
