@@ -14,7 +14,8 @@ import { metricsMarkup, strengthsMarkup, winsMarkup } from './change-view.ts';
 import type { PageGame } from './game.ts';
 import { sharpen } from './sharpen.ts';
 
-const REDRAW_MILLISECONDS = 150;
+/** Numbers move most at first, so the time between redraws doubles from the least to the most. */
+const REDRAW_MILLISECONDS = { least: 80, most: 600 };
 
 type State = 'idle' | 'playing' | 'done' | 'stopped';
 
@@ -62,13 +63,14 @@ export class Outcome {
     this.show(trials);
     this.all = plan.trials;
     this.say('playing', `Playing ${counted(trials.length, 'matchup')}…`);
-    let due = 0;
+    let [due, pause] = [0, REDRAW_MILLISECONDS.least];
     const onProgress = (): void => {
       const now = performance.now();
       if (now < due || !trials.some(({ duels }) => duels > 0)) return;
       this.draw();
       // Thousands of matchups are slow to sum up, and must not take the time from the duels.
-      due = now + Math.max(REDRAW_MILLISECONDS, 10 * (performance.now() - now));
+      due = now + Math.max(pause, 10 * (performance.now() - now));
+      pause = Math.min(2 * pause, REDRAW_MILLISECONDS.most);
     };
     const until = untilWinRateChanges(resolve(edited));
     const [runner, started] = [new Runner(this.game.backend, { signal, onProgress }), performance.now()];
