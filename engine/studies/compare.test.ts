@@ -51,7 +51,7 @@ test.each([{ duels: 1000 }, { precision: 0.01 }])(
   async (length) => {
     const better = { ...STARTER, skill: 14 };
     const [was, is] = [exactToy(STARTER, SECOND), exactToy(better, SECOND)];
-    const shares = await sharesOver(300, async (seed) => {
+    const [wins, hits, rounds] = await sharesOver(300, async (seed) => {
       const [{ sides, metrics }] = (
         await compareSet(toyDraft({ seed, ...length }), 'fighters.starter.skill=14')
       ).matchups;
@@ -62,7 +62,9 @@ test.each([{ duels: 1000 }, { precision: 0.01 }])(
       ];
     });
     // The error of independent runs would hold it every time.
-    for (const share of shares) expect(Math.abs(share - 0.955)).toBeLessThan(0.035);
+    for (const share of [wins, rounds]) expect(Math.abs(share - 0.955)).toBeLessThan(0.035);
+    // On so few duels, the allowance for unseen ones makes a rate per attack err wide: it holds some 98%.
+    expect(hits).toBeGreaterThan(0.92);
   },
 );
 
