@@ -119,7 +119,7 @@ export function wound(
   spot: Spot,
   damage: number,
   dr: number,
-  knockback: number,
+  pushes: boolean,
   feinted: number,
 ): void {
   const { ht } = me.profile;
@@ -130,7 +130,9 @@ export function wound(
   let falls = spot.location !== Location.Torso && !me.out && afflict(me, spot, damage - dr, feinted);
   if (me.out) return;
   if (2 * injury > ht) falls = majorWound(me, falls);
-  if (falls || (knockback | (me.status & Status.Holding)) !== 0) upset(me, injury, knockback, falls);
+  // B5: a hex for each full 8 points, unless it is impaling.
+  const knockback = pushes === true ? (damage >> 3) & below(spot.harm, Harm.Impaling) : 0;
+  if (falls === true || (knockback | (me.status & Status.Holding)) !== 0) upset(me, injury, knockback, falls);
 }
 
 /** Gives whether the fighter falls. */
@@ -158,7 +160,7 @@ export function locationOf(limb: Limb, tip: boolean): Location {
 /** Damage that is no attack's: it meets armor, but knocks nobody back. */
 export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: number): void {
   const spot = me.profile.spots[3 * location + harm];
-  wound(me, spot, leastDamage(harm, rolled), spot.dr, 0, 0);
+  wound(me, spot, leastDamage(harm, rolled), spot.dr, false, 0);
 }
 
 /** B4: before DR, cutting and impaling do at least 1, and crushing 0. */

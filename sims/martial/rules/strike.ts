@@ -38,16 +38,10 @@ export function commit(me: Fighter, move: Move): void {
 /** Counts an attack that landed (M4). `before` is the status that the foe had. */
 export function concludeHit(me: Fighter, before: number): void {
   const { foe } = me;
-  const felled =
-    (foe.status & (Status.Posture | Status.Out)) === Posture.Lying &&
-    (before & Status.Posture) !== Posture.Lying;
+  const isDown = below((foe.status & (Status.Posture | Status.Out)) ^ Posture.Lying, 1);
+  const wasUp = below(0, (before & Status.Posture) ^ Posture.Lying);
   foe.struck = 1;
-  me.counts[felled ? Count.Felled : Count.Landed]++;
-}
-
-function dealDamage(me: Fighter, spot: Spot, rolled: number, dr: number, feinted: number): void {
-  // B5: a hex for each full 8 points, unless it is impaling.
-  wound(me.foe, spot, rolled, dr, (rolled >> 3) & below(spot.harm, Harm.Impaling), feinted);
+  me.counts[Count.Landed + (isDown & wasUp & (Count.Felled - Count.Landed))]++;
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
@@ -58,14 +52,16 @@ function afterDamage(me: Fighter, move: Move, spot: Spot, pierced: boolean): voi
   }
 }
 
+function landUnusual(me: Fighter, blow: Blow, spot: Spot, critical: boolean, feinted: number): void {
+  // A fumbled defense may have ended the duel already.
+  if (me.foe.out) return;
+  if (blow.move.kind === Kind.Sweep) landSweep(me, blow, feinted);
+  else if (blow.move.kind === Kind.Throw) landThrow(me, feinted);
+  else dealDamage(me, blow, spot, critical, feinted);
+}
+
 /** Damage with what may change it: the critical table, half range, and the move's own effects. */
-function landUnusual(
-  me: Fighter,
-  { move, dice }: Blow,
-  spot: Spot,
-  critical: boolean,
-  feinted: number,
-): void {
+function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boolean, feinted: number): void {
   const { foe } = me;
   const row = critical && me.rules.critical_tables ? rollCritical(me, spot) : undefined;
   if (row?.injury) {
@@ -75,7 +71,7 @@ function landUnusual(
   const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
   const damage = leastDamage(move.harm, me.dice.roll(dice) >> halved) * (row?.times ?? 1);
   const dr = row?.ignoresArmor ? spot.innateDr : spot.dr;
-  dealDamage(me, spot, damage, dr, feinted);
+  wound(foe, spot, damage, dr, true, feinted);
   if (!foe.out) row?.effect?.(foe, BODY[spot.location].limb);
   if (!foe.out) afterDamage(me, move, spot, damage > dr);
 }
@@ -86,11 +82,10 @@ function land(me: Fighter, blow: Blow, location: Location, critical: boolean, fe
   const { move } = blow;
   const { status } = foe;
   const spot = foe.profile.spots[3 * location + move.harm];
-  if (critical === false && (move.quirks & Quirk.Lands) === 0) {
-    dealDamage(me, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, feinted);
-  } else if (move.kind === Kind.Sweep) landSweep(me, blow, feinted);
-  else if (move.kind === Kind.Throw) landThrow(me, feinted);
-  else landUnusual(me, blow, spot, critical, feinted);
+  const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
+  if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
+    landUnusual(me, blow, spot, critical, feinted);
+  else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
   concludeHit(me, status);
 }
 
@@ -110,21 +105,6 @@ function defendAgain(
 /** M28: spent on an active defense, a feint and the move's own modifier lower resistance by 5 at most. */
 function carriedOver(defense: Defense, move: Move, feinted: number): number {
   return defense.guard === Guard.None ? feinted : Math.max(0, Math.min(5, feinted - move.defense));
-}
-
-/** The hit roll has succeeded, and the foe may defend. */
-function meet(me: Fighter, blow: Blow, location: Location, feinted: number): void {
-  const { foe } = me;
-  const { move } = blow;
-  const defense = decideDefense(foe, move, location, Guard.None);
-  let stopping = defend(foe, defense, move, feinted) ? defense : undefined;
-  if (stopping === undefined && foe.status & Status.GuardDouble) {
-    stopping = defendAgain(foe, move, location, defense.guard, feinted);
-  }
-  if (stopping !== undefined) concludeFailure(me, move, stopping.fate);
-  else if (foe.status & Status.Out) concludeHit(me, foe.status);
-  else
-    land(me, blow, location, false, (feinted | move.defense) === 0 ? 0 : carriedOver(defense, move, feinted));
 }
 
 function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
@@ -157,18 +137,35 @@ export function hitsTorsoInstead(me: Fighter, blow: Blow, roll: number, target: 
 }
 
 export function strike(me: Fighter, blow: Blow, target: number): void {
+  const { foe } = me;
   const { move } = blow;
-  const feinted = me.status & Status.Feinting ? spendFeint(me) : 0;
+  let feinted = me.status & Status.Feinting ? spendFeint(me) : 0;
   const roll = me.dice.roll3d6();
   me.trace?.(narrateHitRoll(me, blow, roll, target));
   if (move.quirks & Quirk.Commits) commit(me, move);
-  if (succeeds(roll, target)) {
-    const location = me.status & Status.Wild ? wildLocation(me, blow) : blow.location;
-    if (isCritical(roll, target)) {
-      me.counts[Count.Criticals]++;
-      land(me, blow, location, true, feinted);
-    } else meet(me, blow, location, feinted);
-  } else if (blow.location !== Location.Torso && hitsTorsoInstead(me, blow, roll, target)) {
-    meet(me, blow, Location.Torso, feinted);
-  } else miss(me, move, roll, target);
+  let { location } = blow;
+  if (!succeeds(roll, target)) {
+    if (location === Location.Torso || !hitsTorsoInstead(me, blow, roll, target)) {
+      miss(me, move, roll, target);
+      return;
+    }
+    location = Location.Torso;
+  }
+  if (me.status & Status.Wild) location = wildLocation(me, blow);
+
+  const critical = isCritical(roll, target);
+  if (critical) {
+    me.counts[Count.Criticals]++;
+  } else {
+    const defense = decideDefense(foe, move, location, Guard.None);
+    let stopping = defend(foe, defense, move, feinted) ? defense : undefined;
+    if (foe.status & Status.GuardDouble)
+      stopping ??= defendAgain(foe, move, location, defense.guard, feinted);
+    if (stopping !== undefined) {
+      concludeFailure(me, move, stopping.fate);
+      return;
+    }
+    if ((feinted | move.defense) !== 0) feinted = carriedOver(defense, move, feinted);
+  }
+  land(me, blow, location, critical, feinted);
 }

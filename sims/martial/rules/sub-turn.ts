@@ -80,7 +80,7 @@ export function playSubTurn(me: Fighter): void {
 
   me.spent = 0;
   me.combinations = me.profile.combinationUses;
-  if ((status & Status.Upkeep) === 0 || upkeep(me)) {
+  if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
     const plan = decide(me, me.mind.actions, Occasion.SubTurn);
     if (me.foe.status & Status.Waiting) performWatched(me, plan);
     else perform(me, plan);

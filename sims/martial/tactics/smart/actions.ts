@@ -39,7 +39,7 @@ function offerWithSteps(
     const reply = weigh.reply(after, defense);
     // A foe who can strike will come in to do it.
     const far =
-      mainstay && (reply === 0 || !canStep(me.foe)) && Math.abs(gapOf(me, mainstay, after)) > 1
+      mainstay && (reply <= 0 || !canStep(me.foe)) && Math.abs(gapOf(me, mainstay, after)) > 1
         ? 0.3 * rate
         : 0;
     const cost = reply + far + weigh.lowness + (advance === 0 ? 0 : 1e-9 + weigh.provocation(after, defense));
@@ -88,19 +88,14 @@ function offerGear(weigh: Exchange, open: number): void {
     if (idle) offerWithSteps(weigh, Action.Ready, { weapon: other }, weigh.poised + 0.4 * rate, guarded);
   }
   if (mainstay?.fixedGrip) {
-    const reach =
-      me.status & (Status.Cornered | Status.Clinch) || !canStep(me)
-        ? gripFor(weapon, me.field.distance)
-        : mainstay.most;
-    const stuck = gapOf(me, mainstay, me.field.distance) !== 0 && reach !== mainstay.most;
+    // The longest reach that a step would let it use.
+    const reach = gripFor(
+      weapon,
+      me.field.distance + (canStep(me) && (me.status & Status.Cornered) === 0 ? 1 : 0),
+    );
+
     if (reach !== gripOf(me))
-      offerWithSteps(
-        weigh,
-        Action.Ready,
-        { reach },
-        weigh.poised + (stuck ? 0.5 : WEIGHTS.grip) * rate,
-        guarded,
-      );
+      offerWithSteps(weigh, Action.Ready, { reach }, weigh.poised + WEIGHTS.grip * rate, guarded);
   }
 }
 
@@ -122,7 +117,8 @@ function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean, maySt
     const advance = Math.max(0 - pace, Math.min(pace, distance - goal));
     const after = distance - advance;
     // Backing away from a foe who will follow gains nothing.
-    if (advance < 0 && foeComes && mayStrike) continue;
+    if (advance < 0 && foeComes && (mayStrike || me.foe.status & Status.Waiting || weigh.poised < rate))
+      continue;
     if (advance === 0 || (after !== inside && Math.abs(after - ideal) >= Math.abs(distance - ideal)))
       continue;
     const left = after === inside ? 0 : Math.max(0, Math.abs(after - ideal) - (canStep(me) ? 1 : 0));
@@ -141,10 +137,23 @@ function offerWait(weigh: Exchange, mainstay: Move, inReach: boolean): void {
   const twice = mainstay.ready === 0 && mainstay.kind === Kind.Strike;
   const gain = twice
     ? weigh.strike(mainstay, mainstay.level, weigh.laterDefenseTo(mainstay, false)).gain
-    : rate;
+    : 2 * rate;
   const near = distance <= paceOf(me.foe) + mainstay.most + 1;
-  const score =
-    (inReach ? WEIGHTS.wait : WEIGHTS.ambush) * gain + weigh.poised - weigh.reply(distance, guarded);
+  // A foe with the shorter reach has to step in, and the waiting action can step away again.
+  const [feared] = weigh.threat.moves;
+  const foils =
+    feared !== undefined &&
+    gapOf(me.foe, feared, distance) > 0 &&
+    feared.most < mainstay.most &&
+    (me.status & Status.Cornered) === 0;
+  const weight = foils
+    ? WEIGHTS.foiling
+    : !inReach
+      ? WEIGHTS.ambush
+      : mainstay.ready === 0
+        ? WEIGHTS.wait
+        : 0;
+  const score = weight * gain + weigh.poised - (foils ? WEIGHTS.foiled : 1) * weigh.reply(distance, guarded);
   if (near) weigh.offer(score, () => planned(Action.Wait));
 }
 
@@ -154,14 +163,19 @@ function offerAim(weigh: Exchange, foeComes: boolean): void {
   const { distance } = me.field;
   const aimed = poiseOf(me, Gear.Aiming);
   const move = weigh.mainstay;
-  if (move?.kind !== Kind.Shot || aimed === 4 || distance > move.most + (foeComes ? paceOf(me.foe) : 0))
+  if (
+    move?.kind !== Kind.Shot ||
+    (aimed === 4 && !foeComes) ||
+    distance > move.most + (foeComes ? paceOf(me.foe) : 0)
+  )
     return;
   const later = foeComes ? Math.max(1, distance - paceOf(me.foe)) : distance;
-  const level = move.level - later + (later <= move.halfRange ? move.accuracy : 0) + aimed;
-  const gain = weigh.strike(move, level, weigh.laterDefenseTo(move, true)).gain;
+  const level = move.level - later + (later <= move.halfRange ? move.accuracy : 0) + Math.min(3, aimed);
+  const { gain } = weigh.outlook.aimsOf(move).best(level, weigh.laterDefenseTo(move, true), 0);
   const placed =
     WEIGHTS.aim * gain + weigh.poised - weigh.rate * (move.ready + (foeComes && later > 1 ? 0.2 : 1));
-  if (gain > 0) weigh.offer(placed - weigh.reply(distance, weigh.guarded), () => planned(Action.Aim));
+  if (gain > 0 && (aimed < 4 || later < distance))
+    weigh.offer(placed - weigh.reply(distance, weigh.guarded), () => planned(Action.Aim));
 }
 
 function offerConcentration(weigh: Exchange): void {
@@ -209,7 +223,12 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
     mainstay &&
     mainstay.kind !== Kind.Shot &&
     Math.abs(field.distance - idealDistance(me, mainstay)) <= (canStep(me) ? 1 : 0);
-  if (mainstay && open & Act.Move && !reaching && !(inReach && mainstay.kind === Kind.Shot))
+  if (
+    mainstay &&
+    open & Act.Move &&
+    (!reaching || (weigh.feared?.fixedGrip && field.distance > 2)) &&
+    !((inReach || (foeComes && open & Act.Aim)) && mainstay.kind === Kind.Shot)
+  )
     offerApproach(weigh, mainstay, foeComes, bestGain > 0);
   // Never twice running, nor against a foe who waits too, so that no duel stalls.
   const idle =

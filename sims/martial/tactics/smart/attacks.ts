@@ -65,8 +65,10 @@ function offerBlows(
   const defense = distance === 0 && me.field.distance > 0 && !allOut ? guard - 1 : guard;
   const stirs = advance !== 0 || posture !== Keep.Same;
   const provoked = stirs || move.kind !== Kind.Feint ? weigh.provocation(distance, defense) : 0;
+  const foiled =
+    advance > 0 && me.foe.status & Status.Waiting && move.most < (weigh.threat.moves[0]?.most ?? 0);
   const score =
-    estimate.gain -
+    (foiled && canStep(me.foe) ? WEIGHTS.foiled : 1) * estimate.gain -
     estimate.invites * weigh.riposte(distance, allOut) -
     provoked +
     aftermath(weigh, opening, move);
@@ -190,7 +192,9 @@ function offerCombinations(weigh: Exchange): void {
     plan.blows = plan.blows.map((blow, at) => {
       const { move } = blow;
       if (move.kind !== Kind.Strike) {
-        gain += (at === 0 ? 1 : goesOn) * weigh.rate * 0.7;
+        // A feint helps only a strike that follows it.
+        const helps = move.kind === Kind.Feint && plan.blows[at + 1]?.move.kind === Kind.Strike;
+        gain += helps ? (at === 0 ? 1 : goesOn) * weigh.rate * WEIGHTS.feint : 0;
         return blow;
       }
       const defense =
@@ -204,13 +208,19 @@ function offerCombinations(weigh: Exchange): void {
       goesOn *= 1 - Math.min(1, estimate.invites);
       return new Blow(move, estimate.location);
     });
+    if (gain === 0) continue;
     const distance = me.field.distance - plan.advance;
     // It gives up the round's counter.
     const cost =
       (occasion === Occasion.SubTurn && me.combinations === 1 ? 0.3 * weigh.rate : 0) +
       0.2 * weigh.riposte(distance, false);
     weigh.offer(
-      gain - cost - (1 - Math.min(1, 2 * gain)) * weigh.reply(distance, weigh.guarded) + weigh.poised,
+      gain -
+        cost -
+        (1 - Math.min(1, 2 * gain)) * weigh.reply(distance, weigh.guarded) +
+        weigh.poised -
+        weigh.lowness -
+        weigh.rate * Math.max(...plan.blows.map(({ move }) => move.ready)),
       () => plan,
     );
   }
@@ -236,7 +246,7 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
       }
       // Most moves are far worse than the best one here, and need no closer look.
       if (move.kind === Kind.Strike && move.focus === 0 && outlook.rates[move.index] < 0.6 * top) continue;
-      if (move.kind === Kind.Grapple && outlook.wrestling.down < weigh.rate) continue;
+      if (move.kind === Kind.Grapple && outlook.wrestling.down < weigh.rate / 2) continue;
       const target = wild ? Math.min(9, level - 5) : hurried(me, move, level);
       let estimate: Estimate;
       if (move.kind > Kind.Throw) {

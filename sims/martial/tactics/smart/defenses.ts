@@ -60,8 +60,16 @@ export function smartDefense(
         weapon && isOutweighed(weapon, move) ? (stops * weapon.breakChance * WEIGHTS.weaponArm) / 12 : 0;
       const wounds = weapon && !move.weapon ? stops * rate : 0;
       const stranded = Math.abs(gap(retreat)) > stride ? WEIGHTS.stranded * rate : 0;
+      // Inside a long weapon's reach is a good place to stay.
+      const leaves = retreat && move.least > 1 && move.kind !== Kind.Shot ? WEIGHTS.shelter * rate : 0;
       const score =
-        stops * harm + counters + wounds - breaks - stranded - (unready ? rate * weapon.readyAfterParry : 0);
+        stops * harm -
+        leaves +
+        counters +
+        wounds -
+        breaks -
+        stranded -
+        (unready ? 2 * rate * weapon.readyAfterParry : 0);
       if (score > highest) [best, highest] = [retreat ? new Defense(guard, true) : defense, score];
     }
   }

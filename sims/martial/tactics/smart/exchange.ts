@@ -10,11 +10,11 @@ import { hitModifier } from '../../rules/modifiers.ts';
 import { isGrounded } from '../../rules/reach.ts';
 import { type Fighter, isLying, isOnFeet } from '../../state/fighter.ts';
 import { Guard, Occasion, type Plan, Trigger } from '../../state/plan.ts';
-import { Exposure, Snag, Status } from '../../state/status.ts';
+import { Exposure, Gear, Snag, Status } from '../../state/status.ts';
 import type { Mood } from './mood.ts';
 import { chance, contestOdds, regularOdds } from './odds.ts';
 import { COUNTERED, defenseAgainst, type Outlook } from './outlook.ts';
-import { mainstayOf, sparedOf, Threat } from './position.ts';
+import { gapOf, mainstayOf, sparedOf, Threat } from './position.ts';
 import { WEIGHTS } from './weights.ts';
 import { poolOf } from './worth.ts';
 
@@ -23,7 +23,7 @@ export function cautionOf(me: Fighter, outlook: Outlook): number {
   const vigor = ({ status }: Fighter): number =>
     status & Status.Failing ? 0.4 : status & Status.Reeling ? 0.7 : 1;
   const lead = Math.max(0.15, Math.min(6, outlook.rate / outlook.foe.rate));
-  return (WEIGHTS.caution * lead * vigor(me)) / vigor(me.foe);
+  return (lead * vigor(me)) / vigor(me.foe);
 }
 
 /** What a move is expected to do. */
@@ -53,6 +53,8 @@ export class Exchange {
   readonly unready: number;
   readonly exposed: number;
   private readonly countered: number;
+  /** The foe's mainstay. */
+  readonly feared: Move | undefined;
   private readonly spared: number;
   private readonly defenses: number[] = [];
   private readonly offers: { score: number; plan: () => Plan }[] = [];
@@ -71,6 +73,7 @@ export class Exchange {
     const snag = this.mainstay?.weapon ? snagOf(me, this.mainstay.weapon) : Snag.None;
     this.poised = this.rate * (snag === Snag.None ? 1 : snag & Snag.Dropped ? -1 : 0);
     this.spared = sparedOf(foe);
+    this.feared = mainstayOf(foe, outlook.foe);
     const { spent, status } = me;
     const feared = this.threat.moves.find(({ kind }) => kind <= Kind.Shot) ?? foe.profile.moves[0];
     // It will be on its feet if it can be.
@@ -133,6 +136,12 @@ export class Exchange {
         aims.best(level + height, defense, Limb.All + 1),
       ];
       prospect = aimed.aim === prospect.aim && aimed.gain > plain.gain ? aimed : plain;
+    }
+    // A called shot may bring an unaimed target number under Snap Shot (M18).
+    if (level >= move.snapShot && prospect.target < move.snapShot && (me.gear & Gear.Aiming) === 0) {
+      const hasty = aims.best(level - 4, defense, this.spared);
+      const plain = aims.best(level, defense, Limb.All + 1);
+      prospect = hasty.gain > plain.gain ? hasty : plain;
     }
     const { aim, target, gain, lands } = prospect;
     const missed = 1 - chance(target + me.rules.counter_margin - 1);
@@ -199,7 +208,10 @@ export class Exchange {
 
   /** What the foe's next sub-turn costs, from this distance. Out of turn, the fighter's own comes first. */
   reply(distance: number, defense: number): number {
-    return this.occasion === Occasion.SubTurn ? this.caution * this.threat.at(distance, defense) : 0;
+    const cost = this.occasion === Occasion.SubTurn ? this.caution * this.threat.at(distance, defense) : 0;
+    const { feared, mainstay, me } = this;
+    const inside = feared?.weapon && mainstay && distance > 0 && gapOf(me, mainstay, distance) === 0;
+    return inside ? cost + WEIGHTS.shelter * this.rate * Math.min(0, gapOf(me.foe, feared, distance)) : cost;
   }
 
   /** What a counter would cost. */

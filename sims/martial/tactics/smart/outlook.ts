@@ -68,7 +68,7 @@ export class Outlook {
 
   /** The best rate among a weapon's attacks, or among the bare-handed ones. */
   rateOf(weapon: Weapon | undefined): number {
-    const move = this.mainstays.find((one) => one.weapon === weapon);
+    const move = this.mainstays.find((one) => one.weapon === weapon && one.damage);
     return move ? this.rates[move.index] : 0;
   }
 

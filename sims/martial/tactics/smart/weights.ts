@@ -1,7 +1,5 @@
 /** The judgments in `smart` that no rule gives. `pommel coach` shows where one is off. */
 export const WEIGHTS = {
-  /** How much a high HT adds to the injury that ends a duel. */
-  hardiness: 1,
   /** Shares of a win, for crippling a limb. */
   weaponArm: 0.6,
   shieldArm: 0.25,
@@ -16,13 +14,14 @@ export const WEIGHTS = {
   /** How much of what is put off by a round is still had. */
   feint: 0.7,
   wait: 0.8,
-  /** How much the foe's blows weigh against one's own, beyond what the odds say. */
-  caution: 1,
-  grapple: 1,
+  /** How much more a hold is worth than its chances of a pin say. */
+  grapple: 1.1,
   /** In rounds: what these are worth beyond what is counted. */
   withdraw: -0.01,
 
   stranded: 1,
+  /** For each hex inside the foe's shortest reach. */
+  shelter: 1.2,
   grip: 0.5,
   rise: 0.5,
   approach: 0.5,
@@ -30,6 +29,10 @@ export const WEIGHTS = {
   /** Like `wait`, for a foe who is yet to come in, and for an aim. */
   ambush: 0.8,
   aim: 1.3,
+  /** What is left of an attack that a waiter can step away from. */
+  foiled: 0.2,
+  /** Like `wait`, when the foe's sub-turn is lost that way. */
+  foiling: 1.8,
   /** Sub-turns of the foe's running within which an archer does not reload. */
   reload: 2,
 };

@@ -11,7 +11,7 @@ import { WEIGHTS } from './weights.ts';
 
 /** The injury that ends a duel, on average: a hardy fighter goes on well below 0 HP. */
 export function poolOf({ hp, ht }: Profile): number {
-  return hp + ht * Math.max(0, chance(ht) - 0.3) * WEIGHTS.hardiness;
+  return hp + ht * Math.max(0, chance(ht) - 0.3);
 }
 
 function limbWorth(foe: Profile, limb: Limb): number {
