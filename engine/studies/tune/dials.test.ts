@@ -28,3 +28,13 @@ test('levels hold every setting once, from the fewest steps up', () => {
 test('a level is given whole or not at all', () => {
   expect([...levelsOf(dials, 7)].map(([, level]) => level.length)).toEqual([1, 3, 0]);
 });
+
+test('a wildcard drops the entries that nobody holds, without a word', () => {
+  const draft = wagerDraft(
+    'weapons: { axe: { bonus: 1 }, club: { bonus: 0 } }\nfighters: { x: { weapon: axe }, y: {} }',
+  );
+  expect(dialsOf(draft, ['weapons.*.bonus=~1'])).toMatchObject({
+    dials: [{ path: ['weapons', 'axe', 'bonus'] }],
+    idle: [],
+  });
+});

@@ -26,6 +26,8 @@ export interface Dial {
   readonly notches: readonly Notch[];
   /** The same for the dials that one `--vary` finds in one entry, such as each attack of a weapon. */
   readonly gang: string;
+  /** Which `--vary` it came from. */
+  readonly axis: number;
 }
 
 /** A notch for each dial. */
@@ -48,6 +50,7 @@ function dialOf({ path, from, edits }: Knob, axis: number): Dial {
     from,
     notches: [{ edit: undefined, offset: 0, steps: 0 }, ...notches.sort((x, y) => x.steps - y.steps)],
     gang: JSON.stringify([axis, ...path.slice(0, 2)]),
+    axis,
   };
 }
 
@@ -87,7 +90,9 @@ export function dialsOf(draft: Draft, vary: readonly string[]): { dials: Dial[];
   // A change of name, such as to another weapon, may bring an entry into play that nobody holds now.
   const swaps = all.some(({ notches }) => notches.some(({ offset }) => offset === undefined));
   const dials = swaps ? all : all.filter((dial) => touchesAny(draft, dial));
-  return { dials, idle: all.filter((dial) => !dials.includes(dial)).map(({ path }) => formatPath(path)) };
+  // A wildcard over an armory matches many weapons that nobody holds, which is no news.
+  const idle = all.filter(({ axis }) => !dials.some((dial) => dial.axis === axis));
+  return { dials, idle: idle.map(({ path }) => formatPath(path)) };
 }
 
 export function editsOf(dials: readonly Dial[], setting: Setting): Edit[] {
