@@ -32,7 +32,8 @@ export class MartialDuel implements Duel {
   private leader: Fighter;
   private startingRoom = 0;
 
-  constructor(setup: MartialSetup, profiles: readonly Profile[], minds: readonly Mind[], table: Table) {
+  constructor(setup: MartialSetup, minds: readonly Mind[], table: Table) {
+    const profiles = minds.map(({ lore }) => lore.profile);
     const { distance, length } = setup.arena;
     this.field = new Field(length !== undefined);
     const [a, b] = ([0, 1] as const).map(

@@ -12,6 +12,7 @@ import { type Fighter, imagine } from '../state/fighter.ts';
 import { Keyed, Memo } from '../state/memo.ts';
 import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
+import { Known, type Lore } from './lore.ts';
 import { moodOf } from './smart/mood.ts';
 
 export interface Choice<Chosen> {
@@ -26,18 +27,9 @@ export interface Choice<Chosen> {
 export interface Tactic {
   /** It weighs more of the foe's status and gear, and its own `mood`. */
   readonly watchful: boolean;
-  actions(me: Fighter, situation: Situation, occasion: Occasion, mood: number): Choice<Plan>[];
+  actions(me: Fighter, situation: Situation, occasion: Occasion, rest: number, mood: number): Choice<Plan>[];
   /** `allowed` has a bit for each `Guard`. */
   defenses(me: Fighter, move: Move, location: Location, allowed: number): Choice<Defense>[];
-}
-
-class Surveyed extends Keyed {
-  readonly situation: Situation;
-
-  constructor(situation: Situation) {
-    super();
-    this.situation = situation;
-  }
 }
 
 class Decision<Chosen extends Plan | Defense> extends Keyed {
@@ -96,7 +88,7 @@ export class Mind {
   readonly tactic: Tactic;
   readonly foeStatus: number;
   readonly foeGear: number;
-  readonly situations = new Memo<Surveyed>();
+  readonly lore: Lore;
   readonly actions = new Memo<Decision<Plan>>();
   readonly counters = new Memo<Decision<Plan>>();
   readonly defenses = new Memo<Decision<Defense>>();
@@ -104,42 +96,56 @@ export class Mind {
   settledAt: Table | undefined = undefined;
   private table: Table | undefined = undefined;
   private side: Side = 0;
+  private chosen: (Plan | Defense)[] = [];
+  /** For each of `chosen`: the options that were open, and the first of its kind. */
+  private bits: number[] = [];
 
-  constructor(tactic: Tactic) {
+  constructor(tactic: Tactic, lore: Lore) {
+    this.lore = lore;
     this.tactic = tactic;
 
     this.foeStatus = tactic.watchful ? Key.WatchedStatus : Key.FoeStatus;
     this.foeGear = tactic.watchful ? Key.WatchedGear : Key.FoeGear;
   }
 
+  /** Its decisions, and some for what it holds besides. */
+  get size(): number {
+    return 200 + this.actions.values.length + this.counters.values.length + this.defenses.values.length;
+  }
+
   /** Counts the options that were open and used since the last call. */
   flush(): void {
-    this.tally(this.actions, 0);
-    this.tally(this.counters, ACTIONS.length);
-    this.tally(this.defenses, ACTIONS.length);
+    const { table, side, chosen, bits } = this;
+    for (let at = 0; table && at < chosen.length; at++) {
+      const { taken, uses } = chosen[at];
+      if (taken === 0) continue;
+      addBits(table.open[side], bits[2 * at + 1], bits[2 * at], taken);
+      addBits(table.used[side], bits[2 * at + 1], uses, taken);
+      chosen[at].taken = 0;
+    }
   }
 
   /** Call between duels. From now on it counts for this table, and if it has grown too large it starts afresh. */
   attend(table: Table, side: Side): void {
-    const memos = [this.situations, this.actions, this.counters, this.defenses];
+    const memos = [this.lore.situations, this.lore.plans, this.actions, this.counters, this.defenses];
     const full = memos.some((memo) => memo.isFull);
     if (full || table !== this.table) this.flush();
-    if (full) for (const memo of memos) memo.clear();
+    if (full) {
+      for (const memo of memos) memo.clear();
+      this.chosen = [];
+      this.bits = [];
+    }
     this.table = this.settledAt = table;
     this.side = side;
   }
 
-  private tally(memo: Memo<Decision<Plan | Defense>>, first: number): void {
-    const { table, side } = this;
-    if (!table) return;
-    for (const { choices, open } of memo.values) {
-      for (const { chosen } of choices) {
-        if (chosen.taken === 0) continue;
-        addBits(table.open[side], first, open, chosen.taken);
-        addBits(table.used[side], first, chosen.uses, chosen.taken);
-        chosen.taken = 0;
-      }
+  /** Notes a decision's choices, to be counted. `first` is the option that their lowest bit stands for. */
+  enter({ choices, open }: Decision<Plan | Defense>, first: number): void {
+    for (const { chosen } of choices) {
+      this.chosen.push(chosen);
+      this.bits.push(open, first);
     }
+    this.settledAt = undefined;
   }
 }
 
@@ -154,17 +160,17 @@ function situationOf(me: Fighter, occasion: Occasion): Situation {
   ];
   const rest = placeOf(me) | (occasion << 10) | (Math.min(me.combinations, 1) << 12);
   return (
-    mind.situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
-    mind.situations.add(
+    mind.lore.situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
+    mind.lore.situations.add(
       status,
       gear,
       foeStatus,
       foeGear,
       rest,
       0,
-      new Surveyed(surveySituation(me, occasion)),
+      new Known(surveySituation(me, occasion)),
     )
-  ).situation;
+  ).value;
 }
 
 function learn(
@@ -175,7 +181,6 @@ function learn(
   mood: number,
 ): Decision<Plan> {
   const { foe, mind } = me;
-  mind.settledAt = undefined;
   return imagine(me, () => {
     // What is not in the key is put out of sight.
     me.status &= ~Key.Unseen;
@@ -183,7 +188,8 @@ function learn(
     foe.gear &= mind.foeGear;
     const situation = situationOf(me, occasion);
     const open = occasion === Occasion.Counter ? openCounters(me, situation) : situation.open;
-    const decision = new Decision(mind.tactic.actions(me, situation, occasion, mood), open);
+    const decision = new Decision(mind.tactic.actions(me, situation, occasion, rest, mood), open);
+    mind.enter(decision, occasion === Occasion.Counter ? ACTIONS.length : 0);
     return memo.add(me.status, me.gear, foe.status, foe.gear, rest, mood, decision);
   });
 }
@@ -247,7 +253,7 @@ function learnDefense(
       openDefenses(me, move, location, allowed),
     );
   });
-  mind.settledAt = undefined;
+  mind.enter(decision, ACTIONS.length);
   return mind.defenses.add(
     status,
     me.gear,

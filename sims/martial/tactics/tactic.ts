@@ -1,14 +1,15 @@
 import { compileCondition, type Facts } from '../../../engine/game.ts';
-import type { Profile } from '../build/profile.ts';
+import type { Situation } from '../rules/situation.ts';
+import type { TacticEntry } from '../schema/tactic.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { Occasion } from '../state/plan.ts';
+import { Occasion, type Plan, planned } from '../state/plan.ts';
 import { defenseFor, type Entry, planFor } from './entries.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
+import { Known, type Lore } from './lore.ts';
 import type { Choice, Tactic } from './mind.ts';
 import { plainAction, plainDefense } from './plain.ts';
 import { smartAction } from './smart/actions.ts';
 import { smartDefense } from './smart/defenses.ts';
-import type { Outlook } from './smart/outlook.ts';
 
 function compile<Listed extends { readonly when?: string | undefined }>(
   entries: readonly Listed[] | undefined,
@@ -35,19 +36,42 @@ function legalChoices<Listed, Chosen>(
   return choices;
 }
 
-export function compileTactic(profile: Profile, outlook: Outlook): Tactic {
-  const { tactic } = profile.entry;
+function recallSmart(
+  me: Fighter,
+  lore: Lore,
+  situation: Situation,
+  occasion: Occasion,
+  rest: number,
+  mood: number,
+): Plan {
+  const { status, gear, foe } = me;
+  const { value } =
+    lore.plans.find(status, gear, foe.status, foe.gear, rest, mood) ??
+    lore.plans.add(
+      status,
+      gear,
+      foe.status,
+      foe.gear,
+      rest,
+      mood,
+      new Known(smartAction(me, lore.outlook, situation, occasion, mood)),
+    );
+  return planned(value.action, value);
+}
+
+export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
+  const { outlook } = lore;
   const actions = compile<Entry>(tactic.actions, ACTION_FACTS);
   const counters = compile<Entry>(tactic.counters, COUNTER_FACTS);
   const defenses = compile(tactic.defenses, DEFENSE_FACTS);
   const smart = tactic.otherwise === 'smart';
   return {
     watchful: smart,
-    actions: (me, situation, occasion, mood) =>
+    actions: (me, situation, occasion, rest, mood) =>
       legalChoices(
         occasion === Occasion.Counter ? counters : actions,
         (entry) => planFor(me, entry, occasion),
-        () => (smart ? smartAction(me, outlook, situation, occasion, mood) : plainAction(me, occasion)),
+        () => (smart ? recallSmart(me, lore, situation, occasion, rest, mood) : plainAction(me, occasion)),
       ),
     defenses: (me, move, location, allowed) =>
       legalChoices(
