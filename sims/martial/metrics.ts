@@ -17,6 +17,8 @@ export enum Count {
   Fumbles = 12,
   InjuryTaken = 13,
   StunsTaken = 14,
+  /** The moves of counters, less the one that each is counted as. */
+  FollowUps = 15,
 }
 
 const FATES = [
@@ -42,6 +44,7 @@ export const COUNTERS: readonly string[] = [
   'fumbles',
   'injury_taken',
   'stuns_taken',
+  'follow_ups',
 ];
 
 export const METRICS: readonly Metric[] = [
@@ -67,7 +70,7 @@ export const METRICS: readonly Metric[] = [
     definition: "Counters made, out of the foe's attacks and feints, its counters aside.",
     kind: 'rate',
     count: ['counters'],
-    per: [...ATTACKS.map((counter) => `foe.${counter}`), 'foe.feints', '-foe.counters'],
+    per: [...ATTACKS.map((counter) => `foe.${counter}`), 'foe.feints', '-foe.counters', '-foe.follow_ups'],
     role: 'headline',
   },
   {

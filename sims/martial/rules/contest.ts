@@ -2,6 +2,7 @@
 import { isFumble, marginOf } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
+import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
 import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
 import type { Fighter } from '../state/fighter.ts';
@@ -11,12 +12,18 @@ import { plus, type Terms } from '../state/terms.ts';
 import { concludeFailure, offerCounter } from './counter.ts';
 import { gainFeint, spendFeint } from './feint.ts';
 import { attemptPin, landContest, loseTakedown } from './grappling.ts';
-import { isInHand, mainWeapon } from './hands.ts';
-import { clinchBonus, clumsiness, resistancePenalty, weightBonus } from './modifiers.ts';
+import { armsFor, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
+import { clinchBonus, clumsiness, hindrance, resistancePenalty, weightBonus } from './modifiers.ts';
 import { commit, concludeHit, miss } from './strike.ts';
 
 const higher = (one: Ability, other: Ability | undefined): Ability =>
   other && other.level > one.level ? other : one;
+
+/** An arm that is held (M46), or whose attack is being countered (M23), resists no feint. */
+function skillWith(me: Fighter, weapon: Weapon | undefined): Ability | undefined {
+  const isFree = isInHand(me, weapon) && (armsFor(me, weapon) & (uselessLimbs(me) | me.exposure)) === 0;
+  return isFree ? weapon.skill : undefined;
+}
 
 /** What the fighter resists this kind of move with. After an all-out attack, no skill (M39). */
 export function resistingAbility(me: Fighter, kind: Kind): Ability {
@@ -29,9 +36,9 @@ export function resistingAbility(me: Fighter, kind: Kind): Ability {
   if (reckless) return dx;
   if (kind === Kind.Grapple || kind === Kind.Slam) return profile.agility;
   const main = mainWeapon(me);
-  const weapon = isInHand(me, main) ? main.skill : undefined;
-  if (kind === Kind.Disarm) return weapon ?? dx;
-  const offHand = isInHand(me, profile.offHand) ? profile.offHand.skill : undefined;
+  if (kind === Kind.Disarm) return isInHand(me, main) ? main.skill : dx;
+  const weapon = skillWith(me, main);
+  const offHand = skillWith(me, profile.offHand);
   return higher(higher(higher(profile.unarmed, weapon), offHand), profile.shieldSkill);
 }
 
@@ -40,7 +47,7 @@ export function resistance(me: Fighter, kind: Kind, feinted: number, terms?: Ter
   return (
     plus(terms, name, level, kind === Kind.Feint ? 'B3' : 'B9') +
     clinchBonus(me, skilled, terms) +
-    (kind === Kind.Choke ? 0 : clumsiness(me, terms)) +
+    (kind === Kind.Choke ? 0 : (name === 'ST' ? hindrance : clumsiness)(me, terms)) +
     (kind === Kind.Pin ? weightBonus(me, terms) : 0) +
     resistancePenalty(me, feinted, terms)
   );

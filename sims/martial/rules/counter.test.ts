@@ -31,7 +31,7 @@ test('M22: an interrupt ends a Combination, once in a sub-turn', () => {
   expect(once.turnA(10, 10, 8, 10, 6).targets('attack')).toHaveLength(2);
   const twice = does({ do: 'all_out_attack', benefit: 'double', with: 'triple' });
   const { turnA } = bout({ ...COMBINATIONS, combination_uses: 2, tactic: twice }, interrupter);
-  expect(turnA(10, 10, 6, 10, 10, 6, 10, 6, 10, 6).targets('attack')).toHaveLength(4);
+  expect(turnA(10, 10, 6).targets('attack')).toHaveLength(1);
 });
 
 test('A4: a failed Combination roll makes only the first move, and a Combination spends a use', () => {

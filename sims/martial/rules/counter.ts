@@ -61,11 +61,12 @@ function counter(me: Fighter, plan: Plan, move: Move): void {
 
 function considerCounter(me: Fighter, move: Move): boolean {
   const { foe } = me;
-  // M23: nobody counters a counter. M22: one interrupt of a Combination in a sub-turn.
-  if (me.exposure !== 0 || !canGoOn(me) || foe.combo === (Combo.Running | Combo.Interrupted)) return false;
+  // M23: nobody counters a counter.
+  if (me.exposure !== 0 || !canGoOn(me)) return false;
   const plan = decideCounter(me);
   const counters = plan.action === Action.Blows;
   if (counters && hitTarget(me, plan.blows[0].move, plan.level) < Target.Least) return false;
+  // M22: this ends it, and a sub-turn has only the one.
   if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
     foe.combo = Combo.Interrupted;
     me.trace?.(tell(me, 'interrupts'));

@@ -9,7 +9,7 @@ import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { type Defense, Extra, Guard, Trigger } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
-import { minus, plus, type Terms } from '../state/terms.ts';
+import { minus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { testConcentration } from './concentration.ts';
 import { fumbleUnarmed, fumbleWeapon } from './fumbles.ts';
@@ -17,6 +17,7 @@ import { isOutweighed, parryingWeapon } from './guards.ts';
 import { bareHands, limbsOf } from './hands.ts';
 import { endHold, fell } from './holds.ts';
 import { locationOf, woundAside } from './injury.ts';
+import { moveLevel } from './modifiers.ts';
 import { giveGround } from './movement.ts';
 import { breakWeapon, unready } from './weapons.ts';
 
@@ -27,7 +28,7 @@ function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
   const { foe } = me;
   const terms: Terms = me.trace && [];
   const target =
-    plus(terms, weapon.skill.name, weapon.skill.level, 'M12') +
+    moveLevel(me, firstStrike(weapon), terms) +
     minus(terms, "the foe's unarmed skill", move.skilled ? 4 : 0, 'M12');
   if (target < Target.Least || !passes(me, 'woundLimb', target, terms)) return;
   const { harm, dice } = firstStrike(weapon);

@@ -40,7 +40,7 @@ export function gainFeint(me: Fighter, move: Move, margin: number): void {
   const effect = foe.status & Status.Exposed ? 2 * margin : margin;
   if (effect === 0) return;
   // Made out of turn, it has only the coming sub-turn to run.
-  if (foe.exposure === 0 && !me.pouncing) me.newFeint = Math.max(me.newFeint, effect);
+  if (foe.exposure === 0 ? !me.pouncing : foe.pouncing) me.newFeint = Math.max(me.newFeint, effect);
   else me.feint = Math.max(me.feint, effect);
   me.status |= Status.Feinting;
   me.trace?.(tell(me, 'feintEffect', effect));

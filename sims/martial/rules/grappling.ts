@@ -15,7 +15,7 @@ import { spendFeint } from './feint.ts';
 import { grippingHands, mainWeapon } from './hands.ts';
 import { clearHold, endHold, fell, takeHold } from './holds.ts';
 import { injure, resists, stun } from './injury.ts';
-import { clumsiness, resistancePenalty } from './modifiers.ts';
+import { clinchBonus, clumsiness, hindrance, resistancePenalty } from './modifiers.ts';
 import { canStep, fall, hasGround, shift } from './movement.ts';
 import { concludeHit } from './strike.ts';
 import { drop } from './weapons.ts';
@@ -28,7 +28,7 @@ function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): nu
 }
 
 function strength(me: Fighter, terms: Terms): number {
-  return plus(terms, 'ST', me.profile.st, 'B9') + clumsiness(me, terms);
+  return plus(terms, 'ST', me.profile.st, 'B9') + hindrance(me, terms);
 }
 
 /** The loser of a takedown falls, and lets go. The winner means it to, so no roll holds it up. */
@@ -142,7 +142,11 @@ export function landThrow(me: Fighter, feinted: number): void {
 /** A sweep that lands is a quick contest of its level against the foe's footing. */
 export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
   const terms: Terms = me.trace && [...move.terms];
-  const level = move.level + clumsiness(me, terms) + minus(terms, 'shock', me.shock, 'B5');
+  const level =
+    move.level +
+    clinchBonus(me, move.skilled, terms) +
+    clumsiness(me, terms) +
+    minus(terms, 'shock', me.shock, 'B5');
   const own = struggle(me, 'sweep', level, terms);
   if (winningMargin(own, rollResistance(me.foe, Kind.Sweep, feinted)) >= 0) fell(me.foe);
 }

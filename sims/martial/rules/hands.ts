@@ -1,6 +1,6 @@
 // What a fighter has in its hands, and which limbs it can use.
 import { Limb } from '../base/body.ts';
-import type { Move } from '../build/move.ts';
+import { Kind, type Move } from '../build/move.ts';
 import type { Weapon } from '../build/weapon.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Gear, Shift, Snag } from '../state/status.ts';
@@ -56,12 +56,12 @@ export function freeHands(me: Fighter): Limb {
   return bareHands(me) & ~grippingHands(me);
 }
 
-/** The limbs that a move is made with. A bare-handed one takes the weapon hand if that is free. */
+/** The limbs that a move is made with. A bare-handed strike takes the weapon hand if that is free. */
 export function limbsOf(me: Fighter, move: Move): Limb {
   if (move.weapon) return armsFor(me, move.weapon);
   if (move.limb !== Limb.Arms) return move.limb;
   const hands = freeHands(me) || grippingHands(me);
-  return hands === Limb.Arms ? Limb.WeaponArm : hands;
+  return hands === Limb.Arms && move.kind === Kind.Strike ? Limb.WeaponArm : hands;
 }
 
 export function gripOf(me: Fighter): number {

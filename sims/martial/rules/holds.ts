@@ -42,7 +42,7 @@ export function loseGrip(me: Fighter): void {
 export function comeDown(me: Fighter): void {
   if ((me.status & Status.Airborne) === 0) return;
   setPosture(me, Posture.Standing);
-  if (me.gear & Limb.Legs || !keepsFeet(me, 'land')) fall(me);
+  if (me.gear & Limb.Legs || !keepsFeet(me, 'land')) fell(me);
 }
 
 export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
@@ -53,8 +53,8 @@ export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
   comeDown(me.foe);
 }
 
-function strain(knockback: number, falls: boolean, terms: Terms): number {
-  return minus(terms, 'knockback', knockback, 'M48') + minus(terms, 'a fall', falls ? 4 : 0, 'M48');
+function strain(knockback: number, falls: boolean, terms: Terms, rule: string): number {
+  return minus(terms, 'knockback', knockback, rule) + minus(terms, 'a fall', falls ? 4 : 0, rule);
 }
 
 function keepHold(
@@ -65,11 +65,12 @@ function keepHold(
   falls: boolean,
 ): void {
   const terms: Terms = me.trace && [];
+  const rule = check === 'keepHold' ? 'M48' : 'M50';
   const target =
     plus(terms, 'ST', me.profile.stRoll, 'A15') +
-    minus(terms, 'to keep a hold', 2, 'M48') +
+    minus(terms, 'to keep a hold', 2, rule) +
     minus(terms, 'injury', injury, 'M48') +
-    strain(knockback, falls, terms) +
+    strain(knockback, falls, terms, rule) +
     plus(terms, 'both hands', grippingHands(me) === Limb.Arms ? 4 : 0, 'M53');
   if (!passes(me, check, target, terms)) endHold(me, 'holdEnds');
 }
@@ -78,8 +79,9 @@ function keepHold(
 function bearUp(me: Fighter, knockback: number, falls: boolean): void {
   const { foe } = me;
   const terms: Terms = me.trace && [];
-  const target = plus(terms, 'ST', me.profile.stRoll, 'A15') + strain(knockback, falls, terms);
-  const check = foe.status & Status.Holding ? 'bearHolder' : 'bearHeld';
+  const [check, rule] =
+    foe.status & Status.Holding ? (['bearHolder', 'M49'] as const) : (['bearHeld', 'M51'] as const);
+  const target = plus(terms, 'ST', me.profile.stRoll, 'A15') + strain(knockback, falls, terms, rule);
   if ((me.status & Status.Airborne) === 0 && passes(me, check, target, terms)) {
     if (isLying(foe)) return;
     setPosture(foe, Posture.Airborne);

@@ -84,11 +84,11 @@ function fitBlows(me: Fighter, plan: Plan): boolean {
   const boosted = combination ? plan.boost - 1 : 0;
   if (boosted >= blows.length || (benefit === Benefit.Damage && blows[boosted]?.move.kind !== Kind.Strike))
     return false;
-  if (benefit === Benefit.Feint && (combination || blows[0].move.kind !== Kind.Feint)) return false;
+  if (benefit === Benefit.Feint && blows[boosted]?.move.kind !== Kind.Feint) return false;
   if (!combination && blows.length !== (benefit >= Benefit.Double ? 2 : 1)) return false;
   // B3: not two attacks with one weapon that needs readying.
-  const [first, second] = blows;
-  if (benefit === Benefit.Double && first.move.ready > 0 && first.move.weapon === second.move.weapon)
+  const [first, second] = blows.slice(Math.max(0, boosted));
+  if (benefit === Benefit.Double && first.move.ready > 0 && first.move.weapon === second?.move.weapon)
     return false;
   return blows.every((blow, at) => {
     const { move } = blow;
@@ -145,13 +145,15 @@ function counterUses(me: Fighter, plan: Plan): number {
   const { blows, benefit } = plan;
   const still = plan.advance === 0 && plan.after === 0 && plan.posture === Keep.Same;
   if (plan.action !== Action.Blows || !still) return 0;
-  const count = Math.max(plan.combination ? blows.length : 1, blows[0].move.count);
+  const count = Math.max(plan.combination ? blows.length : 1, ...blows.map(({ move }) => move.count));
   if (!marginAllows(me, blows[0].move, count)) return 0;
   if (plan.byWaiting ? !mayPayByWaiting(me) : me.combinations === 0) return 0;
   const mayGoAllOut = me.rules.all_out_counters && !plan.byWaiting && (me.spent & Spent.Defended) === 0;
   if (benefit !== Benefit.None && (!mayGoAllOut || benefit >= Benefit.Double)) return 0;
   const uses = React.Counter | counterOption(me) | (plan.byWaiting ? React.WaitingCounter : 0);
-  return uses & me.profile.bannedReacts ? 0 : uses | (me.foe.combo && mayInterrupt(me) ? React.Interrupt : 0);
+  // M22: a counter ends a Combination, so it is barred where interrupting is.
+  if ((uses | (me.foe.combo ? React.Interrupt : 0)) & me.profile.bannedReacts) return 0;
+  return uses | (me.foe.combo && mayInterrupt(me) ? React.Interrupt : 0);
 }
 
 /** Gives whether the plan is legal, and if so fills it in. */
@@ -167,6 +169,7 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
     return false;
   if (plan.release && (me.status & Status.Holding) === 0) return false;
   plan.uses = countering ? counterUses(me, plan) : uses;
+  plan.counteredWith = countering ? uses : 0;
   if (countering ? plan.uses === 0 : plan.combination && me.combinations === 0) return false;
   const simple = plan.blows.length === 1 && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;

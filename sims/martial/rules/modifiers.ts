@@ -34,11 +34,16 @@ function cramped(me: Fighter, terms: Terms): number {
   return me.status & Status.Cramped ? minus(terms, 'shield in close combat', me.profile.shieldPd, 'B9') : 0;
 }
 
-/** What lowers a DX roll, or a roll based on DX or ST (M56), that is not an attack. */
-export function clumsiness(me: Fighter, terms: Terms): number {
-  if ((me.status & (Status.Close | Status.Impaired)) === 0) return 0;
+/** M56: what lowers a roll based on ST. */
+export function hindrance(me: Fighter, terms: Terms): number {
+  return stance(me, 0, terms);
+}
+
+/** What lowers a roll based on DX that is no hit roll. Posture counts only if it is `attacking`. */
+export function clumsiness(me: Fighter, terms: Terms, attacking = false): number {
+  if (!attacking && (me.status & (Status.Close | Status.Impaired)) === 0) return 0;
   return (
-    stance(me, 0, terms) +
+    stance(me, attacking ? byPosture(TO_ATTACK, me) : 0, terms) +
     cramped(me, terms) +
     minus(terms, 'lasting injury', me.status & Status.Impaired ? me.impairment : 0, 'B8')
   );
@@ -54,7 +59,7 @@ export function clinchBonus(me: Fighter, skilled: boolean, terms: Terms): number
 /** What a resistance roll loses: `feinted` (M27, M28), and 4 after a fumble (M25). */
 export function resistancePenalty(me: Fighter, feinted: number, terms: Terms): number {
   return (
-    minus(terms, 'feint', feinted, 'M27') +
+    minus(terms, "feint, or the move's modifier", feinted, 'M28') +
     minus(terms, 'fumbled', me.exposure & Exposure.Fumbled ? 4 : 0, 'M25')
   );
 }

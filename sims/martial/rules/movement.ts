@@ -85,6 +85,8 @@ export function canTakePosture(me: Fighter, posture: Posture): boolean {
   if (posture === now || now === Posture.Airborne) return false;
   // M46: one who is held on the ground stays there.
   if (now === Posture.Lying && me.status & Status.Held) return false;
+  // M55: a pin is kept by hand, and so from kneeling or lower.
+  if (posture < Posture.Kneeling && me.foe.status & Status.Pinned) return false;
   return posture > Posture.Crouching || (now <= Posture.Kneeling && (me.gear & Limb.Legs) === 0);
 }
 

@@ -1,6 +1,7 @@
 // Actions of more than one move: all-out attacks (M38 to M41) and Combinations (A4).
 import { Target } from '../base/rolls.ts';
 import { Kind, Quirk } from '../build/move.ts';
+import { Count } from '../metrics.ts';
 import { tell } from '../narration/events.ts';
 import { Combo, type Fighter } from '../state/fighter.ts';
 import { Benefit, type Blow, type Combination, type Plan } from '../state/plan.ts';
@@ -9,7 +10,7 @@ import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { unleash } from './concentration.ts';
 import { contest } from './contest.ts';
-import { clumsiness, hitLevel, hitTarget } from './modifiers.ts';
+import { clinchBonus, clumsiness, hitLevel, hitTarget } from './modifiers.ts';
 import { canStep, chargeOf, shift } from './movement.ts';
 import { canDeliver, idealDistance, isUsable } from './reach.ts';
 import { strike } from './strike.ts';
@@ -73,10 +74,11 @@ function levelNow(me: Fighter, blow: Blow, moved: number): number {
   return level;
 }
 
-/** Makes the first `count` blows, each only if it is still legal. Gives the hexes moved in all. */
-function makeMoves(me: Fighter, plan: Plan, count: number, before: number): number {
+/** Makes the first `count` blows, each only if it is still legal. */
+function makeMoves(me: Fighter, plan: Plan, count: number, before: number): void {
   const { combo } = me;
   let moved = before;
+  let made = 0;
   for (let at = 0; at < count && canGoOn(me) && me.combo === combo; at++) {
     const blow = plan.blows[at];
     let level = levelNow(me, blow, moved);
@@ -84,29 +86,30 @@ function makeMoves(me: Fighter, plan: Plan, count: number, before: number): numb
       moved = follow(me, plan, blow, moved);
       level = levelNow(me, blow, moved);
     }
-    if (level > Level.OutOfReach) makeMove(me, blow, level);
+    if (level > Level.OutOfReach && makeMove(me, blow, level)) made++;
   }
-  return moved;
+  if (me.foe.exposure !== 0) me.counts[Count.FollowUps] += made - 1;
 }
 
-function makeCombination(me: Fighter, plan: Plan, { name, level }: Combination, moved: number): number {
+function makeCombination(me: Fighter, plan: Plan, { name, level }: Combination, moved: number): void {
   const terms: Terms = me.trace && [];
   const boosted = plan.benefit === Benefit.Hit && plan.boost === 0;
   const target =
     plus(terms, name, level, 'A4') +
-    clumsiness(me, terms) +
+    clinchBonus(me, true, terms) +
+    clumsiness(me, terms, true) +
     minus(terms, 'shock', me.shock, 'B5') +
     plus(terms, 'all-out attack', boosted ? me.rules.all_out_hit : 0, 'M41');
   const whole = target >= Target.Least && passes(me, 'combination', target, terms);
-  me.combo |= Combo.Running;
-  const movedInAll = makeMoves(me, plan, whole ? plan.blows.length : 1, moved);
-  me.combo &= ~Combo.Running;
-  return movedInAll;
+  me.combo = Combo.Running;
+  const first = plan.benefit >= Benefit.Double && plan.boost === 1 ? 2 : 1;
+  makeMoves(me, plan, whole ? plan.blows.length : first, moved);
+  me.combo = 0;
 }
 
 export function makeSequence(me: Fighter, plan: Plan): void {
-  const { combination, benefit } = plan;
-  let moved = Math.max(0, plan.advance);
+  const { combination } = plan;
+  const moved = Math.max(0, plan.advance);
 
   if (!combination) {
     makeMoves(me, plan, plan.blows.length, moved);
@@ -114,10 +117,5 @@ export function makeSequence(me: Fighter, plan: Plan): void {
   }
   // As a counter, it has been paid for.
   if (me.foe.exposure === 0) me.combinations--;
-  moved = makeCombination(me, plan, combination, moved);
-  if (benefit === Benefit.Double && me.combinations > 0 && canGoOn(me)) {
-    me.combinations--;
-    makeCombination(me, plan, combination, moved);
-  }
-  me.combo = 0;
+  makeCombination(me, plan, combination, moved);
 }

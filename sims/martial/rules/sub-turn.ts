@@ -23,7 +23,6 @@ function lapse(me: Fighter): void {
   const { status } = me;
   me.status &= ~Status.Lapsing;
   if (status & Status.Waiting) me.status |= Status.Waited;
-  if (status & Status.Close && me.profile.shieldPd > 0) me.status |= Status.Cramped;
   if (status & Status.Impaired) recoverLimbs(me);
   if (status & Status.Choked) {
     me.worn = true;
@@ -68,6 +67,7 @@ function upkeep(me: Fighter): boolean {
 function expire(me: Fighter, parried: number): void {
   me.status &= ~(Status.Waited | parried);
   if (me.status & Status.Feinting) ageFeint(me);
+  if (me.status & Status.Close && me.profile.shieldPd > 0) me.status |= Status.Cramped; // B9
   if ((me.status & Status.Pinned) === 0 || me.out || me.foe.out) return;
   if (++me.pinnedFor >= me.rules.pin_rounds)
     putOut(me, 'pinnedOut'); // A17

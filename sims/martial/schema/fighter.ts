@@ -20,7 +20,9 @@ export const FIGHTER = z.strictObject({
     .optional()
     .describe('Against feints, in concentration, and to stay conscious. Default: IQ.'),
   move: whole(0, 100).optional().describe('Move, which is also Dodge. Default: from Speed and load (B1).'),
-  st_roll: attribute().optional().describe('The target of ST rolls in a hold. Default: ST (A15).'),
+  st_roll: attribute()
+    .optional()
+    .describe('The target of the ST rolls of M47 to M51, and to free a stuck weapon. Default: ST (A15).'),
   weight: decimal(1, 10_000).optional().describe('Body weight in pounds, for pins. Default 150 (B9).'),
   skills: z
     .record(z.string(), level())

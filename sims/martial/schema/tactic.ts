@@ -78,6 +78,7 @@ const COUNTER = z.strictObject({
   do: word([...MOVE_DEEDS, 'interrupt', 'pass']).describe('The counter; pass lets the chance go.'),
   when: condition(COUNTER_FACTS),
   ...BLOW,
+  benefit: word(['hit', 'damage']).optional().describe('For an all-out counter. Default: hit.'),
   pay: word(['combination', 'waiting'])
     .optional()
     .describe('What pays for it (M35). Default: a Combination use, or else the waiting action.'),

@@ -118,6 +118,8 @@ export class Plan {
   dropsPoise = false;
   /** The options that it uses, as bits. */
   uses = 0;
+  /** For a counter, whose `uses` are reactions: the actions that it is made with. */
+  counteredWith = 0;
   taken = 0;
 
   constructor(action: Action) {

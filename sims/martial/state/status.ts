@@ -76,10 +76,10 @@ export enum Status {
   Wild = BackTurned | Blind | Rushing,
   /** What ends as the fighter's own sub-turn starts. */
   Lapsing = AllOutAttack | AllOutDefense | Waiting | OffBalance | Exposed,
-  RareUpkeep = Lapsing | Airborne | Close | Choked | Dazed | BackTurned | Impaired,
+  RareUpkeep = Lapsing | Airborne | Choked | Dazed | BackTurned | Impaired,
   Upkeep = RareUpkeep | Stunned | Failing,
   /** What ends, or is counted, as its sub-turn ends. */
-  Expiring = Feinting | Parried | Waited | Pinned,
+  Expiring = Feinting | Parried | Waited | Pinned | Close,
 }
 
 /** What can be wrong with the weapon of one hand. `Gear` has these bits once for each. */

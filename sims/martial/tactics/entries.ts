@@ -2,6 +2,7 @@
 import { LOCATION_NAMES, type Location, ZONES } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { gripFor, type Profile } from '../build/profile.ts';
+import type { Weapon } from '../build/weapon.ts';
 import { ACTIONS, Act, maskOf } from '../options.ts';
 import { approveDefense, highestGuard } from '../rules/guards.ts';
 import { isInHand, mainWeapon } from '../rules/hands.ts';
@@ -30,6 +31,12 @@ export function movesNamed({ moves }: Profile, name: string): Move[] {
   return moves.filter(({ names }) => names.includes(lower));
 }
 
+/** Only `shoot`, or the attack's own name, throws a weapon that can also strike. */
+function keptInHand({ attacks }: Weapon): readonly Move[] {
+  const strikes = attacks.filter(({ kind }) => kind !== Kind.Shot);
+  return strikes.length > 0 ? strikes : attacks;
+}
+
 /** With no name, an attack is a weapon's; it is bare-handed only for a fighter with no weapon in hand. */
 function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
   const { profile } = me;
@@ -45,7 +52,7 @@ function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
   }
   if (name !== undefined) return movesNamed(profile, name);
   const weapons = [mainWeapon(me), profile.offHand].filter((weapon) => isInHand(me, weapon));
-  if (weapons.length > 0) return weapons.flatMap(({ attacks }) => attacks);
+  if (weapons.length > 0) return weapons.flatMap(keptInHand);
   return profile.moves.filter(({ option }) => option & (Act.Punch | Act.Kick));
 }
 
@@ -72,25 +79,22 @@ function sequencesFor(me: Fighter, entry: Entry): Partial<Plan>[] {
   const combinations = Object.entries(profile.entry.combinations ?? {}).filter(([name]) =>
     entry.with === undefined ? entry.do === 'combination' : name === entry.with,
   );
+  /** The moves that the benefit makes of one. */
+  const widened = (move: Move | undefined): (Move | undefined)[] => {
+    if (benefit === Benefit.Double) return [move, entry.second === undefined ? move : held(entry.second)];
+    if (benefit !== Benefit.Feint) return [move];
+    return [profile.moves.find(({ kind, weapon }) => kind === Kind.Feint && weapon === move?.weapon), move];
+  };
   if (combinations.length > 0 || entry.do === 'combination') {
-    const boost = entry.boost ?? (benefit === Benefit.Damage ? 1 : 0);
+    const boost = entry.boost ?? (benefit >= Benefit.Damage ? 1 : 0);
     return combinations.map(([name, { level, moves }]) => ({
       benefit,
       boost,
       combination: { name, level },
-      blows: blows(moves.map(held)),
+      blows: blows(moves.flatMap((name, at) => (at === boost - 1 ? widened(held(name)) : [held(name)]))),
     }));
   }
-  return movesFor(me, entry).map((move) => {
-    const feint = profile.moves.find(({ kind, weapon }) => kind === Kind.Feint && weapon === move.weapon);
-    const second = entry.second === undefined ? move : held(entry.second);
-    return {
-      benefit,
-      blows: blows(
-        benefit === Benefit.Feint ? [feint, move] : benefit === Benefit.Double ? [move, second] : [move],
-      ),
-    };
-  });
+  return movesFor(me, entry).map((move) => ({ benefit, blows: blows(widened(move)) }));
 }
 
 const STEPS: Readonly<Record<string, Partial<Plan>>> = {

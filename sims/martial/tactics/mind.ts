@@ -121,6 +121,9 @@ export class Mind {
       if (taken === 0) continue;
       addBits(table.open[side], bits[2 * at + 1], bits[2 * at], taken);
       addBits(table.used[side], bits[2 * at + 1], uses, taken);
+      const { counteredWith = 0 } = chosen[at] as Partial<Plan>;
+      addBits(table.open[side], 0, counteredWith, taken);
+      addBits(table.used[side], 0, counteredWith, taken);
       chosen[at].taken = 0;
     }
   }

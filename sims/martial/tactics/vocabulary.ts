@@ -62,12 +62,14 @@ const TAKERS: Readonly<Record<string, readonly string[]>> = {
 /** The keys of an entry that could have no effect, each with the reason. */
 export function idleKeys(entry: object): [key: string, reason: string][] {
   const { do: deed, benefit, step, second, at } = entry as Record<string, string>;
+  const { boost } = entry as { boost?: number };
   const idle = Object.keys(entry)
     .filter((key) => TAKERS[key]?.includes(deed) === false)
     .map((key): [string, string] => [key, `"${deed}" takes no "${key}"`]);
   if (idle.length > 0) return idle;
   const benefits = deed === 'all_out_defense' ? ['bonus', 'double'] : ['hit', 'damage', 'double', 'feint'];
   if (benefit && !benefits.includes(benefit)) return [['benefit', `"${deed}" takes ${benefits.join(', ')}`]];
+  if (boost === 0 && benefit && benefit !== 'hit') return [['boost', `only a move can take "${benefit}"`]];
   if (second && benefit !== 'double') return [['second', '"second" needs "benefit: double"']];
   if (/run|after/.test(step) && !(MOVE_DEEDS as readonly string[]).includes(deed)) {
     return [['step', `only an attack takes the step "${step}"`]];
