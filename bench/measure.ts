@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import type { Options, Progress } from 'pommel';
 import { median } from 'simple-statistics';
 
-export const ROUNDS = 5;
+const ROUNDS = 5;
 
 /** Seconds that some work takes. */
 export async function timed(work: () => unknown): Promise<number> {

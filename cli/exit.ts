@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { formatProblem, InputError, RunError } from '../engine/errors.ts';
 import { isResumable } from '../library/resume.ts';
+import { printable } from '../reports/terminal/printable.ts';
 
 export enum Exit {
   Done = 0,
@@ -28,7 +29,7 @@ export function interruptSignal(): AbortSignal {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`${text.replace(/[^\P{Cc}\n]/gu, ' ')}\n`);
+  process.stderr.write(`${printable(text)}\n`);
 }
 
 function explain(error: unknown): Exit {

@@ -6,7 +6,7 @@ import { warn } from './exit.ts';
 /** A plan longer than this says so at its start, even in a pipe. */
 const LONG_SECONDS = 120;
 
-export function formatDuration(seconds: number): string {
+function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   if (seconds < 90 * 60) return `${Math.round(seconds / 60)} minutes`;
   return seconds < 48 * 3600

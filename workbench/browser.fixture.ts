@@ -1,16 +1,10 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { CHROMIUM_NAMES, CHROMIUM as executablePath } from '../bench/chromium.ts';
 import { pommel } from '../cli/pommel.fixture.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-  .find(existsSync);
 
 let browser;
 
@@ -18,7 +12,9 @@ let browser;
 export function inBrowser(name: string, tests: () => void) {
   const isSkipped = !executablePath && process.env.CI !== 'true';
   if (isSkipped)
-    process.stderr.write(`Skipping the browser tests of ${name}: none of ${NAMES.join(', ')} is on PATH.\n`);
+    process.stderr.write(
+      `Skipping the browser tests of ${name}: none of ${CHROMIUM_NAMES.join(', ')} is on PATH.\n`,
+    );
   describe.skipIf(isSkipped)(name, () => {
     beforeAll(async () => {
       if (!executablePath) throw new Error('The browser tests need chromium on PATH.');

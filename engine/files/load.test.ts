@@ -61,7 +61,11 @@ test.each([
     { 'main.yaml': `include: b.yaml\n${MAIN}`, 'b.yaml': '\nsede: 1' },
     /b.yaml:2:1: unknown key "sede"/,
   ],
-  ['an unknown ruleset', { 'main.yaml': 'ruleset: ./code.js' }, /main.yaml:1:10: this scenario is for ".\/code.js"/],
+  [
+    'an unknown ruleset',
+    { 'main.yaml': 'ruleset: ./code.js' },
+    /main.yaml:1:10: this scenario is for ".\/code.js"/,
+  ],
   ['a misspelt ruleset key', { 'main.yaml': 'rulset: brawl' }, /main.yaml:1:1: .*Did you mean "ruleset"/],
   ['a huge file', { 'main.yaml': '#'.repeat(5e6) }, /too large. The limit is 4 MB/],
 ])('%s is refused', async (_, files, message) => {

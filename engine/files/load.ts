@@ -3,6 +3,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { chooseRuleset } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
 import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
@@ -10,7 +11,7 @@ import { readYaml } from '../scenario/yaml.ts';
 import type { SheetReading } from '../sheets/reading.ts';
 import { SHEET_KEYS } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
-import { foldText, quote } from '../typed-text.ts';
+import { quote } from '../typed-text.ts';
 import { ownFile } from './package.ts';
 import { decodeText, readBytes } from './read.ts';
 
@@ -160,59 +161,6 @@ function beside(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
 }
 
-function chooseRuleset(
-  layers: readonly Layer[],
-  rulesets: readonly Ruleset[],
-  place: string | undefined,
-): Ruleset {
-  const names = rulesets.map(({ name }) => name);
-  const [stated, ...included] = layers
-    .map(({ data }) => data)
-    .filter((data) => data.ruleset !== undefined)
-    .reverse();
-  if (!stated) {
-    const top = layers[layers.length - 1].data;
-    const typo = Object.keys(top).find((key) => suggest(key, ['ruleset']).startsWith('Did'));
-    throw new InputError(
-      typo === undefined
-        ? { place, message: 'the scenario has no "ruleset"', fix: `Add one of: ${names.join(', ')}.` }
-        : {
-            place: placeAt(top, [typo], 'key'),
-            message: `unknown key ${quote(typo)}`,
-            fix: 'Did you mean "ruleset"?',
-          },
-    );
-  }
-  const fold = (name: unknown): string =>
-    foldText(typeof name === 'string' ? name : quote(name)).toLowerCase();
-  const ruleset = rulesets.find(({ name }) => fold(name) === fold(stated.ruleset));
-  if (!ruleset) {
-    if (rulesets.length === 1) {
-      throw new InputError({
-        place: placeAt(stated, ['ruleset']),
-        message: `this scenario is for ${quote(stated.ruleset)}, and the ruleset given is ${quote(names[0])}`,
-        fix: 'Change the one or the other.',
-      });
-    }
-    const message = `unknown ruleset ${quote(stated.ruleset)}`;
-    throw new InputError({
-      place: placeAt(stated, ['ruleset']),
-      message,
-      fix: `${suggest(fold(stated.ruleset), names)} A game of your own is loaded only by --ruleset ./my-game.ts.`,
-    });
-  }
-  const stranger = included.find((data) => fold(data.ruleset) !== fold(ruleset.name));
-  if (stranger) {
-    const message = `this included file is for ${quote(stranger.ruleset)}, and the scenario is for ${quote(ruleset.name)}`;
-    throw new InputError({
-      place: placeAt(stranger, ['ruleset']),
-      message,
-      fix: 'Include a file of the same ruleset.',
-    });
-  }
-  return ruleset;
-}
-
 /**
  * Reads a scenario with its includes. It plays one of the given rulesets, and never loads code.
  * `sheetKeys` take the place of the file's own `weapons`, `sheet`, `columns` and `encoding`.
@@ -228,7 +176,11 @@ export async function loadScenario(
   else
     throw new InputError({ message: `${quote(source)} is not a scenario`, fix: 'Give a path or an object.' });
   const place = typeof source === 'string' ? `${source}:1:1` : undefined;
-  const ruleset = chooseRuleset(loader.layers, rulesets, place);
+  const ruleset = chooseRuleset(
+    loader.layers.map(({ data }) => data),
+    rulesets,
+    place,
+  );
   const top = loader.layers.pop() as Layer;
   // A path typed in a shell is as likely to start from there as from the scenario.
   const fromHere =

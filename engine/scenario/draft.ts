@@ -48,7 +48,7 @@ function mergeEntries(base: Data, top: Data): Data {
 }
 
 /** One file's data laid over what it includes. */
-export function mergeFiles(ruleset: Ruleset, base: Data, top: Data): Data {
+function mergeFiles(ruleset: Ruleset, base: Data, top: Data): Data {
   const sections = sectionsOf(ruleset);
   const setsLength = 'duels' in top || 'precision' in top;
   const merged = copyOf(base, setsLength ? ['duels', 'precision'] : []);

@@ -3,7 +3,7 @@ import { SIDE_NAMES, type SideName } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { decimal, flag, fraction, listOf, text, whole, word } from './fields.ts';
 
-export const SCENARIO_FORMAT = 1;
+const SCENARIO_FORMAT = 1;
 export const DEFAULT_DUELS = 100_000;
 
 /** A checked fighter, weapon or other entry. */

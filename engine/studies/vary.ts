@@ -32,7 +32,7 @@ export interface Axis {
 }
 
 /** What a path holds once the scenario is written out. It runs on from a fighter into the weapon it names. */
-export function currentValue(draft: Draft, path: Path): unknown {
+function currentValue(draft: Draft, path: Path): unknown {
   const scenario = resolve(draft);
   const entry = (section: string, name: string | number): unknown =>
     child(scenario[section], name) ?? child(draft.data[section], name);
@@ -53,7 +53,7 @@ function keysAt(draft: Draft, path: Path): (string | number)[] {
 }
 
 /** The paths that hold a value and fit the pattern. `weapons.*.damage` also finds the damage of each attack. */
-export function expandPath(draft: Draft, pattern: Path): Path[] {
+function expandPath(draft: Draft, pattern: Path): Path[] {
   const exists = (path: Path): boolean => currentValue(draft, path) !== undefined;
   const follow = (path: Path, key: string | number): Path[] => {
     if (key === '*') return keysAt(draft, path).map((match) => [...path, match]);

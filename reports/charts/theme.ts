@@ -28,7 +28,7 @@ export const COLORS = {
 const DIVERGING = ['#9c4a06', '#e08a1e', '#f6d3a1', '#f1f1ef', '#b3d4ec', '#4f9bd1', '#134f85'];
 
 /** A color scale that is pale at `center` and darkest `reach` either side of it. */
-export function divergingScale(center: number, reach: number) {
+function divergingScale(center: number, reach: number) {
   return {
     type: 'linear' as const,
     domain: DIVERGING.map((_, at) => center + reach * (at / 3 - 1)),
@@ -57,7 +57,7 @@ const SHADES = {
 
 export type Shade = keyof typeof SHADES;
 
-export const FONT =
+const FONT =
   'system-ui, "Segoe UI", Helvetica, Arial, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif';
 
 /**

@@ -19,7 +19,7 @@ export function escapeMarkdown(text: string): string {
 const paragraph = (text: string): string =>
   escapeMarkdown(text.trim()).replace(/^(\d*)([-+.)])(?=\s|-)/, '$1\\$2');
 
-export function markdownTable(table: Table, mostRows = MOST_ROWS): string {
+function markdownTable(table: Table, mostRows = MOST_ROWS): string {
   const { columns, rows } = plainTable(table, mostRows);
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   const left = table.rows.length - rows.length;

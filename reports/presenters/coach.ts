@@ -27,7 +27,7 @@ const who = (label: Labeler, { name, opponent }: Coached): string =>
   `${label(name)} against ${label(opponent)}`;
 
 /** The tactic under the keys that it has in a scenario, so that it is indented to paste. */
-export function tacticYaml({ scenario, draft, matchups }: CoachResult, coached: Coached): string {
+function tacticYaml({ scenario, draft, matchups }: CoachResult, coached: Coached): string {
   const { name, tactic, heirs } = coached;
   const [fighters, copies]: [string, unknown][][] = [[], []];
   for (const one of [name, ...heirs]) {

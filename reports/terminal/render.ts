@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import { counted, formatCell } from '../format.ts';
 import type { Report, Table } from '../report.ts';
+import { printable } from './printable.ts';
 
 const MOST_ROWS = 60;
 const GAP = '  ';
@@ -9,11 +10,6 @@ export interface Screen {
   readonly columns: number;
   readonly bold: (text: string) => string;
   readonly dim: (text: string) => string;
-}
-
-/** Users' text must not move the cursor or recolor the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, ' ');
 }
 
 /** Splits a table that is too wide into several, each with the leading text columns. */

@@ -9,7 +9,7 @@ weapons:
       { damage: sw cut },
       { damage: sw cut, ranged: thrown, skill: axe_throwing, snap_shot: 11, accuracy: 1, half_range: 1.5xST, max_range: 2.5xST } ] }
   axe: { skill: axe_mace, min_st: 12, cost: 50, weight: 4, ready: 1, attacks: [{ damage: sw+2 cut }] }
-  throwing_axe:
+  throwing_axe: # B10 gives only its throw. In the hand it is taken to strike as an axe.
     { skill: axe_mace, min_st: 11, cost: 60, weight: 4, ready: 1, attacks: [
       { damage: sw+2 cut },
       { damage: sw+2 cut, ranged: thrown, skill: axe_throwing, snap_shot: 10, accuracy: 2, half_range: ST, max_range: 1.5xST } ] }

@@ -6,7 +6,7 @@ const MORE_ROWS = 100;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /** The rows' indices, by one column. What is no number goes last, whichever way the numbers run. */
-export function sortedRows({ columns, rows }: PlainTable, column: number, direction: 1 | -1): number[] {
+function sortedRows({ columns, rows }: PlainTable, column: number, direction: 1 | -1): number[] {
   const order = [...rows.keys()];
   if (columns[column].unit === 'text')
     return order.sort((x, y) => direction * collator.compare(rows[x][column], rows[y][column]));

@@ -17,7 +17,7 @@ export interface Claim {
 /** Too few for a spread between blocks to mean anything. */
 const LEAST_DUELS = 64;
 
-export function errorOf({ low, high }: Estimate): number {
+function errorOf({ low, high }: Estimate): number {
   return (high - low) / (2 * critical(RISK));
 }
 

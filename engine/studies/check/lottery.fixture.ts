@@ -11,7 +11,7 @@ import type { ScenarioCheck } from './result.ts';
 import { defaultCap, toleranceOf } from './terms.ts';
 
 /** The true value of each of side a's metrics. */
-export const truthOf = ({ wins = 500, hits = 400, flukes = 2 }) => ({
+const truthOf = ({ wins = 500, hits = 400, flukes = 2 }) => ({
   win_rate: wins / 1000,
   hit_rate: hits / 1000,
   attacks: 3.5,

@@ -58,7 +58,7 @@ export function byImportance(findings: readonly Finding[]): Finding[] {
   return findings.toSorted((x, y) => rank(x) - rank(y) || excess(y) - excess(x));
 }
 
-export function findingsWith({ promises, drift }: ScenarioCheck, verdict: Finding['verdict']): Finding[] {
+function findingsWith({ promises, drift }: ScenarioCheck, verdict: Finding['verdict']): Finding[] {
   return byImportance([...promises, ...drift].filter((finding) => finding.verdict === verdict));
 }
 

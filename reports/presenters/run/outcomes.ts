@@ -9,7 +9,7 @@ import { charted, type Field } from './field.ts';
 /** Past this many matchups, the terminal and the chart go by fighter. */
 export const FEW_MATCHUPS = 10;
 
-export const PAIR_COLUMNS: readonly Column[] = [
+const PAIR_COLUMNS: readonly Column[] = [
   { label: 'Fighter', unit: 'text' },
   { label: 'Against', unit: 'text' },
 ];
