@@ -22,6 +22,8 @@ function firstMover({ arena }: MartialSetup, [a, b]: readonly Profile[]): number
 export class MartialDuel implements Duel {
   readonly fighters: readonly [Fighter, Fighter];
   readonly field: Field;
+  private readonly a: Fighter;
+  private readonly b: Fighter;
   private readonly table: Table;
   private readonly minds: readonly Mind[];
   private readonly dice: Dice;
@@ -42,6 +44,8 @@ export class MartialDuel implements Duel {
     a.foe = b;
     b.foe = a;
     this.fighters = [a, b];
+    this.a = a;
+    this.b = b;
     this.table = table;
     this.minds = minds;
     this.dice = table.dice;
@@ -53,36 +57,31 @@ export class MartialDuel implements Duel {
   }
 
   start(index: number): Side {
-    const { field, fighters, ground } = this;
+    const { field, a, b, ground } = this;
     const first = (this.order === ALTERNATE ? index & 1 : this.order) as Side;
     // An odd hex goes to each side in turn, and as often to the first mover as to the second.
     const room = (ground + ((index >> 1) & 1)) >> 1;
     field.distance = this.distance;
     field.crossed = false;
-    this.place(fighters[0], room);
-    this.place(fighters[1], ground - room);
+    this.place(a, room);
+    this.place(b, ground - room);
     this.startingRoom = room;
-    const leader = fighters[first];
+    const leader = first === 0 ? a : b;
     this.leader = leader;
     leader.trace?.(tell(leader, 'movesFirst', field.distance));
     return first;
   }
 
   playRound(round: number): Outcome {
-    const { leader } = this;
-    const { foe } = leader;
+    const { a, b, leader } = this;
     this.field.round = round;
     playSubTurn(leader);
-    if (((leader.status | foe.status) & Status.Out) === 0) {
+    if (((a.status | b.status) & Status.Out) === 0) {
       this.dice.nextTurn();
-      playSubTurn(foe);
+      playSubTurn(leader.foe);
     }
     // A17: one who is out loses, and both at once is a draw.
-    const { fighters } = this;
-    return (
-      (((fighters[1].status >> Shift.Out) & 1) * Outcome.AWins) |
-      (((fighters[0].status >> Shift.Out) & 1) * Outcome.BWins)
-    );
+    return (((b.status >> Shift.Out) & 1) * Outcome.AWins) | (((a.status >> Shift.Out) & 1) * Outcome.BWins);
   }
 
   health(side: Side): number {

@@ -5,13 +5,18 @@ export enum Target {
   Least = 3,
 }
 
+/** Whether the roll is 4 or less, or else within both limits. Sign bits spare two branches on the dice. */
+function isAtMost(roll: number, limit: number, most: number): boolean {
+  return (((limit - roll) | (most - roll)) & (4 - roll)) >= 0;
+}
+
 /** 3 and 4 always succeed (M7); 17 and 18 always fail. */
 export function succeeds(roll: number, target: number): boolean {
-  return roll <= target ? roll <= 16 : roll <= 4;
+  return isAtMost(roll, target, 16);
 }
 
 export function isCritical(roll: number, target: number): boolean {
-  return roll <= 6 && (roll <= 4 || roll <= target - 10);
+  return isAtMost(roll, target - 10, 6);
 }
 
 /** For a roll that failed. */

@@ -56,6 +56,8 @@ export class Profile {
   readonly weapon: Weapon | undefined;
   readonly sidearm: Weapon | undefined;
   readonly offHand: Weapon | undefined;
+  /** Some weapon of its is unbalanced. */
+  readonly unbalanced: boolean;
   readonly shieldPd: number;
   readonly shieldSkill: Ability | undefined;
   /** Its best unarmed skill, or DX. */
@@ -114,6 +116,7 @@ export class Profile {
     this.weapon = weapon;
     this.sidearm = sidearm;
     this.offHand = offHand;
+    this.unbalanced = [weapon, sidearm, offHand].some((held) => held?.unbalanced);
     this.shieldPd = entry.shield?.pd ?? 0;
     this.shieldSkill = entry.shield && training.skill(training.shieldSkill());
     this.unarmed = training.best([...UNARMED_SKILLS, 'dx']) as Ability;

@@ -4,7 +4,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
 import { Action, Benefit, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status } from '../state/status.ts';
-import { decide } from '../tactics/mind.ts';
+import { planOf } from '../tactics/habits.ts';
 import { aim, concentrate } from './concentration.ts';
 import { breakFree } from './grappling.ts';
 import { isReady, mainWeapon } from './hands.ts';
@@ -100,7 +100,7 @@ function takeWaitingAction(me: Fighter): void {
   me.status &= ~Status.Waiting;
   me.trace?.(tell(me, 'waitingAction'));
   me.pouncing = true;
-  perform(me, decide(me, me.mind.actions, Occasion.WaitingAction));
+  perform(me, planOf(me, Occasion.WaitingAction));
   me.pouncing = false;
 }
 

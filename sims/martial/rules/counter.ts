@@ -8,7 +8,8 @@ import { React } from '../options.ts';
 import { Combo, type Fighter } from '../state/fighter.ts';
 import { Action, type Plan, Trigger } from '../state/plan.ts';
 import { Exposure, Status } from '../state/status.ts';
-import { decideCounter } from '../tactics/mind.ts';
+import { planOf } from '../tactics/habits.ts';
+import { counterDetail } from '../tactics/mind.ts';
 import { perform } from './action.ts';
 import { limbsOf } from './hands.ts';
 import { hitTarget } from './modifiers.ts';
@@ -63,7 +64,7 @@ function considerCounter(me: Fighter, move: Move): boolean {
   const { foe } = me;
   // M23: nobody counters a counter.
   if (me.exposure !== 0 || !canGoOn(me)) return false;
-  const plan = decideCounter(me);
+  const plan = planOf(me, counterDetail(me));
   const counters = plan.action === Action.Blows;
   if (counters && hitTarget(me, plan.blows[0].move, plan.level) < Target.Least) return false;
   // M22: this ends it, and a sub-turn has only the one.
@@ -84,7 +85,7 @@ export function offerCounter(me: Fighter, move: Move): boolean {
   const { trigger } = me;
   const earned =
     me.margin >= me.rules.counter_margin || trigger === Trigger.CriticalDefense || trigger === Trigger.Fumble;
-  return earned && considerCounter(me, move);
+  return earned && considerCounter(me, move) === true;
 }
 
 /** Counts an attack that did not land: under `fate`, unless the foe counters it. */

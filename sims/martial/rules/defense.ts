@@ -70,18 +70,13 @@ function defendPassively(me: Fighter, defense: Defense): boolean {
   return defense.pd > 0 && passes(me, 'passive', defense.pd);
 }
 
-function conclude(me: Fighter, { guard, extras }: Defense, move: Move, roll: number, stopped: boolean): void {
-  if (extras & Extra.After) afterDefense(me, guard, move, stopped);
-  if (roll >= 17 && me.rules.critical_tables) fumbleDefense(me, guard);
-}
-
 /** Gives whether the attack was stopped, and leaves in `trigger` and `margin` how well (M8, M20). */
 export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
   const { extras } = defense;
   defense.taken++;
   if (extras & Extra.Before) {
     if (defense.release) endHold(me, 'letsGo');
-    if (defense.guard === Guard.None) return defendPassively(me, defense);
+    if (defense.guard === Guard.None) return defendPassively(me, defense) === true;
   }
   me.spent = (me.spent + defense.cost) | Spent.Defended;
   const level = defense.level - feinted - me.opening;
@@ -89,7 +84,8 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   const stopped = succeeds(roll, level + defense.pd);
   me.trace?.(narrateDefense(me, defense, move, feinted, roll));
   if (extras & Extra.Retreat) giveGround(me, 1);
-  if (extras & Extra.After || roll >= 17) conclude(me, defense, move, roll, stopped);
+  if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);
+  if (me.rules.critical_tables === true && roll >= 17) fumbleDefense(me, defense.guard);
   me.trigger = below(roll, 5) & Trigger.CriticalDefense;
   me.margin = level - roll;
   return stopped;

@@ -12,6 +12,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
+import { defenseOf } from '../tactics/habits.ts';
 import { decideDefense } from '../tactics/mind.ts';
 import { keepsFeet, passes } from './checks.ts';
 import { concludeFailure } from './counter.ts';
@@ -81,7 +82,7 @@ function land(me: Fighter, blow: Blow, location: Location, critical: boolean, fe
   const { foe } = me;
   const { move } = blow;
   const { status } = foe;
-  const spot = foe.profile.spots[3 * location + move.harm];
+  const spot = foe.profile.spots[(3 * location + move.harm) | 0];
   const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
     landUnusual(me, blow, spot, critical, feinted);
@@ -89,17 +90,13 @@ function land(me: Fighter, blow: Blow, location: Location, critical: boolean, fe
   concludeHit(me, status);
 }
 
-/** A10: a second, different defense. Gives it if it stops the attack. */
-function defendAgain(
-  me: Fighter,
-  move: Move,
-  location: Location,
-  tried: Guard,
-  feinted: number,
-): Defense | undefined {
-  if (tried === Guard.None || me.out) return undefined;
+/** A10: a second, different defense. Gives whether it stopped the attack. */
+function defendAgain(me: Fighter, move: Move, location: Location, tried: Guard, feinted: number): boolean {
+  if (tried === Guard.None || me.out) return false;
   const defense = decideDefense(me, move, location, tried);
-  return defense.guard !== Guard.None && defend(me, defense, move, feinted) ? defense : undefined;
+  if (defense.guard === Guard.None || !defend(me, defense, move, feinted)) return false;
+  concludeFailure(me.foe, move, defense.fate);
+  return true;
 }
 
 /** M28: spent on an active defense, a feint and the move's own modifier lower resistance by 5 at most. */
@@ -118,7 +115,7 @@ function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
 export function miss(me: Fighter, move: Move, roll: number, target: number): void {
   const { foe } = me;
   const fumbled = isFumble(roll, target);
-  if (fumbled || move.quirks & Quirk.FallsOnMiss) mishap(me, move, roll, fumbled);
+  if (fumbled || (move.quirks & Quirk.FallsOnMiss) !== 0) mishap(me, move, roll, fumbled);
   foe.trigger = fumbled ? Trigger.Fumble : Trigger.Miss;
   foe.margin = roll - target;
   concludeFailure(me, move, Count.Missed);
@@ -157,14 +154,12 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
   if (critical) {
     me.counts[Count.Criticals]++;
   } else {
-    const defense = decideDefense(foe, move, location, Guard.None);
-    let stopping = defend(foe, defense, move, feinted) ? defense : undefined;
-    if (foe.status & Status.GuardDouble)
-      stopping ??= defendAgain(foe, move, location, defense.guard, feinted);
-    if (stopping !== undefined) {
-      concludeFailure(me, move, stopping.fate);
+    const defense = defenseOf(foe, move, location);
+    if (defend(foe, defense, move, feinted)) {
+      concludeFailure(me, move, defense.fate);
       return;
     }
+    if (foe.status & Status.GuardDouble && defendAgain(foe, move, location, defense.guard, feinted)) return;
     if ((feinted | move.defense) !== 0) feinted = carriedOver(defense, move, feinted);
   }
   land(me, blow, location, critical, feinted);

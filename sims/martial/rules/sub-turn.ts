@@ -3,7 +3,7 @@ import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Occasion } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
-import { decide } from '../tactics/mind.ts';
+import { planOf } from '../tactics/habits.ts';
 import { perform, performWatched } from './action.ts';
 import { passes } from './checks.ts';
 import { ageFeint } from './feint.ts';
@@ -81,7 +81,7 @@ export function playSubTurn(me: Fighter): void {
   me.spent = 0;
   me.combinations = me.profile.combinationUses;
   if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
-    const plan = decide(me, me.mind.actions, Occasion.SubTurn);
+    const plan = planOf(me, Occasion.SubTurn);
     if (me.foe.status & Status.Waiting) performWatched(me, plan);
     else perform(me, plan);
   }

@@ -32,12 +32,16 @@ export function unready(me: Fighter, weapon: Weapon, turns: number): void {
   setSnag(me, weapon, snag | Snag.Unready);
 }
 
-/** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
-export function jolt(me: Fighter): void {
+function unbalance(me: Fighter): void {
   const main = mainWeapon(me);
   const off = me.profile.offHand;
   if (main?.unbalanced && snagOf(me, main) === 0) unready(me, main, 1);
   if (off?.unbalanced && snagOf(me, off) === 0) unready(me, off, 1);
+}
+
+/** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
+export function jolt(me: Fighter): void {
+  if (me.profile.unbalanced === true) unbalance(me);
   if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
 }
 

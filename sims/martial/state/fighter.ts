@@ -2,7 +2,7 @@ import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
 import type { Profile } from '../build/profile.ts';
 import type { Rules } from '../schema/settings.ts';
 import type { Mind } from '../tactics/mind.ts';
-import { Trigger } from './plan.ts';
+import { type Defense, type Plan, Trigger } from './plan.ts';
 import { Posture, Status } from './status.ts';
 
 /** The line of hexes (A1). */
@@ -35,6 +35,11 @@ export class Fighter {
   readonly trace: Trace | undefined;
   readonly counts: Float64Array;
   readonly mind: Mind;
+  // Copied from the mind and the profile, because every decision reads them.
+  readonly watchful: number;
+  readonly firstGear: number;
+  readonly planHabits: Plan[];
+  readonly defenseHabits: Defense[];
   foe: Fighter = this;
 
   hp = 0;
@@ -96,6 +101,10 @@ export class Fighter {
     this.trace = table.trace;
     this.counts = table.counts[side];
     this.mind = mind;
+    this.watchful = Number(mind.tactic.watchful);
+    this.firstGear = profile.gear;
+    this.planHabits = mind.planHabits;
+    this.defenseHabits = mind.defenseHabits;
   }
 
   get out(): boolean {

@@ -81,6 +81,15 @@ export enum Keep {
   Same = -1,
 }
 
+export enum Habit {
+  /** In place of a key: a condition has a say in the choice, so it is made afresh each time. */
+  Never = -1,
+  NotYet = -2,
+  Slots = 512,
+  /** Leaves as many bits of a word as number the slots. */
+  Shift = 23,
+}
+
 export interface Combination {
   readonly name: string;
   readonly level: number;
@@ -121,6 +130,8 @@ export class Plan {
   /** For a counter, whose `uses` are reactions: the actions that it is made with. */
   counteredWith = 0;
   taken = 0;
+  /** The key that it is kept under among the fighter's habits. */
+  habit: number = Habit.Never;
 
   constructor(action: Action) {
     this.action = action;
@@ -165,6 +176,7 @@ export class Defense {
   extras = 0;
   uses = 0;
   taken = 0;
+  habit: number = Habit.Never;
 
   constructor(guard: Guard, retreat = false, release = false) {
     this.guard = guard;

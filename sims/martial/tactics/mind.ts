@@ -10,7 +10,7 @@ import { hitTarget } from '../rules/modifiers.ts';
 import { openCounters, type Situation, surveySituation } from '../rules/situation.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
 import { Keyed, Memo } from '../state/memo.ts';
-import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
+import { Action, Defense, Guard, Habit, Occasion, Plan } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { Known, type Lore } from './lore.ts';
 import { moodOf } from './smart/mood.ts';
@@ -42,6 +42,7 @@ class Decision<Chosen extends Plan | Defense> extends Keyed {
   constructor(choices: readonly Choice<Chosen>[], open: number) {
     super();
     this.settled = choices.length === 1 ? choices[0].chosen : undefined;
+    if (this.settled) this.settled.habit = Habit.NotYet;
     this.choices = choices;
     this.open = choices.reduce((all, { chosen }) => all | chosen.uses, open);
   }
@@ -79,6 +80,9 @@ enum Key {
   Unseen = Status.Feinting | Status.Impaired | Status.Exposed | Status.Choked,
 }
 
+const NO_PLAN = new Plan(Action.Pass);
+const NO_DEFENSE = new Defense(Guard.None);
+
 function addBits(counts: Float64Array, first: number, bits: number, times: number): void {
   for (let rest = bits; rest !== 0; rest &= rest - 1) counts[first + 31 - Math.clz32(rest & -rest)] += times;
 }
@@ -92,6 +96,8 @@ export class Mind {
   readonly actions = new Memo<Decision<Plan>>();
   readonly counters = new Memo<Decision<Plan>>();
   readonly defenses = new Memo<Decision<Defense>>();
+  readonly planHabits = Array.from({ length: Habit.Slots }, () => NO_PLAN);
+  readonly defenseHabits = Array.from({ length: Habit.Slots }, () => NO_DEFENSE);
   /** The table that it counts for, unless it has learned something since `attend`. */
   settledAt: Table | undefined = undefined;
   private table: Table | undefined = undefined;
@@ -135,6 +141,8 @@ export class Mind {
     if (full || table !== this.table) this.flush();
     if (full) {
       for (const memo of memos) memo.clear();
+      this.planHabits.fill(NO_PLAN);
+      this.defenseHabits.fill(NO_DEFENSE);
       this.chosen = [];
       this.bits = [];
     }
@@ -210,8 +218,9 @@ function choosePlan(me: Fighter, choices: readonly Choice<Plan>[]): Plan {
 }
 
 /** `detail` is the `Occasion`, and above that whatever else the choice depends on. */
-export function decide(me: Fighter, memo: Memo<Decision<Plan>>, detail: number): Plan {
+export function decide(me: Fighter, detail: number): Plan {
   const { foe, mind } = me;
+  const memo = (detail & Key.Occasion) === Occasion.Counter ? mind.counters : mind.actions;
   const rest = placeOf(me) | (me.combinations << 10) | (detail << 14);
   const mood = mind.foeGear === Key.WatchedGear ? moodOf(me, detail & Key.Occasion) : 0;
   const decision =
@@ -226,14 +235,14 @@ export function decide(me: Fighter, memo: Memo<Decision<Plan>>, detail: number):
   return decision.settled ?? choosePlan(me, decision.choices);
 }
 
-/** On the fighter's `trigger` and `margin`. */
-export function decideCounter(me: Fighter): Plan {
+/** The `detail` of a counter, on the fighter's `trigger` and `margin`. */
+export function counterDetail(me: Fighter): number {
   const { rules } = me;
   // Margins past the one that the longest counter needs are all alike.
   const margin = Math.max(0, Math.min(me.margin, Math.max(rules.counter_margin, me.profile.longestCount)));
   const defended = rules.all_out_counters === true ? me.spent & Spent.Defended : 0;
   const detail = me.trigger | (me.foe.combo << 3) | (margin << 5) | defended;
-  return decide(me, me.mind.counters, Occasion.Counter | (detail << 2));
+  return Occasion.Counter | (detail << 2);
 }
 
 function learnDefense(
