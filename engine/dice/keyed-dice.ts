@@ -1,6 +1,7 @@
 import type { Dice } from './dice.ts';
 import { type DiceSet, outcomesOf } from './dice-set.ts';
 import { type MatchupKey, scramble } from './key.ts';
+import { Guide, type Tabulated } from './tabulated.ts';
 
 const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
 
@@ -50,5 +51,16 @@ export class KeyedDice implements Dice {
 
   die(faces: number): number {
     return ((this.word() * (faces / 0x1_0000_0000)) | 0) + 1;
+  }
+
+  decide<Voice>(rule: Tabulated<Voice>): number {
+    const word = this.word();
+    const result = rule.guide[word >>> Guide.Shift];
+    return result === Guide.Unsure ? this.decideClosely(rule, word | 0) | 0 : result;
+  }
+
+  /** The word comes signed, because one of 2^31 or more would be boxed. */
+  private decideClosely<Voice>(rule: Tabulated<Voice>, word: number): number {
+    return rule.odds ? rule.resultOf(word >>> 0) : rule.play(this);
   }
 }

@@ -1,6 +1,8 @@
 import type { Dice } from './dice.ts';
 import { DiceSet, facesOf, outcomesOf } from './dice-set.ts';
+import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
+import type { Tabulated } from './tabulated.ts';
 
 export interface Roll {
   /** As written in a rulebook: `2d6+1`. */
@@ -22,7 +24,7 @@ class OpenDice extends KeyedDice {
 
 /** Rolls just what `KeyedDice` roll, and keeps each die's face for a replay. */
 export class WatchedDice implements Dice {
-  private readonly dice: OpenDice;
+  private dice: OpenDice;
   private rolls: Roll[] = [];
 
   constructor(...key: ConstructorParameters<typeof KeyedDice>) {
@@ -47,6 +49,25 @@ export class WatchedDice implements Dice {
 
   die(faces: number): number {
     return this.note(new DiceSet(1, faces), this.dice.die(faces));
+  }
+
+  /** One word decides the result. The dice shown are the first, of a series keyed by that word, to give it. */
+  decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number {
+    const dice = this.dice;
+    const word = dice.word();
+    dice.words.length = 0;
+    if (!rule.odds) return rule.play(this, voice);
+    const result = rule.resultOf(word);
+    const key = matchupKey(word, '', '');
+    const series = new KeyedDice(key);
+    let index = -1;
+    do series.startDuel(++index);
+    while (rule.play(series) !== result);
+    this.dice = new OpenDice(key);
+    this.dice.startDuel(index);
+    const shown = rule.play(this, voice);
+    this.dice = dice;
+    return shown;
   }
 
   /** The rolls since the last call. */

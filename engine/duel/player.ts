@@ -55,6 +55,7 @@ export class Player {
         this.note(Notable.BestWinA + winner, left, index);
       }
     }
+    duel.tally?.();
     counters[Own.Duels] = to - from;
     counters[Own.Rounds] = allRounds;
     counters[Own.FirstMoverWins] = firstMoverWins;

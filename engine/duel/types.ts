@@ -119,7 +119,9 @@ export interface Duel {
   playRound(round: number): Outcome;
   /** What a side has left, as a share of what it began with. May be below 0. */
   health(side: Side): number;
-  /** Called before `open` and `used` are read, for a game that gathers them in a cheaper form. */
+  /** Called before `counts` are read, which is after each block of duels, for a game that gathers them in a cheaper form. */
+  tally?(): void;
+  /** Called before `open` and `used` are read, likewise. That is far less often, and always after `tally`. */
   flush?(): void;
   view?(): View;
 }

@@ -38,6 +38,7 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
     table.counters.fill(0);
     table.usage.fill(0);
     const outcome = bout.play(index);
+    duel.tally?.();
     duel.flush?.();
     demand(outcome in Outcome, 'playRound returns an Outcome');
     demand(bout.first === 0 || bout.first === 1, 'start returns 0 or 1');

@@ -1,5 +1,6 @@
 import type { Dice } from '../dice/dice.ts';
 import type { DiceSet } from '../dice/dice-set.ts';
+import type { Tabulated } from '../dice/tabulated.ts';
 
 /** Dice that fall as a test says. Each scripted number is what one roll's dice add up to, before any bonus. */
 export class ScriptedDice implements Dice {
@@ -24,6 +25,10 @@ export class ScriptedDice implements Dice {
 
   die(faces: number): number {
     return this.next(1, faces);
+  }
+
+  decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number {
+    return rule.play(this, voice);
   }
 
   nextTurn(): void {

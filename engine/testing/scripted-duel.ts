@@ -38,10 +38,12 @@ export class ScriptedDuel<State extends Duel = Duel> {
   }
 
   count(side: Side, counter: string): number {
+    this.state.tally?.();
     return this.table.counts[side][indexIn(this.ruleset.counters, counter)];
   }
 
   option(side: Side, name: string): OptionUse {
+    this.state.tally?.();
     this.state.flush?.();
     const index = indexIn(this.ruleset.options?.map((option) => option.name) ?? [], name);
     return { open: this.table.open[side][index], used: this.table.used[side][index] };

@@ -42,7 +42,7 @@ export class Skirmish implements Duel {
       field,
       sight,
       walker: new Walker(field, matchup.atlas),
-      contest: new Contest(table, matchup.checkDice),
+      contest: new Contest(table, matchup.checkDice, fighters.length),
       exchange: new Exchange(field, sight, new Damage(table, field, rules.armor_points === 'pool'), trace),
       margins,
       scenery: new Scenery(field, setup),
@@ -61,12 +61,33 @@ export class Skirmish implements Duel {
     return this.activation.first as Side;
   }
 
-  /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
   playRound(round: number): Outcome {
+    this.activation.round = round;
+    return this.field.everyone === 3 ? this.playPair() : this.playSides();
+  }
+
+  /** What `playSides` comes to for one against one. */
+  private playPair(): Outcome {
+    const { field, activation } = this;
+    let actor = field.fighters[activation.first];
+    let target = field.fighters[activation.first ^ 1];
+    actor.combats = target.combats = 0;
+    for (let waiting = target.bit; ; waiting = 0) {
+      activation.waiting = waiting;
+      activation.playAgainst(actor, target);
+      if (waiting === 0 || field.outcome !== Outcome.Ongoing) return field.outcome;
+      this.dice.nextTurn();
+      const next = target;
+      target = actor;
+      actor = next;
+    }
+  }
+
+  /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
+  private playSides(): Outcome {
     const { field, activation, dice } = this;
     const fighters = field.fighters;
     for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
-    activation.round = round;
     let waiting = field.standing;
     let side = field.sideA ^ -activation.first;
     // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
@@ -94,6 +115,10 @@ export class Skirmish implements Duel {
       full += fighters[id].profile.wounds & ours;
     }
     return left / full;
+  }
+
+  tally(): void {
+    for (const fighter of this.field.fighters) fighter.tally();
   }
 
   flush(): void {

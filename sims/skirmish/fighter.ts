@@ -1,8 +1,10 @@
 import type { Side } from '../../engine/game.ts';
 import type { Post } from './field/deployment.ts';
 import { Held, type Kit } from './kit.ts';
+import { Count } from './metrics.ts';
 import { Buy, May } from './options.ts';
 import type { Profile } from './profile.ts';
+import type { Routine } from './rules/routine.ts';
 import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
 import type { Tactic } from './tactics/tactic.ts';
@@ -39,9 +41,16 @@ export class Fighter {
   eager = 0;
   /** The cost of a Strike, while that is all that its tactic would buy against the enemy opposite. Otherwise 0. */
   habit = 0;
-  /** These two follow from its kit, and are kept here because every contest reads them. */
-  advantage = 0;
+  /** Bit 0 is prone, and bit 1 advantage. This and the next are kept here because every contest reads them. */
+  stance = 0;
   marginRow = 0;
+  /** One against one: its attack as the first combat of a round, and as the second. */
+  firstRoutine: Routine | undefined = undefined;
+  secondRoutine: Routine | undefined = undefined;
+  /** Since the last `tally`. A field is cheaper to add to than `counts`. */
+  setsTaken = 0;
+  setsSaved = 0;
+  woundsTaken = 0;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -95,13 +104,23 @@ export class Fighter {
     this.altered = 1;
     this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.eagerAtFirst : 0;
     this.habit = 0;
-    this.advantage = this.kit.advantage;
+    this.stance = this.prone | (this.kit.advantage << 1);
     this.marginRow = this.usage.margins.rowOf(this.id, this.kit.held);
     this.exposed =
       this.profile.exposed &
       ~(this.prone ? Buy.Cripple : 0) &
       ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0) &
       ~(this.shieldSave === Save.None ? Buy.Cleave : 0);
+  }
+
+  tally(): void {
+    const { counts, usage } = this;
+    this.firstRoutine?.tally(usage.margins);
+    this.secondRoutine?.tally(usage.margins);
+    counts[Count.Saved] += this.setsSaved;
+    counts[Count.Unsaved] += this.setsTaken - this.setsSaved;
+    counts[Count.WoundsTaken] += this.woundsTaken;
+    this.setsTaken = this.setsSaved = this.woundsTaken = 0;
   }
 
   private restore(): void {

@@ -8,7 +8,7 @@ import { tacticsOf } from './tactics/compile.ts';
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 2,
+  version: 3,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,

@@ -1,6 +1,7 @@
 import { DiceSet, type Named, parseDice } from '../../engine/game.ts';
 import type { Cost } from './cost.ts';
 import { Buy, May, maskOf, RULE_NAMES, Rule } from './options.ts';
+import { Blow } from './rules/blow.ts';
 import { type FighterSpec, type WeaponSpec, Yards } from './setup.ts';
 
 /** Which weapons a fighter has in hand. */
@@ -21,6 +22,8 @@ export class Weapon {
   readonly damage: DiceSet;
   /** S15: one die fewer. */
   readonly prodDamage: DiceSet;
+  readonly blow: Blow;
+  readonly prodBlow: Blow;
   /** The combat rules that it gives access to, as a set of `Rule`. */
   readonly rules: number;
 
@@ -30,6 +33,8 @@ export class Weapon {
     this.reach = reach;
     this.damage = new DiceSet(count, faces, bonus);
     this.prodDamage = new DiceSet(Math.max(0, count - 1), faces, bonus);
+    this.blow = new Blow(this.damage);
+    this.prodBlow = new Blow(this.prodDamage);
     this.rules = maskOf(RULE_NAMES, rules);
   }
 }

@@ -11,6 +11,7 @@ import { Action, May } from '../options.ts';
 import { Id } from '../setup.ts';
 import type { Contest } from './contest.ts';
 import type { Exchange } from './exchange.ts';
+import { Routine } from './routine.ts';
 import type { Scenery } from './scenery.ts';
 import type { Margins } from './usage.ts';
 
@@ -23,6 +24,11 @@ export interface ActivationParts {
   readonly exchange: Exchange;
   readonly scenery: Scenery;
   readonly trace: Trace | undefined;
+}
+
+function isRoutine(actor: Fighter, target: Fighter): boolean {
+  const differences = (actor.opposite ^ target.id) | (actor.combats ^ target.combats);
+  return (actor.eager & target.eager) !== 0 && actor.engaged !== 0 && differences === 0;
 }
 
 /** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
@@ -51,6 +57,8 @@ export class Activation {
   /** Where the actor began, if it has moved since (S8). */
   private readonly origin = new Spot();
   private moved = false;
+  /** False once the check's dice have proved too large for a table. */
+  private mayLearn = true;
 
   constructor(parts: ActivationParts, actions: number) {
     this.allActions = actions;
@@ -69,13 +77,29 @@ export class Activation {
     this.actions = this.allActions;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
     const engaged = actor.engaged;
-    const isRoutine = actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0;
-    if (isRoutine) {
+    const isForced = actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0;
+    if (isForced) {
       actor.usage.routineAttacks++;
       this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
       if (actor.eager !== 0 && actor.engaged !== 0) return;
     }
-    this.choose(actor, isRoutine);
+    this.choose(actor, isForced);
+  }
+
+  /** The same as `play`, for a fighter that has only ever had this one enemy, and no friend. */
+  playAgainst(actor: Fighter, target: Fighter): void {
+    const routine = actor.combats === 0 ? actor.firstRoutine : actor.secondRoutine;
+    if (routine === undefined || !isRoutine(actor, target)) {
+      this.learnAndPlay(actor, target);
+      return;
+    }
+    this.trace?.(narrate.attack(actor, target));
+    const margin = this.contest.decide(routine.table, actor, target, 0);
+    routine.note(margin);
+    this.actor = actor.id;
+    this.actions = this.allActions;
+    if (this.award(actor, target, margin) && (actor.eager === 0 || actor.engaged === 0))
+      this.choose(actor, true);
   }
 
   stand(actor: Fighter): boolean {
@@ -134,7 +158,7 @@ export class Activation {
     this.sight.turn(actor, piece);
     this.trace?.(narrate.attack(actor, piece));
     actor.habit = 0;
-    this.settle(actor, piece, this.contest.check(actor, 0));
+    this.settle(actor, piece, this.contest.alone(actor, 0));
     this.scenery.settle();
     return true;
   }
@@ -146,6 +170,17 @@ export class Activation {
     return !(fighter.id === this.actor
       ? this.sight.sees(this.origin, enemy)
       : this.sight.sees(fighter, this.origin));
+  }
+
+  private learnAndPlay(actor: Fighter, target: Fighter): void {
+    if (this.mayLearn && isRoutine(actor, target)) {
+      const table = this.contest.tableFor(actor, target, 0);
+      const routine = table.odds && new Routine(table, table.odds.results, actor, target);
+      if (actor.combats === 0) actor.firstRoutine = routine;
+      else actor.secondRoutine = routine;
+      this.mayLearn = routine !== undefined;
+    }
+    this.play(actor);
   }
 
   /** Lets the tactic take the actions that are left. */
@@ -161,28 +196,28 @@ export class Activation {
   private fight(actor: Fighter, target: Fighter): void {
     const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
     this.trace?.(narrate.attack(actor, target));
-    this.settle(
-      actor,
-      target,
-      this.contest.check(actor, offGuard & 1) - this.contest.check(target, offGuard >> 1),
-    );
+    this.settle(actor, target, this.contest.between(actor, target, offGuard));
   }
 
-  /** S1: whoever won spends the margin. A1: a tie does nothing. */
   private settle(actor: Fighter, target: Fighter, margin: number): void {
-    // Counted by arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
-    const lost = margin >> 31;
-    const points = (margin ^ lost) - lost;
-    actor.counts[Count.Tied + (lost | ((0 - margin) >>> 31))]++;
-    actor.counts[Count.Points + lost] += points;
-    this.margins.add((actor.marginRow & ~lost) | (target.marginRow & lost), points);
+    this.margins.count(actor, actor.marginRow, target.marginRow, margin, 1);
+    this.award(actor, target, margin);
+  }
+
+  /** S1: whoever won spends the margin. A1: a tie does nothing. Returns whether a tactic was asked. */
+  private award(actor: Fighter, target: Fighter, margin: number): boolean {
     this.trace?.(narrate.win(actor, target, margin));
-    if (((points - 1) | (points - ((actor.habit & ~lost) | (target.habit & lost)))) < 0) return;
+    // Arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
+    const lost = margin >> 31;
+    const points = ((margin ^ lost) - lost) | 0;
+    const habit = (actor.habit & ~lost) | (target.habit & lost);
+    if (((points - 1) | (points - habit)) < 0) return false;
     const swap = (actor.id ^ target.id) & lost;
     const winner = this.field.fighters[actor.id ^ swap];
     const loser = target.id === Id.Terrain ? target : this.field.fighters[target.id ^ swap];
-    if (winner.habit !== 0) this.exchange.spendOnStrikes(winner, loser, points, lost & 1);
+    if (habit !== 0) this.exchange.spendOnStrikes(winner, loser, points, lost & 1);
     else this.exchange.spend(this, winner, loser, points, lost & 1);
+    return habit === 0;
   }
 
   private offer(actor: Fighter): boolean {

@@ -1,34 +1,115 @@
-import type { Dice, DiceSet, Table, Trace } from '../../../engine/game.ts';
+import {
+  type Dice,
+  type DiceSet,
+  type Table,
+  type Tabulated,
+  type Trace,
+  tabulate,
+} from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
 
-/** The Weapon Skill check (A1) and its modifiers (S6 to S9). */
+type CheckVoice = (rolled: number, result: number) => void;
+type Check = Tabulated<CheckVoice>;
+type ContestVoice = readonly [CheckVoice, CheckVoice];
+/** The attacker's margin: less than 0 if it lost. */
+export type MarginTable = Tabulated<ContestVoice>;
+
+/** A1, A2, S6. `edge` is 1 with advantage, -1 with disadvantage, and 0 with neither or both. */
+function check(
+  dice: Dice,
+  set: DiceSet,
+  edge: number,
+  modifier: number,
+  prone: number,
+  voice?: CheckVoice,
+): number {
+  let rolled = dice.roll(set);
+  if (edge !== 0) rolled = edge > 0 ? Math.max(rolled, dice.roll(set)) : Math.min(rolled, dice.roll(set));
+  const result = Math.max(0, rolled + modifier) >> prone;
+  voice?.(rolled, result);
+  return result;
+}
+
+/** S8, S9 */
+function edgeOf(fighter: Fighter, offGuard: number): number {
+  return fighter.kit.advantage - offGuard;
+}
+
+/** S7 */
+function modifierOf(fighter: Fighter): number {
+  return fighter.skill - fighter.combats;
+}
+
+const checkTable = tabulate((dice, terms: [DiceSet, number, number, number], voice?: CheckVoice) =>
+  check(dice, ...terms, voice),
+);
+
+/** S1 */
+const marginTable = tabulate(
+  (dice, checks: [Check, Check], voice?: ContestVoice) =>
+    dice.decide(checks[0], voice?.[0]) - dice.decide(checks[1], voice?.[1]),
+);
+
+/** All that a fighter's check can depend on, one against one, where nobody has a third combat in a round. */
+function footingOf(fighter: Fighter, offGuard: number): number {
+  return fighter.stance | (offGuard << 2) | (fighter.combats << 3);
+}
+
+/** The contested Weapon Skill check (S1). */
 export class Contest {
   private readonly dice: Dice;
   private readonly trace: Trace | undefined;
   private readonly checkDice: DiceSet;
+  /** By the attacker's id and both footings. Sides of several meet in too many ways for tables to pay. */
+  private readonly tables: (MarginTable | undefined)[] | undefined;
 
-  constructor({ dice, trace }: Table, checkDice: DiceSet) {
+  constructor({ dice, trace }: Table, checkDice: DiceSet, fighters: number) {
     this.dice = dice;
     this.trace = trace;
     this.checkDice = checkDice;
+    this.tables = fighters === 2 ? new Array(512).fill(undefined) : undefined;
   }
 
-  /** `offGuard` is 0 or 1. */
-  check(fighter: Fighter, offGuard: number): number {
-    let rolled = this.dice.roll(this.checkDice);
-    // A2: one of each cancels.
-    if (fighter.advantage !== offGuard) rolled = this.rollAgain(rolled, offGuard);
-    const result = Math.max(0, rolled + fighter.skill - fighter.combats) >> fighter.prone;
-    this.trace?.(narrate.check(fighter, offGuard, rolled, result));
+  /** The attacker's margin. In `offGuard`, bit 0 is the actor and bit 1 its target. */
+  between(actor: Fighter, target: Fighter, offGuard: number): number {
+    const tables = this.tables;
+    if (tables === undefined) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
+    const at = (actor.id << 8) | (footingOf(actor, offGuard & 1) << 4) | footingOf(target, offGuard >> 1);
+    tables[at] ??= this.tableFor(actor, target, offGuard);
+    return this.decide(tables[at], actor, target, offGuard);
+  }
+
+  /** One fighter's result. `offGuard` is 0 or 1. */
+  alone(fighter: Fighter, offGuard: number): number {
+    const edge = edgeOf(fighter, offGuard);
+    const voice = this.trace && this.voiceOf(fighter, offGuard);
+    const result = check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
     fighter.combats++;
     return result;
   }
 
-  /** A2: the better of two rolls, or the worse. */
-  private rollAgain(first: number, worse: number): number {
-    const second = this.dice.roll(this.checkDice);
-    const lead = Math.max(0, second - first);
-    return worse ? second - lead : first + lead;
+  /** For the two as they are now. */
+  tableFor(actor: Fighter, target: Fighter, offGuard: number): MarginTable {
+    return marginTable(this.checkOf(actor, offGuard & 1), this.checkOf(target, offGuard >> 1));
+  }
+
+  decide(table: MarginTable, actor: Fighter, target: Fighter, offGuard: number): number {
+    const margin = this.dice.decide(table, this.trace && this.voicesOf(actor, target, offGuard));
+    actor.combats++;
+    target.combats++;
+    return margin;
+  }
+
+  private checkOf(fighter: Fighter, offGuard: number): Check {
+    return checkTable(this.checkDice, edgeOf(fighter, offGuard), modifierOf(fighter), fighter.prone);
+  }
+
+  private voicesOf(actor: Fighter, target: Fighter, offGuard: number): ContestVoice {
+    return [this.voiceOf(actor, offGuard & 1), this.voiceOf(target, offGuard >> 1)];
+  }
+
+  private voiceOf(fighter: Fighter, offGuard: number): CheckVoice {
+    return (rolled, result) => this.trace?.(narrate.check(fighter, offGuard, rolled, result));
   }
 }

@@ -1,16 +1,10 @@
 import { type Dice, DiceSet, type Table, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
-import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
-import { Save } from '../setup.ts';
+import type { BlowTable, SaveVoice } from './blow.ts';
 
 const D3 = new DiceSet(1, 3);
-
-/** `Math.max` would be a branch, and one that the processor cannot predict. */
-function atLeastZero(value: number): number {
-  return value & ~(value >> 31);
-}
 
 /** A8: a set of damage, from the saves to the wounds. */
 export class Damage {
@@ -27,31 +21,28 @@ export class Damage {
     this.wear = pool ? -1 : 0;
   }
 
-  /** Returns the wounds dealt. An Armor Gap (S11) makes `armorSave` none, and each Shred (S16) adds a D3. */
-  deal(victim: Fighter, set: DiceSet, armorSave: number, shreds: number): number {
-    if (this.saves(victim, armorSave, false) || this.saves(victim, victim.shieldSave, true)) {
-      victim.counts[Count.Saved]++;
-      return 0;
-    }
-    const rolled = this.dice.roll(set);
-    const shredded = shreds === 0 ? 0 : this.rollShreds(shreds);
-    const damage = atLeastZero(rolled + shredded);
-    const wounds = atLeastZero(damage - victim.armorPoints);
-    const soaked = damage - wounds;
-    victim.armorPoints -= soaked & this.wear;
-    victim.wounds -= wounds;
-    victim.counts[Count.Unsaved]++;
-    victim.counts[Count.WoundsTaken] += wounds;
-    this.trace?.(narrate.damage(victim, rolled, shredded, soaked));
+  /** Returns the wounds dealt. Each Shred (S16) adds a D3. */
+  deal(victim: Fighter, table: BlowTable, bonus: number, shreds: number): number {
+    const shown = this.dice.decide(table, this.trace && this.voiceOf(victim));
+    const shredded = shreds === 0 || shown < 0 ? 0 : this.rollShreds(shreds);
+    // Masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0.
+    const total = (shown + bonus + shredded) | 0;
+    const damage = total & ~((total | shown) >> 31);
+    const excess = (damage - victim.armorPoints) | 0;
+    const wounds = excess & ~(excess >> 31);
+    const soaked = (damage - wounds) | 0;
+    victim.armorPoints = (victim.armorPoints - (soaked & this.wear)) | 0;
+    victim.wounds = (victim.wounds - wounds) | 0;
+    victim.setsTaken++;
+    victim.setsSaved -= shown >> 31;
+    victim.woundsTaken += wounds;
+    if (this.trace && shown >= 0) this.trace(narrate.damage(victim, shown + bonus, shredded, soaked));
     if (victim.wounds <= 0) this.field.remove(victim);
     return wounds;
   }
 
-  private saves(victim: Fighter, needed: number, byShield: boolean): boolean {
-    if (needed === Save.None) return false;
-    const saved = this.dice.die(6) >= needed;
-    this.trace?.(narrate.save(victim, needed, byShield, saved));
-    return saved;
+  private voiceOf(victim: Fighter): SaveVoice {
+    return (needed, byShield, saved) => this.trace?.(narrate.save(victim, needed, byShield, saved));
   }
 
   private rollShreds(shreds: number): number {

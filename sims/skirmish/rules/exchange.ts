@@ -1,4 +1,4 @@
-import type { DiceSet, Trace } from '../../../engine/game.ts';
+import type { Trace } from '../../../engine/game.ts';
 import { type Field, Shift, yardsBetween } from '../field/field.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Fighter } from '../fighter.ts';
@@ -9,6 +9,7 @@ import { Buy, Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Save } from '../setup.ts';
 import type { Activation } from './activation.ts';
+import type { Blow } from './blow.ts';
 import type { Damage } from './damage.ts';
 
 /** The `choice` of a Step. A Parry's is a `Flank`, and a Sweep's is the id of its victim. */
@@ -58,11 +59,13 @@ export class Exchange {
   /** What `spend` comes to for a winner with a habit, which is most of all that is ever bought. */
   spendOnStrikes(winner: Fighter, loser: Fighter, margin: number, defending: number): void {
     const { habit, kit } = winner;
+    const blow = kit.main.blow;
+    const table = blow.against(loser.armorSave, loser.shieldSave);
     let wounds = 0;
     let points = margin;
     do {
       this.trace?.(narrate.purchase(winner, loser, Rule.Strike, 0, 0));
-      wounds |= this.damage.deal(loser, kit.main.damage, loser.armorSave, 0);
+      wounds |= this.damage.deal(loser, table, blow.bonus, 0);
       points -= habit;
     } while (points >= habit && loser.wounds > 0);
     winner.usage.onlyStrikes++;
@@ -75,7 +78,7 @@ export class Exchange {
     if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
     this.points -= strikeCost;
     this.note(winner, Rule.Strike);
-    this.hit(winner, loser, Rule.Strike, 0, main.damage);
+    this.hit(winner, loser, Rule.Strike, 0, main.blow);
     return true;
   }
 
@@ -138,7 +141,7 @@ export class Exchange {
   private apply(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
     switch (rule) {
       case Rule.Strike:
-        this.hit(winner, loser, rule, hand, winner.kit.weapons[hand].damage);
+        this.hit(winner, loser, rule, hand, winner.kit.weapons[hand].blow);
         return true;
       case Rule.Step:
         if (!this.step(winner, loser, choice === Stride.Away)) return false;
@@ -176,14 +179,10 @@ export class Exchange {
   }
 
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
-  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, set: DiceSet): void {
+  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow): void {
     this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
-    this.wounds |= this.damage.deal(
-      victim,
-      set,
-      this.armorGap ? Save.None : victim.armorSave,
-      this.shreds[hand],
-    );
+    const table = blow.against(this.armorGap ? Save.None : victim.armorSave, victim.shieldSave);
+    this.wounds |= this.damage.deal(victim, table, blow.bonus, this.shreds[hand]);
     this.armorGap = false;
     this.shreds[hand] = 0;
   }
@@ -198,7 +197,7 @@ export class Exchange {
   /** S13 */
   private sweep(winner: Fighter, hand: number, victim: number): boolean {
     if ((this.sweepable(winner, hand) & (1 << victim)) === 0) return false;
-    this.hit(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].damage);
+    this.hit(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].blow);
     return true;
   }
 
@@ -211,10 +210,10 @@ export class Exchange {
 
   /** S15 */
   private prod(winner: Fighter, loser: Fighter, hand: number): boolean {
-    const set = winner.kit.weapons[hand].prodDamage;
+    const { prodDamage: set, prodBlow } = winner.kit.weapons[hand];
     const harmless = set.count === 0 && set.bonus <= 0 && this.shreds[hand] === 0;
     if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
-    this.hit(winner, loser, Rule.Prod, hand, set);
+    this.hit(winner, loser, Rule.Prod, hand, prodBlow);
     if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));
     return true;
   }

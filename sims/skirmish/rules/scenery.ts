@@ -40,6 +40,7 @@ export class Scenery {
     standIn.x = fighter.x + ray.dx * length;
     standIn.y = fighter.y + ray.dy * length;
     standIn.wounds = terrain.wounds[this.piece];
+    standIn.setsTaken = standIn.setsSaved = standIn.woundsTaken = 0;
     standIn.exposed = breakable >= 0 ? Buy.Step | Buy.Strike | Buy.Shred | Buy.Prod : Buy.Step;
     fighter.yards[Id.Terrain] = yardsBetween(fighter, standIn);
     return standIn;

@@ -1,4 +1,6 @@
+import type { Fighter } from '../fighter.ts';
 import { Held, type Kit } from '../kit.ts';
+import { Count } from '../metrics.ts';
 import { Action, Buy, Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
 
@@ -17,8 +19,15 @@ export class Margins {
     return (id * (Held.Both + 1) + held) * (this.most + 1);
   }
 
-  add(row: number, margin: number): void {
-    this.tallies[row + Math.min(margin, this.most)]++;
+  /** Counts contests that an attacker ended with this margin. The rows are its own and its target's. */
+  count(actor: Fighter, actorRow: number, targetRow: number, margin: number, times: number): void {
+    // Arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
+    const lost = margin >> 31;
+    const points = (margin ^ lost) - lost;
+    const beyond = points - this.most;
+    actor.counts[Count.Tied + (lost | ((0 - margin) >>> 31))] += times;
+    actor.counts[Count.Points + lost] += points * times;
+    this.tallies[((actorRow & ~lost) | (targetRow & lost)) + this.most + (beyond & (beyond >> 31))] += times;
   }
 }
 

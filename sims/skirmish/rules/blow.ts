@@ -1,0 +1,40 @@
+import { type Dice, type DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
+import { Save } from '../setup.ts';
+
+export type SaveVoice = (needed: number, byShield: boolean, saved: boolean) => void;
+/** -1 if a set of damage is saved, and otherwise what its dice show, without their bonus. */
+export type BlowTable = Tabulated<SaveVoice>;
+
+function saves(dice: Dice, needed: number, byShield: boolean, voice?: SaveVoice): boolean {
+  if (needed === Save.None) return false;
+  const saved = dice.die(6) >= needed;
+  voice?.(needed, byShield, saved);
+  return saved;
+}
+
+/** A8: the armor's save, then the shield's, then the dice. */
+const blowTable = tabulate((dice, [set, armor, shield]: [DiceSet, number, number], voice?: SaveVoice) =>
+  saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? -1 : dice.roll(set) - set.bonus,
+);
+
+/** The dice of a set of damage, with their table against each pair of saves that they have met. */
+export class Blow {
+  readonly set: DiceSet;
+  readonly bonus: number;
+  private readonly tables: (BlowTable | undefined)[] = new Array(64).fill(undefined);
+
+  constructor(set: DiceSet) {
+    this.set = set;
+    this.bonus = set.bonus;
+  }
+
+  against(armorSave: number, shieldSave: number): BlowTable {
+    return this.tables[(armorSave << 3) | shieldSave] ?? this.meet(armorSave, shieldSave);
+  }
+
+  private meet(armorSave: number, shieldSave: number): BlowTable {
+    const table = blowTable(this.set, armorSave, shieldSave);
+    this.tables[(armorSave << 3) | shieldSave] = table;
+    return table;
+  }
+}
