@@ -10,19 +10,24 @@ const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
  * scrambled with the turn's key mixed in half way, so starting a duel or a turn costs next to nothing.
  */
 export class KeyedDice implements Dice {
-  private readonly lanes: Int32Array;
+  private readonly lane0: number;
+  private readonly lane1: number;
+  private readonly lane2: number;
+  private readonly lane3: number;
   private origin = 0;
   private key = 0;
   private counter = 0;
 
   constructor(key: MatchupKey) {
-    this.lanes = Int32Array.from(key);
+    this.lane0 = key[0] | 0;
+    this.lane1 = key[1] | 0;
+    this.lane2 = key[2] | 0;
+    this.lane3 = key[3] | 0;
   }
 
   startDuel(index: number): void {
-    const lanes = this.lanes;
-    this.origin = scramble((scramble(index ^ lanes[0]) + lanes[1]) | 0);
-    this.key = scramble(scramble((index + lanes[2]) | 0) ^ lanes[3]);
+    this.origin = scramble((scramble(index ^ this.lane0) + this.lane1) | 0);
+    this.key = scramble(scramble((index + this.lane2) | 0) ^ this.lane3);
     this.counter = (this.origin + this.key) | 0;
   }
 
@@ -56,11 +61,12 @@ export class KeyedDice implements Dice {
   decide<Voice>(rule: Tabulated<Voice>): number {
     const word = this.word();
     const result = rule.guide[word >>> Guide.Shift];
-    return result === Guide.Unsure ? this.decideClosely(rule, word | 0) | 0 : result;
-  }
-
-  /** The word comes signed, because one of 2^31 or more would be boxed. */
-  private decideClosely<Voice>(rule: Tabulated<Voice>, word: number): number {
-    return rule.odds ? rule.resultOf(word >>> 0) : rule.play(this);
+    if (result !== Guide.Unsure) return result;
+    // Searched in place: a call, however rare, would slow the loops that this is inlined into.
+    const steps = rule.steps;
+    if (steps.length === 0) return rule.play(this) | 0;
+    let at = 0;
+    while (word >= steps[at]) at += 2;
+    return steps[at + 1] | 0;
   }
 }

@@ -19,16 +19,38 @@ export enum Guide {
 /** A replay searches for dice that give a result, and must not search long. */
 const LEAST_CHANCE = 1 / 0x100_0000;
 const MOST_KEPT = 2048;
-const NO_GUIDE = new Int16Array(Guide.Size).fill(Guide.Unsure);
+const WORDS = 0x1_0000_0000;
+
+function stepsOf({ results, chances }: Odds): Float64Array {
+  const steps = new Float64Array(2 * results.length);
+  for (let at = 0, sum = 0; at < results.length; at++) {
+    sum += chances[at];
+    steps[2 * at] = at === results.length - 1 ? WORDS : Math.round(sum * WORDS);
+    steps[2 * at + 1] = results[at];
+  }
+  return steps;
+}
+
+function guideTo(steps: Float64Array): Int16Array {
+  const guide = new Int16Array(Guide.Size).fill(Guide.Unsure);
+  const span = WORDS / Guide.Size;
+  for (let at = 0, from = 0; at < steps.length; from = steps[at], at += 2)
+    guide.fill(steps[at + 1], Math.ceil(from / span), Math.floor(steps[at] / span));
+  return guide;
+}
 
 /** A rule, with the odds of its results worked out, so that one random word can stand for all its rolls. */
 export class Tabulated<Voice = never> {
   readonly play: (dice: Dice, voice?: Voice) => number;
   /** Missing if the rule has too many outcomes, or too rare a one. It is then played roll by roll. */
   readonly odds: Odds | undefined;
+  /** The result, by a word's top bits. */
   readonly guide: Int16Array;
-  /** By result, the first word that gives a higher one. So a high word is a high result in both of two variants. */
-  private readonly ends: number[] = [];
+  /**
+   * Pairs of the first word that gives more than a result, and that result, from the lowest. So a high word is a
+   * high result in both of two variants.
+   */
+  readonly steps: Float64Array;
   private readonly name: string;
 
   constructor(name: string, play: (dice: Dice, voice?: Voice) => number) {
@@ -39,31 +61,12 @@ export class Tabulated<Voice = never> {
     this.name = name;
     this.play = play;
     this.odds = fits ? odds : undefined;
-    this.guide = this.odds ? this.lay(this.odds) : NO_GUIDE;
-  }
-
-  /** For a rule that has `odds`. */
-  resultOf(word: number): number {
-    let at = 0;
-    while (word >= this.ends[at]) at++;
-    return (this.odds as Odds).results[at];
+    this.steps = stepsOf(this.odds ?? { results: [], chances: [] });
+    this.guide = guideTo(this.steps);
   }
 
   toString(): string {
     return `(${this.name})`;
-  }
-
-  private lay({ results, chances }: Odds): Int16Array {
-    const guide = NO_GUIDE.slice();
-    const span = 1 << Guide.Shift;
-    let sum = 0;
-    results.forEach((result, at) => {
-      sum += chances[at];
-      const end = at === results.length - 1 ? 0x1_0000_0000 : Math.round(sum * 0x1_0000_0000);
-      guide.fill(result, Math.ceil((this.ends[at - 1] ?? 0) / span), Math.floor(end / span));
-      this.ends.push(end);
-    });
-    return guide;
   }
 }
 

@@ -54,10 +54,14 @@ export class WatchedDice implements Dice {
   /** One word decides the result. The dice shown are the first, of a series keyed by that word, to give it. */
   decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number {
     const dice = this.dice;
-    const word = dice.word();
-    dice.words.length = 0;
-    if (!rule.odds) return rule.play(this, voice);
-    const result = rule.resultOf(word);
+    if (!rule.odds) {
+      // A batch draws a word before it finds that there is no table.
+      dice.word();
+      dice.words.length = 0;
+      return rule.play(this, voice);
+    }
+    const result = dice.decide(rule);
+    const [word] = dice.words.splice(0);
     const key = matchupKey(word, '', '');
     const series = new KeyedDice(key);
     let index = -1;

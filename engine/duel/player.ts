@@ -35,21 +35,33 @@ export class Player {
     const counters = this.table.counters;
     let allRounds = 0;
     let firstMoverWins = 0;
+    let wins = 0;
+    let winsB = 0;
+    // Few duels are notable, and these spare the rest a look at the scores.
+    let longest = Math.max(0, this.scores[Notable.Longest]) | 0;
+    let shortest = Math.min(lengths.length + 1, -this.scores[Notable.Shortest]) | 0;
     for (let index = from; index < to; index++) {
       pulse[0] = index;
       const outcome = bout.play(index);
       const rounds = bout.rounds;
       allRounds += rounds;
       lengths[rounds - 1]++;
-      this.note(Notable.Longest, rounds, index);
-      this.note(Notable.Shortest, -rounds, index);
+      if (rounds > longest) {
+        longest = rounds;
+        this.note(Notable.Longest, rounds, index);
+      }
+      if (rounds < shortest) {
+        shortest = rounds;
+        this.note(Notable.Shortest, -rounds, index);
+      }
       if (outcome === Outcome.Ongoing) counters[Own.Timeouts]++;
       else if (outcome === Outcome.Draw) counters[Own.Draws]++;
       else {
         // Arithmetic in place of branches: who wins is just what the processor cannot predict.
         const winner = (outcome - Outcome.AWins) as Side;
         const left = duel.health(winner);
-        counters[Own.WinsA + winner]++;
+        wins++;
+        winsB += winner;
         firstMoverWins += 1 ^ winner ^ bout.first;
         health[winner * HEALTH_BINS + Math.min(10, Math.max(0, Math.ceil(left * 10 - 1e-9) | 0))]++;
         this.note(Notable.BestWinA + winner, left, index);
@@ -57,6 +69,8 @@ export class Player {
     }
     duel.tally?.();
     counters[Own.Duels] = to - from;
+    counters[Own.WinsA] = wins - winsB;
+    counters[Own.WinsB] = winsB;
     counters[Own.Rounds] = allRounds;
     counters[Own.FirstMoverWins] = firstMoverWins;
     this.ledger.closeBlock(counters);

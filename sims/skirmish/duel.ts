@@ -9,6 +9,7 @@ import { Activation } from './rules/activation.ts';
 import { Contest } from './rules/contest.ts';
 import { Damage } from './rules/damage.ts';
 import { Exchange } from './rules/exchange.ts';
+import { Pair } from './rules/pair.ts';
 import { Scenery } from './rules/scenery.ts';
 import { Margins, Usage } from './rules/usage.ts';
 import { firstOf } from './sets.ts';
@@ -19,6 +20,9 @@ import { viewOf } from './view.ts';
 export class Skirmish implements Duel {
   readonly field: Field;
   private readonly activation: Activation;
+  private readonly pair: Pair | undefined;
+  /** By side. */
+  private readonly fullHealth: readonly number[];
   private readonly dice: Dice;
   /** The side that moves first is `(index & alternate) | fixedFirst`. */
   private readonly alternate: number;
@@ -50,6 +54,9 @@ export class Skirmish implements Duel {
     };
     this.field = field;
     this.activation = new Activation(parts, rules.actions);
+    field.reset();
+    this.pair = fighters.length === 2 ? new Pair(this.activation, parts.contest, table) : undefined;
+    this.fullHealth = setup.sides.map((side) => side.reduce((sum, { wounds }) => sum + wounds, 0));
     this.dice = table.dice;
     this.alternate = arena.first === 'alternate' ? 1 : 0;
     this.fixedFirst = arena.first === 'b' ? 1 : 0;
@@ -58,29 +65,13 @@ export class Skirmish implements Duel {
   start(index: number): Side {
     this.field.reset();
     this.activation.first = (index & this.alternate) | this.fixedFirst;
+    this.pair?.start(this.activation.first);
     return this.activation.first as Side;
   }
 
   playRound(round: number): Outcome {
     this.activation.round = round;
-    return this.field.everyone === 3 ? this.playPair() : this.playSides();
-  }
-
-  /** What `playSides` comes to for one against one. */
-  private playPair(): Outcome {
-    const { field, activation } = this;
-    let actor = field.fighters[activation.first];
-    let target = field.fighters[activation.first ^ 1];
-    actor.combats = target.combats = 0;
-    for (let waiting = target.bit; ; waiting = 0) {
-      activation.waiting = waiting;
-      activation.playAgainst(actor, target);
-      if (waiting === 0 || field.outcome !== Outcome.Ongoing) return field.outcome;
-      this.dice.nextTurn();
-      const next = target;
-      target = actor;
-      actor = next;
-    }
+    return this.pair === undefined ? this.playSides() : this.pair.playRound();
   }
 
   /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
@@ -107,17 +98,18 @@ export class Skirmish implements Duel {
 
   health(side: Side): number {
     const fighters = this.field.fighters;
+    if (this.pair !== undefined) return Math.max(0, fighters[side].wounds) / this.fullHealth[side];
     let left = 0;
-    let full = 0;
     for (let id = 0; id < fighters.length; id++) {
-      const ours = (fighters[id].side ^ side) - 1;
-      left += Math.max(0, fighters[id].wounds) & ours;
-      full += fighters[id].profile.wounds & ours;
+      const { wounds, side: own } = fighters[id];
+      // Masks in place of branches: who is left standing is just what the processor cannot predict.
+      left += wounds & ~(wounds >> 31) & ((own ^ side) - 1);
     }
-    return left / full;
+    return left / this.fullHealth[side];
   }
 
   tally(): void {
+    this.pair?.tally();
     for (const fighter of this.field.fighters) fighter.tally();
   }
 

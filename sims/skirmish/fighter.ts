@@ -4,7 +4,6 @@ import { Held, type Kit } from './kit.ts';
 import { Count } from './metrics.ts';
 import { Buy, May } from './options.ts';
 import type { Profile } from './profile.ts';
-import type { Routine } from './rules/routine.ts';
 import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
 import type { Tactic } from './tactics/tactic.ts';
@@ -26,6 +25,9 @@ export class Fighter {
   readonly yards = new Uint8Array(Id.Terrain + 1);
   private readonly exposedAtFirst: number;
   private readonly eagerAtFirst: number;
+  private engagedAtFirst = 0;
+  private oppositeAtFirst: number = Id.Nobody;
+  private habitAtFirst = 0;
 
   kit: Kit;
   wounds = 0;
@@ -44,9 +46,6 @@ export class Fighter {
   /** Bit 0 is prone, and bit 1 advantage. This and the next are kept here because every contest reads them. */
   stance = 0;
   marginRow = 0;
-  /** One against one: its attack as the first combat of a round, and as the second. */
-  firstRoutine: Routine | undefined = undefined;
-  secondRoutine: Routine | undefined = undefined;
   /** Since the last `tally`. A field is cheaper to add to than `counts`. */
   setsTaken = 0;
   setsSaved = 0;
@@ -85,6 +84,13 @@ export class Fighter {
     this.exposedAtFirst = this.exposed;
   }
 
+  /** Call once, when the field is first surveyed, with the enemy straight ahead in plain sight. */
+  startFacing(enemy: Fighter | undefined): void {
+    this.engagedAtFirst = this.engaged;
+    this.oppositeAtFirst = enemy?.id ?? Id.Nobody;
+    this.habitAtFirst = enemy ? this.tactic.habit(this, enemy) : 0;
+  }
+
   reset(): void {
     const { profile, post } = this;
     if (this.altered !== 0) this.restore();
@@ -92,10 +98,13 @@ export class Fighter {
     this.armorPoints = profile.armorPoints;
     this.exposed = this.exposedAtFirst;
     this.eager = this.eagerAtFirst;
+    this.engaged = this.engagedAtFirst;
+    this.opposite = this.oppositeAtFirst;
+    this.habit = this.habitAtFirst;
     this.detour = 0;
     this.x = post.x;
     this.y = post.y;
-    this.facingX = 1 - 2 * this.side;
+    this.facingX = (1 - (this.side << 1)) | 0;
     this.facingY = 0;
   }
 
@@ -114,9 +123,7 @@ export class Fighter {
   }
 
   tally(): void {
-    const { counts, usage } = this;
-    this.firstRoutine?.tally(usage.margins);
-    this.secondRoutine?.tally(usage.margins);
+    const counts = this.counts;
     counts[Count.Saved] += this.setsSaved;
     counts[Count.Unsaved] += this.setsTaken - this.setsSaved;
     counts[Count.WoundsTaken] += this.woundsTaken;
@@ -130,4 +137,12 @@ export class Fighter {
     this.expose();
     this.altered = 0;
   }
+}
+
+/** Whether a contest's winner gets too little to use: a tie (A1), or less than the cost of its habit. */
+export function isIdle(actor: Fighter, target: Fighter, margin: number): boolean {
+  // One branch in place of three, and one that need not wait to know who won.
+  const below = (margin - actor.habit) | (margin - 1);
+  const above = (0 - margin - target.habit) | ~margin;
+  return (below & above) < 0;
 }

@@ -127,6 +127,18 @@ test('plain plays, and is counted, exactly as the list that spells it out', () =
   holds(scenario, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, listed)), 60);
 });
 
+test('one against one, a routine attack plays and is counted as any other', () => {
+  // The entry never applies, but a tactic with a list of actions is always asked.
+  const asked = { actions: [{ do: 'wait', when: 'combats > 9' }], otherwise: 'plain' };
+  const tallyOf = (one, tactic) => {
+    const fighters = { p: { ...one.fighters.p, tactic }, q: one.fighters.q };
+    const setups = [JSON.stringify(setupFor(skirmish, { ...one, fighters, matchups: [['p', 'q']] }))];
+    return new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 24 }).tallies;
+  };
+  const open = scenario.map((one) => ({ ...one, arena: { distance: one.arena.distance % 4 } }));
+  holds(open, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, asked)), 80);
+});
+
 /** Reads a replay as a referee would, from its words and its pictures alone. */
 function referee(one, index) {
   const setup = setupFor(skirmish, one);

@@ -19,6 +19,7 @@ test.each<[string, (scenario: any) => unknown]>([
   ['as it is', () => {}],
   ['on a d20', (s) => Object.assign(s.rules, { check: '1d20' })],
   ['on 3d6-12, where results stop at 0', (s) => Object.assign(s.rules, { check: '3d6-12' })],
+  ['on a d100, too large for a table', (s) => Object.assign(s.rules, { check: '1d100' })],
   ['with Rch 0', (s) => Object.assign(s.weapons.sword, { reach: 0, damage: '1d4-1' })],
   [
     'with Rch 4, a yard and a half apart',

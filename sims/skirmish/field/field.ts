@@ -11,9 +11,41 @@ export enum Shift {
   MetTerrain = 2,
 }
 
-export function yardsBetween(one: Point, other: Point): number {
-  const gap = distanceBetween(one, other) - Length.Base;
+/** The gap between two bases whose centers are so far apart, rounded up. */
+function yardsAt(distance: number): number {
+  const gap = distance - Length.Base;
   return gap >= Yards.Far ? Yards.Far : Math.ceil(gap - Length.Hair) | 0;
+}
+
+export function yardsBetween(one: Point, other: Point): number {
+  return yardsAt(distanceBetween(one, other));
+}
+
+/** S4, S5: a yard, or as much of one as there is before the bases touch. */
+function strideAt(distance: number, away: boolean): number {
+  return away || distance > Length.Base + 1 ? 1 : distance - Length.Base;
+}
+
+/** A4: notes the gap between two enemies, and whether either has the other in reach. */
+function space(one: Fighter, other: Fighter, yards: number): void {
+  const inReach = ((yards - 1 - one.kit.reach) | (yards - 1 - other.kit.reach)) >> 31;
+  one.yards[other.id] = yards;
+  other.yards[one.id] = yards;
+  one.engaged = (one.engaged & ~other.bit) | (other.bit & inReach);
+  other.engaged = (other.engaged & ~one.bit) | (one.bit & inReach);
+}
+
+/** What `Field.shift` comes to for two who are face to face, with nothing else on the field. */
+function slide(mover: Fighter, other: Fighter, away: boolean): number {
+  const { x, y, facingX, facingY } = mover;
+  const distance = (other.x - x) * facingX + (other.y - y) * facingY;
+  const stride = strideAt(distance, away);
+  if (stride <= Length.Hair) return 0;
+  const ahead = away ? -stride : stride;
+  mover.x = x + facingX * ahead;
+  mover.y = y + facingY * ahead;
+  space(mover, other, yardsAt(distance - ahead));
+  return Shift.Moved;
 }
 
 /** Who stands where (A3) and who is engaged (A4). Gaps are measured only when someone moves. */
@@ -26,9 +58,12 @@ export class Field {
   standing = 0;
   outcome: Outcome = Outcome.Ongoing;
   private readonly path = new Ray();
-  /** How each duel begins, by id. */
-  private readonly opening: readonly { engaged: number; opposite: number; habit: number }[];
+  /** The first fighter of each side. */
+  private readonly leaderA: Fighter;
+  private readonly leaderB: Fighter;
+  /** How each duel begins, by both ids. */
   private readonly openingYards: Uint8Array;
+  private readonly leadersYards: number;
 
   constructor(fighters: readonly Fighter[], terrain: Terrain) {
     this.fighters = fighters;
@@ -39,31 +74,32 @@ export class Field {
     terrain.reset();
     for (const fighter of fighters) fighter.reset();
     this.surveyAll();
-    this.opening = fighters.map((one) => {
+    for (const one of fighters) {
       const facing = fighters.find(
         (other) => other.side !== one.side && other.y === one.y && !terrain.hides(one, other),
       );
-      const habit = facing ? one.tactic.habit(one, facing) : 0;
-      return { engaged: one.engaged, opposite: facing?.id ?? Id.Nobody, habit };
-    });
+      one.startFacing(facing);
+    }
+    this.leaderA = fighters[0];
+    this.leaderB = fighters[firstOf(~this.sideA)];
+    this.leadersYards = this.leaderA.yards[this.leaderB.id];
     this.openingYards = Uint8Array.from(
       fighters.flatMap(({ yards }) => [...yards.subarray(0, fighters.length)]),
     );
   }
 
   reset(): void {
-    const { fighters, opening, openingYards } = this;
     this.standing = this.everyone;
     this.outcome = Outcome.Ongoing;
     if (this.terrain.breakable !== 0) this.terrain.reset();
-    for (let id = 0, at = 0; id < fighters.length; id++) {
-      const fighter = fighters[id];
-      fighter.reset();
-      fighter.engaged = opening[id].engaged;
-      fighter.opposite = opening[id].opposite;
-      fighter.habit = opening[id].habit;
-      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = openingYards[at++];
+    if (this.everyone !== 3) {
+      this.resetSides();
+      return;
     }
+    // One against one, where the loops would take a tenth of a short duel.
+    this.leaderA.reset();
+    this.leaderB.reset();
+    this.leaderA.yards[1] = this.leaderB.yards[0] = this.leadersYards;
   }
 
   enemiesOf(fighter: Fighter): number {
@@ -72,18 +108,13 @@ export class Field {
 
   /** A4. Call when a fighter has moved, or its reach has changed. Nobody reaches through terrain. */
   survey(fighter: Fighter): void {
-    let engaged = 0;
+    fighter.engaged = 0;
     for (let rest = this.enemiesOf(fighter); rest !== 0; rest &= rest - 1) {
       const enemy = this.fighters[firstOf(rest)];
       let yards = yardsBetween(fighter, enemy);
       if (this.terrain.standing !== 0 && this.isWalledOff(fighter, enemy, yards)) yards = Yards.Far;
-      fighter.yards[enemy.id] = yards;
-      enemy.yards[fighter.id] = yards;
-      const inReach = ((yards - 1 - fighter.kit.reach) | (yards - 1 - enemy.kit.reach)) >> 31;
-      engaged |= enemy.bit & inReach;
-      enemy.engaged = (enemy.engaged & ~fighter.bit) | (fighter.bit & inReach);
+      space(fighter, enemy, yards);
     }
-    fighter.engaged = engaged;
   }
 
   surveyAll(): void {
@@ -118,7 +149,7 @@ export class Field {
     if (mover.opposite === other.id) path.aimAhead(mover, other);
     else path.aim(mover, other);
     if (away) path.reverse();
-    path.length = away || path.length > Length.Base + 1 ? 1 : path.length - Length.Base;
+    path.length = strideAt(path.length, away);
     const bystanders = this.standing & ~(mover.bit | other.bit);
     if (bystanders !== 0) this.stopAtBases(path, bystanders);
     const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path);
@@ -127,6 +158,13 @@ export class Field {
 
   /** Moves as far as terrain and other bases let it. The two keep their bearing to each other. */
   shift(mover: Fighter, other: Fighter, away: boolean): number {
+    const isClear = ((this.standing ^ mover.bit ^ other.bit) | this.terrain.standing) === 0;
+    return isClear && mover.opposite === other.id
+      ? slide(mover, other, away)
+      : this.shiftAmong(mover, other, away);
+  }
+
+  private shiftAmong(mover: Fighter, other: Fighter, away: boolean): number {
     const shift = this.tryShift(mover, other, away);
     if (shift & Shift.Moved) this.advance(mover, this.path);
     return shift;
@@ -149,6 +187,15 @@ export class Field {
   /** The nearest of a set of fighters that is not empty. */
   nearest(from: Fighter, set: number): Fighter {
     return (set & (set - 1)) === 0 ? this.fighters[firstOf(set)] : this.nearestOfMany(from, set);
+  }
+
+  private resetSides(): void {
+    const { fighters, openingYards } = this;
+    for (let id = 0, at = 0; id < fighters.length; id++) {
+      const fighter = fighters[id];
+      fighter.reset();
+      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = openingYards[at++];
+    }
   }
 
   private nearestOfMany(from: Fighter, set: number): Fighter {

@@ -3,15 +3,13 @@ import type { Field } from '../field/field.ts';
 import { Spot } from '../field/ray.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
-import type { Fighter } from '../fighter.ts';
+import { type Fighter, isIdle } from '../fighter.ts';
 import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Action, May } from '../options.ts';
-import { Id } from '../setup.ts';
 import type { Contest } from './contest.ts';
-import type { Exchange } from './exchange.ts';
-import { Routine } from './routine.ts';
+import { countHits, type Exchange } from './exchange.ts';
 import type { Scenery } from './scenery.ts';
 import type { Margins } from './usage.ts';
 
@@ -24,11 +22,6 @@ export interface ActivationParts {
   readonly exchange: Exchange;
   readonly scenery: Scenery;
   readonly trace: Trace | undefined;
-}
-
-function isRoutine(actor: Fighter, target: Fighter): boolean {
-  const differences = (actor.opposite ^ target.id) | (actor.combats ^ target.combats);
-  return (actor.eager & target.eager) !== 0 && actor.engaged !== 0 && differences === 0;
 }
 
 /** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
@@ -57,8 +50,6 @@ export class Activation {
   /** Where the actor began, if it has moved since (S8). */
   private readonly origin = new Spot();
   private moved = false;
-  /** False once the check's dice have proved too large for a table. */
-  private mayLearn = true;
 
   constructor(parts: ActivationParts, actions: number) {
     this.allActions = actions;
@@ -73,33 +64,24 @@ export class Activation {
   }
 
   play(actor: Fighter): void {
-    this.actor = actor.id;
-    this.actions = this.allActions;
+    this.begin(actor);
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
     const engaged = actor.engaged;
-    const isForced = actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0;
-    if (isForced) {
+    if (actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0) {
       actor.usage.routineAttacks++;
       this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
-      if (actor.eager !== 0 && actor.engaged !== 0) return;
-    }
-    this.choose(actor, isForced);
+      this.followUp(actor);
+    } else this.choose(actor, false);
   }
 
-  /** The same as `play`, for a fighter that has only ever had this one enemy, and no friend. */
-  playAgainst(actor: Fighter, target: Fighter): void {
-    const routine = actor.combats === 0 ? actor.firstRoutine : actor.secondRoutine;
-    if (routine === undefined || !isRoutine(actor, target)) {
-      this.learnAndPlay(actor, target);
-      return;
-    }
-    this.trace?.(narrate.attack(actor, target));
-    const margin = this.contest.decide(routine.table, actor, target, 0);
-    routine.note(margin);
+  begin(actor: Fighter): void {
     this.actor = actor.id;
     this.actions = this.allActions;
-    if (this.award(actor, target, margin) && (actor.eager === 0 || actor.engaged === 0))
-      this.choose(actor, true);
+  }
+
+  /** The rest of an activation that began with an attack, for want of any other choice. */
+  followUp(actor: Fighter): void {
+    if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
   }
 
   stand(actor: Fighter): boolean {
@@ -172,17 +154,6 @@ export class Activation {
       : this.sight.sees(fighter, this.origin));
   }
 
-  private learnAndPlay(actor: Fighter, target: Fighter): void {
-    if (this.mayLearn && isRoutine(actor, target)) {
-      const table = this.contest.tableFor(actor, target, 0);
-      const routine = table.odds && new Routine(table, table.odds.results, actor, target);
-      if (actor.combats === 0) actor.firstRoutine = routine;
-      else actor.secondRoutine = routine;
-      this.mayLearn = routine !== undefined;
-    }
-    this.play(actor);
-  }
-
   /** Lets the tactic take the actions that are left. */
   private choose(actor: Fighter, attacked: boolean): void {
     this.allowed = actor.profile.actions & (attacked ? ~May.Attack : -1);
@@ -199,25 +170,25 @@ export class Activation {
     this.settle(actor, target, this.contest.between(actor, target, offGuard));
   }
 
+  /** S1: whoever won spends the margin. */
   private settle(actor: Fighter, target: Fighter, margin: number): void {
     this.margins.count(actor, actor.marginRow, target.marginRow, margin, 1);
-    this.award(actor, target, margin);
-  }
-
-  /** S1: whoever won spends the margin. A1: a tie does nothing. Returns whether a tactic was asked. */
-  private award(actor: Fighter, target: Fighter, margin: number): boolean {
     this.trace?.(narrate.win(actor, target, margin));
-    // Arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
-    const lost = margin >> 31;
-    const points = ((margin ^ lost) - lost) | 0;
-    const habit = (actor.habit & ~lost) | (target.habit & lost);
-    if (((points - 1) | (points - habit)) < 0) return false;
-    const swap = (actor.id ^ target.id) & lost;
-    const winner = this.field.fighters[actor.id ^ swap];
-    const loser = target.id === Id.Terrain ? target : this.field.fighters[target.id ^ swap];
-    if (habit !== 0) this.exchange.spendOnStrikes(winner, loser, points, lost & 1);
-    else this.exchange.spend(this, winner, loser, points, lost & 1);
-    return habit === 0;
+    if (isIdle(actor, target, margin)) return;
+    const defending = margin >>> 31;
+    const winner = defending === 0 ? actor : target;
+    const loser = defending === 0 ? target : actor;
+    const points = defending === 0 ? margin : 0 - margin;
+    if (winner.habit === 0) this.exchange.spend(this, winner, loser, points, defending);
+    else {
+      winner.usage.onlyStrikes++;
+      countHits(
+        winner,
+        defending,
+        1,
+        this.exchange.spendOnStrikes(winner, loser, winner.kit.main.blow, winner.habit, points),
+      );
+    }
   }
 
   private offer(actor: Fighter): boolean {

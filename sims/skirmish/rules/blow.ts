@@ -1,4 +1,4 @@
-import { type Dice, type DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
+import { type Dice, DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
 import { Save } from '../setup.ts';
 
 export type SaveVoice = (needed: number, byShield: boolean, saved: boolean) => void;
@@ -17,11 +17,16 @@ const blowTable = tabulate((dice, [set, armor, shield]: [DiceSet, number, number
   saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? -1 : dice.roll(set) - set.bonus,
 );
 
+const NO_BLOW = blowTable(new DiceSet(0, 6), Save.None, Save.None);
+
 /** The dice of a set of damage, with their table against each pair of saves that they have met. */
 export class Blow {
   readonly set: DiceSet;
   readonly bonus: number;
-  private readonly tables: (BlowTable | undefined)[] = new Array(64).fill(undefined);
+  private readonly tables: (BlowTable | undefined)[] = [];
+  /** The last pair of saves, which is nearly always the next. */
+  private saves = 0;
+  private table = NO_BLOW;
 
   constructor(set: DiceSet) {
     this.set = set;
@@ -29,12 +34,14 @@ export class Blow {
   }
 
   against(armorSave: number, shieldSave: number): BlowTable {
-    return this.tables[(armorSave << 3) | shieldSave] ?? this.meet(armorSave, shieldSave);
+    const saves = (armorSave << 3) | shieldSave;
+    if (saves !== this.saves) this.meet(saves);
+    return this.table;
   }
 
-  private meet(armorSave: number, shieldSave: number): BlowTable {
-    const table = blowTable(this.set, armorSave, shieldSave);
-    this.tables[(armorSave << 3) | shieldSave] = table;
-    return table;
+  private meet(saves: number): void {
+    const table = this.tables[saves] ?? blowTable(this.set, saves >> 3, saves & 7);
+    this.saves = saves;
+    this.table = this.tables[saves] = table;
   }
 }

@@ -83,7 +83,7 @@ export class Contest {
   /** One fighter's result. `offGuard` is 0 or 1. */
   alone(fighter: Fighter, offGuard: number): number {
     const edge = edgeOf(fighter, offGuard);
-    const voice = this.trace && this.voiceOf(fighter, offGuard);
+    const voice = this.trace === undefined ? undefined : this.voiceOf(fighter, offGuard);
     const result = check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
     fighter.combats++;
     return result;
@@ -95,9 +95,10 @@ export class Contest {
   }
 
   decide(table: MarginTable, actor: Fighter, target: Fighter, offGuard: number): number {
-    const margin = this.dice.decide(table, this.trace && this.voicesOf(actor, target, offGuard));
-    actor.combats++;
-    target.combats++;
+    const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
+    const margin = this.dice.decide(table, voice);
+    actor.combats = (actor.combats + 1) | 0;
+    target.combats = (target.combats + 1) | 0;
     return margin;
   }
 

@@ -2,7 +2,7 @@ import { type Dice, DiceSet, type Table, type Trace } from '../../../engine/game
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
-import type { BlowTable, SaveVoice } from './blow.ts';
+import type { Blow, SaveVoice } from './blow.ts';
 
 const D3 = new DiceSet(1, 3);
 
@@ -21,27 +21,51 @@ export class Damage {
     this.wear = pool ? -1 : 0;
   }
 
-  /** Returns the wounds dealt. Each Shred (S16) adds a D3. */
-  deal(victim: Fighter, table: BlowTable, bonus: number, shreds: number): number {
-    const shown = this.dice.decide(table, this.trace && this.voiceOf(victim));
-    const shredded = shreds === 0 || shown < 0 ? 0 : this.rollShreds(shreds);
-    // Masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0.
-    const total = (shown + bonus + shredded) | 0;
-    const damage = total & ~((total | shown) >> 31);
-    const excess = (damage - victim.armorPoints) | 0;
-    const wounds = excess & ~(excess >> 31);
-    const soaked = (damage - wounds) | 0;
-    victim.armorPoints = (victim.armorPoints - (soaked & this.wear)) | 0;
-    victim.wounds = (victim.wounds - wounds) | 0;
-    victim.setsTaken++;
-    victim.setsSaved -= shown >> 31;
-    victim.woundsTaken += wounds;
-    if (this.trace && shown >= 0) this.trace(narrate.damage(victim, shown + bonus, shredded, soaked));
-    if (victim.wounds <= 0) this.field.remove(victim);
-    return wounds;
+  /**
+   * Deals a set for every `cost` in `points`, but at least one, until the victim is out. Returns the wounds dealt.
+   * Each Shred (S16) adds a D3. `announce` is called before each set, in a replay.
+   */
+  deal(
+    victim: Fighter,
+    blow: Blow,
+    armorSave: number,
+    shreds: number,
+    points: number,
+    cost: number,
+    announce: (() => void) | undefined,
+  ): number {
+    const { dice, wear } = this;
+    const table = blow.against(armorSave, victim.shieldSave);
+    const bonus = blow.bonus;
+    const before = victim.wounds;
+    let { wounds, armorPoints, setsTaken, setsSaved } = victim;
+    let left = points;
+    do {
+      const shown = dice.decide(table, announce === undefined ? undefined : this.open(victim, announce));
+      const shredded = shreds === 0 || shown < 0 ? 0 : this.rollShreds(shreds);
+      // Masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0.
+      const total = (shown + bonus + shredded) | 0;
+      const damage = total & ~((total | shown) >> 31);
+      const excess = (damage - armorPoints) | 0;
+      const soaked = (armorPoints + (excess & (excess >> 31))) | 0;
+      victim.armorPoints = armorPoints = (armorPoints - (soaked & wear)) | 0;
+      victim.wounds = wounds = (wounds - damage + soaked) | 0;
+      setsTaken++;
+      setsSaved -= shown >> 31;
+      if (announce !== undefined && shown >= 0)
+        this.trace?.(narrate.damage(victim, shown + bonus, shredded, soaked));
+      left = (left - cost) | 0;
+    } while (left >= cost && wounds > 0);
+    victim.setsTaken = setsTaken;
+    victim.setsSaved = setsSaved;
+    victim.woundsTaken += before - wounds;
+    if (wounds <= 0) this.field.remove(victim);
+    return (before - wounds) | 0;
   }
 
-  private voiceOf(victim: Fighter): SaveVoice {
+  /** Begins a set in a replay, and gives the voice of its saves. */
+  private open(victim: Fighter, announce: () => void): SaveVoice {
+    announce();
     return (needed, byShield, saved) => this.trace?.(narrate.save(victim, needed, byShield, saved));
   }
 

@@ -56,26 +56,25 @@ export class Exchange {
     if (loser.id !== Id.Terrain) loser.habit = loser.tactic.habit(loser, winner);
   }
 
-  /** What `spend` comes to for a winner with a habit, which is most of all that is ever bought. */
-  spendOnStrikes(winner: Fighter, loser: Fighter, margin: number, defending: number): void {
-    const { habit, kit } = winner;
-    const blow = kit.main.blow;
-    const table = blow.against(loser.armorSave, loser.shieldSave);
-    let wounds = 0;
-    let points = margin;
-    do {
-      this.trace?.(narrate.purchase(winner, loser, Rule.Strike, 0, 0));
-      wounds |= this.damage.deal(loser, table, blow.bonus, 0);
-      points -= habit;
-    } while (points >= habit && loser.wounds > 0);
-    winner.usage.onlyStrikes++;
-    countHit(winner, defending, wounds);
+  /** What `spend` comes to for a winner with a habit, which is most of all that is ever bought. Returns 1 for a wound. */
+  spendOnStrikes(winner: Fighter, loser: Fighter, blow: Blow, cost: number, points: number): number {
+    const announce = this.trace === undefined ? undefined : this.announcer(winner, loser, Rule.Strike, 0);
+    return (0 - this.damage.deal(loser, blow, loser.armorSave, 0, points, cost, announce)) >>> 31;
+  }
+
+  /** What buying `strike` as often as it is legal comes to, with no Armor Gap or Shred waiting. */
+  strikeOut(winner: Fighter, loser: Fighter): void {
+    if (!this.mayStrike(winner, loser)) return;
+    const { strikeCost, main } = winner.kit;
+    this.note(winner, Rule.Strike);
+    this.wounds |= this.spendOnStrikes(winner, loser, main.blow, strikeCost, this.points);
+    this.points = 0;
   }
 
   /** S3, with the main weapon. The same as `buy`, but small enough to be inlined. */
   strike(winner: Fighter, loser: Fighter): boolean {
     const { strikeCost, main } = winner.kit;
-    if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
+    if (!this.mayStrike(winner, loser)) return false;
     this.points -= strikeCost;
     this.note(winner, Rule.Strike);
     this.hit(winner, loser, Rule.Strike, 0, main.blow);
@@ -112,6 +111,14 @@ export class Exchange {
       if (winner.yards[firstOf(rest)] <= reach) set |= rest & -rest;
     }
     return set;
+  }
+
+  private mayStrike({ kit, yards }: Fighter, loser: Fighter): boolean {
+    return this.points >= kit.strikeCost && loser.wounds > 0 && yards[loser.id] <= kit.main.reach;
+  }
+
+  private announcer(winner: Fighter, victim: Fighter, rule: Rule, hand: number): () => void {
+    return () => this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
   }
 
   /** Whether the loser is near enough for a purchase (A4), and would be changed by it (A7). */
@@ -180,9 +187,9 @@ export class Exchange {
 
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
   private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow): void {
-    this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
-    const table = blow.against(this.armorGap ? Save.None : victim.armorSave, victim.shieldSave);
-    this.wounds |= this.damage.deal(victim, table, blow.bonus, this.shreds[hand]);
+    const announce = this.trace === undefined ? undefined : this.announcer(winner, victim, rule, hand);
+    const armorSave = this.armorGap === true ? Save.None : victim.armorSave;
+    this.wounds |= this.damage.deal(victim, blow, armorSave, this.shreds[hand], 1, 1, announce);
     this.armorGap = false;
     this.shreds[hand] = 0;
   }
@@ -252,12 +259,16 @@ export class Exchange {
 
   /** Counts the hit, if there was one. A7: an Armor Gap or Shred that found no damage lapses. */
   private close(winner: Fighter, defending: number): void {
-    if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0) countHit(winner, defending, this.wounds);
-    this.bought = this.wounds = this.shreds[0] = this.shreds[1] = 0;
+    if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0)
+      countHits(winner, defending, 1, (0 - this.wounds) >>> 31);
+    if ((this.bought & Buy.Shred) !== 0) this.shreds[0] = this.shreds[1] = 0;
+    this.bought = this.wounds = 0;
     this.armorGap = false;
   }
 }
 
-function countHit(winner: Fighter, defending: number, wounds: number): void {
-  winner.counts[Count.Stopped + (((0 - wounds) >> 31) & (Count.Wounded - Count.Stopped)) + defending]++;
+/** Counts exchanges in which damage was bought, of which `wounding` dealt a wound. */
+export function countHits({ counts }: Fighter, defending: number, hits: number, wounding: number): void {
+  counts[Count.Stopped + defending] += hits - wounding;
+  counts[Count.Wounded + defending] += wounding;
 }

@@ -1,38 +1,66 @@
 import type { Fighter } from '../fighter.ts';
+import type { Blow } from './blow.ts';
 import type { MarginTable } from './contest.ts';
-import type { Margins } from './usage.ts';
+import { countHits } from './exchange.ts';
 
-/** A fighter's attack on its only enemy, with both on their feet, fully armed and face to face. */
+/** One margin that a routine attack can end with, and what has come of it since the last `tally`. */
+export class Ending {
+  readonly winner: Fighter;
+  readonly loser: Fighter;
+  /** That of the winner's Strike. */
+  readonly blow: Blow;
+  readonly points: number;
+  /** 1 if the winner is the one who was attacked. */
+  readonly defending: number;
+  times = 0;
+  /** The times that it was spent on Strikes out of habit, and those of them that wounded. */
+  hits = 0;
+  wounding = 0;
+
+  constructor(actor: Fighter, target: Fighter, margin: number) {
+    this.winner = margin < 0 ? target : actor;
+    this.loser = margin < 0 ? actor : target;
+    this.blow = this.winner.kit.main.blow;
+    this.points = Math.abs(margin) | 0;
+    this.defending = margin < 0 ? 1 : 0;
+  }
+}
+
+/** An attack on the only enemy, with both on their feet, fully armed and face to face. */
 export class Routine {
+  readonly actor: Fighter;
+  readonly target: Fighter;
   readonly table: MarginTable;
-  private readonly actor: Fighter;
+  readonly least: number;
+  /** By margin, from the least. None if the check's dice are too large for a table. */
+  readonly endings: readonly Ending[];
   private readonly rows: readonly [number, number];
-  private readonly least: number;
-  /** Contests by margin, from the least. One increment stands for all that is counted of each. */
-  private readonly seen: Int32Array;
 
-  /** `margins` are those that the table can give, from the least. */
-  constructor(table: MarginTable, margins: readonly number[], actor: Fighter, target: Fighter) {
-    this.table = table;
+  /** The fighters are as they start. */
+  constructor(actor: Fighter, target: Fighter, table: MarginTable) {
+    const margins = table.odds?.results ?? [];
+    const endings: Ending[] = [];
+    for (let margin = margins[0]; margin <= margins[margins.length - 1]; margin++)
+      endings.push(new Ending(actor, target, margin));
     this.actor = actor;
+    this.target = target;
+    this.table = table;
+    this.least = (margins[0] ?? 0) | 0;
+    this.endings = endings;
     this.rows = [actor.marginRow, target.marginRow];
-    this.least = margins[0];
-    this.seen = new Int32Array(margins[margins.length - 1] - this.least + 1);
   }
 
-  note(margin: number): void {
-    const at = (margin - this.least) | 0;
-    this.seen[at] = (this.seen[at] + 1) | 0;
-  }
-
-  tally(margins: Margins): void {
-    const { actor, rows, least, seen } = this;
-    for (let at = 0; at < seen.length; at++) {
-      const times = seen[at];
+  tally(): void {
+    const { actor, rows, least, endings } = this;
+    for (let at = 0; at < endings.length; at++) {
+      const ending = endings[at];
+      const { winner, times, hits } = ending;
       if (times === 0) continue;
-      margins.count(actor, rows[0], rows[1], least + at, times);
+      actor.usage.margins.count(actor, rows[0], rows[1], least + at, times);
       actor.usage.routineAttacks += times;
-      seen[at] = 0;
+      winner.usage.onlyStrikes += hits;
+      countHits(winner, ending.defending, hits, ending.wounding);
+      ending.times = ending.hits = ending.wounding = 0;
     }
   }
 }

@@ -27,8 +27,10 @@ export class Plain implements Fallback {
     return yards[loser.id] <= kit.main.reach ? kit.strikeCost : 0;
   }
 
-  spend(activation: Activation, winner: Fighter, loser: Fighter): void {
-    while (activation.exchange.points > 0 && this.buyNext(activation, winner, loser));
+  spend({ exchange }: Activation, winner: Fighter, loser: Fighter): void {
+    while (winner.yards[loser.id] > winner.kit.main.reach)
+      if (!exchange.stride(winner, loser, Stride.Toward)) return;
+    exchange.strikeOut(winner, loser);
   }
 
   buyNext({ exchange }: Activation, winner: Fighter, loser: Fighter): boolean {
