@@ -25,7 +25,7 @@ function quoteAgain(quoted: string, output: string): string {
 test('the tutorial shows what its commands print', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  await symlink(ownFile('scenarios'), join(folder, 'scenarios'), 'junction');
+  await symlink(ownFile('examples'), join(folder, 'examples'), 'junction');
   let page = await readFile(PAGE, 'utf8');
   const steps = [...page.matchAll(STEP)];
   expect(steps).toHaveLength(page.split('```sh').length - 1);
@@ -42,5 +42,5 @@ test('the files that it quotes are the shipped ones', async () => {
   const quotes = [...(await readFile(PAGE, 'utf8')).matchAll(/```(?:csv|yml)\n([^`]+)```/g)];
   expect(quotes).toHaveLength(files.length);
   for (const [at, [, quoted]] of quotes.entries())
-    expect(await readFile(ownFile('scenarios/tutorial', files[at]), 'utf8')).toContain(quoted);
+    expect(await readFile(ownFile('examples/tutorial', files[at]), 'utf8')).toContain(quoted);
 });

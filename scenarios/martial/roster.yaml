@@ -2,6 +2,9 @@ title: Which weapon is best in the same hands, and is it worth its price?
 ruleset: martial
 include: martial
 duels: 10000
+# For `pommel check`: coarser than the default, which keeps the baseline quick to make.
+tolerance: 3%
+mean_tolerance: 6%
 arena: { distance: 3, length: 15 }
 
 fighters:

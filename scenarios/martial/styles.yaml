@@ -2,6 +2,9 @@ title: Does it pay to attack, to defend or to counter?
 ruleset: martial
 include: martial
 duels: 50000
+# For `pommel check`: coarser than the default, which keeps the baseline quick to make.
+tolerance: 3%
+mean_tolerance: 6%
 arena: { distance: 3, length: 15 }
 
 fighters:

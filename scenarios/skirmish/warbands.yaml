@@ -2,6 +2,9 @@ title: Do five armored veterans beat a mob of eight among the ruins?
 ruleset: skirmish
 include: skirmish
 duels: 10000
+# For `pommel check`: coarser than the default, which keeps the baseline quick to make.
+tolerance: 3%
+mean_tolerance: 6%
 
 arena:
   distance: 12
