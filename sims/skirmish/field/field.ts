@@ -172,8 +172,7 @@ export class Field {
 
   /** Puts a fighter at the end of a path. */
   advance(mover: Fighter, path: Ray): void {
-    mover.x = path.x + path.dx * path.length;
-    mover.y = path.y + path.dy * path.length;
+    path.carry(mover);
     this.survey(mover);
   }
 

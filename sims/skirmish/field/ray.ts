@@ -83,6 +83,12 @@ export class Ray {
     this.dy = dy * cos + dx * sin * sense;
   }
 
+  /** Puts something at its end. */
+  carry(mover: { x: number; y: number }): void {
+    mover.x = this.x + this.dx * this.length;
+    mover.y = this.y + this.dy * this.length;
+  }
+
   reverse(): void {
     this.dx = -this.dx;
     this.dy = -this.dy;

@@ -88,7 +88,9 @@ export class Sight {
     this.release(mover);
     mover.facingX = -ray.dx;
     mover.facingY = -ray.dy;
-    field.advance(mover, ray);
+    // With nothing else on the field, the one gap is as it was.
+    if (crowded) field.advance(mover, ray);
+    else ray.carry(mover);
     return true;
   }
 

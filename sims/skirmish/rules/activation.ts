@@ -181,13 +181,9 @@ export class Activation {
     const points = defending === 0 ? margin : 0 - margin;
     if (winner.habit === 0) this.exchange.spend(this, winner, loser, points, defending);
     else {
-      winner.usage.onlyStrikes++;
-      countHits(
-        winner,
-        defending,
-        1,
-        this.exchange.spendOnStrikes(winner, loser, winner.kit.main.blow, winner.habit, points),
-      );
+      winner.usage.strikes++;
+      const wounded = this.exchange.spendOnStrikes(winner, loser, winner.kit.main.blow, winner.habit, points);
+      countHits(winner, defending, wounded, 1);
     }
   }
 

@@ -66,7 +66,7 @@ export class Exchange {
   strikeOut(winner: Fighter, loser: Fighter): void {
     if (!this.mayStrike(winner, loser)) return;
     const { strikeCost, main } = winner.kit;
-    this.note(winner, Rule.Strike);
+    this.bought |= 1 << Rule.Strike;
     this.wounds |= this.spendOnStrikes(winner, loser, main.blow, strikeCost, this.points);
     this.points = 0;
   }
@@ -76,7 +76,7 @@ export class Exchange {
     const { strikeCost, main } = winner.kit;
     if (!this.mayStrike(winner, loser)) return false;
     this.points -= strikeCost;
-    this.note(winner, Rule.Strike);
+    this.bought |= 1 << Rule.Strike;
     this.hit(winner, loser, Rule.Strike, 0, main.blow);
     return true;
   }
@@ -87,7 +87,7 @@ export class Exchange {
     if (this.points < cost || (loser.exposed & Buy.Step) === 0) return false;
     if (!this.step(winner, loser, way === Stride.Away)) return false;
     this.points -= cost;
-    this.note(winner, Rule.Step);
+    this.bought |= 1 << Rule.Step;
     this.trace?.(narrate.purchase(winner, loser, Rule.Step, 0, way));
     return true;
   }
@@ -189,9 +189,15 @@ export class Exchange {
   private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow): void {
     const announce = this.trace === undefined ? undefined : this.announcer(winner, victim, rule, hand);
     const armorSave = this.armorGap === true ? Save.None : victim.armorSave;
-    this.wounds |= this.damage.deal(victim, blow, armorSave, this.shreds[hand], 1, 1, announce);
+    const shreds = (this.bought & Buy.Shred) === 0 ? 0 : this.takeShreds(hand);
+    this.wounds |= this.damage.deal(victim, blow, armorSave, shreds, 1, 1, announce);
     this.armorGap = false;
+  }
+
+  private takeShreds(hand: number): number {
+    const shreds = this.shreds[hand];
     this.shreds[hand] = 0;
+    return shreds;
   }
 
   /** S4 */
@@ -251,24 +257,25 @@ export class Exchange {
     winner.counts[Count.Knockdowns]++;
   }
 
-  /** A rule counts as used once in an exchange. */
+  /** A rule counts as used once in an exchange. Strike and Step, the commonest, are counted as it closes. */
   private note(winner: Fighter, rule: Rule): void {
-    winner.usage.bought(rule, (~this.bought >> rule) & 1);
+    if (rule > Rule.Step) winner.usage.bought(rule, (~this.bought >> rule) & 1);
     this.bought |= 1 << rule;
   }
 
   /** Counts the hit, if there was one. A7: an Armor Gap or Shred that found no damage lapses. */
   private close(winner: Fighter, defending: number): void {
+    winner.usage.strikes += (this.bought >> Rule.Strike) & 1;
+    winner.usage.steps += (this.bought >> Rule.Step) & 1;
     if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0)
-      countHits(winner, defending, 1, (0 - this.wounds) >>> 31);
+      countHits(winner, defending, (0 - this.wounds) >>> 31, 1);
     if ((this.bought & Buy.Shred) !== 0) this.shreds[0] = this.shreds[1] = 0;
     this.bought = this.wounds = 0;
     this.armorGap = false;
   }
 }
 
-/** Counts exchanges in which damage was bought, of which `wounding` dealt a wound. */
-export function countHits({ counts }: Fighter, defending: number, hits: number, wounding: number): void {
-  counts[Count.Stopped + defending] += hits - wounding;
-  counts[Count.Wounded + defending] += wounding;
+/** Counts exchanges in which damage was bought. `wounded` is 1 if they dealt a wound. */
+export function countHits({ counts }: Fighter, defending: number, wounded: number, times: number): void {
+  counts[(Count.Stopped + (Count.Wounded - Count.Stopped) * wounded + defending) | 0] += times;
 }

@@ -56,12 +56,33 @@ export class Pair {
     this.steady = this.steadyAtFirst;
   }
 
+  /** In one piece, so that V8 compiles it whole, with the dice inlined, even where it is given no flags. */
   playRound(): Outcome {
     let routine = this.opener;
     routine.actor.combats = routine.target.combats = 0;
     for (let waiting = routine.target.bit; ; waiting = 0) {
-      if (this.steady === 0) this.improvise(routine, waiting);
-      else this.attack(routine, waiting);
+      const { actor, target } = routine;
+      if (this.steady === 0) {
+        this.activation.waiting = waiting;
+        this.activation.play(actor);
+        // S7: the table of the second activation is for a second combat.
+        this.steady = waiting !== 0 && target.combats === 0 ? 0 : this.steadiness(actor, target);
+      } else {
+        this.trace?.(narrate.attack(actor, target));
+        const margin = this.contest.decide(routine.table, actor, target, 0);
+        this.trace?.(narrate.win(actor, target, margin));
+        const ending = routine.endings[(margin - routine.least) | 0];
+        ending.times = (ending.times + 1) | 0;
+        if (!isIdle(actor, target, margin)) {
+          const { winner, loser, blow, points } = ending;
+          if (winner.habit === 0) this.consult(routine, ending, waiting);
+          else {
+            const wounded = this.exchange.spendOnStrikes(winner, loser, blow, winner.habit, points);
+            ending.hits = (ending.hits + 1) | 0;
+            ending.wounding = (ending.wounding + wounded) | 0;
+          }
+        }
+      }
       const outcome = this.field.outcome;
       if (waiting === 0 || outcome !== Outcome.Ongoing) return outcome;
       this.dice.nextTurn();
@@ -76,23 +97,6 @@ export class Pair {
     }
   }
 
-  private attack(routine: Routine, waiting: number): void {
-    const { actor, target } = routine;
-    this.trace?.(narrate.attack(actor, target));
-    const margin = this.contest.decide(routine.table, actor, target, 0);
-    this.trace?.(narrate.win(actor, target, margin));
-    const ending = routine.endings[(margin - routine.least) | 0];
-    ending.times = (ending.times + 1) | 0;
-    if (isIdle(actor, target, margin)) return;
-    const { winner, loser, blow, points } = ending;
-    if (winner.habit === 0) this.consult(routine, ending, waiting);
-    else {
-      const wounded = this.exchange.spendOnStrikes(winner, loser, blow, winner.habit, points);
-      ending.hits = (ending.hits + 1) | 0;
-      ending.wounding = (ending.wounding + wounded) | 0;
-    }
-  }
-
   private consult({ actor, target }: Routine, ending: Ending, waiting: number): void {
     const activation = this.activation;
     activation.waiting = waiting;
@@ -100,13 +104,6 @@ export class Pair {
     this.exchange.spend(activation, ending.winner, ending.loser, ending.points, ending.defending);
     activation.followUp(actor);
     this.steady = this.steadiness(actor, target);
-  }
-
-  private improvise({ actor, target }: Routine, waiting: number): void {
-    this.activation.waiting = waiting;
-    this.activation.play(actor);
-    // S7: the table of the second activation is for a second combat.
-    this.steady = waiting !== 0 && target.combats === 0 ? 0 : this.steadiness(actor, target);
   }
 
   private steadiness(one: Fighter, other: Fighter): number {

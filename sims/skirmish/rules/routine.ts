@@ -58,8 +58,9 @@ export class Routine {
       if (times === 0) continue;
       actor.usage.margins.count(actor, rows[0], rows[1], least + at, times);
       actor.usage.routineAttacks += times;
-      winner.usage.onlyStrikes += hits;
-      countHits(winner, ending.defending, hits, ending.wounding);
+      winner.usage.strikes += hits;
+      countHits(winner, ending.defending, 0, hits - ending.wounding);
+      countHits(winner, ending.defending, 1, ending.wounding);
       ending.times = ending.hits = ending.wounding = 0;
     }
   }

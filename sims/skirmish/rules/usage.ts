@@ -39,8 +39,9 @@ export class Margins {
 export class Usage {
   /** Activations that began with an attack and nothing else open. */
   routineAttacks = 0;
-  /** Exchanges in which nothing but Strike was bought. */
-  onlyStrikes = 0;
+  /** Exchanges in which Strike was bought, and Step. */
+  strikes = 0;
+  steps = 0;
   readonly margins: Margins;
   private readonly useful: number;
   private readonly open: Float64Array;
@@ -78,8 +79,9 @@ export class Usage {
     }
     open[Rule.Count + Action.Attack] += this.routineAttacks;
     used[Rule.Count + Action.Attack] += this.routineAttacks;
-    used[Rule.Strike] += this.onlyStrikes;
-    this.routineAttacks = this.onlyStrikes = 0;
+    used[Rule.Strike] += this.strikes;
+    used[Rule.Step] += this.steps;
+    this.routineAttacks = this.strikes = this.steps = 0;
   }
 }
 

@@ -9,6 +9,12 @@ import { Plight, Turn } from './position.ts';
 /** Health is told apart in at most this many steps. */
 const LEVELS = 24;
 
+/** `Math.min` would be a branch. */
+function lesser(one: number, other: number): number {
+  const excess = (one - other) | 0;
+  return (other + (excess & (excess >> 31))) | 0;
+}
+
 /** A planner's answers, kept. A page is worked out when first needed, and depends on nothing but its key. */
 export class Playbook {
   readonly outlook: Outlook;
@@ -43,18 +49,18 @@ export class Playbook {
   planFor(winner: Fighter, loser: Fighter, turn: Turn, points: number): number {
     const { pool, grain, budgets } = this;
     const { armorPoints } = loser;
-    const health = loser.wounds + (armorPoints & pool);
+    const health = (loser.wounds + (armorPoints & pool)) | 0;
     const level = grain === 1 ? health : ((health + grain - 1) / grain) | 0;
     const guards = ((loser.shieldSave - Save.None) >>> 31) | (((0 - armorPoints) >> 31) & ~pool & 2);
     const plight =
       loser.prone |
       (loser.kit === loser.profile.fullKit ? 0 : Plight.Disarmed) |
       (winner.opposite === loser.id ? 0 : Plight.Flanked);
-    const page = ((level * 4 + guards) * Turn.Count + turn) * Plight.Count + plight;
+    const page =
+      (Math.imul((Math.imul((level << 2) | guards, Turn.Count) + turn) | 0, Plight.Count) + plight) | 0;
     const start = this.starts[page] || this.workOut(page, level, guards, turn, plight);
-    return this.plans[
-      start + Math.min(winner.yards[loser.id], this.gaps - 1) * budgets + Math.min(points, budgets - 1)
-    ];
+    const gap = lesser(winner.yards[loser.id], this.gaps - 1);
+    return this.plans[(start + Math.imul(gap, budgets) + lesser(points, budgets - 1)) | 0];
   }
 
   private workOut(page: number, level: number, guards: number, turn: Turn, plight: number): number {
