@@ -15,6 +15,8 @@ export const LIMITS = {
   nesting: 32,
   /** Values in one file, with its aliases written out. */
   values: 1_000_000,
+  /** Past this many, no more problems are looked for. */
+  problems: 500,
   includes: 100,
   inheritance: 100,
   nameLength: 200,

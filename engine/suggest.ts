@@ -2,6 +2,8 @@ import { distance } from 'fastest-levenshtein';
 import { foldText, quote } from './typed-text.ts';
 
 const MOST_LISTED = 20;
+/** Searching more names than this, for each of many mistakes, would keep the user waiting. */
+const MOST_SEARCHED = 1000;
 
 const squash = (name: string): string => foldText(name.slice(0, 100)).toLowerCase().replace(/[ _-]/g, '');
 const letters = (name: string): string => [...name].sort().join('');
@@ -12,7 +14,7 @@ export function suggest(name: string, known: readonly string[]): string {
   const typed = squash(name);
   let nearest: string | undefined;
   let least = Math.max(1, Math.floor(typed.length / 3)) + 1;
-  for (const candidate of known) {
+  for (const candidate of known.slice(0, MOST_SEARCHED)) {
     const squashed = squash(candidate);
     let gap = distance(typed, squashed);
     if (gap === 2 && letters(typed) === letters(squashed)) gap = 1;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { InputError, type Problem } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { placeAt, valueAt } from './places.ts';
@@ -10,6 +11,13 @@ export interface Finding extends Problem {
   readonly missing?: boolean;
   /** The fault without the entry's name, so that it is listed once and not again for each heir. */
   readonly fault?: string;
+}
+
+/** Gives up on input with so many problems that finding a fix for each would take long. */
+export function stopIfSwamped(problems: readonly Problem[]): void {
+  if (problems.length < LIMITS.problems) return;
+  const found = problems.map(({ place, message, fix }) => ({ place, message, fix }));
+  throw new InputError([...found, { message: 'There may be more problems after these.' }]);
 }
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -73,7 +81,7 @@ function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Findi
   if (issue.code === 'unrecognized_keys') {
     const own: string[] = issue.message.startsWith('[') ? JSON.parse(issue.message) : [];
     const known = path.length === 0 ? [...own, ...(origin.otherKeys ?? [])] : own;
-    return issue.keys.map((key) => ({
+    return issue.keys.slice(0, LIMITS.problems).map((key) => ({
       place: placeAt(value, [...path, key], 'key') ?? origin.place,
       message: `unknown key ${quote(key)}${where ? ` in ${where}` : ''}`,
       fix: suggest(key, known),
@@ -108,7 +116,7 @@ export function checkValue<Value>(
   // Compiling a schema costs more than a scenario takes to check.
   const parsed = schema.safeParse(value, { error: wording, jitless: true });
   if (parsed.success) return parsed.data;
-  for (const issue of parsed.error.issues.flatMap(unfold)) {
+  for (const issue of parsed.error.issues.slice(0, LIMITS.problems).flatMap(unfold)) {
     for (const finding of explain(issue, value, origin)) findings.push(finding);
   }
   return undefined;

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import { checkValue, type Finding, type Origin } from './check-value.ts';
+import { checkValue, type Finding, type Origin, stopIfSwamped } from './check-value.ts';
 import { catalogsOf, type Draft, referencesOf } from './draft.ts';
 import { inherit } from './inherit.ts';
 import { child, copyOf, type Data, isMap, spotOf } from './places.ts';
@@ -103,6 +103,7 @@ export function checkSection(draft: Draft, section: string, findings: Finding[])
     });
     return checked;
   }
+  const faults = [...findings];
   for (const [name, value] of Object.entries(entries)) {
     const place = spotOf(entries, name)?.key ?? draft.place;
     if (
@@ -114,7 +115,10 @@ export function checkSection(draft: Draft, section: string, findings: Finding[])
       const fix = `Use 1 to ${LIMITS.nameLength} characters on one line.`;
       findings.push({ place, message: `${quote(name)} cannot be a name`, fix });
     } else {
-      checked.set(name, checkEntry(draft, section, value, { path: [section, name], place }));
+      const entry = checkEntry(draft, section, value, { path: [section, name], place });
+      checked.set(name, entry);
+      for (const finding of entry.findings) if (!finding.missing) faults.push(finding);
+      stopIfSwamped(faults);
     }
   }
   return checked;

@@ -2,7 +2,7 @@ import { metersOf } from '../duel/meters.ts';
 import type { SideName } from '../duel/types.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import type { Finding } from './check-value.ts';
+import { type Finding, stopIfSwamped } from './check-value.ts';
 import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import type { Path } from './ruleset.ts';
@@ -26,6 +26,7 @@ export function checkExpectations(
     const object = (path: Path, message: string, fix: string): void => {
       const place = placeAt(draft.data, ['expect', index, ...path]) ?? draft.place;
       findings.push({ place, message: `expect: ${message}`, fix });
+      stopIfSwamped(findings);
     };
     const { matchup, fighter, metric, between } = expectation;
     if (!kinds.has(metric))

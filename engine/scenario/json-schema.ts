@@ -23,7 +23,8 @@ function loosen(node: unknown): unknown {
   const { percent, single, description, ...own } = schema;
   if (single === true) return { description, anyOf: [own, own.items] };
   if (own.type !== 'number' && own.type !== 'integer') return schema;
-  const pattern = `^[+-]?[0-9][0-9,_. ]*${percent ? '%?' : ''}$`;
+  // A save is typed `5+`.
+  const pattern = `^[+-]?[0-9][0-9,_. ]*${percent ? '%?' : '[+]?'}$`;
   return { description, anyOf: [own, { type: 'string', pattern }] };
 }
 

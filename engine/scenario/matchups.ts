@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import type { Finding } from './check-value.ts';
+import { type Finding, stopIfSwamped } from './check-value.ts';
 import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import { type Lineup, membersOf, type Pairing, pairingKey } from './scenario.ts';
@@ -52,6 +52,7 @@ export function listMatchups(
       message: `matchups: ${message}`,
       fix,
     });
+    stopIfSwamped(findings);
   };
   if (listed.length > LIMITS.matchups) object([], 'there are too many', `The limit is ${LIMITS.matchups}.`);
   const seen = new Set<string>();

@@ -43,8 +43,9 @@ export function put(holder: object, key: string | number, value: unknown, spot: 
 /** A shallow copy that keeps its places. */
 export function copyOf<Holder extends object>(holder: Holder, without: readonly string[] = []): Holder {
   const copy = (Array.isArray(holder) ? [] : {}) as Holder;
+  const dropped = new Set(without);
   for (const [key, value] of Object.entries(holder)) {
-    if (!without.includes(key)) put(copy, key, value, spotOf(holder, key));
+    if (!dropped.has(key)) put(copy, key, value, spotOf(holder, key));
   }
   return copy;
 }

@@ -200,6 +200,15 @@ matchups: [[x, yy]]`;
     expect(problems(BASE.replace('weight: 9', 'weight: 60'))).toEqual(['test.yaml:3:34: y: too heavy']);
   });
 
+  test.each([
+    ['fighters', (at) => `  f${at}: { skill: 1, weapon: gone${at} }`],
+    ['matchups', (at) => `  - [gone${at}, lost${at}]`],
+  ])('in thousands of %s is given up on', (key, line) => {
+    const listed = problems([`${key}:`, ...Array.from({ length: 3000 }, (_, at) => line(at))].join('\n'));
+    expect(listed).toHaveLength(501);
+    expect(listed.at(-1)).toContain('may be more');
+  });
+
   const bomb = [
     'a0: &a0 [1, 1]',
     ...Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`),
@@ -209,6 +218,7 @@ matchups: [[x, yy]]`;
     ['an alias bomb', bomb.join('\n'), 'the aliases expand to over'],
     ['a circular alias', 'fighters: &f { x: *f }', 'inside its own anchor'],
     ['deep nesting', `title: ${'['.repeat(100)}${']'.repeat(100)}`, 'nested too deep'],
+    ['nesting past the stack', `title: ${'['.repeat(20_000)}`, 'nested too deep'],
     ['a tag that would lose text', `${BASE}title: !x y`, 'in quotes'],
     ['a tab', 'fighters:\n\tx: 1', 'Indent with spaces'],
     ['a seed that would round', `${BASE}seed: 9007199254740993`, 'too large'],

@@ -61,9 +61,8 @@ function placeObjection(
 
 /** In the order of the file, which is the order to mend them in. */
 function refuse(findings: Finding[]): InputError {
-  const sorted = findings.sort((x, y) =>
-    (x.place ?? '').localeCompare(y.place ?? '', 'en', { numeric: true }),
-  );
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const sorted = findings.sort((x, y) => compare(x.place ?? '', y.place ?? ''));
   const distinct = new Map<string, Problem>();
   for (const { place, message, fix, fault } of sorted) {
     const key = `${place} ${(place && fault) || message}`;

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import type { Finding } from './check-value.ts';
+import { type Finding, stopIfSwamped } from './check-value.ts';
 import { type Draft, referencesOf } from './draft.ts';
 import { type Checked, checkEntry } from './entries.ts';
 import { amend } from './inherit.ts';
@@ -33,6 +33,7 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
       message: `roster: ${message}`,
       fix,
     });
+    stopIfSwamped(findings);
     return [];
   };
   const fighters = sections.get('fighters') as Map<string, Checked>;

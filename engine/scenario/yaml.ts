@@ -10,8 +10,8 @@ const FIXES: Readonly<Record<string, string>> = {
   TAG_RESOLVE_FAILED: 'Put text that starts with "!" in quotes.',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
   MULTILINE_IMPLICIT_KEY: 'A key needs a colon and then a space.',
-  RESOURCE_EXHAUSTION: `Nest at most ${LIMITS.nesting} deep.`,
 };
+const TOO_DEEP = { message: 'this is nested too deep', fix: `Nest at most ${LIMITS.nesting} deep.` };
 /** Causes that the library reports only by what follows from them. */
 const SLIPS: readonly [RegExp, string, string][] = [
   [/^ *\t(?![ \t]*(#|$))/m, 'this line is indented with a tab', 'Indent with spaces.'],
@@ -74,7 +74,7 @@ class Reader {
   private grow(node: ParsedNode, values: number, depth: number): void {
     this.size += values;
     this.deepest = Math.max(this.deepest, depth);
-    if (depth > LIMITS.nesting) throw this.fatal(node, 'this is nested too deep', FIXES.RESOURCE_EXHAUSTION);
+    if (depth > LIMITS.nesting) throw this.fatal(node, TOO_DEEP.message, TOO_DEEP.fix);
     if (this.size > LIMITS.values) {
       throw this.fatal(
         node,
@@ -162,6 +162,8 @@ export function readYaml(
   // A warning can mean lost text.
   const errors = [...document.errors, ...document.warnings].slice(0, MOST_SYNTAX_ERRORS);
   if (errors.length > 0) {
+    const overflow = errors.find(({ code }) => code === 'RESOURCE_EXHAUSTION');
+    if (overflow) throw new InputError({ place: placeOf(overflow.pos[0]), ...TOO_DEEP });
     for (const [pattern, message, fix] of SLIPS) {
       const at = plain.search(pattern);
       if (at >= 0) throw new InputError({ place: placeOf(at), message, fix });
