@@ -70,14 +70,13 @@ enum Key {
   /** What a watchful tactic sees of the foe. Each bit more makes more situations to work out. */
   WatchedStatus = FoeStatus |
     Status.Stunned |
-    Status.Failing |
     Status.Close |
     Status.AllOutAttack |
     Status.Waiting |
     Status.BackTurned,
   WatchedGear = ~(Gear.Poise | Gear.ShieldUnready),
   /** What no tactic's own choice depends on. A condition may still ask. */
-  Unseen = Status.Feinting | Status.Impaired | Status.Exposed | Status.Choked,
+  Unseen = Status.Failing | Status.Feinting | Status.Impaired | Status.Exposed | Status.Choked,
 }
 
 const NO_PLAN = new Plan(Action.Pass);

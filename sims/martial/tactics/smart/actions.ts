@@ -239,7 +239,7 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
   if (mainstay && open & Act.Wait && foeComes && !idle && mood.feint === 0 && (me.gear & Gear.Poised) === 0)
     offerWait(weigh, mainstay, Boolean(reaching));
   // Time is on its side only while shock wears off, or the foe may pass out.
-  if (open & Act.AllOutDefense && (mood.fading || foe.status & Status.Failing) && reaching) {
+  if (open & Act.AllOutDefense && (mood.fading || mood.foeFailing) && reaching) {
     const benefit = guarded < 10 || !me.profile.shieldSkill ? Benefit.Bonus : Benefit.Double;
     offerWithSteps(
       weigh,

@@ -19,11 +19,10 @@ import { WEIGHTS } from './weights.ts';
 import { poolOf } from './worth.ts';
 
 /** How the foe's gains weigh against the fighter's. One who is ahead has more to lose. */
-export function cautionOf(me: Fighter, outlook: Outlook): number {
-  const vigor = ({ status }: Fighter): number =>
-    status & Status.Failing ? 0.4 : status & Status.Reeling ? 0.7 : 1;
+export function cautionOf(me: Fighter, outlook: Outlook, mood?: Mood): number {
+  const vigor = mood?.failing ? 0.4 : me.status & Status.Reeling ? 0.6 : 1;
   const lead = Math.max(0.15, Math.min(6, outlook.rate / outlook.foe.rate));
-  return (lead * vigor(me)) / vigor(me.foe);
+  return (lead * vigor) / (mood?.foeFailing ? 0.4 : 1);
 }
 
 /** What a move is expected to do. */
@@ -66,8 +65,8 @@ export class Exchange {
     this.outlook = outlook;
     this.occasion = occasion;
     this.mood = mood;
-    this.caution = cautionOf(me, outlook);
-    this.threat = new Threat(foe, outlook.foe);
+    this.caution = cautionOf(me, outlook, mood);
+    this.threat = new Threat(foe, outlook.foe, mood.foeFailing);
     this.mainstay = mainstayOf(me, outlook);
     this.rate = Math.max(0.002, this.mainstay ? outlook.rates[this.mainstay.index] : 0);
     const snag = this.mainstay?.weapon ? snagOf(me, this.mainstay.weapon) : Snag.None;

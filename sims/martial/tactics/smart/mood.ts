@@ -1,16 +1,32 @@
-// The numbers that `smart` weighs beyond status and gear, made coarse and packed into one, to key its decisions.
-import { below, lesser } from '../../base/arithmetic.ts';
+// What `smart` weighs beyond the key of a situation, made coarse and packed into one number. Each value that it
+// can take is another decision to work out, so it tells apart only what is both common and telling.
+import { lesser } from '../../base/arithmetic.ts';
 import { counterPenalty } from '../../rules/counter.ts';
 import { feintEffect } from '../../rules/feint.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { Occasion } from '../../state/plan.ts';
-import { Spent, Status } from '../../state/status.ts';
+import { Gear, Shift, Snag, Spent, Status } from '../../state/status.ts';
 
 /** The value that stands for each grade of a penalty, and the grade of each penalty. */
 const PENALTIES = [0, 2, 5, 9];
 const GRADES = Uint8Array.of(0, 1, 1, 1, 2, 2, 2, 3);
+/** Shock and a counter's opening are told apart less finely than a feint. */
+const ROUGH_GRADES = Uint8Array.of(0, 0, 1, 1, 2);
 
-const gradeOf = (penalty: number): number => GRADES[lesser(penalty, 7)];
+enum Bit {
+  Feint = 2,
+  Opening = 4,
+  FoeSpent = 64,
+  FoeCannotCounter = 128,
+  Failing = 256,
+  FoeFailing = 512,
+  Lasting = 1024,
+}
+
+enum Trouble {
+  InStatus = Status.Posture | Status.Clinch | Status.OffBalance | Status.BackTurned | Status.Blind,
+  InGear = Gear.Crippled | Gear.ShieldUnready | ((Snag.OutOfHand | Snag.Stuck) << Shift.MainHand),
+}
 
 export interface Mood {
   /** Shock and lasting injury together. */
@@ -23,33 +39,48 @@ export interface Mood {
   /** The foe has used its retreat and a parry or block. */
   readonly foeSpent: number;
   readonly foeCounters: boolean;
+  /** At 0 HP or less. */
+  readonly failing: boolean;
+  readonly foeFailing: boolean;
 }
 
 export function moodOf(me: Fighter, occasion: Occasion): number {
   const { foe, status } = me;
-  const feint = status & Status.Feinting ? gradeOf(feintEffect(me)) : 0;
-  const opening = occasion === Occasion.Counter ? gradeOf(counterPenalty(me)) : 0;
+  const shock = ROUGH_GRADES[lesser(me.shock + me.impairment, 4)];
+  const feint = status & Status.Feinting ? GRADES[lesser(feintEffect(me), 7)] << Bit.Feint : 0;
+  const lasting = me.impairment > 2 ? Bit.Lasting : 0;
+  // There are many ways to be down, held or disarmed, each rare, and the choice then turns on that above all.
+  const troubled =
+    ((status | foe.status) & Trouble.InStatus) |
+    (((me.gear ^ me.profile.gear) | (foe.gear ^ foe.profile.gear)) & Trouble.InGear);
+  if (occasion === Occasion.Counter) {
+    const opening = troubled ? 0 : ROUGH_GRADES[lesser(counterPenalty(me), 4)];
+    return (shock & 2) | feint | (opening << Bit.Opening);
+  }
+  if (troubled) return (shock & 2) | feint | lasting;
   return (
-    gradeOf(me.shock + me.impairment) |
-    (feint << 2) |
-    (opening << 4) |
-    (below(0, foe.spent & Spent.Retreat) & 64) |
-    (below(0, foe.spent & (Spent.Retreat - 1)) & 128) |
-    (below(0, foe.combinations) & 256) |
-    (below(2, me.impairment) & 512)
+    shock |
+    feint |
+    lasting |
+    (foe.spent & Spent.Guards ? Bit.FoeSpent : 0) |
+    (foe.combinations === 0 ? Bit.FoeCannotCounter : 0) |
+    (status & Status.Failing ? Bit.Failing : 0) |
+    (foe.status & Status.Failing ? Bit.FoeFailing : 0)
   );
 }
 
 export function readMood(mood: number, foe: Fighter): Mood {
-  const [shock, feint, opening] = [0, 2, 4].map((shift) => PENALTIES[(mood >> shift) & 3]);
+  const shock = PENALTIES[mood & 3];
   const { weapon, shieldSkill } = foe.profile;
   const guard = weapon?.parries ? Spent.Parry : shieldSkill ? Spent.Block : Spent.Hand;
   return {
     shock,
-    fading: shock > 2 && (mood & 512) === 0,
-    feint,
-    opening,
-    foeSpent: (mood & 64 ? Spent.Retreat : 0) | (mood & 128 ? guard : 0),
-    foeCounters: (mood & 256) !== 0,
+    fading: shock > 2 && (mood & Bit.Lasting) === 0,
+    feint: PENALTIES[(mood >> Bit.Feint) & 3],
+    opening: PENALTIES[(mood >> Bit.Opening) & 3],
+    foeSpent: mood & Bit.FoeSpent ? Spent.Retreat | guard : 0,
+    foeCounters: (mood & Bit.FoeCannotCounter) === 0,
+    failing: (mood & Bit.Failing) !== 0,
+    foeFailing: (mood & Bit.FoeFailing) !== 0,
   };
 }

@@ -40,14 +40,14 @@ export class Threat {
   private readonly pace: number;
   private readonly known: number[] = [];
 
-  constructor(me: Fighter, outlook: Outlook) {
+  constructor(me: Fighter, outlook: Outlook, failing: boolean) {
     const hardy = chance(me.profile.ht);
     this.me = me;
     this.outlook = outlook;
     this.moves = outlook.mainstays.filter((move) => isUsable(me, move));
     this.pace = canStep(me) ? paceOf(me) : 0;
     this.penalty = isLying(me) || me.status & Status.Held ? 4 : me.gear & Limb.Legs ? 2 : 0;
-    this.acts = (me.status & Status.Stunned ? hardy : 1) * (me.status & Status.Failing ? hardy : 1);
+    this.acts = (me.status & Status.Stunned ? hardy : 1) * (failing ? hardy : 1);
   }
 
   /** Its best gain in a sub-turn of its own. */
