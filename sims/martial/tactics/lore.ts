@@ -19,7 +19,7 @@ export interface Lore {
   readonly profile: Profile;
   readonly outlook: Outlook;
   readonly situations: Memo<Known<Situation>>;
-  /** What `smart` would do. These are copied, and never played. */
+  /** What `smart` would do. The first mind to ask plays the plan itself, and any other a copy. */
   readonly plans: Memo<Known<Plan>>;
 }
 

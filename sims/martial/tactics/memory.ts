@@ -1,7 +1,7 @@
 import type { Mind } from './mind.ts';
 
-/** About 40 MB of decisions. */
-const MOST_KEPT = 80_000;
+/** About 15 MB of decisions. */
+const MOST_KEPT = 30_000;
 
 /** The minds of the latest matchups, oldest first. A search plays dozens of them by turns, a few duels at a time. */
 const kept = new Set<Mind[]>();

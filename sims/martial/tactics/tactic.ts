@@ -2,7 +2,7 @@ import { compileCondition, type Facts } from '../../../engine/game.ts';
 import type { Situation } from '../rules/situation.ts';
 import type { TacticEntry } from '../schema/tactic.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { Occasion, type Plan, planned } from '../state/plan.ts';
+import { Habit, Occasion, type Plan, planned } from '../state/plan.ts';
 import { defenseFor, type Entry, planFor } from './entries.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
 import { Known, type Lore } from './lore.ts';
@@ -36,6 +36,14 @@ function legalChoices<Listed, Chosen>(
   return choices;
 }
 
+/** Each mind counts the uses of its own. */
+function copyOf(plan: Plan): Plan {
+  const copy = planned(plan.action, plan);
+  copy.taken = 0;
+  copy.habit = Habit.Never;
+  return copy;
+}
+
 function recallSmart(
   me: Fighter,
   lore: Lore,
@@ -45,18 +53,10 @@ function recallSmart(
   mood: number,
 ): Plan {
   const { status, gear, foe } = me;
-  const { value } =
-    lore.plans.find(status, gear, foe.status, foe.gear, rest, mood) ??
-    lore.plans.add(
-      status,
-      gear,
-      foe.status,
-      foe.gear,
-      rest,
-      mood,
-      new Known(smartAction(me, lore.outlook, situation, occasion, mood)),
-    );
-  return planned(value.action, value);
+  const known = lore.plans.find(status, gear, foe.status, foe.gear, rest, mood);
+  if (known) return copyOf(known.value);
+  const plan = smartAction(me, lore.outlook, situation, occasion, mood);
+  return lore.plans.add(status, gear, foe.status, foe.gear, rest, mood, new Known(plan)).value;
 }
 
 export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
