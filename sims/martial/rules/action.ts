@@ -2,7 +2,7 @@
 import { Kind } from '../build/move.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
-import { Action, Benefit, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
+import { Action, Benefit, type Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status } from '../state/status.ts';
 import { planOf } from '../tactics/habits.ts';
 import { aim, concentrate } from './concentration.ts';
@@ -87,10 +87,10 @@ function carryOut(me: Fighter, plan: Plan): void {
 }
 
 export function perform(me: Fighter, plan: Plan): void {
-  const { single, extras } = plan;
+  const { single, extras, level } = plan;
   if (extras & Extra.Before) open(me, plan);
   if (single === undefined) carryOut(me, plan);
-  else if (makeMove(me, single, plan.level)) plan.taken++;
+  else if (makeMove(me, single, level)) plan.taken++;
   if (extras & Extra.After) close(me, plan);
 }
 
@@ -110,16 +110,17 @@ export function strikesFirst(waiter: Fighter, reach: number): boolean {
   return isReady(waiter, weapon) ? weapon.attacks.some(({ most }) => most >= reach) : reach <= 1;
 }
 
+const isAttack = ({ move }: Blow): boolean => move.kind !== Kind.Feint;
+
 /** Like `perform`, with a foe who waits for a move, a change of posture or an attack. */
 export function performWatched(me: Fighter, plan: Plan): void {
   const { foe, room } = me;
   const stirs = plan.advance !== 0 || plan.posture !== Keep.Same;
-  const attacks = plan.blows.some(({ move }) => move.kind !== Kind.Feint);
   if (!stirs || plan.action !== Action.Blows || !strikesFirst(foe, plan.blows[0].move.most)) {
     foe.struck = 0;
     perform(me, plan);
     // M34: after an attack alone, only if the waiter did not fail to defend.
-    if (stirs || me.room !== room || (attacks && foe.struck === 0)) takeWaitingAction(foe);
+    if (stirs || me.room !== room || (foe.struck === 0 && plan.blows.some(isAttack))) takeWaitingAction(foe);
     return;
   }
   plan.taken++;

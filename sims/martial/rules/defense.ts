@@ -70,7 +70,7 @@ function defendPassively(me: Fighter, defense: Defense): boolean {
   return defense.pd > 0 && passes(me, 'passive', defense.pd);
 }
 
-/** Gives whether the attack was stopped, and leaves in `trigger` and `margin` how well (M8, M20). */
+/** Gives whether the attack was stopped, and if so leaves in `trigger` and `margin` how well (M8, M20). */
 export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
   const { extras } = defense;
   defense.taken++;
@@ -86,7 +86,8 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   if (extras & Extra.Retreat) giveGround(me, 1);
   if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);
   if (me.rules.critical_tables === true && roll >= 17) fumbleDefense(me, defense.guard);
+  if (!stopped) return false;
   me.trigger = below(roll, 5) & Trigger.CriticalDefense;
   me.margin = level - roll;
-  return stopped;
+  return true;
 }

@@ -4,7 +4,7 @@ import { Kind, Quirk } from '../build/move.ts';
 import { Count } from '../metrics.ts';
 import { tell } from '../narration/events.ts';
 import { Combo, type Fighter } from '../state/fighter.ts';
-import { Benefit, type Blow, type Combination, type Plan } from '../state/plan.ts';
+import { Benefit, type Blow, type Combination, type Plan, type Seen } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
@@ -62,15 +62,19 @@ function levelNow(me: Fighter, blow: Blow, moved: number): number {
   const { move, location } = blow;
   const foeStatus = foe.status & (Status.Posture | Status.Pinned);
   const place = 2 * me.field.distance + Math.min(moved, 1);
-  for (const seen of blow.seen) {
+  let count = 0;
+  let last: Seen | undefined;
+  for (let seen = blow.seen; seen !== undefined; last = seen, seen = seen.next, count++) {
     const same = seen.status === status && seen.gear === gear && seen.place === place;
     if (same && seen.foeStatus === foeStatus && seen.foeGear === foe.gear) return seen.level;
   }
   let level = Level.Unusable;
   if (isUsable(me, move))
     level = canDeliver(me, move, location, moved) ? hitLevel(me, blow) : Level.OutOfReach;
-  if (blow.seen.length < MOST_SEEN)
-    blow.seen = [...blow.seen, { status, gear, place, foeStatus, foeGear: foe.gear, level }];
+  if (count === MOST_SEEN) return level;
+  const seen: Seen = { status, gear, place, foeStatus, foeGear: foe.gear, level, next: undefined };
+  if (last) last.next = seen;
+  else blow.seen = seen;
   return level;
 }
 

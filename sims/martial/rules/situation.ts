@@ -4,7 +4,7 @@ import { Target } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { Act, React } from '../options.ts';
 import { type Fighter, imagine, isLying, postureOf } from '../state/fighter.ts';
-import { Action, Keep, Occasion, Plan } from '../state/plan.ts';
+import { Action, Keep, Occasion, type Plan, planned } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { takePosition } from './action.ts';
 import { canAim, canConcentrate } from './concentration.ts';
@@ -32,10 +32,13 @@ export interface Situation {
   readonly openings: readonly Opening[];
 }
 
+/** They are only read, so all situations share them. */
+const FOOTWORKS = new Map<number, Plan>();
+
 function footwork(advance: number, posture: number = Keep.Same): Plan {
-  const plan = new Plan(Action.Blows);
-  plan.advance = advance;
-  plan.posture = posture;
+  const key = 16 * advance + posture;
+  const plan = FOOTWORKS.get(key) ?? planned(Action.Blows, { advance, posture });
+  FOOTWORKS.set(key, plan);
   return plan;
 }
 
@@ -74,7 +77,8 @@ function openingAfter(me: Fighter, step: Plan, usable: readonly Move[]): Opening
       moves.push(move);
       levels.push(level);
     }
-    return { footwork: step, moves, levels };
+    // A copy has none of the spare room that `push` leaves, and thousands of these are kept.
+    return { footwork: step, moves: moves.slice(), levels: levels.slice() };
   });
 }
 

@@ -81,8 +81,9 @@ export function playSubTurn(me: Fighter): void {
   me.spent = 0;
   me.combinations = me.profile.combinationUses;
   if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
+    const watched = me.foe.status & Status.Waiting;
     const plan = planOf(me, Occasion.SubTurn);
-    if (me.foe.status & Status.Waiting) performWatched(me, plan);
+    if (watched !== 0) performWatched(me, plan);
     else perform(me, plan);
   }
   me.shock -= shock;

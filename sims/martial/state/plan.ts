@@ -8,6 +8,12 @@ import { Count } from '../metrics.ts';
 
 const NONE: readonly never[] = [];
 
+/** A blow's level in one state, and a link to the next. */
+export interface Seen
+  extends Readonly<Record<'status' | 'gear' | 'place' | 'foeStatus' | 'foeGear' | 'level', number>> {
+  next: Seen | undefined;
+}
+
 /** A move, with the choices that go with it. */
 export class Blow {
   readonly move: Move;
@@ -23,8 +29,7 @@ export class Blow {
   focused: Blow | undefined = undefined;
 
   /** Its level in the states that it has been made in, as part of a longer action. */
-  seen: readonly Readonly<Record<'status' | 'gear' | 'place' | 'foeStatus' | 'foeGear' | 'level', number>>[] =
-    NONE;
+  seen: Seen | undefined = undefined;
 
   constructor(move: Move, location = Location.Torso, st = 0) {
     this.move = move;

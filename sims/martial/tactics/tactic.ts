@@ -27,6 +27,7 @@ function legalChoices<Listed, Chosen>(
   read: (entry: Listed) => Chosen | undefined,
   otherwise: () => Chosen,
 ): Choice<Chosen>[] {
+  if (list.length === 0) return [{ when: undefined, chosen: otherwise() }];
   const choices: Choice<Chosen>[] = [];
   for (const { when, chosen: entry } of list) {
     const chosen = read(entry);
