@@ -109,7 +109,12 @@ export class Field {
   /** A4. Call when a fighter has moved, or its reach has changed. Nobody reaches through terrain. */
   survey(fighter: Fighter): void {
     fighter.engaged = 0;
-    for (let rest = this.enemiesOf(fighter); rest !== 0; rest &= rest - 1) {
+    this.measure(fighter, this.enemiesOf(fighter));
+  }
+
+  /** A survey of just a set of its enemies. */
+  measure(fighter: Fighter, enemies: number): void {
+    for (let rest = enemies; rest !== 0; rest &= rest - 1) {
       const enemy = this.fighters[firstOf(rest)];
       let yards = yardsBetween(fighter, enemy);
       if (this.terrain.standing !== 0 && this.isWalledOff(fighter, enemy, yards)) yards = Yards.Far;
@@ -134,6 +139,19 @@ export class Field {
     else for (const other of this.fighters) other.engaged &= ~fighter.bit;
   }
 
+  /** Of a set of fighters, those whose bases one at `center` might touch within so many yards. */
+  around(set: number, center: Point, yards: number): number {
+    const radius = yards + Length.Base + Length.Hair;
+    let near = 0;
+    for (let rest = set; rest !== 0; rest &= rest - 1) {
+      const { x, y } = this.fighters[firstOf(rest)];
+      const dx = x - center.x;
+      const dy = y - center.y;
+      near |= rest & -rest & (0 - +(dx * dx + dy * dy < radius * radius));
+    }
+    return near;
+  }
+
   /** Cuts a path short at the first of a set of bases. Returns the id of that base, or `Id.Nobody`. */
   stopAtBases(path: Ray, set: number): number {
     let blocker: number = Id.Nobody;
@@ -152,7 +170,7 @@ export class Field {
     path.length = strideAt(path.length, away);
     const bystanders = this.standing & ~(mover.bit | other.bit);
     if (bystanders !== 0) this.stopAtBases(path, bystanders);
-    const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path);
+    const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path, this.terrain.standing);
     return (path.length > Length.Hair ? Shift.Moved : 0) | (metTerrain ? Shift.MetTerrain : 0);
   }
 

@@ -34,12 +34,21 @@ export class Box {
   readonly bottom: number = 0.5;
   readonly right: number = 0.5;
   readonly top: number = 0.5;
+  private readonly middleX: number = 0.5;
+  private readonly middleY: number = 0.5;
+  /** A hair short, which leaves the edges outside. */
+  private readonly halfWidth: number = 0.5;
+  private readonly halfHeight: number = 0.5;
 
   constructor({ x, y, width, height }: PieceSpec, margin: number) {
     this.left = x - margin;
     this.bottom = y - margin;
     this.right = x + width + margin;
     this.top = y + height + margin;
+    this.middleX = (this.left + this.right) / 2;
+    this.middleY = (this.bottom + this.top) / 2;
+    this.halfWidth = (this.right - this.left) / 2 - Length.Hair;
+    this.halfHeight = (this.top - this.bottom) / 2 - Length.Hair;
   }
 
   holds({ x, y }: Point): boolean {
@@ -47,13 +56,21 @@ export class Box {
     return x > this.left + hair && x < this.right - hair && y > this.bottom + hair && y < this.top - hair;
   }
 
+  /** Whether a point is within so many yards of it along both axes. */
+  isNear({ x, y }: Point, yards: number): boolean {
+    const slack = yards + 4 * Length.Hair;
+    return (
+      Math.abs(x - this.middleX) < this.halfWidth + slack &&
+      Math.abs(y - this.middleY) < this.halfHeight + slack
+    );
+  }
+
   /** Whether a line passes inside: no axis of the box separates the two, nor does the line itself. */
   isCrossedBy({ x, y, halfX, halfY }: Segment): boolean {
-    const halfWidth = (this.right - this.left) / 2 - Length.Hair;
-    const offX = x - (this.left + this.right) / 2;
+    const { halfWidth, halfHeight } = this;
+    const offX = x - this.middleX;
     if (Math.abs(offX) >= halfWidth + Math.abs(halfX)) return false;
-    const halfHeight = (this.top - this.bottom) / 2 - Length.Hair;
-    const offY = y - (this.bottom + this.top) / 2;
+    const offY = y - this.middleY;
     return (
       Math.abs(offY) < halfHeight + Math.abs(halfY) &&
       Math.abs(offX * halfY - offY * halfX) <= halfWidth * Math.abs(halfY) + halfHeight * Math.abs(halfX)
@@ -109,11 +126,20 @@ export class Terrain {
     return this.line.isBlocked(from, to, this.footprints, this.standing);
   }
 
-  /** Cuts short the path of a base. Returns whether it did. */
-  stop(path: Ray): boolean {
+  /** Of a set of pieces, those that a base might come to within so many yards. */
+  around(set: number, center: Point, yards: number): number {
+    let near = 0;
+    for (let rest = set; rest !== 0; rest &= rest - 1) {
+      if (this.footprints[firstOf(rest)].isNear(center, yards)) near |= rest & -rest;
+    }
+    return near;
+  }
+
+  /** Cuts short the path of a base at a set of pieces. Returns whether it did. */
+  stop(path: Ray, set: number): boolean {
     let stopped = false;
     this.line.follow(path);
-    for (let rest = this.standing; rest !== 0; rest &= rest - 1) {
+    for (let rest = set; rest !== 0; rest &= rest - 1) {
       const box = this.footprints[firstOf(rest)];
       if (!box.isCrossedBy(this.line)) continue;
       box.stop(path);
@@ -141,7 +167,7 @@ export class Terrain {
   nearest(set: number, center: Point, reach: number): number {
     let nearest = -1;
     let least = reach + Length.Hair;
-    for (let rest = set & this.standing; rest !== 0; rest &= rest - 1) {
+    for (let rest = this.around(set & this.standing, center, reach); rest !== 0; rest &= rest - 1) {
       const gap = this.gapTo(firstOf(rest), center);
       if (gap >= least) continue;
       nearest = firstOf(rest);

@@ -30,6 +30,11 @@ export class Walker {
   private left = 0.5;
   /** The fighters that the mover could touch or engage in this move. */
   private near = 0;
+  /** The pieces that it could meet in this move. */
+  private pieces = 0;
+  /** The fighters and the pieces that it could meet in this sidestep. */
+  private close = 0;
+  private closePieces = 0;
 
   constructor(field: Field, atlas: Atlas) {
     this.field = field;
@@ -39,16 +44,18 @@ export class Walker {
   /** Returns whether it got anywhere. */
   walk(mover: Fighter, target: Fighter, way: Way): boolean {
     const path = this.path;
+    const terrain = this.field.terrain;
     const move = mover.profile.move;
     this.left = move;
     this.near = this.nearTo(mover);
+    this.pieces = terrain.around(terrain.standing, mover, move);
     let sidesteps = MOST_SIDESTEPS;
     for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
       const goal = way === Way.Away ? target : this.waypoint(mover, target, way);
       path.aim(mover, goal);
       if (way === Way.Away) path.reverse();
       if (way === Way.Away || path.length > this.left) path.length = this.left;
-      const blocker = this.clip();
+      const blocker = this.clip(this.near, this.pieces);
       const room = path.length;
       if (room > Length.Hair) this.advance(mover);
       else if (blocker === Id.Nobody) break;
@@ -57,6 +64,8 @@ export class Walker {
       if (sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
       this.advance(mover);
     }
+    // Each leg measured only to those that it might engage.
+    if (this.left < move) this.field.measure(mover, this.field.enemiesOf(mover) & ~this.near);
     if (mover.engaged !== 0) mover.detour = 0;
     this.walked = move - this.left;
     return this.left < move;
@@ -76,7 +85,8 @@ export class Walker {
 
   private advance(mover: Fighter): void {
     this.stopOnEngagement(mover);
-    this.field.advance(mover, this.path);
+    this.path.carry(mover);
+    this.field.measure(mover, this.field.enemiesOf(mover) & this.near);
     this.left -= this.path.length;
   }
 
@@ -103,9 +113,9 @@ export class Walker {
   }
 
   /** Returns the base in the way, if one is. */
-  private clip(): number {
-    this.field.terrain.stop(this.path);
-    return this.field.stopAtBases(this.path, this.near);
+  private clip(bases: number, pieces: number): number {
+    if (pieces !== 0) this.field.terrain.stop(this.path, pieces);
+    return this.field.stopAtBases(this.path, bases);
   }
 
   /** Keeps to one side until it is past, or it would go back and forth behind a line of friends. */
@@ -115,6 +125,8 @@ export class Walker {
     const base = this.field.fighters[blocker];
     const isOnTheLeft = dx * (base.y - mover.y) - dy * (base.x - mover.x) > Length.Hair;
     if (mover.detour === 0) mover.detour = isOnTheLeft ? -1 : 1;
+    this.close = this.field.around(this.near, mover, 1);
+    this.closePieces = this.field.terrain.around(this.pieces, mover, 1);
     // Sliding along the base loses the least ground, and is all that a narrow lane has room for.
     path.aim(mover, base);
     path.turn(RIGHT_ANGLE, mover.detour);
@@ -134,7 +146,7 @@ export class Walker {
   private hasRoomToStride(): boolean {
     const stride = Math.min(1, this.left);
     this.path.length = stride;
-    this.clip();
+    this.clip(this.close, this.closePieces);
     return this.path.length > stride / 2;
   }
 
