@@ -1,4 +1,5 @@
 // Interrupts and counters (M8, M20 to M25, M35).
+import { greater } from '../base/arithmetic.ts';
 import { Target } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { Count } from '../metrics.ts';
@@ -44,7 +45,7 @@ export function mayInterrupt(me: Fighter): boolean {
 export function counterPenalty({ trigger, margin }: Fighter): number {
   return trigger <= Trigger.CriticalDefense
     ? 0
-    : Math.max(0, trigger === Trigger.Feint ? margin >> 1 : margin);
+    : greater(0, trigger === Trigger.Feint ? margin >> 1 : margin);
 }
 
 function counter(me: Fighter, plan: Plan, move: Move): void {
@@ -66,7 +67,7 @@ function considerCounter(me: Fighter, move: Move): boolean {
   if (me.exposure !== 0 || !canGoOn(me)) return false;
   const plan = planOf(me, counterDetail(me));
   const counters = plan.action === Action.Blows;
-  if (counters && hitTarget(me, plan.blows[0].move, plan.level) < Target.Least) return false;
+  if (counters && hitTarget(me, (plan.single ?? plan.blows[0]).move, plan.level) < Target.Least) return false;
   // M22: this ends it, and a sub-turn has only the one.
   if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
     foe.combo = Combo.Interrupted;

@@ -20,10 +20,11 @@ export function isInHand(me: Fighter, weapon: Weapon | undefined): weapon is Wea
 
 /** With the weapon arm crippled, a free off hand takes over a one-handed weapon. */
 export function armsFor(me: Fighter, weapon: Weapon): Limb {
-  if (weapon.twoHanded) return Limb.Arms;
+  if (weapon.twoHanded === true) return Limb.Arms;
   if (weapon.hand === Shift.OffHand) return Limb.OffArm;
+  if ((me.gear & Limb.WeaponArm) === 0) return Limb.WeaponArm;
   const offHandFree = !me.profile.shieldSkill && snagOf(me, me.profile.offHand) & Snag.Gone;
-  return me.gear & Limb.WeaponArm && offHandFree ? Limb.OffArm : Limb.WeaponArm;
+  return offHandFree ? Limb.OffArm : Limb.WeaponArm;
 }
 
 /** Crippled, or held by the foe (M46). */
@@ -58,7 +59,7 @@ export function freeHands(me: Fighter): Limb {
 
 /** The limbs that a move is made with. A bare-handed strike takes the weapon hand if that is free. */
 export function limbsOf(me: Fighter, move: Move): Limb {
-  if (move.weapon) return armsFor(me, move.weapon);
+  if (move.weapon !== undefined) return armsFor(me, move.weapon);
   if (move.limb !== Limb.Arms) return move.limb;
   const hands = freeHands(me) || grippingHands(me);
   return hands === Limb.Arms && move.kind === Kind.Strike ? Limb.WeaponArm : hands;

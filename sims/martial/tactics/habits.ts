@@ -7,9 +7,9 @@ import { type Defense, Guard, Habit, type Plan } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
 import { decide, decideDefense } from './mind.ts';
 
-const slotOf = (key: number): number => Math.imul(key, 0x2c1b3c6d) >>> Habit.Shift;
+const slotOf = (key: number): number => Math.imul(key, 0x61c88647) >>> Habit.Shift;
 
-/** It takes the slot from whatever was there. */
+/** It takes the slot from whatever was there. A choice has one key, so no key may see more than the memo does. */
 function keep<Chosen extends Plan | Defense>(habits: Chosen[], key: number, chosen: Chosen): Chosen {
   if (chosen.habit !== Habit.Never) {
     chosen.habit = key;
@@ -24,8 +24,9 @@ function formPlanHabit(me: Fighter, detail: number, key: number): Plan {
 
 /** What `decide` gives. Of a foe in no hold, a tactic that is not watchful sees only posture and gear. */
 export function planOf(me: Fighter, detail: number): Plan {
-  const { foe, status, combinations } = me;
+  const { foe, combinations } = me;
   const { distance } = me.field;
+  const status = me.status & ~Status.Failing;
   const tooWide = ((status | foe.status) >> 7) | (distance >> 4) | (combinations >> 2) | (detail >> 13);
   if ((tooWide | me.watchful | (me.gear ^ me.firstGear) | (foe.gear ^ foe.firstGear)) !== 0)
     return decide(me, detail);

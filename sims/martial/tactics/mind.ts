@@ -1,6 +1,7 @@
 // Where rules ask a tactic. What is legal, and what is best, depends on little but status, gear and distance. So
 // each such situation is worked out once, and after that a decision is a look-up.
 import type { Condition, Side, Table } from '../../../engine/game.ts';
+import { greater, lesser } from '../base/arithmetic.ts';
 import type { Location } from '../base/body.ts';
 import { Target } from '../base/rolls.ts';
 import type { Move } from '../build/move.ts';
@@ -238,7 +239,7 @@ export function decide(me: Fighter, detail: number): Plan {
 export function counterDetail(me: Fighter): number {
   const { rules } = me;
   // Margins past the one that the longest counter needs are all alike.
-  const margin = Math.max(0, Math.min(me.margin, Math.max(rules.counter_margin, me.profile.longestCount)));
+  const margin = greater(0, lesser(me.margin, greater(rules.counter_margin, me.profile.longestCount)));
   const defended = rules.all_out_counters === true ? me.spent & Spent.Defended : 0;
   const detail = me.trigger | (me.foe.combo << 3) | (margin << 5) | defended;
   return Occasion.Counter | (detail << 2);
