@@ -89,6 +89,11 @@ export class MartialDuel implements Duel {
     return hp / profile.hp;
   }
 
+  tally(): void {
+    this.a.tally();
+    this.b.tally();
+  }
+
   flush(): void {
     for (const mind of this.minds) mind.flush();
   }

@@ -3,7 +3,6 @@
 import { below, greater, lesser } from '../base/arithmetic.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
 import { Harm, type Spot, woundAt } from '../build/protection.ts';
-import { Count } from '../metrics.ts';
 import { narrateWound } from '../narration/blows.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, isLying } from '../state/fighter.ts';
@@ -24,7 +23,7 @@ export function putOut(me: Fighter, how: 'knockedOut' | 'dies' | 'pinnedOut' | '
 export function stun(me: Fighter): void {
   if (me.status & Status.Stunned) return;
   me.status |= Status.Stunned;
-  me.counts[Count.StunsTaken]++;
+  me.stunsTaken++;
   me.trace?.(tell(me, 'stunned'));
   jolt(me);
 }
@@ -40,7 +39,7 @@ function faceDeath(me: Fighter): void {
 function hurt(me: Fighter, injury: number): void {
   const { hp } = me;
   me.shock += injury & me.profile.pain;
-  me.counts[Count.InjuryTaken] += injury;
+  me.injuryTaken += injury;
   me.status |= (below(hp, 4) & Status.Reeling) | (below(hp, 1) & Status.Failing);
   if (hp <= me.deathAt) faceDeath(me);
   if (me.gear & Gear.Concentrating && injury > 0 && !me.out) testConcentration(me, injury);

@@ -42,7 +42,8 @@ export function concludeHit(me: Fighter, before: number): void {
   const isDown = below((foe.status & (Status.Posture | Status.Out)) ^ Posture.Lying, 1);
   const wasUp = below(0, (before & Status.Posture) ^ Posture.Lying);
   foe.struck = 1;
-  me.counts[Count.Landed + (isDown & wasUp & (Count.Felled - Count.Landed))]++;
+  me.hits++;
+  me.knockdowns += isDown & wasUp & 1;
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
@@ -75,19 +76,6 @@ function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boo
   wound(foe, spot, damage, dr, true, feinted);
   if (!foe.out) row?.effect?.(foe, BODY[spot.location].limb);
   if (!foe.out) afterDamage(me, move, spot, damage > dr);
-}
-
-/** `feinted` is the penalty on resisting what comes with the blow. */
-function land(me: Fighter, blow: Blow, location: Location, critical: boolean, feinted: number): void {
-  const { foe } = me;
-  const { move } = blow;
-  const { status } = foe;
-  const spot = foe.profile.spots[(3 * location + move.harm) | 0];
-  const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
-  if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
-    landUnusual(me, blow, spot, critical, feinted);
-  else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
-  concludeHit(me, status);
 }
 
 /** A10: a second, different defense. Gives whether it stopped the attack. */
@@ -133,6 +121,10 @@ export function hitsTorsoInstead(me: Fighter, blow: Blow, roll: number, target: 
   return roll === target + 1 && isOverTorso(blow.location) && roll < 17 && !swingsWild(me, blow.move);
 }
 
+/**
+ * In one piece on purpose. V8 never inlines a function this long, so it has its own allowance for inlining the
+ * dice and the wound. Split up, its speed depends on the order in which things happen to be compiled.
+ */
 export function strike(me: Fighter, blow: Blow, target: number): void {
   const { foe } = me;
   const { move } = blow;
@@ -162,5 +154,13 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
     if (foe.status & Status.GuardDouble && defendAgain(foe, move, location, defense.guard, feinted)) return;
     if ((feinted | move.defense) !== 0) feinted = carriedOver(defense, move, feinted);
   }
-  land(me, blow, location, critical, feinted);
+
+  // It lands. `feinted` is now the penalty on resisting what comes with it.
+  const { status } = foe;
+  const spot = foe.profile.spots[(3 * location + move.harm) | 0];
+  const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
+  if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
+    landUnusual(me, blow, spot, critical, feinted);
+  else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
+  concludeHit(me, status);
 }

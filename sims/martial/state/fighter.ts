@@ -1,5 +1,6 @@
 import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
 import type { Profile } from '../build/profile.ts';
+import { Count } from '../metrics.ts';
 import type { Rules } from '../schema/settings.ts';
 import type { Mind } from '../tactics/mind.ts';
 import { type Defense, type Plan, Trigger } from './plan.ts';
@@ -25,8 +26,8 @@ export enum Combo {
   Interrupted = 2,
 }
 
-/** One fighter in a duel. It is reset in place, and holds only small whole numbers. */
-export class Fighter {
+/** What a fighter is given for all its duels. As a base class it comes first, among the fields quickest to reach. */
+class Corner {
   readonly profile: Profile;
   readonly rules: Rules;
   readonly field: Field;
@@ -40,6 +41,25 @@ export class Fighter {
   readonly firstGear: number;
   readonly planHabits: Plan[];
   readonly defenseHabits: Defense[];
+
+  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table, mind: Mind) {
+    this.profile = profile;
+    this.rules = rules;
+    this.field = field;
+    this.side = side;
+    this.dice = table.dice;
+    this.trace = table.trace;
+    this.counts = table.counts[side];
+    this.mind = mind;
+    this.watchful = Number(mind.tactic.watchful);
+    this.firstGear = profile.gear;
+    this.planHabits = mind.planHabits;
+    this.defenseHabits = mind.defenseHabits;
+  }
+}
+
+/** One fighter in a duel. It is reset in place, and holds only small whole numbers. */
+export class Fighter extends Corner {
   foe: Fighter = this;
 
   hp = 0;
@@ -53,9 +73,6 @@ export class Fighter {
   deathAt = 0;
   /** Hexes behind it. */
   room = 0;
-  /** Feint effects that end with its next sub-turn, and those made in this one (M27). */
-  feint = 0;
-  newFeint = 0;
 
   // These last only while an attack or a counter is being resolved.
   exposure = 0;
@@ -64,12 +81,22 @@ export class Fighter {
   combo = 0;
   trigger = Trigger.Defense;
   margin = 0;
-  /** The attack that it faces: the move's index, times 16, plus the location. */
-  threat = 0;
   /** It has failed to stop an attack in the foe's action (M34). */
   struck = 0;
   /** It is taking its waiting action. */
   pouncing = false;
+  /** The attack that it faces: the move's index, times 16, plus the location. */
+  threat = 0;
+
+  /** Feint effects that end with its next sub-turn, and those made in this one (M27). */
+  feint = 0;
+  newFeint = 0;
+
+  // The commonest counts, kept here until `tally` because a field is cheaper to add to.
+  hits = 0;
+  knockdowns = 0;
+  injuryTaken = 0;
+  stunsTaken = 0;
 
   // These are set when the status or the snag that reads them is.
   /** Turns until the main and the off-hand weapon are ready. */
@@ -92,21 +119,6 @@ export class Fighter {
   eyesLost = 0;
   fatigue = 0;
 
-  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table, mind: Mind) {
-    this.profile = profile;
-    this.rules = rules;
-    this.field = field;
-    this.side = side;
-    this.dice = table.dice;
-    this.trace = table.trace;
-    this.counts = table.counts[side];
-    this.mind = mind;
-    this.watchful = Number(mind.tactic.watchful);
-    this.firstGear = profile.gear;
-    this.planHabits = mind.planHabits;
-    this.defenseHabits = mind.defenseHabits;
-  }
-
   get out(): boolean {
     return (this.status & Status.Out) !== 0;
   }
@@ -125,6 +137,15 @@ export class Fighter {
     this.feint = 0;
     this.newFeint = 0;
     if (this.worn === true) this.mend();
+  }
+
+  tally(): void {
+    const { counts } = this;
+    counts[Count.Landed] += this.hits - this.knockdowns;
+    counts[Count.Felled] += this.knockdowns;
+    counts[Count.InjuryTaken] += this.injuryTaken;
+    counts[Count.StunsTaken] += this.stunsTaken;
+    this.hits = this.knockdowns = this.injuryTaken = this.stunsTaken = 0;
   }
 
   private mend(): void {
