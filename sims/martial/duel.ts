@@ -75,10 +75,11 @@ export class MartialDuel implements Duel {
   playRound(round: number): Outcome {
     const { a, b, leader } = this;
     this.field.round = round;
-    playSubTurn(leader);
-    if (((a.status | b.status) & Status.Out) === 0) {
+    // A loop, so that V8 inlines the sub-turn once and not twice.
+    for (let me = leader; ; me = me.foe) {
+      playSubTurn(me);
+      if (me !== leader || ((a.status | b.status) & Status.Out) !== 0) break;
       this.dice.nextTurn();
-      playSubTurn(leader.foe);
     }
     // A17: one who is out loses, and both at once is a draw.
     return (((b.status >> Shift.Out) & 1) * Outcome.AWins) | (((a.status >> Shift.Out) & 1) * Outcome.BWins);
