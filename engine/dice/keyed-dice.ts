@@ -61,11 +61,11 @@ export class KeyedDice implements Dice {
   decide<Voice>(rule: Tabulated<Voice>): number {
     const word = this.word();
     const result = rule.guide[word >>> Guide.Shift];
-    if (result !== Guide.Unsure) return result;
+    if (result > Guide.Unsure) return result;
     // Searched in place: a call, however rare, would slow the loops that this is inlined into.
     const steps = rule.steps;
     if (steps.length === 0) return rule.play(this) | 0;
-    let at = 0;
+    let at = Guide.Unsure - result;
     while (word >= steps[at]) at += 2;
     return steps[at + 1] | 0;
   }

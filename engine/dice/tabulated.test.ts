@@ -44,6 +44,14 @@ test('each result takes its share of the words, to within one, and a higher word
   expect([seen[0], seen[4096]]).toEqual([0, 7]);
 });
 
+test('results so rare that several share their top bits each have their words', () => {
+  const table = wound(new DiceSet(8, 6), 7);
+  // 8d6 makes 8 in one way, 9 in eight and 10 in thirty-six, and the highest totals likewise.
+  const words = [0.5, 5, 27].map((ways) => Math.round((ways / 6 ** 8) * 2 ** 32));
+  expect(words.map((word) => on(word).decide(table))).toEqual([8, 9, 10]);
+  expect(words.map((word) => on(2 ** 32 - word).decide(table))).toEqual([48, 47, 46]);
+});
+
 test('equal terms share a table', () => {
   expect(wound(new DiceSet(2, 6), 5)).toBe(wound(new DiceSet(2, 6), 5));
   expect(wound(new DiceSet(2, 6), 5)).not.toBe(wound(new DiceSet(2, 6, 1), 5));

@@ -12,8 +12,8 @@ export enum Guide {
   /** The top ten bits of a word index the guide. */
   Shift = 22,
   Size = 1024,
-  /** The entry for words that do not all give the same result. */
-  Unsure = -0x8000,
+  /** For words that do not all give the same result: this, less the place in `steps` to search from. */
+  Unsure = -0x4000,
 }
 
 /** A replay searches for dice that give a result, and must not search long. */
@@ -34,8 +34,11 @@ function stepsOf({ results, chances }: Odds): Float64Array {
 function guideTo(steps: Float64Array): Int16Array {
   const guide = new Int16Array(Guide.Size).fill(Guide.Unsure);
   const span = WORDS / Guide.Size;
-  for (let at = 0, from = 0; at < steps.length; from = steps[at], at += 2)
-    guide.fill(steps[at + 1], Math.ceil(from / span), Math.floor(steps[at] / span));
+  for (let at = 0, from = 0; at < steps.length; from = steps[at], at += 2) {
+    const [first, last] = [Math.ceil(from / span), Math.floor(steps[at] / span)];
+    guide.fill(steps[at + 1], first, last);
+    if (first <= last && last < Guide.Size) guide[last] = Guide.Unsure - at;
+  }
   return guide;
 }
 

@@ -50,6 +50,7 @@ export class Fighter {
   setsTaken = 0;
   setsSaved = 0;
   woundsTaken = 0;
+  timesOffGuard = 0;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -127,7 +128,8 @@ export class Fighter {
     counts[Count.Saved] += this.setsSaved;
     counts[Count.Unsaved] += this.setsTaken - this.setsSaved;
     counts[Count.WoundsTaken] += this.woundsTaken;
-    this.setsTaken = this.setsSaved = this.woundsTaken = 0;
+    counts[Count.OffGuard] += this.timesOffGuard;
+    this.setsTaken = this.setsSaved = this.woundsTaken = this.timesOffGuard = 0;
   }
 
   private restore(): void {

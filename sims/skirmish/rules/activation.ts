@@ -5,7 +5,6 @@ import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
 import { type Fighter, isIdle } from '../fighter.ts';
 import { Held } from '../kit.ts';
-import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Action, May } from '../options.ts';
 import type { Contest } from './contest.ts';
@@ -203,8 +202,8 @@ export class Activation {
   private confront(actor: Fighter, target: Fighter): number {
     const attacker = +this.isOffGuard(actor, target);
     const defender = +this.isOffGuard(target, actor);
-    actor.counts[Count.OffGuard] += attacker;
-    target.counts[Count.OffGuard] += defender;
+    actor.timesOffGuard += attacker;
+    target.timesOffGuard += defender;
     this.sight.faceEachOther(actor, target);
     actor.habit = target.habit = 0;
     return attacker | (defender << 1);

@@ -52,15 +52,16 @@ export class Routine {
 
   tally(): void {
     const { actor, rows, least, endings } = this;
+    const usage = actor.usage;
     for (let at = 0; at < endings.length; at++) {
       const ending = endings[at];
-      const { winner, times, hits } = ending;
+      const { winner, defending, times, hits, wounding } = ending;
       if (times === 0) continue;
-      actor.usage.margins.count(actor, rows[0], rows[1], least + at, times);
-      actor.usage.routineAttacks += times;
+      usage.margins.count(actor, rows[0], rows[1], least + at, times);
+      usage.routineAttacks += times;
       winner.usage.strikes += hits;
-      countHits(winner, ending.defending, 0, hits - ending.wounding);
-      countHits(winner, ending.defending, 1, ending.wounding);
+      countHits(winner, defending, 0, hits - wounding);
+      countHits(winner, defending, 1, wounding);
       ending.times = ending.hits = ending.wounding = 0;
     }
   }
