@@ -238,6 +238,10 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
   if (open & Act.Concentrate && !idle) offerConcentration(weigh);
   if (mainstay && open & Act.Wait && foeComes && !idle && mood.feint === 0 && (me.gear & Gear.Poised) === 0)
     offerWait(weigh, mainstay, Boolean(reaching));
+  if (open & Act.Wait && weigh.rested > 0 && !idle && (foe.status & Status.Pinned) === 0) {
+    const score = WEIGHTS.rest * weigh.rested + weigh.poised - weigh.lowness - weigh.reply(field.distance, guarded);
+    weigh.offer(score, () => planned(Action.Wait));
+  }
   // Time is on its side only while shock wears off, or the foe may pass out.
   if (open & Act.AllOutDefense && (mood.fading || mood.foeFailing) && reaching) {
     const benefit = guarded < 10 || !me.profile.shieldSkill ? Benefit.Bonus : Benefit.Double;

@@ -249,10 +249,13 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
       if (move.kind === Kind.Grapple && outlook.wrestling.down < weigh.rate / 2) continue;
       const target = wild ? Math.min(9, level - 5) : hurried(me, move, level);
       let estimate: Estimate;
+      // In close combat the foe defends and resists at -2 (M44).
+      const closing = advance > 0 && advance === me.field.distance ? 2 : 0;
       if (move.kind > Kind.Throw) {
-        estimate = weigh.contest(move, target);
+        estimate = weigh.contest(move, target, closing);
+        if (mood.fading && !wild)
+          weigh.rested = Math.max(weigh.rested, weigh.contest(move, target + mood.shock, closing).gain);
       } else {
-        const closing = advance > 0 && advance === me.field.distance ? 2 : 0;
         const defense = weigh.lowered(move, weigh.defenseTo(move), mood.feint + mood.opening + closing);
         estimate =
           move.kind > Kind.Shot

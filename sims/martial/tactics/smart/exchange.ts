@@ -51,6 +51,8 @@ export class Exchange {
   readonly guarded: number;
   readonly unready: number;
   readonly exposed: number;
+  /** The best gain of a contest, once shock has worn off. */
+  rested = 0;
   private readonly countered: number;
   /** The foe's mainstay. */
   readonly feared: Move | undefined;
@@ -176,12 +178,12 @@ export class Exchange {
   }
 
   /** Any contest but a feint. */
-  contest(move: Move, level: number): Estimate {
+  contest(move: Move, level: number, closing: number): Estimate {
     const { me, outlook, rate } = this;
     const { foe } = me;
     const { held, down, pinned } = outlook.wrestling;
     const target = level + hitModifier(me, move, Location.Torso, undefined);
-    const against = resistance(foe, move.kind, this.mood.feint);
+    const against = resistance(foe, move.kind, this.mood.feint + closing);
     const odds = contestOdds(target, against);
     let [win, worth] = [target < 3 ? 0 : odds.win, 0];
     if (move.kind === Kind.Grapple) worth = me.status & Status.Holding ? 0 : isLying(foe) ? down : held;

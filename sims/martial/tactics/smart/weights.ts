@@ -14,6 +14,8 @@ export const WEIGHTS = {
   /** How much of what is put off by a round is still had. */
   feint: 0.7,
   wait: 0.8,
+  /** Likewise, for a wait that lets shock wear off before a contest. */
+  rest: 0.9,
   /** How much more a hold is worth than its chances of a pin say. */
   grapple: 1.1,
   /** In rounds: what these are worth beyond what is counted. */
