@@ -18,6 +18,7 @@ import { readMood } from './mood.ts';
 import { chance, contestOdds } from './odds.ts';
 import type { Outlook } from './outlook.ts';
 import { gapOf, mainstayOf } from './position.ts';
+import { isPatient, offerWaits } from './waiting.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** Offers an action that leaves the fighter `placed`, with each step that could go with it. */
@@ -75,7 +76,13 @@ function wantsSidearm({ me, outlook }: Exchange): boolean {
 function offerGear(weigh: Exchange, open: number): void {
   const { me, mainstay, rate, guarded, outlook } = weigh;
   if (open & Act.Draw && wantsSidearm(weigh)) {
-    offerWithSteps(weigh, Action.Draw, {}, 3 * Math.max(rate, outlook.rateOf(me.profile.sidearm)), guarded);
+    offerWithSteps(
+      weigh,
+      Action.Draw,
+      {},
+      WEIGHTS.draw * Math.max(rate, outlook.rateOf(me.profile.sidearm)),
+      guarded,
+    );
   }
   if ((open & Act.Ready) === 0) return;
   const weapon = mainstay?.weapon;
@@ -127,34 +134,6 @@ function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean, maySt
     const cost = weigh.reply(after, weigh.guarded) + weigh.provocation(after, weigh.guarded) + weigh.lowness;
     weigh.offer(placed - cost - 1e-9 * Math.abs(after - 1), () => planned(Action.Move, { advance }));
   }
-}
-
-function offerWait(weigh: Exchange, mainstay: Move, inReach: boolean): void {
-  const { me, rate, guarded } = weigh;
-  const { distance } = me.field;
-  if (mainstay.kind === Kind.Shot || weigh.poised < rate || !canStep(me)) return;
-  // One who waits sheds its shock, and then attacks twice against one round's Guard uses.
-  const twice = mainstay.ready === 0 && mainstay.kind === Kind.Strike;
-  const gain = twice
-    ? weigh.strike(mainstay, mainstay.level, weigh.laterDefenseTo(mainstay, false)).gain
-    : 2 * rate;
-  const near = distance <= paceOf(me.foe) + mainstay.most + 1;
-  // A foe with the shorter reach has to step in, and the waiting action can step away again.
-  const [feared] = weigh.threat.moves;
-  const foils =
-    feared !== undefined &&
-    gapOf(me.foe, feared, distance) > 0 &&
-    feared.most < mainstay.most &&
-    (me.status & Status.Cornered) === 0;
-  const weight = foils
-    ? WEIGHTS.foiling
-    : !inReach
-      ? WEIGHTS.ambush
-      : mainstay.ready === 0
-        ? WEIGHTS.wait
-        : 0;
-  const score = weight * gain + weigh.poised - (foils ? WEIGHTS.foiled : 1) * weigh.reply(distance, guarded);
-  if (near) weigh.offer(score, () => planned(Action.Wait));
 }
 
 /** Aims while one more sub-turn of it pays for itself, and the foe cannot yet strike. */
@@ -230,17 +209,9 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
     !((inReach || (foeComes && open & Act.Aim)) && mainstay.kind === Kind.Shot)
   )
     offerApproach(weigh, mainstay, foeComes, bestGain > 0);
-  // Never twice running, nor against a foe who waits too, so that no duel stalls.
-  const idle =
-    (me.status & Status.Waited) |
-    (foe.status & (Status.Waiting | Status.Stunned)) |
-    (foe.gear & Gear.Concentrating);
-  if (open & Act.Concentrate && !idle) offerConcentration(weigh);
-  if (mainstay && open & Act.Wait && foeComes && !idle && mood.feint === 0 && (me.gear & Gear.Poised) === 0)
-    offerWait(weigh, mainstay, Boolean(reaching));
-  if (open & Act.Wait && weigh.rested > 0 && !idle && (foe.status & Status.Pinned) === 0) {
-    const score = WEIGHTS.rest * weigh.rested + weigh.poised - weigh.lowness - weigh.reply(field.distance, guarded);
-    weigh.offer(score, () => planned(Action.Wait));
+  if (isPatient(me)) {
+    if (open & Act.Concentrate) offerConcentration(weigh);
+    if (open & Act.Wait) offerWaits(weigh, foeComes, Boolean(reaching));
   }
   // Time is on its side only while shock wears off, or the foe may pass out.
   if (open & Act.AllOutDefense && (mood.fading || mood.foeFailing) && reaching) {

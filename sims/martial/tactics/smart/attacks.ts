@@ -1,4 +1,5 @@
 // The attacks and feints that `smart` weighs.
+import { Location } from '../../base/body.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { Act } from '../../options.ts';
 import { resistance } from '../../rules/contest.ts';
@@ -261,6 +262,11 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
           move.kind > Kind.Shot
             ? weigh.fell(move, target, defense)
             : weigh.strike(move, target, defense, wild);
+        // A called shot misses more often, and the foe's counter may cost more than the location gains.
+        if (move.kind === Kind.Strike && estimate.location !== Location.Torso && mood.foeCounters) {
+          const safe = weigh.strike(move, target, defense, true);
+          if (safe.gain > 0) offerBlows(weigh, opening, () => [new Blow(move)], move, safe, Benefit.None);
+        }
         const daring = allOut && move.kind <= Kind.Shot && advance >= 0 && estimate.gain >= 0.7 * best;
         if (daring) offerAllOut(weigh, opening, move, level, estimate, defense);
       }

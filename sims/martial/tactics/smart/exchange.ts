@@ -225,7 +225,9 @@ export class Exchange {
 
   /** What it costs to give a waiting foe its action (M33). */
   provocation(distance: number, defense: number): number {
-    return this.me.foe.status & Status.Waiting ? this.caution * this.threat.at(distance, defense) : 0;
+    if ((this.me.foe.status & Status.Waiting) === 0) return 0;
+    // Even with no blow to make, it has a step and a readying.
+    return Math.max(this.caution * this.threat.at(distance, defense), WEIGHTS.provoked * this.rate);
   }
 
   /** What it costs to stay off its feet. */

@@ -10,14 +10,14 @@ export const WEIGHTS = {
   shock: 0.18,
   disarm: 2.5,
   /** The share of a blow's gain that a sure miss would cost in counters. */
-  miss: 0.4,
+  miss: 0.5,
   /** How much of what is put off by a round is still had. */
   feint: 0.7,
   wait: 0.8,
   /** Likewise, for a wait that lets shock wear off before a contest. */
   rest: 0.9,
-  /** How much more a hold is worth than its chances of a pin say. */
-  grapple: 1.1,
+  /** What a hold is worth, beside its chances of a pin. */
+  grapple: 0.95,
   /** In rounds: what these are worth beyond what is counted. */
   withdraw: -0.01,
 
@@ -29,7 +29,7 @@ export const WEIGHTS = {
   approach: 0.5,
 
   /** Like `wait`, for a foe who is yet to come in, and for an aim. */
-  ambush: 0.8,
+  ambush: 1.3,
   aim: 1.3,
   /** What is left of an attack that a waiter can step away from. */
   foiled: 0.2,
@@ -37,4 +37,10 @@ export const WEIGHTS = {
   foiling: 1.8,
   /** Sub-turns of the foe's running within which an archer does not reload. */
   reload: 2,
+  /** Like `wait`, with a weapon that needs readying. */
+  slowWait: 0.6,
+  /** In rounds: drawing a better weapon, readying in the foe's sub-turn, and the least that its waiting action costs. */
+  draw: 1.8,
+  readyLater: 1.1,
+  provoked: 0.7,
 };
