@@ -28,6 +28,11 @@ test('smart beats plain with the same fighter, and does not stall against itself
   );
 }, 60_000);
 
+test('two long weapons that change grip do not chase each other for ever', async () => {
+  const halberdier = { ...SOLDIER, st: 13, skills: { polearm: 14 }, weapon: 'glaive' };
+  expect((await play(halberdier, halberdier)).metrics.timeout_rate.value).toBeLessThan(0.01);
+});
+
 test('smart finds another way when what it likes is banned', async () => {
   const { sides, options } = await play(
     { ...SOLDIER, rules: { banned: ['attack'] } },

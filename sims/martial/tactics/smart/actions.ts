@@ -1,7 +1,6 @@
 // What `smart` weighs besides attacks, and its choice among them all.
 import { Limb } from '../../base/body.ts';
 import { Kind, type Move } from '../../build/move.ts';
-import { gripFor } from '../../build/profile.ts';
 import { Act } from '../../options.ts';
 import { gripStrength } from '../../rules/grappling.ts';
 import { gripOf, isReady, mainWeapon, poiseOf, snagOf } from '../../rules/hands.ts';
@@ -80,7 +79,7 @@ function offerGear(weigh: Exchange, open: number): void {
       weigh,
       Action.Draw,
       {},
-      WEIGHTS.draw * Math.max(rate, outlook.rateOf(me.profile.sidearm)),
+      WEIGHTS.draw * weigh.respite * Math.max(rate, outlook.rateOf(me.profile.sidearm)),
       guarded,
     );
   }
@@ -94,13 +93,10 @@ function offerGear(weigh: Exchange, open: number): void {
       other && other !== weapon && snagOf(me, other) !== Snag.None && snagOf(me, other) !== Snag.Gone;
     if (idle) offerWithSteps(weigh, Action.Ready, { weapon: other }, weigh.poised + 0.4 * rate, guarded);
   }
-  if (mainstay?.fixedGrip) {
+  if (mainstay?.fixedGrip && gapOf(me, mainstay, me.field.distance) !== 0) {
     // The longest reach that a step would let it use.
-    const reach = gripFor(
-      weapon,
-      me.field.distance + (canStep(me) && (me.status & Status.Cornered) === 0 ? 1 : 0),
-    );
-
+    const furthest = me.field.distance + (canStep(me) && (me.status & Status.Cornered) === 0 ? 1 : 0);
+    const reach = Math.max(mainstay.least, Math.min(mainstay.most, furthest));
     if (reach !== gripOf(me))
       offerWithSteps(weigh, Action.Ready, { reach }, weigh.poised + WEIGHTS.grip * rate, guarded);
   }
@@ -124,7 +120,12 @@ function offerApproach(weigh: Exchange, mainstay: Move, foeComes: boolean, maySt
     const advance = Math.max(0 - pace, Math.min(pace, distance - goal));
     const after = distance - advance;
     // Backing away from a foe who will follow gains nothing.
-    if (advance < 0 && foeComes && (mayStrike || me.foe.status & Status.Waiting || weigh.poised < rate))
+    const regrips = mainstay.fixedGrip && distance + 1 >= mainstay.least;
+    if (
+      advance < 0 &&
+      foeComes &&
+      (mayStrike || regrips || me.foe.status & Status.Waiting || weigh.poised < rate)
+    )
       continue;
     if (advance === 0 || (after !== inside && Math.abs(after - ideal) >= Math.abs(distance - ideal)))
       continue;

@@ -68,9 +68,13 @@ function offerBlows(
   const provoked = stirs || move.kind !== Kind.Feint ? weigh.provocation(distance, defense) : 0;
   const foiled =
     advance > 0 && me.foe.status & Status.Waiting && move.most < (weigh.threat.moves[0]?.most ?? 0);
+  // Even a foe with no blow to make may seize one who has gone all-out (M39).
+  const seized =
+    allOut && distance <= 1 ? WEIGHTS.seized * weigh.caution * weigh.outlook.foe.wrestling.held : 0;
   const score =
     (foiled && canStep(me.foe) ? WEIGHTS.foiled : 1) * estimate.gain -
     estimate.invites * weigh.riposte(distance, allOut) -
+    seized -
     provoked +
     aftermath(weigh, opening, move);
   const goesOn = 1 - estimate.stops;

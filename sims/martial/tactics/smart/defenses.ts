@@ -69,7 +69,7 @@ export function smartDefense(
         wounds -
         breaks -
         stranded -
-        (unready ? 2 * rate * weapon.readyAfterParry : 0);
+        (unready ? WEIGHTS.unreadied * rate * weapon.readyAfterParry : 0);
       if (score > highest) [best, highest] = [retreat ? new Defense(guard, true) : defense, score];
     }
   }

@@ -230,6 +230,11 @@ export class Exchange {
     return Math.max(this.caution * this.threat.at(distance, defense), WEIGHTS.provoked * this.rate);
   }
 
+  /** The chance that the foe's next sub-turn leaves it able to go on with a plan. */
+  get respite(): number {
+    return Math.max(0, 1 - 2 * this.threat.at(this.me.field.distance, this.guarded));
+  }
+
   /** What it costs to stay off its feet. */
   get lowness(): number {
     return isOnFeet(this.me) || this.me.gear & Limb.Legs ? 0 : this.rate;

@@ -34,7 +34,12 @@ function offerAmbush(weigh: Exchange, mainstay: Move, inReach: boolean): void {
   }
   // A foe who only readies its weapon gives no waiting action.
   if (weigh.feared && !threat.moves.includes(weigh.feared)) return;
-  if (distance > paceOf(me.foe) + mainstay.most + 1) return;
+  // Nor is there anything to wait for from a foe who is far off, or inside its reach already.
+  if (
+    distance > paceOf(me.foe) + mainstay.most + 1 ||
+    ((!inReach || distance === 0) && gapOf(me, mainstay, distance) < 0)
+  )
+    return;
   // One who waits sheds its shock, and then attacks twice against one round's Guard uses.
   const twice = mainstay.ready === 0 && mainstay.kind === Kind.Strike;
   const gain = twice
@@ -43,7 +48,12 @@ function offerAmbush(weigh: Exchange, mainstay: Move, inReach: boolean): void {
   if (eludes && feared.most < mainstay.most)
     offerWait(weigh, poised + WEIGHTS.foiling * gain, WEIGHTS.foiled);
   else if (!inReach) offerWait(weigh, poised + WEIGHTS.ambush * gain, 1);
-  else offerWait(weigh, poised + (mainstay.ready === 0 ? WEIGHTS.wait : WEIGHTS.slowWait) * gain, 1);
+  else
+    offerWait(
+      weigh,
+      poised + (mainstay.ready === 0 ? WEIGHTS.wait : WEIGHTS.slowWait * weigh.respite) * gain,
+      1,
+    );
 }
 
 export function offerWaits(weigh: Exchange, foeComes: boolean, inReach: boolean): void {
@@ -51,5 +61,5 @@ export function offerWaits(weigh: Exchange, foeComes: boolean, inReach: boolean)
   const free = canStep(me) && mood.feint === 0 && (me.gear & Gear.Poised) === 0;
   if (mainstay && mainstay.kind !== Kind.Shot && foeComes && free) offerAmbush(weigh, mainstay, inReach);
   if (rested > 0 && (me.foe.status & Status.Pinned) === 0)
-    offerWait(weigh, WEIGHTS.rest * rested + weigh.poised - weigh.lowness, 1);
+    offerWait(weigh, WEIGHTS.rest * weigh.respite * rested + weigh.poised - weigh.lowness, 1);
 }

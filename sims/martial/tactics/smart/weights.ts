@@ -16,15 +16,17 @@ export const WEIGHTS = {
   wait: 0.8,
   /** Likewise, for a wait that lets shock wear off before a contest. */
   rest: 0.9,
+  /** The chance of being held after an all-out attack, beyond the foe's usual blows. */
+  seized: 0.08,
   /** What a hold is worth, beside its chances of a pin. */
   grapple: 0.95,
   /** In rounds: what these are worth beyond what is counted. */
-  withdraw: -0.01,
+  withdraw: 0.05,
 
   stranded: 1,
   /** For each hex inside the foe's shortest reach. */
   shelter: 1.2,
-  grip: 0.5,
+  grip: 1,
   rise: 0.5,
   approach: 0.5,
 
@@ -43,4 +45,6 @@ export const WEIGHTS = {
   draw: 1.8,
   readyLater: 1.1,
   provoked: 0.7,
+  /** Rounds lost for each turn of readying after a parry. It loses the counter too, and may never get to strike. */
+  unreadied: 4,
 };
