@@ -32,7 +32,7 @@ function features(): Feature[] {
       'scenarios/martial/archer-and-charge.yaml',
       { duels: '5e5' },
     ],
-    ['`run`, eight against eight with terrain, 50,000 duels', 'run', battleFile(), { duels: '5e4' }],
+    ['`run`, eight against eight with terrain, 20,000 duels', 'run', battleFile(), { duels: '2e4' }],
     ['`run`, a martial sheet of 30 to ±1 point', 'run', rosterFile('martial', 30), { precision: '1%' }],
     [
       '`run`, a skirmish sheet of 200, 1,000 a matchup',

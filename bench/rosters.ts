@@ -8,7 +8,7 @@ export async function benchRosters(): Promise<void> {
   for (const ruleset of ['martial', 'skirmish'] as const) {
     const file = rosterFile(ruleset, 30);
     const playing = (more: Options) => (options: Options) => run(file, { ...options, ...more });
-    const long = await pace(playing({ duels: 80_000 }), 0.02);
+    const long = await pace(playing({ duels: 50_000 }), 0.02);
     const short = await pace(playing({ precision: '1%' }), 0.02);
     const swept = await pace(
       (options) =>
@@ -28,7 +28,7 @@ export async function benchRosters(): Promise<void> {
   }
   printTable(
     'Duels per second on a sheet of 30',
-    ['Ruleset', '80,000 a matchup', '`run` to ±1 point', '`sweep` to ±1 point'],
+    ['Ruleset', '50,000 a matchup', '`run` to ±1 point', '`sweep` to ±1 point'],
     rows,
   );
 
