@@ -5,6 +5,8 @@ import { warn } from './exit.ts';
 
 /** A plan longer than this says so at its start, even in a pipe. */
 const LONG_SECONDS = 120;
+/** The first duels are the slowest, so a forecast under the second figure must hold for the first before it is told. */
+const [HELD_SECONDS, SURELY_LONG_SECONDS] = [5, 3600];
 
 function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
@@ -34,6 +36,7 @@ async function makeBar(): Promise<SingleBar> {
 export async function showProgress(): Promise<ProgressDisplay> {
   const bar = process.stderr.isTTY ? await makeBar() : undefined;
   let warned = false;
+  let longSince: number | undefined;
   const say = (text: string): void => {
     bar?.stop();
     warn(text);
@@ -41,7 +44,10 @@ export async function showProgress(): Promise<ProgressDisplay> {
   return {
     say,
     update({ stage, played, planned, secondsLeft }: Progress): void {
-      if (!warned && secondsLeft !== undefined && secondsLeft > LONG_SECONDS) {
+      const now = performance.now() / 1000;
+      longSince = (secondsLeft ?? 0) > LONG_SECONDS ? (longSince ?? now) : undefined;
+      const hasHeld = now - (longSince ?? now) > HELD_SECONDS;
+      if (!warned && secondsLeft !== undefined && (hasHeld || secondsLeft > SURELY_LONG_SECONDS)) {
         warned = true;
         say(
           `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. ${stage === 'Baseline' ? 'A wider --tolerance and --mean-tolerance' : 'Fewer --duels or a wider --precision'} would shorten it.`,

@@ -46,6 +46,8 @@ export class ThreadPool {
         // A second task waits in each thread, so that none idles while this one merges.
         concurrentTasksPerWorker: 2,
         recordTiming: false,
+        // Under a lower ceiling V8 collects sooner, and a thread holds far less garbage.
+        resourceLimits: { maxOldGenerationSizeMb: 1024 },
         // Waiting on atomics never returns to the event loop, and until then V8 frees nothing that a WeakRef has held.
         atomics: 'disabled',
       });
