@@ -171,15 +171,17 @@ function offerConcentration(weigh: Exchange): void {
   }
 }
 
-function offerEscape(weigh: Exchange): void {
+function offerEscape(weigh: Exchange, open: number): void {
   const { me, outlook, mood } = weigh;
   const pinned = (me.status & Status.Pinned) !== 0;
   const { win } = contestOdds(me.profile.st - 4 - mood.shock, gripStrength(me.foe, pinned));
-  const { held, down } = outlook.foe.wrestling;
-  const worth = weigh.caution * (isOnFeet(me) ? held : down) + 2 * weigh.rate;
-  weigh.offer(win * worth + weigh.poised - weigh.lowness - weigh.reply(0, weigh.guarded), () =>
-    planned(Action.BreakFree),
-  );
+  const { held: standing, down } = outlook.foe.wrestling;
+  const worth = weigh.caution * (isOnFeet(me) ? standing : down) + 2 * weigh.rate;
+  const held = weigh.poised - weigh.lowness - weigh.reply(0, weigh.guarded);
+  weigh.offer(win * worth + held, () => planned(Action.BreakFree));
+  // Freed by its waiting action, it has its own sub-turn before the foe can take hold again.
+  if (open & Act.Wait && isOnFeet(me) && isPatient(me))
+    weigh.offer(WEIGHTS.escapeLater * win * worth + held, () => planned(Action.Wait));
 }
 
 function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): void {
@@ -195,7 +197,7 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
       planned(Action.ChangePosture, { posture: Posture.Kneeling }),
     );
   } else if (!isOnFeet(me)) offerWithSteps(weigh, Action.Pass, {}, weigh.poised, guarded);
-  if (open & Act.BreakFree) offerEscape(weigh);
+  if (open & Act.BreakFree) offerEscape(weigh, open);
   if (open & Act.Aim) offerAim(weigh, foeComes);
 
   if (foe.status & Status.Pinned) weigh.offer(weigh.poised - weigh.lowness, () => planned(Action.Pass));
@@ -215,13 +217,14 @@ function offerOthers(weigh: Exchange, situation: Situation, bestGain: number): v
     if (open & Act.Wait) offerWaits(weigh, foeComes, Boolean(reaching));
   }
   // Time is on its side only while shock wears off, or the foe may pass out.
-  if (open & Act.AllOutDefense && (mood.fading || mood.foeFailing) && reaching) {
+  const outwaits = mood.fading && (foe.status & Status.Waiting) !== 0;
+  if (open & Act.AllOutDefense && (outwaits || ((mood.fading || mood.foeFailing) && reaching))) {
     const benefit = guarded < 10 || !me.profile.shieldSkill ? Benefit.Bonus : Benefit.Double;
     offerWithSteps(
       weigh,
       Action.AllOutDefense,
       { benefit },
-      weigh.poised,
+      weigh.poised + (outwaits ? WEIGHTS.outwait * rate : 0),
       guarded + me.rules.all_out_defense,
     );
   }

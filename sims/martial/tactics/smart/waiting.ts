@@ -27,18 +27,15 @@ function offerAmbush(weigh: Exchange, mainstay: Move, inReach: boolean): void {
   const eludes =
     feared !== undefined && gapOf(me.foe, feared, distance) > 0 && (me.status & Status.Cornered) === 0;
   if (poised < rate) {
-    // That action readies the weapon as well as this one would. Against a longer reach it comes too late (B3).
-    if (eludes && poised === 0 && feared.most <= 1 && distance <= paceOf(me.foe) + 1)
+    // That action readies the weapon as well as this one would.
+    if (eludes && poised === 0 && distance <= paceOf(me.foe) + 1)
       offerWait(weigh, WEIGHTS.readyLater * rate, WEIGHTS.foiled);
     return;
   }
   // A foe who only readies its weapon gives no waiting action.
   if (weigh.feared && !threat.moves.includes(weigh.feared)) return;
   // Nor is there anything to wait for from a foe who is far off, or inside its reach already.
-  if (
-    distance > paceOf(me.foe) + mainstay.most + 1 ||
-    ((!inReach || distance === 0) && gapOf(me, mainstay, distance) < 0)
-  )
+  if (distance > paceOf(me.foe) + mainstay.most + 1 || (!inReach && gapOf(me, mainstay, distance) < 0))
     return;
   // One who waits sheds its shock, and then attacks twice against one round's Guard uses.
   const twice = mainstay.ready === 0 && mainstay.kind === Kind.Strike;

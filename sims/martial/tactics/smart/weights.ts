@@ -45,6 +45,10 @@ export const WEIGHTS = {
   draw: 1.8,
   readyLater: 1.1,
   provoked: 0.7,
+  /** In rounds: all-out defense while shock wears off, against a foe whose wait is then lost. */
+  outwait: 0.3,
+  /** Like `wait`, for breaking free. */
+  escapeLater: 1.1,
   /** Rounds lost for each turn of readying after a parry. It loses the counter too, and may never get to strike. */
   unreadied: 4,
 };
