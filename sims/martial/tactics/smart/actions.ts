@@ -180,7 +180,8 @@ function offerEscape(weigh: Exchange, open: number): void {
   const held = weigh.poised - weigh.lowness - weigh.reply(0, weigh.guarded);
   weigh.offer(win * worth + held, () => planned(Action.BreakFree));
   // Freed by its waiting action, it has its own sub-turn before the foe can take hold again.
-  if (open & Act.Wait && isOnFeet(me) && isPatient(me))
+  // Two wrestlers who both did so would never get further.
+  if (open & Act.Wait && isOnFeet(me) && isPatient(me) && outlook.mainstays[0]?.kind !== Kind.Grapple)
     weigh.offer(WEIGHTS.escapeLater * win * worth + held, () => planned(Action.Wait));
 }
 
