@@ -14,7 +14,9 @@ const OWN = ['--ruleset', './toy.ts'];
 async function runUnderWay(context: TestContext, count = 1) {
   const redis = await startRedis(context);
   const folder = toyFolder(holdingToy(100_000), {}, context);
-  const local = { code: 0, stdout: (await pommel(RUN, folder)).stdout };
+  const { code, stdout, stderr } = await pommel(RUN, folder);
+  context.expect(code, stderr).toBe(0);
+  const local = { code, stdout };
   writeFileSync(join(folder, 'hold'), '');
   const workers = await Promise.all(
     Array.from({ length: count }, () => startWorker(context, redis.url, folder, ...OWN)),

@@ -79,7 +79,11 @@ export class FileJournal implements Journal {
   /** Stops, and removes the folder, unless it is only another run's. */
   discard(): void {
     clearTimeout(this.timer);
-    if (this.inUse) rmSync(this.folder, { recursive: true, force: true });
+    try {
+      if (this.inUse) rmSync(this.folder, { recursive: true, force: true });
+    } catch {
+      // Another run of the same scenario is saving there, and will remove it in turn.
+    }
   }
 
   private nameOf({ trial, start, target }: Stretch): string {
