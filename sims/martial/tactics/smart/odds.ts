@@ -1,6 +1,6 @@
 // The chances of rolls and contests, counted from the rules themselves.
 import { DiceSet } from '../../../../engine/game.ts';
-import { isCritical, isFumble, marginOf, succeeds } from '../../base/rolls.ts';
+import { isCritical, marginOf, succeeds } from '../../base/rolls.ts';
 import { defendersMargin, winningMargin } from '../../rules/contest.ts';
 
 /** Target numbers are clamped to 0 and this. */
@@ -19,7 +19,6 @@ function byTarget(happens: (roll: number, target: number) => boolean): (target: 
 
 export const chance = byTarget(succeeds);
 export const criticalChance = byTarget(isCritical);
-export const fumbleChance = byTarget((roll, target) => !succeeds(roll, target) && isFumble(roll, target));
 
 export interface ContestOdds {
   readonly win: number;
