@@ -25,3 +25,12 @@ export const pommel = (...args: Parameters<typeof startPommel>) => startPommel(.
 
 /** A documented command line as a shell would split it. */
 export const wordsOf = (line: string) => line.match(/'[^']*'|\S+/g)!.map((word) => word.replaceAll("'", ''));
+
+const TELL_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => console.error(String(process.resourceUsage().maxRSS)));`;
+
+/** Runs the command, and gives the most memory that it held. */
+export async function pommelWithPeak(args: string[], cwd?: string) {
+  const { stdout, stderr } = await pommel(args, cwd, ['--import', TELL_PEAK]);
+  return { stdout, kilobytes: Number(/^\d+$/m.exec(stderr)![0]) };
+}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../engine/files/scratch.fixture.ts';
-import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
+import { pommel, pommelWithPeak, startPommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const json = async (...args) => JSON.parse((await pommel([...args, '--json'])).stdout);
 
@@ -85,15 +85,8 @@ test('run prints a verdict and fills the output folder; --json alone writes noth
 });
 
 test('field report 12: ten times the duels takes no more memory', async () => {
-  const peak = async (duels) => {
-    const probe =
-      'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-    const { stderr } = await pommel(['run', file, '--json', '--workers=2', `--duels=${duels}`], undefined, [
-      '--import',
-      probe,
-    ]);
-    return Number(stderr.trim().split('\n').at(-1)) / 1024;
-  };
+  const peak = async (duels) =>
+    (await pommelWithPeak(['run', file, '--json', '--workers=2', `--duels=${duels}`])).kilobytes / 1024;
   const [short, long] = [await peak(1e6), await peak(1e7)];
   expect(long).toBeLessThan(Math.min(300, short + 25));
 });

@@ -1,8 +1,8 @@
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
+import { expect, test } from 'vitest';
+import { scratch } from '../engine/files/scratch.fixture.ts';
+import { pommel, pommelWithPeak, startPommel, YARDSTICKS } from './pommel.fixture.ts';
 
 async function json(...args: string[]) {
   const { code, stdout, stderr } = await pommel([...args, '--json']);
@@ -21,8 +21,7 @@ test('for +1 skill in the martial yardstick, pairing needs at most a quarter of 
 });
 
 test('a stored result, an edit, a sweep and a weight all tell the same change', async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = scratch();
   const file = YARDSTICKS.martial;
   const flags = ['--duels', '3000', '--seed', '7'];
   await json('run', file, '--duels', '10', '--set', `${SKILL}=15`, '--out', folder);
@@ -71,16 +70,13 @@ test('a plan too large to finish says how long it would take', async () => {
 });
 
 test('a thread keeps nothing of the matchups that it has played', async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = scratch();
   const fighter = { tactic: 'plain', weapon: { skill: 'broadsword', attacks: { damage: 'sw cut' } } };
   const fighters = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`f${at}`, fighter]));
   await writeFile(join(folder, 'many.yaml'), JSON.stringify({ ruleset: 'martial', duels: 128, fighters }));
   const args = ['run', 'many.yaml', '--workers', '1', '--json'];
-  const tellPeak = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-    if (isMainThread) process.on('exit', () => console.error(String(process.resourceUsage().maxRSS)));`;
-  const { stdout, stderr } = await pommel(args, folder, ['--import', tellPeak]);
+  const { stdout, kilobytes } = await pommelWithPeak(args, folder);
   expect(JSON.parse(stdout).ranking.fighters).toHaveLength(60);
-  // Kilobytes. Were each matchup kept, it would be about 800 MB.
-  expect(Number(/^\d+$/m.exec(stderr)![0])).toBeLessThan(500_000);
+  // Were each matchup kept, it would be about 800 MB.
+  expect(kilobytes).toBeLessThan(500_000);
 });

@@ -1,8 +1,8 @@
-import { mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
+import { scratch } from '../engine/files/scratch.fixture.ts';
 import { pommel, wordsOf } from './pommel.fixture.ts';
 
 const PAGE = ownFile('docs/tutorial.md');
@@ -23,8 +23,7 @@ function quoteAgain(quoted: string, output: string): string {
 
 // When the numbers change, `npx vitest run cli/tutorial.test.ts -u` rewrites them. Then read the prose again.
 test('the tutorial shows what its commands print', async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'pommel-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = scratch();
   await symlink(ownFile('examples'), join(folder, 'examples'), 'junction');
   let page = await readFile(PAGE, 'utf8');
   const steps = [...page.matchAll(STEP)];
