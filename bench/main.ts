@@ -4,6 +4,7 @@ import { benchPage } from './page.ts';
 import { benchRedis } from './redis.ts';
 import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
+import { benchStrength } from './strength.ts';
 import { benchToy } from './toy.ts';
 import { benchYardsticks } from './yardsticks.ts';
 
@@ -11,6 +12,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   yardsticks: benchYardsticks,
   cores: benchCores,
   tactics: benchTactics,
+  strength: benchStrength,
   'start-up': benchStartUp,
   features: benchFeatures,
   rosters: benchRosters,
