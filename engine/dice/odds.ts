@@ -8,8 +8,8 @@ export interface Odds {
   readonly chances: readonly number[];
 }
 
-/** Ways for a rule's totals to fall. Trying this many takes under a millisecond. */
-const MOST_WAYS = 4096;
+/** Ways for a rule's totals to fall. Enough for two d100, and trying them takes a millisecond or two. */
+const MOST_WAYS = 16_384;
 
 /** Dice that fall every way in turn, like the wheels of an odometer. */
 class EveryWay implements Dice {

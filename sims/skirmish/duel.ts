@@ -6,10 +6,9 @@ import { Walker } from './field/walker.ts';
 import { Fighter } from './fighter.ts';
 import type { Matchup } from './matchup.ts';
 import { Activation } from './rules/activation.ts';
-import { Contest } from './rules/contest.ts';
-import { Damage } from './rules/damage.ts';
+import type { Contest } from './rules/contest.ts';
+import type { Damage } from './rules/damage.ts';
 import { Exchange } from './rules/exchange.ts';
-import { Pair } from './rules/pair.ts';
 import { Scenery } from './rules/scenery.ts';
 import { Margins, Usage } from './rules/usage.ts';
 import { firstOf } from './sets.ts';
@@ -19,17 +18,14 @@ import { viewOf } from './view.ts';
 /** A fight between two sides, round by round (A5, A11). */
 export class Skirmish implements Duel {
   readonly field: Field;
-  private readonly activation: Activation;
-  private readonly pair: Pair | undefined;
+  readonly activation: Activation;
   /** By side. */
   private readonly fullHealth: readonly number[];
   private readonly dice: Dice;
-  /** The side that moves first is `(index & alternate) | fixedFirst`. */
-  private readonly alternate: number;
-  private readonly fixedFirst: number;
+  private readonly matchup: Matchup;
 
   /** `tactics` are by fighter id. */
-  constructor(matchup: Matchup, tactics: readonly Tactic[], table: Table) {
+  constructor(matchup: Matchup, tactics: readonly Tactic[], table: Table, contest: Contest, damage: Damage) {
     const { setup, posts, profiles } = matchup;
     const { rules, arena } = setup;
     const { trace, counts } = table;
@@ -45,9 +41,9 @@ export class Skirmish implements Duel {
     const parts = {
       field,
       sight,
-      walker: new Walker(field, matchup.atlas),
-      contest: new Contest(table, matchup.checkDice, fighters.length),
-      exchange: new Exchange(field, sight, new Damage(table, field, rules.armor_points === 'pool'), trace),
+      walker: new Walker(field, matchup.atlas, matchup.flanking),
+      contest,
+      exchange: new Exchange(field, sight, damage, trace),
       margins,
       scenery: new Scenery(field, setup),
       trace,
@@ -55,50 +51,42 @@ export class Skirmish implements Duel {
     this.field = field;
     this.activation = new Activation(parts, rules.actions);
     field.reset();
-    this.pair = fighters.length === 2 ? new Pair(this.activation, parts.contest, table) : undefined;
     this.fullHealth = setup.sides.map((side) => side.reduce((sum, { wounds }) => sum + wounds, 0));
     this.dice = table.dice;
-    this.alternate = arena.first === 'alternate' ? 1 : 0;
-    this.fixedFirst = arena.first === 'b' ? 1 : 0;
+    this.matchup = matchup;
   }
 
   start(index: number): Side {
     this.field.reset();
-    this.activation.first = (index & this.alternate) | this.fixedFirst;
-    this.pair?.start(this.activation.first);
-    return this.activation.first as Side;
-  }
-
-  playRound(round: number): Outcome {
-    this.activation.round = round;
-    return this.pair === undefined ? this.playSides() : this.pair.playRound();
+    const first = this.matchup.firstIn(index);
+    this.activation.first = first;
+    return first;
   }
 
   /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
-  private playSides(): Outcome {
+  playRound(round: number): Outcome {
     const { field, activation, dice } = this;
     const fighters = field.fighters;
+    activation.round = round;
     for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
     let waiting = field.standing;
     let side = field.sideA ^ -activation.first;
     // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
     for (let turn = 0; turn < fighters.length; turn++) {
-      if (waiting !== 0) {
-        const actor = fighters[firstOf(waiting & side || waiting)];
-        activation.waiting = waiting & ~actor.bit;
-        activation.play(actor);
-        if (field.outcome !== Outcome.Ongoing) break;
-        waiting = activation.waiting & field.standing;
-        side = ~side;
-      }
-      dice.nextTurn();
+      if (turn > 0) dice.nextTurn();
+      if (waiting === 0) continue;
+      const actor = fighters[firstOf(waiting & side || waiting)];
+      activation.waiting = waiting & ~actor.bit;
+      activation.play(actor);
+      if (field.outcome !== Outcome.Ongoing) break;
+      waiting = activation.waiting & field.standing;
+      side = ~side;
     }
     return field.outcome;
   }
 
   health(side: Side): number {
     const fighters = this.field.fighters;
-    if (this.pair !== undefined) return Math.max(0, fighters[side].wounds) / this.fullHealth[side];
     let left = 0;
     for (let id = 0; id < fighters.length; id++) {
       const { wounds, side: own } = fighters[id];
@@ -109,8 +97,7 @@ export class Skirmish implements Duel {
   }
 
   tally(): void {
-    this.pair?.tally();
-    for (const fighter of this.field.fighters) fighter.tally();
+    for (const fighter of this.field.fighters) fighter.tally(fighter.counts);
   }
 
   flush(): void {

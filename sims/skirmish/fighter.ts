@@ -1,15 +1,15 @@
 import type { Side } from '../../engine/game.ts';
 import type { Post } from './field/deployment.ts';
 import { Held, type Kit } from './kit.ts';
-import { Count } from './metrics.ts';
 import { Buy, May } from './options.ts';
 import type { Profile } from './profile.ts';
+import { Body } from './rules/body.ts';
 import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
 import type { Tactic } from './tactics/tactic.ts';
 
 /** A fighter as it is now. Sets of fighters are masks of their `bit`. */
-export class Fighter {
+export class Fighter extends Body {
   readonly id: number;
   readonly bit: number;
   readonly side: Side;
@@ -27,11 +27,8 @@ export class Fighter {
   private readonly eagerAtFirst: number;
   private engagedAtFirst = 0;
   private oppositeAtFirst: number = Id.Nobody;
-  private habitAtFirst = 0;
 
   kit: Kit;
-  wounds = 0;
-  armorPoints = 0;
   shieldSave = 0;
   /** 0 or 1. */
   prone = 0;
@@ -41,16 +38,9 @@ export class Fighter {
   exposed = 0;
   /** 1 if, once engaged, it could do nothing but attack, and its tactic always would. */
   eager = 0;
-  /** The cost of a Strike, while that is all that its tactic would buy against the enemy opposite. Otherwise 0. */
-  habit = 0;
   /** Bit 0 is prone, and bit 1 advantage. This and the next are kept here because every contest reads them. */
   stance = 0;
   marginRow = 0;
-  /** Since the last `tally`. A field is cheaper to add to than `counts`. */
-  setsTaken = 0;
-  setsSaved = 0;
-  woundsTaken = 0;
-  timesOffGuard = 0;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -66,6 +56,7 @@ export class Fighter {
   facingY = 0.5;
 
   constructor(post: Post, profile: Profile, tactic: Tactic, counts: Float64Array, usage: Usage) {
+    super();
     this.id = post.id;
     this.bit = 1 << post.id;
     this.side = post.side;
@@ -89,7 +80,6 @@ export class Fighter {
   startFacing(enemy: Fighter | undefined): void {
     this.engagedAtFirst = this.engaged;
     this.oppositeAtFirst = enemy?.id ?? Id.Nobody;
-    this.habitAtFirst = enemy ? this.tactic.habit(this, enemy) : 0;
   }
 
   reset(): void {
@@ -101,7 +91,6 @@ export class Fighter {
     this.eager = this.eagerAtFirst;
     this.engaged = this.engagedAtFirst;
     this.opposite = this.oppositeAtFirst;
-    this.habit = this.habitAtFirst;
     this.detour = 0;
     this.x = post.x;
     this.y = post.y;
@@ -113,7 +102,6 @@ export class Fighter {
   expose(): void {
     this.altered = 1;
     this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.eagerAtFirst : 0;
-    this.habit = 0;
     this.stance = this.prone | (this.kit.advantage << 1);
     this.marginRow = this.usage.margins.rowOf(this.id, this.kit.held);
     this.exposed =
@@ -123,15 +111,6 @@ export class Fighter {
       ~(this.shieldSave === Save.None ? Buy.Cleave : 0);
   }
 
-  tally(): void {
-    const counts = this.counts;
-    counts[Count.Saved] += this.setsSaved;
-    counts[Count.Unsaved] += this.setsTaken - this.setsSaved;
-    counts[Count.WoundsTaken] += this.woundsTaken;
-    counts[Count.OffGuard] += this.timesOffGuard;
-    this.setsTaken = this.setsSaved = this.woundsTaken = this.timesOffGuard = 0;
-  }
-
   private restore(): void {
     this.kit = this.profile.fullKit;
     this.shieldSave = this.profile.shieldSave;
@@ -139,12 +118,4 @@ export class Fighter {
     this.expose();
     this.altered = 0;
   }
-}
-
-/** Whether a contest's winner gets too little to use: a tie (A1), or less than the cost of its habit. */
-export function isIdle(actor: Fighter, target: Fighter, margin: number): boolean {
-  // One branch in place of three, and one that need not wait to know who won.
-  const below = (margin - actor.habit) | (margin - 1);
-  const above = (0 - margin - target.habit) | ~margin;
-  return (below & above) < 0;
 }

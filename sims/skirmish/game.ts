@@ -3,6 +3,9 @@ import { Skirmish } from './duel.ts';
 import { Matchup } from './matchup.ts';
 import { COUNTERS, METRICS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
+import { pairsOf } from './pair/pair.ts';
+import { Contest } from './rules/contest.ts';
+import { Damage } from './rules/damage.ts';
 import type { SkirmishSetup } from './setup.ts';
 import { tacticsOf } from './tactics/compile.ts';
 
@@ -15,6 +18,11 @@ export const skirmishGame: Game<SkirmishSetup> = {
   prepare(setup: SkirmishSetup): Prepared {
     const matchup = new Matchup(setup);
     const tactics = tacticsOf(matchup);
-    return (table) => new Skirmish(matchup, tactics, table);
+    const pairs = pairsOf(matchup, tactics);
+    return (table) => {
+      if (pairs && !table.trace) return pairs(table);
+      const contest = new Contest(table, matchup.checkDice, tactics.length);
+      return new Skirmish(matchup, tactics, table, contest, new Damage(table, matchup.pool));
+    };
   },
 };

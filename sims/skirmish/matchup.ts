@@ -1,5 +1,6 @@
-import { DiceSet, parseDice } from '../../engine/game.ts';
+import { DiceSet, parseDice, type Side } from '../../engine/game.ts';
 import { deploy, type Post } from './field/deployment.ts';
+import { Flanking } from './field/flanking.ts';
 import { Atlas } from './field/routes.ts';
 import { footprintOf } from './field/terrain.ts';
 import { Profile } from './profile.ts';
@@ -13,7 +14,14 @@ export class Matchup {
   readonly posts: readonly Post[];
   /** By fighter id. Copies of a fighter share one. */
   readonly profiles: readonly Profile[];
+  /** No check comes to more, and so no margin does. */
+  readonly highestResult: number;
   readonly atlas: Atlas;
+  readonly flanking: Flanking;
+  /** Whether Armor Points are a pool (A8). */
+  readonly pool: boolean;
+  private readonly alternate: number;
+  private readonly fixedFirst: number;
 
   constructor(setup: SkirmishSetup) {
     const { count, faces, bonus } = parseDice(setup.rules.check);
@@ -30,6 +38,19 @@ export class Matchup {
         return profile;
       });
     });
+    this.highestResult = Math.max(
+      0,
+      count * faces + bonus + Math.max(...this.profiles.map(({ skill }) => skill)),
+    );
     this.atlas = new Atlas(setup.arena.terrain.map(footprintOf));
+    this.flanking = new Flanking(setup.rules.sight_arc);
+    this.pool = setup.rules.armor_points === 'pool';
+    this.alternate = setup.arena.first === 'alternate' ? 1 : 0;
+    this.fixedFirst = setup.arena.first === 'b' ? 1 : 0;
+  }
+
+  /** A5: the side that activates first in every round of a duel. */
+  firstIn(duel: number): Side {
+    return ((duel & this.alternate) | this.fixedFirst) as Side;
   }
 }

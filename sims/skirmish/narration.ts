@@ -1,5 +1,5 @@
 import type { Step, Term } from '../../engine/game.ts';
-import { Way } from './field/walker.ts';
+import type { Way } from './field/walker.ts';
 import type { Fighter } from './fighter.ts';
 import { Held } from './kit.ts';
 import { OPTIONS, Rule } from './options.ts';
@@ -8,6 +8,9 @@ import { Id } from './setup.ts';
 // The wording of a replay. It is kept out of the rules, so that they stay small enough to be inlined.
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+/** By `Way`. */
+const WAYS = ['toward', 'away from', 'toward', 'round'];
 
 function stepOf(fighter: Fighter, kind: string, rule: string, deed: string): Step {
   const isTerrain = fighter.id === Id.Terrain;
@@ -27,7 +30,7 @@ export function pickUp(actor: Fighter): Step {
 }
 
 export function move(actor: Fighter, target: Fighter, way: Way, yards: number): Step {
-  const course = `${count(Math.round(yards * 10) / 10, 'yard')} ${way === Way.Away ? 'away from' : 'toward'}`;
+  const course = `${count(Math.round(yards * 10) / 10, 'yard')} ${WAYS[way]}`;
   return stepOf(
     actor,
     'move',

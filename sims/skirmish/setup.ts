@@ -13,7 +13,7 @@ export interface WeaponSpec {
 export interface ActionEntry {
   readonly do: ActionName | 'wait';
   readonly when?: string;
-  readonly direction?: 'toward' | 'away' | 'through';
+  readonly direction?: 'toward' | 'away' | 'through' | 'around';
 }
 
 export interface SpendingEntry {

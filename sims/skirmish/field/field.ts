@@ -21,6 +21,11 @@ export function yardsBetween(one: Point, other: Point): number {
   return yardsAt(distanceBetween(one, other));
 }
 
+/** A4: the gap at which two enemies are engaged. */
+export function reachBetween(one: Fighter, other: Fighter): number {
+  return Math.max(one.kit.reach, other.kit.reach);
+}
+
 /** S4, S5: a yard, or as much of one as there is before the bases touch. */
 function strideAt(distance: number, away: boolean): number {
   return away || distance > Length.Base + 1 ? 1 : distance - Length.Base;

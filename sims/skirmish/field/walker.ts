@@ -1,7 +1,8 @@
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id } from '../setup.ts';
-import type { Field } from './field.ts';
+import { type Field, reachBetween } from './field.ts';
+import type { Flanking } from './flanking.ts';
 import { type Angle, angleOf, distanceBetween, Length, type Point, Ray } from './ray.ts';
 import { type Atlas, NO_ROUTE } from './routes.ts';
 
@@ -11,6 +12,8 @@ export enum Way {
   Away = 1,
   /** By the shortest route if terrain with wounds were gone, and so up to the piece to break. */
   Through = 2,
+  /** Round the target, to engage it from outside its sight. */
+  Around = 3,
 }
 
 /** In one move. One that is still blocked after these is queuing, and waits. */
@@ -26,6 +29,7 @@ export class Walker {
   walked = 0.5;
   private readonly field: Field;
   private readonly atlas: Atlas;
+  private readonly flanking: Flanking;
   private readonly path = new Ray();
   private left = 0.5;
   /** The fighters that the mover could touch or engage in this move. */
@@ -36,16 +40,16 @@ export class Walker {
   private close = 0;
   private closePieces = 0;
 
-  constructor(field: Field, atlas: Atlas) {
+  constructor(field: Field, atlas: Atlas, flanking: Flanking) {
     this.field = field;
     this.atlas = atlas;
+    this.flanking = flanking;
   }
 
   /** Returns whether it got anywhere. */
-  walk(mover: Fighter, target: Fighter, way: Way): boolean {
+  walk(mover: Fighter, target: Fighter, way: Way, move: number): boolean {
     const path = this.path;
     const terrain = this.field.terrain;
-    const move = mover.profile.move;
     this.left = move;
     this.near = this.nearTo(mover);
     this.pieces = terrain.around(terrain.standing, mover, move);
@@ -83,6 +87,11 @@ export class Walker {
     return length > through.length + yards;
   }
 
+  /** Whether one move would engage a target from outside its sight, if nothing got in the way. */
+  canFlank(mover: Fighter, target: Fighter): boolean {
+    return this.flanking.isWithin(mover, target, reachBetween(mover, target), mover.profile.move);
+  }
+
   private advance(mover: Fighter): void {
     this.stopOnEngagement(mover);
     this.path.carry(mover);
@@ -95,7 +104,7 @@ export class Walker {
     let near = 0;
     for (let rest = field.standing & ~mover.bit; rest !== 0; rest &= rest - 1) {
       const other = field.fighters[firstOf(rest)];
-      const reach = other.side === mover.side ? 0 : Math.max(mover.kit.reach, other.kit.reach);
+      const reach = other.side === mover.side ? 0 : reachBetween(mover, other);
       if (distanceBetween(mover, other) < this.left + reach + Length.Base + Length.Hair) near |= other.bit;
     }
     return near;
@@ -103,8 +112,12 @@ export class Walker {
 
   private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
     const { standing, breakable } = this.field.terrain;
+    if (way === Way.Around) {
+      const next = this.flanking.next(mover, target, reachBetween(mover, target));
+      if (!this.field.terrain.bars(mover, next)) return next;
+    }
     if (standing === 0) return target;
-    if (way === Way.Toward) {
+    if (way !== Way.Through) {
       const routes = this.atlas.round(standing);
       const next = routes.next(mover, target);
       if (routes.length < NO_ROUTE) return next;
@@ -154,7 +167,7 @@ export class Walker {
     const { field, path } = this;
     for (let rest = field.enemiesOf(mover) & this.near; rest !== 0; rest &= rest - 1) {
       const enemy = field.fighters[firstOf(rest)];
-      const radius = Length.Base + Math.max(mover.kit.reach, enemy.kit.reach);
+      const radius = Length.Base + reachBetween(mover, enemy);
       const behindWall = field.terrain.standing !== 0 && distanceBetween(mover, enemy) < radius + Length.Hair;
       if (behindWall) path.length = Math.min(path.length, CREEP);
       else path.stopNear(enemy, radius);

@@ -3,12 +3,13 @@ import type { Field } from '../field/field.ts';
 import { Spot } from '../field/ray.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
-import { type Fighter, isIdle } from '../fighter.ts';
+import type { Fighter } from '../fighter.ts';
 import { Held } from '../kit.ts';
+import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
 import { Action, May } from '../options.ts';
 import type { Contest } from './contest.ts';
-import { countHits, type Exchange } from './exchange.ts';
+import type { Exchange } from './exchange.ts';
 import type { Scenery } from './scenery.ts';
 import type { Margins } from './usage.ts';
 
@@ -63,24 +64,15 @@ export class Activation {
   }
 
   play(actor: Fighter): void {
-    this.begin(actor);
+    this.actor = actor.id;
+    this.actions = this.allActions;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
     const engaged = actor.engaged;
     if (actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0) {
       actor.usage.routineAttacks++;
       this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
-      this.followUp(actor);
+      if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
     } else this.choose(actor, false);
-  }
-
-  begin(actor: Fighter): void {
-    this.actor = actor.id;
-    this.actions = this.allActions;
-  }
-
-  /** The rest of an activation that began with an attack, for want of any other choice. */
-  followUp(actor: Fighter): void {
-    if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
   }
 
   stand(actor: Fighter): boolean {
@@ -103,8 +95,8 @@ export class Activation {
     return true;
   }
 
-  /** The mover ends facing its target. */
-  move(actor: Fighter, target: Fighter, way: Way): boolean {
+  /** Up to `yards`, or a full move. The mover ends facing its target. */
+  move(actor: Fighter, target: Fighter, way: Way, yards = actor.profile.move): boolean {
     if ((this.open & May.Move) === 0) return false;
     if (!this.moved) {
       const origin = this.origin;
@@ -113,7 +105,7 @@ export class Activation {
       origin.facingX = actor.facingX;
       origin.facingY = actor.facingY;
     }
-    if (!this.walker.walk(actor, target, way)) return false;
+    if (!this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move))) return false;
     this.moved = true;
     this.sight.turn(actor, target);
     actor.usage.did(Action.Move);
@@ -138,7 +130,6 @@ export class Activation {
     const piece = this.scenery.cast(actor);
     this.sight.turn(actor, piece);
     this.trace?.(narrate.attack(actor, piece));
-    actor.habit = 0;
     this.settle(actor, piece, this.contest.alone(actor, 0));
     this.scenery.settle();
     return true;
@@ -173,17 +164,11 @@ export class Activation {
   private settle(actor: Fighter, target: Fighter, margin: number): void {
     this.margins.count(actor, actor.marginRow, target.marginRow, margin, 1);
     this.trace?.(narrate.win(actor, target, margin));
-    if (isIdle(actor, target, margin)) return;
+    if (margin === 0) return;
     const defending = margin >>> 31;
     const winner = defending === 0 ? actor : target;
     const loser = defending === 0 ? target : actor;
-    const points = defending === 0 ? margin : 0 - margin;
-    if (winner.habit === 0) this.exchange.spend(this, winner, loser, points, defending);
-    else {
-      winner.usage.strikes++;
-      const wounded = this.exchange.spendOnStrikes(winner, loser, winner.kit.main.blow, winner.habit, points);
-      countHits(winner, defending, wounded, 1);
-    }
+    this.exchange.spend(this, winner, loser, Math.abs(margin), defending);
   }
 
   private offer(actor: Fighter): boolean {
@@ -202,10 +187,9 @@ export class Activation {
   private confront(actor: Fighter, target: Fighter): number {
     const attacker = +this.isOffGuard(actor, target);
     const defender = +this.isOffGuard(target, actor);
-    actor.timesOffGuard += attacker;
-    target.timesOffGuard += defender;
+    actor.counts[Count.OffGuard] += attacker;
+    target.counts[Count.OffGuard] += defender;
     this.sight.faceEachOther(actor, target);
-    actor.habit = target.habit = 0;
     return attacker | (defender << 1);
   }
 }

@@ -62,22 +62,23 @@ export class Contest {
   private readonly trace: Trace | undefined;
   private readonly checkDice: DiceSet;
   /** By the attacker's id and both footings. Sides of several meet in too many ways for tables to pay. */
-  private readonly tables: (MarginTable | undefined)[] | undefined;
+  private readonly tables: (MarginTable | undefined)[];
 
   constructor({ dice, trace }: Table, checkDice: DiceSet, fighters: number) {
     this.dice = dice;
     this.trace = trace;
     this.checkDice = checkDice;
-    this.tables = fighters === 2 ? new Array(512).fill(undefined) : undefined;
+    this.tables = new Array(fighters === 2 ? 512 : 0).fill(undefined);
   }
 
   /** The attacker's margin. In `offGuard`, bit 0 is the actor and bit 1 its target. */
   between(actor: Fighter, target: Fighter, offGuard: number): number {
-    const tables = this.tables;
-    if (tables === undefined) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
-    const at = (actor.id << 8) | (footingOf(actor, offGuard & 1) << 4) | footingOf(target, offGuard >> 1);
-    tables[at] ??= this.tableFor(actor, target, offGuard);
-    return this.decide(tables[at], actor, target, offGuard);
+    if (this.tables.length === 0) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
+    const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
+    const margin = this.dice.decide(this.tableFor(actor, target, offGuard), voice);
+    actor.combats++;
+    target.combats++;
+    return margin;
   }
 
   /** One fighter's result. `offGuard` is 0 or 1. */
@@ -89,17 +90,11 @@ export class Contest {
     return result;
   }
 
-  /** For the two as they are now. */
-  tableFor(actor: Fighter, target: Fighter, offGuard: number): MarginTable {
-    return marginTable(this.checkOf(actor, offGuard & 1), this.checkOf(target, offGuard >> 1));
-  }
-
-  decide(table: MarginTable, actor: Fighter, target: Fighter, offGuard: number): number {
-    const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
-    const margin = this.dice.decide(table, voice);
-    actor.combats = (actor.combats + 1) | 0;
-    target.combats = (target.combats + 1) | 0;
-    return margin;
+  /** One against one, for the two as they are now. */
+  protected tableFor(actor: Fighter, target: Fighter, offGuard: number): MarginTable {
+    const at = (actor.id << 8) | (footingOf(actor, offGuard & 1) << 4) | footingOf(target, offGuard >> 1);
+    this.tables[at] ??= marginTable(this.checkOf(actor, offGuard & 1), this.checkOf(target, offGuard >> 1));
+    return this.tables[at];
   }
 
   private checkOf(fighter: Fighter, offGuard: number): Check {

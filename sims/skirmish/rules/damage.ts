@@ -1,47 +1,52 @@
 import { type Dice, DiceSet, type Table, type Trace } from '../../../engine/game.ts';
-import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
-import type { Blow, SaveVoice } from './blow.ts';
+import type { Blow, BlowTable, SaveVoice } from './blow.ts';
+import type { Body } from './body.ts';
 
 const D3 = new DiceSet(1, 3);
 
-/** A8: a set of damage, from the saves to the wounds. */
+/** How a replay tells of a set of damage. */
+interface Teller {
+  /** Begins a set, and gives the voice of its saves. */
+  open(): SaveVoice;
+  close(rolled: number, shredded: number, soaked: number): void;
+}
+
+/** A8: sets of damage, from the saves to the wounds. */
 export class Damage {
   private readonly dice: Dice;
   private readonly trace: Trace | undefined;
-  private readonly field: Field;
   /** All ones if Armor Points are used up by what they soak. */
   private readonly wear: number;
 
-  constructor({ dice, trace }: Table, field: Field, pool: boolean) {
+  constructor({ dice, trace }: Table, pool: boolean) {
     this.dice = dice;
     this.trace = trace;
-    this.field = field;
     this.wear = pool ? -1 : 0;
   }
 
-  /**
-   * Deals a set for every `cost` in `points`, but at least one, until the victim is out. Returns the wounds dealt.
-   * Each Shred (S16) adds a D3. `announce` is called before each set, in a replay.
-   */
+  /** Returns the wounds dealt. `announce` is called before each set, in a replay. */
   deal(
     victim: Fighter,
     blow: Blow,
     armorSave: number,
     shreds: number,
-    points: number,
-    cost: number,
+    sets: number,
     announce: (() => void) | undefined,
   ): number {
+    const teller = announce === undefined ? undefined : this.tellerOf(victim, announce);
+    return this.roll(victim, blow.against(armorSave, victim.shieldSave), blow.bonus, shreds, sets, teller);
+  }
+
+  /** One set or more, until the victim is out. Each Shred (S16) adds a D3. Returns the wounds dealt. */
+  roll(victim: Body, table: BlowTable, bonus: number, shreds: number, sets: number, teller?: Teller): number {
     const { dice, wear } = this;
-    const table = blow.against(armorSave, victim.shieldSave);
-    const bonus = blow.bonus;
     const before = victim.wounds;
-    let { wounds, armorPoints, setsTaken, setsSaved } = victim;
-    let left = points;
+    let { wounds, armorPoints, setsSaved } = victim;
+    let dealt = 0;
     do {
-      const shown = dice.decide(table, announce === undefined ? undefined : this.open(victim, announce));
+      const shown = dice.decide(table, teller?.open());
       const shredded = shreds === 0 || shown < 0 ? 0 : this.rollShreds(shreds);
       // Masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0.
       const total = (shown + bonus + shredded) | 0;
@@ -50,23 +55,24 @@ export class Damage {
       const soaked = (armorPoints + (excess & (excess >> 31))) | 0;
       victim.armorPoints = armorPoints = (armorPoints - (soaked & wear)) | 0;
       victim.wounds = wounds = (wounds - damage + soaked) | 0;
-      setsTaken++;
-      setsSaved -= shown >> 31;
-      if (announce !== undefined && shown >= 0)
-        this.trace?.(narrate.damage(victim, shown + bonus, shredded, soaked));
-      left = (left - cost) | 0;
-    } while (left >= cost && wounds > 0);
-    victim.setsTaken = setsTaken;
+      setsSaved = (setsSaved - (shown >> 31)) | 0;
+      if (teller !== undefined && shown >= 0) teller.close(shown + bonus, shredded, soaked);
+      dealt = (dealt + 1) | 0;
+    } while (dealt < sets && wounds > 0);
+    victim.setsTaken += dealt;
     victim.setsSaved = setsSaved;
     victim.woundsTaken += before - wounds;
-    if (wounds <= 0) this.field.remove(victim);
     return (before - wounds) | 0;
   }
 
-  /** Begins a set in a replay, and gives the voice of its saves. */
-  private open(victim: Fighter, announce: () => void): SaveVoice {
-    announce();
-    return (needed, byShield, saved) => this.trace?.(narrate.save(victim, needed, byShield, saved));
+  private tellerOf(victim: Fighter, announce: () => void): Teller {
+    return {
+      open: () => {
+        announce();
+        return (needed, byShield, saved) => this.trace?.(narrate.save(victim, needed, byShield, saved));
+      },
+      close: (rolled, shredded, soaked) => this.trace?.(narrate.damage(victim, rolled, shredded, soaked)),
+    };
   }
 
   private rollShreds(shreds: number): number {

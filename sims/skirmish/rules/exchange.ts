@@ -52,43 +52,17 @@ export class Exchange {
     this.points = margin;
     winner.tactic.spend(activation, winner, loser);
     if (this.bought !== 0) this.close(winner, defending);
-    winner.habit = winner.tactic.habit(winner, loser);
-    if (loser.id !== Id.Terrain) loser.habit = loser.tactic.habit(loser, winner);
   }
 
-  /** What `spend` comes to for a winner with a habit, which is most of all that is ever bought. Returns 1 for a wound. */
-  spendOnStrikes(winner: Fighter, loser: Fighter, blow: Blow, cost: number, points: number): number {
-    const announce = this.trace === undefined ? undefined : this.announcer(winner, loser, Rule.Strike, 0);
-    return (0 - this.damage.deal(loser, blow, loser.armorSave, 0, points, cost, announce)) >>> 31;
-  }
-
-  /** What buying `strike` as often as it is legal comes to, with no Armor Gap or Shred waiting. */
-  strikeOut(winner: Fighter, loser: Fighter): void {
-    if (!this.mayStrike(winner, loser)) return;
+  /** Buys Strike with the main weapon up to `most` times, with no Armor Gap or Shred waiting. Returns whether it could. */
+  strikes(winner: Fighter, loser: Fighter, most: number): boolean {
     const { strikeCost, main } = winner.kit;
+    if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
+    const sets = Math.min(most, (this.points / strikeCost) | 0);
+    const taken = loser.setsTaken;
     this.bought |= 1 << Rule.Strike;
-    this.wounds |= this.spendOnStrikes(winner, loser, main.blow, strikeCost, this.points);
-    this.points = 0;
-  }
-
-  /** S3, with the main weapon. The same as `buy`, but small enough to be inlined. */
-  strike(winner: Fighter, loser: Fighter): boolean {
-    const { strikeCost, main } = winner.kit;
-    if (!this.mayStrike(winner, loser)) return false;
-    this.points -= strikeCost;
-    this.bought |= 1 << Rule.Strike;
-    this.hit(winner, loser, Rule.Strike, 0, main.blow);
-    return true;
-  }
-
-  /** S4, with the main weapon. The same as `buy`, but small enough to be inlined. */
-  stride(winner: Fighter, loser: Fighter, way: Stride): boolean {
-    const cost = winner.kit.costs[Rule.Step];
-    if (this.points < cost || (loser.exposed & Buy.Step) === 0) return false;
-    if (!this.step(winner, loser, way === Stride.Away)) return false;
-    this.points -= cost;
-    this.bought |= 1 << Rule.Step;
-    this.trace?.(narrate.purchase(winner, loser, Rule.Step, 0, way));
+    this.hit(winner, loser, Rule.Strike, 0, main.blow, sets);
+    this.points -= (loser.setsTaken - taken) * strikeCost;
     return true;
   }
 
@@ -111,10 +85,6 @@ export class Exchange {
       if (winner.yards[firstOf(rest)] <= reach) set |= rest & -rest;
     }
     return set;
-  }
-
-  private mayStrike({ kit, yards }: Fighter, loser: Fighter): boolean {
-    return this.points >= kit.strikeCost && loser.wounds > 0 && yards[loser.id] <= kit.main.reach;
   }
 
   private announcer(winner: Fighter, victim: Fighter, rule: Rule, hand: number): () => void {
@@ -186,11 +156,12 @@ export class Exchange {
   }
 
   /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
-  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow): void {
+  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow, sets = 1): void {
     const announce = this.trace === undefined ? undefined : this.announcer(winner, victim, rule, hand);
     const armorSave = this.armorGap === true ? Save.None : victim.armorSave;
     const shreds = (this.bought & Buy.Shred) === 0 ? 0 : this.takeShreds(hand);
-    this.wounds |= this.damage.deal(victim, blow, armorSave, shreds, 1, 1, announce);
+    this.wounds |= this.damage.deal(victim, blow, armorSave, shreds, sets, announce);
+    if (victim.wounds <= 0) this.field.remove(victim);
     this.armorGap = false;
   }
 
@@ -268,7 +239,7 @@ export class Exchange {
     winner.usage.strikes += (this.bought >> Rule.Strike) & 1;
     winner.usage.steps += (this.bought >> Rule.Step) & 1;
     if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0)
-      countHits(winner, defending, (0 - this.wounds) >>> 31, 1);
+      countHits(winner.counts, defending, (0 - this.wounds) >>> 31, 1);
     if ((this.bought & Buy.Shred) !== 0) this.shreds[0] = this.shreds[1] = 0;
     this.bought = this.wounds = 0;
     this.armorGap = false;
@@ -276,6 +247,6 @@ export class Exchange {
 }
 
 /** Counts exchanges in which damage was bought. `wounded` is 1 if they dealt a wound. */
-export function countHits({ counts }: Fighter, defending: number, wounded: number, times: number): void {
+export function countHits(counts: Float64Array, defending: number, wounded: number, times: number): void {
   counts[(Count.Stopped + (Count.Wounded - Count.Stopped) * wounded + defending) | 0] += times;
 }

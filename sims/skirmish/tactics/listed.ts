@@ -27,7 +27,7 @@ const SCORES: Readonly<Record<TargetEntry['do'], (me: Fighter, foe: Fighter) => 
   busiest: (_, foe) => foe.combats,
 };
 
-const WAYS = { toward: Way.Toward, away: Way.Away, through: Way.Through } as const;
+const WAYS = { toward: Way.Toward, away: Way.Away, through: Way.Through, around: Way.Around } as const;
 const DIRECTIONS = {
   toward: Stride.Toward,
   away: Stride.Away,
@@ -57,6 +57,7 @@ function suits(wanted: SpendingEntry['with'], kit: Kit, hand: number): boolean {
 /** Priority lists: the first entry that is legal and whose condition holds is taken. */
 export class Listed implements Tactic {
   readonly eager: boolean;
+  readonly habits = undefined;
   private readonly actions: readonly Line<ActionEntry>[];
   private readonly spending: readonly Line<SpendingEntry>[];
   private readonly targets: readonly Line<TargetEntry>[];
@@ -83,10 +84,6 @@ export class Listed implements Tactic {
       if (this.take(activation, actor, target, what, entry)) return true;
     }
     return this.otherwise.actOn(activation, actor, target);
-  }
-
-  habit(): number {
-    return 0;
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {

@@ -1,13 +1,24 @@
 import { Way } from '../field/walker.ts';
 import type { Fighter } from '../fighter.ts';
-import { May } from '../options.ts';
+import { May, Rule } from '../options.ts';
 import type { Activation } from '../rules/activation.ts';
-import { Stride } from '../rules/exchange.ts';
-import { type Fallback, targetsOf } from './tactic.ts';
+import { type Exchange, Stride } from '../rules/exchange.ts';
+import { Gauge } from './gauge.ts';
+import { type Fallback, type Habits, targetsOf } from './tactic.ts';
+
+const NOTHING_ELSE: readonly unknown[] = [];
+
+function stepIn(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
+  return exchange.buy(winner, loser, Rule.Step, 0, Stride.Toward);
+}
 
 /** Stand up, pick up, move, attack. Step into reach, then Strike, with the main weapon. Nothing else. */
 export class Plain implements Fallback {
   readonly eager = true;
+  readonly habits: Habits = {
+    gaugeFor: (foe, pool) => new Gauge(foe, pool, 1),
+    intentsOf: () => () => NOTHING_ELSE,
+  };
 
   act(activation: Activation, actor: Fighter): boolean {
     return this.actOn(activation, actor, this.choose(activation, actor, targetsOf(activation, actor)));
@@ -23,18 +34,14 @@ export class Plain implements Fallback {
     return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
   }
 
-  habit({ kit, yards }: Fighter, loser: Fighter): number {
-    return yards[loser.id] <= kit.main.reach ? kit.strikeCost : 0;
-  }
-
   spend({ exchange }: Activation, winner: Fighter, loser: Fighter): void {
-    while (winner.yards[loser.id] > winner.kit.main.reach)
-      if (!exchange.stride(winner, loser, Stride.Toward)) return;
-    exchange.strikeOut(winner, loser);
+    while (winner.yards[loser.id] > winner.kit.main.reach) if (!stepIn(exchange, winner, loser)) return;
+    exchange.strikes(winner, loser, exchange.points);
   }
 
   buyNext({ exchange }: Activation, winner: Fighter, loser: Fighter): boolean {
-    if (winner.yards[loser.id] <= winner.kit.main.reach) return exchange.strike(winner, loser);
-    return exchange.stride(winner, loser, Stride.Toward);
+    if (winner.yards[loser.id] <= winner.kit.main.reach)
+      return exchange.buy(winner, loser, Rule.Strike, 0, 0);
+    return stepIn(exchange, winner, loser);
   }
 }

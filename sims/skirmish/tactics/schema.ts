@@ -40,9 +40,11 @@ const ACTION = z
       .preprocess((value) => (value === 'strike' ? 'attack' : value), word([...ACTION_NAMES, 'wait']))
       .describe('The action. "wait" ends the activation.'),
     when: condition(FACTS),
-    direction: word(['toward', 'away', 'through'])
+    direction: word(['toward', 'away', 'through', 'around'])
       .optional()
-      .describe('For move: toward the target (default), away, or through to terrain that can be broken.'),
+      .describe(
+        'For move: toward the target (default), away, through to terrain that can be broken, or around it and out of its sight.',
+      ),
   })
   .superRefine(only('direction', () => ['move']));
 

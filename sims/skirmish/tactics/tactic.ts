@@ -1,14 +1,29 @@
 import type { Fighter } from '../fighter.ts';
+import type { Profile } from '../profile.ts';
 import type { Activation } from '../rules/activation.ts';
+import type { Gauge } from './gauge.ts';
+
+/** By the level of the loser's health and the points won. Two lists of the same items mean the same purchases. */
+export type Intents = (level: number, points: number) => readonly unknown[];
+
+/**
+ * A promise that, one against one on open ground, a tactic's choices depend only on the two fighters' `Pose`, and on
+ * the level of the loser's health as it begins to spend. What it does can then be remembered.
+ */
+export interface Habits {
+  /** The levels of a foe's health that it tells apart. */
+  gaugeFor(foe: Profile, pool: boolean): Gauge;
+  /** What it would do on winning the contest that is about to be rolled. */
+  intentsOf(activation: Activation, winner: Fighter, loser: Fighter): Intents;
+}
 
 /** Chooses for a fighter. It asks the rules for what it wants, and they refuse what is not legal. */
 export interface Tactic {
   /** Whether it always attacks when it begins on its feet, armed, and engaged with just one enemy. */
   readonly eager: boolean;
+  readonly habits: Habits | undefined;
   /** Takes one action. Returns false to end the activation. */
   act(activation: Activation, actor: Fighter): boolean;
-  /** The cost of a Strike, if it would buy that with its main weapon as often as it could, and nothing else. Or 0. */
-  habit(winner: Fighter, loser: Fighter): number;
   /** Makes its purchases. The points that are left lapse. */
   spend(activation: Activation, winner: Fighter, loser: Fighter): void;
 }

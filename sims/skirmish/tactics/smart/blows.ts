@@ -3,7 +3,7 @@ import { Rule } from '../../options.ts';
 import type { Profile } from '../../profile.ts';
 import { Save } from '../../setup.ts';
 import { DamageOdds } from './odds.ts';
-import { Plan } from './position.ts';
+import { Purchase } from './purchase.ts';
 
 /** A set of damage, with the Armor Gap and Shreds bought for it. */
 export class Blow {
@@ -11,15 +11,11 @@ export class Blow {
   gain = 0.5;
   /** The chance that the loser is still standing. */
   survival = 0.5;
-  readonly plan: number;
-  readonly cost: number;
-  readonly reach: number;
+  readonly purchase: Purchase;
   readonly odds: DamageOdds;
 
-  constructor(plan: number, cost: number, reach: number, odds: DamageOdds) {
-    this.plan = plan;
-    this.cost = cost;
-    this.reach = reach;
+  constructor(purchase: Purchase, odds: DamageOdds) {
+    this.purchase = purchase;
     this.odds = odds;
   }
 }
@@ -38,15 +34,16 @@ const unsaved = (save: number): number => (save - 1) / 6;
 
 /** Every way that one kit can hurt one enemy, and what each is worth. */
 export class Blows {
-  readonly all: Blow[] = [];
   readonly fullHealth: number;
+  /** From the cheapest. */
+  private readonly all: Blow[] = [];
   private readonly loser: Profile;
   private readonly pool: boolean;
   private readonly main: DamageOdds;
   /** The damage that the last set wastes, on average. Felling the loser now saves that much more. */
   private readonly overkill: number;
 
-  constructor(kit: Kit, loser: Profile, pool: boolean, mostPoints: number) {
+  constructor(kit: Kit, binds: number, loser: Profile, pool: boolean, mostPoints: number) {
     this.loser = loser;
     this.pool = pool;
     this.fullHealth = loser.wounds + (pool ? loser.armorPoints : 0);
@@ -54,33 +51,42 @@ export class Blows {
     this.overkill = this.main.mean(this.fullHealth, 0) / 2;
     const gapCosts = kit.weapons.map((_, hand) => kit.costs[hand * Rule.Count + Rule.ArmorGap]);
     const gapCost = loser.armorSave === Save.None ? Price.Never : Math.min(...gapCosts);
-    kit.weapons.forEach(({ reach, damage, prodDamage }, hand) => {
-      const costOf = (rule: Rule): number => kit.costs[hand * Rule.Count + rule];
+    kit.weapons.forEach(({ damage, prodDamage }, hand) => {
+      const costOf = (rule: Rule): number =>
+        binds & (1 << rule) ? Price.Never : kit.costs[hand * Rule.Count + rule];
       const whole = costOf(Rule.Sweep) < costOf(Rule.Strike) ? Rule.Sweep : Rule.Strike;
       for (const rule of [whole, Rule.Prod]) {
         if (costOf(rule) > mostPoints) continue;
         const odds = new DamageOdds(rule === Rule.Prod ? prodDamage : damage);
+        const add = (cost: number, shreds: number, gapHand: number): void => {
+          const purchase = new Purchase(kit, binds, rule, hand);
+          purchase.cost = cost;
+          purchase.shreds = shreds;
+          purchase.gapHand = gapHand;
+          purchase.yards = rule === Rule.Prod ? 1 : 0;
+          this.all.push(new Blow(purchase, odds));
+        };
         for (let shreds = 0, cost = costOf(rule); cost <= mostPoints; shreds++, cost += costOf(Rule.Shred)) {
-          const plan = rule | (hand * Plan.OffHand) | (shreds << Plan.ShredShift);
-          this.all.push(new Blow(plan, cost, reach, odds));
-          if (cost + gapCost <= mostPoints)
-            this.all.push(new Blow(plan | Plan.AtArmor, cost + gapCost, reach, odds));
+          add(cost, shreds, -1);
+          if (cost + gapCost <= mostPoints) add(cost + gapCost, shreds, gapCosts.indexOf(gapCost));
         }
       }
     });
+    this.all.sort((one, other) => one.purchase.cost - other.purchase.cost);
   }
 
-  /** Sets each blow's `gain` and `survival`. */
-  aimAt({ health, shield, reduced }: Mark): void {
+  /** Every blow, with its `gain` and `survival` set. */
+  aimedAt({ health, shield, reduced }: Mark): readonly Blow[] {
     const { loser, overkill } = this;
     for (const blow of this.all) {
-      const lands =
-        (blow.plan & Plan.AtArmor ? 1 : unsaved(loser.armorSave)) * (shield ? unsaved(loser.shieldSave) : 1);
-      const shift = MEAN_SHRED * (blow.plan >> Plan.ShredShift) - (reduced ? loser.armorPoints : 0);
+      const { gapHand, shreds } = blow.purchase;
+      const lands = (gapHand >= 0 ? 1 : unsaved(loser.armorSave)) * (shield ? unsaved(loser.shieldSave) : 1);
+      const shift = MEAN_SHRED * shreds - (reduced ? loser.armorPoints : 0);
       const fells = blow.odds.fells(health, shift);
       blow.gain = (lands * (blow.odds.mean(health, shift) + overkill * fells)) / (this.fullHealth + overkill);
       blow.survival = 1 - lands * fells;
     }
+    return this.all;
   }
 
   /** The gain of a Cleave: the share of all the damage still to deal that the shield or armor would have stopped. */

@@ -1,85 +1,160 @@
 import type { Fighter } from '../../fighter.ts';
-import type { Kit } from '../../kit.ts';
+import { type Kit, Price } from '../../kit.ts';
+import { Rule } from '../../options.ts';
+import type { Profile } from '../../profile.ts';
+import { Cleft } from '../../rules/exchange.ts';
 import { Save } from '../../setup.ts';
-import { Blows } from './blows.ts';
+import { Gauge } from '../gauge.ts';
+import type { Mark } from './blows.ts';
 import type { Outlook } from './forecast.ts';
-import { Planner } from './planner.ts';
+import { type Page, type Planner, WORTHWHILE } from './planner.ts';
 import { Plight, Turn } from './position.ts';
+import { Purchase } from './purchase.ts';
 
-/** Health is told apart in at most this many steps. */
-const LEVELS = 24;
+/** All that a winner means to buy, in order. */
+export type Script = readonly Purchase[];
 
-/** `Math.min` would be a branch. */
-function lesser(one: number, other: number): number {
-  const excess = (one - other) | 0;
-  return (other + (excess & (excess >> 31))) | 0;
+/** Health is told apart in about this many steps. */
+const LEVELS = 8;
+/** Points beyond these are planned for when these are spent. */
+export const MOST_POINTS = 256;
+
+/** All that a page depends on but the loser's health, packed into a number. The low bits are its plight. */
+enum Heading {
+  Plight = 7,
+  Shield = 8,
+  /** Armor Points that are a reduction. */
+  Reduction = 16,
+  TurnShift = 5,
 }
 
-/** A planner's answers, kept. A page is worked out when first needed, and depends on nothing but its key. */
+interface Chapter {
+  readonly mark: Mark;
+  readonly page: Page;
+  /** By points and gap. */
+  readonly scripts: (Script | undefined)[];
+}
+
+export function gaugeFor(foe: Profile, pool: boolean): Gauge {
+  return new Gauge(foe, pool, LEVELS);
+}
+
+export function plightOf(fighter: Fighter): number {
+  return fighter.prone | (fighter.kit === fighter.profile.fullKit ? 0 : Plight.Disarmed);
+}
+
+/** A planner's answers, as scripts. Each is worked out when first needed, and depends on nothing but its key. */
 export class Playbook {
-  readonly outlook: Outlook;
+  readonly gauge: Gauge;
+  private readonly outlook: Outlook;
   private readonly planner: Planner;
-  private readonly budgets: number;
   private readonly gaps: number;
-  /** All ones if Armor Points are a pool, and otherwise 0. */
-  private readonly pool: number;
-  /** Health to a level. */
-  private readonly grain: number;
-  /** Where each page starts in `plans`, or 0 before it is worked out. */
-  private readonly starts: Int32Array;
-  private plans = new Uint16Array(1024);
-  private filled = 1;
+  private readonly cleaves: readonly Purchase[];
+  /** By heading and level. */
+  private readonly chapters: ((Chapter | undefined)[] | undefined)[] = new Array(
+    Turn.Count << Heading.TurnShift,
+  ).fill(undefined);
 
+  /** `binds` is a set of `Bind`. */
   constructor(outlook: Outlook, kit: Kit, binds: number) {
-    const { foe, pool, grid } = outlook;
-    const blows = new Blows(kit, foe, pool, grid.budgets - 1);
     this.outlook = outlook;
-    this.planner = new Planner(kit, blows, grid, binds | outlook.binds);
-    this.planner.expect(outlook.prospects);
-    this.budgets = grid.budgets;
-    this.gaps = grid.gaps;
-    this.pool = pool ? -1 : 0;
-    this.grain = Math.ceil(blows.fullHealth / LEVELS);
-    this.starts = new Int32Array(
-      (Math.ceil(blows.fullHealth / this.grain) + 1) * 4 * Turn.Count * Plight.Count,
+    this.planner = outlook.plannerFor(kit, binds);
+    this.gauge = gaugeFor(outlook.foe, outlook.pool);
+    this.gaps = outlook.grid.gaps;
+    this.cleaves = kit.weapons
+      .flatMap((_, hand) =>
+        [Cleft.Shield, Cleft.Armor].map((what) => new Purchase(kit, binds, Rule.Cleave, hand, what)),
+      )
+      .filter(({ cost }) => cost < Price.Never);
+  }
+
+  headingFor(winner: Fighter, loser: Fighter, turn: Turn): number {
+    return (
+      plightOf(loser) |
+      (winner.opposite === loser.id ? 0 : Plight.Flanked) |
+      (loser.shieldSave === Save.None ? 0 : Heading.Shield) |
+      (this.outlook.pool === false && loser.armorPoints > 0 ? Heading.Reduction : 0) |
+      (turn << Heading.TurnShift)
     );
   }
 
-  /** The next purchase, as a `Plan`. */
-  planFor(winner: Fighter, loser: Fighter, turn: Turn, points: number): number {
-    const { pool, grain, budgets } = this;
-    const { armorPoints } = loser;
-    const health = (loser.wounds + (armorPoints & pool)) | 0;
-    const level = grain === 1 ? health : ((health + grain - 1) / grain) | 0;
-    const guards = ((loser.shieldSave - Save.None) >>> 31) | (((0 - armorPoints) >> 31) & ~pool & 2);
-    const plight =
-      loser.prone |
-      (loser.kit === loser.profile.fullKit ? 0 : Plight.Disarmed) |
-      (winner.opposite === loser.id ? 0 : Plight.Flanked);
-    const page =
-      (Math.imul((Math.imul((level << 2) | guards, Turn.Count) + turn) | 0, Plight.Count) + plight) | 0;
-    const start = this.starts[page] || this.workOut(page, level, guards, turn, plight);
-    const gap = lesser(winner.yards[loser.id], this.gaps - 1);
-    return this.plans[(start + Math.imul(gap, budgets) + lesser(points, budgets - 1)) | 0];
+  script(heading: number, level: number, yards: number, won: number): Script {
+    this.chapters[heading] ??= new Array(this.gauge.levels).fill(undefined);
+    const chapters = this.chapters[heading];
+    chapters[level] ??= this.workOut(heading, level);
+    const { scripts, page } = chapters[level];
+    const gap = Math.min(yards, this.gaps - 1);
+    const points = Math.min(won, MOST_POINTS);
+    const at = points * this.gaps + gap;
+    while (scripts.length <= at) scripts.push(undefined);
+    scripts[at] ??=
+      this.withCleave(chapters[level], heading, level, gap, points) ?? this.read(page, heading, gap, points);
+    return scripts[at];
   }
 
-  private workOut(page: number, level: number, guards: number, turn: Turn, plight: number): number {
-    const { planner, filled } = this;
-    planner.solve(
-      turn,
-      plight,
-      { health: level * this.grain, shield: (guards & 1) !== 0, reduced: guards > 1 },
-      true,
-    );
-    this.filled += planner.plans.length;
-    if (this.filled > this.plans.length) {
-      const plans = new Uint16Array(2 * this.filled);
-      plans.set(this.plans);
-      this.plans = plans;
+  private workOut(heading: number, level: number): Chapter {
+    const health = this.gauge.healthAt(level);
+    const mark = {
+      health,
+      shield: (heading & Heading.Shield) !== 0,
+      reduced: (heading & Heading.Reduction) !== 0,
+    };
+    const page = this.planner.solve(heading >> Heading.TurnShift, heading & Heading.Plight, mark);
+    return { mark, page, scripts: new Array(page.plans.length).fill(undefined) };
+  }
+
+  /** The script that begins with a Cleave, and the Steps to it, if one is worth its points. */
+  private withCleave(
+    { mark, page }: Chapter,
+    heading: number,
+    level: number,
+    gap: number,
+    points: number,
+  ): Script | undefined {
+    const { outlook, planner, gauge } = this;
+    const budgets = outlook.grid.budgets;
+    const budget = Math.min(points, budgets - 1);
+    const stepCost = planner.stepIn?.cost ?? Price.Never;
+    let best: Purchase | undefined;
+    let most = page.values[gap * budgets + budget];
+    for (const cleave of this.cleaves) {
+      const steps = Math.max(0, gap - cleave.reach);
+      const left = budget - cleave.cost - steps * stepCost;
+      const gain = left < 0 ? 0 : planner.blows.cleaving(mark, cleave.choice === Cleft.Armor);
+      if (gain <= WORTHWHILE || gain + page.values[(gap - steps) * budgets + left] <= most) continue;
+      best = cleave;
+      most = gain + page.values[(gap - steps) * budgets + left];
     }
-    this.plans.set(planner.plans, filled);
-    this.starts[page] = filled;
-    return filled;
+    if (best === undefined) return undefined;
+    const steps = Math.max(0, gap - best.reach);
+    const left = points - best.cost - steps * stepCost;
+    const rest =
+      best.choice === Cleft.Shield
+        ? this.script(heading & ~Heading.Shield, level, gap - steps, left)
+        : this.script(
+            heading & ~Heading.Reduction,
+            Math.min(level, gauge.levelOf(outlook.foe.wounds)),
+            gap - steps,
+            left,
+          );
+    return [...new Array(steps).fill(planner.stepIn), best, ...rest];
+  }
+
+  /** Follows a page from one purchase to the next. */
+  private read(first: Page, heading: number, gap: number, points: number): Script {
+    const budgets = this.outlook.grid.budgets;
+    const script: Purchase[] = [];
+    let page = first;
+    let plight = heading & Heading.Plight;
+    for (let at = gap, left = points; ; ) {
+      const purchase = page.plans[at * budgets + Math.min(left, budgets - 1)];
+      if (purchase === undefined) return script;
+      script.push(purchase);
+      at += purchase.yards;
+      left -= purchase.cost;
+      plight |= purchase.plight;
+      if (purchase.plight !== 0) page = this.planner.ending(heading >> Heading.TurnShift, plight);
+    }
   }
 }
 

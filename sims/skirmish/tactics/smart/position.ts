@@ -13,13 +13,16 @@ export enum Plight {
 export enum Turn {
   /** The winner's: the loser has a whole activation coming. */
   Winners = 0,
+  /** The same, but first the winner has an action to move with. */
+  Ahead = 1,
   /** The loser's, with no action left. `Spent + n` has n left. */
-  Spent = 1,
-  Count = 4,
+  Spent = 2,
+  Count = 5,
 }
 
-/** The turn of a loser that attacked, and has so many actions left. */
-export function turnWith(actionsLeft: number): Turn {
+/** The turn after a contest, for a winner that attacked or did not. The attacker has so many actions left. */
+export function turnAfter(attacked: boolean, actionsLeft: number): Turn {
+  if (attacked) return actionsLeft > 0 ? Turn.Ahead : Turn.Winners;
   return Turn.Spent + Math.min(Math.max(0, actionsLeft), Turn.Count - Turn.Spent - 1);
 }
 
@@ -29,17 +32,4 @@ export interface Grid {
   readonly gaps: number;
   /** Numbers of points from 0. The last stands for any more. */
   readonly budgets: number;
-}
-
-/** A purchase, or a set of damage with what goes before it, packed into a number. */
-export enum Plan {
-  /** The low bits are a `Rule`, or one of these two. */
-  Kind = 15,
-  StepAway = 12,
-  Stop = 13,
-  OffHand = 16,
-  /** With damage: an Armor Gap first. With a Cleave: the armor, not the shield. */
-  AtArmor = 32,
-  /** The bits from here up count the Shreds to buy first. */
-  ShredShift = 6,
 }

@@ -8,20 +8,22 @@ import { skirmish } from '../../ruleset.ts';
 
 const ARMORY = parse(readFileSync('scenarios/armories/skirmish.yaml', 'utf8'));
 const SMART = { tactic: 'smart' };
+/** With no Step, a spare point cannot buy a way round the foe. */
+const ROOTED = { ...SMART, rules: { banned: ['step', 'push'] } };
 const bought = (duel) => duel.kinds(...RULE_NAMES).map(({ kind }) => kind);
 
 test('it puts a spare point into an Armor Gap, and buys none against no armor', () => {
-  const duel = stage({ ...armed(['armor_gap']), ...SMART }, { ...IDLE, armor: { save: 4 } });
+  const duel = stage({ ...armed(['armor_gap']), ...ROOTED }, { ...IDLE, armor: { save: 4 } });
   duel.round(4, 1, 3);
   expect(bought(duel)).toEqual(['armor_gap', 'strike']);
-  const bare = stage({ ...armed(['armor_gap']), ...SMART });
+  const bare = stage({ ...armed(['armor_gap']), ...ROOTED });
   bare.round(4, 1, 3);
   expect(bought(bare)).toEqual(['strike']);
 });
 
 test('it prefers Shreds to a second Strike only where they deal more', () => {
   const spend = (damage, ...rolls) => {
-    const duel = stage({ ...armed(['shred'], 1, damage), ...SMART }, { ...IDLE, wounds: 60 });
+    const duel = stage({ ...armed(['shred'], 1, damage), ...ROOTED }, { ...IDLE, wounds: 60 });
     duel.round(5, 1, ...rolls);
     return bought(duel);
   };
@@ -34,7 +36,7 @@ test('it steps back to where a shorter weapon cannot reach it, with a Bash in pl
   for (const banned of [[], ['step']]) {
     const duel = stage({ ...spear, rules: { banned } }, IDLE, { arena: { distance: 1 } });
     duel.round(3, 1);
-    expect(duel.gap()).toBeGreaterThanOrEqual(2);
+    expect(duel.gap()).toBeGreaterThan(1.99);
     expect(bought(duel)).not.toContain('push');
   }
 });

@@ -1,0 +1,19 @@
+import { Count } from '../metrics.ts';
+
+/** What damage acts on (A8). */
+export class Body {
+  wounds = 0;
+  armorPoints = 0;
+  /** Since the last `tally`. A field is cheaper to add to than `counts`. */
+  setsTaken = 0;
+  setsSaved = 0;
+  woundsTaken = 0;
+
+  /** Adds to the counts of its side. */
+  tally(counts: Float64Array): void {
+    counts[Count.Saved] += this.setsSaved;
+    counts[Count.Unsaved] += this.setsTaken - this.setsSaved;
+    counts[Count.WoundsTaken] += this.woundsTaken;
+    this.setsTaken = this.setsSaved = this.woundsTaken = 0;
+  }
+}

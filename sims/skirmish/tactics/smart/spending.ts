@@ -1,0 +1,118 @@
+import { Shift } from '../../field/field.ts';
+import type { Fighter } from '../../fighter.ts';
+import { Buy, Rule } from '../../options.ts';
+import type { Activation } from '../../rules/activation.ts';
+import type { Exchange } from '../../rules/exchange.ts';
+import { Id } from '../../setup.ts';
+import { Plain } from '../plain.ts';
+import type { Intents } from '../tactic.ts';
+import type { Outlook } from './forecast.ts';
+import { MOST_POINTS, type Playbook, playbookFor, type Script } from './playbook.ts';
+import { Turn, turnAfter } from './position.ts';
+import { Bind } from './purchase.ts';
+import { frailest } from './targeting.ts';
+
+const PLAIN = new Plain();
+
+function turnOf(activation: Activation, winner: Fighter, loser: Fighter): Turn {
+  if (activation.actor !== winner.id) return turnAfter(false, activation.actions - 1);
+  if (activation.field.standing === (winner.bit | loser.bit)) return turnAfter(true, activation.actions - 1);
+  // A loser that has had its activation cannot recover before the rest of this round, nor before the next begins.
+  const isAttackedFirst = (loser.engaged & activation.waiting) !== 0 || activation.first === winner.side;
+  return (activation.waiting & loser.bit) === 0 && isAttackedFirst ? Turn.Spent : Turn.Winners;
+}
+
+/** Returns how many purchases it made before one was refused, or the loser was out. */
+function follow(script: Script, exchange: Exchange, winner: Fighter, loser: Fighter): number {
+  let at = 0;
+  while (at < script.length && loser.wounds > 0) {
+    const purchase = script[at];
+    let times = 1;
+    if (purchase.isBare()) {
+      while (at + times < script.length && script[at + times] === purchase) times++;
+      if (!exchange.strikes(winner, loser, times)) break;
+    } else if (!purchase.make(exchange, winner, loser)) break;
+    at += times;
+  }
+  return at;
+}
+
+/** A Sweep goes to another enemy when that one is nearer to being out, or the loser cannot be hit. */
+function sweepOther(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
+  for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
+    const victims = exchange.sweepable(winner, hand);
+    const victim = victims === 0 ? loser : frailest(exchange.field.fighters, victims, loser);
+    if (victim !== loser && exchange.buy(winner, loser, Rule.Sweep, hand, victim.id)) return true;
+  }
+  return false;
+}
+
+function maySweepOther(winner: Fighter, loser: Fighter): boolean {
+  return (winner.kit.purchases & Buy.Sweep) !== 0 && (winner.engaged & ~loser.bit) !== 0;
+}
+
+/** How one fighter spends its combat points. */
+export class Spending {
+  private readonly outlookOn: (foe: Fighter) => Outlook;
+  /** By enemy id: the playbook with every weapon in hand and nothing in the way. */
+  private readonly playbooks: (Playbook | undefined)[] = new Array(Id.Terrain).fill(undefined);
+
+  constructor(outlookOn: (foe: Fighter) => Outlook) {
+    this.outlookOn = outlookOn;
+  }
+
+  intentsOf(activation: Activation, winner: Fighter, loser: Fighter): Intents {
+    const playbook = this.playbookOn(winner, loser, 0);
+    const heading = playbook.headingFor(winner, loser, turnOf(activation, winner, loser));
+    const gap = winner.yards[loser.id];
+    return (level, points) => playbook.script(heading, level, gap, points);
+  }
+
+  spend(activation: Activation, winner: Fighter, loser: Fighter): void {
+    const { exchange, field } = activation;
+    const points = exchange.points;
+    const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
+    if (loser.id !== Id.Terrain && !mayCorner && !maySweepOther(winner, loser)) {
+      const script = this.scriptFor(activation, winner, loser, 0);
+      const isDone = follow(script, exchange, winner, loser) === script.length;
+      // With nothing in the way it never thinks again, which is what its `Habits` promise.
+      const isAlone = field.everyone === 3 && field.terrain.pieces.length === 0;
+      if ((isDone || isAlone) && points <= MOST_POINTS && !maySweepOther(winner, loser)) return;
+    }
+    while (exchange.points >= winner.kit.cheapest && this.buyNext(activation, winner, loser));
+  }
+
+  buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
+    const { exchange, field } = activation;
+    if (loser.id === Id.Terrain) return loser.wounds > 0 && PLAIN.buyNext(activation, winner, loser);
+    if (maySweepOther(winner, loser) && sweepOther(exchange, winner, loser)) return true;
+    if (loser.wounds <= 0) return false;
+    const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
+    let binds = mayCorner && field.tryShift(loser, winner, true) & Shift.MetTerrain ? Bind.Cornered : 0;
+    for (;;) {
+      const script = this.scriptFor(activation, winner, loser, binds);
+      if (script.length === 0) return false;
+      if (script[0].make(exchange, winner, loser)) return true;
+      // There was no room for it: plan again without it.
+      binds |= script[0].bind;
+    }
+  }
+
+  /** All that it means to buy with the points that are left. `binds` is a set of `Bind`. */
+  private scriptFor(activation: Activation, winner: Fighter, loser: Fighter, binds: number): Script {
+    const playbook = this.playbookOn(winner, loser, binds);
+    const heading = playbook.headingFor(winner, loser, turnOf(activation, winner, loser));
+    return playbook.script(
+      heading,
+      playbook.gauge.read(loser),
+      winner.yards[loser.id],
+      activation.exchange.points,
+    );
+  }
+
+  private playbookOn({ kit, profile }: Fighter, loser: Fighter, binds: number): Playbook {
+    if (binds !== 0 || kit !== profile.fullKit) return playbookFor(this.outlookOn(loser), kit, binds);
+    this.playbooks[loser.id] ??= playbookFor(this.outlookOn(loser), kit, 0);
+    return this.playbooks[loser.id] as Playbook;
+  }
+}
