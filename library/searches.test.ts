@@ -48,7 +48,9 @@ describe('worth finds what the skirmish costs imply', () => {
     const hook = { reach: 1, damage: '1d6', rules: ['disarm'] };
     const { disarm, strike } = await worthOf(hook);
     expect(disarm.open).toBeGreaterThan(strike.open);
-    expect((await worthOf(hook, { 'rules.actions': 1 })).disarm.worth.low).toBeGreaterThan(0.01);
+    // A Step back and a move round the foe would do as much for the same point.
+    const set = { 'rules.actions': 1, 'rules.banned': ['step'] };
+    expect((await worthOf(hook, set)).disarm.worth.low).toBeGreaterThan(0.01);
   });
 });
 
