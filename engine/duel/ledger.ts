@@ -2,25 +2,31 @@ import { metersOf, Own } from './meters.ts';
 import { Cross, Moment, type Tally } from './tally.ts';
 import type { Game } from './types.ts';
 
-/** Triples of (total, counter, sign): total 2m is meter m's count, and 2m+1 its denominator. */
-const programs = new WeakMap<Game, Int32Array>();
+/** How to get a block's totals from its counters. Total 2m is meter m's count, and 2m+1 its denominator. */
+interface Program {
+  /** Triples of (total, counter, sign). */
+  readonly addends: Int32Array;
+  /** Pairs of (total, an earlier total that is the same sum). Most rates share one long denominator. */
+  readonly copies: Int32Array;
+}
 
-function programOf(game: Game): Int32Array {
-  const program =
-    programs.get(game) ??
-    Int32Array.from(
-      metersOf(game).flatMap(({ count, per }, meter) => [
-        ...count.flatMap((addend) => [2 * meter, ...addend]),
-        ...per.flatMap((addend) => [2 * meter + 1, ...addend]),
-      ]),
-    );
-  programs.set(game, program);
-  return program;
+const programs = new WeakMap<Game, Program>();
+
+function compile(game: Game): Program {
+  const sums = metersOf(game).flatMap(({ count, per }) => [count, per]);
+  const texts = sums.map(String);
+  const firsts = texts.map((text) => texts.indexOf(text));
+  return {
+    addends: Int32Array.from(
+      sums.flatMap((sum, total) => (firsts[total] === total ? sum.flatMap((addend) => [total, ...addend]) : [])),
+    ),
+    copies: Int32Array.from(firsts.flatMap((first, total) => (first === total ? [] : [total, first]))),
+  };
 }
 
 /** Folds each block's counters into the sums that intervals are made from. */
 export class Ledger {
-  private readonly program: Int32Array;
+  private readonly program: Program;
   /** The last block's count and denominator, per meter. */
   private readonly totals: Float64Array;
   private readonly moments: Float64Array;
@@ -29,17 +35,20 @@ export class Ledger {
   private blocks = 0;
 
   constructor(game: Game) {
-    this.program = programOf(game);
+    this.program = programs.get(game) ?? compile(game);
+    programs.set(game, this.program);
     this.totals = new Float64Array(2 * metersOf(game).length);
     this.moments = new Float64Array(Moment.Size * metersOf(game).length);
   }
 
   /** Takes the counters, and leaves them at 0. */
   closeBlock(counters: Float64Array): void {
-    const { program, totals, moments } = this;
+    const { totals, moments } = this;
+    const { addends, copies } = this.program;
     totals.fill(0);
-    for (let at = 0; at < program.length; at += 3)
-      totals[program[at]] += counters[program[at + 1]] * program[at + 2];
+    for (let at = 0; at < addends.length; at += 3)
+      totals[addends[at]] += counters[addends[at + 1]] * addends[at + 2];
+    for (let at = 0; at < copies.length; at += 2) totals[copies[at]] = totals[copies[at + 1]];
     for (let at = 0, sums = 0; at < totals.length; at += 2, sums += Moment.Size) {
       const x = totals[at];
       const y = totals[at + 1];
