@@ -18,7 +18,9 @@ function compile(game: Game): Program {
   const firsts = texts.map((text) => texts.indexOf(text));
   return {
     addends: Int32Array.from(
-      sums.flatMap((sum, total) => (firsts[total] === total ? sum.flatMap((addend) => [total, ...addend]) : [])),
+      sums.flatMap((sum, total) =>
+        firsts[total] === total ? sum.flatMap((addend) => [total, ...addend]) : [],
+      ),
     ),
     copies: Int32Array.from(firsts.flatMap((first, total) => (first === total ? [] : [total, first]))),
   };

@@ -60,10 +60,11 @@ export class Player {
         // Arithmetic in place of branches: who wins is just what the processor cannot predict.
         const winner = (outcome - Outcome.AWins) as Side;
         const left = duel.health(winner);
+        const tenths = Math.ceil(left * 10 - 1e-9) | 0;
         wins++;
         winsB += winner;
         firstMoverWins += 1 ^ winner ^ bout.first;
-        health[winner * HEALTH_BINS + Math.min(10, Math.max(0, Math.ceil(left * 10 - 1e-9) | 0))]++;
+        health[winner * HEALTH_BINS + Math.min(10, tenths & ~(tenths >> 31))]++;
         this.note(Notable.BestWinA + winner, left, index);
       }
     }

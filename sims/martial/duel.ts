@@ -49,7 +49,7 @@ export class MartialDuel implements Duel {
     this.table = table;
     this.minds = minds;
     this.dice = table.dice;
-    for (const [side, mind] of minds.entries()) mind.attend(table, side as Side);
+    this.attend();
     this.distance = distance;
     this.ground = length === undefined ? OPEN_GROUND : length - 1 - distance;
     this.order = firstMover(setup, profiles);
@@ -58,6 +58,7 @@ export class MartialDuel implements Duel {
 
   start(index: number): Side {
     const { field, a, b, ground } = this;
+    if (a.mind.settledAt !== this.table || b.mind.settledAt !== this.table) this.attend();
     const first = (this.order === ALTERNATE ? index & 1 : this.order) as Side;
     // An odd hex goes to each side in turn, and as often to the first mover as to the second.
     const room = (ground + ((index >> 1) & 1)) >> 1;
@@ -73,14 +74,16 @@ export class MartialDuel implements Duel {
   }
 
   playRound(round: number): Outcome {
-    const { a, b, leader } = this;
+    const { leader } = this;
     this.field.round = round;
     // A loop, so that V8 inlines the sub-turn once and not twice.
     for (let me = leader; ; me = me.foe) {
       playSubTurn(me);
-      if (me !== leader || ((a.status | b.status) & Status.Out) !== 0) break;
+      if ((me.status | me.foe.status) & Status.Out) break;
+      if (me !== leader) return Outcome.Ongoing;
       this.dice.nextTurn();
     }
+    const { a, b } = this;
     // A17: one who is out loses, and both at once is a draw.
     return (((b.status >> Shift.Out) & 1) * Outcome.AWins) | (((a.status >> Shift.Out) & 1) * Outcome.BWins);
   }
@@ -103,9 +106,17 @@ export class MartialDuel implements Duel {
     return viewOf(this.fighters, this.startingRoom, this.ground + this.distance + 1);
   }
 
+  /** Has the minds count for this table. If they have grown too large, they start afresh. */
+  private attend(): void {
+    const full = this.minds.some(({ isFull }) => isFull);
+    for (const { mind, side } of this.fighters) {
+      if (full) mind.forget();
+      mind.attend(this.table, side);
+    }
+  }
+
   private place(fighter: Fighter, room: number): void {
     const reeling = fighter.profile.hp <= 3 ? Status.Reeling : 0;
-    if (fighter.mind.settledAt !== this.table) fighter.mind.attend(this.table, fighter.side);
     fighter.reset(
       reeling | (this.distance === 0 ? Status.Close : 0) | (room === 0 ? Status.Cornered : 0),
       room,

@@ -5,9 +5,9 @@ export enum Target {
   Least = 3,
 }
 
-/** Whether the roll is 4 or less, or else within both limits. Sign bits spare two branches on the dice. */
+/** Whether the roll is 4 or less, or else within both limits. */
 function isAtMost(roll: number, limit: number, most: number): boolean {
-  return (((limit - roll) | (most - roll)) & (4 - roll)) >= 0;
+  return roll <= limit ? roll <= most : roll <= 4;
 }
 
 /** 3 and 4 always succeed (M7); 17 and 18 always fail. */

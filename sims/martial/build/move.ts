@@ -30,6 +30,8 @@ export enum Quirk {
   /** Landing is more, or other, than the usual damage. */
   Lands = 4,
   FallsOnMiss = 8,
+  /** Below some target number it takes a further penalty (M18). */
+  SnapShot = 16,
 }
 
 const NO_DICE = new DiceSet(0, 6);
@@ -38,6 +40,8 @@ const NO_DICE = new DiceSet(0, 6);
 export class Move {
   /** Its place among the fighter's moves. */
   index = 0;
+  /** The `Quirk` bits that follow from the rest. */
+  quirks = 0;
   /** What a tactic may call it. */
   names: readonly string[] = [];
   label = '';
@@ -81,8 +85,6 @@ export class Move {
   accuracy = 0;
   snapShot = 0;
   halfRange = 0;
-  /** The `Quirk` bits that follow from the rest. */
-  quirks = 0;
 
   /** Its damage when made with this much ST (M6). */
   diceAt(st: number, bonus = 0, extras = this.focus === 0): DiceSet {

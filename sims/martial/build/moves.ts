@@ -88,7 +88,8 @@ export class MoveBuilder {
         (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? Quirk.Commits : 0) |
         (move.kind > Kind.Throw || move.focus > 0 ? Quirk.Indirect : 0) |
         (move.kind !== Kind.Strike || move.sticks || move.karate ? Quirk.Lands : 0) |
-        (move.fallsOnMiss || move.kind === Kind.Throw ? Quirk.FallsOnMiss : 0);
+        (move.fallsOnMiss || move.kind === Kind.Throw ? Quirk.FallsOnMiss : 0) |
+        (move.snapShot > 0 ? Quirk.SnapShot : 0);
     }
     return this.moves;
   }

@@ -4,7 +4,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
 import { Action, Benefit, type Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status } from '../state/status.ts';
-import { planOf } from '../tactics/habits.ts';
+import { planOf } from '../tactics/decisions.ts';
 import { aim, concentrate } from './concentration.ts';
 import { breakFree } from './grappling.ts';
 import { isReady, mainWeapon } from './hands.ts';
@@ -52,7 +52,6 @@ function close(me: Fighter, { after }: Plan): void {
 }
 
 function carryOut(me: Fighter, plan: Plan): void {
-  plan.taken++;
   switch (plan.action) {
     case Action.Blows:
       makeSequence(me, plan);
@@ -89,8 +88,9 @@ function carryOut(me: Fighter, plan: Plan): void {
 export function perform(me: Fighter, plan: Plan): void {
   const { single, extras, level } = plan;
   if (extras & Extra.Before) open(me, plan);
+  plan.taken = (plan.taken + 1) | 0;
   if (single === undefined) carryOut(me, plan);
-  else if (makeMove(me, single, level)) plan.taken++;
+  else if (!makeMove(me, single, level)) plan.taken--;
   if (extras & Extra.After) close(me, plan);
 }
 

@@ -73,15 +73,15 @@ function defendPassively(me: Fighter, defense: Defense): boolean {
 /** Gives whether the attack was stopped, and if so leaves in `trigger` and `margin` how well (M8, M20). */
 export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
   const { extras } = defense;
-  defense.taken++;
+  defense.taken = (defense.taken + 1) | 0;
   if (extras & Extra.Before) {
     if (defense.release) endHold(me, 'letsGo');
     if (defense.guard === Guard.None) return defendPassively(me, defense) === true;
   }
   me.spent = (me.spent + defense.cost) | Spent.Defended;
-  const level = defense.level - feinted - me.opening;
+  const level = (defense.level - feinted - me.opening) | 0;
   const roll = me.dice.roll3d6();
-  const stopped = succeeds(roll, level + defense.pd);
+  const stopped = succeeds(roll, (level + defense.pd) | 0);
   me.trace?.(narrateDefense(me, defense, move, feinted, roll));
   if (extras & Extra.Retreat) giveGround(me, 1);
   if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);

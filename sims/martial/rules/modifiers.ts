@@ -1,6 +1,6 @@
 // The target number of a move. Each modifier is named here once, for play and for the replay alike.
 import { BODY, Height, Limb, Location } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind, type Move, Quirk } from '../build/move.ts';
 import { type Fighter, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
 import { Exposure, Gear, Posture, postureIndex, Shift, Status } from '../state/status.ts';
@@ -172,6 +172,6 @@ export function fullTarget(me: Fighter, move: Move, level: number, terms?: Terms
 
 /** The number to roll against, given the blow's `hitLevel`. */
 export function hitTarget(me: Fighter, move: Move, level: number): number {
-  const usual = ((me.status & (Status.Wild | Status.Impaired)) | move.snapShot) === 0;
-  return usual ? level - me.shock : fullTarget(me, move, level);
+  const usual = ((me.status & (Status.Wild | Status.Impaired)) | (move.quirks & Quirk.SnapShot)) === 0;
+  return usual ? (level - me.shock) | 0 : fullTarget(me, move, level);
 }

@@ -1,6 +1,5 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
 import { DiceSet } from '../../../engine/game.ts';
-import { below } from '../base/arithmetic.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, isFumble, succeeds } from '../base/rolls.ts';
 import { Kind, type Move, Quirk } from '../build/move.ts';
@@ -12,8 +11,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
-import { defenseOf } from '../tactics/habits.ts';
-import { decideDefense } from '../tactics/mind.ts';
+import { defenseOf } from '../tactics/decisions.ts';
 import { keepsFeet, passes } from './checks.ts';
 import { concludeFailure } from './counter.ts';
 import { rollCritical } from './criticals.ts';
@@ -39,11 +37,10 @@ export function commit(me: Fighter, move: Move): void {
 /** Counts an attack that landed (M4). `before` is the status that the foe had. */
 export function concludeHit(me: Fighter, before: number): void {
   const { foe } = me;
-  const isDown = below((foe.status & (Status.Posture | Status.Out)) ^ Posture.Lying, 1);
-  const wasUp = below(0, (before & Status.Posture) ^ Posture.Lying);
+  const isDown = (foe.status & (Status.Posture | Status.Out)) === Posture.Lying;
   foe.struck = 1;
   me.hits++;
-  me.knockdowns += isDown & wasUp & 1;
+  if (isDown && (before & Status.Posture) !== Posture.Lying) me.knockdowns++;
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
@@ -81,7 +78,7 @@ function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boo
 /** A10: a second, different defense. Gives whether it stopped the attack. */
 function defendAgain(me: Fighter, move: Move, location: Location, tried: Guard, feinted: number): boolean {
   if (tried === Guard.None || me.out) return false;
-  const defense = decideDefense(me, move, location, tried);
+  const defense = defenseOf(me, move, location, tried);
   if (defense.guard === Guard.None || !defend(me, defense, move, feinted)) return false;
   concludeFailure(me.foe, move, defense.fate);
   return true;
@@ -146,7 +143,7 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
   if (critical) {
     me.counts[Count.Criticals]++;
   } else {
-    const defense = defenseOf(foe, move, location);
+    const defense = blow.answer ?? defenseOf(foe, move, location, Guard.None);
     if (defend(foe, defense, move, feinted)) {
       concludeFailure(me, move, defense.fate);
       return;

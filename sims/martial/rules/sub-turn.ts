@@ -1,9 +1,8 @@
 // The order of play within one fighter's sub-turn.
 import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { Occasion } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
-import { planOf } from '../tactics/habits.ts';
+import { habitOf } from '../tactics/habits.ts';
 import { perform, performWatched } from './action.ts';
 import { passes } from './checks.ts';
 import { ageFeint } from './feint.ts';
@@ -82,10 +81,10 @@ export function playSubTurn(me: Fighter): void {
   me.combinations = me.profile.combinationUses;
   if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
     const watched = me.foe.status & Status.Waiting;
-    const plan = planOf(me, Occasion.SubTurn);
+    const plan = habitOf(me);
     if (watched !== 0) performWatched(me, plan);
     else perform(me, plan);
   }
-  me.shock -= shock;
+  me.shock = (me.shock - shock) | 0;
   if (me.status & Status.Expiring) expire(me, status & Status.Parried);
 }

@@ -2,8 +2,9 @@ import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
 import type { Profile } from '../build/profile.ts';
 import { Count } from '../metrics.ts';
 import type { Rules } from '../schema/settings.ts';
+import { Key } from '../tactics/key.ts';
 import type { Mind } from '../tactics/mind.ts';
-import { type Defense, type Plan, Trigger } from './plan.ts';
+import { type Plan, Trigger } from './plan.ts';
 import { Posture, Status } from './status.ts';
 
 /** The line of hexes (A1). */
@@ -37,10 +38,12 @@ class Corner {
   readonly counts: Float64Array;
   readonly mind: Mind;
   // Copied from the mind and the profile, because every decision reads them.
-  readonly watchful: number;
+  /** The bits of the foe's status and gear that its tactic sees. */
+  readonly seenStatus: number;
+  readonly seenGear: number;
+  readonly habitual: boolean;
+  readonly habits: Plan[];
   readonly firstGear: number;
-  readonly planHabits: Plan[];
-  readonly defenseHabits: Defense[];
 
   constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table, mind: Mind) {
     this.profile = profile;
@@ -51,10 +54,11 @@ class Corner {
     this.trace = table.trace;
     this.counts = table.counts[side];
     this.mind = mind;
-    this.watchful = Number(mind.tactic.watchful);
+    this.seenStatus = mind.tactic.watchful ? Key.WatchedStatus : Key.FoeStatus;
+    this.seenGear = mind.tactic.watchful ? Key.WatchedGear : Key.FoeGear;
+    this.habitual = mind.tactic.habitual;
+    this.habits = mind.slots;
     this.firstGear = profile.gear;
-    this.planHabits = mind.planHabits;
-    this.defenseHabits = mind.defenseHabits;
   }
 }
 

@@ -1,10 +1,10 @@
 /** Past this many entries a memo is to be cleared, so that memory stays flat. */
 const MOST_ENTRIES = 1 << 13;
-const FEWEST_BITS = 7;
+const FEWEST_BITS = 8;
 
-/** Six whole numbers, and with them whatever a subclass has worked out for them. */
+/** Six whole numbers, and with them whatever a subclass has worked out for them. No key is below 0. */
 export class Keyed {
-  a = 0;
+  a = -1;
   b = 0;
   c = 0;
   d = 0;
@@ -14,30 +14,38 @@ export class Keyed {
 }
 
 function hash(a: number, b: number, c: number, d: number, e: number, f: number): number {
-  return (
-    Math.imul(a ^ (b << 3), 0x2c1b3c6d) +
-    Math.imul(c ^ (d << 5), 0x297a2d39) +
-    Math.imul(e ^ (f << 19), 0x735a2d97)
-  );
+  return Math.imul((Math.imul(a ^ (f << 19), 0x2c1b3c6d) + b + (c << 4) + (d << 1) + e) | 0, 0x2c1b3c6d);
 }
 
 /** A hash table on six whole numbers, several times as quick as a `Map` on a key made of them. */
 export class Memo<Value extends Keyed> {
-  values: Value[] = [];
+  size = 0;
   private shift = 32 - FEWEST_BITS;
-  private buckets = new Array<Value | undefined>(1 << FEWEST_BITS).fill(undefined);
+  private buckets: Value[];
+  private readonly vacant: Value;
+
+  /** `vacant` has no key. It stands in the empty buckets, so that `likeliest` has always something to give. */
+  constructor(vacant: Value) {
+    this.vacant = vacant;
+    this.buckets = Array.from({ length: 1 << FEWEST_BITS }, () => vacant);
+  }
 
   get isFull(): boolean {
-    return this.values.length >= MOST_ENTRIES;
+    return this.size >= MOST_ENTRIES;
   }
 
   clear(): void {
-    this.values = [];
-    this.buckets.fill(undefined);
+    this.size = 0;
+    this.buckets.fill(this.vacant);
+  }
+
+  /** The first in the key's bucket, which is nearly always the one. */
+  likeliest(a: number, b: number, c: number, d: number, e: number, f: number): Value {
+    return this.buckets[hash(a, b, c, d, e, f) >>> this.shift];
   }
 
   find(a: number, b: number, c: number, d: number, e: number, f: number): Value | undefined {
-    let at = this.buckets[hash(a, b, c, d, e, f) >>> this.shift];
+    let at: Value | undefined = this.likeliest(a, b, c, d, e, f);
     while (
       at !== undefined &&
       ((at.a ^ a) | (at.b ^ b) | (at.c ^ c) | (at.d ^ d) | (at.e ^ e) | (at.f ^ f)) !== 0
@@ -53,23 +61,34 @@ export class Memo<Value extends Keyed> {
     value.d = d;
     value.e = e;
     value.f = f;
-    if (4 * this.values.push(value) <= this.buckets.length) {
-      this.link(value);
-    } else {
-      this.shift--;
-      this.buckets = new Array<Value | undefined>(2 * this.buckets.length).fill(undefined);
-      for (const known of this.values) this.link(known);
-    }
+    if (4 * ++this.size > this.buckets.length) this.grow();
+    this.link(value);
     return value;
+  }
+
+  private grow(): void {
+    const old = this.buckets;
+    this.shift--;
+    this.buckets = Array.from({ length: 2 * old.length }, () => this.vacant);
+    for (const first of old) {
+      for (let at: Value | undefined = first; at !== undefined && at !== this.vacant; ) {
+        const { next }: Value = at;
+        this.link(at);
+        at = next;
+      }
+    }
   }
 
   /** At the tail: what came up first is likely to come up most. */
   private link(value: Value): void {
     const bucket = hash(value.a, value.b, value.c, value.d, value.e, value.f) >>> this.shift;
     let last = this.buckets[bucket];
-    while (last?.next) last = last.next;
     value.next = undefined;
-    if (last) last.next = value;
-    else this.buckets[bucket] = value;
+    if (last === this.vacant) {
+      this.buckets[bucket] = value;
+      return;
+    }
+    while (last.next) last = last.next;
+    last.next = value;
   }
 }

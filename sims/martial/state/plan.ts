@@ -1,8 +1,10 @@
-import type { DiceSet } from '../../../engine/game.ts';
+import type { Condition, DiceSet } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
+import type { Fighter } from './fighter.ts';
+import { Keyed } from './memo.ts';
 
 // What a tactic chooses. The rules approve each plan, and fill in what follows from it, before it is played.
 
@@ -27,6 +29,8 @@ export class Blow {
   dice: DiceSet;
   /** The same blow after a successful Will roll (A12). */
   focused: Blow | undefined = undefined;
+  /** In a habit: the defense that it is sure to meet. */
+  answer: Defense | undefined = undefined;
 
   /** Its level in the states that it has been made in, as part of a longer action. */
   seen: Seen | undefined = undefined;
@@ -36,6 +40,10 @@ export class Blow {
     this.location = location;
     this.st = st;
     this.dice = move.dice;
+  }
+
+  copy(): Blow {
+    return Object.assign(new Blow(this.move), this);
   }
 }
 
@@ -86,13 +94,9 @@ export enum Keep {
   Same = -1,
 }
 
-export enum Habit {
-  /** In place of a key: a condition has a say in the choice, so it is made afresh each time. */
-  Never = -1,
-  NotYet = -2,
-  Slots = 512,
-  /** Leaves as many bits of a word as number the slots. */
-  Shift = 23,
+export interface Choice<Chosen> {
+  readonly when: Condition<Fighter> | undefined;
+  readonly chosen: Chosen;
 }
 
 export interface Combination {
@@ -100,7 +104,17 @@ export interface Combination {
   readonly level: number;
 }
 
-export class Plan {
+/** What a mind files and counts. */
+class Decision<Self> extends Keyed {
+  /** If conditions have a say, this is no decision, and only stands in the memo for these. */
+  choices: readonly Choice<Self>[] | undefined = undefined;
+  taken = 0;
+  /** The options that it uses, and those that were open, as bits. */
+  uses = 0;
+  open = 0;
+}
+
+export class Plan extends Decision<Plan> {
   readonly action: Action;
   /** Hexes toward the foe before acting; below 0, away. */
   advance = 0;
@@ -130,16 +144,21 @@ export class Plan {
   /** `Extra` bits. */
   extras = 0;
   dropsPoise = false;
-  /** The options that it uses, as bits. */
-  uses = 0;
-  /** For a counter, whose `uses` are reactions: the actions that it is made with. */
+  /** It answers the offer of a counter, so its `uses` are reactions. */
+  reacts = false;
+  /** For a counter: the actions that it is made with. */
   counteredWith = 0;
-  taken = 0;
-  /** The key that it is kept under among the fighter's habits. */
-  habit: number = Habit.Never;
 
   constructor(action: Action) {
+    super();
     this.action = action;
+  }
+
+  /** One to be filed and counted apart. */
+  copy(): Plan {
+    const copy = planned(this.action, this);
+    copy.taken = 0;
+    return copy;
   }
 }
 
@@ -165,7 +184,7 @@ export enum Extra {
   Retreat = 4,
 }
 
-export class Defense {
+export class Defense extends Decision<Defense> {
   readonly guard: Guard;
   readonly retreat: boolean;
   readonly release: boolean;
@@ -179,11 +198,9 @@ export class Defense {
   fate = Count.Glanced;
   /** `Extra` bits. */
   extras = 0;
-  uses = 0;
-  taken = 0;
-  habit: number = Habit.Never;
 
   constructor(guard: Guard, retreat = false, release = false) {
+    super();
     this.guard = guard;
     this.retreat = retreat;
     this.release = release;

@@ -1,56 +1,55 @@
-// Most decisions fall to fighters who are at worst hurt, stunned or down, and have their gear as it began. All
-// that such a decision depends on fits in one word, which finds it again in half the time that its memo takes.
-import type { Location } from '../base/body.ts';
-import type { Move } from '../build/move.ts';
-import type { Fighter } from '../state/fighter.ts';
-import { type Defense, Guard, Habit, type Plan } from '../state/plan.ts';
+// Most sub-turns fall to fighters who are at worst hurt, stunned or down, and have their gear as it began. For a
+// tactic with no list and no mood, one word then holds all that its plan depends on, and the foe's defense too.
+import { Location } from '../base/body.ts';
+import { takePosition } from '../rules/action.ts';
+import { type Fighter, imagine } from '../state/fighter.ts';
+import { type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
-import { decide, decideDefense } from './mind.ts';
+import { defenseOf, planOf } from './decisions.ts';
+import { HABIT_BITS } from './mind.ts';
 
-const slotOf = (key: number): number => Math.imul(key, 0x61c88647) >>> Habit.Shift;
+const slotOf = (key: number): number => Math.imul(key, 0x61c88647) >>> (32 - HABIT_BITS);
 
-/** It takes the slot from whatever was there. A choice has one key, so no key may see more than the memo does. */
-function keep<Chosen extends Plan | Defense>(habits: Chosen[], key: number, chosen: Chosen): Chosen {
-  if (chosen.habit !== Habit.Never) {
-    chosen.habit = key;
-    habits[slotOf(key)] = chosen;
-  }
-  return chosen;
+/** The defense that the plan's one blow is sure to meet, if it hits. */
+function answerTo(me: Fighter, plan: Plan): Defense | undefined {
+  const { single } = plan;
+  if (single?.location !== Location.Torso || single.move.quirks !== 0 || plan.advance > 1) return undefined;
+  if (me.foe.mind.tactic.listsDefenses) return undefined;
+  return imagine(me, () => {
+    takePosition(me, plan);
+    return defenseOf(me.foe, single.move, Location.Torso, Guard.None);
+  });
 }
 
-function formPlanHabit(me: Fighter, detail: number, key: number): Plan {
-  return keep(me.planHabits, key, decide(me, detail));
+function formHabit(me: Fighter, key: number): Plan {
+  const { mind } = me;
+  const plan = planOf(me, Occasion.SubTurn);
+  const habit = plan.copy();
+  const answer = answerTo(me, plan);
+  if (answer) habit.single = Object.assign(plan.blows[0].copy(), { answer });
+  mind.enter(habit);
+  return mind.habits.add(key, 0, 0, 0, 0, 0, habit);
 }
 
-/** What `decide` gives. Of a foe in no hold, a tactic that is not watchful sees only posture and gear. */
-export function planOf(me: Fighter, detail: number): Plan {
-  const { foe, combinations } = me;
+function recallHabit(me: Fighter, key: number): Plan {
+  const habit = me.mind.habits.find(key, 0, 0, 0, 0, 0) ?? formHabit(me, key);
+  me.habits[slotOf(key)] = habit;
+  return habit;
+}
+
+/** What `planOf` gives for a sub-turn. */
+export function habitOf(me: Fighter): Plan {
+  if (me.habitual === false) return planOf(me, Occasion.SubTurn);
+  const { foe } = me;
   const { distance } = me.field;
+  const { combinations } = foe;
   const status = me.status & ~Status.Failing;
-  const tooWide = ((status | foe.status) >> 7) | (distance >> 4) | (combinations >> 2) | (detail >> 13);
-  if ((tooWide | me.watchful | (me.gear ^ me.firstGear) | (foe.gear ^ foe.firstGear)) !== 0)
-    return decide(me, detail);
-  const key =
-    status | ((foe.status & Status.Posture) << 7) | (distance << 11) | (combinations << 15) | (detail << 17);
-  const plan = me.planHabits[slotOf(key)];
-  return plan.habit === key ? plan : formPlanHabit(me, detail, key);
-}
-
-function formDefenseHabit(me: Fighter, move: Move, location: Location, key: number): Defense {
-  return keep(me.defenseHabits, key, decideDefense(me, move, location, Guard.None));
-}
-
-/** What `decideDefense` gives for a first defense. Only those of the torso, location 0, become habits. */
-export function defenseOf(me: Fighter, move: Move, location: Location): Defense {
-  const { combinations } = me;
-  const { distance } = me.field;
-  const { index } = move;
-  const status = me.status & ~Status.Failing;
-  const spent = me.spent & Spent.Guards;
-  const tooWide = (status >> 6) | ((distance | index) >> 4) | (combinations >> 2) | (spent >> 5) | location;
-  if ((tooWide | (me.gear ^ me.firstGear)) !== 0) return decideDefense(me, move, location, Guard.None);
-  const own = status | (combinations << 6) | (spent << 8) | (me.exposure << 13);
-  const key = own | ((me.foe.status & Status.Posture) << 18) | (distance << 22) | (index << 26);
-  const defense = me.defenseHabits[slotOf(key)];
-  return defense.habit === key ? defense : formDefenseHabit(me, move, location, key);
+  const foeStatus = foe.status & ~Status.Failing;
+  const spent = foe.spent & Spent.Guards;
+  const tooWide = (status | foeStatus | distance | combinations | spent) >> 6;
+  if ((tooWide | (me.gear ^ me.firstGear) | (foe.gear ^ foe.firstGear)) !== 0)
+    return planOf(me, Occasion.SubTurn);
+  const key = status | (foeStatus << 6) | (distance << 12) | (combinations << 18) | (spent << 24);
+  const plan = me.habits[slotOf(key)];
+  return plan.a === key ? plan : recallHabit(me, key);
 }

@@ -14,6 +14,8 @@ export class Known<Value> extends Keyed {
   }
 }
 
+const NOTHING = new Known(undefined as never);
+
 /** What is worked out for one side of a matchup whatever the tactics, so that variants of them can share it. */
 export interface Lore {
   readonly profile: Profile;
@@ -34,8 +36,8 @@ export function loreOf(setup: MartialSetup): readonly Lore[] {
       (outlook, side): Lore => ({
         profile: profiles[side],
         outlook,
-        situations: new Memo(),
-        plans: new Memo(),
+        situations: new Memo(NOTHING),
+        plans: new Memo(NOTHING),
       }),
     );
     latest = { key, lore };

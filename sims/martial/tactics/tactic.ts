@@ -1,15 +1,31 @@
 import { compileCondition, type Facts } from '../../../engine/game.ts';
+import type { Location } from '../base/body.ts';
+import type { Move } from '../build/move.ts';
 import type { Situation } from '../rules/situation.ts';
 import type { TacticEntry } from '../schema/tactic.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { Habit, Occasion, type Plan, planned } from '../state/plan.ts';
+import { type Choice, type Defense, Occasion, type Plan } from '../state/plan.ts';
 import { defenseFor, type Entry, planFor } from './entries.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
 import { Known, type Lore } from './lore.ts';
-import type { Choice, Tactic } from './mind.ts';
 import { plainAction, plainDefense } from './plain.ts';
 import { smartAction } from './smart/actions.ts';
 import { smartDefense } from './smart/defenses.ts';
+
+/**
+ * Each method gives the legal choices in order; the last has no condition. Only the conditions may read more of
+ * the duel than the situation's key holds.
+ */
+export interface Tactic {
+  /** It weighs more of the foe's status and gear, and its own `mood`. */
+  readonly watchful: boolean;
+  /** Its action is the same whenever status, gear and distance are. */
+  readonly habitual: boolean;
+  readonly listsDefenses: boolean;
+  actions(me: Fighter, situation: Situation, occasion: Occasion, rest: number, mood: number): Choice<Plan>[];
+  /** `allowed` has a bit for each `Guard`. */
+  defenses(me: Fighter, move: Move, location: Location, allowed: number): Choice<Defense>[];
+}
 
 function compile<Listed extends { readonly when?: string | undefined }>(
   entries: readonly Listed[] | undefined,
@@ -37,14 +53,6 @@ function legalChoices<Listed, Chosen>(
   return choices;
 }
 
-/** Each mind counts the uses of its own. */
-function copyOf(plan: Plan): Plan {
-  const copy = planned(plan.action, plan);
-  copy.taken = 0;
-  copy.habit = Habit.Never;
-  return copy;
-}
-
 function recallSmart(
   me: Fighter,
   lore: Lore,
@@ -55,7 +63,7 @@ function recallSmart(
 ): Plan {
   const { status, gear, foe } = me;
   const known = lore.plans.find(status, gear, foe.status, foe.gear, rest, mood);
-  if (known) return copyOf(known.value);
+  if (known) return known.value.copy();
   const plan = smartAction(me, lore.outlook, situation, occasion, mood);
   return lore.plans.add(status, gear, foe.status, foe.gear, rest, mood, new Known(plan)).value;
 }
@@ -68,6 +76,8 @@ export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
   const smart = tactic.otherwise === 'smart';
   return {
     watchful: smart,
+    habitual: !smart && actions.length === 0,
+    listsDefenses: defenses.length > 0,
     actions: (me, situation, occasion, rest, mood) =>
       legalChoices(
         occasion === Occasion.Counter ? counters : actions,
