@@ -27,7 +27,7 @@ export class Memo<Value extends Keyed> {
   /** `vacant` has no key. It stands in the empty buckets, so that `likeliest` has always something to give. */
   constructor(vacant: Value) {
     this.vacant = vacant;
-    this.buckets = Array.from({ length: 1 << FEWEST_BITS }, () => vacant);
+    this.buckets = new Array<Value>(1 << FEWEST_BITS).fill(vacant);
   }
 
   get isFull(): boolean {
@@ -69,7 +69,7 @@ export class Memo<Value extends Keyed> {
   private grow(): void {
     const old = this.buckets;
     this.shift--;
-    this.buckets = Array.from({ length: 2 * old.length }, () => this.vacant);
+    this.buckets = new Array<Value>(2 * old.length).fill(this.vacant);
     for (const first of old) {
       for (let at: Value | undefined = first; at !== undefined && at !== this.vacant; ) {
         const { next }: Value = at;

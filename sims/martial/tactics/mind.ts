@@ -33,7 +33,7 @@ export class Mind {
   constructor(tactic: Tactic, lore: Lore) {
     this.lore = lore;
     this.tactic = tactic;
-    this.slots = Array.from({ length: tactic.habitual ? 1 << HABIT_BITS : 1 }, () => NO_PLAN);
+    this.slots = new Array<Plan>(tactic.habitual ? 1 << HABIT_BITS : 1).fill(NO_PLAN);
   }
 
   /** Its decisions, and some for what it holds besides. */
