@@ -4,14 +4,14 @@ import { Target } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { Act, React } from '../options.ts';
 import { type Fighter, imagine, isLying, postureOf } from '../state/fighter.ts';
-import { Action, Keep, Occasion, type Plan, planned } from '../state/plan.ts';
+import { Action, Keep, type Plan, planned } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { takePosition } from './action.ts';
 import { canAim, canConcentrate } from './concentration.ts';
 import { counterOption, marginAllows, mayInterrupt, mayPayByWaiting } from './counter.ts';
 import { canBreakFree } from './grappling.ts';
 import { mainWeapon } from './hands.ts';
-import { NOT_AFTER_WAITING, runOf } from './legality.ts';
+import { runOf } from './legality.ts';
 import { hitModifier, hurried, moveLevel } from './modifiers.ts';
 import { canStep, hasGround, isStepOfPosture, paceOf } from './movement.ts';
 import { canDeliver, idealDistance, isUsable, usualLocation } from './reach.ts';
@@ -114,13 +114,12 @@ function openOthers(me: Fighter): number {
   );
 }
 
-export function surveySituation(me: Fighter, occasion: Occasion): Situation {
+export function surveySituation(me: Fighter, countering: boolean): Situation {
   const usable = me.profile.moves.filter((move) => isUsable(me, move));
-  const steps = occasion === Occasion.Counter ? [footwork(0)] : footworks(me, usable);
+  const steps = countering ? [footwork(0)] : footworks(me, usable);
   const openings = steps.map((step) => openingAfter(me, step, usable));
-  if (occasion === Occasion.Counter) return { open: 0, openings };
-  const barred = me.profile.bannedActs | (occasion === Occasion.WaitingAction ? NOT_AFTER_WAITING : 0);
-  return { open: (openAttacks(me, openings) | openOthers(me)) & ~barred, openings };
+  if (countering) return { open: 0, openings };
+  return { open: (openAttacks(me, openings) | openOthers(me)) & ~me.profile.bannedActs, openings };
 }
 
 /** The reactions that are open on the fighter's `trigger` and `margin`, as `React` bits. */

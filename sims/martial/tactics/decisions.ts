@@ -5,6 +5,7 @@ import type { Location } from '../base/body.ts';
 import { Target } from '../base/rolls.ts';
 import type { Move } from '../build/move.ts';
 import { openDefenses } from '../rules/guards.ts';
+import { NOT_AFTER_WAITING } from '../rules/legality.ts';
 import { hitTarget } from '../rules/modifiers.ts';
 import { openCounters, type Situation, surveySituation } from '../rules/situation.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
@@ -19,14 +20,18 @@ const placeOf = (me: Fighter): number => Math.min(me.field.distance, Key.Furthes
 function situationOf(me: Fighter, occasion: Occasion): Situation {
   const { foe, gear } = me;
   const { situations } = me.mind.lore;
-  const status = me.status & ~Key.Idle;
+  const status = me.status & ~Key.Inert;
   const foeStatus = foe.status & Key.FoeStatus;
-  const foeGear = foe.gear & Key.FoeGear;
-  const rest = placeOf(me) | (occasion << 10) | (Math.min(me.combinations, 1) << 12);
-  return (
+  const foeGear = foe.gear & Key.Bearing;
+  const countering = occasion === Occasion.Counter;
+  const combines = me.profile.hasCombinations && me.combinations > 0;
+  const rest = placeOf(me) | (Number(countering) << 10) | (Number(combines) << 11);
+  const { value } =
     situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
-    situations.add(status, gear, foeStatus, foeGear, rest, 0, new Known(surveySituation(me, occasion)))
-  ).value;
+    situations.add(status, gear, foeStatus, foeGear, rest, 0, new Known(surveySituation(me, countering)));
+  return occasion === Occasion.WaitingAction
+    ? { open: value.open & ~NOT_AFTER_WAITING, openings: value.openings }
+    : value;
 }
 
 /** Gives what goes in the memo: the one choice, or else `standIn` holding them all. */

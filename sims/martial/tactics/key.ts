@@ -1,4 +1,4 @@
-import { Gear, Status } from '../state/status.ts';
+import { Gear, Shift, Snag, Status } from '../state/status.ts';
 
 /** What a decision depends on, and so what it is filed under. */
 export enum Key {
@@ -17,6 +17,9 @@ export enum Key {
     Status.Choked |
     Status.Blind |
     Status.Rushing,
+  /** What has no bearing on which kinds of action are open, of its own status; and what has, of the foe's gear. */
+  Inert = Idle | Status.Lapsing | Status.Dazed | Status.Choked,
+  Bearing = FoeGear & ~((Snag.Unready | Snag.Stuck) << Shift.MainHand),
   /** Further than any shot goes. */
   Furthest = 1023,
   Occasion = 3,
