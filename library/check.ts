@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../engine/errors.ts';
 import type { Source } from '../engine/files/load.ts';
 import { checkWritable, writeFiles } from '../engine/files/write.ts';
-import { resultHead } from '../engine/results/result.ts';
+import { resultHead, VERSION } from '../engine/results/result.ts';
 import { formatBaseline } from '../engine/studies/check/baseline.ts';
 import { DEFAULT_BUDGET, divide, type Risks } from '../engine/studies/check/budget.ts';
 import { recordBaseline } from '../engine/studies/check/record.ts';
@@ -17,7 +17,7 @@ import type { CheckOptions } from './check/options.ts';
 import { type Prepared, prepare } from './check/prepare.ts';
 import { typedChanges } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { inSession, type WithRunner } from './session.ts';
+import { inSession, otherRelease, type WithRunner } from './session.ts';
 
 /** Checks one scenario, and adds its new baseline to `files` if one is asked for. */
 function checkOne(
@@ -30,6 +30,9 @@ function checkOne(
   const { name, ruleset, scenario, cap, stated, target } = gate;
   return withRunner(gate.loaded, async (runner) => {
     const checked = await studyGate(gate, risks, runner);
+    const madeBy = gate.baseline?.version ?? VERSION;
+    if (madeBy !== VERSION && checked.verdict !== 'pass')
+      options.onNotice?.(otherRelease(`The baseline of ${name}`, madeBy));
     if (target === undefined) return checked;
     const baseline = await recordBaseline(
       ruleset,

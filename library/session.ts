@@ -1,9 +1,11 @@
+import { formatProblem } from '../engine/errors.ts';
 import { type Loaded, loadScenario, type Source } from '../engine/files/load.ts';
+import { VERSION } from '../engine/results/result.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits } from '../engine/scenario/edit.ts';
-import { resolve } from '../engine/scenario/resolve.ts';
+import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
 import type { Result } from '../reports/present.ts';
@@ -16,14 +18,24 @@ import { withJournal } from './resume.ts';
 
 const origins = new WeakMap<Draft, Origin>();
 
+export function otherRelease(file: string, version: string): string {
+  return `${file} was made by Pommel ${version}, and this is ${VERSION}, so the same dice may give other duels. CHANGELOG.md says what has changed.`;
+}
+
+export function giveRemarks(drafts: readonly Draft[], { onNotice }: Options): void {
+  if (onNotice) for (const text of new Set(drafts.flatMap(remarksOn).map(formatProblem))) onNotice(text);
+}
+
 /** Reads a scenario, and makes the options' changes to it. */
 export async function load(source: Source, options: Options): Promise<Loaded> {
   const {
     draft,
     inputs,
     sheets = [],
+    madeBy = VERSION,
   } = await loadScenario(source, await rulesetsFor(options.ruleset), sheetKeys(options.set));
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
+  if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
   const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
   const edited = applyEdits(draft, [...changes, ...flagEdits(options)]);
   if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
@@ -40,6 +52,7 @@ export function inSession<Answer>(
   work: (withRunner: WithRunner) => Promise<Answer>,
 ): Promise<Answer> {
   const subject = drafts.map((draft) => [stampOf(draft.ruleset), resolve(draft)]);
+  giveRemarks(drafts, options);
   return withJournal(subject, options, (journal) =>
     work(async (draft, use) => {
       const backend = await backendFor(draft.ruleset, options);

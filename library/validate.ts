@@ -2,13 +2,14 @@ import type { Source } from '../engine/files/load.ts';
 import { studyValidate, type ValidateResult } from '../engine/studies/validate.ts';
 import { type Options, threadsOf } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { load } from './session.ts';
+import { giveRemarks, load } from './session.ts';
 
 /** How was my scenario understood, and each row of its sheet? Plays nothing, and rejects with every problem. */
 export async function validate(source: Source, options: Options = {}): Promise<ValidateResult> {
   // The result says all that a notice would.
   const { draft, inputs, sheets = [] } = await load(source, { ...options, onNotice: undefined });
   const result = studyValidate(draft, sheets);
+  giveRemarks([draft], options);
   threadsOf(options);
   await checkOutput(options, inputs);
   await writeOutput(result, options, inputs);

@@ -24,6 +24,8 @@ export interface Loaded {
   readonly inputs: readonly string[];
   /** How each sheet of weapons was understood. */
   readonly sheets?: readonly SheetReading[];
+  /** If it came from a result or a baseline: the version of Pommel that wrote that. */
+  readonly madeBy?: string | undefined;
 }
 
 interface Layer {
@@ -36,11 +38,11 @@ const ARMORIES = ['scenarios', 'armories'];
 const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 
 /** A result holds its scenario, and is far too large to read as YAML. */
-function scenarioOfResult(text: string, file: string): unknown {
+function readResult(text: string, file: string): { data: unknown; version: string } {
   try {
-    const { draft, scenario } = JSON.parse(text);
+    const { draft, scenario, version } = JSON.parse(text);
     // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
-    return draft ?? scenario;
+    return { data: draft ?? scenario, version: String(version) };
   } catch {
     throw new InputError({
       place: file,
@@ -56,6 +58,7 @@ class Loader {
   readonly inputs: string[] = [];
   readonly problems: Problem[] = [];
   readonly sheets: SheetReading[] = [];
+  madeBy: string | undefined = undefined;
   private readonly open: string[] = [];
 
   async readFile(file: string, from?: string): Promise<void> {
@@ -85,9 +88,11 @@ class Loader {
       });
     }
     const text = decodeText(bytes, file);
-    const data = RESULT_START.test(text)
-      ? scenarioOfResult(text, file)
+    const result = RESULT_START.test(text) ? readResult(text, file) : undefined;
+    const data = result
+      ? result.data
       : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
+    if (!from) this.madeBy = result?.version;
     if (!isMap(data)) {
       const message =
         data === null ? 'this file is empty' : `this file holds ${quote(data)}, not keys and values`;
@@ -193,5 +198,5 @@ export async function loadScenario(
     layers.push(await loader.withSheet(layer, ruleset));
   }
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
-  return { draft, inputs: loader.inputs, sheets: loader.sheets };
+  return { draft, inputs: loader.inputs, sheets: loader.sheets, madeBy: loader.madeBy };
 }

@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
 import { applyEdits, parseEdit } from './edit.ts';
-import { resolve } from './resolve.ts';
+import { remarksOn, resolve } from './resolve.ts';
 
 const BASE = `weapons:
   club: { attacks: [{ damage: 1d6 }, { damage: 1d4 }], weight: 3, label: Club, cost: 5 }
@@ -236,4 +236,14 @@ matchups: [[x, yy]]`;
     expect(problems(text)[0]).toMatch(/^test\.yaml:\d+:\d+: /);
     expect(problems(text)[0]).toContain(message);
   });
+});
+
+test('a remark refuses nothing, is placed, and is given once for a fighter and its heir', () => {
+  const remark = ({ skill }) => (skill === 4 ? [{ path: ['skill'], message: 'it does nothing' }] : []);
+  const draft = draftOf({ ...brawl, remark }, BASE);
+  expect(resolve(draft).matchups).toHaveLength(1);
+  expect(remarksOn(draft)).toEqual([
+    { place: expect.stringMatching(/:7:15$/), message: 'x: it does nothing' },
+  ]);
+  expect(remarksOn(draftOf({ ...brawl, remark }, BASE.replace('skill: 4', 'skill: 3')))).toEqual([]);
 });

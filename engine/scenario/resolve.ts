@@ -6,7 +6,8 @@ import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { type Checked, checkSection } from './entries.ts';
 import { checkExpectations } from './expect.ts';
 import { listMatchups } from './matchups.ts';
-import { child, copyOf, type Data, placeAt, spotOf, valueAt } from './places.ts';
+import { placeObjection, remarksIn } from './objections.ts';
+import { child, copyOf, type Data, spotOf, valueAt } from './places.ts';
 import { addRoster, type Sections } from './roster.ts';
 import type { Objection } from './ruleset.ts';
 import { CASTING, DEFAULT_DUELS, type Pairing, type Scenario, SETTINGS } from './scenario.ts';
@@ -41,26 +42,8 @@ function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Se
   return used;
 }
 
-function placeObjection(
-  draft: Draft,
-  sections: Sections,
-  { fighter, path, message, fix }: Objection,
-): Finding {
-  if (fighter === undefined) return { place: placeAt(draft.data, path) ?? draft.place, message, fix };
-  const checked = sections.get('fighters')?.get(fighter);
-  const held = checked?.entry?.[path[0]];
-  const section = referencesOf(draft.ruleset).get(String(path[0]));
-  const inHeld = section && typeof held === 'string' ? sections.get(section)?.get(held)?.written : undefined;
-  const place =
-    placeAt(inHeld, path.slice(1)) ??
-    placeAt(checked?.written, path) ??
-    placeAt(draft.data, ['fighters', fighter], 'key') ??
-    placeAt(draft.data, ['weapons', fighter], 'key');
-  return { place: place ?? draft.place, message: `${fighter}: ${message}`, fix };
-}
-
 /** In the order of the file, which is the order to mend them in. */
-function refuse(findings: Finding[]): InputError {
+function inOrder(findings: Finding[]): Problem[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   const sorted = findings.sort((x, y) => compare(x.place ?? '', y.place ?? ''));
   const distinct = new Map<string, Problem>();
@@ -68,8 +51,10 @@ function refuse(findings: Finding[]): InputError {
     const key = `${place} ${(place && fault) || message}`;
     if (!distinct.has(key)) distinct.set(key, { place, message, fix });
   }
-  return new InputError([...distinct.values()]);
+  return [...distinct.values()];
 }
+
+const refuse = (findings: Finding[]): InputError => new InputError(inOrder(findings));
 
 const lastSound = new WeakMap<object, Scenario>();
 
@@ -80,7 +65,13 @@ function uncheckedMatchups({ ruleset, lineage }: Draft, scenario: Scenario): rea
   return touchedMatchups(ruleset, sound, scenario).map((index) => matchups[index]);
 }
 
-function resolveAnew(draft: Draft): Scenario {
+interface Resolved {
+  readonly scenario: Scenario;
+  /** Each entry as it was written, by which to place a remark. */
+  readonly sections: Sections;
+}
+
+function resolveAnew(draft: Draft): Resolved {
   const { ruleset, data, place } = draft;
   const findings: Finding[] = [...draft.problems];
   const sectionNames = sectionsOf(ruleset);
@@ -152,14 +143,22 @@ function resolveAnew(draft: Draft): Scenario {
   if (objections.size > 0)
     throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
   lastSound.set(draft.lineage, scenario);
-  return scenario;
+  return { scenario, sections };
 }
 
 const resolved = new WeakMap<Draft, Scenario>();
 
 /** Checks a draft whole and writes it out. Throws an `InputError` that lists every problem. */
 export function resolve(draft: Draft): Scenario {
-  const scenario = resolved.get(draft) ?? resolveAnew(draft);
+  const scenario = resolved.get(draft) ?? resolveAnew(draft).scenario;
   resolved.set(draft, scenario);
   return scenario;
+}
+
+/** What is legal in the draft, but can have no effect. What a roster's copies share is given once. */
+export function remarksOn(draft: Draft): Problem[] {
+  const remarks = remarksIn(draft, resolve(draft));
+  if (remarks.length === 0) return [];
+  const { sections } = resolveAnew(draft);
+  return inOrder(remarks.map((one) => ({ ...placeObjection(draft, sections, one), fault: one.message })));
 }

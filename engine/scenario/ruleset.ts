@@ -50,6 +50,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   /** A short, commented scenario for `pommel init`. */
   readonly starter?: string;
   check?(setup: S): Objection[];
+  /** What is legal in a fighter, but can have no effect. The user is told, and the scenario plays. */
+  remark?(fighter: S['sides'][0][0], setup: S): Objection[];
   /** Figures worked out from a fighter and shown beside it, such as its point total. */
   describe?(fighter: S['sides'][0][0], setup: S): Record<string, number | string>;
   /**

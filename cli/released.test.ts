@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { ownFile } from '../engine/files/package.ts';
+import { scratch } from '../engine/files/scratch.fixture.ts';
+import { VERSION } from '../engine/results/result.ts';
+import { report, run } from '../library/index.ts';
+import { pommel } from './pommel.fixture.ts';
+
+const RELEASES = readdirSync(ownFile('cli/released')).map((name) => name.replace('.zip', ''));
+const COMMANDS = ['run', 'replay', 'compare', 'sweep', 'weights', 'tune', 'coach', 'worth', 'check'];
+
+describe.each(
+  RELEASES.flatMap((release) => [
+    [release, 'martial'],
+    [release, 'skirmish'],
+  ]),
+)('what %s stored for %s', (release, game) => {
+  const files = unzipSync(readFileSync(ownFile(`cli/released/${release}.zip`)));
+  const stored = (what) => JSON.parse(new TextDecoder().decode(files[`${game}.${what}.json`]));
+
+  test("every command's result is drawn again, whole", async () => {
+    const folder = scratch(files);
+    for (const command of COMMANDS) {
+      const out = join(folder, command);
+      expect(await report(join(folder, `${game}.${command}.json`), { out })).toEqual(stored(command));
+      expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`Pommel ${release} played`);
+    }
+  }, 60_000);
+
+  test('its scenario, its result and its baseline each play, with the fighters as they were', async () => {
+    const folder = scratch(files);
+    const { x, y } = stored('run').scenario.fighters;
+    for (const ending of ['yaml', 'run.json', 'baseline.json']) {
+      const notices: string[] = [];
+      const options = { duels: 50, workers: 1, onNotice: (notice) => notices.push(notice) };
+      const { scenario, matchups } = await run(join(folder, `${game}.${ending}`), options);
+      expect(scenario.fighters).toMatchObject({ x, y });
+      expect(matchups[0].duels).toBe(50);
+      const warned = notices.some((notice) => notice.includes(`made by Pommel ${release}`));
+      expect(warned).toBe(ending !== 'yaml' && release !== VERSION);
+    }
+  }, 60_000);
+
+  test('its baseline is judged, and a failure names another release that made it', async () => {
+    const weaker = `--set=fighters.x.${game === 'martial' ? 'skills.broadsword=8' : 'wounds=3'}`;
+    const { code, stdout, stderr } = await pommel(
+      ['check', `${game}.yaml`, '--json', weaker],
+      scratch(files),
+    );
+    expect({ code, verdict: JSON.parse(stdout).verdict }).toEqual({ code: 1, verdict: 'fail' });
+    expect(stderr.includes(`made by Pommel ${release}`)).toBe(release !== VERSION);
+  }, 60_000);
+});
