@@ -40,6 +40,23 @@ function firstEstimate(page: Page, path: string, value: string): Promise<number>
   }, value);
 }
 
+/** Duels per second as `pace` takes them, from when a fifth are in to the last, by the count that the page shows. */
+function pagePace(page: Page, duels: number): Promise<number> {
+  return page.locator('.outcome').evaluate(
+    (outcome: HTMLElement, planned) =>
+      new Promise<number>((report) => {
+        let first: [played: number, time: number] | undefined;
+        new MutationObserver(() => {
+          const played = Number(outcome.querySelector('.count')?.textContent?.replace(/\D/g, ''));
+          if (played >= planned / 5) first ??= [played, performance.now()];
+          if (first && played === planned)
+            report((1000 * (played - first[0])) / (performance.now() - first[1]));
+        }).observe(outcome, { childList: true, subtree: true });
+      }),
+    duels,
+  );
+}
+
 export async function benchPage(): Promise<void> {
   if (!CHROMIUM) return console.log('\nThe page is not timed: there is no chromium on PATH.');
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
@@ -57,12 +74,9 @@ export async function benchPage(): Promise<void> {
     const command = await pace((options) => compare(file, { ...options, duels, set: [`${path}=${value}`] }));
     const [page] = await open(browser, file, { duels });
     await page.locator(`[name="${path}"]`).focus();
-    let wait = 0;
-    const seconds = await timed(async () => {
-      wait = await firstEstimate(page, path, value);
-      await page.waitForSelector('.outcome[data-state=done]', { timeout: 0 });
-    });
-    const own = (2 * duels) / seconds;
+    const wait = await firstEstimate(page, path, value);
+    // Each duel is played before the edit and after it.
+    const own = 2 * (await pagePace(page, duels));
     played.push([ruleset, `${wait.toFixed(0)} ms`, millions(own), millions(command), times(own / command)]);
     await page.close();
   }
