@@ -1,4 +1,24 @@
 const PIECE = 1 << 18;
+const LONG_LIST = 64;
+
+const isLongList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > LONG_LIST;
+
+/** What `JSON.stringify` gives, in parts if the item holds a long list, as each point of a roster's sweep does. */
+function* partsOf(item: unknown): Generator<string> {
+  const entries =
+    typeof item === 'object' && item !== null && !Array.isArray(item) ? Object.entries(item) : [];
+  if (!entries.some(([, value]) => isLongList(value))) return yield JSON.stringify(item);
+  for (const [at, [key, value]] of entries.filter(([, value]) => value !== undefined).entries()) {
+    yield `${at === 0 ? '{' : ','}${JSON.stringify(key)}:`;
+    if (!isLongList(value)) {
+      yield JSON.stringify(value);
+      continue;
+    }
+    for (const [index, inner] of value.entries()) yield `${index === 0 ? '[' : ','}${JSON.stringify(inner)}`;
+    yield ']';
+  }
+  yield '}';
+}
 
 /**
  * A result as JSON, in pieces, so that a large one is never held as one string. Each item of a top-level list
@@ -16,10 +36,13 @@ export function* serializeResult(result: object): Generator<string> {
       continue;
     }
     for (const [index, item] of value.entries()) {
-      text += `${index === 0 ? '[' : ','}\n    ${JSON.stringify(item)}`;
-      if (text.length < PIECE) continue;
-      yield text;
-      text = '';
+      text += `${index === 0 ? '[' : ','}\n    `;
+      for (const part of partsOf(item)) {
+        text += part;
+        if (text.length < PIECE) continue;
+        yield text;
+        text = '';
+      }
     }
     text += '\n  ]';
   }

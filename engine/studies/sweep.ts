@@ -91,7 +91,12 @@ export async function studySweep(
   for (const stop of stops) if (planned.push(plan(stop)) % POINTS_PER_BREATH === 0) await runner.breathe();
   await runner.play([...untils.keys()], (trial) => (untils.get(trial) as Until)(trial));
 
-  const summaries = new Map([...untils.keys()].map((trial) => [trial, summarize(ruleset, trial)]));
+  const summaries = new Map<Trial, MatchupResult>();
+  for (const trial of untils.keys()) {
+    summaries.set(trial, summarize(ruleset, trial));
+    // A tally is as large as its summary, and a roster's sweep has tens of thousands.
+    trial.tallies.length = 0;
+  }
   const points = stops.map((stop, point) => ({
     values: Object.fromEntries(axes.map(({ path, values }, axis) => [path, values[stop[axis]]])),
     matchups: planned[point].map((trial) => summaries.get(trial) as MatchupResult),
