@@ -5,18 +5,49 @@ import { type Box, Segment } from './terrain.ts';
 /** Longer than any route. */
 export const NO_ROUTE = 1e9;
 
+/** Goals whose distances are kept, since fighters keep making for the same few enemies. */
+const GOALS = 16;
+/** Square yards of slack, for a point that is on the line of an edge but for rounding. */
+const GRAZE = 0.01;
+
+class Corner {
+  readonly spot: Spot;
+  /** 1 at the lower left and upper right of a piece, and -1 at the other two. */
+  readonly slant: number = 0.5;
+
+  constructor(x: number, y: number, slant: number) {
+    this.spot = new Spot(x, y);
+    this.slant = slant;
+  }
+
+  /** Whether the line to a point only grazes the piece. A shortest way bends at no other corner. */
+  isGrazedFrom({ x, y }: Point): boolean {
+    return (x - this.spot.x) * (y - this.spot.y) * this.slant < GRAZE;
+  }
+}
+
+class Goal {
+  x = Number.NaN;
+  y = Number.NaN;
+  /** The length of the shortest way from each corner. */
+  readonly onward: Float64Array;
+
+  constructor(corners: number) {
+    this.onward = new Float64Array(corners);
+  }
+}
+
 /** The shortest ways round a set of pieces. Such a way bends only at their corners. */
 export class Routes {
   /** The length of the last route found, or `NO_ROUTE`. */
   length = 0.5;
   private readonly boxes: readonly Box[];
   private readonly set: number;
-  private readonly corners: Point[] = [];
+  private readonly corners: Corner[] = [];
   /** The length of the shortest way between each two corners. */
   private readonly between: Float64Array;
-  /** From each corner to `goal`, which is kept because several fighters often make for the same place. */
-  private readonly onward: Float64Array;
-  private readonly goal = new Spot(Number.NaN, Number.NaN);
+  private readonly goals: readonly Goal[];
+  private oldest = 0;
   private readonly line = new Segment();
 
   constructor(boxes: readonly Box[], set: number) {
@@ -25,13 +56,15 @@ export class Routes {
     const solid = boxes.filter((_, piece) => set & (1 << piece));
     for (let rest = set; rest !== 0; rest &= rest - 1) {
       const { left, right, bottom, top } = boxes[firstOf(rest)];
-      const corners = [left, right].flatMap((x) => [bottom, top].map((y) => new Spot(x, y)));
-      this.corners.push(...corners.filter((corner) => !solid.some((box) => box.holds(corner))));
+      const corners = [left, right].flatMap((x) =>
+        [bottom, top].map((y) => new Corner(x, y, (x === left) === (y === bottom) ? 1 : -1)),
+      );
+      this.corners.push(...corners.filter(({ spot }) => !solid.some((box) => box.holds(spot))));
     }
     const size = this.corners.length;
     const between = Float64Array.from(
-      this.corners.flatMap((from) =>
-        this.corners.map((to) => (this.isClear(from, to) ? distanceBetween(from, to) : NO_ROUTE)),
+      this.corners.flatMap(({ spot: from }) =>
+        this.corners.map(({ spot: to }) => (this.isClear(from, to) ? distanceBetween(from, to) : NO_ROUTE)),
       ),
     );
     for (let via = 0; via < size; via++) {
@@ -43,7 +76,7 @@ export class Routes {
       }
     }
     this.between = between;
-    this.onward = new Float64Array(size);
+    this.goals = Array.from({ length: GOALS }, () => new Goal(size));
   }
 
   /** The point to make for first. With no route, that is the goal itself. */
@@ -52,35 +85,44 @@ export class Routes {
       this.length = distanceBetween(from, goal);
       return goal;
     }
-    if (goal.x !== this.goal.x || goal.y !== this.goal.y) this.measureTo(goal);
-    const { corners, onward } = this;
+    const corners = this.corners;
+    const onward = this.onwardTo(goal);
     let next = goal;
     let least = NO_ROUTE;
     for (let at = 0; at < corners.length; at++) {
-      if (onward[at] >= least) continue;
-      const leg = distanceBetween(from, corners[at]);
-      if (leg < Length.Hair || leg + onward[at] >= least || !this.isClear(from, corners[at])) continue;
-      next = corners[at];
+      const corner = corners[at];
+      const dx = corner.spot.x - from.x;
+      const dy = corner.spot.y - from.y;
+      // Squared, and in one branch: few corners get past it.
+      const spare = least - onward[at] - Length.Hair;
+      if ((+(dx * dx + dy * dy < spare * Math.abs(spare)) & +corner.isGrazedFrom(from)) === 0) continue;
+      const leg = distanceBetween(from, corner.spot);
+      if (leg < Length.Hair || !this.isClear(from, corner.spot)) continue;
+      next = corner.spot;
       least = leg + onward[at];
     }
     this.length = least;
     return next;
   }
 
-  private measureTo(goal: Point): void {
-    const { corners, between, onward } = this;
+  private onwardTo(point: Point): Float64Array {
+    const { corners, between, goals } = this;
+    for (let at = 0; at < GOALS; at++)
+      if (goals[at].x === point.x && goals[at].y === point.y) return goals[at].onward;
+    const goal = goals[this.oldest];
+    const { onward } = goal;
     const size = corners.length;
-    this.goal.x = goal.x;
-    this.goal.y = goal.y;
+    this.oldest = (this.oldest + 1) % GOALS;
+    goal.x = point.x;
+    goal.y = point.y;
     onward.fill(NO_ROUTE);
     for (let last = 0; last < size; last++) {
-      if (!this.isClear(corners[last], goal)) continue;
-      const leg = distanceBetween(corners[last], goal);
-      for (let at = 0; at < size; at++) {
-        const way = between[last * size + at] + leg;
-        if (way < onward[at]) onward[at] = way;
-      }
+      const corner = corners[last];
+      if (!corner.isGrazedFrom(point) || !this.isClear(corner.spot, point)) continue;
+      const leg = distanceBetween(corner.spot, point);
+      for (let at = 0; at < size; at++) onward[at] = Math.min(onward[at], between[last * size + at] + leg);
     }
+    return onward;
   }
 
   private isClear(from: Point, to: Point): boolean {

@@ -8,6 +8,8 @@ export class Segment {
   y = 0.5;
   halfX = 0.5;
   halfY = 0.5;
+  /** The box that last blocked a line, and is the likeliest to block the next. */
+  private suspect = 0;
 
   /** Whether the line between two points passes inside any of a set of boxes. */
   isBlocked(from: Point, to: Point, boxes: readonly Box[], set: number): boolean {
@@ -15,8 +17,13 @@ export class Segment {
     this.halfY = (to.y - from.y) / 2;
     this.x = from.x + this.halfX;
     this.y = from.y + this.halfY;
-    for (let rest = set; rest !== 0; rest &= rest - 1)
-      if (boxes[firstOf(rest)].isCrossedBy(this)) return true;
+    const suspect = set & (1 << this.suspect);
+    if (suspect !== 0 && boxes[this.suspect].isCrossedBy(this)) return true;
+    for (let rest = set ^ suspect; rest !== 0; rest &= rest - 1) {
+      if (!boxes[firstOf(rest)].isCrossedBy(this)) continue;
+      this.suspect = firstOf(rest);
+      return true;
+    }
     return false;
   }
 
@@ -69,10 +76,11 @@ export class Box {
   isCrossedBy({ x, y, halfX, halfY }: Segment): boolean {
     const { halfWidth, halfHeight } = this;
     const offX = x - this.middleX;
-    if (Math.abs(offX) >= halfWidth + Math.abs(halfX)) return false;
     const offY = y - this.middleY;
+    // One branch for both axes, as it nearly always goes the same way.
+    const apart = +(Math.abs(offX) >= halfWidth + Math.abs(halfX)) | +(Math.abs(offY) >= halfHeight + Math.abs(halfY));
     return (
-      Math.abs(offY) < halfHeight + Math.abs(halfY) &&
+      apart === 0 &&
       Math.abs(offX * halfY - offY * halfX) <= halfWidth * Math.abs(halfY) + halfHeight * Math.abs(halfX)
     );
   }

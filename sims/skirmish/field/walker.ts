@@ -54,8 +54,11 @@ export class Walker {
     this.near = this.nearTo(mover);
     this.pieces = terrain.around(terrain.standing, mover, move);
     let sidesteps = MOST_SIDESTEPS;
+    // What it was making for before a sidestep, which spares finding the route again.
+    let resumed: Point | undefined;
     for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
-      const goal = way === Way.Away ? target : this.waypoint(mover, target, way);
+      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way));
+      resumed = undefined;
       path.aim(mover, goal);
       if (way === Way.Away) path.reverse();
       if (way === Way.Away || path.length > this.left) path.length = this.left;
@@ -67,6 +70,7 @@ export class Walker {
       if (!isBlocked || this.left <= Length.Hair) continue;
       if (sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
       this.advance(mover);
+      if (way !== Way.Around && goal !== target && !terrain.bars(mover, goal)) resumed = goal;
     }
     // Each leg measured only to those that it might engage.
     if (this.left < move) this.field.measure(mover, this.field.enemiesOf(mover) & ~this.near);
