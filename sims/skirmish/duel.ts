@@ -6,6 +6,7 @@ import { Walker } from './field/walker.ts';
 import { Fighter } from './fighter.ts';
 import type { Matchup } from './matchup.ts';
 import { Activation } from './rules/activation.ts';
+import { CombatRules } from './rules/combat-rules.ts';
 import type { Contest } from './rules/contest.ts';
 import type { Damage } from './rules/damage.ts';
 import { Exchange } from './rules/exchange.ts';
@@ -43,7 +44,7 @@ export class Skirmish implements Duel {
       sight,
       walker: new Walker(field, matchup.atlas, matchup.flanking),
       contest,
-      exchange: new Exchange(field, sight, damage, trace),
+      exchange: new Exchange(field, new CombatRules(field, sight, damage, trace)),
       margins,
       scenery: new Scenery(field, setup),
       trace,
@@ -59,7 +60,9 @@ export class Skirmish implements Duel {
   start(index: number): Side {
     this.field.reset();
     const first = this.matchup.firstIn(index);
+    this.activation.duel = index;
     this.activation.first = first;
+    this.activation.lastFight = 0;
     return first;
   }
 

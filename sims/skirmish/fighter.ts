@@ -36,7 +36,7 @@ export class Fighter extends Body {
   combats = 0;
   /** The purchases that would change something about it (A7), its Armor Points aside. */
   exposed = 0;
-  /** 1 if, once engaged, it could do nothing but attack, and its tactic always would. */
+  /** 1 if, once engaged, it could do nothing but attack, terrain aside, and its tactic always would. */
   eager = 0;
   /** Bit 0 is prone, and bit 1 advantage. This and the next are kept here because every contest reads them. */
   stance = 0;
@@ -69,9 +69,7 @@ export class Fighter extends Body {
     this.counts = counts;
     this.usage = usage;
     this.kit = profile.fullKit;
-    this.eagerAtFirst = +(
-      tactic.eager && (profile.actions & (May.Attack | May.AttackTerrain)) === May.Attack
-    );
+    this.eagerAtFirst = +(tactic.eager && (profile.actions & May.Attack) !== 0);
     this.restore();
     this.exposedAtFirst = this.exposed;
   }

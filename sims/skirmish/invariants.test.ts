@@ -29,7 +29,13 @@ const tactic = fc.oneof(
   fc.constantFrom(...Object.keys(STYLES)),
   some({
     actions: list(
-      entry(...ACTION_NAMES, 'wait', { do: 'move', direction: 'away' }, { do: 'move', direction: 'through' }),
+      entry(
+        ...ACTION_NAMES,
+        'wait',
+        { do: 'move', direction: 'away' },
+        { do: 'move', direction: 'through' },
+        { do: 'move', direction: 'around' },
+      ),
       3,
     ),
     spending: list(
@@ -110,7 +116,7 @@ test('a mirror match on open ground is fair', () => {
   );
 });
 
-// Routine activations and plain Strikes take short cuts through the rules. A list takes none.
+// Remembered activations and plain Strikes take short cuts through the rules. A list takes none.
 test('plain plays, and is counted, exactly as the list that spells it out', () => {
   const listed = {
     actions: ['stand', 'pick_up'],
@@ -127,16 +133,24 @@ test('plain plays, and is counted, exactly as the list that spells it out', () =
   holds(scenario, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, listed)), 60);
 });
 
-test('one against one, a routine attack plays and is counted as any other', () => {
-  // The entry never applies, but a tactic with a list of actions is always asked.
-  const asked = { actions: [{ do: 'wait', when: 'combats > 9' }], otherwise: 'plain' };
-  const tallyOf = (one, tactic) => {
-    const fighters = { p: { ...one.fighters.p, tactic }, q: one.fighters.q };
-    const setups = [JSON.stringify(setupFor(skirmish, { ...one, fighters, matchups: [['p', 'q']] }))];
-    return new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 24 }).tallies;
-  };
-  const open = scenario.map((one) => ({ ...one, arena: { distance: one.arena.distance % 4 } }));
-  holds(open, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, asked)), 80);
+test('one against one, a remembered activation plays and is counted as it is in a replay', () => {
+  const steady = fc.constantFrom('smart', 'smart', 'plain');
+  const pair = fc.tuple(scenario, steady, steady).map(([one, first, second]) => ({
+    ...one,
+    fighters: { p: { ...one.fighters.p, tactic: first }, q: { ...one.fighters.q, tactic: second } },
+    arena: { distance: one.arena.distance * 0.7 },
+    matchups: [['p', 'q']],
+  }));
+  holds(pair, (one) => checkConformance(skirmish, one, 12), 60);
+});
+
+test('two runs that take turns with one matchup each get their own counts', () => {
+  const fighter = { weapon: { damage: '1d6', rules: ['parry', 'cleave'] }, armor: { points: 3 } };
+  const setup = JSON.stringify(setupFor(skirmish, { fighters: { a: fighter, b: fighter } }));
+  const play = (...setups) =>
+    new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 300 }).tallies;
+  const [alone] = play(setup);
+  for (const tally of play(setup, setup)) expect({ ...tally, cross: [] }).toEqual(alone);
 });
 
 /** Reads a replay as a referee would, from its words and its pictures alone. */

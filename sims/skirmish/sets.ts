@@ -5,8 +5,10 @@ export function firstOf(set: number): number {
   return 31 - Math.clz32(set & -set);
 }
 
+/** For a set of up to 16. It adds up pairs of bits, then pairs of those, as a loop would be guessed wrong. */
 export function sizeOf(set: number): number {
-  let size = 0;
-  for (let rest = set; rest !== 0; rest &= rest - 1) size++;
-  return size;
+  const twos = set - ((set >> 1) & 0x5555);
+  const fours = (twos & 0x3333) + ((twos >> 2) & 0x3333);
+  const eights = (fours + (fours >> 4)) & 0x0f0f;
+  return (eights + (eights >> 8)) & 0x1f;
 }

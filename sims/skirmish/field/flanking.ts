@@ -11,6 +11,7 @@ export class Flanking {
   private readonly hasBlindSpot: boolean;
   private readonly ray = new Ray();
   private readonly spot = new Spot();
+  private readonly here = new Spot();
 
   constructor(sightArc: number) {
     this.edge = angleOf(Math.min(180, sightArc / 2 + 1));
@@ -49,7 +50,9 @@ export class Flanking {
   /** Whether the whole way is within so many yards. */
   isWithin(from: Point, target: Stance, reach: number, yards: number): boolean {
     if (!this.hasBlindSpot) return false;
-    const here = new Spot(from.x, from.y);
+    const here = this.here;
+    here.x = from.x;
+    here.y = from.y;
     for (let left = yards; left >= 0; ) {
       const next = this.next(here, target, reach);
       if (next === target) return distanceBetween(here, target) - Length.Base - reach <= left + Length.Hair;

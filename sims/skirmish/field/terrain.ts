@@ -78,7 +78,8 @@ export class Box {
     const offX = x - this.middleX;
     const offY = y - this.middleY;
     // One branch for both axes, as it nearly always goes the same way.
-    const apart = +(Math.abs(offX) >= halfWidth + Math.abs(halfX)) | +(Math.abs(offY) >= halfHeight + Math.abs(halfY));
+    const apart =
+      +(Math.abs(offX) >= halfWidth + Math.abs(halfX)) | +(Math.abs(offY) >= halfHeight + Math.abs(halfY));
     return (
       apart === 0 &&
       Math.abs(offX * halfY - offY * halfX) <= halfWidth * Math.abs(halfY) + halfHeight * Math.abs(halfX)

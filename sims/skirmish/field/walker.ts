@@ -1,6 +1,6 @@
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
-import { Id } from '../setup.ts';
+import { Id, Yards } from '../setup.ts';
 import { type Field, reachBetween } from './field.ts';
 import type { Flanking } from './flanking.ts';
 import { type Angle, angleOf, distanceBetween, Length, type Point, Ray } from './ray.ts';
@@ -27,6 +27,8 @@ const CREEP = 0.25;
 export class Walker {
   /** The yards covered by the last walk. */
   walked = 0.5;
+  /** The yards between centers, along the last route found. */
+  routeLength = 0.5;
   private readonly field: Field;
   private readonly atlas: Atlas;
   private readonly flanking: Flanking;
@@ -79,6 +81,18 @@ export class Walker {
     return this.left < move;
   }
 
+  /** The first point on the shortest way to a target. It goes through what can be broken if asked, or if it must. */
+  routeTo(mover: Fighter, target: Fighter, through = false): Point {
+    const { standing, breakable } = this.field.terrain;
+    this.routeLength = distanceBetween(mover, target);
+    if (standing === 0) return target;
+    const routes = this.atlas.round(through ? standing & ~breakable : standing);
+    const next = routes.next(mover, target);
+    if (routes.length >= NO_ROUTE) return through ? next : this.routeTo(mover, target, true);
+    this.routeLength = routes.length;
+    return next;
+  }
+
   /** Whether breaking terrain would take more than so many yards off the way to a target. */
   hasShortcut(mover: Fighter, target: Fighter, yards: number): boolean {
     const { standing, breakable } = this.field.terrain;
@@ -91,9 +105,16 @@ export class Walker {
     return length > through.length + yards;
   }
 
-  /** Whether one move would engage a target from outside its sight, if nothing got in the way. */
+  /** Whether one move would engage a target from outside its sight, if no base or bend got in the way. */
   canFlank(mover: Fighter, target: Fighter): boolean {
-    return this.flanking.isWithin(mover, target, reachBetween(mover, target), mover.profile.move);
+    const { flanking, field } = this;
+    const reach = reachBetween(mover, target);
+    if (mover.yards[target.id] < Yards.Far && mover.yards[target.id] > reach + mover.profile.move)
+      return false;
+    return (
+      flanking.isWithin(mover, target, reach, mover.profile.move) &&
+      !field.terrain.bars(mover, flanking.next(mover, target, reach))
+    );
   }
 
   private advance(mover: Fighter): void {
@@ -115,18 +136,11 @@ export class Walker {
   }
 
   private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
-    const { standing, breakable } = this.field.terrain;
     if (way === Way.Around) {
       const next = this.flanking.next(mover, target, reachBetween(mover, target));
       if (!this.field.terrain.bars(mover, next)) return next;
     }
-    if (standing === 0) return target;
-    if (way !== Way.Through) {
-      const routes = this.atlas.round(standing);
-      const next = routes.next(mover, target);
-      if (routes.length < NO_ROUTE) return next;
-    }
-    return this.atlas.round(standing & ~breakable).next(mover, target);
+    return this.routeTo(mover, target, way === Way.Through);
   }
 
   /** Returns the base in the way, if one is. */

@@ -113,3 +113,27 @@ test('A6: with a wide sight arc a Parry goes further round, and with all-round s
   };
   expect([offGuard(200, 5, 5, 5), offGuard(360, 5, 5)]).toEqual([1, 0]);
 });
+
+test('A5, A6: a move round an enemy engages it from outside its sight, and it is off guard from the next activation', () => {
+  const flanks = { tactic: { actions: [{ do: 'move', direction: 'around' }, 'wait'] } };
+  const duel = stage(flanks, { tactic: buys() }, { arena: { distance: 2 } });
+  duel.round(9, 3, 3);
+  const { a, b } = duel;
+  expect(duel.gap()).toBeCloseTo(1);
+  expect((Math.atan2(Math.abs(a.y - b.y), b.x - a.x) * 180) / Math.PI).toBeCloseTo(46);
+  // The third side of a triangle with sides of 3 and 2 yards, 46 degrees apart.
+  expect(duel.kinds('move')[0].text).toBe('a0 moves 2.2 yards round b0, and is engaged.');
+  expect(duel.count(1, 'off_guard')).toBe(1);
+});
+
+test.each([90, 180, 270, 358])(
+  'A5: a move round an enemy stays clear of it until past a sight arc of %i',
+  (sight_arc) => {
+    const flanks = { move: 20, tactic: { actions: [{ do: 'move', direction: 'around' }, 'wait'] } };
+    const duel = stage(flanks, IDLE, { rules: { sight_arc }, arena: { distance: 1.5 } });
+    duel.round();
+    const { a, b } = duel;
+    expect(duel.gap()).toBeCloseTo(1);
+    expect((Math.atan2(Math.abs(a.y - b.y), b.x - a.x) * 180) / Math.PI).toBeCloseTo(sight_arc / 2 + 1);
+  },
+);

@@ -26,7 +26,11 @@ export interface ActivationParts {
 
 /** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
 export class Activation {
+  /** The index of the duel. */
+  duel = 0;
   round = 0;
+  /** The last round with a contest between fighters, or 0. */
+  lastFight = 0;
   /** The side that activates first in every round. */
   first = 0;
   /** The fighters yet to activate this round, the active one aside. */
@@ -68,7 +72,12 @@ export class Activation {
     this.actions = this.allActions;
     // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
     const engaged = actor.engaged;
-    if (actor.eager !== 0 && engaged !== 0 && (engaged & (engaged - 1)) === 0) {
+    if (
+      actor.eager !== 0 &&
+      engaged !== 0 &&
+      (engaged & (engaged - 1)) === 0 &&
+      !this.mayAttackTerrain(actor)
+    ) {
       actor.usage.routineAttacks++;
       this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
       if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
@@ -135,6 +144,11 @@ export class Activation {
     return true;
   }
 
+  /** Whether the active fighter has its one attack still to make. */
+  mayAttack(): boolean {
+    return (this.allowed & May.Attack) !== 0;
+  }
+
   /** S8: whether `fighter` had no line of sight to `enemy` when this activation began. */
   isOffGuard(fighter: Fighter, enemy: Fighter): boolean {
     if (fighter.opposite === enemy.id) return false;
@@ -146,7 +160,7 @@ export class Activation {
 
   /** Lets the tactic take the actions that are left. */
   private choose(actor: Fighter, attacked: boolean): void {
-    this.allowed = actor.profile.actions & (attacked ? ~May.Attack : -1);
+    this.allowed = actor.profile.actions & (attacked ? ~(May.Attack | May.AttackTerrain) : -1);
     if (attacked) this.actions--;
     while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
     this.moved = false;
@@ -155,6 +169,7 @@ export class Activation {
 
   /** S1: the contest. */
   private fight(actor: Fighter, target: Fighter): void {
+    this.lastFight = this.round;
     const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
     this.trace?.(narrate.attack(actor, target));
     this.settle(actor, target, this.contest.between(actor, target, offGuard));
@@ -169,6 +184,10 @@ export class Activation {
     const winner = defending === 0 ? actor : target;
     const loser = defending === 0 ? target : actor;
     this.exchange.spend(this, winner, loser, Math.abs(margin), defending);
+  }
+
+  private mayAttackTerrain(actor: Fighter): boolean {
+    return (actor.profile.actions & May.AttackTerrain) !== 0 && this.scenery.isInReach(actor);
   }
 
   private offer(actor: Fighter): boolean {

@@ -1,50 +1,22 @@
-import type { Trace } from '../../../engine/game.ts';
-import { type Field, Shift, yardsBetween } from '../field/field.ts';
-import type { Sight } from '../field/sight.ts';
+import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
-import { Held } from '../kit.ts';
 import { Count } from '../metrics.ts';
-import * as narrate from '../narration.ts';
 import { Buy, Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
-import { Id, Save } from '../setup.ts';
 import type { Activation } from './activation.ts';
-import type { Blow } from './blow.ts';
-import type { Damage } from './damage.ts';
+import type { CombatRules } from './combat-rules.ts';
 
-/** The `choice` of a Step. A Parry's is a `Flank`, and a Sweep's is the id of its victim. */
-export enum Stride {
-  Toward = 0,
-  Away = 1,
-}
-
-/** The `choice` of a Cleave. */
-export enum Cleft {
-  Shield = 0,
-  Armor = 1,
-}
-
-/** The winner of a contest spending its combat points (S1, A7), and the combat rules that it may buy. */
+/** The winner of a contest spending its combat points (S1, A7): what it may buy, at what cost. */
 export class Exchange {
   points = 0;
-  /** The set of rules bought so far. */
-  bought = 0;
-  /** S11: whether an Armor Gap is waiting for its set of damage. */
-  armorGap = false;
-  /** S16: the Shreds waiting, by hand. */
-  readonly shreds = new Int32Array(2);
   readonly field: Field;
-  readonly sight: Sight;
-  private readonly damage: Damage;
-  private readonly trace: Trace | undefined;
-  /** Not 0 once a wound has been dealt. */
-  private wounds = 0;
+  readonly rules: CombatRules;
+  /** The set of rules bought so far. */
+  private bought = 0;
 
-  constructor(field: Field, sight: Sight, damage: Damage, trace: Trace | undefined) {
+  constructor(field: Field, rules: CombatRules) {
     this.field = field;
-    this.sight = sight;
-    this.damage = damage;
-    this.trace = trace;
+    this.rules = rules;
   }
 
   /** `defending` is 1 if the winner is the one who was attacked. */
@@ -61,7 +33,7 @@ export class Exchange {
     const sets = Math.min(most, (this.points / strikeCost) | 0);
     const taken = loser.setsTaken;
     this.bought |= 1 << Rule.Strike;
-    this.hit(winner, loser, Rule.Strike, 0, main.blow, sets);
+    this.rules.hit(winner, loser, Rule.Strike, 0, main.blow, sets);
     this.points -= (loser.setsTaken - taken) * strikeCost;
     return true;
   }
@@ -71,24 +43,10 @@ export class Exchange {
     const purchase = hand * Rule.Count + rule;
     const cost = winner.kit.costs[purchase];
     if (cost > this.points || !this.isOpen(winner, loser, 1 << purchase)) return false;
-    if (!this.apply(winner, loser, rule, hand, choice)) return false;
+    if (!this.rules.apply(winner, loser, rule, hand, choice)) return false;
     this.points -= cost;
     this.note(winner, rule);
     return true;
-  }
-
-  /** S13: the enemies within reach of the weapon in `hand`. */
-  sweepable(winner: Fighter, hand: number): number {
-    const reach = winner.kit.weapons[hand].reach;
-    let set = 0;
-    for (let rest = winner.engaged & this.field.standing; rest !== 0; rest &= rest - 1) {
-      if (winner.yards[firstOf(rest)] <= reach) set |= rest & -rest;
-    }
-    return set;
-  }
-
-  private announcer(winner: Fighter, victim: Fighter, rule: Rule, hand: number): () => void {
-    return () => this.trace?.(narrate.purchase(winner, victim, rule, hand, 0));
   }
 
   /** Whether the loser is near enough for a purchase (A4), and would be changed by it (A7). */
@@ -106,126 +64,12 @@ export class Exchange {
     for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
       const ownHand = Buy.FirstHand << (hand * Rule.Count);
       if ((winner.kit.purchases & Buy.Sweep & ownHand) === 0) continue;
-      for (let rest = this.sweepable(winner, hand); rest !== 0; rest &= rest - 1) {
+      for (let rest = this.rules.sweepable(winner, hand); rest !== 0; rest &= rest - 1) {
         open |=
           ((Buy.Sweep | Buy.Shred) & ownHand) | (this.field.fighters[firstOf(rest)].exposed & Buy.ArmorGap);
       }
     }
     return open;
-  }
-
-  /** Returns false, with nothing done, if it would change nothing (A7). */
-  private apply(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
-    switch (rule) {
-      case Rule.Strike:
-        this.hit(winner, loser, rule, hand, winner.kit.weapons[hand].blow);
-        return true;
-      case Rule.Step:
-        if (!this.step(winner, loser, choice === Stride.Away)) return false;
-        break;
-      case Rule.Push:
-        if ((this.field.shift(loser, winner, true) & Shift.Moved) === 0) return false;
-        break;
-      case Rule.ArmorGap:
-        if (this.armorGap) return false;
-        this.armorGap = true;
-        break;
-      case Rule.Parry:
-        if (!this.sight.circle(winner, loser, choice)) return false;
-        break;
-      case Rule.Sweep:
-        return this.sweep(winner, hand, choice);
-      case Rule.Disarm:
-        this.disarm(loser);
-        break;
-      case Rule.Prod:
-        return this.prod(winner, loser, hand);
-      case Rule.Shred:
-        this.shreds[hand]++;
-        break;
-      case Rule.Bash:
-        return this.bash(winner, loser, hand);
-      case Rule.Cleave:
-        if (!this.cleave(loser, choice)) return false;
-        break;
-      default:
-        this.knockDown(winner, loser);
-    }
-    this.trace?.(narrate.purchase(winner, loser, rule, hand, choice));
-    return true;
-  }
-
-  /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
-  private hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow, sets = 1): void {
-    const announce = this.trace === undefined ? undefined : this.announcer(winner, victim, rule, hand);
-    const armorSave = this.armorGap === true ? Save.None : victim.armorSave;
-    const shreds = (this.bought & Buy.Shred) === 0 ? 0 : this.takeShreds(hand);
-    this.wounds |= this.damage.deal(victim, blow, armorSave, shreds, sets, announce);
-    if (victim.wounds <= 0) this.field.remove(victim);
-    this.armorGap = false;
-  }
-
-  private takeShreds(hand: number): number {
-    const shreds = this.shreds[hand];
-    this.shreds[hand] = 0;
-    return shreds;
-  }
-
-  /** S4 */
-  private step(winner: Fighter, loser: Fighter, away: boolean): boolean {
-    const moved = (this.field.shift(winner, loser, away) & Shift.Moved) !== 0;
-    if (loser.id === Id.Terrain) winner.yards[Id.Terrain] = yardsBetween(winner, loser);
-    return moved;
-  }
-
-  /** S13 */
-  private sweep(winner: Fighter, hand: number, victim: number): boolean {
-    if ((this.sweepable(winner, hand) & (1 << victim)) === 0) return false;
-    this.hit(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].blow);
-    return true;
-  }
-
-  /** S14, A9: a dual wielder drops its main weapon first. */
-  private disarm(loser: Fighter): void {
-    loser.kit = loser.profile.kits[loser.kit.held === Held.Both ? Held.OffHand : Held.Nothing];
-    loser.expose();
-    this.field.survey(loser);
-  }
-
-  /** S15 */
-  private prod(winner: Fighter, loser: Fighter, hand: number): boolean {
-    const { prodDamage: set, prodBlow } = winner.kit.weapons[hand];
-    const harmless = set.count === 0 && set.bonus <= 0 && this.shreds[hand] === 0;
-    if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
-    this.hit(winner, loser, Rule.Prod, hand, prodBlow);
-    if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));
-    return true;
-  }
-
-  /** S17: terrain anywhere short of the full yard fells the loser. Another base only stops it. */
-  private bash(winner: Fighter, loser: Fighter, hand: number): boolean {
-    const shift = this.field.shift(loser, winner, true);
-    const falls = (shift & Shift.MetTerrain) !== 0 && !loser.prone;
-    if (falls) this.knockDown(winner, loser);
-    else if ((shift & Shift.Moved) === 0) return false;
-    this.trace?.(narrate.purchase(winner, loser, Rule.Bash, hand, +falls));
-    return true;
-  }
-
-  /** S18 */
-  private cleave(loser: Fighter, what: Cleft): boolean {
-    if (what === Cleft.Shield ? loser.shieldSave === Save.None : loser.armorPoints === 0) return false;
-    if (what === Cleft.Shield) loser.shieldSave = Save.None;
-    else loser.armorPoints = 0;
-    loser.expose();
-    return true;
-  }
-
-  /** S19, and the fall of S17. */
-  private knockDown(winner: Fighter, loser: Fighter): void {
-    loser.prone = 1;
-    loser.expose();
-    winner.counts[Count.Knockdowns]++;
   }
 
   /** A rule counts as used once in an exchange. Strike and Step, the commonest, are counted as it closes. */
@@ -234,15 +78,14 @@ export class Exchange {
     this.bought |= 1 << rule;
   }
 
-  /** Counts the hit, if there was one. A7: an Armor Gap or Shred that found no damage lapses. */
+  /** Counts the hit, if there was one. */
   private close(winner: Fighter, defending: number): void {
     winner.usage.strikes += (this.bought >> Rule.Strike) & 1;
     winner.usage.steps += (this.bought >> Rule.Step) & 1;
     if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0)
-      countHits(winner.counts, defending, (0 - this.wounds) >>> 31, 1);
-    if ((this.bought & Buy.Shred) !== 0) this.shreds[0] = this.shreds[1] = 0;
-    this.bought = this.wounds = 0;
-    this.armorGap = false;
+      countHits(winner.counts, defending, (0 - this.rules.wounds) >>> 31, 1);
+    this.bought = 0;
+    this.rules.lapse();
   }
 }
 

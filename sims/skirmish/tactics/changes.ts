@@ -49,6 +49,7 @@ const ACTIONS: readonly ActionEntry[] = [
   { do: 'stand' },
   { do: 'pick_up' },
   { do: 'move' },
+  { do: 'move', direction: 'around' },
   { do: 'move', direction: 'away', when: 'actions == 1' },
   { do: 'wait', when: 'not engaged and not prone and not disarmed and round <= 2' },
   { do: 'wait', when: 'engaged and actions == 1 and not prone and not disarmed' },

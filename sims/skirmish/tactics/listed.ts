@@ -6,7 +6,7 @@ import type { Fighter } from '../fighter.ts';
 import { Held, type Kit } from '../kit.ts';
 import { ACTION_NAMES, Action, Buy, RULE_NAMES, Rule } from '../options.ts';
 import type { Activation } from '../rules/activation.ts';
-import { Cleft, type Exchange, Stride } from '../rules/exchange.ts';
+import { Cleft, Stride } from '../rules/combat-rules.ts';
 import { firstOf } from '../sets.ts';
 import { type ActionEntry, Save, type SpendingEntry, type TacticSpec, type TargetEntry } from '../setup.ts';
 import { FACTS, type Situation, SPENDING_FACTS } from './facts.ts';
@@ -151,7 +151,7 @@ export class Listed implements Tactic {
     rule: Rule,
     entry: SpendingEntry,
   ): boolean {
-    const exchange: Exchange = activation.exchange;
+    const exchange = activation.exchange;
     for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
       if (!suits(entry.with, winner.kit, hand)) continue;
       let choice: number = entry.direction ? DIRECTIONS[entry.direction] : 0;
@@ -159,7 +159,7 @@ export class Listed implements Tactic {
         const isShield = entry.destroy ? entry.destroy === 'shield' : loser.shieldSave !== Save.None;
         choice = isShield ? Cleft.Shield : Cleft.Armor;
       } else if (rule === Rule.Sweep) {
-        const victims = exchange.sweepable(winner, hand);
+        const victims = exchange.rules.sweepable(winner, hand);
         if (victims === 0) continue;
         choice = this.choose(activation, winner, victims, true).id;
       }

@@ -2,7 +2,8 @@ import { Way } from '../field/walker.ts';
 import type { Fighter } from '../fighter.ts';
 import { May, Rule } from '../options.ts';
 import type { Activation } from '../rules/activation.ts';
-import { type Exchange, Stride } from '../rules/exchange.ts';
+import { Stride } from '../rules/combat-rules.ts';
+import type { Exchange } from '../rules/exchange.ts';
 import { Gauge } from './gauge.ts';
 import { type Fallback, type Habits, targetsOf } from './tactic.ts';
 

@@ -16,7 +16,13 @@ const DISCOUNT = 0.9;
 const RASHNESS = 0.5;
 /** More points than this, beyond the dearest purchase, are spent like this many until few are left. */
 const SPARE_POINTS = 10;
+const MOST_LEAD = 4;
 const UNKNOWN = Number.MAX_VALUE;
+
+/** A9: it has dropped its only weapon. */
+function isHelpless({ kits }: Profile, plight: number): boolean {
+  return (plight & Plight.Disarmed) !== 0 && kits.length === 2;
+}
 
 /** What to expect of a foe that may wait or attack. */
 function waitOrAttack(waiting: number, attacking: number): number {
@@ -46,6 +52,8 @@ export class Outlook {
   private usual = UNKNOWN;
   /** By the foe's plight. */
   private readonly margins: (number[] | undefined)[] = new Array(Plight.Count).fill(undefined);
+  /** What `take` has worked out, by gap. */
+  private takes: (number[] | undefined)[] = [];
 
   constructor(matchup: Matchup, me: Profile, foe: Profile, grid: Grid) {
     const { actions, sight_arc } = matchup.setup.rules;
@@ -77,6 +85,16 @@ export class Outlook {
     return this.exchanges[at];
   }
 
+  /** What it can expect to gain by winning the next exchange, each fighter in a plight. For `lead`, see `marginsOf`. */
+  take(lead: number, plight: number, foesPlight: number, gap: number): number {
+    const row = Math.max(-MOST_LEAD, Math.min(MOST_LEAD, lead));
+    const at = ((row + MOST_LEAD) * Plight.Count + plight) * Plight.Count + foesPlight;
+    if (this.takes.length === 0)
+      this.takes = new Array((2 * MOST_LEAD + 1) * Plight.Count ** 2).fill(undefined);
+    this.takes[at] ??= this.takesOf(row, plight, foesPlight);
+    return this.takes[at][Math.min(gap, this.engaged)];
+  }
+
   /** What it is worth to end an activation with the foe in a plight. */
   pass(plight: number, gap: number): number {
     return this.foesGo(this.actions, true, plight, gap);
@@ -106,14 +124,28 @@ export class Outlook {
     return new Planner(maneuversOf(kit, binds | this.binds), blows, this.grid, prospects);
   }
 
+  private takesOf(lead: number, plight: number, foesPlight: number): number[] {
+    const { me, foe, grid } = this;
+    const most = grid.budgets - 1;
+    const margins = marginsOf(this.matchup.checkDice, [me, foe], [plight, foesPlight], lead, most);
+    const won = this.winnings[Turn.Winners];
+    return Array.from({ length: grid.gaps }, (_, gap) => {
+      const row = gap * grid.budgets;
+      let take = 0;
+      for (let points = 1; points <= most && !isHelpless(me, plight); points++)
+        take += margins[most + points] * (won[row + points] - won[row]);
+      return take;
+    });
+  }
+
   private weigh(attacking: boolean, actionsLeft: number, plight: number, gap: number): number {
     const most = this.grid.budgets - 1;
-    this.margins[plight] ??= marginsOf(this.matchup.checkDice, this.me, this.foe, plight, most);
+    this.margins[plight] ??= marginsOf(this.matchup.checkDice, [this.me, this.foe], [0, plight], 0, most);
     const margins = this.margins[plight];
     const won = this.winnings[turnAfter(attacking, actionsLeft)];
     const lost = this.rival.winnings[turnAfter(!attacking, actionsLeft)];
     const row = gap * this.grid.budgets;
-    const helpless = (plight & Plight.Disarmed) !== 0 && this.foe.kits.length === 2;
+    const helpless = isHelpless(this.foe, plight);
     let value = (margins[most] * (won[row] - lost[row])) / 2;
     for (let points = 1; points <= most; points++) {
       value += margins[most + points] * won[row + points];

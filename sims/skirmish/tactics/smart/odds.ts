@@ -19,27 +19,31 @@ export function tailOf(set: DiceSet): Float64Array {
   return tail;
 }
 
-/** The chance that a fighter's check comes to `result` or more. Multiple fights, which both share, are left out. */
+/** The chance that a fighter's check comes to `result` or more. */
 function atLeast(
   check: DiceSet,
   tail: Float64Array,
   fighter: Profile,
+  modifier: number,
   plight: number,
   result: number,
 ): number {
   if (result <= 0) return 1;
-  const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - check.bonus;
+  const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - modifier - check.bonus;
   const once = tail[Math.min(Math.max(0, needed), tail.length - 1)];
   const edge = (plight & Plight.Disarmed ? 0 : fighter.fullKit.advantage) - (plight & Plight.Flanked ? 1 : 0);
   return edge === 0 ? once : edge > 0 ? once * (2 - once) : once * once;
 }
 
-/** The chance of each margin from `-most` to `most` for `one`, against `other` in a plight. The ends take the rest. */
+/**
+ * The chance of each margin from `-most` to `most` for `one`, each fighter in a plight. The ends take the rest.
+ * `lead` is how many more combats the other has fought this round (S7).
+ */
 export function marginsOf(
   check: DiceSet,
-  one: Profile,
-  other: Profile,
-  plight: number,
+  [one, other]: readonly Profile[],
+  [plight, othersPlight]: readonly number[],
+  lead: number,
   most: number,
 ): number[] {
   const tail = tailOf(check);
@@ -47,11 +51,12 @@ export function marginsOf(
   const highest = Math.max(0, other.skill + check.bonus + tail.length);
   for (let result = Math.max(0, (other.skill + check.bonus) >> 1); result <= highest; result++) {
     const chance =
-      atLeast(check, tail, other, plight, result) - atLeast(check, tail, other, plight, result + 1);
+      atLeast(check, tail, other, 0, othersPlight, result) -
+      atLeast(check, tail, other, 0, othersPlight, result + 1);
     if (chance <= 0) continue;
     orMore[0] += chance;
     for (let at = 1; at <= 2 * most; at++)
-      orMore[at] += chance * atLeast(check, tail, one, 0, result + at - most);
+      orMore[at] += chance * atLeast(check, tail, one, lead, plight, result + at - most);
   }
   return orMore.slice(0, -1).map((chance, at) => chance - orMore[at + 1]);
 }

@@ -2,7 +2,7 @@ import type { Fighter } from '../../fighter.ts';
 import { type Kit, Price } from '../../kit.ts';
 import { Rule } from '../../options.ts';
 import type { Profile } from '../../profile.ts';
-import { Cleft } from '../../rules/exchange.ts';
+import { Cleft } from '../../rules/combat-rules.ts';
 import { Save } from '../../setup.ts';
 import { Gauge } from '../gauge.ts';
 import type { Mark } from './blows.ts';

@@ -1,7 +1,8 @@
 import type { Fighter } from '../../fighter.ts';
 import { type Kit, Price } from '../../kit.ts';
 import { Rule } from '../../options.ts';
-import { type Exchange, Stride } from '../../rules/exchange.ts';
+import { Stride } from '../../rules/combat-rules.ts';
+import type { Exchange } from '../../rules/exchange.ts';
 import { Yards } from '../../setup.ts';
 import { Plight } from './position.ts';
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { mean } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { playScenario } from '../../../../engine/testing/index.ts';
-import { armed, IDLE, stage, wallAt } from '../../duel.fixture.ts';
+import { armed, buys, IDLE, stage, wallAt } from '../../duel.fixture.ts';
 import { RULE_NAMES } from '../../options.ts';
 import { skirmish } from '../../ruleset.ts';
 
@@ -41,6 +42,13 @@ test('it steps back to where a shorter weapon cannot reach it, with a Bash in pl
   }
 });
 
+test('with a point and an action to spare, it Steps back and moves round the foe', () => {
+  const duel = stage(SMART, { tactic: buys() }, { rules: { check: '2d6' } });
+  duel.round(8, 7, 9, 4, 4);
+  expect(duel.kinds('step', 'move').map(({ kind }) => kind)).toEqual(['step', 'move']);
+  expect(duel.count(1, 'off_guard')).toBe(1);
+});
+
 test('it finishes a loser off, however good a position it could have instead', () => {
   const duel = stage(
     { ...armed(['parry', 'cripple', 'disarm'], 0), ...SMART },
@@ -77,7 +85,7 @@ test('it breaks a door that bars the only way', async () => {
   expect(metrics.timeout_rate?.value).toBe(0);
 });
 
-test('with no weapon of the armory does it lose to plain, and with a Parry it wins clearly', async () => {
+test('with no weapon of the armory does it lose to plain, with a Parry it wins clearly, and it wins 60% in all', async () => {
   const names = Object.keys(ARMORY.weapons);
   const fighters = names.flatMap((weapon) =>
     ['smart', 'plain'].map((tactic) => [`${tactic} ${weapon}`, { weapon, armor: 'mail', tactic }]),
@@ -85,13 +93,14 @@ test('with no weapon of the armory does it lose to plain, and with a Parry it wi
   const matchups = names.map((weapon) => [`smart ${weapon}`, `plain ${weapon}`]);
   const played = await playScenario(skirmish, {
     ...ARMORY,
-    duels: 4000,
+    duels: 20_000,
     fighters: Object.fromEntries(fighters),
     matchups,
   });
   played.forEach(({ sides, a }, at) => {
     expect(sides.a.win_rate?.value, a).toBeGreaterThan(
-      ARMORY.weapons[names[at]].rules.includes('parry') ? 0.54 : 0.475,
+      ARMORY.weapons[names[at]].rules.includes('parry') ? 0.57 : 0.5,
     );
   });
+  expect(mean(played.map(({ sides }) => sides.a.win_rate.value))).toBeGreaterThan(0.6);
 });

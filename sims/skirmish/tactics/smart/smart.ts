@@ -9,7 +9,7 @@ import type { Forecasts, Outlook } from './forecast.ts';
 import { gaugeFor, plightOf } from './playbook.ts';
 import { Plight } from './position.ts';
 import { Spending } from './spending.ts';
-import { bestTarget } from './targeting.ts';
+import { CHARGE, type Teamwork } from './team/teamwork.ts';
 
 /** The least share of health for which an attack is put off. */
 const WORTH_WAITING = 0.002;
@@ -18,17 +18,20 @@ const LONGEST_DETOUR = 2;
 
 /** Plays from the numbers of both fighters: see `Forecasts` for what a position is worth, `Planner` for the rest. */
 export class Smart implements Fallback {
-  readonly eager = true;
+  readonly eager: boolean;
   readonly habits: Habits;
   private readonly forecasts: Forecasts;
   private readonly id: number;
+  private readonly teamwork: Teamwork | undefined;
   private readonly spending: Spending;
   /** By enemy id. */
   private readonly outlooks: (Outlook | undefined)[] = new Array(Id.Terrain).fill(undefined);
 
-  constructor(forecasts: Forecasts, id: number) {
+  constructor(forecasts: Forecasts, id: number, teamwork: Teamwork | undefined) {
+    this.teamwork = teamwork;
     this.forecasts = forecasts;
     this.id = id;
+    this.eager = teamwork === undefined;
     this.spending = new Spending((foe) => this.outlookOn(foe));
     this.habits = {
       gaugeFor,
@@ -41,15 +44,25 @@ export class Smart implements Fallback {
   }
 
   choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
-    const isChoice = actor.engaged !== 0 && (enemies & (enemies - 1)) !== 0;
-    return isChoice ? bestTarget(activation, actor, enemies) : activation.field.nearest(actor, enemies);
+    return this.teamwork?.choose(activation, actor, enemies) ?? activation.field.nearest(actor, enemies);
   }
 
   actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {
     if (activation.stand(actor) || activation.pickUp(actor)) return true;
-    if (actor.engaged === 0) return this.approach(activation, actor, target);
-    if ((activation.open & May.Attack) === 0 || this.prefersToWait(activation, actor, target)) return false;
-    return activation.attack(actor, target);
+    const teamwork = activation.field.standing === (actor.bit | target.bit) ? undefined : this.teamwork;
+    if (actor.engaged !== 0) {
+      if ((activation.open & May.Attack) === 0) return false;
+      const attacks =
+        teamwork?.wouldAttack(activation, actor, target) ?? !this.prefersToWait(activation, actor, target);
+      return attacks && activation.attack(actor, target);
+    }
+    if (teamwork === undefined)
+      return !this.prefersToStay(activation, actor, target) && this.approach(activation, actor, target, true);
+    const stride = teamwork.strideToward(activation, actor, target);
+    if (stride === 0) return false;
+    if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;
+    // In a crowd, a flank is no reason to give up an attack.
+    return this.approach(activation, actor, target, activation.actions === 1);
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
@@ -65,22 +78,10 @@ export class Smart implements Fallback {
     return this.outlooks[id];
   }
 
-  private approach(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    const { field, walker, actions, allActions } = activation;
+  private approach(activation: Activation, actor: Fighter, target: Fighter, mayFlank: boolean): boolean {
+    const { field, walker, allActions } = activation;
     const { breakable, standing } = field.terrain;
-    if (
-      field.standing === (actor.bit | target.bit) &&
-      actor.yards[target.id] <= reachBetween(actor, target) + actor.profile.move
-    ) {
-      const outlook = this.outlookOn(target);
-      const gap = reachBetween(actor, target);
-      const plight = plightOf(target) | (activation.sight.sees(target, actor) ? 0 : Plight.Flanked);
-      const flanks = walker.canFlank(actor, target);
-      const closing = outlook.pass(flanks ? plight | Plight.Flanked : plight, gap);
-      const staying = actions < allActions ? outlook.pass(plight, outlook.grid.gaps - 1) : -1e9;
-      if (staying > closing + WORTH_WAITING) return false;
-      if (flanks) return activation.move(actor, target, Way.Around);
-    }
+    if (mayFlank && walker.canFlank(actor, target) && activation.move(actor, target, Way.Around)) return true;
     const longest = LONGEST_DETOUR * allActions * actor.profile.move;
     const breaks =
       (breakable & standing) !== 0 &&
@@ -88,6 +89,17 @@ export class Smart implements Fallback {
       walker.hasShortcut(actor, target, longest);
     if (!breaks) return activation.move(actor, target, Way.Toward);
     return activation.move(actor, target, Way.Through) || activation.attackTerrain(actor);
+  }
+
+  /** Left apart, the foe must spend an action to come back, which it may need to stand or pick up. */
+  private prefersToStay(activation: Activation, actor: Fighter, target: Fighter): boolean {
+    const gap = reachBetween(actor, target);
+    if (activation.actions === activation.allActions || actor.yards[target.id] > gap + actor.profile.move)
+      return false;
+    const outlook = this.outlookOn(target);
+    const plight = plightOf(target) | (activation.sight.sees(target, actor) ? 0 : Plight.Flanked);
+    const closed = activation.walker.canFlank(actor, target) ? plight | Plight.Flanked : plight;
+    return outlook.pass(plight, outlook.grid.gaps - 1) > outlook.pass(closed, gap) + WORTH_WAITING;
   }
 
   /**
@@ -98,7 +110,6 @@ export class Smart implements Fallback {
     const { actions, allActions, sight } = activation;
     if (actions === allActions) return false;
     if (activation.isOffGuard(actor, target) && sight.sees(actor, target)) return true;
-    if (target.engaged !== actor.bit) return false;
     const outlook = this.outlookOn(target);
     const [gap, plight] = [actor.yards[target.id], plightOf(target)];
     const attacking = plight | (activation.isOffGuard(target, actor) ? Plight.Flanked : 0);

@@ -1,6 +1,6 @@
 import { Shift } from '../../field/field.ts';
 import type { Fighter } from '../../fighter.ts';
-import { Buy, Rule } from '../../options.ts';
+import { Buy } from '../../options.ts';
 import type { Activation } from '../../rules/activation.ts';
 import type { Exchange } from '../../rules/exchange.ts';
 import { Id } from '../../setup.ts';
@@ -10,7 +10,7 @@ import type { Outlook } from './forecast.ts';
 import { MOST_POINTS, type Playbook, playbookFor, type Script } from './playbook.ts';
 import { Turn, turnAfter } from './position.ts';
 import { Bind } from './purchase.ts';
-import { frailest } from './targeting.ts';
+import { maySweepOther, sweepOther } from './sweeps.ts';
 
 const PLAIN = new Plain();
 
@@ -35,20 +35,6 @@ function follow(script: Script, exchange: Exchange, winner: Fighter, loser: Figh
     at += times;
   }
   return at;
-}
-
-/** A Sweep goes to another enemy when that one is nearer to being out, or the loser cannot be hit. */
-function sweepOther(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
-  for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
-    const victims = exchange.sweepable(winner, hand);
-    const victim = victims === 0 ? loser : frailest(exchange.field.fighters, victims, loser);
-    if (victim !== loser && exchange.buy(winner, loser, Rule.Sweep, hand, victim.id)) return true;
-  }
-  return false;
-}
-
-function maySweepOther(winner: Fighter, loser: Fighter): boolean {
-  return (winner.kit.purchases & Buy.Sweep) !== 0 && (winner.engaged & ~loser.bit) !== 0;
 }
 
 /** How one fighter spends its combat points. */

@@ -1,0 +1,53 @@
+import { reachBetween } from '../../../field/field.ts';
+import { Length, type Point, Ray, Spot } from '../../../field/ray.ts';
+import type { Fighter } from '../../../fighter.ts';
+import type { Activation } from '../../../rules/activation.ts';
+import { firstOf } from '../../../sets.ts';
+import { attackFrom } from './attack.ts';
+import type { Stakes } from './stakes.ts';
+import { Allowance, WORTH } from './weights.ts';
+
+/** A base that a path passes no nearer than this, center to center, costs it next to nothing. */
+const BRUSH = 0.9;
+
+/** Going all the way to an enemy, judged without walking it. */
+export class Charge {
+  /** Of the charge last weighed: about where it would end, and the yards that it would fall short by. */
+  readonly end = new Spot();
+  shortfall = 0.5;
+  private readonly stakes: Stakes;
+  private readonly path = new Ray();
+
+  constructor(stakes: Stakes) {
+    this.stakes = stakes;
+  }
+
+  /** What it is worth, the ground and the shortfall aside. `route` is the yards to engagement, by way of `waypoint`. */
+  weigh(activation: Activation, me: Fighter, foe: Fighter, waypoint: Point, route: number): number {
+    const { field, actions } = activation;
+    const { path, end } = this;
+    const reach = reachBetween(me, foe);
+    const range = actions * me.profile.move;
+    path.aim(me, waypoint);
+    const leg = Math.min(path.length - (waypoint === foe ? Length.Base + reach : 0), route);
+    let yards = route;
+    for (let rest = field.standing & ~field.enemiesOf(me) & ~me.bit; rest !== 0; rest &= rest - 1) {
+      path.length = leg;
+      if (path.stopNear(field.fighters[firstOf(rest)], BRUSH)) yards += Allowance.Friend;
+    }
+    path.length = Math.max(0, Math.min(leg, range));
+    path.carry(end);
+    this.shortfall = Math.max(0, yards - range);
+    if (this.shortfall > Length.Hair) return WORTH.yard * yards + WORTH.fallingShort;
+    if (waypoint !== foe) {
+      path.aim(foe, end);
+      path.length = Length.Base + reach;
+      path.carry(end);
+    }
+    if (yards > range - me.profile.move + Length.Hair || !activation.mayAttack())
+      return WORTH.yard * yards + WORTH.arrival;
+    return (
+      WORTH.yard * yards + WORTH.rush + Math.max(0, attackFrom(activation, this.stakes, me, foe, end, reach))
+    );
+  }
+}
