@@ -105,14 +105,14 @@ export class Walker {
     return length > through.length + yards;
   }
 
-  /** Whether one move would engage a target from outside its sight, if no base or bend got in the way. */
-  canFlank(mover: Fighter, target: Fighter): boolean {
+  /** Whether so many moves would engage a target from outside its sight, if no base or bend got in the way. */
+  canFlank(mover: Fighter, target: Fighter, moves: number): boolean {
     const { flanking, field } = this;
     const reach = reachBetween(mover, target);
-    if (mover.yards[target.id] < Yards.Far && mover.yards[target.id] > reach + mover.profile.move)
+    if (mover.yards[target.id] < Yards.Far && mover.yards[target.id] > reach + moves * mover.profile.move)
       return false;
     return (
-      flanking.isWithin(mover, target, reach, mover.profile.move) &&
+      flanking.isWithin(mover, target, reach, moves * mover.profile.move) &&
       !field.terrain.bars(mover, flanking.next(mover, target, reach))
     );
   }

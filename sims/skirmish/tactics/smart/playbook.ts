@@ -6,7 +6,7 @@ import { Cleft } from '../../rules/combat-rules.ts';
 import { Save } from '../../setup.ts';
 import { Gauge } from '../gauge.ts';
 import type { Mark } from './blows.ts';
-import type { Outlook } from './forecast.ts';
+import type { Outlook } from './outlook.ts';
 import { type Page, type Planner, WORTHWHILE } from './planner.ts';
 import { Plight, Turn } from './position.ts';
 import { Purchase } from './purchase.ts';

@@ -11,6 +11,8 @@ export enum Bind {
   StepAway = 1 << Rule.Count,
   /** Terrain is behind the loser, so a Bash fells it. */
   Cornered = 2 << Rule.Count,
+  /** What keeps a foe off, or takes up its actions, and so draws a fight out. */
+  Delay = StepAway | (1 << Rule.Push) | (1 << Rule.Bash) | (1 << Rule.Disarm) | (1 << Rule.Cripple),
   /** The sight arc is so wide that no Parry gets out of it. */
   NoBlindSide = 1 << Rule.Parry,
 }

@@ -74,6 +74,13 @@ test('it attacks the enemy that is nearest to being out, and Sweeps on to the ne
   expect(duel.fighters.map(({ wounds }) => wounds)).toEqual([20, 16, 0]);
 });
 
+test('it does not draw out a fight that plain only just finishes', async () => {
+  const fighter = { wounds: 110, weapon: { damage: '1d4', rules: ['disarm', 'cripple'] }, armor: { save: 5 } };
+  const [{ metrics }] = await playScenario(skirmish, { duels: 2000, fighters: { a: fighter, b: fighter } });
+  expect(metrics.rounds?.value).toBeGreaterThan(40);
+  expect(metrics.timeout_rate?.value).toBeLessThan(0.01);
+});
+
 test('it breaks a door that bars the only way', async () => {
   const terrain = [{ x: -0.5, y: -500, width: 1, height: 1000, wounds: 10 }];
   const fighter = { weapon: { damage: '1d6' } };

@@ -5,7 +5,8 @@ import { May } from '../../options.ts';
 import type { Activation } from '../../rules/activation.ts';
 import { Id } from '../../setup.ts';
 import { type Fallback, type Habits, targetsOf } from '../tactic.ts';
-import type { Forecasts, Outlook } from './forecast.ts';
+import type { Forecasts } from './forecast.ts';
+import type { Outlook } from './outlook.ts';
 import { gaugeFor, plightOf } from './playbook.ts';
 import { Plight } from './position.ts';
 import { Spending } from './spending.ts';
@@ -57,12 +58,14 @@ export class Smart implements Fallback {
       return attacks && activation.attack(actor, target);
     }
     if (teamwork === undefined)
-      return !this.prefersToStay(activation, actor, target) && this.approach(activation, actor, target, true);
+      return !this.prefersToStay(activation, actor, target) && this.approach(activation, actor, target, 1);
     const stride = teamwork.strideToward(activation, actor, target);
     if (stride === 0) return false;
     if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;
-    // In a crowd, a flank is no reason to give up an attack.
-    return this.approach(activation, actor, target, activation.actions === 1);
+    // Friends that go round an enemy end up on different sides of it. One on its own gains less, and keeps its attack.
+    const { field, actions } = activation;
+    const hasFriends = (field.standing & ~field.enemiesOf(actor)) !== actor.bit;
+    return this.approach(activation, actor, target, hasFriends || actions === 1 ? Math.min(2, actions) : 0);
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
@@ -78,10 +81,12 @@ export class Smart implements Fallback {
     return this.outlooks[id];
   }
 
-  private approach(activation: Activation, actor: Fighter, target: Fighter, mayFlank: boolean): boolean {
+  /** It goes round the target if that takes no more than `flankingMoves`. */
+  private approach(activation: Activation, actor: Fighter, target: Fighter, flankingMoves: number): boolean {
     const { field, walker, allActions } = activation;
     const { breakable, standing } = field.terrain;
-    if (mayFlank && walker.canFlank(actor, target) && activation.move(actor, target, Way.Around)) return true;
+    if (walker.canFlank(actor, target, flankingMoves) && activation.move(actor, target, Way.Around))
+      return true;
     const longest = LONGEST_DETOUR * allActions * actor.profile.move;
     const breaks =
       (breakable & standing) !== 0 &&
@@ -97,8 +102,9 @@ export class Smart implements Fallback {
     if (activation.actions === activation.allActions || actor.yards[target.id] > gap + actor.profile.move)
       return false;
     const outlook = this.outlookOn(target);
+    if (outlook.hasty) return false;
     const plight = plightOf(target) | (activation.sight.sees(target, actor) ? 0 : Plight.Flanked);
-    const closed = activation.walker.canFlank(actor, target) ? plight | Plight.Flanked : plight;
+    const closed = activation.walker.canFlank(actor, target, 1) ? plight | Plight.Flanked : plight;
     return outlook.pass(plight, outlook.grid.gaps - 1) > outlook.pass(closed, gap) + WORTH_WAITING;
   }
 
@@ -108,7 +114,7 @@ export class Smart implements Fallback {
    */
   private prefersToWait(activation: Activation, actor: Fighter, target: Fighter): boolean {
     const { actions, allActions, sight } = activation;
-    if (actions === allActions) return false;
+    if (actions === allActions || this.outlookOn(target).hasty) return false;
     if (activation.isOffGuard(actor, target) && sight.sees(actor, target)) return true;
     const outlook = this.outlookOn(target);
     const [gap, plight] = [actor.yards[target.id], plightOf(target)];

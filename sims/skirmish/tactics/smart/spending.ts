@@ -6,7 +6,7 @@ import type { Exchange } from '../../rules/exchange.ts';
 import { Id } from '../../setup.ts';
 import { Plain } from '../plain.ts';
 import type { Intents } from '../tactic.ts';
-import type { Outlook } from './forecast.ts';
+import type { Outlook } from './outlook.ts';
 import { MOST_POINTS, type Playbook, playbookFor, type Script } from './playbook.ts';
 import { Turn, turnAfter } from './position.ts';
 import { Bind } from './purchase.ts';

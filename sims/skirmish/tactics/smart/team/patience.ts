@@ -16,14 +16,14 @@ export class Patience {
   private readonly opening: number;
   private readonly hasCover: boolean;
 
-  constructor({ setup, posts, profiles }: Matchup) {
+  constructor({ setup, posts, profiles }: Matchup, hasty: boolean) {
     const terrain = new Terrain(setup.arena.terrain);
     const slowest = Math.max(1, Math.min(...profiles.map(({ move }) => move)));
     terrain.reset();
     this.hasCover = posts.some((one) =>
       posts.some((other) => one.side < other.side && terrain.bars(one, other)),
     );
-    this.deadline = Math.floor(HURRY * setup.maxRounds);
+    this.deadline = hasty ? 0 : Math.floor(HURRY * setup.maxRounds);
     this.opening =
       Math.ceil(Math.abs(posts[0].x) / (setup.rules.actions * slowest)) + (this.hasCover ? AMBUSH : 0);
   }

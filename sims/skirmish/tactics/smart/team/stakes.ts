@@ -1,6 +1,7 @@
 import type { Fighter } from '../../../fighter.ts';
 import type { Matchup } from '../../../matchup.ts';
-import type { Forecasts, Outlook } from '../forecast.ts';
+import type { Forecasts } from '../forecast.ts';
+import type { Outlook } from '../outlook.ts';
 
 /** No fighter is taken to be worth more than this many of another, nor an exchange to take less than this share. */
 const MOST_WORTH = 8;
@@ -11,6 +12,8 @@ const LEAST_TAKE = 0.002;
  * level, so that a weak fighter does not shun every fight. An exchange takes about 1 from each side.
  */
 export class Stakes {
+  /** Whether every pair of enemies might run out of rounds. */
+  readonly hasty: boolean;
   /** By both ids. */
   private readonly outlooks: (Outlook | undefined)[][];
   /** By id: of its full health. */
@@ -22,6 +25,7 @@ export class Stakes {
     this.outlooks = posts.map((one) =>
       posts.map((other) => (one.side === other.side ? undefined : forecasts.outlook(one.id, other.id))),
     );
+    this.hasty = this.outlooks.flat().every((outlook) => outlook?.hasty ?? true);
     const takes = this.outlooks.map((row) =>
       row.map((outlook) =>
         outlook ? Math.max(LEAST_TAKE, outlook.take(0, 0, 0, outlook.grid.gaps - 2)) : 0,

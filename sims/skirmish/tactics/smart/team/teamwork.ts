@@ -36,7 +36,7 @@ export class Teamwork {
   constructor(matchup: Matchup, forecasts: Forecasts) {
     this.stakes = new Stakes(matchup, forecasts);
     this.charge = new Charge(this.stakes);
-    this.patience = new Patience(matchup);
+    this.patience = new Patience(matchup, this.stakes.hasty);
   }
 
   /** The best of a set of enemies to attack or, if it is not engaged, to make for. */
