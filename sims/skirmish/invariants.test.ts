@@ -134,14 +134,14 @@ test('plain plays, and is counted, exactly as the list that spells it out', () =
 });
 
 test('one against one, a remembered activation plays and is counted as it is in a replay', () => {
-  const steady = fc.constantFrom('smart', 'smart', 'plain');
+  const steady = fc.constantFrom('smart', 'plain');
   const pair = fc.tuple(scenario, steady, steady).map(([one, first, second]) => ({
     ...one,
     fighters: { p: { ...one.fighters.p, tactic: first }, q: { ...one.fighters.q, tactic: second } },
-    arena: { distance: one.arena.distance * 0.7 },
+    arena: first === 'plain' && second === 'plain' ? one.arena : { distance: one.arena.distance * 0.7 },
     matchups: [['p', 'q']],
   }));
-  holds(pair, (one) => checkConformance(skirmish, one, 12), 60);
+  holds(pair, (one) => checkConformance(skirmish, one, 12), 80);
 });
 
 test('two runs that take turns with one matchup each get their own counts', () => {

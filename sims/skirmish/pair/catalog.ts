@@ -1,4 +1,9 @@
-/** Things by a list of whole numbers. A `Map` would need the list as text, which takes longer than all the rest. */
+function isSame(one: readonly number[], other: readonly number[]): boolean {
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
+  return one.length === other.length;
+}
+
+/** Things by a list of numbers. A `Map` would need the list as text, which takes longer than all the rest. */
 export class Catalog<Item extends { readonly key: readonly number[] }> {
   readonly items: Item[] = [];
   private readonly byHash = new Map<number, Item>();
@@ -11,9 +16,9 @@ export class Catalog<Item extends { readonly key: readonly number[] }> {
   /** The item for a key, made if there is none yet. */
   get(key: readonly number[]): Item {
     let hash = 0;
-    for (let at = 0; at < key.length; at++) hash = (Math.imul(hash, 92_821) + key[at]) & 0x3fff_ffff;
+    for (let at = 0; at < key.length; at++) hash = (Math.imul(hash, 92_821) + key[at] * 1021) & 0x3fff_ffff;
     for (let known = this.byHash.get(hash); known; known = this.byHash.get(++hash))
-      if (known.key.length === key.length && known.key.every((one, at) => one === key[at])) return known;
+      if (isSame(known.key, key)) return known;
     const item = this.make(key);
     this.byHash.set(hash, item);
     this.items.push(item);

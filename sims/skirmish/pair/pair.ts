@@ -20,17 +20,16 @@ interface Troupe {
 
 /** Makes the duels of a matchup that can be played as a `Pair`. */
 export function pairsOf(matchup: Matchup, tactics: readonly Tactic[]): Prepared | undefined {
-  const habits = tactics.flatMap(({ habits }) => habits ?? []);
   const isOpen = matchup.setup.arena.terrain.length === 0;
-  if (!isOpen || tactics.length > 2 || habits.length < 2 || matchup.highestResult > HIGHEST_RESULT)
-    return undefined;
+  const habits = tactics.flatMap(({ habits }) => (habits && (isOpen || habits.amongTerrain) ? habits : []));
+  if (tactics.length > 2 || habits.length < 2 || matchup.highestResult > HIGHEST_RESULT) return undefined;
   const begin = (dice: Dice): Repertoire => new Repertoire(matchup, tactics, habits, dice);
   const troupe: Troupe = { matchup, begin, repertoire: undefined, user: undefined };
   return (table) => new Pair(troupe, table);
 }
 
 /**
- * One against one on open ground, where the same few activations come up again and again. The rules play each of them
+ * One against one, where the same few activations come up again and again. The rules play each of them
  * once, in `Repertoire`, and after that only its dice are rolled. A test holds it to what `Skirmish` does.
  */
 class Pair implements Duel {

@@ -27,41 +27,49 @@ function traitsOf({ kit, prone, shieldSave, armorPoints, opposite }: Fighter, po
   );
 }
 
-/**
- * All that matters about two fighters alone on open ground, their health aside: the distance between them, and then
- * for each its traits and its facing, along the line from a to b and across it.
- */
+/** All that matters about two fighters, their health aside. For each: its traits, its `detour`, its place and its facing. */
 export type Pose = readonly number[];
+const EACH = 6;
 
-export function poseOf({ fighters }: Field, pool: boolean): number[] {
+const rounded = (value: number): number => Math.round(value * GRAIN) / GRAIN;
+
+/** On open ground only where they stand to each other matters, so the line from a to b is taken as the x axis. */
+export function poseOf({ fighters, terrain }: Field, pool: boolean): number[] {
+  const pose: number[] = [];
   ray.aim(fighters[0], fighters[1]);
-  const pose = [Math.round(ray.length * GRAIN)];
   for (const fighter of fighters) {
-    const { facingX, facingY } = fighter;
-    pose.push(
-      traitsOf(fighter, pool),
-      Math.round((facingX * ray.dx + facingY * ray.dy) * GRAIN),
-      Math.round((facingY * ray.dx - facingX * ray.dy) * GRAIN),
-    );
+    const { id, x, y, facingX, facingY } = fighter;
+    pose.push(traitsOf(fighter, pool), fighter.detour);
+    if (terrain.standing !== 0) pose.push(x, y, facingX, facingY);
+    else {
+      const { dx, dy, length } = ray;
+      pose.push(
+        id * rounded(length),
+        0,
+        rounded(facingX * dx + facingY * dy),
+        rounded(facingY * dx - facingX * dy),
+      );
+    }
   }
   return pose;
 }
 
-/** Sets the two up in a pose, along the x axis and in full health. */
+/** Sets the two up in a pose, in full health. */
 export function assume(field: Field, pose: Pose, pool: boolean): void {
   field.reset();
   for (const fighter of field.fighters) {
-    const { id, profile } = fighter;
-    const traits = pose[1 + 3 * id];
-    fighter.x = (id * pose[0]) / GRAIN;
-    fighter.y = 0;
-    fighter.facingX = pose[2 + 3 * id] / GRAIN;
-    fighter.facingY = pose[3 + 3 * id] / GRAIN;
-    fighter.kit = profile.kits[traits & Trait.Held];
+    const at = EACH * fighter.id;
+    const traits = pose[at];
+    fighter.detour = pose[at + 1] | 0;
+    fighter.x = pose[at + 2];
+    fighter.y = pose[at + 3];
+    fighter.facingX = pose[at + 4];
+    fighter.facingY = pose[at + 5];
+    fighter.kit = fighter.profile.kits[traits & Trait.Held];
     fighter.prone = traits & Trait.Prone ? 1 : 0;
     if ((traits & Trait.Shield) === 0) fighter.shieldSave = Save.None;
     if (!pool && (traits & Trait.Reduction) === 0) fighter.armorPoints = 0;
-    fighter.opposite = traits & Trait.FaceToFace ? id ^ 1 : Id.Nobody;
+    fighter.opposite = traits & Trait.FaceToFace ? fighter.id ^ 1 : Id.Nobody;
     fighter.expose();
   }
   field.surveyAll();

@@ -62,7 +62,7 @@ export class Repertoire {
     this.damage = new NotedDamage(table, matchup.pool);
     this.stage = new Skirmish(matchup, tactics, table, this.contest, this.damage);
     this.scenes = new Catalog((key) => {
-      const actor = key[key.length - 1];
+      const actor = key[key.length - 1] | 0;
       return new Scene(key, healths[actor], healths[actor ^ 1]);
     });
     const { activation, field } = this.stage;

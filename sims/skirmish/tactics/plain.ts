@@ -17,6 +17,7 @@ function stepIn(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
 export class Plain implements Fallback {
   readonly eager = true;
   readonly habits: Habits = {
+    amongTerrain: true,
     gaugeFor: (foe, pool) => new Gauge(foe, pool, 1),
     intentsOf: () => () => NOTHING_ELSE,
   };

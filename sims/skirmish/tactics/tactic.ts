@@ -7,10 +7,12 @@ import type { Gauge } from './gauge.ts';
 export type Intents = (level: number, points: number) => readonly unknown[];
 
 /**
- * A promise that, one against one on open ground, a tactic's choices depend only on the two fighters' `Pose`, and on
+ * A promise that, one against one, a tactic's choices depend only on the two fighters' `Pose`, and on
  * the level of the loser's health as it begins to spend. What it does can then be remembered.
  */
 export interface Habits {
+  /** Whether it holds among terrain too, where it must also leave the terrain alone and keep to a few places. */
+  readonly amongTerrain: boolean;
   /** The levels of a foe's health that it tells apart. */
   gaugeFor(foe: Profile, pool: boolean): Gauge;
   /** What it would do on winning the contest that is about to be rolled. */

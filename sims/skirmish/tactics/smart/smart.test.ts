@@ -75,7 +75,11 @@ test('it attacks the enemy that is nearest to being out, and Sweeps on to the ne
 });
 
 test('it does not draw out a fight that plain only just finishes', async () => {
-  const fighter = { wounds: 110, weapon: { damage: '1d4', rules: ['disarm', 'cripple'] }, armor: { save: 5 } };
+  const fighter = {
+    wounds: 110,
+    weapon: { damage: '1d4', rules: ['disarm', 'cripple'] },
+    armor: { save: 5 },
+  };
   const [{ metrics }] = await playScenario(skirmish, { duels: 2000, fighters: { a: fighter, b: fighter } });
   expect(metrics.rounds?.value).toBeGreaterThan(40);
   expect(metrics.timeout_rate?.value).toBeLessThan(0.01);

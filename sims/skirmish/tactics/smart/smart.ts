@@ -35,6 +35,7 @@ export class Smart implements Fallback {
     this.eager = teamwork === undefined;
     this.spending = new Spending((foe) => this.outlookOn(foe));
     this.habits = {
+      amongTerrain: false,
       gaugeFor,
       intentsOf: (activation, winner, loser) => this.spending.intentsOf(activation, winner, loser),
     };
