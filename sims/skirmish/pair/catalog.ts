@@ -16,7 +16,7 @@ export class Catalog<Item extends { readonly key: readonly number[] }> {
   /** The item for a key, made if there is none yet. */
   get(key: readonly number[]): Item {
     let hash = 0;
-    for (let at = 0; at < key.length; at++) hash = (Math.imul(hash, 92_821) + key[at] * 1021) & 0x3fff_ffff;
+    for (let at = 0; at < key.length; at++) hash = (Math.imul(hash, 92_821) + key[at]) & 0x3fff_ffff;
     for (let known = this.byHash.get(hash); known; known = this.byHash.get(++hash))
       if (isSame(known.key, key)) return known;
     const item = this.make(key);

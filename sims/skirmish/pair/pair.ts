@@ -68,19 +68,24 @@ class Pair implements Duel {
     for (let turn = 0, combats = 0; turn < 2; turn++) {
       if (turn > 0) dice.nextTurn();
       if (scene.clash === undefined && scene.next === undefined) repertoire.learnScene(scene);
-      scene.times++;
       const clash = scene.clash;
       if (clash === undefined) {
+        scene.times++;
         scene = scene.next as Scene;
         continue;
       }
-      const margin = dice.decide((combats++ === 0 ? scene.first : scene.second) as MarginTable);
+      const margin = dice.decide((combats === 0 ? scene.first : scene.second) as MarginTable);
+      combats = 1;
       // Masks in place of a branch: `lost` is all ones if the attacker lost.
       const lost = margin >> 31;
       const row = (clash.tie + Math.imul(margin, clash.levels)) | 0;
-      const level = (scene.actor.level & lost) | (scene.target.level & ~lost);
+      const level = clash.levels === 1 ? 0 : (scene.actor.level & lost) | (scene.target.level & ~lost);
       let upshot = clash.upshots[(row + level) | 0];
       if (upshot === undefined) upshot = repertoire.learnUpshot(scene, margin, row);
+      // After the look-up, which is a twentieth faster. A block is too short for these to overflow.
+      scene.times = (scene.times + 1) | 0;
+      scene.won = (scene.won + (margin & ~lost)) | 0;
+      scene.lost = (scene.lost - (margin & lost)) | 0;
       // The margin alone is known sooner than the upshot, and this branch is often guessed wrong.
       if (((margin - clash.above) & (clash.below - margin)) >= 0) {
         const loser = upshot.loser;
@@ -89,12 +94,13 @@ class Pair implements Duel {
         for (let volley = upshot.volley; volley !== undefined; volley = volley.next) {
           wounds |= this.damage.roll(loser, volley.table, volley.bonus, volley.shreds, volley.sets);
           if (loser.wounds > 0) continue;
-          const fatal = volley.fatal ?? repertoire.learnFatal(scene, margin, upshot, volley);
+          let fatal = volley.fatal;
+          if (fatal === undefined) fatal = repertoire.learnFatal(scene, margin, upshot, volley);
           fatal.counts.times++;
           fatal.times++;
           return Outcome.BWins - loser.side;
         }
-        loser.level = loser.gauge.read(loser);
+        if (clash.levels > 1) loser.level = loser.gauge.read(loser);
         upshot.wounding.times += (0 - wounds) >>> 31;
       }
       upshot.counts.times++;

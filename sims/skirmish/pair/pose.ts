@@ -3,8 +3,8 @@ import { Ray } from '../field/ray.ts';
 import type { Fighter } from '../fighter.ts';
 import { Id, Save } from '../setup.ts';
 
-/** Lengths and headings are kept to a hundredth of `Length.Hair`, so rounding errors make no new poses. */
-const GRAIN = 1e8;
+/** Lengths and headings are kept in these parts of 1: far finer than `Length.Hair`, and far coarser than a rounding error. */
+const GRAIN = 1 << 26;
 const ray = new Ray();
 
 enum Trait {
@@ -31,7 +31,7 @@ function traitsOf({ kit, prone, shieldSave, armorPoints, opposite }: Fighter, po
 export type Pose = readonly number[];
 const EACH = 6;
 
-const rounded = (value: number): number => Math.round(value * GRAIN) / GRAIN;
+const rounded = (value: number): number => Math.round(value * GRAIN) + 0;
 
 /** On open ground only where they stand to each other matters, so the line from a to b is taken as the x axis. */
 export function poseOf({ fighters, terrain }: Field, pool: boolean): number[] {
@@ -40,7 +40,7 @@ export function poseOf({ fighters, terrain }: Field, pool: boolean): number[] {
   for (const fighter of fighters) {
     const { id, x, y, facingX, facingY } = fighter;
     pose.push(traitsOf(fighter, pool), fighter.detour);
-    if (terrain.standing !== 0) pose.push(x, y, facingX, facingY);
+    if (terrain.standing !== 0) pose.push(x * GRAIN, y * GRAIN, facingX * GRAIN, facingY * GRAIN);
     else {
       const { dx, dy, length } = ray;
       pose.push(
@@ -61,10 +61,10 @@ export function assume(field: Field, pose: Pose, pool: boolean): void {
     const at = EACH * fighter.id;
     const traits = pose[at];
     fighter.detour = pose[at + 1] | 0;
-    fighter.x = pose[at + 2];
-    fighter.y = pose[at + 3];
-    fighter.facingX = pose[at + 4];
-    fighter.facingY = pose[at + 5];
+    fighter.x = pose[at + 2] / GRAIN;
+    fighter.y = pose[at + 3] / GRAIN;
+    fighter.facingX = pose[at + 4] / GRAIN;
+    fighter.facingY = pose[at + 5] / GRAIN;
     fighter.kit = fighter.profile.kits[traits & Trait.Held];
     fighter.prone = traits & Trait.Prone ? 1 : 0;
     if ((traits & Trait.Shield) === 0) fighter.shieldSave = Save.None;

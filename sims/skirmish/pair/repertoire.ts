@@ -5,6 +5,7 @@ import { COUNTERS } from '../metrics.ts';
 import { OPTIONS } from '../options.ts';
 import type { MarginTable } from '../rules/contest.ts';
 import { countHits } from '../rules/exchange.ts';
+import { countPoints } from '../rules/usage.ts';
 import type { Habits, Tactic } from '../tactics/tactic.ts';
 import { Catalog } from './catalog.ts';
 import { assume, poseOf } from './pose.ts';
@@ -134,10 +135,12 @@ export class Repertoire {
   tally({ counts }: Table): void {
     for (const health of this.healths) health.tally(counts[health.side]);
     for (const scene of this.scenes.items) {
-      if (scene.counts === undefined || scene.usage === undefined) continue;
+      if (scene.times === 0 || scene.counts === undefined || scene.usage === undefined) continue;
       scene.counts.times += scene.times;
       scene.usage.times += scene.times;
-      scene.times = 0;
+      countPoints(counts[scene.actor.side], 1, scene.won);
+      countPoints(counts[scene.actor.side], -1, scene.lost);
+      scene.times = scene.won = scene.lost = 0;
     }
     this.counts.post(counts);
   }
@@ -164,6 +167,7 @@ export class Repertoire {
     fighter.wounds = wounds;
     fighter.armorPoints = armorPoints;
     this.rehearse(scene, margin, fatal);
+    countPoints(this.counts.drafts[scene.actor.side], margin, -Math.abs(margin));
     const volley = this.damage.volleys.at(0);
     const spared = fighter.armorPoints === armorPoints ? -1 : 0;
     const upshot: Upshot = {

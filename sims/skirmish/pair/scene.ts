@@ -51,8 +51,10 @@ export class Scene {
   readonly key: readonly number[];
   readonly actor: Health;
   readonly target: Health;
-  /** How often it was played since the last tally. */
+  /** Since the last tally: how often it was played, and the points won and lost in it. Receipts leave points out, so as to be few. */
   times = 0;
+  won = 0;
+  lost = 0;
   /** The rest is filled in when it is first played. */
   counts: Receipt | undefined = undefined;
   usage: Receipt | undefined = undefined;

@@ -177,7 +177,7 @@ export class Activation {
 
   /** S1: whoever won spends the margin. */
   private settle(actor: Fighter, target: Fighter, margin: number): void {
-    this.margins.count(actor, actor.marginRow, target.marginRow, margin, 1);
+    this.margins.count(actor, actor.marginRow, target.marginRow, margin);
     this.trace?.(narrate.win(actor, target, margin));
     if (margin === 0) return;
     const defending = margin >>> 31;

@@ -4,6 +4,11 @@ import { Count } from '../metrics.ts';
 import { Action, Buy, Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
 
+/** Counts, for an attacker, points won by whichever side a margin favors. */
+export function countPoints(counts: Float64Array, margin: number, points: number): void {
+  counts[Count.Points + (margin >> 31)] += points;
+}
+
 /** Exchanges won, by margin, in a row for each fighter and kit. One table, so that no branch picks the winner's. */
 export class Margins {
   /** The last place in a row, which takes every margin that pays for anything. */
@@ -19,15 +24,15 @@ export class Margins {
     return (id * (Held.Both + 1) + held) * (this.most + 1);
   }
 
-  /** Counts contests that an attacker ended with this margin. The rows are its own and its target's. */
-  count(actor: Fighter, actorRow: number, targetRow: number, margin: number, times: number): void {
+  /** Counts a contest that an attacker ended with this margin. The rows are its own and its target's. */
+  count(actor: Fighter, actorRow: number, targetRow: number, margin: number): void {
     // Arithmetic in place of branches: `lost` is -1 if the attacker lost, and otherwise 0.
     const lost = margin >> 31;
     const points = (margin ^ lost) - lost;
     const beyond = points - this.most;
-    actor.counts[Count.Tied + (lost | ((0 - margin) >>> 31))] += times;
-    actor.counts[Count.Points + lost] += points * times;
-    this.tallies[((actorRow & ~lost) | (targetRow & lost)) + this.most + (beyond & (beyond >> 31))] += times;
+    actor.counts[Count.Tied + (lost | ((0 - margin) >>> 31))]++;
+    countPoints(actor.counts, margin, points);
+    this.tallies[((actorRow & ~lost) | (targetRow & lost)) + this.most + (beyond & (beyond >> 31))]++;
   }
 }
 
