@@ -68,7 +68,7 @@ test('scripted dice play the rule, roll by roll', () => {
 
 test.each([
   ['a table', new DiceSet(2, 6, 1), true],
-  ['too many outcomes for one', new DiceSet(2, 1000), false],
+  ['too many outcomes for one', new DiceSet(2, 2000), false],
   ['too rare an outcome for one', new DiceSet(12, 6), false],
   ['too large a result for one', new DiceSet(1, 6, 40_000), false],
 ])('a replay shows fair dice that give what a batch got, for a rule with %s', (_, set, hasOdds) => {
