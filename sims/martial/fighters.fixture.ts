@@ -71,6 +71,15 @@ const move = sometimes(
 );
 const release = sometimes(fc.constant(true), 1);
 
+/** Without the keys that would keep it from ever applying, for which it would be refused. */
+function possible(attack) {
+  const barred = attack.do === 'all_out_attack' ? ['out', 'out_after'] : [];
+  if (attack.with === 'grapple') barred.push('out');
+  if (attack.with?.endsWith('kick')) barred.push('kneel');
+  const step = barred.includes(attack.step) ? undefined : attack.step;
+  return { ...attack, step, at: attack.with === 'grapple' ? undefined : attack.at };
+}
+
 const action = fc.oneof(
   entry(['attack', 'all_out_attack'], {
     at,
@@ -78,7 +87,7 @@ const action = fc.oneof(
     st: sometimes(between(5, 12), 1),
     release,
     step: sometimes(among(['in', 'out', 'out_after', 'in_after', 'run', 'kneel']), 3),
-  }),
+  }).map(possible),
   entry(['all_out_attack'], { benefit: among(['hit', 'damage', 'double', 'feint']) }),
   entry(['shoot', 'punch', 'kick'], { at }),
   entry(['grapple'], { at: among(['torso', 'arm', 'off_arm', 'leg', 'throat']) }),

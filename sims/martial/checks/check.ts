@@ -5,6 +5,8 @@ import { loadOf } from '../build/profile.ts';
 import { parseReach } from '../notation/reach.ts';
 import { MOST_ATTACKS } from '../schema/weapon.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
+import { CONTESTS, MANNERS } from '../tactics/vocabulary.ts';
+import { checkEntries } from './entries.ts';
 import { checkSkills, type Fault } from './skills.ts';
 
 const MOST_TECHNIQUES = 200;
@@ -65,7 +67,8 @@ function moveNames(entry: FighterEntry, setup: MartialSetup): string[] {
     ...Array.from({ length: MOST_ATTACKS }, (_, at) => `${name}.${at}`),
   ];
   return [
-    ...'swing thrust blow feint disarm grapple takedown pin choke slam'.split(' '),
+    ...MANNERS,
+    ...CONTESTS,
     ...techniquesOf(setup).map(({ name }) => name.toLowerCase()),
     ...WEAPON_FIELDS.flatMap((field) => entry[field]?.name.toLowerCase() ?? []),
     ...WEAPON_FIELDS.flatMap(numbered),
@@ -156,6 +159,7 @@ export function check(setup: MartialSetup): Objection[] {
         ...checkAttacks(entry),
         ...checkSkills(entry, setup),
         ...checkNames(entry, setup),
+        ...checkEntries(entry, setup),
       ].map((fault) => ({ fighter: entry.name, ...fault }));
     checked.set(entry, own);
     objections.push(...own);

@@ -1,6 +1,6 @@
 import { foldText, quote, TextError } from '../../../engine/game.ts';
 
-const LONGEST = 10;
+export const LONGEST = 10;
 
 /** In hexes; 0 is close combat (C). */
 export interface Reach {

@@ -13,6 +13,7 @@ import type { ActionEntry, CounterEntry, DefenseEntry } from '../schema/tactic.t
 import { type Fighter, postureOf } from '../state/fighter.ts';
 import { Action, Benefit, Blow, Defense, Guard, Keep, Occasion, type Plan, planned } from '../state/plan.ts';
 import { POSTURES, Posture } from '../state/status.ts';
+import { ANY_MOVE } from './vocabulary.ts';
 
 export type Entry = Omit<ActionEntry, 'do'> &
   Pick<CounterEntry, 'pay'> & { readonly do: ActionEntry['do'] | 'interrupt' };
@@ -24,7 +25,6 @@ const BENEFITS = {
   feint: Benefit.Feint,
   bonus: Benefit.Bonus,
 };
-const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
 
 export function movesNamed({ moves }: Profile, name: string): Move[] {
   const lower = name.toLowerCase();

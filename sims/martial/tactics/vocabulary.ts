@@ -1,7 +1,5 @@
 // The words of a tactic's entries.
 
-import { HOLDS, LOCATION_NAMES } from '../base/body.ts';
-
 /** Each of these makes one or more moves, so it can be a counter too. */
 export const MOVE_DEEDS = [
   'attack',
@@ -39,7 +37,16 @@ export const DEEDS = [
 
 export const STEPS = ['none', 'in', 'out', 'in_after', 'out_after', 'stand', 'kneel', 'run'] as const;
 
-const ANY_ATTACK = ['attack', 'wild_swing', 'all_out_attack', 'combination'];
+/** What a weapon's melee attack may be called, by its damage. */
+export const MANNERS = ['swing', 'thrust', 'blow'];
+
+/** The moves that every fighter or weapon has, and that a contest decides. */
+export const CONTESTS = ['feint', 'disarm', 'grapple', 'takedown', 'pin', 'choke', 'slam'];
+
+/** The deeds that can be made `with` any move. */
+export const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
+
+const ANY_ATTACK = [...ANY_MOVE, 'combination'];
 const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick'];
 const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'release', 'pass'];
 
@@ -61,7 +68,7 @@ const TAKERS: Readonly<Record<string, readonly string[]>> = {
 
 /** The keys of an entry that could have no effect, each with the reason. */
 export function idleKeys(entry: object): [key: string, reason: string][] {
-  const { do: deed, benefit, step, second, at } = entry as Record<string, string>;
+  const { do: deed, benefit, step, second } = entry as Record<string, string>;
   const { boost } = entry as { boost?: number };
   const idle = Object.keys(entry)
     .filter((key) => TAKERS[key]?.includes(deed) === false)
@@ -74,10 +81,5 @@ export function idleKeys(entry: object): [key: string, reason: string][] {
   if (/run|after/.test(step) && !(MOVE_DEEDS as readonly string[]).includes(deed)) {
     return [['step', `only an attack takes the step "${step}"`]];
   }
-  if (deed === 'grapple' && at && !HOLDS.includes(LOCATION_NAMES.indexOf(at))) {
-    return [['at', `a hold is on the ${HOLDS.map((hold) => LOCATION_NAMES[hold]).join(', ')}`]];
-  }
-  return at === 'throat' && !ANY_ATTACK.includes(deed) && deed !== 'grapple'
-    ? [['at', 'only a hold goes for the throat']]
-    : [];
+  return [];
 }
