@@ -13,6 +13,12 @@ const GRADES = Uint8Array.of(0, 1, 1, 1, 2, 2, 2, 3);
 /** Shock and a counter's opening are told apart less finely than a feint. */
 const ROUGH_GRADES = Uint8Array.of(0, 0, 1, 1, 2);
 
+/** The last rounds of its patience, and of its caution. Few duels get so far, so few situations come up twice. */
+enum Round {
+  Patient = 36,
+  Cautious = 54,
+}
+
 enum Bit {
   Feint = 2,
   Opening = 4,
@@ -21,6 +27,8 @@ enum Bit {
   Failing = 256,
   FoeFailing = 512,
   Lasting = 1024,
+  Late = 2048,
+  Reckless = 4096,
 }
 
 enum Trouble {
@@ -42,6 +50,9 @@ export interface Mood {
   /** At 0 HP or less. */
   readonly failing: boolean;
   readonly foeFailing: boolean;
+  /** The duel has dragged on, so it puts nothing off; and longer still, so it takes any risk to end it. */
+  readonly late: boolean;
+  readonly reckless: boolean;
 }
 
 export function moodOf(me: Fighter, occasion: Occasion): number {
@@ -49,6 +60,8 @@ export function moodOf(me: Fighter, occasion: Occasion): number {
   const shock = ROUGH_GRADES[lesser(me.shock + me.impairment, 4)];
   const feint = status & Status.Feinting ? GRADES[lesser(feintEffect(me), 7)] << Bit.Feint : 0;
   const lasting = me.impairment > 2 ? Bit.Lasting : 0;
+  const { round } = me.field;
+  const late = round <= Round.Patient ? 0 : round <= Round.Cautious ? Bit.Late : Bit.Reckless;
   // There are many ways to be down, held or disarmed, each rare, and the choice then turns on that above all.
   const troubled =
     ((status | foe.status) & Trouble.InStatus) |
@@ -57,11 +70,12 @@ export function moodOf(me: Fighter, occasion: Occasion): number {
     const opening = troubled ? 0 : ROUGH_GRADES[lesser(counterPenalty(me), 4)];
     return (shock & 2) | feint | (opening << Bit.Opening);
   }
-  if (troubled) return (shock & 2) | feint | lasting;
+  if (troubled) return (shock & 2) | feint | lasting | late;
   return (
     shock |
     feint |
     lasting |
+    late |
     (foe.spent & Spent.Guards ? Bit.FoeSpent : 0) |
     (foe.combinations === 0 ? Bit.FoeCannotCounter : 0) |
     (status & Status.Failing ? Bit.Failing : 0) |
@@ -82,5 +96,7 @@ export function readMood(mood: number, foe: Fighter): Mood {
     foeCounters: (mood & Bit.FoeCannotCounter) === 0,
     failing: (mood & Bit.Failing) !== 0,
     foeFailing: (mood & Bit.FoeFailing) !== 0,
+    late: mood >= Bit.Late,
+    reckless: mood >= Bit.Reckless,
   };
 }

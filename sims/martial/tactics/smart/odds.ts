@@ -1,7 +1,8 @@
 // The chances of rolls and contests, counted from the rules themselves.
 import { DiceSet } from '../../../../engine/game.ts';
-import { isCritical, marginOf, succeeds } from '../../base/rolls.ts';
+import { isCritical, isFumble, marginOf, succeeds } from '../../base/rolls.ts';
 import { defendersMargin, winningMargin } from '../../rules/contest.ts';
+import { FEINTS, gradeOf } from './scene.ts';
 
 /** Target numbers are clamped to 0 and this. */
 export const HIGHEST = 31;
@@ -19,13 +20,24 @@ function byTarget(happens: (roll: number, target: number) => boolean): (target: 
 
 export const chance = byTarget(succeeds);
 export const criticalChance = byTarget(isCritical);
+export const fumbleChance = byTarget(isFumble);
 
 export interface ContestOdds {
+  /** The same for the same two targets. */
+  readonly index: number;
   readonly win: number;
   /** The chance of winning by each margin; the last stands for all from there up. */
   readonly margins: Float64Array;
+  /** The same in the rough steps of `FEINTS`. */
+  readonly grades: Float64Array;
   /** The chance that the defender wins by 2 or more. */
   readonly routed: number;
+  /** The chance that both succeed by the same margin. */
+  readonly tied: number;
+  /** The chances that its margin is the higher and the lower, success or not, and that both fail unequally. */
+  readonly higher: number;
+  readonly lower: number;
+  readonly failed: number;
 }
 
 const contests = new Map<number, ContestOdds>();
@@ -35,16 +47,33 @@ export function contestOdds(target: number, resistance: number): ContestOdds {
   let odds = contests.get(32 * own + other);
   if (!odds) {
     const margins = new Float64Array(11);
-    let routed = 0;
+    let [routed, tied, higher, lower, failed] = [0, 0, 0, 0, 0];
     for (const first of ROLLS) {
       for (const second of ROLLS) {
         const [mine, theirs] = [marginOf(first, own), marginOf(second, other)];
+        const both = CHANCES[first] * CHANCES[second];
         const margin = winningMargin(mine, theirs);
-        if (margin >= 0) margins[Math.min(10, margin)] += CHANCES[first] * CHANCES[second];
-        else if (defendersMargin(mine, theirs) >= 2) routed += CHANCES[first] * CHANCES[second];
+        if (margin >= 0) margins[Math.min(10, margin)] += both;
+        else if (defendersMargin(mine, theirs) >= 2) routed += both;
+        if (mine > theirs) higher += both;
+        else if (mine < theirs) lower += both;
+        else if (mine >= 0) tied += both;
+        if (mine !== theirs && Math.max(mine, theirs) < 0) failed += both;
       }
     }
-    odds = { win: margins.reduce((sum, one) => sum + one), margins, routed };
+    const grades = new Float64Array(FEINTS.length);
+    for (const [margin, share] of margins.entries()) grades[gradeOf(margin)] += share;
+    odds = {
+      grades,
+      index: 32 * own + other,
+      win: margins.reduce((sum, one) => sum + one),
+      margins,
+      routed,
+      tied,
+      higher,
+      lower,
+      failed,
+    };
     contests.set(32 * own + other, odds);
   }
   return odds;

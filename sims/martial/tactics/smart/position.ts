@@ -1,12 +1,12 @@
-// What a fighter could do from where it stands, in its next sub-turn.
-import { Limb } from '../../base/body.ts';
-import { Kind, type Move } from '../../build/move.ts';
+// What a fighter has to fight and to defend with, as it stands.
+import { Limb, Location } from '../../base/body.ts';
+import type { Move } from '../../build/move.ts';
+import { canRetreat, guardCost, guardLevel, highestGuard, passiveDefense } from '../../rules/guards.ts';
 import { canHold, gripOf, isInHand, mainWeapon, snagOf } from '../../rules/hands.ts';
-import { canStep, paceOf } from '../../rules/movement.ts';
 import { isUsable } from '../../rules/reach.ts';
 import { type Fighter, isLying } from '../../state/fighter.ts';
-import { Gear, Snag, Status } from '../../state/status.ts';
-import { chance, clampTarget } from './odds.ts';
+import { Guard } from '../../state/plan.ts';
+import { Gear, Snag } from '../../state/status.ts';
 import type { Outlook } from './outlook.ts';
 
 /** Hexes that it would have to come in for the move to reach; below 0, go back. */
@@ -29,64 +29,22 @@ export function sparedOf(foe: Fighter): number {
   return (foe.gear & Gear.Crippled) | (weapon && !isInHand(foe, weapon) ? Limb.Arms : 0);
 }
 
-/** What one fighter can do to the other, by distance. */
-export class Threat {
-  /** The mainstays that it has ready. */
-  readonly moves: readonly Move[];
-  private readonly me: Fighter;
-  private readonly outlook: Outlook;
-  private readonly penalty: number;
-  private readonly acts: number;
-  private readonly pace: number;
-  private readonly known: number[] = [];
+/** Against a counter, the weapon that attacked cannot parry (M23). */
+export const COUNTERED = ~(1 << Guard.Parry);
 
-  constructor(me: Fighter, outlook: Outlook, failing: boolean) {
-    const hardy = chance(me.profile.ht);
-    this.me = me;
-    this.outlook = outlook;
-    this.moves = outlook.mainstays.filter((move) => isUsable(me, move));
-    this.pace = canStep(me) ? paceOf(me) : 0;
-    this.penalty = isLying(me) || me.status & Status.Held ? 4 : me.gear & Limb.Legs ? 2 : 0;
-    this.acts = (me.status & Status.Stunned ? hardy : 1) * (failing ? hardy : 1);
-  }
+/** The fighter's best defense to the torso, with PD and any retreat. `allowed` has a bit for each `Guard`. */
+export function defenseAgainst(me: Fighter, move: Move, allowed = -1, retreats = true): number {
+  const guard = highestGuard(me, move, Location.Torso, allowed);
+  const pd = passiveDefense(me, move, Location.Torso);
+  if (guard === Guard.None) return pd;
+  return Math.max(1, guardLevel(me, guard, move) + pd + (retreats && canRetreat(me, move) ? 3 : 0));
+}
 
-  /** Its best gain in a sub-turn of its own. */
-  at(distance: number, defense: number): number {
-    return this.acts * this.recall(distance, defense, this.pace);
-  }
-
-  /** Its best gain from a counter. */
-  counter(distance: number, defense: number): number {
-    return this.me.status & Status.Stunned ? 0 : this.recall(distance, defense, 0);
-  }
-
-  /** One decision asks the same few questions many times. */
-  private recall(distance: number, defense: number, pace: number): number {
-    const { known } = this;
-    const key = (distance << 8) | (clampTarget(defense) << 1) | Math.min(pace, 1);
-    for (let at = 0; at < known.length; at += 2) if (known[at] === key) return known[at + 1];
-    const gain = this.best(distance, defense, pace);
-    known.push(key, gain);
-    return gain;
-  }
-
-  private best(distance: number, defense: number, pace: number): number {
-    const { me, outlook } = this;
-    let best = 0;
-    for (const move of this.moves) {
-      const gap = gapOf(me, move, distance);
-      if (gap > pace || gap < (pace > 0 ? -1 : 0)) continue;
-      if (move.kind === Kind.Grapple) {
-        best = Math.max(best, gap < 2 ? 2 * outlook.rates[move.index] : outlook.rates[move.index] / 2);
-        continue;
-      }
-      const range = move.kind === Kind.Shot ? distance + (me.gear & Gear.Aiming ? 0 - move.accuracy : 3) : 0;
-      const level = move.level - range - Math.max(this.penalty, distance === gap ? 2 : 0);
-      const aims = outlook.aimsOf(move);
-      const { gain } =
-        gap >= 2 ? aims.best(Math.min(9, level - 5), defense, Limb.All + 1) : aims.best(level, defense, 0);
-      best = Math.max(best, gain);
-    }
-    return best;
-  }
+/** The same, once it has used its retreat and one parry or block. */
+export function laterDefense(me: Fighter, move: Move): number {
+  const { spent } = me;
+  me.spent += guardCost(me, highestGuard(me, move, Location.Torso, -1));
+  const defense = defenseAgainst(me, move, -1, false);
+  me.spent = spent;
+  return defense;
 }

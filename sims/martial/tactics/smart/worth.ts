@@ -6,7 +6,8 @@ import type { Move } from '../../build/move.ts';
 import type { Profile } from '../../build/profile.ts';
 import { Harm, type Spot, woundAt } from '../../build/protection.ts';
 import { leastDamage } from '../../rules/injury.ts';
-import { chance, clampTarget, criticalChance, HIGHEST } from './odds.ts';
+import type { Estimate } from './estimate.ts';
+import { type ContestOdds, chance, clampTarget, criticalChance, HIGHEST } from './odds.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** The injury that ends a duel, on average: a hardy fighter goes on well below 0 HP. */
@@ -59,16 +60,17 @@ export interface Aim {
 }
 
 /** The best use of a move at one level against one defense. */
-export interface Prospect {
+export interface Prospect extends Estimate {
   readonly aim: Aim;
   readonly target: number;
-  readonly gain: number;
-  /** The chance that it lands. */
-  readonly lands: number;
 }
 
 /** For a foe with no active defense, pass its PD: a roll against 0 is then no roll. */
 const stopChance = (defense: number): number => (defense <= 0 ? 0 : chance(defense));
+
+/** In place of the limbs that are spared. */
+export const ANYWHERE = Limb.None;
+export const TORSO_ONLY = Limb.All + 1;
 
 /** One move's aims against the foe, with each answer kept. */
 export class Aims {
@@ -76,8 +78,15 @@ export class Aims {
   readonly aims: readonly Aim[];
   /** By what is spared and the level, and then by the defense. */
   private readonly known: (Prospect | undefined)[][] = new Array((Limb.All + 2) * (HIGHEST + 1));
+  private readonly feints = new Map<number, number>();
+  /** The torso's PD, with the shield's. */
+  private readonly pd: number;
+  private readonly margin: number;
 
-  constructor(foe: Profile, move: Move, dice: DiceSet, tempo: number, calledShots: boolean) {
+  /** `margin` is what a counter needs. */
+  constructor(foe: Profile, move: Move, dice: DiceSet, tempo: number, calledShots: boolean, margin: number) {
+    this.pd = move.touch ? 0 : foe.spots[move.harm].pd + foe.shieldPd;
+    this.margin = margin;
     const chances = dice.chances();
     const all = BODY.slice(0, calledShots ? Location.Throat : 1).map((part, location): Aim => {
       const spot = foe.spots[3 * location + move.harm];
@@ -90,7 +99,7 @@ export class Aims {
     this.aims = all.filter((aim) => aim === torso || aim.worth > torso.worth || aim.pd < 0);
   }
 
-  /** `spared` is the `Limb` set that there is nothing more to gain from; `Limb.All + 1` leaves only the torso. */
+  /** `spared` is the `Limb` set that there is nothing more to gain from. */
   best(level: number, defense: number, spared: number): Prospect {
     const row = spared * (HIGHEST + 1) + clampTarget(level);
     this.known[row] ??= new Array(HIGHEST + 1);
@@ -98,23 +107,41 @@ export class Aims {
     return this.known[row][clampTarget(defense)] as Prospect;
   }
 
+  /** What a feint with these odds adds to the gain. */
+  feinted({ index, margins }: ContestOdds, level: number, defense: number): number {
+    const key = (index << 10) | (clampTarget(level) << 5) | clampTarget(defense);
+    let gain = this.feints.get(key);
+    if (gain === undefined) {
+      const usual = this.best(level, defense, ANYWHERE).gain;
+      gain = 0;
+      for (let effect = 1; effect < margins.length; effect++) {
+        if (margins[effect] > 0.003)
+          gain += margins[effect] * (this.best(level, Math.max(1, defense - effect), ANYWHERE).gain - usual);
+      }
+      this.feints.set(key, gain);
+    }
+    return gain;
+  }
+
   private search(level: number, defense: number, spared: number): Prospect {
     const [torso] = this.aims;
-    let best: Prospect = { aim: torso, target: 0, gain: 0, lands: 0 };
+    let [best, target, gain, lands, highest] = [torso, 0, 0, 0, -1];
     for (const aim of this.aims) {
-      const target = level - aim.penalty;
-      if (target < Target.Least || BODY[aim.location].limb & spared || (spared > Limb.All && aim !== torso))
+      const at = level - aim.penalty;
+      if (at < Target.Least || BODY[aim.location].limb & spared || (spared === TORSO_ONLY && aim !== torso))
         continue;
-      const critical = criticalChance(target);
-      const lands = critical + (chance(target) - critical) * (1 - stopChance(defense + aim.pd));
-      const stray = isOverTorso(aim.location) ? chance(target + 1) - chance(target) : 0;
-      const gain = lands * aim.worth + stray * (1 - stopChance(defense)) * torso.worth;
+      const critical = criticalChance(at);
+      const hits = critical + (chance(at) - critical) * (1 - stopChance(defense + aim.pd));
+      const stray = isOverTorso(aim.location) ? chance(at + 1) - chance(at) : 0;
+      const worth = hits * aim.worth + stray * (1 - stopChance(defense)) * torso.worth;
       // A miss invites a counter.
-      const net = gain * (1 - WEIGHTS.miss * (1 - chance(target + 1)));
-      if (best.target === 0 || net > best.gain * (1 - WEIGHTS.miss * (1 - chance(best.target + 1)))) {
-        best = { aim, target, gain, lands };
-      }
+      const net = worth * (1 - WEIGHTS.miss * (1 - chance(at + 1)));
+      if (net > highest) [best, target, gain, lands, highest] = [aim, at, worth, hits, net];
     }
-    return best;
+
+    const missed = target === 0 ? 1 : 1 - chance(target + this.margin - 1);
+    const defended = target === 0 ? 0 : Math.max(0, chance(target) - gain);
+    const beaten = defense > this.pd ? chance(target) * chance(defense - this.pd - this.margin) : 0;
+    return { location: best.location, gain, defended, missed, beaten, aim: best, target, lands };
   }
 }

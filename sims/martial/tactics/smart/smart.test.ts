@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { playScenario } from '../../../../engine/testing/index.ts';
+import { ARMORY, readScenario } from '../../fighters.fixture.ts';
+import { martial } from '../../ruleset.ts';
+
+const play = async (x, y, arena = {}, duels = 400) =>
+  (await playScenario(martial, { ...ARMORY, seed: 1, duels, arena, fighters: { x, y } }))[0];
+const skilled = (level, ...names) => ({ skills: Object.fromEntries(names.map((name) => [name, level])) });
+
+// Each is a kind of fighter that is easy to play badly.
+const AWKWARD = {
+  'a slow weapon, and no armor': {
+    ...{ st: 16, dx: 9, ht: 11, weapon: 'great_axe', sidearm: 'sling', high_pain_threshold: true },
+    ...skilled(17, 'judo', 'two_handed_axe_mace', 'sling'),
+  },
+  'a sword that is yet to be drawn, behind a large shield': {
+    ...{ st: 16, dx: 13, ht: 13, armor: 'scale', shield: 'large_shield', sidearm: 'pointed_bastard_sword' },
+    ...skilled(14, 'brawling', 'shield', 'broadsword'),
+  },
+  'an axe to throw, and Judo': {
+    ...{ st: 12, dx: 9, ht: 11, armor: 'chainmail', weapon: 'throwing_axe' },
+    ...skilled(15, 'judo', 'axe_mace', 'axe_throwing'),
+  },
+  'a knife to throw, and nothing else that could wound': {
+    ...{ st: 13, dx: 10, ht: 14, armor: 'heavy_leather', weapon: 'large_knife', shield: 'large_shield' },
+    ...skilled(15, 'shield', 'knife', 'knife_throwing'),
+  },
+  'a polearm with a grip to change': {
+    ...{ st: 13, dx: 12, ht: 12, armor: 'heavy_leather', weapon: 'halberd' },
+    ...skilled(14, 'polearm'),
+  },
+  'a defense that is all but sure': {
+    ...{ st: 9, dx: 11, ht: 12, weapon: 'broadsword', shield: 'small_shield', combat_reflexes: true },
+    ...skilled(18, 'broadsword', 'shield'),
+  },
+};
+
+test.each(Object.entries(AWKWARD))('with %s, smart beats plain and does not stall', async (_, fighter) => {
+  const arena = { distance: 3, length: 15 };
+  const { sides } = await play(fighter, { ...fighter, tactic: 'plain' }, arena);
+  expect(sides.a.win_rate.value).toBeGreaterThan(sides.b.win_rate.value);
+  expect((await play(fighter, fighter, arena)).metrics.timeout_rate.value).toBeLessThan(0.01);
+});
+
+const SWORDSMAN = { st: 12, dx: 12, ht: 12, weapon: 'broadsword', ...skilled(14, 'broadsword') };
+
+test('a foe who does nothing but wait is attacked in the end', async () => {
+  const { metrics } = await play(SWORDSMAN, { ...SWORDSMAN, tactic: { actions: ['wait'] } });
+  expect(metrics.timeout_rate.value).toBeLessThan(0.01);
+});
+
+test('a Combination that opens with a feint is weighed by one who has nothing to strike with', async () => {
+  const combinations = { lure: { moves: ['feint', 'kick'], level: 12 } };
+  const { duels } = await play({ combinations, rules: { banned: ['punch'] } }, SWORDSMAN);
+  expect(duels).toBe(400);
+});
+
+test('it plays a weapon by its numbers, whatever the weapon is called', async () => {
+  const weapons = { ...ARMORY.weapons, longbow: ARMORY.weapons.broadsword };
+  const renamed = { ...SWORDSMAN, weapon: 'longbow' };
+  const scenario = { ...ARMORY, weapons, seed: 1, duels: 400, fighters: { x: renamed, y: renamed } };
+  const { sides } = await play(SWORDSMAN, SWORDSMAN);
+  expect((await playScenario(martial, scenario))[0].sides).toEqual(sides);
+});
+
+const { soldier } = readScenario('martial/roster').fighters;
+const wielding = (weapon, skill) => ({ ...soldier, weapon, skills: { [skill]: 14, shield: 13 } });
+
+test.each([
+  ['slam', wielding('rapier', 'fencing'), wielding('saber', 'fencing')],
+  ['wait', wielding('shortsword', 'shortsword'), wielding('saber', 'fencing')],
+  [
+    'all_out_attack',
+    { ...SWORDSMAN, skills: { broadsword: 13 } },
+    { weapon: 'large_knife', ...skilled(13, 'knife') },
+  ],
+])('always to %s gains under 5 points against it', async (deed, x, y) => {
+  const entry = deed === 'wait' ? { do: deed, when: 'not waited and not foe.waiting' } : deed;
+  const winRate = async (tactic) =>
+    (await play({ ...x, tactic }, y, { distance: 3, length: 15 }, 4000)).sides.a.win_rate.value;
+  expect((await winRate({ actions: [entry] })) - (await winRate('smart'))).toBeLessThan(0.05);
+});
