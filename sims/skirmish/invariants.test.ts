@@ -1,11 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { matchupKey } from '../../engine/dice/key.ts';
 import { replayDuel } from '../../engine/duel/replay.ts';
 import { ChunkPlayer } from '../../engine/runner/chunk.ts';
 import { checkConformance, checkMirror, playScenario, setupFor } from '../../engine/testing/index.ts';
 import { METRICS } from './metrics.ts';
 import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
+import { Repertoire } from './pair/repertoire.ts';
 import { skirmish } from './ruleset.ts';
 import { FACTS } from './tactics/facts.ts';
 import { STYLES } from './tactics/styles.ts';
@@ -144,13 +145,16 @@ test('one against one, a remembered activation plays and is counted as it is in 
   holds(pair, (one) => checkConformance(skirmish, one, 12), 80);
 });
 
-test('two runs that take turns with one matchup each get their own counts', () => {
+test('two runs that take turns with one matchup each get their own counts, whatever is forgotten on the way', () => {
   const fighter = { weapon: { damage: '1d6', rules: ['parry', 'cleave'] }, armor: { points: 3 } };
   const setup = JSON.stringify(setupFor(skirmish, { fighters: { a: fighter, b: fighter } }));
   const play = (...setups) =>
     new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 300 }).tallies;
   const [alone] = play(setup);
   for (const tally of play(setup, setup)) expect({ ...tally, cross: [] }).toEqual(alone);
+  const isFull = vi.spyOn(Repertoire.prototype, 'isFull').mockReturnValue(true);
+  expect(play(setup)).toEqual([alone]);
+  isFull.mockRestore();
 });
 
 /** Reads a replay as a referee would, from its words and its pictures alone. */
