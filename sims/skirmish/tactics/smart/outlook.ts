@@ -13,6 +13,8 @@ import { Bind, maneuversOf } from './purchase.ts';
 const DISCOUNT = 0.9;
 /** The chance that a foe attacks when it would do better to wait. `plain` always does, and `smart` never. */
 const RASHNESS = 0.5;
+/** No margin takes more than all of the foe's health, however many Strikes it pays for. */
+const MOST_WON = 1;
 const MOST_LEAD = 4;
 const UNKNOWN = Number.MAX_VALUE;
 
@@ -105,7 +107,11 @@ export class Outlook {
     const mark = { health: planner.blows.fullHealth, shield: true, reduced: !pool && foe.armorPoints > 0 };
     const turns = turnAfter(false, this.actions - 1) + 1;
     const winnings: number[][] = [];
-    for (let turn = 0; turn < turns; turn++) winnings.push(planner.solve(turn, 0, mark).values);
+    for (let turn = 0; turn < turns; turn++) {
+      const { values } = planner.solve(turn, 0, mark);
+      for (let at = 0; at < values.length; at++) values[at] = Math.min(values[at], MOST_WON);
+      winnings.push(values);
+    }
     return winnings;
   }
 

@@ -85,6 +85,16 @@ test('it does not draw out a fight that plain only just finishes', async () => {
   expect(metrics.timeout_rate?.value).toBeLessThan(0.01);
 });
 
+test('where one good margin ends the fight, it does not give up a Strike for a better one', async () => {
+  const fighter = { wounds: 7, weapon: { reach: 0, damage: '1d6', rules: ['parry'] } };
+  const [{ sides }] = await playScenario(skirmish, {
+    duels: 60_000,
+    fighters: { a: fighter, b: { ...fighter, tactic: 'plain' } },
+  });
+  // Three standard errors below level.
+  expect(sides.a.win_rate.value).toBeGreaterThan(0.494);
+});
+
 test('it breaks a door that bars the only way', async () => {
   const terrain = [{ x: -0.5, y: -500, width: 1, height: 1000, wounds: 10 }];
   const fighter = { weapon: { damage: '1d6' } };
