@@ -15,7 +15,7 @@ import { WEIGHTS } from './weights.ts';
 import { poolOf, TORSO_ONLY } from './worth.ts';
 
 /** A slam or a disarm with less chance than this is not worth a closer look. */
-const LEAST_ODDS = 0.2;
+const LEAST_ODDS = 0.08;
 
 /** The foe's defense against the move, less a penalty that PD alone does not take. */
 export function loweredDefense(weigh: Exchange, move: Move, penalty: number): number {

@@ -10,13 +10,13 @@ export const WEIGHTS = {
   shieldArm: 0.28,
   leg: 0.58,
   /** Free rounds that it is worth: a sub-turn of stun, a fall, a point of shock. */
-  stun: 2.7,
+  stun: 1.9,
   fall: 3.1,
   shock: 0.26,
   /** A free round, by the gain of an ordinary blow. */
   tempo: 1.2,
   /** The share of a blow's gain that a sure miss would cost in counters, in choosing where to aim. */
-  miss: 0.73,
+  miss: 0.45,
   /** How much more a wound costs at 3 HP or less, and at 0 or less. */
   reeling: 1.1,
   failing: 1,
@@ -32,7 +32,7 @@ export const WEIGHTS = {
   drift: 0.49,
   /** In rounds: a hex of ground between walls, and what it gains for each round that a corner costs. */
   ground: 0.04,
-  wall: 0.18,
+  wall: 0.13,
   /** In rounds, at the horizon: being in reach and next to act, an aim or a feint, and what is still to be made up. */
   initiative: 0.46,
   aimed: 1.3,
@@ -64,18 +64,18 @@ export const WEIGHTS = {
 
   // Attacks.
   /** These multiply the gain of a weapon, of a bare limb and of an all-out attack, and the cost of going all-out. */
-  armed: 1.1,
+  armed: 0.83,
   bare: 0.7,
-  allOutGain: 1.25,
-  punished: 1.8,
+  allOutGain: 1.1,
+  punished: 2.5,
   /** Likewise: a feint, one out of turn, one in an all-out attack, a second blow, and one after a step in. */
   feint: 0.7,
   feintAtOnce: 1.1,
   allOutFeint: 0.64,
-  second: 0.95,
+  second: 0.83,
   chase: 1.4,
   /** Likewise: what a slam, a sweep and a disarm gain, and what a fall of its own and a weapon's parry of a limb cost. */
-  slam: 1.6,
+  slam: 1.1,
   sweep: 0.75,
   disarm: 0.46,
   stumble: 1,
@@ -85,14 +85,14 @@ export const WEIGHTS = {
   /** What a counter to an all-out attack spares it, by its gain. */
   forestall: 0.38,
   /** In rounds: what these cost beyond what is counted. Below 0, a gain. */
-  allOut: -0.092,
+  allOut: -0.3,
   feinting: 0.14,
-  combination: 0.23,
-  parting: 0.79,
+  combination: 1,
+  parting: 1.8,
   withdraw: -0.038,
   stepBack: 0.065,
-  /** In rounds: what a step in gains, a slam between walls, and the stun of a throw. */
-  crowd: 0.6,
+  /** In rounds: what these gain: a slam between walls, a step in, and the stun of a throw. Below 0, a cost. */
+  crowd: -0.2,
   press: 0.033,
   thrown: 2.3,
 
@@ -100,7 +100,7 @@ export const WEIGHTS = {
   /** These multiply the chances that the foe ends a hold: by breaking it, by blows, and by a hold of its own. */
   escapes: 0.73,
   struck: 1.9,
-  heldBack: 1.8,
+  heldBack: 2.6,
   /** The chance, each round, that a hold comes to nothing all the same. */
   slowHold: 0.037,
   /** These multiply the worth of a hold: for a pin, for blows in it, from a hold, from the ground, and as a rate. */
@@ -125,7 +125,7 @@ export const WEIGHTS = {
   /** In rounds: what these cost. Below 0, a gain. */
   wait: 0.18,
   grip: 0.0066,
-  move: 0.61,
+  move: 0.91,
   strays: 0.14,
   /** Likewise: each sub-turn of moving still to do, and each hex of moving away. */
   approach: 0.41,
@@ -133,7 +133,7 @@ export const WEIGHTS = {
   /** Likewise, for all-out defense: in shock, against a failing foe, and against a waiter. */
   braceHurt: -0.45,
   brace: -0.093,
-  outwait: -0.34,
+  outwait: -0.64,
   /** The chance of a win that a wait must gain, so that a slow duel is not all waiting. */
   dawdle: 0.004,
   /** Sub-turns of the foe's running within which an archer does not reload, and the weight of a better sidearm. */
@@ -142,7 +142,7 @@ export const WEIGHTS = {
 
   // Defenses.
   /** These multiply a blow's harm, a counter's gain, and the worth of the scene that a defense leaves. */
-  harm: 2.6,
+  harm: 1.9,
   counter: 1.2,
   placed: 0.72,
   /** The share of a win that a broken weapon costs. */
@@ -150,5 +150,5 @@ export const WEIGHTS = {
   /** In rounds: a parry that may wound a limb gains; a retreat costs, and so does each turn of readying. */
   wounds: 1,
   retreat: 0.12,
-  unreadied: 0.69,
+  unreadied: 1.7,
 };
