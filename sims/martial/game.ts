@@ -24,7 +24,7 @@ function prepare(setup: MartialSetup): Prepared {
 
 export const martialGame: Game<MartialSetup> = {
   name: 'martial',
-  version: 1,
+  version: 2,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,

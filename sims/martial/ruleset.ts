@@ -3,6 +3,7 @@ import { UNARMED_SKILLS } from './base/skills.ts';
 import { Training } from './build/training.ts';
 import { skillOf } from './build/weapon.ts';
 import { check } from './checks/check.ts';
+import { futileEntries } from './checks/entries.ts';
 import { gearSkills } from './checks/skills.ts';
 import { describe } from './describe.ts';
 import { martialGame } from './game.ts';
@@ -79,6 +80,7 @@ export const martial: Ruleset<MartialSetup> = {
   starter: STARTER,
   sheet: SHEET,
   check,
+  remark: (fighter, setup) => [...futileEntries(fighter, setup)],
   describe,
   wield,
   stats,

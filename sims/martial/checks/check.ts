@@ -6,7 +6,6 @@ import { parseReach } from '../notation/reach.ts';
 import { MOST_ATTACKS } from '../schema/weapon.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
 import { CONTESTS, MANNERS } from '../tactics/vocabulary.ts';
-import { checkEntries } from './entries.ts';
 import { checkSkills, type Fault } from './skills.ts';
 
 const MOST_TECHNIQUES = 200;
@@ -159,7 +158,6 @@ export function check(setup: MartialSetup): Objection[] {
         ...checkAttacks(entry),
         ...checkSkills(entry, setup),
         ...checkNames(entry, setup),
-        ...checkEntries(entry, setup),
       ].map((fault) => ({ fighter: entry.name, ...fault }));
     checked.set(entry, own);
     objections.push(...own);

@@ -12,6 +12,12 @@ const scenario = (tactic) => ({
   duels: 20,
   fighters: { x: { weapon: 'shortsword', skills: { shortsword: 14 }, combinations, tactic }, y: {} },
 });
+const remarks = (tactic) => {
+  const setup: any = setupFor(martial, scenario(tactic));
+  return martial.remark!(setup.sides[0][0], setup)
+    .map(({ message }) => message)
+    .join('\n');
+};
 
 test.each([
   [{ do: 'attack', at: 'throat' }, /only a hold goes for the throat/],
@@ -36,13 +42,13 @@ test.each([
   [{ do: 'choke', release: true }, /needs the hold/],
   [{ do: 'wild_swing', with: 'pin' }, /nobody runs in a hold/],
   [{ do: 'ready', distance: 11 }, /no reach is over 10/],
-])('%j can never apply, and is refused', (entry, reason) => {
-  expect(() => setupFor(martial, scenario({ actions: [entry] }))).toThrow(reason);
+])('%j can never apply, and draws a remark', (entry, reason) => {
+  expect(remarks({ actions: [entry] })).toMatch(reason);
 });
 
 test('M33: a waiting action cannot pay for an all-out counter', () => {
   const counters = [{ do: 'all_out_attack', pay: 'waiting' }];
-  expect(() => setupFor(martial, scenario({ counters }))).toThrow(/cannot be all-out/);
+  expect(remarks({ counters })).toMatch(/cannot be all-out/);
 });
 
 test.each([
@@ -51,12 +57,13 @@ test.each([
   [{ do: 'feint', with: 'shortsword' }, 'feint'],
   [{ do: 'all_out_attack', step: 'in_after' }, 'all_out_attack'],
   [{ do: 'slam', step: 'in' }, 'slam'],
-])('%j is accepted, and applies', async (entry, option) => {
+])('%j draws none, and applies', async (entry, option) => {
+  expect(remarks({ actions: [entry] })).toBe('');
   const [{ options }] = await playScenario(martial, scenario({ actions: [entry], otherwise: 'plain' }));
   expect(options.a[option].used).toBeGreaterThan(0);
 });
 
-test('an entry that only this fighter cannot make is accepted, so that a tactic suits a roster', () => {
+test('an entry that only this fighter cannot make draws none, so that a tactic suits a roster', () => {
   const actions = [{ do: 'shoot' }, { do: 'attack', with: 'off_hand' }, { do: 'kick', with: 'jump_kick' }];
-  expect(setupFor(martial, scenario({ actions })).sides[0][0].tactic.actions).toHaveLength(3);
+  expect(remarks({ actions })).toBe('');
 });

@@ -91,7 +91,7 @@ function faultIn(
     : ['with', `${quote(name)} makes no ${quote(deed)}`];
 }
 
-export function* checkEntries(fighter: FighterEntry, setup: MartialSetup): Generator<Fault> {
+export function* futileEntries(fighter: FighterEntry, setup: MartialSetup): Generator<Fault> {
   for (const list of ['actions', 'counters'] as const) {
     for (const [at, entry] of fighter.tactic[list]?.entries() ?? []) {
       const fault = faultIn(entry, fighter, setup);
