@@ -1,3 +1,5 @@
+import { isMap } from '../scenario/places.ts';
+
 const PIECE = 1 << 18;
 const LONG_LIST = 64;
 
@@ -5,8 +7,7 @@ const isLongList = (value: unknown): value is unknown[] => Array.isArray(value) 
 
 /** What `JSON.stringify` gives, in parts if the item holds a long list, as each point of a roster's sweep does. */
 function* partsOf(item: unknown): Generator<string> {
-  const entries =
-    typeof item === 'object' && item !== null && !Array.isArray(item) ? Object.entries(item) : [];
+  const entries = isMap(item) ? Object.entries(item) : [];
   if (!entries.some(([, value]) => isLongList(value))) return yield JSON.stringify(item);
   for (const [at, [key, value]] of entries.filter(([, value]) => value !== undefined).entries()) {
     yield `${at === 0 ? '{' : ','}${JSON.stringify(key)}:`;

@@ -42,16 +42,20 @@ export function loseTakedown(me: Fighter): void {
   }
 }
 
+/** What a fighter's shield counts for in a slam, on either side of it. */
+export function shieldInSlam({ profile }: Fighter): number {
+  return profile.shieldPd >= 3 ? 2 : 0;
+}
+
 function slam(me: Fighter): void {
   const { foe } = me;
-  const heavy = (one: Fighter): number => (one.profile.shieldPd >= 3 ? 2 : 0);
   const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
   const push =
     strength(me, terms) +
     minus(terms, 'shock', me.shock, 'B5') +
     plus(terms, 'run-up', me.status & Status.Rushing ? 2 : 0, 'B9') +
-    plus(terms, 'shield', heavy(me), 'B9') +
-    minus(terms, "the foe's shield", heavy(foe), 'B9');
+    plus(terms, 'shield', shieldInSlam(me), 'B9') +
+    minus(terms, "the foe's shield", shieldInSlam(foe), 'B9');
   const own = struggle(me, 'slam', push, terms);
   const other = struggle(
     foe,

@@ -153,14 +153,25 @@ export function hitLevel(me: Fighter, blow: Blow, terms?: Terms): number {
   );
 }
 
+/** M5. */
+enum Wild {
+  Penalty = 5,
+  Most = 9,
+}
+
+/** What `hurried` gives for a wild swing, for a tactic that weighs one before the run. */
+export function wildTarget(level: number): number {
+  return Math.min(Wild.Most, level - Wild.Penalty);
+}
+
 /** M5 and M18: the rules that look at the target number itself. */
 export function hurried(me: Fighter, move: Move, level: number, terms?: Terms): number {
   const wild = (me.status & Status.Wild) !== 0;
-  let target = level + minus(terms, 'wild swing', wild ? 5 : 0, 'M5');
+  let target = level + minus(terms, 'wild swing', wild ? Wild.Penalty : 0, 'M5');
   if (target < move.snapShot && move.kind === Kind.Shot && (me.gear & Gear.Aiming) === 0) {
     target += minus(terms, 'snap shot', 4, 'M18');
   }
-  return wild ? target + minus(terms, 'at most 9', Math.max(0, target - 9), 'M5') : target;
+  return wild ? target + minus(terms, 'at most 9', Math.max(0, target - Wild.Most), 'M5') : target;
 }
 
 export function fullTarget(me: Fighter, move: Move, level: number, terms?: Terms): number {

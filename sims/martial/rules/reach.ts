@@ -39,10 +39,15 @@ export function reaches(me: Fighter, move: Move, location: Location): boolean {
   );
 }
 
+/** The distance nearest to this one at which the move can be made, with its weapon held at `grip`. */
+export function nearestReach(move: Move, grip: number, distance: number): number {
+  return Math.max(move.least, Math.min(move.most, move.fixedGrip ? grip : distance));
+}
+
 /** The distance nearest to the present one from which the move reaches the torso. */
 export function idealDistance(me: Fighter, move: Move): number {
   if (isGrounded(me, move)) return move.limb === Limb.Legs && isLying(me) ? 1 : 0;
-  return Math.max(move.least, Math.min(move.most, move.fixedGrip ? gripOf(me) : me.field.distance));
+  return nearestReach(move, gripOf(me), me.field.distance);
 }
 
 function hasLimbs(me: Fighter, move: Move): boolean {

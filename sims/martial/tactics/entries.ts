@@ -26,7 +26,7 @@ const BENEFITS = {
   bonus: Benefit.Bonus,
 };
 
-export function movesNamed({ moves }: Profile, name: string): Move[] {
+function movesNamed({ moves }: Profile, name: string): Move[] {
   const lower = name.toLowerCase();
   return moves.filter(({ names }) => names.includes(lower));
 }

@@ -4,7 +4,7 @@ import { Kind, type Move } from '../../build/move.ts';
 import { Act } from '../../options.ts';
 import { resistance } from '../../rules/contest.ts';
 import { canRetreat } from '../../rules/guards.ts';
-import { hurried } from '../../rules/modifiers.ts';
+import { hurried, wildTarget } from '../../rules/modifiers.ts';
 import type { Opening, Situation } from '../../rules/situation.ts';
 import { Benefit, Blow, Occasion } from '../../state/plan.ts';
 import { Status } from '../../state/status.ts';
@@ -30,7 +30,7 @@ function offerAllOut(
   const { advance } = footwork;
   const wild = advance >= 2;
   const target = (bonus: number): number =>
-    wild ? Math.min(9, level + bonus - 5) : hurried(me, move, level + bonus);
+    wild ? wildTarget(level + bonus) : hurried(me, move, level + bonus);
   const surer = strike(weigh, move, target(me.rules.all_out_hit), defense, wild);
   offerAllOutBlows(weigh, footwork, move, surer, Benefit.Hit);
   if (move.kind !== Kind.Strike) return;
@@ -44,7 +44,7 @@ function offerAllOut(
     const second = strike(
       weigh,
       move,
-      chases ? Math.min(9, level - 5) : level,
+      chases ? wildTarget(level) : level,
       laterDefense(me.foe, move),
       chases,
     );
@@ -133,7 +133,7 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
       if (mood.late && (move.kind === Kind.Sweep || move.kind >= Kind.Slam) && best > 0) continue;
       // Most moves are far worse than the best one here, and need no closer look.
       if (move.kind === Kind.Strike && move.focus === 0 && outlook.rates[move.index] < 0.6 * top) continue;
-      const target = wild ? Math.min(9, level - 5) : hurried(me, move, level);
+      const target = wild ? wildTarget(level) : hurried(me, move, level);
       let estimate: Estimate;
       if (move.kind > Kind.Throw) estimate = contest(weigh, move, target, advance, closing);
       else {

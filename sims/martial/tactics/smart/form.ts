@@ -4,8 +4,9 @@ import { Kind, type Move } from '../../build/move.ts';
 import { Act } from '../../options.ts';
 import { resistance } from '../../rules/contest.ts';
 import { gripOf, poiseOf, snagOf } from '../../rules/hands.ts';
+import { wildTarget } from '../../rules/modifiers.ts';
 import { canStep, chargeOf, paceOf } from '../../rules/movement.ts';
-import { isUsable } from '../../rules/reach.ts';
+import { isUsable, nearestReach } from '../../rules/reach.ts';
 import { type Fighter, imagine, isLying, isOnFeet } from '../../state/fighter.ts';
 import { Gear, Posture, Shift, Snag, Status } from '../../state/status.ts';
 import { type Estimate, estimated } from './estimate.ts';
@@ -134,7 +135,7 @@ export class Form {
 
   /** Hexes that it would have to come in for the move to reach; below 0, go back. */
   gap(move: Move, distance: number): number {
-    return distance - Math.max(move.least, Math.min(move.most, move.fixedGrip ? this.grip : distance));
+    return distance - nearestReach(move, this.grip, distance);
   }
 
   /** The move's level at the torso. */
@@ -149,7 +150,7 @@ export class Form {
 
   /** `wild`: it is made after a run (M5). `bonus` is added to the damage. */
   estimate(move: Move, level: number, defense: number, wild = false, bonus = 0): Estimate {
-    const target = wild ? Math.min(9, level - 5) : level;
+    const target = wild ? wildTarget(level) : level;
     // A grapple's own +3 comes before the limit of 9.
     if (move.kind === Kind.Grapple) return this.seizing(Math.min(target, wild ? 6 : target));
     return this.outlook.aimsOf(move, bonus).best(target, defense, wild ? TORSO_ONLY : ANYWHERE);

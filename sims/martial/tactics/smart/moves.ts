@@ -2,6 +2,7 @@
 import { Location } from '../../base/body.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { resistance } from '../../rules/contest.ts';
+import { shieldInSlam } from '../../rules/grappling.ts';
 import { passiveDefense } from '../../rules/guards.ts';
 import { clumsiness, hitModifier } from '../../rules/modifiers.ts';
 import { isGrounded } from '../../rules/reach.ts';
@@ -109,7 +110,7 @@ export function felling(
 
 function slamGain(weigh: Exchange, advance: number): number {
   const { profile, foe } = weigh.me;
-  const heavy = (profile.shieldPd >= 3 ? 2 : 0) - (foe.profile.shieldPd >= 3 ? 2 : 0);
+  const heavy = shieldInSlam(weigh.me) - shieldInSlam(foe);
   const push = profile.st - 2 + heavy + (advance >= 2 ? 2 : 0) - weigh.mood.shock;
   const { higher, lower, failed } = contestOdds(push, foe.profile.st - 2);
   // If neither makes the roll, both fall.

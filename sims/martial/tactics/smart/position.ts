@@ -3,7 +3,7 @@ import { Limb, Location } from '../../base/body.ts';
 import type { Move } from '../../build/move.ts';
 import { canRetreat, guardCost, guardLevel, highestGuard, passiveDefense } from '../../rules/guards.ts';
 import { canHold, gripOf, isInHand, mainWeapon, snagOf } from '../../rules/hands.ts';
-import { isUsable } from '../../rules/reach.ts';
+import { isUsable, nearestReach } from '../../rules/reach.ts';
 import { type Fighter, isLying } from '../../state/fighter.ts';
 import { Guard } from '../../state/plan.ts';
 import { Gear, Snag } from '../../state/status.ts';
@@ -11,7 +11,7 @@ import type { Outlook } from './outlook.ts';
 
 /** Hexes that it would have to come in for the move to reach; below 0, go back. */
 export function gapOf(me: Fighter, move: Move, distance: number): number {
-  return distance - Math.max(move.least, Math.min(move.most, move.fixedGrip ? gripOf(me) : distance));
+  return distance - nearestReach(move, gripOf(me), distance);
 }
 
 /** The move that it means to fight with, ready or not. */

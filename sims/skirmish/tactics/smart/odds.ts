@@ -6,7 +6,7 @@ const known = new Map<string, Float64Array>();
 const MOST_KNOWN = 256;
 
 /** The chance that the dice, without their bonus, come to each total or more. It ends in 0. */
-export function tailOf(set: DiceSet): Float64Array {
+function tailOf(set: DiceSet): Float64Array {
   const name = `${set.count}d${set.faces}`;
   let tail = known.get(name);
   if (!tail) {

@@ -119,7 +119,7 @@ export class Teamwork {
     if (this.patience.isOut(activation)) return CHARGE;
     const reach = reachBetween(me, nearest);
     // A move from beyond this would leave it still outside the enemy's move and attack.
-    const far = me.profile.move + (activation.allActions - 1) * nearest.profile.move + reach + 1;
+    const far = me.profile.move + runOf(activation, nearest) + reach + 1;
     if (!this.patience.isLyingInWait(activation)) return within(me, nearest, far) ? undefined : CHARGE;
     if (!within(me, nearest, far + me.profile.move)) return CHARGE;
     return within(me, nearest, reach + runOf(activation, me)) ? undefined : 0;
