@@ -1,5 +1,5 @@
 import { metersOf, Own } from './meters.ts';
-import { Cross, Moment, type Tally } from './tally.ts';
+import { Cross, listOf, Moment, type Tally } from './tally.ts';
 import type { Game } from './types.ts';
 
 /** How to get a block's totals from its counters. Total 2m is meter m's count, and 2m+1 its denominator. */
@@ -78,8 +78,18 @@ export class Ledger {
     }
   }
 
-  sums(): Pick<Tally, 'duels' | 'blocks' | 'moments' | 'cross'> {
+  /** Gives the sums so far, and leaves them at 0. */
+  close(): Pick<Tally, 'duels' | 'blocks' | 'moments' | 'cross'> {
     const { duels, blocks } = this;
-    return { duels, blocks, moments: Array.from(this.moments), cross: Array.from(this.cross ?? []) };
+    const sums = {
+      duels,
+      blocks,
+      moments: listOf(this.moments),
+      cross: this.cross ? listOf(this.cross) : [],
+    };
+    this.duels = this.blocks = 0;
+    this.moments.fill(0);
+    this.cross = undefined;
+    return sums;
   }
 }

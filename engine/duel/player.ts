@@ -4,13 +4,12 @@ import { Bout } from './bout.ts';
 import { Ledger } from './ledger.ts';
 import { Own } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
-import { HEALTH_BINS, Notable, type Tally } from './tally.ts';
+import { HEALTH_BINS, listOf, Notable, type Tally } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
 
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
 export class Player {
-  ledger: Ledger;
-  private readonly game: Game;
+  readonly ledger: Ledger;
   private readonly table: LaidTable;
   private readonly duel: Duel;
   private readonly bout: Bout;
@@ -21,7 +20,6 @@ export class Player {
 
   constructor(game: Game, prepared: Prepared, key: MatchupKey, maxRounds: number) {
     const dice = new KeyedDice(key);
-    this.game = game;
     this.table = layTable(game, dice);
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds);
@@ -80,20 +78,23 @@ export class Player {
   /** Gives the tally so far, and starts a new one. */
   finish(): Tally {
     this.duel.flush?.();
-    const sums = this.ledger.sums();
+    const { duels, blocks, moments, cross } = this.ledger.close();
+    const usage = listOf(this.table.usage);
     // Fractions would add up differently with each split of the work.
-    if (!sums.moments.every(Number.isInteger) || !this.table.usage.every(Number.isInteger))
+    if (!moments.every(Number.isInteger) || !usage.every(Number.isInteger))
       throw new Error('A count is not a whole number, in this duel or one shortly before it');
     const tally: Tally = {
-      ...sums,
-      lengths: Array.from(this.lengths.subarray(0, this.scores[Notable.Longest])),
-      health: Array.from(this.health),
-      usage: Array.from(this.table.usage),
-      extremes: Array.from(this.holders, (duel, kind) =>
+      duels,
+      blocks,
+      moments,
+      cross,
+      lengths: listOf(this.lengths.subarray(0, this.scores[Notable.Longest])),
+      health: listOf(this.health),
+      usage,
+      extremes: listOf(this.holders).map((duel, kind) =>
         duel < 0 ? null : { duel, score: this.scores[kind] },
       ),
     };
-    this.ledger = new Ledger(this.game);
     for (const counts of [this.lengths, this.health, this.table.usage]) counts.fill(0);
     this.scores.fill(Number.NEGATIVE_INFINITY);
     this.holders.fill(-1);

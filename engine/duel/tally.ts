@@ -57,6 +57,13 @@ export function emptyTally(): Tally {
   return { duels: 0, blocks: 0, moments: [], cross: [], lengths: [], health: [], usage: [], extremes: [] };
 }
 
+/** For a tally. `Array.from` would go through an iterator, at the cost of a few hundred duels a chunk. */
+export function listOf(numbers: ArrayLike<number>): number[] {
+  const list: number[] = [];
+  for (let at = 0; at < numbers.length; at++) list.push(numbers[at]);
+  return list;
+}
+
 function addInto(sums: number[], more: readonly number[]): void {
   for (let at = 0; at < more.length; at++) sums[at] = (sums[at] ?? 0) + more[at];
 }

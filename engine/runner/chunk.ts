@@ -26,12 +26,14 @@ export interface PlayedChunk {
 export interface Backend {
   /** How many calls of `play` to keep open at once. */
   readonly lanes: number;
+  /** How many threads share the lanes, if `play` can be asked for one of them. */
+  readonly threads?: number;
   /** How long a call of `play` should take, if its messages cost more than a thread's. */
   readonly batchMilliseconds?: number;
   /** A hint, before any chunk, of how many duels are coming. */
   expect?(duels: number): void;
-  /** Rejects with a `ChunkFault` if the game itself goes wrong. */
-  play(chunks: readonly Chunk[]): Promise<PlayedChunk[]>;
+  /** Rejects with a `ChunkFault` if the game itself goes wrong. `thread` is a wish, counted from 0. */
+  play(chunks: readonly Chunk[], thread?: number): Promise<PlayedChunk[]>;
   /** Stops at once, dropping any work in hand. */
   close(): Promise<void>;
 }
@@ -40,6 +42,19 @@ export interface Backend {
 const MOST_PREPARED = 64;
 /** Players to keep, beyond those of the last chunk. */
 const SPARE_PLAYERS = 4;
+
+/** Apart from `ChunkPlayer.play`, or V8 would take that for hot, and compile all of a matchup's setting up into it. */
+function playBlocks(players: readonly Player[], from: number, to: number, pulse: Int32Array): void {
+  for (let start = from; start < to; ) {
+    const end = Math.min(to, blockEnd(start));
+    for (let variant = 0; variant < players.length; variant++) {
+      pulse[Pulse.Variant] = variant;
+      players[variant].playBlock(start, end, pulse);
+      if (variant > 0) players[variant].ledger.pairWith(players[0].ledger);
+    }
+    start = end;
+  }
+}
 
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
@@ -73,15 +88,7 @@ export class ChunkPlayer {
       pulse[Pulse.Variant] = variant;
       return this.wake(key, text);
     });
-    for (let start = from; start < to; ) {
-      const end = Math.min(to, blockEnd(start));
-      for (let variant = 0; variant < players.length; variant++) {
-        pulse[Pulse.Variant] = variant;
-        players[variant].playBlock(start, end, pulse);
-        if (variant > 0) players[variant].ledger.pairWith(players[0].ledger);
-      }
-      start = end;
-    }
+    playBlocks(players, from, to, pulse);
     const tallies = players.map((player) => player.finish());
     for (const [variant, player] of players.entries()) this.resting.set(`${key}${setups[variant]}`, player);
     for (const oldest of this.resting.keys())

@@ -41,8 +41,16 @@ interface Work {
   setups: string[] | undefined;
   /** Milliseconds per duel and variant. */
   pace: number | undefined;
+  /** The thread that last played some of it, and so has it set up and its tactics learned. */
+  thread: number | undefined;
   /** Chunks that came back ahead of an earlier one, by their first duel. */
   readonly early: Map<number, PlayedChunk>;
+}
+
+/** The place of the last work that no other thread has begun, or failing that of the last. */
+function nextFor(thread: number, waiting: readonly Work[]): number {
+  const own = waiting.findLastIndex((work) => (work.thread ?? thread) === thread);
+  return own < 0 ? waiting.length - 1 : own;
 }
 
 /** Turns a fault's place in a batch into the duel that it names. */
@@ -90,9 +98,11 @@ export class Runner {
     const waiting: Work[] = [];
     const forecast = new Forecast();
     let [recalled, open] = [0, 0];
+    /** The open calls, by thread. */
+    const loads: number[] = [];
 
     /** Sets a trial on its next stretch that the journal does not hold whole. */
-    const look = (trial: Trial, pace?: number): void => {
+    const look = (trial: Trial, pace?: number, thread?: number): void => {
       for (;;) {
         const stretch = {
           trial,
@@ -106,7 +116,7 @@ export class Runner {
           forecast.end(stretch);
           continue;
         }
-        waiting.push({ stretch, next: trial.duels, setups: undefined, pace, early: new Map() });
+        waiting.push({ stretch, next: trial.duels, setups: undefined, pace, thread, early: new Map() });
         return;
       }
     };
@@ -131,19 +141,26 @@ export class Runner {
       };
       const feed = (): void => {
         while (waiting.length > 0 && open < this.backend.lanes) {
-          const batch = this.takeBatch(waiting, forecast.asked - (this.played - playedBefore));
+          while (loads.length < (this.backend.threads ?? 1)) loads.push(0);
+          const thread = loads.indexOf(Math.min(...loads));
+          const batch = this.takeBatch(waiting, thread, forecast.asked - (this.played - playedBefore));
           open++;
+          loads[thread]++;
           this.backend
-            .play(batch.map(([, chunk]) => chunk))
+            .play(
+              batch.map(([, chunk]) => chunk),
+              thread,
+            )
             .then((answers) => {
               if (failed) return;
               open--;
+              loads[thread]--;
               batch.forEach(([work, chunk], index) => {
                 this.absorb(work, chunk, answers[index]);
                 const { trial, target } = work.stretch;
                 if (trial.duels < target) return;
                 forecast.end(work.stretch);
-                look(trial, work.pace);
+                look(trial, work.pace, thread);
               });
               feed();
               report();
@@ -184,14 +201,15 @@ export class Runner {
     return { ...call, played, planned, secondsLeft };
   }
 
-  private takeBatch(waiting: Work[], duelsLeft: number): [Work, Chunk][] {
+  private takeBatch(waiting: Work[], thread: number, duelsLeft: number): [Work, Chunk][] {
     const batch: [Work, Chunk][] = [];
     const { lanes, batchMilliseconds = BATCH_MILLISECONDS } = this.backend;
     // Long batches shrink toward the end, so that every lane has a share of what is left.
     const share = (duelsLeft * this.pace) / lanes;
     const milliseconds = Math.min(batchMilliseconds, Math.max(BATCH_MILLISECONDS, share));
     for (let budget = milliseconds; budget > milliseconds / 4 && waiting.length > 0; ) {
-      const work = waiting[waiting.length - 1];
+      const place = nextFor(thread, waiting);
+      const work = waiting[place];
       const { trial, target } = work.stretch;
       const from = work.next;
       const perDuel = (work.pace ?? this.pace) * trial.setups.length;
@@ -202,7 +220,8 @@ export class Runner {
       const to = Math.min(target, roundUp(from + Math.max(STRIDE, fits)));
       work.setups ??= trial.setups.map((setup) => JSON.stringify(setup));
       work.next = to;
-      if (to === target) waiting.pop();
+      work.thread = thread;
+      if (to === target) waiting.splice(place, 1);
       batch.push([work, { key: trial.key, setups: work.setups, from, to }]);
       budget -= (to - from) * perDuel;
       if (to < target) break;

@@ -52,6 +52,30 @@ test('field report 1: chunks of any size, back in any order, give the same resul
   expect(JSON.stringify(matchups)).toBe(JSON.stringify(await playScenario(brawl, scenario)));
 });
 
+test('a matchup goes on in the thread that began it, until there is no other work', async () => {
+  const roster = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`f${at}`, { skill: 3 }]));
+  const player = new ChunkPlayer(brawl);
+  const visits = new Set<string>();
+  const calls = [0, 0];
+  const backend = {
+    lanes: 4,
+    threads: 2,
+    async play(chunks, thread) {
+      calls[thread]++;
+      for (const { key } of chunks) visits.add(`${key} in ${thread}`);
+      return chunks.map((chunk) => ({ ...player.play(chunk), milliseconds: (chunk.to - chunk.from) / 200 }));
+    },
+    close: async () => {},
+  };
+  const { matchups } = await studyRun(
+    draftOf(brawl, { precision: '2%', fighters: roster }),
+    new Runner(backend),
+  );
+  expect(matchups.every(({ duels }) => duels > 1024)).toBe(true);
+  expect(Math.min(...calls)).toBeGreaterThan(0.8 * Math.max(...calls));
+  expect(visits.size).toBeLessThanOrEqual(matchups.length + 4);
+});
+
 test('precision stops once every win rate is that sharp, and not much later', async () => {
   for (const { duels, sides } of await playScenario(brawl, { precision: '0.5%', fighters })) {
     for (const { value, low, high } of [sides.a.win_rate, sides.b.win_rate]) {

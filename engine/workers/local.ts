@@ -23,12 +23,15 @@ export function localBackend(game: Game, filename: string, threads: number, code
     get lanes(): number {
       return pool ? 2 * threads : 1;
     },
+    get threads(): number {
+      return pool ? threads : 1;
+    },
     expect(duels: number): void {
       if (duels > WORTH_THREADS.duels) startPool();
     },
-    async play(chunks: readonly Chunk[]): Promise<PlayedChunk[]> {
+    async play(chunks: readonly Chunk[], thread?: number): Promise<PlayedChunk[]> {
       if (code !== undefined) startPool();
-      if (pool) return playedOf(await (await pool).play(chunks));
+      if (pool) return playedOf(await (await pool).play(chunks, thread));
       const played = await inline.play(chunks);
       for (const { milliseconds } of played) spent += milliseconds;
       if (spent > WORTH_THREADS.milliseconds) startPool();

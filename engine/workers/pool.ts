@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { Piscina } from 'piscina';
+import { Piscina, queueOptionsSymbol } from 'piscina';
 import { RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Chunk } from '../runner/chunk.ts';
@@ -14,6 +14,19 @@ const MOST_CRASHES = 3;
  * A larger one makes a game up to a quarter faster. The setting is the process's, and changes only what is inlined.
  */
 const ROOM_TO_INLINE = '--max-inlined-bytecode-size-cumulative=3500';
+
+/** A second task waits in each thread, so that none idles while the calling thread merges. */
+const TASKS_PER_THREAD = 2;
+
+type Balancer = NonNullable<Piscina['options']['loadBalancer']>;
+
+/** The thread that a task wishes for, if that has room, and otherwise the idlest that has. */
+const asWished: Balancer = (task, workers) => {
+  const { thread = -1 } = task[queueOptionsSymbol] as { readonly thread?: number };
+  const open = workers.filter(({ currentUsage }) => currentUsage < TASKS_PER_THREAD);
+  if (open.includes(workers[thread])) return workers[thread];
+  return open.sort((one, other) => one.currentUsage - other.currentUsage)[0] ?? null;
+};
 
 interface Watch {
   readonly pulse: Int32Array;
@@ -43,8 +56,8 @@ export class ThreadPool {
         workerData,
         minThreads: threads,
         maxThreads: threads,
-        // A second task waits in each thread, so that none idles while this one merges.
-        concurrentTasksPerWorker: 2,
+        concurrentTasksPerWorker: TASKS_PER_THREAD,
+        loadBalancer: asWished,
         recordTiming: false,
         // Under a lower ceiling V8 collects sooner, and a thread holds far less garbage.
         resourceLimits: { maxOldGenerationSizeMb: 1024 },
@@ -58,16 +71,17 @@ export class ThreadPool {
     this.piscina = this.start();
   }
 
-  async play(chunks: readonly Chunk[]): Promise<Answer> {
+  async play(chunks: readonly Chunk[], thread?: number): Promise<Answer> {
     for (let crashes = 0, failures = 0; ; ) {
       if (this.closed) throw new RunError('The threads were stopped.');
       const pulse = this.sparePulses.pop() ?? new Int32Array(new SharedArrayBuffer(4 * Pulse.Size));
       const watch: Watch = { pulse: pulse.fill(-1), seen: '', still: 0 };
       this.piscina ??= this.start();
       const { piscina } = this;
+      const task = { chunks, pulse, [queueOptionsSymbol]: { thread } };
       this.watched.add(watch);
       try {
-        const answer = await piscina.run({ chunks, pulse });
+        const answer = await piscina.run(task);
         this.sparePulses.push(pulse);
         return answer;
       } catch (error) {
