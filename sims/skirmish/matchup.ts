@@ -3,7 +3,7 @@ import { deploy, type Post } from './field/deployment.ts';
 import { Flanking } from './field/flanking.ts';
 import { Atlas } from './field/routes.ts';
 import { footprintOf } from './field/terrain.ts';
-import { Profile } from './profile.ts';
+import { type Profile, profileOf } from './profile.ts';
 import type { SkirmishSetup } from './setup.ts';
 
 /** What is worked out once, and shared by every duel of a matchup. */
@@ -28,16 +28,7 @@ export class Matchup {
     this.setup = setup;
     this.checkDice = new DiceSet(count, faces, bonus);
     this.posts = deploy(setup);
-    this.profiles = setup.sides.flatMap((members) => {
-      // By what a fighter is, not by its name: a study may change one copy and leave the others.
-      const known = new Map<string, Profile>();
-      return members.map((spec) => {
-        const key = members.length > 1 ? JSON.stringify(spec) : '';
-        const profile = known.get(key) ?? new Profile(spec, setup);
-        known.set(key, profile);
-        return profile;
-      });
-    });
+    this.profiles = setup.sides.flat().map((spec) => profileOf(spec, setup));
     this.highestResult = Math.max(
       0,
       count * faces + bonus + Math.max(...this.profiles.map(({ skill }) => skill)),

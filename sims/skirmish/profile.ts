@@ -1,8 +1,9 @@
 import type { Named } from '../../engine/game.ts';
+import { Cache } from './cache.ts';
 import { parseCost } from './cost.ts';
 import { type Kit, kitsOf } from './kit.ts';
 import { ACTION_NAMES, Buy, May, maskOf, RULE_NAMES } from './options.ts';
-import { type FighterSpec, Save, type SkirmishSetup } from './setup.ts';
+import { type FighterSpec, type RulesSpec, Save, type SkirmishSetup } from './setup.ts';
 
 /** All that stays the same about a fighter through a matchup. */
 export class Profile {
@@ -21,7 +22,7 @@ export class Profile {
   /** The purchases that would change something about it while it is fresh (A7). */
   readonly exposed: number;
 
-  constructor(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup) {
+  constructor(spec: Named<FighterSpec>, rules: RulesSpec, hasTerrain: boolean) {
     const banned = [...rules.banned, ...(spec.rules?.banned ?? [])];
     const costs = RULE_NAMES.map((name) => parseCost(rules.costs[name]));
     this.spec = spec;
@@ -37,7 +38,16 @@ export class Profile {
       Buy.Anything &
       ~(this.armorSave === Save.None ? Buy.ArmorGap : 0) &
       ~(this.shieldSave === Save.None && this.armorPoints === 0 ? Buy.Cleave : 0);
-    const pointless = (spec.move > 0 ? 0 : May.Move) | (arena.terrain.length > 0 ? 0 : May.AttackTerrain);
+    const pointless = (spec.move > 0 ? 0 : May.Move) | (hasTerrain ? 0 : May.AttackTerrain);
     this.actions = ~(maskOf(ACTION_NAMES, banned) | pointless);
   }
+}
+
+const profiles = new Cache<string, Profile>(512);
+
+/** By what a fighter is, not by its name alone: a study may change one copy and leave the others. A roster's matchups share them. */
+export function profileOf(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup): Profile {
+  const terms = [spec, rules, arena.terrain.length > 0] as const;
+  const key = JSON.stringify(terms);
+  return profiles.get(key) ?? profiles.keep(key, new Profile(...terms));
 }

@@ -3,7 +3,7 @@ import { skirmishGame } from './game.ts';
 import { hasPair } from './kit.ts';
 import { objectionsTo } from './objections.ts';
 import { Rule } from './options.ts';
-import { Profile } from './profile.ts';
+import { profileOf } from './profile.ts';
 import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
 import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './setup.ts';
 import { SHEET } from './sheet.ts';
@@ -13,7 +13,7 @@ import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
 
 function describe(fighter: Named<FighterSpec>, setup: SkirmishSetup): Record<string, number | string> {
-  const { fullKit, armorSave, shieldSave } = new Profile(fighter, setup);
+  const { fullKit, armorSave, shieldSave } = profileOf(fighter, setup);
   const unsaved = ((armorSave - 1) * (shieldSave - 1)) / 36;
   return {
     reach: fullKit.reach,

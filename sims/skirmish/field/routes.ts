@@ -1,3 +1,4 @@
+import { Cache } from '../cache.ts';
 import { firstOf } from '../sets.ts';
 import { distanceBetween, Length, type Point, Spot } from './ray.ts';
 import { type Box, Segment } from './terrain.ts';
@@ -130,24 +131,16 @@ export class Routes {
   }
 }
 
-const MOST_KEPT = 64;
-
 /** The routes for each set of pieces, worked out when first needed. */
 export class Atlas {
   private readonly boxes: readonly Box[];
-  private readonly known = new Map<number, Routes>();
+  private readonly known = new Cache<number, Routes>(64);
 
   constructor(boxes: readonly Box[]) {
     this.boxes = boxes;
   }
 
   round(set: number): Routes {
-    let routes = this.known.get(set);
-    if (!routes) {
-      if (this.known.size >= MOST_KEPT) this.known.clear();
-      routes = new Routes(this.boxes, set);
-      this.known.set(set, routes);
-    }
-    return routes;
+    return this.known.get(set) ?? this.known.keep(set, new Routes(this.boxes, set));
   }
 }

@@ -18,23 +18,25 @@ const INDEX_BITS = 5;
 export class Receipts {
   readonly drafts: readonly Float64Array[];
   private readonly sheet: Float64Array;
-  private readonly size: number;
+  /** Of each number on the sheet. */
+  private readonly places: number[] = [];
   private readonly known = new Catalog((key) => new Receipt(key));
 
   /** For so many tallies, each of a size up to 32. */
   constructor(tallies: number, size: number) {
     this.sheet = new Float64Array(tallies * size);
-    this.size = size;
+    for (let tally = 0; tally < tallies; tally++)
+      for (let index = 0; index < size; index++) this.places.push((tally << INDEX_BITS) | index);
     this.drafts = Array.from({ length: tallies }, (_, at) => this.sheet.subarray(at * size, (at + 1) * size));
   }
 
   /** The receipt for what is in `drafts`, which it empties. */
   take(): Receipt {
-    const { sheet, size } = this;
+    const sheet = this.sheet;
     const key: number[] = [];
     for (let at = 0; at < sheet.length; at++) {
       if (sheet[at] === 0) continue;
-      key.push(((at / size) << INDEX_BITS) | (at % size), sheet[at] | 0);
+      key.push(this.places[at], sheet[at] | 0);
       sheet[at] = 0;
     }
     return this.known.get(key);

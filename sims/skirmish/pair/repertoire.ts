@@ -15,11 +15,7 @@ import { FixedContest, NotedDamage } from './understudies.ts';
 
 /** Some ten megabytes of them. */
 const MOST_UPSHOTS = 30_000;
-const NO_INTENT: readonly unknown[] = [];
-
-function isSameIntent(one: readonly unknown[], other: readonly unknown[]): boolean {
-  return one.length === other.length && one.every((item, at) => item === other[at]);
-}
+const NO_INTENT = {};
 
 /** Learns what an activation comes to by having the rules and tactics play it once, on a stage of their own. */
 export class Repertoire {
@@ -109,7 +105,7 @@ export class Repertoire {
     let upshot: Upshot | undefined;
     for (let at = row; at < row + clash.levels && upshot === undefined; at++) {
       const known = upshots[at];
-      if (known !== undefined && isSameIntent(known.intent, intent)) upshot = known;
+      if (known !== undefined && known.intent === intent) upshot = known;
     }
     upshot ??= this.upshotOf(scene, margin, intent, loser, -1);
     upshots[row + loser.level] = upshot;
@@ -157,7 +153,7 @@ export class Repertoire {
   private upshotOf(
     scene: Scene,
     margin: number,
-    intent: readonly unknown[],
+    intent: object,
     { wounds, armorPoints }: Pick<Health, 'wounds' | 'armorPoints'>,
     fatal: number,
   ): Upshot {

@@ -92,7 +92,7 @@ export class Volley {
 
 /** The rest of an activation, once the margin of its contest is known. */
 export interface Upshot {
-  readonly intent: readonly unknown[];
+  readonly intent: object;
   readonly loser: Health;
   /** The loser's health when this was first met. */
   readonly wounds: number;

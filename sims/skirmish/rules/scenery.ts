@@ -2,7 +2,7 @@ import { type Field, yardsBetween } from '../field/field.ts';
 import { Length, Ray, Spot } from '../field/ray.ts';
 import { Fighter } from '../fighter.ts';
 import { Buy } from '../options.ts';
-import { Profile } from '../profile.ts';
+import { profileOf } from '../profile.ts';
 import type { SkirmishSetup } from '../setup.ts';
 import { Id } from '../setup.ts';
 
@@ -16,7 +16,7 @@ export class Scenery {
 
   constructor(field: Field, setup: SkirmishSetup) {
     const [{ post, profile, tactic, counts, usage }] = field.fighters;
-    const unarmored = new Profile({ ...profile.spec, armor: undefined, shield: undefined }, setup);
+    const unarmored = profileOf({ ...profile.spec, armor: undefined, shield: undefined }, setup);
     const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
     this.field = field;
     this.standIn = new Fighter(nowhere, unarmored, tactic, new Float64Array(counts.length), usage);

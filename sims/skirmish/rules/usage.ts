@@ -77,6 +77,7 @@ export class Usage {
     for (const { held, dearest, affordable } of kits) {
       const row = margins.rowOf(id, held);
       for (let margin = 1; margin <= margins.most; margin++) {
+        if (margins.tallies[row + margin] === 0) continue;
         const purchases = affordable[Math.min(margin, dearest)] & this.useful;
         addTo(open, (purchases | (purchases >> Rule.Count)) & Buy.FirstHand, margins.tallies[row + margin]);
         margins.tallies[row + margin] = 0;

@@ -7,7 +7,7 @@ import type { Exchange } from '../rules/exchange.ts';
 import { Gauge } from './gauge.ts';
 import { type Fallback, type Habits, targetsOf } from './tactic.ts';
 
-const NOTHING_ELSE: readonly unknown[] = [];
+const NOTHING_ELSE = {};
 
 function stepIn(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
   return exchange.buy(winner, loser, Rule.Step, 0, Stride.Toward);

@@ -3,8 +3,8 @@ import type { Profile } from '../profile.ts';
 import type { Activation } from '../rules/activation.ts';
 import type { Gauge } from './gauge.ts';
 
-/** By the level of the loser's health and the points won. Two lists of the same items mean the same purchases. */
-export type Intents = (level: number, points: number) => readonly unknown[];
+/** By the level of the loser's health and the points won. The same object means the same purchases. */
+export type Intents = (level: number, points: number) => object;
 
 /**
  * A promise that, one against one, a tactic's choices depend only on the two fighters' `Pose`, and on

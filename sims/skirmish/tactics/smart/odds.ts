@@ -1,22 +1,19 @@
 import type { DiceSet } from '../../../../engine/game.ts';
+import { Cache } from '../../cache.ts';
 import type { Profile } from '../../profile.ts';
 import { Plight } from './position.ts';
 
-const known = new Map<string, Float64Array>();
-const MOST_KNOWN = 256;
+const tails = new Cache<string, Float64Array>(256);
 
 /** The chance that the dice, without their bonus, come to each total or more. It ends in 0. */
 function tailOf(set: DiceSet): Float64Array {
   const name = `${set.count}d${set.faces}`;
-  let tail = known.get(name);
-  if (!tail) {
-    const chances = set.chances();
-    tail = new Float64Array(chances.length + 1);
-    for (let total = chances.length - 1; total >= 0; total--) tail[total] = tail[total + 1] + chances[total];
-    if (known.size >= MOST_KNOWN) known.clear();
-    known.set(name, tail);
-  }
-  return tail;
+  const known = tails.get(name);
+  if (known) return known;
+  const chances = set.chances();
+  const tail = new Float64Array(chances.length + 1);
+  for (let total = chances.length - 1; total >= 0; total--) tail[total] = tail[total + 1] + chances[total];
+  return tails.keep(name, tail);
 }
 
 /** The chance that a fighter's check comes to `result` or more. */

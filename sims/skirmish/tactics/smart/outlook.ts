@@ -6,6 +6,7 @@ import type { Profile } from '../../profile.ts';
 import { Blows } from './blows.ts';
 import { marginsOf } from './odds.ts';
 import { Planner } from './planner.ts';
+import { Playbook } from './playbook.ts';
 import { type Grid, Plight, Turn, turnAfter } from './position.ts';
 import { Bind, maneuversOf } from './purchase.ts';
 
@@ -55,6 +56,7 @@ export class Outlook {
   private readonly margins: (number[] | undefined)[] = new Array(Plight.Count).fill(undefined);
   /** What `take` has worked out, by gap. */
   private takes: (number[] | undefined)[] = [];
+  private readonly playbooks = new Map<number, Playbook>();
 
   constructor(matchup: Matchup, me: Profile, foe: Profile, grid: Grid) {
     const { actions, sight_arc } = matchup.setup.rules;
@@ -74,8 +76,16 @@ export class Outlook {
     this.planner = this.newPlanner(me.fullKit, 0);
   }
 
-  plannerFor(kit: Kit, binds: number): Planner {
-    return kit === this.me.fullKit && binds === 0 ? this.planner : this.newPlanner(kit, binds);
+  /** The playbook for the weapons now in hand, under a set of `Bind`. Ask only once the forecast is made. */
+  playbookFor(kit: Kit, binds: number): Playbook {
+    const key = binds * 4 + kit.held;
+    let playbook = this.playbooks.get(key);
+    if (playbook === undefined) {
+      const planner = kit === this.me.fullKit && binds === 0 ? this.planner : this.newPlanner(kit, binds);
+      playbook = new Playbook(this, planner, kit, binds);
+      this.playbooks.set(key, playbook);
+    }
+    return playbook;
   }
 
   /** What the next exchange is worth, with the foe in a plight. The attacker has `actionsLeft` after it. */

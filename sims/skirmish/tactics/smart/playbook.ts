@@ -10,9 +10,7 @@ import type { Outlook } from './outlook.ts';
 import { type Page, type Planner, WORTHWHILE } from './planner.ts';
 import { Plight, Turn } from './position.ts';
 import { Purchase } from './purchase.ts';
-
-/** All that a winner means to buy, in order. */
-export type Script = readonly Purchase[];
+import { Script } from './script.ts';
 
 /** Health is told apart in about this many steps. */
 const LEVELS = 8;
@@ -50,15 +48,16 @@ export class Playbook {
   private readonly planner: Planner;
   private readonly gaps: number;
   private readonly cleaves: readonly Purchase[];
+  private readonly nothing = new Script();
   /** By heading and level. */
   private readonly chapters: ((Chapter | undefined)[] | undefined)[] = new Array(
     Turn.Count << Heading.TurnShift,
   ).fill(undefined);
 
   /** `binds` is a set of `Bind`. */
-  constructor(outlook: Outlook, kit: Kit, binds: number) {
+  constructor(outlook: Outlook, planner: Planner, kit: Kit, binds: number) {
     this.outlook = outlook;
-    this.planner = outlook.plannerFor(kit, binds);
+    this.planner = planner;
     this.gauge = gaugeFor(outlook.foe, outlook.pool);
     this.gaps = outlook.grid.gaps;
     this.cleaves = kit.weapons
@@ -137,37 +136,20 @@ export class Playbook {
             gap - steps,
             left,
           );
-    return [...new Array(steps).fill(planner.stepIn), best, ...rest];
+    let script = rest.after(best);
+    for (let step = 0; step < steps; step++) script = script.after(planner.stepIn as Purchase);
+    return script;
   }
 
   /** Follows a page from one purchase to the next. */
-  private read(first: Page, heading: number, gap: number, points: number): Script {
+  private read(page: Page, heading: number, gap: number, points: number): Script {
     const budgets = this.outlook.grid.budgets;
-    const script: Purchase[] = [];
-    let page = first;
-    let plight = heading & Heading.Plight;
-    for (let at = gap, left = points; ; ) {
-      const purchase = page.plans[at * budgets + Math.min(left, budgets - 1)];
-      if (purchase === undefined) return script;
-      script.push(purchase);
-      at += purchase.yards;
-      left -= purchase.cost;
-      plight |= purchase.plight;
-      if (purchase.plight !== 0) page = this.planner.ending(heading >> Heading.TurnShift, plight);
-    }
+    const purchase = page.plans[gap * budgets + Math.min(points, budgets - 1)];
+    if (purchase === undefined) return this.nothing;
+    const { plight, yards, cost } = purchase;
+    const after = heading | plight;
+    const next =
+      plight === 0 ? page : this.planner.ending(after >> Heading.TurnShift, after & Heading.Plight);
+    return this.read(next, after, gap + yards, points - cost).after(purchase);
   }
-}
-
-const shelves = new WeakMap<Outlook, Map<number, Playbook>>();
-
-/** The playbook for the weapons now in hand, under a set of `Bind`. Copies of a fighter share it. */
-export function playbookFor(outlook: Outlook, kit: Kit, binds: number): Playbook {
-  const shelf = shelves.get(outlook) ?? new Map<number, Playbook>();
-  const key = binds * 4 + kit.held;
-  let playbook = shelf.get(key);
-  if (!playbook) {
-    playbook = new Playbook(outlook, kit, binds);
-    shelves.set(outlook, shelf.set(key, playbook));
-  }
-  return playbook;
 }

@@ -7,9 +7,10 @@ import { Id } from '../../setup.ts';
 import { Plain } from '../plain.ts';
 import type { Intents } from '../tactic.ts';
 import type { Outlook } from './outlook.ts';
-import { MOST_POINTS, type Playbook, playbookFor, type Script } from './playbook.ts';
+import { MOST_POINTS, type Playbook } from './playbook.ts';
 import { Turn, turnAfter } from './position.ts';
 import { Bind } from './purchase.ts';
+import type { Script } from './script.ts';
 import { maySweepOther, sweepOther } from './sweeps.ts';
 
 const PLAIN = new Plain();
@@ -22,19 +23,15 @@ function turnOf(activation: Activation, winner: Fighter, loser: Fighter): Turn {
   return (activation.waiting & loser.bit) === 0 && isAttackedFirst ? Turn.Spent : Turn.Winners;
 }
 
-/** Returns how many purchases it made before one was refused, or the loser was out. */
-function follow(script: Script, exchange: Exchange, winner: Fighter, loser: Fighter): number {
-  let at = 0;
-  while (at < script.length && loser.wounds > 0) {
-    const purchase = script[at];
-    let times = 1;
-    if (purchase.isBare()) {
-      while (at + times < script.length && script[at + times] === purchase) times++;
-      if (!exchange.strikes(winner, loser, times)) break;
-    } else if (!purchase.make(exchange, winner, loser)) break;
-    at += times;
+/** Returns whether it came to the end, with no purchase refused and the loser not out before. */
+function follow(script: Script, exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
+  for (let left = script; left.first !== undefined; left = left.rest) {
+    const { first, times } = left;
+    if (loser.wounds <= 0) return false;
+    if (!(first.isBare() ? exchange.strikes(winner, loser, times) : first.make(exchange, winner, loser)))
+      return false;
   }
-  return at;
+  return true;
 }
 
 /** How one fighter spends its combat points. */
@@ -60,7 +57,7 @@ export class Spending {
     const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
     if (loser.id !== Id.Terrain && !mayCorner && !maySweepOther(winner, loser)) {
       const script = this.scriptFor(activation, winner, loser, 0);
-      const isDone = follow(script, exchange, winner, loser) === script.length;
+      const isDone = follow(script, exchange, winner, loser);
       // With nothing in the way it never thinks again, which is what its `Habits` promise.
       const isAlone = field.everyone === 3 && field.terrain.pieces.length === 0;
       if ((isDone || isAlone) && points <= MOST_POINTS && !maySweepOther(winner, loser)) return;
@@ -76,11 +73,11 @@ export class Spending {
     const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
     let binds = mayCorner && field.tryShift(loser, winner, true) & Shift.MetTerrain ? Bind.Cornered : 0;
     for (;;) {
-      const script = this.scriptFor(activation, winner, loser, binds);
-      if (script.length === 0) return false;
-      if (script[0].make(exchange, winner, loser)) return true;
+      const { first } = this.scriptFor(activation, winner, loser, binds);
+      if (first === undefined) return false;
+      if (first.make(exchange, winner, loser)) return true;
       // There was no room for it: plan again without it.
-      binds |= script[0].bind;
+      binds |= first.bind;
     }
   }
 
@@ -97,8 +94,8 @@ export class Spending {
   }
 
   private playbookOn({ kit, profile }: Fighter, loser: Fighter, binds: number): Playbook {
-    if (binds !== 0 || kit !== profile.fullKit) return playbookFor(this.outlookOn(loser), kit, binds);
-    this.playbooks[loser.id] ??= playbookFor(this.outlookOn(loser), kit, 0);
+    if (binds !== 0 || kit !== profile.fullKit) return this.outlookOn(loser).playbookFor(kit, binds);
+    this.playbooks[loser.id] ??= this.outlookOn(loser).playbookFor(kit, 0);
     return this.playbooks[loser.id] as Playbook;
   }
 }
