@@ -2,6 +2,7 @@
 export type { Dice } from './dice/dice.ts';
 export { type DiceExpression, DiceSet, formatBonus, formatDice } from './dice/dice-set.ts';
 export { diceSet, parseDice } from './dice/expression.ts';
+export { scramble } from './dice/key.ts';
 export { type Tabulated, tabulate } from './dice/tabulated.ts';
 export {
   type Duel,

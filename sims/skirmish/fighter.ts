@@ -47,6 +47,8 @@ export class Fighter extends Body {
   opposite: number = Id.Nobody;
   /** Which way it is working round the bases in its path: 1 left, -1 right, 0 neither. */
   detour = 0;
+  /** The last round in which it took a move action, or -1. */
+  lastMove = -1;
   /** 1 if its posture, weapons or shield may differ from the start. */
   private altered = 0;
   // These start as fractions so that they are stored as such, and never boxed.
@@ -90,6 +92,7 @@ export class Fighter extends Body {
     this.engaged = this.engagedAtFirst;
     this.opposite = this.oppositeAtFirst;
     this.detour = 0;
+    this.lastMove = -1;
     this.x = post.x;
     this.y = post.y;
     this.facingX = (1 - (this.side << 1)) | 0;

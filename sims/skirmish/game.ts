@@ -11,7 +11,7 @@ import { tacticsOf } from './tactics/compile.ts';
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 4,
+  version: 5,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,

@@ -10,7 +10,7 @@ import { Id } from './setup.ts';
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** By `Way`. */
-const WAYS = ['toward', 'away from', 'toward', 'round'];
+const WAYS = ['toward', 'away from', 'toward', 'round', 'wide of'];
 
 function stepOf(fighter: Fighter, kind: string, rule: string, deed: string): Step {
   const isTerrain = fighter.id === Id.Terrain;

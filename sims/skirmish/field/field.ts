@@ -207,7 +207,7 @@ export class Field {
   }
 
   /** The nearest of a set of fighters that is not empty. */
-  nearest(from: Fighter, set: number): Fighter {
+  nearest(from: Point, set: number): Fighter {
     return (set & (set - 1)) === 0 ? this.fighters[firstOf(set)] : this.nearestOfMany(from, set);
   }
 
@@ -220,8 +220,8 @@ export class Field {
     }
   }
 
-  private nearestOfMany(from: Fighter, set: number): Fighter {
-    let nearest = from;
+  private nearestOfMany(from: Point, set: number): Fighter {
+    let nearest = this.leaderA;
     let least = Number.POSITIVE_INFINITY;
     for (let rest = set; rest !== 0; rest &= rest - 1) {
       const other = this.fighters[firstOf(rest)];
@@ -233,8 +233,11 @@ export class Field {
     return nearest;
   }
 
-  /** Reach needs a lane that a base fits, or a corner could keep an engaged fighter from ever Stepping in. */
+  /**
+   * Reach needs a lane that a base fits, or a corner could keep an engaged fighter from ever Stepping in. Bases that
+   * touch need none, or two could meet at a corner, and neither pass nor fight.
+   */
   private isWalledOff(one: Fighter, other: Fighter, yards: number): boolean {
-    return (yards <= one.kit.reach || yards <= other.kit.reach) && this.terrain.bars(one, other);
+    return yards > 0 && yards <= reachBetween(one, other) && this.terrain.bars(one, other);
   }
 }

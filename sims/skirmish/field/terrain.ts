@@ -135,6 +135,13 @@ export class Terrain {
     return this.line.isBlocked(from, to, this.footprints, this.standing);
   }
 
+  /** The share of the straight ways from some points to others that it bars. */
+  cover(from: readonly Point[], to: readonly Point[]): number {
+    let barred = 0;
+    for (const one of from) for (const other of to) barred += +this.bars(one, other);
+    return barred / (from.length * to.length);
+  }
+
   /** Of a set of pieces, those that a base might come to within so many yards. */
   around(set: number, center: Point, yards: number): number {
     let near = 0;

@@ -14,6 +14,8 @@ export enum Way {
   Through = 2,
   /** Round the target, to engage it from outside its sight. */
   Around = 3,
+  /** By the shortest route to a spot that is wide of the target. */
+  Wide = 4,
 }
 
 /** In one move. One that is still blocked after these is queuing, and waits. */
@@ -48,8 +50,8 @@ export class Walker {
     this.flanking = flanking;
   }
 
-  /** Returns whether it got anywhere. */
-  walk(mover: Fighter, target: Fighter, way: Way, move: number): boolean {
+  /** Returns whether it got anywhere. `end` is the target, but for `Way.Wide`. */
+  walk(mover: Fighter, target: Fighter, way: Way, move: number, end: Point): boolean {
     const path = this.path;
     const terrain = this.field.terrain;
     this.left = move;
@@ -59,7 +61,7 @@ export class Walker {
     // What it was making for before a sidestep, which spares finding the route again.
     let resumed: Point | undefined;
     for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
-      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way));
+      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way, end));
       resumed = undefined;
       path.aim(mover, goal);
       if (way === Way.Away) path.reverse();
@@ -82,7 +84,7 @@ export class Walker {
   }
 
   /** The first point on the shortest way to a target. It goes through what can be broken if asked, or if it must. */
-  routeTo(mover: Fighter, target: Fighter, through = false): Point {
+  routeTo(mover: Point, target: Point, through = false): Point {
     const { standing, breakable } = this.field.terrain;
     this.routeLength = distanceBetween(mover, target);
     if (standing === 0) return target;
@@ -135,12 +137,12 @@ export class Walker {
     return near;
   }
 
-  private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
+  private waypoint(mover: Fighter, target: Fighter, way: Way, end: Point): Point {
     if (way === Way.Around) {
       const next = this.flanking.next(mover, target, reachBetween(mover, target));
       if (!this.field.terrain.bars(mover, next)) return next;
     }
-    return this.routeTo(mover, target, way === Way.Through);
+    return this.routeTo(mover, end, way === Way.Through);
   }
 
   /** Returns the base in the way, if one is. */

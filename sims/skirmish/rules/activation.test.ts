@@ -31,6 +31,18 @@ test('A3: a corner that would block a Step blocks reach too, so the shorter weap
   expect(duel.a.y).toBeLessThanOrEqual(-0.24);
 });
 
+test('A3: two that meet base to base at a corner are engaged, since neither could pass', () => {
+  // The corner is at the origin, and the way from one center to the other is too near it for a base.
+  const duel = stage(WALKS, IDLE, { arena: { distance: 8, terrain: [{ x: 0, y: 0, width: 2, height: 2 }] } });
+  const meet = (apart) => {
+    Object.assign(duel.a, { x: -0.5, y: 0.1 + apart });
+    Object.assign(duel.b, { x: 0.3, y: -0.5 });
+    duel.state.field.surveyAll();
+    return duel.a.engaged;
+  };
+  expect([meet(0), meet(0.1)]).toEqual([duel.b.bit, 0]);
+});
+
 test('A3: a fighter finds its way out of a dead end', () => {
   const cup = [wallAt(-1), { x: -8, y: 2, width: 8, height: 1 }, { x: -8, y: -3, width: 8, height: 1 }];
   const duel = stage(WALKS, IDLE, { arena: { distance: 6, terrain: cup } });

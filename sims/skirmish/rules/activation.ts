@@ -1,6 +1,6 @@
 import { Outcome, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
-import { Spot } from '../field/ray.ts';
+import { type Point, Spot } from '../field/ray.ts';
 import type { Sight } from '../field/sight.ts';
 import type { Walker, Way } from '../field/walker.ts';
 import type { Fighter } from '../fighter.ts';
@@ -104,8 +104,8 @@ export class Activation {
     return true;
   }
 
-  /** Up to `yards`, or a full move. The mover ends facing its target. */
-  move(actor: Fighter, target: Fighter, way: Way, yards = actor.profile.move): boolean {
+  /** Up to `yards`, or a full move. The mover ends facing its target. For `end`, see `Walker`. */
+  move(actor: Fighter, target: Fighter, way: Way, yards = actor.profile.move, end: Point = target): boolean {
     if ((this.open & May.Move) === 0) return false;
     if (!this.moved) {
       const origin = this.origin;
@@ -114,8 +114,9 @@ export class Activation {
       origin.facingX = actor.facingX;
       origin.facingY = actor.facingY;
     }
-    if (!this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move))) return false;
+    if (!this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move), end)) return false;
     this.moved = true;
+    actor.lastMove = this.round;
     this.sight.turn(actor, target);
     actor.usage.did(Action.Move);
     this.trace?.(narrate.move(actor, target, way, this.walker.walked));

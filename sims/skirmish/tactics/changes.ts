@@ -52,7 +52,6 @@ const ACTIONS: readonly ActionEntry[] = [
   { do: 'move', direction: 'around' },
   { do: 'move', direction: 'away', when: 'actions == 1' },
   { do: 'wait', when: 'not engaged and not prone and not disarmed and round <= 2' },
-  // Longer than `smart` lies in wait.
   { do: 'wait', when: 'not engaged and not prone and not disarmed and round <= 5' },
   { do: 'wait', when: 'engaged and actions == 1 and not prone and not disarmed' },
   { do: 'wait', when: 'engaged and off_guard and not prone and not disarmed' },

@@ -60,6 +60,8 @@ export class Smart implements Fallback {
     }
     if (teamwork === undefined)
       return !this.prefersToStay(activation, actor, target) && this.approach(activation, actor, target, 1);
+    const wide = teamwork.wayRound(activation, actor);
+    if (wide !== undefined && activation.move(actor, target, Way.Wide, actor.profile.move, wide)) return true;
     const stride = teamwork.strideToward(activation, actor, target);
     if (stride === 0) return false;
     if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;

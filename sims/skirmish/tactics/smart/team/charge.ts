@@ -12,11 +12,11 @@ const BRUSH = 0.9;
 
 /** Going all the way to an enemy, judged without walking it. */
 export class Charge {
-  /** Of the charge last weighed: about where it would end, and the yards that it would fall short by. */
-  readonly end = new Spot();
+  /** The yards by which the charge last weighed would fall short. */
   shortfall = 0.5;
   private readonly stakes: Stakes;
   private readonly path = new Ray();
+  private readonly end = new Spot();
 
   constructor(stakes: Stakes) {
     this.stakes = stakes;
@@ -35,17 +35,13 @@ export class Charge {
       path.length = leg;
       if (path.stopNear(field.fighters[firstOf(rest)], BRUSH)) yards += Allowance.Friend;
     }
-    path.length = Math.max(0, Math.min(leg, range));
-    path.carry(end);
     this.shortfall = Math.max(0, yards - range);
     if (this.shortfall > Length.Hair) return WORTH.yard * yards + WORTH.fallingShort;
-    if (waypoint !== foe) {
-      path.aim(foe, end);
-      path.length = Length.Base + reach;
-      path.carry(end);
-    }
     if (yards > range - me.profile.move + Length.Hair || !activation.mayAttack())
       return WORTH.yard * yards + WORTH.arrival;
+    path.aim(foe, waypoint === foe ? me : waypoint);
+    path.length = Length.Base + reach;
+    path.carry(end);
     return (
       WORTH.yard * yards + WORTH.rush + Math.max(0, attackFrom(activation, this.stakes, me, foe, end, reach))
     );

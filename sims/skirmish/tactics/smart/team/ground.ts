@@ -3,7 +3,7 @@ import { Length, type Point } from '../../../field/ray.ts';
 import type { Fighter } from '../../../fighter.ts';
 import type { Activation } from '../../../rules/activation.ts';
 import { firstOf, sizeOf } from '../../../sets.ts';
-import { Allowance, SCREENED, WORTH } from './weights.ts';
+import { Allowance, WORTH } from './weights.ts';
 
 /** 1 if two bases are within a gap of each other, and otherwise 0. A branch on it could not be predicted. */
 export function within(one: Point, other: Point, gap: number): number {
@@ -23,7 +23,7 @@ export function runOf({ allActions }: Activation, fighter: Fighter): number {
  * finds the fighter a point worse (S7) and facing the wrong way (S8), unless a friend can answer in kind.
  */
 export function groundAt(activation: Activation, me: Fighter, at: Point): number {
-  const { field } = activation;
+  const { field, waiting } = activation;
   const { fighters, terrain } = field;
   const enemies = field.enemiesOf(me);
   const friends = field.standing & ~enemies & ~me.bit;
@@ -31,6 +31,7 @@ export function groundAt(activation: Activation, me: Fighter, at: Point): number
   let touching = 0;
   let coming = 0;
   let beside = 0;
+  let jostled = 0;
   for (let rest = enemies; rest !== 0; rest &= rest - 1) {
     const enemy = fighters[firstOf(rest)];
     const reach = reachBetween(me, enemy);
@@ -40,21 +41,32 @@ export function groundAt(activation: Activation, me: Fighter, at: Point): number
   for (let rest = friends; rest !== 0; rest &= rest - 1) {
     const friend = fighters[firstOf(rest)];
     beside += within(friend, at, Allowance.Shoulder);
+    jostled += within(friend, at, Allowance.Elbow);
     coming |= within(friend, at, runOf(activation, friend) - Allowance.Answer) << friend.id;
   }
-  const company = WORTH.company * Math.min(2, beside);
-  if ((coming & enemies) === 0) return company;
+  const room =
+    WORTH.company * Math.min(2, beside) +
+    WORTH.jostled * Math.min(2, jostled) +
+    (terrain.around(terrain.standing, at, Allowance.Wall) === 0 ? 0 : WORTH.hemmedIn);
+  if ((coming & enemies) === 0) return room;
   let screened = 0;
   for (let rest = terrain.standing === 0 ? 0 : coming; rest !== 0; rest &= rest - 1)
     if (terrain.bars(fighters[firstOf(rest)], at)) screened |= rest & -rest;
-  const threats = sizeOf(coming & enemies & ~screened) + SCREENED * sizeOf(enemies & screened);
-  const helpers = sizeOf(coming & friends & ~screened);
+  const clear = coming & ~screened;
+  const threats = sizeOf(enemies & clear) + WORTH.screenedEnemy * sizeOf(enemies & screened);
+  const helpers = sizeOf(friends & clear) + WORTH.screenedFriend * sizeOf(friends & screened);
   // An enemy that it engages is held there, and cannot pick its moment.
-  const loose = threats - sizeOf(touching & ~screened);
+  const loose = threats - sizeOf(touching & clear);
   return (
-    company +
+    room +
     WORTH.threat * loose +
+    WORTH.imminent * sizeOf(enemies & clear & waiting) +
     WORTH.unanswered * Math.max(0, threats - 1 - helpers) +
     WORTH.answered * Math.min(threats, helpers)
   );
+}
+
+/** How far a fighter's side outnumbers the other, from -1 to 1. */
+export function oddsFor({ field }: Activation, me: Fighter): number {
+  return 1 - (2 * sizeOf(field.enemiesOf(me))) / sizeOf(field.standing);
 }

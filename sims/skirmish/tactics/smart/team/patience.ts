@@ -1,57 +1,70 @@
+import { Spot } from '../../../field/ray.ts';
 import { Terrain } from '../../../field/terrain.ts';
 import type { Fighter } from '../../../fighter.ts';
 import type { Matchup } from '../../../matchup.ts';
 import type { Activation } from '../../../rules/activation.ts';
+import { sidesWhim, Whim } from './whim.ts';
 
 /** Past this share of `max_rounds`, it always closes in and always attacks. */
 const HURRY = 0.2;
-/** The rounds that it gives the enemy to cross terrain first, beyond those that the sides would take to meet. */
-const AMBUSH = 2;
+/** With terrain between every two enemies, it may wait for this many times the rounds that a crossing takes. */
+const AMBUSH = 8;
+/** The rounds of lull for which it will still go round terrain. */
+const LONGEST_MARCH = 4;
 
-/** How long a side holds back, so that every stand-off ends. */
+function coverOf({ setup, posts }: Matchup): number {
+  const terrain = new Terrain(setup.arena.terrain);
+  const [ours, theirs] = [0, 1].map((side) =>
+    posts.filter((post) => post.side === side).map(({ x, y }) => new Spot(x, y)),
+  );
+  terrain.reset();
+  return terrain.cover(ours, theirs);
+}
+
+/**
+ * How long a side holds back, so that every stand-off ends. Whoever crosses terrain arrives in ones and twos, so each
+ * side would rather that the other did. A set wait is beaten by one a round longer, so it differs from duel to duel.
+ */
 export class Patience {
   /** The last round before it hurries. */
   private readonly deadline: number;
-  /** The last round of closing in, or of lying in wait if there is cover. */
-  private readonly opening: number;
-  private readonly hasCover: boolean;
+  /** The rounds that the sides take to meet, if both come on. */
+  private readonly closing: number;
+  /** It lies in wait for less than this many rounds. */
+  private readonly longest: number;
 
-  constructor({ setup, posts, profiles }: Matchup, hasty: boolean) {
-    const terrain = new Terrain(setup.arena.terrain);
+  constructor(matchup: Matchup, hasty: boolean) {
+    const { setup, posts, profiles } = matchup;
     const slowest = Math.max(1, Math.min(...profiles.map(({ move }) => move)));
-    terrain.reset();
-    this.hasCover = posts.some((one) =>
-      posts.some((other) => one.side < other.side && terrain.bars(one, other)),
-    );
+    const halfway = Math.abs(posts[0].x) / (setup.rules.actions * slowest);
     this.deadline = hasty ? 0 : Math.floor(HURRY * setup.maxRounds);
-    this.opening =
-      Math.ceil(Math.abs(posts[0].x) / (setup.rules.actions * slowest)) + (this.hasCover ? AMBUSH : 0);
+    this.closing = Math.ceil(halfway);
+    this.longest = Math.min(AMBUSH * coverOf(matchup) * 2 * halfway, this.deadline / 2);
   }
 
   isOut({ round }: Activation): boolean {
     return round > this.deadline;
   }
 
-  /** Whoever crosses terrain arrives in ones and twos, so at first it is better to let the enemy. */
-  isLyingInWait({ round, lastFight }: Activation): boolean {
-    return this.hasCover && lastFight === 0 && round <= this.opening;
+  isLyingInWait(activation: Activation, me: Fighter): boolean {
+    return activation.lastFight === 0 && activation.round <= this.ambush(activation, me);
+  }
+
+  /** Whether it is done waiting, and still has the time to go round terrain before the first contest. */
+  mayMarch(activation: Activation, me: Fighter): boolean {
+    if (activation.lastFight !== 0 || this.isOut(activation) || this.isLyingInWait(activation, me))
+      return false;
+    return this.lull(activation, me) <= LONGEST_MARCH;
   }
 
   /** The rounds since there should have been a contest. */
-  lull({ round, lastFight }: Activation): number {
-    const due = this.hasCover ? this.opening + 1 : this.opening;
-    return Math.max(0, round - (lastFight === 0 ? due : lastFight));
+  lull(activation: Activation, me: Fighter): number {
+    const { round, lastFight } = activation;
+    return Math.max(0, round - (lastFight === 0 ? this.ambush(activation, me) + this.closing : lastFight));
   }
-}
 
-/**
- * From -1 to 1, fixed for a duel, round, fighter and option. It settles close choices differently from duel to duel.
- * Without it every duel would open alike, and a win rate would hang on the chance details of that one opening.
- */
-export function whim({ duel, round }: Activation, { id }: Fighter, option: number): number {
-  let bits =
-    Math.imul((duel >> 1) ^ 0x5bd1e995, 0x9e3779b1) +
-    Math.imul((round << 10) | (id << 5) | option, 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
-  return Math.imul(bits ^ (bits >>> 15), 0x735a2d97) / 0x8000_0000;
+  /** The rounds for which a fighter's side lies in wait in this duel. */
+  private ambush(activation: Activation, me: Fighter): number {
+    return Math.floor((this.longest * (1 + sidesWhim(activation, me, Whim.Patience))) / 2);
+  }
 }
