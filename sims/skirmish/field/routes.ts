@@ -8,6 +8,8 @@ export const NO_ROUTE = 1e9;
 
 /** Goals whose distances are kept, since fighters keep making for the same few enemies. */
 const GOALS = 16;
+/** Trips that are kept, each at a place given by its two ends. A power of two. */
+const TRIPS = 512;
 /** Square yards of slack, for a point that is on the line of an edge but for rounding. */
 const GRAZE = 0.01;
 
@@ -38,6 +40,17 @@ class Goal {
   }
 }
 
+/** A route that was found. Duels open alike, and a tactic looks at a route before it walks it. */
+class Trip {
+  fromX = Number.NaN;
+  fromY = Number.NaN;
+  goalX = Number.NaN;
+  goalY = Number.NaN;
+  /** The first corner. Missing if there is no route. */
+  corner: Spot | undefined = undefined;
+  length = 0.5;
+}
+
 /** The shortest ways round a set of pieces. Such a way bends only at their corners. */
 export class Routes {
   /** The length of the last route found, or `NO_ROUTE`. */
@@ -49,6 +62,7 @@ export class Routes {
   private readonly between: Float64Array;
   private readonly goals: readonly Goal[];
   private oldest = 0;
+  private readonly trips: (Trip | undefined)[] = new Array(TRIPS).fill(undefined);
   private readonly line = new Segment();
 
   constructor(boxes: readonly Box[], set: number) {
@@ -86,9 +100,19 @@ export class Routes {
       this.length = distanceBetween(from, goal);
       return goal;
     }
+    const place = (from.x * 1021.3 + from.y * 2039.7 + goal.x * 4093.1 + goal.y * 509.9) & (TRIPS - 1);
+    this.trips[place] ??= new Trip();
+    const trip = this.trips[place];
+    if (trip.fromX !== from.x || trip.fromY !== from.y || trip.goalX !== goal.x || trip.goalY !== goal.y)
+      this.plot(trip, from, goal);
+    this.length = trip.length;
+    return trip.corner ?? goal;
+  }
+
+  private plot(trip: Trip, from: Point, goal: Point): void {
     const corners = this.corners;
     const onward = this.onwardTo(goal);
-    let next = goal;
+    let next: Spot | undefined;
     let least = NO_ROUTE;
     for (let at = 0; at < corners.length; at++) {
       const corner = corners[at];
@@ -102,8 +126,12 @@ export class Routes {
       next = corner.spot;
       least = leg + onward[at];
     }
-    this.length = least;
-    return next;
+    trip.fromX = from.x;
+    trip.fromY = from.y;
+    trip.goalX = goal.x;
+    trip.goalY = goal.y;
+    trip.corner = next;
+    trip.length = least;
   }
 
   private onwardTo(point: Point): Float64Array {
