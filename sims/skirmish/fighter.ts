@@ -51,11 +51,6 @@ export class Fighter extends Body {
   lastMove = -1;
   /** 1 if its posture, weapons or shield may differ from the start. */
   private altered = 0;
-  // These start as fractions so that they are stored as such, and never boxed.
-  x = 0.5;
-  y = 0.5;
-  facingX = 0.5;
-  facingY = 0.5;
 
   constructor(post: Post, profile: Profile, tactic: Tactic, counts: Float64Array, usage: Usage) {
     super();

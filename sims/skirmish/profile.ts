@@ -11,6 +11,8 @@ export class Profile {
   readonly skill: number;
   readonly wounds: number;
   readonly move: number;
+  /** The yards that it can cover and still attack (A5). */
+  readonly run: number;
   readonly armorSave: number;
   readonly armorPoints: number;
   readonly shieldSave: number;
@@ -29,6 +31,7 @@ export class Profile {
     this.skill = spec.weapon_skill;
     this.wounds = spec.wounds;
     this.move = spec.move;
+    this.run = (rules.actions - 1) * spec.move;
     this.armorSave = spec.armor?.save ?? Save.None;
     this.armorPoints = spec.armor?.points ?? 0;
     this.shieldSave = spec.shield?.save ?? Save.None;

@@ -2,7 +2,7 @@ import { Outcome } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
-import { distanceBetween, Length, type Point, Ray } from './ray.ts';
+import { distanceBetween, Length, type Point, Ray, within } from './ray.ts';
 import type { Terrain } from './terrain.ts';
 
 /** What came of moving a yard, as a set. */
@@ -146,14 +146,9 @@ export class Field {
 
   /** Of a set of fighters, those whose bases one at `center` might touch within so many yards. */
   around(set: number, center: Point, yards: number): number {
-    const radius = yards + Length.Base + Length.Hair;
     let near = 0;
-    for (let rest = set; rest !== 0; rest &= rest - 1) {
-      const { x, y } = this.fighters[firstOf(rest)];
-      const dx = x - center.x;
-      const dy = y - center.y;
-      near |= rest & -rest & (0 - +(dx * dx + dy * dy < radius * radius));
-    }
+    for (let rest = set; rest !== 0; rest &= rest - 1)
+      near |= rest & -rest & (0 - within(this.fighters[firstOf(rest)], center, yards));
     return near;
   }
 
@@ -200,10 +195,9 @@ export class Field {
   }
 
   hasRoomFor(mover: Fighter, spot: Point): boolean {
-    for (let rest = this.standing & ~mover.bit; rest !== 0; rest &= rest - 1) {
-      if (distanceBetween(this.fighters[firstOf(rest)], spot) < Length.Base - Length.Hair) return false;
-    }
-    return this.terrain.hasRoomAt(spot);
+    return (
+      this.around(this.standing & ~mover.bit, spot, -2 * Length.Hair) === 0 && this.terrain.hasRoomAt(spot)
+    );
   }
 
   /** The nearest of a set of fighters that is not empty. */

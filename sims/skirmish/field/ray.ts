@@ -47,6 +47,14 @@ export function distanceBetween(from: Point, to: Point): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
 
+/** 1 if two bases are within a gap of each other, and otherwise 0. A branch on it could not be predicted. */
+export function within(one: Point, other: Point, gap: number): number {
+  const dx = one.x - other.x;
+  const dy = one.y - other.y;
+  const radius = gap + Length.Base + Length.Hair;
+  return +(dx * dx + dy * dy <= radius * radius);
+}
+
 /** A straight path, which whatever is in the way cuts short. Reused, so that no duel allocates one. */
 export class Ray {
   x = 0.5;
@@ -100,7 +108,9 @@ export class Ray {
     const y = center.y - this.y;
     const ahead = x * this.dx + y * this.dy;
     const inside = radius * radius - (x * x + y * y - ahead * ahead);
-    if (ahead <= 0 || inside < 1e-9) return false;
+    const beyond = ahead - this.length - Length.Hair;
+    // One branch, and no square root, for the many that it does not meet.
+    if ((+(ahead > 0) & +(inside >= 1e-9) & +(beyond * Math.abs(beyond) < inside)) === 0) return false;
     const entry = ahead - Math.sqrt(inside);
     if (entry >= this.length) return false;
     this.length = Math.max(0, entry);

@@ -33,11 +33,15 @@ export class Sight {
   }
 
   sees(viewer: Stance, seen: Point): boolean {
+    return this.faces(viewer, seen) && !this.field.terrain.hides(viewer, seen);
+  }
+
+  /** Whether a point is in the arc that it sees, terrain aside. */
+  faces(viewer: Stance, seen: Point): boolean {
     const dx = seen.x - viewer.x;
     const dy = seen.y - viewer.y;
     const ahead = dx * viewer.facingX + dy * viewer.facingY;
-    const inArc = ahead * Math.abs(ahead) >= this.edge * Math.abs(this.edge) * (dx * dx + dy * dy);
-    return inArc && !this.field.terrain.hides(viewer, seen);
+    return ahead * Math.abs(ahead) >= this.edge * Math.abs(this.edge) * (dx * dx + dy * dy);
   }
 
   /** Turns a fighter toward a point. Whoever was face to face with it no longer is. */

@@ -63,13 +63,11 @@ export class Box {
     return x > this.left + hair && x < this.right - hair && y > this.bottom + hair && y < this.top - hair;
   }
 
-  /** Whether a point is within so many yards of it along both axes. */
-  isNear({ x, y }: Point, yards: number): boolean {
-    const slack = yards + 4 * Length.Hair;
-    return (
-      Math.abs(x - this.middleX) < this.halfWidth + slack &&
-      Math.abs(y - this.middleY) < this.halfHeight + slack
-    );
+  /** The square of its distance from a point. */
+  squareFrom({ x, y }: Point): number {
+    const dx = Math.max(this.left - x, 0, x - this.right);
+    const dy = Math.max(this.bottom - y, 0, y - this.top);
+    return dx * dx + dy * dy;
   }
 
   /** Whether a line passes inside: no axis of the box separates the two, nor does the line itself. */
@@ -142,12 +140,12 @@ export class Terrain {
     return barred / (from.length * to.length);
   }
 
-  /** Of a set of pieces, those that a base might come to within so many yards. */
+  /** Of a set of pieces, those within so many yards of a base. */
   around(set: number, center: Point, yards: number): number {
+    const square = (yards + Length.Hair) * (yards + Length.Hair);
     let near = 0;
-    for (let rest = set; rest !== 0; rest &= rest - 1) {
-      if (this.footprints[firstOf(rest)].isNear(center, yards)) near |= rest & -rest;
-    }
+    for (let rest = set; rest !== 0; rest &= rest - 1)
+      near |= rest & -rest & (0 - +(this.footprints[firstOf(rest)].squareFrom(center) < square));
     return near;
   }
 
@@ -172,23 +170,15 @@ export class Terrain {
   }
 
   /** The gap between a base and a piece. */
-  gapTo(piece: number, { x, y }: Point): number {
-    const { left, right, bottom, top } = this.footprints[piece];
-    const dx = Math.max(left - x, 0, x - right);
-    const dy = Math.max(bottom - y, 0, y - top);
-    return Math.sqrt(dx * dx + dy * dy);
+  gapTo(piece: number, center: Point): number {
+    return Math.sqrt(this.footprints[piece].squareFrom(center));
   }
 
-  /** The nearest of a set of pieces that stands within `reach` of a base, or -1. */
-  nearest(set: number, center: Point, reach: number): number {
-    let nearest = -1;
-    let least = reach + Length.Hair;
-    for (let rest = this.around(set & this.standing, center, reach); rest !== 0; rest &= rest - 1) {
-      const gap = this.gapTo(firstOf(rest), center);
-      if (gap >= least) continue;
-      nearest = firstOf(rest);
-      least = gap;
-    }
+  /** The nearest to a base of a set of pieces that is not empty. */
+  nearest(set: number, center: Point): number {
+    let nearest = firstOf(set);
+    for (let rest = set; rest !== 0; rest &= rest - 1)
+      if (this.gapTo(firstOf(rest), center) < this.gapTo(nearest, center)) nearest = firstOf(rest);
     return nearest;
   }
 }

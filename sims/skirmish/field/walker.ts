@@ -3,7 +3,7 @@ import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
 import { type Field, reachBetween } from './field.ts';
 import type { Flanking } from './flanking.ts';
-import { type Angle, angleOf, distanceBetween, Length, type Point, Ray } from './ray.ts';
+import { type Angle, angleOf, distanceBetween, Length, type Point, Ray, within } from './ray.ts';
 import { type Atlas, NO_ROUTE } from './routes.ts';
 
 export enum Way {
@@ -128,11 +128,11 @@ export class Walker {
 
   private nearTo(mover: Fighter): number {
     const field = this.field;
-    let near = 0;
-    for (let rest = field.standing & ~mover.bit; rest !== 0; rest &= rest - 1) {
-      const other = field.fighters[firstOf(rest)];
-      const reach = other.side === mover.side ? 0 : reachBetween(mover, other);
-      if (distanceBetween(mover, other) < this.left + reach + Length.Base + Length.Hair) near |= other.bit;
+    const enemies = field.enemiesOf(mover);
+    let near = field.around(field.standing & ~enemies & ~mover.bit, mover, this.left);
+    for (let rest = enemies; rest !== 0; rest &= rest - 1) {
+      const enemy = field.fighters[firstOf(rest)];
+      near |= within(mover, enemy, this.left + reachBetween(mover, enemy)) << enemy.id;
     }
     return near;
   }
@@ -187,10 +187,10 @@ export class Walker {
     const { field, path } = this;
     for (let rest = field.enemiesOf(mover) & this.near; rest !== 0; rest &= rest - 1) {
       const enemy = field.fighters[firstOf(rest)];
-      const radius = Length.Base + reachBetween(mover, enemy);
-      const behindWall = field.terrain.standing !== 0 && distanceBetween(mover, enemy) < radius + Length.Hair;
+      const reach = reachBetween(mover, enemy);
+      const behindWall = field.terrain.standing !== 0 && within(mover, enemy, reach) === 1;
       if (behindWall) path.length = Math.min(path.length, CREEP);
-      else path.stopNear(enemy, radius);
+      else path.stopNear(enemy, Length.Base + reach);
     }
   }
 }

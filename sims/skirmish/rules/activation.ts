@@ -188,7 +188,7 @@ export class Activation {
   }
 
   private mayAttackTerrain(actor: Fighter): boolean {
-    return (actor.profile.actions & May.AttackTerrain) !== 0 && this.scenery.isInReach(actor);
+    return (actor.profile.actions & May.AttackTerrain) !== 0 && this.scenery.inReachOf(actor) !== 0;
   }
 
   private offer(actor: Fighter): boolean {
@@ -196,7 +196,7 @@ export class Activation {
     // S1: only the engaged attack. A5: only the others move.
     let open =
       (actor.prone | actor.kit.actions) & this.allowed & (actor.engaged === 0 ? ~May.Attack : ~May.Move);
-    if ((open & May.AttackTerrain) !== 0 && !this.scenery.isInReach(actor)) open &= ~May.AttackTerrain;
+    if ((open & May.AttackTerrain) !== 0 && this.scenery.inReachOf(actor) === 0) open &= ~May.AttackTerrain;
     this.open = open;
     if (open === 0) return false;
     actor.usage.couldDo(open);

@@ -1,7 +1,8 @@
+import { Spot } from '../field/ray.ts';
 import { Count } from '../metrics.ts';
 
-/** What damage acts on (A8). */
-export class Body {
+/** What damage acts on (A8). It is a `Spot` first, so that V8 finds the place of a fighter where it finds any other. */
+export class Body extends Spot {
   wounds = 0;
   armorPoints = 0;
   /** Since the last `tally`. A field is cheaper to add to than `counts`. */

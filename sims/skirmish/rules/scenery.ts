@@ -22,16 +22,19 @@ export class Scenery {
     this.standIn = new Fighter(nowhere, unarmored, tactic, new Float64Array(counts.length), usage);
   }
 
-  isInReach(fighter: Fighter): boolean {
-    return this.field.terrain.nearest(-1, fighter, fighter.kit.reach) >= 0;
+  /** The set of pieces that a fighter could strike. */
+  inReachOf(fighter: Fighter): number {
+    const terrain = this.field.terrain;
+    return terrain.around(terrain.standing, fighter, fighter.kit.reach);
   }
 
   /** The piece that a fighter strikes, as a base just inside the nearest point of it. */
   cast(fighter: Fighter): Fighter {
     const { standIn, ray, spot } = this;
     const terrain = this.field.terrain;
-    const breakable = terrain.nearest(terrain.breakable, fighter, fighter.kit.reach);
-    this.piece = breakable >= 0 ? breakable : terrain.nearest(-1, fighter, fighter.kit.reach);
+    const inReach = this.inReachOf(fighter);
+    const breakable = inReach & terrain.breakable;
+    this.piece = terrain.nearest(breakable || inReach, fighter);
     const { x, y, width, height } = terrain.pieces[this.piece];
     spot.x = Math.min(Math.max(fighter.x, x), x + width);
     spot.y = Math.min(Math.max(fighter.y, y), y + height);
@@ -41,7 +44,7 @@ export class Scenery {
     standIn.y = fighter.y + ray.dy * length;
     standIn.wounds = terrain.wounds[this.piece];
     standIn.setsTaken = standIn.setsSaved = standIn.woundsTaken = 0;
-    standIn.exposed = breakable >= 0 ? Buy.Step | Buy.Strike | Buy.Shred | Buy.Prod : Buy.Step;
+    standIn.exposed = breakable !== 0 ? Buy.Step | Buy.Strike | Buy.Shred | Buy.Prod : Buy.Step;
     fighter.yards[Id.Terrain] = yardsBetween(fighter, standIn);
     return standIn;
   }

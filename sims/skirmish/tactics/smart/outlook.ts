@@ -18,6 +18,7 @@ const RASHNESS = 0.5;
 const MOST_WON = 1;
 const MOST_LEAD = 4;
 const UNKNOWN = Number.MAX_VALUE;
+const NO_TAKES = new Float64Array();
 
 /** A9: it has dropped its only weapon. */
 function isHelpless({ kits }: Profile, plight: number): boolean {
@@ -54,8 +55,8 @@ export class Outlook {
   private usual = UNKNOWN;
   /** By the foe's plight. */
   private readonly margins: (number[] | undefined)[] = new Array(Plight.Count).fill(undefined);
-  /** What `take` has worked out, by gap. */
-  private takes: (number[] | undefined)[] = [];
+  /** What `take` has worked out. Only teams need it. */
+  private takes = NO_TAKES;
   private readonly playbooks = new Map<number, Playbook>();
 
   constructor(matchup: Matchup, me: Profile, foe: Profile, grid: Grid) {
@@ -99,11 +100,9 @@ export class Outlook {
   /** What it can expect to gain by winning the next exchange, each fighter in a plight. For `lead`, see `marginsOf`. */
   take(lead: number, plight: number, foesPlight: number, gap: number): number {
     const row = Math.max(-MOST_LEAD, Math.min(MOST_LEAD, lead));
-    const at = ((row + MOST_LEAD) * Plight.Count + plight) * Plight.Count + foesPlight;
-    if (this.takes.length === 0)
-      this.takes = new Array((2 * MOST_LEAD + 1) * Plight.Count ** 2).fill(undefined);
-    this.takes[at] ??= this.takesOf(row, plight, foesPlight);
-    return this.takes[at][Math.min(gap, this.engaged)];
+    const at = (((row + MOST_LEAD) * Plight.Count + plight) * Plight.Count + foesPlight) * this.grid.gaps;
+    if (this.takes === NO_TAKES || this.takes[at] === UNKNOWN) this.workOutTakes(at, row, plight, foesPlight);
+    return this.takes[at + Math.min(gap, this.engaged)];
   }
 
   /** What it is worth to end an activation with the foe in a plight. */
@@ -166,18 +165,15 @@ export class Outlook {
     return new Planner(maneuversOf(kit, binds | this.binds), blows, this.grid, prospects);
   }
 
-  private takesOf(lead: number, plight: number, foesPlight: number): number[] {
-    const { me, foe, grid } = this;
-    const margins = marginsOf(
-      this.matchup.checkDice,
-      [me, foe],
-      [plight, foesPlight],
-      lead,
-      grid.budgets - 1,
-    );
-    return Array.from({ length: grid.gaps }, (_, gap) =>
-      isHelpless(me, plight) ? 0 : this.expected(margins, gap),
-    );
+  /** Fills in `takes` for each gap, from `at` on. */
+  private workOutTakes(at: number, lead: number, plight: number, foesPlight: number): void {
+    const { matchup, me, foe } = this;
+    const { gaps, budgets } = this.grid;
+    if (this.takes === NO_TAKES)
+      this.takes = new Float64Array((2 * MOST_LEAD + 1) * Plight.Count * Plight.Count * gaps).fill(UNKNOWN);
+    const margins = marginsOf(matchup.checkDice, [me, foe], [plight, foesPlight], lead, budgets - 1);
+    for (let gap = 0; gap < gaps; gap++)
+      this.takes[at + gap] = isHelpless(me, plight) ? 0 : this.expected(margins, gap);
   }
 
   private weigh(attacking: boolean, actionsLeft: number, plight: number, gap: number): number {

@@ -3,6 +3,7 @@ import { Way } from '../../field/walker.ts';
 import type { Fighter } from '../../fighter.ts';
 import { May } from '../../options.ts';
 import type { Activation } from '../../rules/activation.ts';
+import { firstOf, sizeOf } from '../../sets.ts';
 import { Id } from '../../setup.ts';
 import { type Fallback, type Habits, targetsOf } from '../tactic.ts';
 import type { Forecasts } from './forecast.ts';
@@ -10,7 +11,9 @@ import type { Outlook } from './outlook.ts';
 import { gaugeFor, plightOf } from './playbook.ts';
 import { Plight } from './position.ts';
 import { Spending } from './spending.ts';
-import { CHARGE, type Teamwork } from './team/teamwork.ts';
+import { isAlone } from './team/ground.ts';
+import { CHARGE } from './team/stride.ts';
+import type { Teamwork } from './team/teamwork.ts';
 
 /** The least share of health for which an attack is put off. */
 const WORTH_WAITING = 0.002;
@@ -42,7 +45,7 @@ export class Smart implements Fallback {
   }
 
   act(activation: Activation, actor: Fighter): boolean {
-    return this.actOn(activation, actor, this.choose(activation, actor, targetsOf(activation, actor)));
+    return this.actAgainst(activation, actor, targetsOf(activation, actor));
   }
 
   choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
@@ -50,25 +53,7 @@ export class Smart implements Fallback {
   }
 
   actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    if (activation.stand(actor) || activation.pickUp(actor)) return true;
-    const teamwork = activation.field.standing === (actor.bit | target.bit) ? undefined : this.teamwork;
-    if (actor.engaged !== 0) {
-      if ((activation.open & May.Attack) === 0) return false;
-      const attacks =
-        teamwork?.wouldAttack(activation, actor, target) ?? !this.prefersToWait(activation, actor, target);
-      return attacks && activation.attack(actor, target);
-    }
-    if (teamwork === undefined)
-      return !this.prefersToStay(activation, actor, target) && this.approach(activation, actor, target, 1);
-    const wide = teamwork.wayRound(activation, actor);
-    if (wide !== undefined && activation.move(actor, target, Way.Wide, actor.profile.move, wide)) return true;
-    const stride = teamwork.strideToward(activation, actor, target);
-    if (stride === 0) return false;
-    if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;
-    // Friends that go round an enemy end up on different sides of it. One on its own gains less, and keeps its attack.
-    const { field, actions } = activation;
-    const hasFriends = (field.standing & ~field.enemiesOf(actor)) !== actor.bit;
-    return this.approach(activation, actor, target, hasFriends || actions === 1 ? Math.min(2, actions) : 0);
+    return this.actAgainst(activation, actor, target.bit);
   }
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
@@ -77,6 +62,39 @@ export class Smart implements Fallback {
 
   buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
     return this.spending.buyNext(activation, winner, loser);
+  }
+
+  /** Takes an action against one of a set of enemies. */
+  private actAgainst(activation: Activation, actor: Fighter, enemies: number): boolean {
+    if (activation.stand(actor) || activation.pickUp(actor)) return true;
+    if (actor.engaged !== 0 && (activation.open & May.Attack) === 0) return false;
+    const { teamwork } = this;
+    if (teamwork === undefined || sizeOf(activation.field.standing) === 2)
+      return this.actAlone(activation, actor, activation.field.fighters[firstOf(enemies)]);
+    if (actor.engaged === 0)
+      return this.advance(activation, actor, teamwork.choose(activation, actor, enemies), teamwork);
+    const victim = teamwork.victim(activation, actor, enemies);
+    return victim !== undefined && activation.attack(actor, victim);
+  }
+
+  /** One against one. */
+  private actAlone(activation: Activation, actor: Fighter, foe: Fighter): boolean {
+    if (actor.engaged !== 0)
+      return !this.prefersToWait(activation, actor, foe) && activation.attack(actor, foe);
+    return !this.prefersToStay(activation, actor, foe) && this.approach(activation, actor, foe, 1);
+  }
+
+  /** A move in a team fight. */
+  private advance(activation: Activation, actor: Fighter, target: Fighter, teamwork: Teamwork): boolean {
+    const wide = teamwork.wayRound(activation, actor);
+    if (wide !== undefined && activation.move(actor, target, Way.Wide, actor.profile.move, wide)) return true;
+    const stride = teamwork.stride(activation, actor, target);
+    if (stride === 0) return false;
+    if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;
+    // Friends that go round an enemy end up on different sides of it. One on its own gains less, and keeps its attack.
+    const { actions } = activation;
+    const keepsAttack = actions > 1 && isAlone(activation, actor);
+    return this.approach(activation, actor, target, keepsAttack ? 0 : Math.min(2, actions));
   }
 
   private outlookOn({ id }: Fighter): Outlook {

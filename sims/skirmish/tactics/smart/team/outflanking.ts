@@ -1,10 +1,9 @@
 import type { Field } from '../../../field/field.ts';
-import { angleOf, distanceBetween, Length, type Point, Ray, Spot } from '../../../field/ray.ts';
+import { angleOf, distanceBetween, Length, type Point, Ray, Spot, within } from '../../../field/ray.ts';
 import type { Fighter } from '../../../fighter.ts';
 import type { Matchup } from '../../../matchup.ts';
 import type { Activation } from '../../../rules/activation.ts';
 import { firstOf } from '../../../sets.ts';
-import { within } from './ground.ts';
 
 /** Bearings from the enemy are tried this far apart, up to so many each way. */
 const TURN = angleOf(22.5);

@@ -3,6 +3,7 @@ import { Terrain } from '../../../field/terrain.ts';
 import type { Fighter } from '../../../fighter.ts';
 import type { Matchup } from '../../../matchup.ts';
 import type { Activation } from '../../../rules/activation.ts';
+import { isAlone } from './ground.ts';
 import { sidesWhim, Whim } from './whim.ts';
 
 /** Past this share of `max_rounds`, it always closes in and always attacks. */
@@ -63,8 +64,9 @@ export class Patience {
     return Math.max(0, round - (lastFight === 0 ? this.ambush(activation, me) + this.closing : lastFight));
   }
 
-  /** The rounds for which a fighter's side lies in wait in this duel. */
+  /** The rounds for which a fighter's side lies in wait in this duel. One on its own has no line to break by crossing. */
   private ambush(activation: Activation, me: Fighter): number {
+    if (isAlone(activation, me)) return 0;
     return Math.floor((this.longest * (1 + sidesWhim(activation, me, Whim.Patience))) / 2);
   }
 }

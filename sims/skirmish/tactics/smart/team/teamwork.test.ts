@@ -20,11 +20,14 @@ async function fourAgainstFour(tactic, arena, more = {}) {
   return result;
 }
 
-test('it does not run alone into the reach of three', () => {
-  const duel = stage(SMART, [IDLE, IDLE, IDLE], { arena: { distance: 8 } });
-  duel.round();
-  // Two moves would have brought it there.
-  expect(duel.a.engaged).toBe(0);
+test('it does not run ahead of its friends into the reach of three, as it does when it has none', () => {
+  const engages = (...friends) => {
+    const duel = stage([SMART, ...friends], [IDLE, IDLE, IDLE], { arena: { distance: 7.5 } });
+    duel.round();
+    return duel.a.engaged !== 0;
+  };
+  expect(engages(IDLE, IDLE)).toBe(false);
+  expect(engages()).toBe(true);
 });
 
 test('it attacks the enemy that has fought most this round', () => {
@@ -41,6 +44,27 @@ test('it does not attack when its own fights this round have left it far worse o
   expect(duel.kinds('wait')).toHaveLength(1);
 });
 
+test('it attacks the enemy that would have to turn its back on a friend', () => {
+  const victim = (hand) => {
+    const duel = stage([SMART, IDLE], [IDLE, IDLE], { rules: { check: '2d6' } });
+    const [me, friend, ...enemies] = duel.fighters;
+    const { field, sight } = duel.state.activation;
+    // Both enemies can reach both friends, and see them. One would still see both after turning.
+    Object.assign(me, { x: 0, y: 0 });
+    Object.assign(friend, { x: 1.3 * hand, y: 0 });
+    Object.assign(enemies[0], { x: 0.65, y: 0.95 });
+    Object.assign(enemies[1], { x: -0.65, y: 0.95 });
+    for (const enemy of enemies) sight.turn(enemy, { x: friend.x / 2, y: 0 });
+    sight.turn(me, { x: 0, y: 1 });
+    field.surveyAll();
+    duel.state.activation.waiting = friend.bit;
+    duel.withRolls([7, 7], ({ activation }) => activation.play(me));
+    return duel.kinds('attack')[0].text;
+  };
+  expect(victim(1)).toContain('attacks b0');
+  expect(victim(-1)).toContain('attacks b1');
+});
+
 test.each([
   ['open ground', { distance: 12 }],
   ['a pillar', { distance: 12, terrain: [PILLAR] }],
@@ -50,14 +74,14 @@ test.each([
   expect((await fourAgainstFour(rooted, arena)).metrics.timeout_rate.value).toBe(0);
 });
 
-test('it goes round terrain that an enemy sits behind, and comes at it together over clear ground', () => {
+test('it goes round terrain that an enemy sits behind, and comes at it over clear ground', () => {
   const terrain = [{ x: -0.5, y: -3, width: 1, height: 6 }];
   const duel = stage([SMART, SMART, SMART], [IDLE, IDLE, IDLE], { arena: { distance: 12, terrain } });
   const [friends, enemies] = [duel.fighters.slice(0, 3), duel.fighters.slice(3)];
-  while (!friends.some(({ x }) => x > 2)) duel.round();
+  while (!friends.some(({ engaged }) => engaged)) duel.round();
   expect(duel.kinds('move')[0].text).toContain('wide of');
-  expect(friends.map(({ engaged }) => engaged)).toEqual([0, 0, 0]);
-  expect(duel.state.field.terrain.cover(friends, enemies)).toBe(0);
+  const met = enemies.filter(({ engaged }) => engaged);
+  expect(duel.state.field.terrain.cover(friends, met)).toBe(0);
 });
 
 test('a side that outwaits it among terrain gains nothing by that', async () => {
@@ -98,6 +122,12 @@ test('how long it lies in wait differs from duel to duel, and on open ground it 
   };
   expect(firstMoves([PILLAR]).size).toBeGreaterThan(3);
   expect(Math.max(...firstMoves([]))).toBeLessThanOrEqual(2);
+});
+
+test('on its own, it does not lie in wait', () => {
+  const duel = stage(SMART, [IDLE, IDLE], { arena: { distance: 12, terrain: [PILLAR] } });
+  duel.round();
+  expect(duel.kinds('move')).not.toEqual([]);
 });
 
 test('it does not wait out a short duel', async () => {

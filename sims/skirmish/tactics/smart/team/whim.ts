@@ -2,13 +2,14 @@ import { scramble } from '../../../../../engine/game.ts';
 import type { Fighter } from '../../../fighter.ts';
 import type { Activation } from '../../../rules/activation.ts';
 
-/** Whims about a target go by its id. These are the others. */
+/** What a whim is about. */
 export enum Whim {
   Hold = 16,
   Gather = 17,
   Poise = 18,
   Margin = 19,
   Patience = 20,
+  Attack = 21,
 }
 
 /** From -1 to 1. The same in the two duels of a pair, so that each side goes first once with it. */
