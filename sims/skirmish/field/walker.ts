@@ -107,16 +107,15 @@ export class Walker {
     return length > through.length + yards;
   }
 
-  /** Whether so many moves would engage a target from outside its sight, if no base or bend got in the way. */
+  /** Whether so many moves would engage a target from outside its sight, by a first leg that is clear of terrain and ends on a free spot. */
   canFlank(mover: Fighter, target: Fighter, moves: number): boolean {
     const { flanking, field } = this;
     const reach = reachBetween(mover, target);
     if (mover.yards[target.id] < Yards.Far && mover.yards[target.id] > reach + moves * mover.profile.move)
       return false;
-    return (
-      flanking.isWithin(mover, target, reach, moves * mover.profile.move) &&
-      !field.terrain.bars(mover, flanking.next(mover, target, reach))
-    );
+    if (!flanking.isWithin(mover, target, reach, moves * mover.profile.move)) return false;
+    const next = flanking.next(mover, target, reach);
+    return (next === target || field.hasRoomFor(mover, next)) && !field.terrain.bars(mover, next);
   }
 
   private advance(mover: Fighter): void {

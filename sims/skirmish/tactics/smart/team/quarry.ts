@@ -10,7 +10,8 @@ export function quarryOf({ fighters, terrain }: Field, me: Fighter, enemies: num
   let least = Number.POSITIVE_INFINITY;
   for (let rest = enemies; rest !== 0; rest &= rest - 1) {
     const foe = fighters[firstOf(rest)];
-    let yards = distanceBetween(me, foe) - reachBetween(me, foe) + Allowance.Crowd * sizeOf(foe.engaged);
+    const radius = Length.Base + reachBetween(me, foe);
+    let yards = distanceBetween(me, foe) - radius + (Allowance.Crowd * sizeOf(foe.engaged)) / radius;
     if (yards < least && terrain.bars(me, foe)) yards += Allowance.Terrain;
     if (yards > least - Length.Hair) continue;
     best = foe;

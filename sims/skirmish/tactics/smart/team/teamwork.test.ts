@@ -124,6 +124,16 @@ test('how long it lies in wait differs from duel to duel, and on open ground it 
   expect(Math.max(...firstMoves([]))).toBeLessThanOrEqual(2);
 });
 
+test('it does not try to go round an enemy to a spot that another holds', () => {
+  const canFlank = (enemies) => {
+    const duel = stage({ ...SMART, ...enemies[0] }, enemies, { arena: { distance: 2 } });
+    return duel.state.activation.walker.canFlank(duel.a, duel.fighters[1 + (enemies.length >> 1)], 2);
+  };
+  const short = { weapon: { reach: 0, damage: '1d4' } };
+  expect(canFlank([short])).toBe(true);
+  expect(canFlank([short, short, short])).toBe(false);
+});
+
 test('on its own, it does not lie in wait', () => {
   const duel = stage(SMART, [IDLE, IDLE], { arena: { distance: 12, terrain: [PILLAR] } });
   duel.round();

@@ -39,11 +39,11 @@ export const WORTH = {
   poise: 0.59,
   /** A charge that ends in an attack, in engagement only, or short of it. */
   rush: -0.6,
-  arrival: 1.42,
+  arrival: 1.1,
   fallingShort: -0.1,
   /** One that gets there: if a move would take it round the foe, and if it has no friends to keep in step with. */
-  flanking: 1.6,
-  alone: 2.4,
+  flanking: 1.3,
+  alone: 2.9,
   /** Any charge, times the odds. */
   boldness: 0.56,
   /** A charge by way of a corner, and stopping poised on such a way. */
@@ -58,9 +58,10 @@ export const WORTH = {
 
 /** Lengths in yards, fitted likewise. */
 export enum Allowance {
-  /** An enemy counts as this much further off behind terrain, and for each friend that is engaged with it. */
+  /** An enemy counts as this much further off behind terrain. */
   Terrain = 4,
-  Crowd = 0.8,
+  /** And for each friend that is engaged with it, base to base. A longer reach leaves more room round it. */
+  Crowd = 2.4,
   /** A poised fighter is this far inside its own move and attack, give or take a yard. */
   Poise = 3.9,
   /** A friend can answer an attack from this far inside its move. */
