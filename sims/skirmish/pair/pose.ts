@@ -30,28 +30,25 @@ function traitsOf({ kit, prone, shieldSave, armorPoints, opposite }: Fighter, po
 /** All that matters about two fighters, their health aside. For each: its traits, its `detour`, its place and its facing. */
 export type Pose = readonly number[];
 const EACH = 6;
+export const POSE_LENGTH = 2 * EACH;
 
 const rounded = (value: number): number => Math.round(value * GRAIN) + 0;
 
 /** On open ground only where they stand to each other matters, so the line from a to b is taken as the x axis. */
-export function poseOf({ fighters, terrain }: Field, pool: boolean): number[] {
-  const pose: number[] = [];
+export function notePose({ fighters, terrain }: Field, pool: boolean, pose: number[]): void {
+  const isOpen = terrain.standing === 0;
   ray.aim(fighters[0], fighters[1]);
-  for (const fighter of fighters) {
-    const { id, x, y, facingX, facingY } = fighter;
-    pose.push(traitsOf(fighter, pool), fighter.detour);
-    if (terrain.standing !== 0) pose.push(x * GRAIN, y * GRAIN, facingX * GRAIN, facingY * GRAIN);
-    else {
-      const { dx, dy, length } = ray;
-      pose.push(
-        id * rounded(length),
-        0,
-        rounded(facingX * dx + facingY * dy),
-        rounded(facingY * dx - facingX * dy),
-      );
-    }
+  const { dx, dy, length } = ray;
+  for (let id = 0, at = 0; id < 2; id++, at += EACH) {
+    const fighter = fighters[id];
+    const { x, y, facingX, facingY } = fighter;
+    pose[at] = traitsOf(fighter, pool);
+    pose[at + 1] = fighter.detour;
+    pose[at + 2] = isOpen ? id * rounded(length) : x * GRAIN;
+    pose[at + 3] = isOpen ? 0 : y * GRAIN;
+    pose[at + 4] = isOpen ? rounded(facingX * dx + facingY * dy) : facingX * GRAIN;
+    pose[at + 5] = isOpen ? rounded(facingY * dx - facingX * dy) : facingY * GRAIN;
   }
-  return pose;
 }
 
 /** Sets the two up in a pose, in full health. */

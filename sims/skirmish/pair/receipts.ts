@@ -13,6 +13,8 @@ export class Receipt {
 
 /** A place is the number of a tally, and then these bits for the index in it. */
 const INDEX_BITS = 5;
+/** The key being made. */
+const entries: number[] = [];
 
 /** Stands between the rules and a table's tallies. The rules count into `drafts`, once for each thing that can happen. */
 export class Receipts {
@@ -33,13 +35,14 @@ export class Receipts {
   /** The receipt for what is in `drafts`, which it empties. */
   take(): Receipt {
     const sheet = this.sheet;
-    const key: number[] = [];
+    let length = 0;
     for (let at = 0; at < sheet.length; at++) {
       if (sheet[at] === 0) continue;
-      key.push(this.places[at], sheet[at] | 0);
+      entries[length++] = this.places[at];
+      entries[length++] = sheet[at] | 0;
       sheet[at] = 0;
     }
-    return this.known.get(key);
+    return this.known.get(entries, length);
   }
 
   discard(): void {

@@ -8,7 +8,7 @@ import { countHits } from '../rules/exchange.ts';
 import { countPoints } from '../rules/usage.ts';
 import type { Habits, Tactic } from '../tactics/tactic.ts';
 import { Catalog } from './catalog.ts';
-import { assume, poseOf } from './pose.ts';
+import { assume, notePose, POSE_LENGTH } from './pose.ts';
 import { type Receipt, Receipts } from './receipts.ts';
 import { type Clash, Health, Scene, type Upshot, type Volley } from './scene.ts';
 import { FixedContest, NotedDamage } from './understudies.ts';
@@ -16,6 +16,8 @@ import { FixedContest, NotedDamage } from './understudies.ts';
 /** Some ten megabytes of them. */
 const MOST_UPSHOTS = 30_000;
 const NO_INTENT = {};
+/** The key being made: a pose, the actor, and for a clash its actions left. Fractions, so that V8 never converts it. */
+const KEY: number[] = Array.from({ length: POSE_LENGTH + 2 }, () => 0.5);
 
 /** Learns what an activation comes to by having the rules and tactics play it once, on a stage of their own. */
 export class Repertoire {
@@ -164,7 +166,7 @@ export class Repertoire {
     fighter.armorPoints = armorPoints;
     this.rehearse(scene, margin, fatal);
     countPoints(this.counts.drafts[scene.actor.side], margin, -Math.abs(margin));
-    const volley = this.damage.volleys.at(0);
+    const volley = this.damage.first;
     const spared = fighter.armorPoints === armorPoints ? -1 : 0;
     const upshot: Upshot = {
       intent,
@@ -187,8 +189,7 @@ export class Repertoire {
     const { stage, damage } = this;
     this.scene = scene;
     this.contest.margin = margin;
-    damage.volleys = [];
-    damage.fatal = fatal;
+    damage.begin(fatal);
     stage.activation.play(stage.field.fighters[scene.actor.side]);
     stage.flush();
   }
@@ -204,19 +205,19 @@ export class Repertoire {
     }
     scene.counts = this.counts.take();
     scene.usage = this.usage.take();
-    const clash = this.clashes.get([
-      ...poseOf(stage.field, this.pool),
-      scene.actor.side,
-      stage.activation.actions,
-    ]);
-    scene.clash = clash;
+    KEY[POSE_LENGTH + 1] = stage.activation.actions;
+    scene.clash = this.clashes.get(this.keyNow(scene.actor.side), POSE_LENGTH + 2);
     scene.first = first;
     scene.second = second;
   }
 
   private sceneNow(actor: number): Scene {
-    const key = poseOf(this.stage.field, this.pool);
-    key.push(actor);
-    return this.scenes.get(key);
+    return this.scenes.get(this.keyNow(actor), POSE_LENGTH + 1);
+  }
+
+  private keyNow(actor: number): readonly number[] {
+    notePose(this.stage.field, this.pool, KEY);
+    KEY[POSE_LENGTH] = actor;
+    return KEY;
   }
 }

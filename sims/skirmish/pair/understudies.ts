@@ -30,14 +30,22 @@ export class FixedContest extends Contest {
 
 /** Damage that is noted down. It does nothing, but for one volley that may be named to put its victim out. */
 export class NotedDamage extends Damage {
-  volleys: Volley[] = [];
-  fatal = -1;
+  first: Volley | undefined = undefined;
+  private last: Volley | undefined = undefined;
+  private untilFatal = -1;
+
+  /** `fatal` counts volleys from 0, or is -1. */
+  begin(fatal: number): void {
+    this.first = this.last = undefined;
+    this.untilFatal = fatal;
+  }
 
   override deal(victim: Fighter, blow: Blow, armorSave: number, shreds: number, sets: number): number {
-    const wounds = this.volleys.length === this.fatal ? victim.wounds : 0;
+    const wounds = this.untilFatal-- === 0 ? victim.wounds : 0;
     const volley = new Volley(blow.against(armorSave, victim.shieldSave), blow.bonus, shreds, sets);
-    if (this.volleys.length > 0) this.volleys[this.volleys.length - 1].next = volley;
-    this.volleys.push(volley);
+    if (this.last === undefined) this.first = volley;
+    else this.last.next = volley;
+    this.last = volley;
     victim.wounds -= wounds;
     return wounds;
   }
