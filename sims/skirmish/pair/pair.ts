@@ -4,7 +4,7 @@ import type { MarginTable } from '../rules/contest.ts';
 import { Damage } from '../rules/damage.ts';
 import type { Tactic } from '../tactics/tactic.ts';
 import { Repertoire } from './repertoire.ts';
-import type { Scene } from './scene.ts';
+import type { Health, Scene } from './scene.ts';
 
 /** With checks that go higher than this, few margins would come up twice. */
 const HIGHEST_RESULT = 250;
@@ -39,6 +39,9 @@ class Pair implements Duel {
   private readonly damage: Damage;
   private repertoire: Repertoire;
   private scene: Scene;
+  /** Those of the repertoire. Going through it would show in a short duel. */
+  private a: Health;
+  private b: Health;
 
   constructor(troupe: Troupe, table: Table) {
     troupe.repertoire ??= troupe.begin(table.dice);
@@ -48,16 +51,16 @@ class Pair implements Duel {
     this.damage = new Damage(table, troupe.matchup.pool);
     this.repertoire = troupe.repertoire;
     this.scene = this.repertoire.openings[0];
+    [this.a, this.b] = this.repertoire.healths;
   }
 
   start(index: number): Side {
     const troupe = this.troupe;
     if (troupe.user !== this) this.takeOver();
     const first = troupe.matchup.firstIn(index);
-    const scene = this.repertoire.openings[first];
-    scene.actor.reset();
-    scene.target.reset();
-    this.scene = scene;
+    this.scene = this.repertoire.openings[first];
+    this.a.reset();
+    this.b.reset();
     return first;
   }
 
@@ -112,8 +115,10 @@ class Pair implements Duel {
   }
 
   health(side: Side): number {
-    const { wounds, fullWounds } = this.repertoire.healths[side];
-    return (wounds & ~(wounds >> 31)) / fullWounds;
+    const { a, b } = this;
+    // Masks in place of a branch: who won is just what the processor cannot predict.
+    const wounds = (a.wounds & (side - 1)) | (b.wounds & (0 - side));
+    return (wounds & ~(wounds >> 31)) / ((a.fullWounds & (side - 1)) | (b.fullWounds & (0 - side)));
   }
 
   tally(): void {
@@ -136,5 +141,6 @@ class Pair implements Duel {
     troupe.repertoire ??= troupe.begin(this.dice);
     troupe.user = this;
     this.repertoire = troupe.repertoire;
+    [this.a, this.b] = this.repertoire.healths;
   }
 }

@@ -14,6 +14,7 @@ export class Health extends Body {
   readonly fullWounds: number;
   level = 0;
   private readonly fullArmorPoints: number;
+  private readonly fullLevel: number;
 
   constructor(side: number, { wounds, armorPoints }: Profile, gauge: Gauge) {
     super();
@@ -21,12 +22,13 @@ export class Health extends Body {
     this.gauge = gauge;
     this.fullWounds = wounds;
     this.fullArmorPoints = armorPoints;
+    this.fullLevel = gauge.levels - 1;
   }
 
   reset(): void {
     this.wounds = this.fullWounds;
     this.armorPoints = this.fullArmorPoints;
-    this.level = (this.gauge.levels - 1) | 0;
+    this.level = this.fullLevel;
   }
 }
 
