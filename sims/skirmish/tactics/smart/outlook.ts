@@ -16,9 +16,7 @@ const DISCOUNT = 0.9;
 const RASHNESS = 0.5;
 /** No margin takes more than all of the foe's health, however many Strikes it pays for. */
 const MOST_WON = 1;
-const MOST_LEAD = 4;
 const UNKNOWN = Number.MAX_VALUE;
-const NO_TAKES = new Float64Array();
 
 /** A9: it has dropped its only weapon. */
 function isHelpless({ kits }: Profile, plight: number): boolean {
@@ -55,8 +53,6 @@ export class Outlook {
   private usual = UNKNOWN;
   /** By the foe's plight. */
   private readonly margins: (number[] | undefined)[] = new Array(Plight.Count).fill(undefined);
-  /** What `take` has worked out. Only teams need it. */
-  private takes = NO_TAKES;
   private readonly playbooks = new Map<number, Playbook>();
 
   constructor(matchup: Matchup, me: Profile, foe: Profile, grid: Grid) {
@@ -97,12 +93,13 @@ export class Outlook {
     return this.exchanges[at];
   }
 
-  /** What it can expect to gain by winning the next exchange, each fighter in a plight. For `lead`, see `marginsOf`. */
-  take(lead: number, plight: number, foesPlight: number, gap: number): number {
-    const row = Math.max(-MOST_LEAD, Math.min(MOST_LEAD, lead));
-    const at = (((row + MOST_LEAD) * Plight.Count + plight) * Plight.Count + foesPlight) * this.grid.gaps;
-    if (this.takes === NO_TAKES || this.takes[at] === UNKNOWN) this.workOutTakes(at, row, plight, foesPlight);
-    return this.takes[at + Math.min(gap, this.engaged)];
+  /** By gap: what it can expect to gain by winning the next exchange, each fighter in a plight. For `lead`, see `marginsOf`. */
+  takes(lead: number, plight: number, foesPlight: number): number[] {
+    const { matchup, me, foe, grid } = this;
+    const margins = marginsOf(matchup.checkDice, [me, foe], [plight, foesPlight], lead, grid.budgets - 1);
+    return Array.from({ length: this.engaged + 1 }, (_, gap) =>
+      isHelpless(me, plight) ? 0 : this.expected(margins, gap),
+    );
   }
 
   /** What it is worth to end an activation with the foe in a plight. */
@@ -163,17 +160,6 @@ export class Outlook {
     const blows = new Blows(kit, binds, this.foe, this.pool, this.grid.budgets - 1);
     const prospects = (turn: Turn, plight: number, gap: number): number => this.prospect(turn, plight, gap);
     return new Planner(maneuversOf(kit, binds | this.binds), blows, this.grid, prospects);
-  }
-
-  /** Fills in `takes` for each gap, from `at` on. */
-  private workOutTakes(at: number, lead: number, plight: number, foesPlight: number): void {
-    const { matchup, me, foe } = this;
-    const { gaps, budgets } = this.grid;
-    if (this.takes === NO_TAKES)
-      this.takes = new Float64Array((2 * MOST_LEAD + 1) * Plight.Count * Plight.Count * gaps).fill(UNKNOWN);
-    const margins = marginsOf(matchup.checkDice, [me, foe], [plight, foesPlight], lead, budgets - 1);
-    for (let gap = 0; gap < gaps; gap++)
-      this.takes[at + gap] = isHelpless(me, plight) ? 0 : this.expected(margins, gap);
   }
 
   private weigh(attacking: boolean, actionsLeft: number, plight: number, gap: number): number {

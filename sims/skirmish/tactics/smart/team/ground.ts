@@ -6,8 +6,9 @@ import { firstOf, sizeOf } from '../../../sets.ts';
 import { Allowance, WORTH } from './weights.ts';
 
 /**
- * What it is worth to end an activation at a point, while nobody is engaged. One enemy's attack is an even contest, but each one after it
- * finds the fighter a point worse (S7) and facing the wrong way (S8), unless a friend can answer in kind.
+ * What it is worth to end an activation at a point, while nobody is engaged. One enemy's attack is an even
+ * contest, but each one after it finds the fighter a point worse (S7) and facing the wrong way (S8), unless a friend
+ * can answer in kind.
  */
 export function groundAt(activation: Activation, me: Fighter, at: Point): number {
   const field = activation.field;

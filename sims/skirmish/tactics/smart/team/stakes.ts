@@ -1,7 +1,7 @@
 import type { Fighter } from '../../../fighter.ts';
 import type { Matchup } from '../../../matchup.ts';
 import type { Forecasts } from '../forecast.ts';
-import type { Outlook } from '../outlook.ts';
+import { Takes } from './takes.ts';
 
 /** No fighter is taken to be worth more than this many of another, nor an exchange to take less than this share. */
 const MOST_WORTH = 8;
@@ -15,21 +15,22 @@ export class Stakes {
   /** Whether every pair of enemies might run out of rounds. */
   readonly hasty: boolean;
   /** By both ids. */
-  private readonly outlooks: (Outlook | undefined)[][];
+  private readonly takes: (Takes | undefined)[][];
   /** By id: of its full health. */
   private readonly worths: number[];
   private readonly pool: number;
 
   constructor({ posts, pool }: Matchup, forecasts: Forecasts) {
     this.pool = pool ? -1 : 0;
-    this.outlooks = posts.map((one) =>
+    const outlooks = posts.map((one) =>
       posts.map((other) => (one.side === other.side ? undefined : forecasts.outlook(one.id, other.id))),
     );
-    this.hasty = this.outlooks.flat().every((outlook) => outlook?.hasty ?? true);
-    const takes = this.outlooks.map((row) =>
-      row.map((outlook) =>
-        outlook ? Math.max(LEAST_TAKE, outlook.take(0, 0, 0, outlook.grid.gaps - 2)) : 0,
-      ),
+    // Copies of a fighter share an outlook, and so a table.
+    const tables = new Map([...new Set(outlooks.flat())].map((one) => [one, one && new Takes(one)]));
+    this.takes = outlooks.map((row) => row.map((outlook) => tables.get(outlook)));
+    this.hasty = outlooks.flat().every((outlook) => outlook?.hasty ?? true);
+    const takes = this.takes.map((row) =>
+      row.map((table) => (table ? Math.max(LEAST_TAKE, table.at(0, 0, 0, table.widest)) : 0)),
     );
     let worths = posts.map(() => 1);
     const taken = (id: number): number => takes[id].reduce((sum, take, foe) => sum + take * worths[foe], 0);
@@ -46,8 +47,8 @@ export class Stakes {
 
   /** What one fighter can expect to take off another in an exchange, each in a plight, with S7 as it stands. */
   take(one: Fighter, plight: number, other: Fighter, othersPlight: number, gap: number): number {
-    const outlook = this.outlooks[one.id][other.id] as Outlook;
-    return outlook.take(other.combats - one.combats, plight, othersPlight, gap) * this.worths[other.id];
+    const takes = this.takes[one.id][other.id] as Takes;
+    return takes.at(other.combats - one.combats, plight, othersPlight, gap) * this.worths[other.id];
   }
 
   /** The share of its health that a fighter has lost. */

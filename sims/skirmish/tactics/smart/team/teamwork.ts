@@ -36,7 +36,7 @@ export class Teamwork {
   /** The best of a set of enemies to attack, if any attack is better than none. */
   victim(activation: Activation, me: Fighter, enemies: number): Fighter | undefined {
     if (this.patience.isOut(activation)) return this.choose(activation, me, enemies);
-    const urge = WORTH.urge * Math.max(0, activation.round - activation.lastFight - 1);
+    const urge = WORTH.impatience * Math.max(0, activation.round - activation.lastFight - 1);
     return victimOf(activation, this.stakes, me, enemies, -urge);
   }
 

@@ -18,12 +18,11 @@ export const WORTH = {
   /** S7. Each friend that has yet to attack the foe; each enemy that has yet to attack the attacker. */
   followUp: 0.64,
   reprisal: -0.82,
-  /** S8. Each such friend that the foe turns its back on. */
+  /** S8. Each such friend that the foe turns its back on, less each such enemy that the attacker does. */
   turning: 0.82,
   /** The foe is next to a friend, and has yet to act. */
   forestalling: 0.8,
   /** Each round without a contest, in favor of an attack, and against holding its ground. */
-  urge: 0.5,
   impatience: 0.5,
 
   /** Each enemy that could come and attack, and each after the first that no friend can answer. */

@@ -4,12 +4,12 @@ import type { Activation } from '../../../rules/activation.ts';
 
 /** What a whim is about. */
 export enum Whim {
-  Hold = 16,
-  Gather = 17,
-  Poise = 18,
-  Margin = 19,
-  Patience = 20,
-  Attack = 21,
+  Hold = 0,
+  Gather = 1,
+  Poise = 2,
+  Margin = 3,
+  Patience = 4,
+  Attack = 5,
 }
 
 /** From -1 to 1. The same in the two duels of a pair, so that each side goes first once with it. */
@@ -21,7 +21,7 @@ function draw(duel: number, about: number): number {
  * Fixed for a duel, round, fighter and option. It settles close choices differently from duel to duel.
  * Without it every duel would open alike, and a win rate would hang on the chance details of that one opening.
  */
-export function whim({ duel, round }: Activation, { id }: Fighter, option: number): number {
+export function whim({ duel, round }: Activation, { id }: Fighter, option: Whim): number {
   return draw(duel, (round << 10) | (id << 5) | option);
 }
 
