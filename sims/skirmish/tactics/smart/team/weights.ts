@@ -59,8 +59,9 @@ export const WORTH = {
 export enum Allowance {
   /** An enemy counts as this much further off behind terrain. */
   Terrain = 4,
-  /** And for each friend that is engaged with it, base to base. A longer reach leaves more room round it. */
-  Crowd = 2.4,
+  /** And with a base in the way, and for each friend that is engaged with it. Both are less at a longer reach. */
+  Base = 3.5,
+  Crowd = 1.5,
   /** A poised fighter is this far inside its own move and attack, give or take a yard. */
   Poise = 3.9,
   /** A friend can answer an attack from this far inside its move. */
