@@ -1,8 +1,8 @@
 import { build } from 'esbuild';
 
-// The measuring scripts are compiled too, because tsx would slow the yardsticks that they import.
+// These scripts are compiled too, because tsx would slow the yardsticks and the duels that they import.
 await build({
-  entryPoints: ['bench/main.ts', 'bench/calibrate.ts'],
+  entryPoints: { main: 'bench/main.ts', calibrate: 'bench/calibrate.ts', train: 'train/main.ts' },
   outdir: 'dist-bench',
   bundle: true,
   platform: 'node',

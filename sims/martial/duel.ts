@@ -37,7 +37,7 @@ export class MartialDuel implements Duel {
   constructor(setup: MartialSetup, minds: readonly Mind[], table: Table) {
     const profiles = minds.map(({ lore }) => lore.profile);
     const { distance, length } = setup.arena;
-    this.field = new Field(length !== undefined);
+    this.field = new Field(length);
     const [a, b] = ([0, 1] as const).map(
       (side) => new Fighter(profiles[side], setup.rules, this.field, side, table, minds[side]),
     );

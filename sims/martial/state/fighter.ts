@@ -15,9 +15,12 @@ export class Field {
   /** A fumble has carried one fighter past the other, so side a is on the right. */
   crossed = false;
   readonly walled: boolean;
+  /** Hexes between the walls. */
+  readonly length: number;
 
-  constructor(walled: boolean) {
-    this.walled = walled;
+  constructor(length = Number.POSITIVE_INFINITY) {
+    this.walled = Number.isFinite(length);
+    this.length = length;
   }
 }
 

@@ -112,7 +112,7 @@ function learnDefense(me: Fighter, move: Move, location: Location, tried: Guard)
   const allowed = ~(tried <= Guard.Hand ? (1 << Guard.Block) - 1 : 1 << tried);
   return imagine(me, () => {
     me.status &= ~Key.Unguarded;
-    foe.status &= Status.Posture | Status.Clinch;
+    foe.status &= Key.Attacker | Status.Clinch;
     foe.gear = foe.profile.gear;
     const choices = me.mind.tactic.defenses(me, move, location, allowed);
     return enter(me, choices, openDefenses(me, move, location, allowed), () => new Defense(Guard.None));
@@ -132,13 +132,14 @@ export function defenseOf(me: Fighter, move: Move, location: Location, tried: Gu
   const { defenses } = me.mind;
   const a = me.status & ~Key.Unguarded;
   const threat = (move.index << 4) | location;
-  const c = threat | ((me.foe.status & Status.Posture) << 18) | (me.combinations << 22);
+  const c = threat | (me.combinations << 22);
+  const d = me.foe.status & Key.Attacker;
   const e = (me.spent & Spent.Guards) | (me.exposure << 10) | (tried << 15) | (placeOf(me) << 18);
-  let defense = defenses.likeliest(a, gear, c, 0, e, 0);
-  if (((defense.a ^ a) | (defense.b ^ gear) | (defense.c ^ c) | (defense.e ^ e)) !== 0) {
+  let defense = defenses.likeliest(a, gear, c, d, e, 0);
+  if (((defense.a ^ a) | (defense.b ^ gear) | (defense.c ^ c) | (defense.d ^ d) | (defense.e ^ e)) !== 0) {
     defense =
-      defenses.find(a, gear, c, 0, e, 0) ??
-      defenses.add(a, gear, c, 0, e, 0, learnDefense(me, move, location, tried));
+      defenses.find(a, gear, c, d, e, 0) ??
+      defenses.add(a, gear, c, d, e, 0, learnDefense(me, move, location, tried));
   }
   return defense.choices === undefined ? defense : chooseDefense(me, defense.choices, threat);
 }

@@ -9,7 +9,6 @@ export enum Key {
   Idle = Status.Failing | Status.Feinting | Status.Waited | Status.Impaired,
   /** Likewise for a defense. */
   Unguarded = Idle |
-    Status.Waiting |
     Status.Parried |
     Status.Cramped |
     Status.Exposed |
@@ -17,6 +16,8 @@ export enum Key {
     Status.Choked |
     Status.Blind |
     Status.Rushing,
+  /** What a defense depends on, of the foe's status. */
+  Attacker = Status.Posture | Status.AllOutAttack,
   /** What has no bearing on which kinds of action are open, of its own status; and what has, of the foe's gear. */
   Inert = Idle | Status.Lapsing | Status.Dazed | Status.Choked,
   Bearing = FoeGear & ~((Snag.Unready | Snag.Stuck) << Shift.MainHand),
@@ -27,6 +28,7 @@ export enum Key {
   WatchedStatus = FoeStatus |
     Status.Stunned |
     Status.Close |
+    Status.Cornered |
     Status.AllOutAttack |
     Status.Waiting |
     Status.BackTurned,

@@ -9,8 +9,8 @@ import { defenseFor, type Entry, planFor } from './entries.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
 import { Known, type Lore } from './lore.ts';
 import { plainAction, plainDefense } from './plain.ts';
-import { smartAction } from './smart/actions.ts';
-import { smartDefense } from './smart/defenses.ts';
+import { noCounter, weighActions } from './smart/actions.ts';
+import { Threat } from './smart/defenses.ts';
 
 /**
  * Each method gives the legal choices in order; the last has no condition. Only the conditions may read more of
@@ -64,7 +64,7 @@ function recallSmart(
   const { status, gear, foe } = me;
   const known = lore.plans.find(status, gear, foe.status, foe.gear, rest, mood);
   if (known) return known.value.copy();
-  const plan = smartAction(me, lore.outlook, situation, occasion, mood);
+  const plan = weighActions(me, lore.outlook, situation, occasion, mood)?.choose() ?? noCounter(me);
   return lore.plans.add(status, gear, foe.status, foe.gear, rest, mood, new Known(plan)).value;
 }
 
@@ -90,7 +90,7 @@ export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
         (entry) => defenseFor(me, entry, move, location, allowed),
         () =>
           smart
-            ? smartDefense(me, outlook, move, location, allowed)
+            ? new Threat(me, outlook, move, location, allowed).choose()
             : plainDefense(me, move, location, allowed),
       ),
   };

@@ -11,7 +11,6 @@ import type { Situation } from '../../rules/situation.ts';
 import { type Fighter, isOnFeet, postureOf } from '../../state/fighter.ts';
 import { Action, Benefit, Occasion, Plan } from '../../state/plan.ts';
 import { Gear, Posture, Status } from '../../state/status.ts';
-import { plainAction } from '../plain.ts';
 import { offerAttacks } from './attacks.ts';
 import { Exchange } from './exchange.ts';
 import { offerApproach, offerWithSteps, withFootwork } from './footwork.ts';
@@ -32,11 +31,18 @@ function offerAim(weigh: Exchange, foeComes: boolean): void {
   const { me, mainstay, ahead, scene } = weigh;
   const { distance } = me.field;
   const closes = foeComes && distance > 1 ? paceOf(me.foe) : 0;
-  if (mainstay?.kind !== Kind.Shot || distance - closes > mainstay.most) return;
+  if (!mainstay || distance - closes > mainstay.most) return;
   // With a full aim there is nothing to wait for but a nearer foe, and from too far off no aim will do.
   const level = mainstay.level + mainstay.accuracy + 3 - distance;
   if ((closes === 0 || weigh.mood.late) && (poiseOf(me, Gear.Aiming) === 4 || level < 6)) return;
   weigh.offer(ahead.after(aiming(scene), false) + WEIGHTS.aim * weigh.round, () => new Plan(Action.Aim));
+}
+
+/** With a weapon that it would otherwise strike with. The look-ahead has no throws, so only the instinct can favor it. */
+function offerAimToThrow(weigh: Exchange): void {
+  const { me, ahead, scene } = weigh;
+  if (me.field.distance > 1 && poiseOf(me, Gear.Aiming) < 2 && !weigh.mood.late)
+    weigh.offer(ahead.after(scene, false), () => new Plan(Action.Aim));
 }
 
 function offerConcentration(weigh: Exchange): void {
@@ -69,7 +75,8 @@ function offerEscape(weigh: Exchange): void {
 function offerWait(weigh: Exchange, foeComes: boolean): void {
   const { me, mainstay, mood, scene } = weigh;
   const free = canStep(me) && (me.gear & Gear.Poised) === 0 && mainstay && mainstay.kind !== Kind.Shot;
-  const meets = free && foeComes && me.field.distance <= paceOf(me.foe) + mainstay.most + 1;
+  const meets =
+    free && (foeComes || !isOnFeet(me.foe)) && me.field.distance <= paceOf(me.foe) + mainstay.most + 1;
   if (!meets && !(mood.fading && (me.foe.status & Status.Pinned) === 0)) return;
   const score = weigh.ahead.after(scene | Pose.Waiting, false) - WEIGHTS.wait * weigh.round;
   weigh.offer(score - WEIGHTS.dawdle, () => new Plan(Action.Wait));
@@ -109,7 +116,7 @@ function offerOthers(weigh: Exchange, { open }: Situation, bestGain: number): vo
   }
   // Two who hold each other could try that for ever.
   if (open & Act.BreakFree && !(mood.late && me.status & Status.Holding)) offerEscape(weigh);
-  if (open & Act.Aim) offerAim(weigh, foeComes);
+  if (open & Act.Aim) (mainstay?.kind === Kind.Shot ? offerAim : offerAimToThrow)(weigh, foeComes);
   // Of two who cannot stand, one has to stay where it is.
   const stays =
     mood.reckless &&
@@ -135,26 +142,27 @@ function offerOthers(weigh: Exchange, { open }: Situation, bestGain: number): vo
 }
 
 /** An interrupt costs nothing (M22). */
-function noCounter(me: Fighter): Plan {
+export function noCounter(me: Fighter): Plan {
   const plan = new Plan(mayInterrupt(me) ? Action.Interrupt : Action.Pass);
   approve(me, plan, Occasion.Counter);
   return plan;
 }
 
-/** Call within `imagine`. */
-export function smartAction(
+/** Call within `imagine`. Undefined if there is no counter to weigh. */
+export function weighActions(
   me: Fighter,
   outlook: Outlook,
   situation: Situation,
   occasion: Occasion,
   mood: number,
-): Plan {
+): Exchange | undefined {
   const countering = occasion === Occasion.Counter;
-  if (countering && situation.openings[0].moves.length === 0) return noCounter(me);
+  if (countering && situation.openings[0].moves.length === 0) return undefined;
   outlook.settle(me);
   const weigh = new Exchange(me, outlook, occasion, readMood(mood, me.foe));
   const bestGain = offerAttacks(weigh, situation);
   if (countering) weigh.offer(weigh.ahead.after(weigh.scene, false), () => noCounter(me));
   else offerOthers(weigh, situation, bestGain);
-  return weigh.choose() ?? plainAction(me, occasion);
+  me.foe.exposure = 0;
+  return weigh;
 }

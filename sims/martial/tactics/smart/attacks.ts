@@ -66,10 +66,10 @@ function offerAllOut(
 
 function isWorthFeinting(weigh: Exchange, feint: Move, level: number): boolean {
   const { mainstay, mood, me, scene } = weigh;
-  if (mainstay?.kind !== Kind.Strike || feint.weapon !== mainstay.weapon || mood.feint > 0 || level < 3)
+  if (mainstay?.kind !== Kind.Strike || feint.weapon !== mainstay.weapon || mood.feint > 2 || level < 3)
     return false;
   if (me.foe.status & Status.Stunned || scene & Pose.Delay) return false;
-  return weigh.defenseTo(mainstay) >= (mood.late ? 13 : 7);
+  return weigh.defenseTo(mainstay) >= (mood.late ? 13 : 7) + mood.feint;
 }
 
 function offerCombination(weigh: Exchange, name: string, level: number): void {
@@ -103,7 +103,7 @@ function offerCombination(weigh: Exchange, name: string, level: number): void {
   if (!slowest || all.gain <= 0) return;
   // It gives up the round's counter.
   const cost = occasion === Occasion.SubTurn && me.combinations === 1 ? WEIGHTS.combination * weigh.round : 0;
-  weigh.offer(scoreBlow(weigh, plan, slowest, all, false, 0) - cost, () => plan);
+  weigh.offer(scoreBlow(weigh, plan, slowest, all, false, 0) - cost, () => plan, all);
 }
 
 /** Gives the best gain of an ordinary attack that needs no run. */
@@ -150,8 +150,9 @@ export function offerAttacks(weigh: Exchange, { open, openings }: Situation): nu
         const daring = allOut && move.kind <= Kind.Shot && advance >= 0 && estimate.gain >= 0.9 * best;
         if (daring) offerAllOut(weigh, opening, move, level, estimate, defense);
       }
-      // A slam also takes the fighter into the foe's hex, which may be worth more than the fall.
-      if (estimate.gain <= 0 && (move.kind !== Kind.Slam || estimate === NO_GAIN)) continue;
+      // A slam's hex may be worth more than its fall, and a wild swing may land where the torso's armor is not.
+      const carries = move.kind === Kind.Slam ? estimate !== NO_GAIN : wild && move === weigh.mainstay;
+      if (estimate.gain <= 0 && !carries) continue;
       if (!wild && move.kind <= Kind.Shot) best = Math.max(best, estimate.gain);
       offerBlow(weigh, footwork, move, estimate);
     }

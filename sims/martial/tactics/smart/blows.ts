@@ -109,9 +109,8 @@ function mostBack({ me, occasion, form }: Exchange, { advance, posture }: Plan, 
 export function offerBlow(weigh: Exchange, footwork: Plan, move: Move, estimate: Estimate): void {
   const most = mostBack(weigh, footwork, move);
   for (let back = 0; back <= most; back++) {
-    weigh.offer(scoreBlow(weigh, footwork, move, estimate, false, back), () =>
-      planOf(weigh, footwork, [new Blow(move, estimate.location)], Benefit.None, back),
-    );
+    const plan = (): Plan => planOf(weigh, footwork, [new Blow(move, estimate.location)], Benefit.None, back);
+    weigh.offer(scoreBlow(weigh, footwork, move, estimate, false, back), plan, estimate);
   }
 }
 
@@ -138,7 +137,6 @@ export function offerAllOutBlows(
   benefit: Benefit,
   blows = (): Blow[] => [new Blow(move, estimate.location)],
 ): void {
-  weigh.offer(scoreBlow(weigh, footwork, move, estimate, true, 0), () =>
-    planOf(weigh, footwork, blows(), benefit, 0),
-  );
+  const plan = (): Plan => planOf(weigh, footwork, blows(), benefit, 0);
+  weigh.offer(scoreBlow(weigh, footwork, move, estimate, true, 0), plan, estimate);
 }

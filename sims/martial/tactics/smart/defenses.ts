@@ -14,6 +14,10 @@ import type { Fighter } from '../../state/fighter.ts';
 import { Defense, Guard } from '../../state/plan.ts';
 import { Status } from '../../state/status.ts';
 import { poseOf } from './form.ts';
+import { showDefenseCues, showDefenseTraits } from './instinct/defense-signs.ts';
+import { INSTINCT } from './instinct/instinct.ts';
+import type { Signs } from './instinct/signs.ts';
+import { type Offer, Slate } from './instinct/slate.ts';
 import type { Lookahead } from './lookahead.ts';
 import { chance } from './odds.ts';
 import type { Outlook } from './outlook.ts';
@@ -38,45 +42,94 @@ function counterWorth(ahead: Lookahead, scene: number): number {
   return WEIGHTS.counter * Math.max(0, gain + (1 - gain) * later - ahead.chance(scene));
 }
 
-/** Call within `imagine`. */
-export function smartDefense(
-  me: Fighter,
-  outlook: Outlook,
-  move: Move,
-  location: Location,
-  allowed: number,
-): Defense {
-  outlook.settle(me);
-  const form = outlook.formOf(me, false);
-  const foeForm = outlook.foe.formOf(me.foe, false);
-  const ahead = outlook.lookahead(me, form, foeForm);
-  const foeDelay = move.weapon === foeForm.mainstay?.weapon ? Math.min(Pose.Delay, move.ready) : 0;
-  const pose = poseOf(me, form) & ~(Pose.Guard | Pose.Waiting);
-  // The fighter's own sub-turn is taken to be next.
-  const scene =
-    pose |
-    (foeDelay << At.Foe) |
-    (Math.min(me.field.distance, Scene.Furthest) << At.Distance) |
-    ((ahead.depthFor(pose) - 1) << At.Depth);
-  const harm = Math.min(1, WEIGHTS.harm * harmOf(outlook, move, location) * form.frailty);
-  const mayCounter = me.combinations > 0 && me.exposure === 0 && (me.status & Status.Stunned) === 0;
-  const pd = passiveDefense(me, move, location);
-  const retreats = Number(canRetreat(me, move));
-  const { round } = ahead;
-  let [best, bestRetreat, highest] = [Guard.None, 0, Number.NEGATIVE_INFINITY];
-  for (let guard = Guard.Parry; guard < Guard.None; guard++) {
-    if ((allowed & (1 << guard)) === 0 || !canGuard(me, guard, move, location)) continue;
+/** A defense that is weighed. */
+export interface Parade extends Offer {
+  readonly guard: Guard;
+  /** Hexes. */
+  readonly retreat: number;
+  /** The chances that it stops the blow, and that it earns a counter. */
+  readonly stops: number;
+  readonly earns: number;
+  /** What that counter adds to the fighter's chance. */
+  readonly counters: number;
+  /** Turns of readying that it leaves, and the share of a win that it risks in a broken weapon. */
+  readonly delay: number;
+  readonly breaks: number;
+}
+
+/** A blow that is about to land, and the defenses against it. */
+export class Threat extends Slate<Defense, Parade> {
+  readonly network = INSTINCT.defenses;
+  readonly me: Fighter;
+  readonly move: Move;
+  readonly ahead: Lookahead;
+  readonly scene: number;
+  /** The foe's share of a win, if it lands. */
+  readonly harm: number;
+  private readonly location: Location;
+
+  /** Call within `imagine`. `allowed` has a bit for each `Guard`. */
+  constructor(me: Fighter, outlook: Outlook, move: Move, location: Location, allowed: number) {
+    super();
+    outlook.settle(me);
+    const form = outlook.formOf(me, false);
+    const foeForm = outlook.foe.formOf(me.foe, false);
+    const foeDelay = move.weapon === foeForm.mainstay?.weapon ? Math.min(Pose.Delay, move.ready) : 0;
+    const pose = poseOf(me, form) & ~(Pose.Guard | Pose.Waiting);
+    this.me = me;
+    this.move = move;
+    this.location = location;
+    this.ahead = outlook.lookahead(me, form, foeForm);
+    // The fighter's own sub-turn is taken to be next.
+    this.scene =
+      pose |
+      (foeDelay << At.Foe) |
+      (Math.min(me.field.distance, Scene.Furthest) << At.Distance) |
+      ((this.ahead.depthFor(pose) - 1) << At.Depth);
+    this.harm = Math.min(1, WEIGHTS.harm * harmOf(outlook, move, location) * form.frailty);
+    for (let guard = Guard.Parry; guard < Guard.None; guard++)
+      if (allowed & (1 << guard) && canGuard(me, guard, move, location)) this.offer(guard);
+  }
+
+  showCues(signs: Signs): void {
+    showDefenseCues(signs, this);
+  }
+
+  showTraits(signs: Signs, parade: Parade): void {
+    showDefenseTraits(signs, this, parade);
+  }
+
+  approved({ guard, retreat }: Parade): Defense {
+    return this.filledIn(new Defense(guard, retreat === 1));
+  }
+
+  override choose(): Defense {
+    return super.choose() ?? this.filledIn(new Defense(Guard.None));
+  }
+
+  private filledIn(defense: Defense): Defense {
+    approveDefense(this.me, defense, this.move, this.location);
+    return defense;
+  }
+
+  /** With and without a retreat. */
+  private offer(guard: Guard): void {
+    const { me, move, ahead, scene, harm } = this;
+    const { round } = ahead;
+    const mayCounter = me.combinations > 0 && me.exposure === 0 && (me.status & Status.Stunned) === 0;
+    const pd = passiveDefense(me, move, this.location);
     const weapon = parryingWeapon(me, guard);
-    const delay =
-      weapon && weapon === form.mainstay?.weapon ? Math.min(Pose.Delay, weapon.readyAfterParry) : 0;
+    const main = weapon && weapon === ahead.parties[0].form.mainstay?.weapon;
+    const delay = main ? Math.min(Pose.Delay, weapon.readyAfterParry) : 0;
     const breaks = weapon && isOutweighed(weapon, move) ? (WEIGHTS.breaks * weapon.breakChance) / 6 : 0;
     const base = guardLevel(me, guard, move);
-    for (let retreat = 0; retreat <= retreats; retreat++) {
+    for (let retreat = 0; retreat <= Number(canRetreat(me, move)); retreat++) {
       const level = base + 3 * retreat;
       const stops = chance(level + pd);
       const left = advanced(scene | delay, 0 - retreat);
       const placed = ahead.chance(scene) + WEIGHTS.placed * (ahead.chance(left) - ahead.chance(scene));
-      const counters = mayCounter ? chance(level - me.rules.counter_margin) * counterWorth(ahead, left) : 0;
+      const earns = mayCounter ? chance(level - me.rules.counter_margin) : 0;
+      const counters = mayCounter ? earns * counterWorth(ahead, left) : 0;
       // M12: a weapon that parries a bare limb wounds it.
       const wounds = weapon && !move.weapon ? WEIGHTS.wounds * stops : 0;
       const score =
@@ -84,10 +137,7 @@ export function smartDefense(
         counters -
         ahead.ground * retreat +
         round * (wounds - WEIGHTS.retreat * retreat - WEIGHTS.unreadied * delay);
-      if (score > highest) [best, bestRetreat, highest] = [guard, retreat, score];
+      this.offers.push({ score, behind: Number.NaN, guard, retreat, stops, earns, counters, delay, breaks });
     }
   }
-  const defense = new Defense(best, bestRetreat === 1);
-  approveDefense(me, defense, move, location);
-  return defense;
 }

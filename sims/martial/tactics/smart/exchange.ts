@@ -8,14 +8,26 @@ import { isUsable } from '../../rules/reach.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { Keep, Occasion, type Plan, Trigger } from '../../state/plan.ts';
 import { Exposure, Posture } from '../../state/status.ts';
+import { plainAction } from '../plain.ts';
+import type { Estimate } from './estimate.ts';
 import { type Form, poseOf } from './form.ts';
+import { showActionCues, showActionTraits } from './instinct/action-signs.ts';
+import { INSTINCT } from './instinct/instinct.ts';
+import type { Signs } from './instinct/signs.ts';
+import { type Offer, Slate } from './instinct/slate.ts';
 import type { Lookahead } from './lookahead.ts';
 import type { Mood } from './mood.ts';
 import type { Outlook } from './outlook.ts';
 import { defenseAgainst, sparedOf } from './position.ts';
 import { At, gradeOf, Pose, Scene, withBits } from './scene.ts';
 
-export class Exchange {
+interface PlanOffer extends Offer {
+  readonly plan: () => Plan;
+  readonly estimate: Estimate | undefined;
+}
+
+export class Exchange extends Slate<Plan, PlanOffer> {
+  readonly network = INSTINCT.actions;
   readonly me: Fighter;
   readonly outlook: Outlook;
   readonly occasion: Occasion;
@@ -34,10 +46,10 @@ export class Exchange {
   readonly round: number;
   readonly spared: number;
   private readonly defenses: number[] = [];
-  private readonly offers: { score: number; plan: () => Plan }[] = [];
 
   /** Call within `imagine`: it sets the foe's Guard uses to those that count. */
   constructor(me: Fighter, outlook: Outlook, occasion: Occasion, mood: Mood) {
+    super();
     const { foe } = me;
     this.me = me;
     this.outlook = outlook;
@@ -82,8 +94,8 @@ export class Exchange {
     return withBits(this.scene, Pose.Trouble, posture === Posture.Standing ? 0 : Pose.Kneeling);
   }
 
-  offer(score: number, plan: () => Plan): void {
-    this.offers.push({ score, plan });
+  offer(score: number, plan: () => Plan, estimate?: Estimate): void {
+    this.offers.push({ score, behind: Number.NaN, plan, estimate });
   }
 
   /** B3: the foe stands where a step in to attack would have brought it, and the fighter would then act first. */
@@ -106,16 +118,20 @@ export class Exchange {
     return ahead;
   }
 
-  /** The best offer that the rules approve. */
-  choose(): Plan | undefined {
-    const { offers, me } = this;
-    me.foe.exposure = 0;
-    while (offers.length > 0) {
-      let best = 0;
-      for (let at = 1; at < offers.length; at++) if (offers[at].score > offers[best].score) best = at;
-      const plan = offers.splice(best, 1)[0].plan();
-      if (approve(me, plan, this.occasion)) return plan;
-    }
-    return undefined;
+  showCues(signs: Signs): void {
+    showActionCues(signs, this);
+  }
+
+  showTraits(signs: Signs, { plan, estimate }: PlanOffer): void {
+    showActionTraits(signs, this, plan(), estimate);
+  }
+
+  approved(offer: PlanOffer): Plan | undefined {
+    const plan = offer.plan();
+    return approve(this.me, plan, this.occasion) ? plan : undefined;
+  }
+
+  override choose(): Plan {
+    return super.choose() ?? plainAction(this.me, this.occasion);
   }
 }

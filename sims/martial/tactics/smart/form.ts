@@ -48,7 +48,7 @@ export function poseOf(me: Fighter, { mainstay }: Form): number {
   return (
     (snag === Snag.None ? 0 : snag === Snag.Unready ? 1 : 2) |
     troubleOf(me) |
-    (Math.min(3, poiseOf(me, Gear.Aiming)) << At.Aim) |
+    (mainstay?.kind === Kind.Shot ? Math.min(3, poiseOf(me, Gear.Aiming)) << At.Aim : 0) |
     (status & (Status.AllOutAttack | Status.BackTurned) ? Pose.AllOut : 0) |
     (status & Status.Waiting ? Pose.Waiting : 0) |
     (status & Status.Cornered ? Pose.Cornered : 0)

@@ -3,6 +3,7 @@
 import { Kind, type Move } from '../../build/move.ts';
 import { Chances } from './chances.ts';
 import { type Estimate, estimated } from './estimate.ts';
+import type { Network } from './instinct/network.ts';
 import { contestOdds } from './odds.ts';
 import { bestReply } from './replies.ts';
 import { Rivalry } from './rivalry.ts';
@@ -16,6 +17,8 @@ export enum Depth {
 }
 
 export class Lookahead extends Rivalry {
+  /** What each network of the instinct makes of these two. */
+  readonly impressions = new Map<Network, readonly number[]>();
   private readonly known = new Chances();
 
   /** `poses` has the bits of both fighters. */
