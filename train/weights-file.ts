@@ -6,7 +6,7 @@ import { DefenseCue, DefenseTrait } from '../sims/martial/tactics/smart/instinct
 import { Shared } from '../sims/martial/tactics/smart/instinct/features.ts';
 import { type Fitted, type Network, UNIT, Width } from '../sims/martial/tactics/smart/instinct/network.ts';
 
-const FILE = process.env.OUT ?? 'sims/martial/tactics/smart/instinct/fitted.json';
+const FILE = 'sims/martial/tactics/smart/instinct/fitted.json';
 
 const rowsOf = (count: number, width: number, weight: (at: number) => number): number[][] =>
   Array.from({ length: count }, (_, row) =>

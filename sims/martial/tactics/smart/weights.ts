@@ -1,7 +1,6 @@
 /**
- * The judgments in `smart` that no rule gives. They were fitted together, by self-play over the shipped matchups and
- * random fighters and against the replies that `pommel coach` finds, so each also makes up for what the look-ahead
- * leaves out. `pommel coach` shows where one is off.
+ * The judgments in the look-ahead that no rule gives. They were fitted together, by self-play over the shipped matchups
+ * and random fighters. The instinct has learned what they are off by, so train it again after changing one.
  */
 export const WEIGHTS = {
   // Wounds.
