@@ -24,6 +24,7 @@ const shoots = ({ attacks }: Weapon): boolean => attacks[0].ranged !== undefined
 const ONE_HANDED = WEAPONS.filter((weapon) => weapon.hands !== 2 && !shoots(weapon));
 const SKILLS = [...new Set(WEAPONS.filter((weapon) => !shoots(weapon)).map(({ skill }) => skill))];
 const LIGHT_ARMORS = ['summer_clothes', 'light_leather', 'heavy_leather', 'leather_torso'];
+const HEAVY_ARMORS = ['heavy_leather', 'chainmail', 'chainmail', 'scale', 'plate'];
 const STYLES = ['plain', 'plain', 'plain', 'aggressive', 'defensive', 'counter-fighter', 'grappler'];
 
 export class Pairings {
@@ -61,14 +62,17 @@ export class Pairings {
   }
 
   private body(): Keys {
-    const armor = this.among(this.sometimes(65) ? LIGHT_ARMORS : Object.keys(ARMORY.armors).slice(0, 17));
+    // Duels between the well guarded are long, and the hardest to end.
+    const guarded = this.sometimes(20);
+    const usual = this.sometimes(75) ? LIGHT_ARMORS : Object.keys(ARMORY.armors).slice(0, 17);
+    const armor = this.among(guarded ? HEAVY_ARMORS : usual);
     return {
       st: this.around(12, 4),
       dx: this.around(12, 3),
       ht: this.around(12, 2) - Number(this.sometimes(30)),
       level: this.around(14, 4),
       armor: ARMORY.armors[armor],
-      shield: this.sometimes(50) ? this.among(Object.values(ARMORY.shields)) : undefined,
+      shield: this.sometimes(guarded ? 90 : 45) ? this.among(Object.values(ARMORY.shields)) : undefined,
       combat_reflexes: this.sometimes(10),
       high_pain_threshold: this.sometimes(10),
     };

@@ -9,7 +9,7 @@ import { canStep, paceOf } from '../../rules/movement.ts';
 import { idealDistance } from '../../rules/reach.ts';
 import type { Situation } from '../../rules/situation.ts';
 import { type Fighter, isOnFeet, postureOf } from '../../state/fighter.ts';
-import { Action, Benefit, Occasion, Plan } from '../../state/plan.ts';
+import { Action, Benefit, Occasion, Plan, planned } from '../../state/plan.ts';
 import { Gear, Posture, Status } from '../../state/status.ts';
 import { offerAttacks } from './attacks.ts';
 import { Exchange } from './exchange.ts';
@@ -114,13 +114,15 @@ function offerOthers(weigh: Exchange, { open }: Situation, bestGain: number): vo
       withFootwork(new Plan(Action.Pass), 0, Posture.Standing),
     );
   }
-  // Two who hold each other could try that for ever.
+  // Two who hold each other could try to break free for ever. One who can do nothing else lets go.
   if (open & Act.BreakFree && !(mood.late && me.status & Status.Holding)) offerEscape(weigh);
+  else if (open & Act.BreakFree && weigh.offers.length === 0)
+    weigh.offer(ahead.after(scene, false), () => planned(Action.Pass, { release: true }));
   if (open & Act.Aim) (mainstay?.kind === Kind.Shot ? offerAim : offerAimToThrow)(weigh, foeComes);
   // Of two who cannot stand, one has to stay where it is.
   const stays =
     mood.reckless &&
-    !canStep(me) &&
+    !weigh.form.steps &&
     mainstay &&
     weigh.form.gap(mainstay, field.distance) < 0 &&
     bestGain === 0;

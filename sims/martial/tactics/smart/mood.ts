@@ -14,7 +14,7 @@ const GRADES = Uint8Array.of(0, 1, 1, 1, 2, 2, 2, 3);
 const ROUGH_GRADES = Uint8Array.of(0, 0, 1, 1, 2);
 
 /** The last rounds of its patience, and of its caution. Few duels get so far, so few situations come up twice. */
-enum Round {
+export enum Round {
   Patient = 36,
   Cautious = 54,
 }
