@@ -24,7 +24,7 @@ function prepare(setup: MartialSetup): Prepared {
 
 export const martialGame: Game<MartialSetup> = {
   name: 'martial',
-  version: 2,
+  version: 3,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,

@@ -5,7 +5,7 @@ import { mayInterrupt } from '../../rules/counter.ts';
 import { gripStrength } from '../../rules/grappling.ts';
 import { isReady, poiseOf } from '../../rules/hands.ts';
 import { approve } from '../../rules/legality.ts';
-import { canStep, paceOf } from '../../rules/movement.ts';
+import { canStep, canTakePosture, paceOf } from '../../rules/movement.ts';
 import { idealDistance } from '../../rules/reach.ts';
 import type { Situation } from '../../rules/situation.ts';
 import { type Fighter, isOnFeet, postureOf } from '../../state/fighter.ts';
@@ -20,6 +20,9 @@ import { chance, contestOdds } from './odds.ts';
 import type { Outlook } from './outlook.ts';
 import { aiming, Pose } from './scene.ts';
 import { WEIGHTS } from './weights.ts';
+
+/** In rounds: how much worse than doing nothing a throw may look, for an aim to be worth weighing. */
+const THROW_WITHIN = 2;
 
 /** Never twice running, nor against a foe who waits too, so that no duel stalls. */
 function isPatient({ status, foe }: Fighter): boolean {
@@ -41,8 +44,13 @@ function offerAim(weigh: Exchange, foeComes: boolean): void {
 /** With a weapon that it would otherwise strike with. The look-ahead has no throws, so only the instinct can favor it. */
 function offerAimToThrow(weigh: Exchange): void {
   const { me, ahead, scene } = weigh;
-  if (me.field.distance > 1 && poiseOf(me, Gear.Aiming) < 2 && !weigh.mood.late)
-    weigh.offer(ahead.after(scene, false), () => new Plan(Action.Aim));
+  if (me.field.distance <= 1 || poiseOf(me, Gear.Aiming) >= 2 || weigh.mood.late) return;
+  // Otherwise it would aim only to pass the time.
+  const idle = ahead.after(scene, false);
+  const mayThrow = weigh.offers.some(
+    ({ score, plan }) => score > idle - THROW_WITHIN * weigh.round && plan().blows[0]?.move.thrown,
+  );
+  if (mayThrow) weigh.offer(idle, () => new Plan(Action.Aim));
 }
 
 function offerConcentration(weigh: Exchange): void {
@@ -105,11 +113,11 @@ function offerOthers(weigh: Exchange, { open }: Situation, bestGain: number): vo
   const { foe, field } = me;
   const foeComes = canStep(foe) && foeForm.mainstay?.kind !== Kind.Shot;
   offerGear(weigh, open);
-  if (postureOf(me) > Posture.Kneeling) {
+  if (postureOf(me) > Posture.Kneeling && canTakePosture(me, Posture.Kneeling)) {
     weigh.offer(ahead.after(weigh.posed(Posture.Kneeling), true) + WEIGHTS.rise * round, () =>
       withFootwork(new Plan(Action.ChangePosture), 0, Posture.Kneeling),
     );
-  } else if (!isOnFeet(me) && weigh.form.steps) {
+  } else if (postureOf(me) === Posture.Kneeling && weigh.form.steps) {
     weigh.offer(ahead.after(weigh.posed(Posture.Standing), true), () =>
       withFootwork(new Plan(Action.Pass), 0, Posture.Standing),
     );

@@ -14,6 +14,8 @@ import { WEIGHTS } from './weights.ts';
 const HASTE = { late: 0.5, reckless: 3 };
 /** Below this gain per round, a fighter may never win. */
 const HARMLESS = 0.015;
+/** A grapple's gain is counted at once, but takes a takedown and a pin to come by. */
+const TURNS_A_HOLD = 4;
 
 /** What is added to the score for each share of a win, beyond what the look-ahead counts. */
 function biasOf({ me, mood, occasion, stake, risk }: Exchange, move: Move, allOut: boolean): number {
@@ -49,7 +51,8 @@ function scoreParting(
   const [{ form, standing }] = ahead.parties;
   // One who can only throw it has nothing to keep it for.
   if (!weapon.parries) return score + Math.max(0, risk - standing);
-  return score - WEIGHTS.parting * round - risk * Math.max(0, 1 - form.rate / Math.min(weigh.rate, HARMLESS));
+  const left = form.rate / (form.mainstay?.kind === Kind.Grapple ? TURNS_A_HOLD : 1);
+  return score - WEIGHTS.parting * round - risk * Math.max(0, 1 - left / Math.min(weigh.rate, HARMLESS));
 }
 
 /** The chance to win by the move, after the footwork and before a step of `back`. */

@@ -25,6 +25,10 @@ const AWKWARD = {
     ...{ st: 13, dx: 10, ht: 14, armor: 'heavy_leather', weapon: 'large_knife', shield: 'large_shield' },
     ...skilled(15, 'shield', 'knife', 'knife_throwing'),
   },
+  'too little ST to pin a foe who holds it in turn': {
+    ...{ st: 9, dx: 15, ht: 9, armor: 'light_leather', weapon: 'throwing_axe', shield: 'medium_shield' },
+    ...skilled(12, 'shield', 'axe_mace', 'axe_throwing'),
+  },
   'a polearm with a grip to change': {
     ...{ st: 13, dx: 12, ht: 12, armor: 'heavy_leather', weapon: 'halberd' },
     ...skilled(14, 'polearm'),
