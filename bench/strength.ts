@@ -16,7 +16,7 @@ interface Recruiter {
   anyone(armory: Armory): fc.Arbitrary<Keys>;
 }
 
-const RANDOM_FIGHTERS = 100;
+const RANDOM_FIGHTERS = 300;
 const DUELS = 4000;
 /** A mirror with fewer decided duels than this says nothing about who plays better. */
 const LEAST_DECIDED = 200;
@@ -102,13 +102,15 @@ async function strengthOf(ruleset: string, troop: Keys): Promise<string[]> {
   });
   const [worst] = shares.toSorted((x, y) => x.share - y.share);
   const plain = await mirrors(ruleset, troop, 'plain', 'plain');
-  const [slowest] = (await mirrors(ruleset, troop, 'smart', 'smart'))
+  const ended = (await mirrors(ruleset, troop, 'smart', 'smart'))
     .filter((_, at) => timeouts(plain[at]) < 0.01)
     .sort((x, y) => timeouts(y) - timeouts(x));
+  const [slowest] = ended;
   return [
     String(shares.length),
     percent(mean(shares.map(({ share }) => share))),
     `${percent(worst.share)} ±${(100 * worst.noise).toFixed(1)} (${worst.name})`,
+    `${ended.filter((mirror) => timeouts(mirror) >= 0.01).length} of ${ended.length}`,
     `${percent(timeouts(slowest))}${timeouts(slowest) > 0 ? ` (${slowest.a})` : ''}`,
   ];
 }
@@ -128,7 +130,7 @@ export async function benchStrength(): Promise<void> {
   }
   printTable(
     "`smart` in mirrors: its share of decided duels against `plain`, and its timeouts where `plain`'s are under 1%",
-    ['Fighters', 'Mirrors', 'Mean share', 'Worst share', 'Most timeouts against itself'],
+    ['Fighters', 'Mirrors', 'Mean share', 'Worst share', 'Time out 1% or more', 'Most timeouts'],
     rows,
   );
 }
