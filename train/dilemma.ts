@@ -6,7 +6,7 @@ import type { Lookahead } from '../sims/martial/tactics/smart/lookahead.ts';
 
 /** In rounds: how much worse a choice may look and still be tried often, and now and then. */
 const USUALLY = 0.12;
-const SELDOM = { within: 1.2, share: 0.2 };
+const SELDOM = { within: 0.8, share: 0.14 };
 /** Most situations are rare, and teach too little to be worth describing. */
 const FIRST_VISITS = 4;
 

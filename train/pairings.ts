@@ -36,9 +36,12 @@ export class Pairings {
 
   next(): MartialSetup {
     const body = this.body();
-    const x = this.armed(body);
-    // Designers mostly compare weapons in the same hands.
-    const y = this.sometimes(12) ? x : this.armed(this.sometimes(55) ? body : this.body());
+    // Designers mostly compare ordinary weapons in the same hands.
+    const ordinary = this.sometimes(60);
+    const x = this.armed(body, ordinary);
+    const y = this.sometimes(ordinary ? 4 : 15)
+      ? x
+      : this.armed(ordinary || this.sometimes(35) ? body : this.body(), ordinary);
     const far = [x, y].some(({ weapon }) => weapon && shoots(weapon as Weapon)) && this.sometimes(80);
     const distance = far ? this.between(4, 30) : this.among([1, 1, 1, 2, 3, 3, 4, 5, 8]);
     const scenario = {
@@ -63,7 +66,7 @@ export class Pairings {
 
   private body(): Keys {
     // Duels between the well guarded are long, and the hardest to end.
-    const guarded = this.sometimes(20);
+    const guarded = this.sometimes(12);
     const usual = this.sometimes(75) ? LIGHT_ARMORS : Object.keys(ARMORY.armors).slice(0, 17);
     const armor = this.among(guarded ? HEAVY_ARMORS : usual);
     return {
@@ -72,19 +75,21 @@ export class Pairings {
       ht: this.around(12, 2) - Number(this.sometimes(30)),
       level: this.around(14, 4),
       armor: ARMORY.armors[armor],
-      shield: this.sometimes(guarded ? 90 : 45) ? this.among(Object.values(ARMORY.shields)) : undefined,
+      shield: this.sometimes(guarded ? 90 : 55) ? this.among(Object.values(ARMORY.shields)) : undefined,
       combat_reflexes: this.sometimes(10),
       high_pain_threshold: this.sometimes(10),
     };
   }
 
-  private armed({ level, ...body }: Keys): Keys {
-    const weapon = this.sometimes(92) ? this.weapon() : undefined;
+  /** One who is `ordinary` has a hand weapon from the armory, and nothing up its sleeve. */
+  private armed({ level, ...body }: Keys, ordinary: boolean): Keys {
+    const besides = (percent: number): boolean => !ordinary && this.sometimes(percent);
+    const weapon = besides(15) ? undefined : this.weapon(besides);
     const free = weapon?.hands !== 2;
     const shield = free && (weapon || this.sometimes(20)) ? (body.shield as Keys | undefined) : undefined;
-    const offHand = weapon && free && !shield && this.sometimes(20) ? this.among(ONE_HANDED) : undefined;
-    const sidearm = this.sometimes(weapon && shoots(weapon) ? 75 : 10) ? this.among(ONE_HANDED) : undefined;
-    const arts = ['judo', 'karate', 'brawling', 'wrestling'].filter(() => this.sometimes(weapon ? 5 : 40));
+    const offHand = weapon && free && !shield && besides(30) ? this.among(ONE_HANDED) : undefined;
+    const sidearm = besides(weapon && shoots(weapon) ? 75 : 18) ? this.among(ONE_HANDED) : undefined;
+    const arts = ['judo', 'karate', 'brawling', 'wrestling'].filter(() => besides(weapon ? 8 : 40));
     const throws = this.sometimes(60);
     const skills = [weapon, offHand, sidearm].flatMap((held) =>
       held ? [held.skill, ...held.attacks.flatMap(({ skill }) => (throws && skill) || [])] : [],
@@ -103,16 +108,16 @@ export class Pairings {
         ...[...skills, ...arts].map((skill) => [skill, level]),
         ...(shield ? [[shield.skill ?? 'shield', (level as number) - this.between(0, 2)]] : []),
       ]),
-      techniques: this.sometimes(weapon ? 4 : 30) ? Object.keys(ARMORY.techniques) : undefined,
-      combinations: this.sometimes(weapon ? 5 : 35) ? { flurry } : undefined,
+      techniques: besides(weapon ? 7 : 30) ? Object.keys(ARMORY.techniques) : undefined,
+      combinations: besides(weapon ? 8 : 35) ? { flurry } : undefined,
     };
   }
 
-  /** By skill first, since the armory has many of some kinds. One in five is a designer's own. */
-  private weapon(): Weapon & Keys {
-    if (this.sometimes(7)) return { ...this.among(WEAPONS.filter(shoots)) };
+  /** By skill first, since the armory has many of some kinds. Others are a designer's own. */
+  private weapon(besides: (percent: number) => boolean): Weapon & Keys {
+    if (besides(14)) return { ...this.among(WEAPONS.filter(shoots)) };
     const skill = this.among([...SKILLS, 'broadsword', 'fencing', 'fencing', 'spear', 'axe_mace']);
-    if (this.sometimes(80)) return { ...this.among(WEAPONS.filter((weapon) => weapon.skill === skill)) };
+    if (!besides(40)) return { ...this.among(WEAPONS.filter((weapon) => weapon.skill === skill)) };
     const attack = {
       damage: `${this.among(['sw', 'thr'])}+${this.between(0, 4)} ${this.among(['cut', 'imp', 'cr'])}`,
       reach: this.among(['1', '1', '1', '1-2', '1-2', 'C-1', '1-2*', '2-3*', '1-3', '2']),
