@@ -7,7 +7,7 @@ import { Round } from '../sims/martial/tactics/smart/mood.ts';
 
 /** What is left of a win's worth after a round, so that a duel is not drawn out for nothing. */
 const PATIENCE = 0.996;
-/** What a round costs both fighters, once the duel has dragged on. It is what keeps timeouts rare. */
+/** What a round costs both fighters, once the duel has dragged on, so that both gain by ending it. */
 const tollOf = (round: number): number =>
   round > Round.Cautious ? 0.015 : round > Round.Patient ? 0.005 : 0;
 /** How much of an estimate comes from what really followed, and not from the next expectation (GAE's lambda). */

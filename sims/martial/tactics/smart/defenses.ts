@@ -87,8 +87,10 @@ export class Threat extends Slate<Defense, Parade> {
       (Math.min(me.field.distance, Scene.Furthest) << At.Distance) |
       ((this.ahead.depthFor(pose) - 1) << At.Depth);
     this.harm = Math.min(1, WEIGHTS.harm * harmOf(outlook, move, location) * form.frailty);
+    const pd = passiveDefense(me, move, location);
+    const retreats = Number(canRetreat(me, move));
     for (let guard = Guard.Parry; guard < Guard.None; guard++)
-      if (allowed & (1 << guard) && canGuard(me, guard, move, location)) this.offer(guard);
+      if (allowed & (1 << guard) && canGuard(me, guard, move, location)) this.offer(guard, pd, retreats);
   }
 
   showCues(signs: Signs): void {
@@ -112,18 +114,17 @@ export class Threat extends Slate<Defense, Parade> {
     return defense;
   }
 
-  /** With and without a retreat. */
-  private offer(guard: Guard): void {
+  /** With each retreat of up to so many hexes. */
+  private offer(guard: Guard, pd: number, retreats: number): void {
     const { me, move, ahead, scene, harm } = this;
     const { round } = ahead;
     const mayCounter = me.combinations > 0 && me.exposure === 0 && (me.status & Status.Stunned) === 0;
-    const pd = passiveDefense(me, move, this.location);
     const weapon = parryingWeapon(me, guard);
     const main = weapon && weapon === ahead.parties[0].form.mainstay?.weapon;
     const delay = main ? Math.min(Pose.Delay, weapon.readyAfterParry) : 0;
     const breaks = weapon && isOutweighed(weapon, move) ? (WEIGHTS.breaks * weapon.breakChance) / 6 : 0;
     const base = guardLevel(me, guard, move);
-    for (let retreat = 0; retreat <= Number(canRetreat(me, move)); retreat++) {
+    for (let retreat = 0; retreat <= retreats; retreat++) {
       const level = base + 3 * retreat;
       const stops = chance(level + pd);
       const left = advanced(scene | delay, 0 - retreat);
