@@ -21,6 +21,7 @@ export {
   type Term,
   type Trace,
   type View,
+  type Way,
 } from './duel/types.ts';
 export { suggest } from './suggest.ts';
 export { type Condition, compileCondition, type Fact, type Facts } from './tactics/condition.ts';

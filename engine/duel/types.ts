@@ -50,6 +50,16 @@ export interface Option {
   readonly label: string;
 }
 
+/** A way in which a duel can be won. Results split each side's wins by these. */
+export interface Way {
+  /** As `wins_by` and `expect` spell it. */
+  readonly name: string;
+  /** Follows "wins" in a sentence: `by a pin`. */
+  readonly label: string;
+  /** The rulebook's id for it. */
+  readonly rule?: string;
+}
+
 /** One step of a replay. The engine adds the round, the dice rolled since the last step, and the `view`. */
 export interface Step {
   /** A word for programs, such as `attack` or `damage`. */
@@ -119,6 +129,8 @@ export interface Duel {
   playRound(round: number): Outcome;
   /** What a side has left, as a share of what it began with. May be below 0. */
   health(side: Side): number;
+  /** How the duel that just ended was won, as an index of the game's `ways`. Needed if there are two or more. */
+  way?(winner: Side): number;
   /** Called before `counts` are read, which is after each block of duels, for a game that gathers them in a cheaper form. */
   tally?(): void;
   /** Called before `open` and `used` are read, likewise. That is far less often, and always after `tally`. */
@@ -137,5 +149,6 @@ export interface Game<S extends Setup = Setup> {
   readonly counters: readonly string[];
   readonly metrics: readonly Metric[];
   readonly options?: readonly Option[];
+  readonly ways?: readonly Way[];
   prepare(setup: S): Prepared;
 }
