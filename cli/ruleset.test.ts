@@ -85,6 +85,14 @@ describe("a user's ruleset", () => {
     [TOY_CODE.replace('z.strictObject', 'z.object'), /ruleset.fighter: write z.strictObject/],
     [TOY_CODE.replace("count: ['hits']", "count: ['hit']"), /reads "hit", which is not among its counters/],
     [TOY_CODE.replace("name: 'hit_rate'", "name: 'win_rate'"), /the name "win_rate" is taken/],
+    [TOY_CODE.replace("name: 'hit_rate'", "name: 'wins_by'"), /the name "wins_by" is taken/],
+    [toyWith('ways: [],', 'version: 1,'), /ruleset.ways/],
+    [toyWith("ways: [{ name: 'a.b', label: 'x' }],", 'version: 1,'), /ruleset.ways.0.name/],
+    [toyWith("ways: [{ name: 'pin' }],", 'version: 1,'), /has no "label"/],
+    [
+      toyWith("ways: Array(2).fill({ name: 'pin', label: 'x' }),", 'version: 1,'),
+      /ways: the name "pin" is taken/,
+    ],
     [TOY_CODE.replace("name: 'toy'", "name: 'game'"), /^toy.yaml:2:10: this scenario is for "toy".* "game"/],
     [TOY_CODE.replace("name: 'toy'", "name: 'martial'"), /"martial" is the name of a shipped ruleset/],
   ] as const)('of the wrong shape is bad input: %#', async ([source, message]) => {

@@ -26,6 +26,8 @@ export const LIMITS = {
   sweepPoints: 50_000,
   duels: 2_000_000_000,
   rounds: 10_000,
+  /** That a ruleset may name. */
+  ways: 50,
   workers: 256,
   /** For one duel, or one call of a ruleset's other functions. */
   rulesetSeconds: 6,

@@ -1,4 +1,5 @@
 import { type Game, type Metric, SIDE_NAMES, type Side } from './types.ts';
+import { wayMetric, waysOf } from './ways.ts';
 
 /** What the duel loop itself counts, at the head of the counters. */
 export enum Own {
@@ -25,13 +26,15 @@ export interface Meter {
   readonly per: readonly Addend[];
   /** Each duel counts once or not at all, so the count is binomial. */
   readonly binomial: boolean;
+  /** The wins of a game's only way are the win rate over again, so they are neither shown nor tested. */
+  readonly isRepeat?: boolean;
 }
 
 const PER_DUEL: readonly Addend[] = [[Own.Duels, 1]];
 const keyOf = (name: string, side?: Side): string =>
   side === undefined ? name : `${SIDE_NAMES[side]}.${name}`;
 
-function ownMeter(counter: Own, name: string, label: string, definition: string, side?: Side): Meter {
+function ownMeter(counter: number, name: string, label: string, definition: string, side?: Side): Meter {
   const binomial = counter !== Own.Rounds;
   const metric = { name, label, definition, kind: binomial ? 'rate' : 'mean' } as const;
   return { key: keyOf(name, side), metric, side, count: [[counter, 1]], per: PER_DUEL, binomial };
@@ -59,6 +62,22 @@ function addend(game: Game, term: string, side: Side): Addend {
   return [Own.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
 }
 
+/** Where a side's wins of the first way are counted. The other ways follow it. */
+export function wayCounter(game: Game, side: Side): number {
+  return Own.Size + 2 * game.counters.length + side * waysOf(game).length;
+}
+
+function wayMeters(game: Game): Meter[] {
+  return waysOf(game).flatMap((way, at, ways) =>
+    ([0, 1] as const).map((side) => {
+      const definition = `Duels won ${way.label}${way.rule ? ` (${way.rule})` : ''}, out of all duels.`;
+      const isRepeat = ways.length === 1;
+      const counter = isRepeat ? Own.WinsA + side : wayCounter(game, side) + at;
+      return { ...ownMeter(counter, wayMetric(way), `Wins ${way.label}`, definition, side), isRepeat };
+    }),
+  );
+}
+
 const known = new WeakMap<Game, readonly Meter[]>();
 
 /** Everything measured in a matchup. A side's win rate is the meter with that side's number. */
@@ -75,6 +94,7 @@ export function metersOf(game: Game): readonly Meter[] {
         binomial: false,
       })),
     ),
+    ...wayMeters(game),
   ];
   known.set(game, meters);
   return meters;

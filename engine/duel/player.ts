@@ -2,10 +2,11 @@ import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { Bout } from './bout.ts';
 import { Ledger } from './ledger.ts';
-import { Own } from './meters.ts';
+import { Own, wayCounter } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
 import { HEALTH_BINS, listOf, Notable, type Tally } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
+import { waysOf, wayWon } from './ways.ts';
 
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
 export class Player {
@@ -13,6 +14,8 @@ export class Player {
   private readonly table: LaidTable;
   private readonly duel: Duel;
   private readonly bout: Bout;
+  private readonly ways: number;
+  private readonly firstWay: number;
   private readonly lengths: Int32Array;
   private readonly health = new Int32Array(2 * HEALTH_BINS);
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
@@ -24,12 +27,14 @@ export class Player {
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds);
     this.ledger = new Ledger(game);
+    this.ways = waysOf(game).length;
+    this.firstWay = wayCounter(game, 0);
     this.lengths = new Int32Array(maxRounds);
   }
 
   /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
   playBlock(from: number, to: number, pulse: Int32Array): void {
-    const { bout, duel, lengths, health } = this;
+    const { bout, duel, lengths, health, ways, firstWay } = this;
     const counters = this.table.counters;
     let allRounds = 0;
     let firstMoverWins = 0;
@@ -61,6 +66,7 @@ export class Player {
         const tenths = Math.ceil(left * 10 - 1e-9) | 0;
         wins++;
         winsB += winner;
+        if (ways > 1) counters[firstWay + winner * ways + wayWon(duel, winner, ways)]++;
         firstMoverWins += 1 ^ winner ^ bout.first;
         health[winner * HEALTH_BINS + Math.min(10, tenths & ~(tenths >> 31))]++;
         this.note(Notable.BestWinA + winner, left, index);

@@ -5,12 +5,15 @@ import { layTable } from './table.ts';
 import {
   type Duel,
   type Game,
+  Outcome,
   type Setup,
   SIDE_NAMES,
+  type Side,
   type SideName,
   type Step,
   type View,
 } from './types.ts';
+import { waysOf, wayWon } from './ways.ts';
 
 export interface DuelEvent extends Omit<Step, 'side'> {
   /** 0 for what is settled before the first round. */
@@ -26,6 +29,8 @@ const WINNERS = ['timeout', 'a', 'b', 'draw'] as const;
 
 export interface DuelRecord {
   readonly winner: (typeof WINNERS)[number];
+  /** If a side won: the name of the way in which it did. */
+  readonly way?: string;
   readonly first: SideName;
   readonly rounds: number;
   readonly events: readonly DuelEvent[];
@@ -49,9 +54,12 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
   };
   const duel: Duel = game.prepare(setup)(layTable(game, dice, trace));
   const bout = new Bout(duel, dice, setup.maxRounds);
-  const winner = WINNERS[bout.play(index)];
+  const outcome = bout.play(index);
+  const ways = waysOf(game);
+  const isWon = outcome === Outcome.AWins || outcome === Outcome.BWins;
   return {
-    winner,
+    winner: WINNERS[outcome],
+    ...(isWon && { way: ways[wayWon(duel, (outcome - Outcome.AWins) as Side, ways.length)].name }),
     first: SIDE_NAMES[bout.first],
     rounds: bout.rounds,
     events,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { metersOf } from '../duel/meters.ts';
 import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { checkValue, type Finding } from '../scenario/check-value.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
@@ -51,6 +52,11 @@ const RULESET = z.strictObject({
     }),
   ),
   options: z.array(z.strictObject({ name: NAME, rule: z.string(), label: z.string() })).optional(),
+  ways: z
+    .array(z.strictObject({ name: NAME, label: z.string().min(1), rule: z.string().optional() }))
+    .min(1)
+    .max(LIMITS.ways)
+    .optional(),
   prepare: FUNCTION,
   fighter: entrySchema(),
   rules: SCHEMA.optional(),
@@ -79,7 +85,9 @@ function checkNames(ruleset: Ruleset, place: string): void {
     throw new InputError({ place, message: (error as Error).message });
   }
   const options = ruleset.options?.map(({ name }) => name) ?? [];
-  for (const [list, names] of Object.entries({ metrics, counters: ruleset.counters, options })) {
+  const ways = ruleset.ways?.map(({ name }) => name) ?? [];
+  const lists = { ways, metrics: ['wins_by', ...metrics], counters: ruleset.counters, options };
+  for (const [list, names] of Object.entries(lists)) {
     const name = repeated(names);
     if (name !== undefined)
       throw new InputError({

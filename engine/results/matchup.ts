@@ -1,6 +1,7 @@
 import { type Meter, metersOf } from '../duel/meters.ts';
 import { HEALTH_BINS, Notable, type Tally } from '../duel/tally.ts';
 import type { Game, Side, SideName } from '../duel/types.ts';
+import { wayIn } from '../duel/ways.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
@@ -8,8 +9,16 @@ import { measure, measureChange } from '../statistics/measure.ts';
 /** By metric name. Null where the denominator is 0. */
 export type Estimates = Readonly<Record<string, Estimate | null>>;
 
-export interface SideEstimates extends Estimates {
+export type SideEstimates = Estimates & {
   readonly win_rate: Estimate;
+  /** The win rate, split by the way in which each duel was won. */
+  readonly wins_by: Readonly<Record<string, Estimate>>;
+};
+
+/** A side's estimate by the name of its metric, such as `hit_rate` or `wins_by.pin`. */
+export function estimateIn(side: SideEstimates, metric: string): Estimate | null {
+  const way = wayIn(metric);
+  return way === undefined ? side[metric] : side.wins_by[way];
 }
 
 export interface DuelEstimates extends Estimates {
@@ -52,11 +61,13 @@ export function arrange(
   estimateOf: (meter: number) => Estimate | null,
 ): MatchupEstimates {
   const groups: Record<string, Estimate | null>[] = [{}, {}, {}];
+  const ways: Record<string, Estimate | null>[] = [{}, {}];
   metersOf(game).forEach(({ metric, side }: Meter, meter) => {
-    groups[side ?? 2][metric.name] = estimateOf(meter);
+    const way = wayIn(metric.name);
+    (way === undefined ? groups : ways)[side ?? 2][way ?? metric.name] = estimateOf(meter);
   });
-  const [a, b, metrics] = groups as [SideEstimates, SideEstimates, DuelEstimates];
-  return { a: trial.a, b: trial.b, duels: trial.duels, metrics, sides: { a, b } };
+  const [a, b] = ways.map((wins_by, side) => Object.assign(groups[side], { wins_by }) as SideEstimates);
+  return { a: trial.a, b: trial.b, duels: trial.duels, metrics: groups[2] as DuelEstimates, sides: { a, b } };
 }
 
 function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, OptionUse> {

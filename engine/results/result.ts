@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Meter, metersOf } from '../duel/meters.ts';
-import type { Option } from '../duel/types.ts';
+import type { Option, Way } from '../duel/types.ts';
 import type { Draft } from '../scenario/draft.ts';
 import type { Data } from '../scenario/places.ts';
 import { membersOf, type Scenario } from '../scenario/scenario.ts';
@@ -17,6 +17,8 @@ export type MetricDefinition = Meter['metric'] & { readonly of: 'side' | 'duel' 
 export interface Definitions {
   readonly metrics: readonly MetricDefinition[];
   readonly options: readonly Option[];
+  /** The ways to win, if the ruleset names any. */
+  readonly ways?: readonly Way[];
   /** What each key under `rules` means. `scenario.rules` has the values that were in force. */
   readonly rules: Readonly<Record<string, string>>;
 }
@@ -40,9 +42,10 @@ function define({ ruleset }: Draft): Definitions {
   const settings: [string, z.ZodType][] = Object.entries(ruleset.rules?.shape ?? {});
   return {
     metrics: metersOf(ruleset)
-      .filter(({ side }) => side !== 1)
+      .filter(({ side, isRepeat }) => side !== 1 && !isRepeat)
       .map(({ metric, side }) => ({ ...metric, of: side === undefined ? 'duel' : 'side' })),
     options: ruleset.options ?? [],
+    ...(ruleset.ways && { ways: ruleset.ways }),
     rules: Object.fromEntries(settings.map(([key, schema]) => [key, schema.description ?? ''])),
   };
 }

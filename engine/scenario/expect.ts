@@ -1,7 +1,8 @@
 import { metersOf } from '../duel/meters.ts';
-import type { SideName } from '../duel/types.ts';
-import { suggest } from '../suggest.ts';
-import { quote } from '../typed-text.ts';
+import type { SideName, Way } from '../duel/types.ts';
+import { wayMetric, waysOf } from '../duel/ways.ts';
+import { nearestName, suggest } from '../suggest.ts';
+import { foldText, quote } from '../typed-text.ts';
 import { type Finding, stopIfSwamped } from './check-value.ts';
 import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
@@ -11,7 +12,35 @@ import { type Expectation, type Pairing, pairingKey, sideName } from './scenario
 /** The metric that is a side's mean score against all its opponents, with half for a draw or a timeout. */
 export const STRENGTH = 'strength';
 
-/** Checks the promises, and turns one that names a matchup backwards the right way round. */
+/** What people put before a way's name: `wins_by.`, `wins by `, `win_by_`, `won-by:`. */
+const WINS_BY = /^w[io]ns?[\W_]*by[^\p{L}\d]*/iu;
+const bare = (text: string): string =>
+  foldText(text)
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '');
+
+/** The way that was meant by `wins by pin`, `wins_by[pin]`, `Wins by a pin`, `pin` and the like. */
+function wayTyped(metric: string, ways: readonly Way[]): Way | undefined {
+  const typed = bare(metric.replace(WINS_BY, ''));
+  return (
+    ways.find(({ name }) => name === metric.replace(WINS_BY, '')) ??
+    ways.find(({ name, label }) => bare(name) === typed || bare(`wins ${label}`) === bare(metric))
+  );
+}
+
+function suggestMetric(metric: string, metrics: readonly string[], ways: readonly Way[]): string {
+  // The long prefix that they share would make any way look like a near miss.
+  const way = metric.replace(WINS_BY, '');
+  if (way === metric) return suggest(metric, metrics);
+  const nearest = nearestName(
+    way,
+    ways.map(({ name }) => name),
+  );
+  const meant = ways.filter(({ name }) => nearest === undefined || name === nearest).map(wayMetric);
+  return nearest === undefined ? `Choose from: ${meant.join(', ')}.` : `Did you mean ${quote(meant[0])}?`;
+}
+
+/** Checks the promises, spells each metric as results do, and turns one that names a matchup backwards the right way round. */
 export function checkExpectations(
   draft: Draft,
   expectations: readonly Expectation[],
@@ -22,7 +51,10 @@ export function checkExpectations(
   kinds.set(STRENGTH, 'rate');
   const pairings = new Map(matchups.map((pairing) => [pairingKey(pairing), pairing]));
   const sides = new Set(matchups.flatMap((pairing) => pairing.map(sideName)));
-  return expectations.map((expectation, index) => {
+  const ways = waysOf(draft.ruleset);
+  return expectations.map((typed, index) => {
+    const way = kinds.has(typed.metric) ? undefined : wayTyped(typed.metric, ways);
+    const expectation = way ? { ...typed, metric: wayMetric(way) } : typed;
     const object = (path: Path, message: string, fix: string): void => {
       const place = placeAt(draft.data, ['expect', index, ...path]) ?? draft.place;
       findings.push({ place, message: `expect: ${message}`, fix });
@@ -30,7 +62,7 @@ export function checkExpectations(
     };
     const { matchup, fighter, metric, between } = expectation;
     if (!kinds.has(metric))
-      object(['metric'], `unknown metric ${quote(metric)}`, suggest(metric, [...kinds.keys()]));
+      object(['metric'], `unknown metric ${quote(metric)}`, suggestMetric(metric, [...kinds.keys()], ways));
     if (between[0] >= between[1]) object(['between'], 'this band is empty', 'Put the lower bound first.');
     else if (kinds.get(metric) === 'rate' && (between[0] < 0 || between[1] > 1)) {
       object(['between'], `${metric} lies between 0 and 1`, 'Write a rate as 0.45 or 45%.');

@@ -121,8 +121,22 @@ describe('drift', () => {
 
   test('a shift fails, and names the metric and the input', async () => {
     const found = await checkOf(game, pair({ wins: 530 }), baseline);
-    expect(failures(found)).toEqual(['a.win_rate', 'b.win_rate']);
+    expect(failures(found)).toEqual(expect.arrayContaining(['a.win_rate', 'b.win_rate']));
     expect(found.changes).toEqual([{ path: 'fighters.x.wins', from: 500, to: 530 }]);
+  });
+
+  test('the same wins, won in another way, fail', async () => {
+    const found = await checkOf(game, pair({ pins: 350 }), baseline);
+    expect(failures(found)).toEqual(['a.wins_by.knockout', 'a.wins_by.pin']);
+  });
+
+  test('a baseline from before the game named its ways still gates', async () => {
+    const old = await baselineOf({ ...game, ways: undefined }, pair());
+    expect(formatBaseline(old)).not.toContain('wins_by');
+    const same = await checkOf(game, pair(), old);
+    expect(same.verdict).toBe('pass');
+    expect(same.drift.filter(({ metric }) => metric.startsWith('wins_by'))).toEqual([]);
+    expect(failures(await checkOf(game, pair({ wins: 530 }), old))).toEqual(['a.win_rate', 'b.win_rate']);
   });
 
   test('a change in the code alone fails', async () => {

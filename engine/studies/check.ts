@@ -33,7 +33,7 @@ export function countQuestions({ ruleset, scenario, baseline }: Gate): QuestionC
   const compared = baseline ? matchBaseline(scenario, baseline).before.filter(Boolean).length : 0;
   return {
     main: questionsOf(ruleset, scenario).length + 2 * compared,
-    other: (metersOf(ruleset).length - 2) * compared,
+    other: (metersOf(ruleset).filter(({ isRepeat }) => !isRepeat).length - 2) * compared,
   };
 }
 

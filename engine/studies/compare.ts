@@ -72,7 +72,9 @@ function describeChange(game: Game, trial: Trial, risk: number): MatchupChange {
   const differences = later
     ? summarizeChange(game, trial)
     : arrange(game, trial, (meter) => (read(first, meter) ? NONE : null));
-  const moved = meters.filter((_, meter) => later && excludesZero(measureChange(first, later, meter, risk)));
+  const moved = meters.filter(
+    ({ isRepeat }, meter) => later && !isRepeat && excludesZero(measureChange(first, later, meter, risk)),
+  );
   return { ...differences, touched: isTouched(trial), moved: moved.map(({ key }) => key), before, after };
 }
 
@@ -102,7 +104,7 @@ export async function studyCompare(before: Draft, after: Draft, runner: Runner):
   const field = fieldOf(trials);
   const ranked = field.size >= LEAST_RANKED ? [...field] : [];
   const tests =
-    trials.filter(isTouched).length * metersOf(ruleset).length +
+    trials.filter(isTouched).length * metersOf(ruleset).filter(({ isRepeat }) => !isRepeat).length +
     ranked.filter(([, meetings]) => meetings.some(({ matchup }) => isTouched(trials[matchup]))).length;
   const risk = RISK / Math.max(1, tests);
   const pairs = trials.map(({ tallies: [first, later = first] }) => [first, later]);

@@ -4,7 +4,8 @@ import { WatchedDice } from '../dice/watched-dice.ts';
 import { Bout } from '../duel/bout.ts';
 import { metersOf } from '../duel/meters.ts';
 import { layTable } from '../duel/table.ts';
-import { type Game, Outcome, type Setup, type Step } from '../duel/types.ts';
+import { type Game, Outcome, type Setup, type Side, type Step } from '../duel/types.ts';
+import { waysOf, wayWon } from '../duel/ways.ts';
 import { ChunkPlayer } from '../runner/chunk.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
@@ -52,8 +53,10 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
       const legal = [0, 1].every((side) => table.used[side][option] <= table.open[side][option]);
       demand(legal, `"${name}" is used only when it is open (duel ${index})`);
     });
+    const isWon = outcome === Outcome.AWins || outcome === Outcome.BWins;
     return [
       outcome,
+      isWon && wayWon(duel, (outcome - Outcome.AWins) as Side, waysOf(game).length),
       bout.first,
       bout.rounds,
       duel.health(0),

@@ -8,7 +8,7 @@ import { inkOn } from './theme.ts';
 
 export interface ShareRow {
   readonly label: string;
-  /** One for each part. They add up to 1. */
+  /** One for each part. They add up to 1 at most. */
   readonly shares: readonly (Estimate | null)[];
   readonly matchup?: number;
 }

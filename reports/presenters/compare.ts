@@ -1,3 +1,4 @@
+import { wayIn } from '../../engine/duel/ways.ts';
 import type { CompareResult } from '../../engine/studies/compare.ts';
 import { beforeAfter, type Shift } from '../charts/before-after.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
@@ -109,7 +110,9 @@ function metrics(
   });
   const main = shifts.filter(
     ({ metric }) =>
-      metric.role === 'headline' || ['win_rate', 'rounds', 'timeout_rate'].includes(metric.name),
+      metric.role === 'headline' ||
+      wayIn(metric.name) !== undefined ||
+      ['win_rate', 'rounds', 'timeout_rate'].includes(metric.name),
   );
   const rest = shifts.filter((shift) => !main.includes(shift));
   return {

@@ -1,5 +1,6 @@
 import type { Roll } from '../../engine/dice/watched-dice.ts';
 import type { DuelEvent, DuelRecord } from '../../engine/duel/replay.ts';
+import type { Way } from '../../engine/duel/types.ts';
 import type { ReplayResult } from '../../engine/studies/replay.ts';
 import { counted } from '../format.ts';
 import { labeler, sideLabels } from '../names.ts';
@@ -38,8 +39,15 @@ function narrate(events: readonly DuelEvent[]): string {
   return lines.join('\n');
 }
 
-export function tellEnding({ winner, rounds, first }: DuelRecord, [a, b]: readonly string[]): string {
-  const ending = { a: `${a} wins`, b: `${b} wins`, draw: 'It is a draw', timeout: 'It is a timeout' }[winner];
+export function tellEnding(
+  { winner, way, rounds, first }: DuelRecord,
+  [a, b]: readonly string[],
+  ways: readonly Way[] = [],
+): string {
+  const wins = ['wins', ...ways.filter(({ name }) => name === way).map(({ label }) => label)].join(' ');
+  const ending = { a: `${a} ${wins}`, b: `${b} ${wins}`, draw: 'It is a draw', timeout: 'It is a timeout' }[
+    winner
+  ];
   return `${ending} after ${counted(rounds, 'round')}. ${first === 'a' ? a : b} moved first.`;
 }
 
@@ -48,7 +56,7 @@ export function presentReplay(result: ReplayResult): Report {
   return {
     title: `${a} against ${b}, duel ${result.duel}`,
     subtitle: `${result.ruleset}, seed ${result.seed}`,
-    findings: [tellEnding(result, [a, b])],
+    findings: [tellEnding(result, [a, b], result.definitions.ways)],
     sections: [{ title: 'Die by die', listing: narrate(result.events) }],
   };
 }

@@ -13,6 +13,7 @@ import { lengthsSection } from './run/lengths.ts';
 import { notableSection } from './run/notable.ts';
 import { optionsSection } from './run/options.ts';
 import { FEW_MATCHUPS, outcomesSection } from './run/outcomes.ts';
+import { tellFieldWays, waysSection } from './run/ways.ts';
 
 /** Past this many, their profiles are left to the page. */
 const FEW_FIGHTERS = 6;
@@ -20,6 +21,7 @@ const FEW_FIGHTERS = 6;
 function sectionsOf(field: Field, isRanked: boolean): Section[] {
   return [
     outcomesSection(field),
+    ...waysSection(field),
     attacksSection(field, isRanked),
     lengthsSection(field),
     ...optionsSection(field),
@@ -38,9 +40,10 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings: isChosen
-      ? [...findingsOf(field), ...ranked.findings]
-      : [...ranked.findings, ...findingsOf(field)],
+    findings:
+      isChosen || !result.ranking
+        ? [...findingsOf(field), ...tellFieldWays(field), ...ranked.findings]
+        : [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(field)), ...findingsOf(field)],
     sections: [
       ...(isChosen ? [...own, ...ranked.sections] : [...ranked.sections, ...own]),
       {

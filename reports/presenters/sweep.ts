@@ -1,4 +1,5 @@
-import type { MatchupResult } from '../../engine/results/matchup.ts';
+import { wayIn } from '../../engine/duel/ways.ts';
+import { estimateIn, type MatchupResult } from '../../engine/results/matchup.ts';
 import type { Crossover } from '../../engine/studies/curves.ts';
 import type { SweepAxis } from '../../engine/studies/grid.ts';
 import type { SweepPoint, SweepResult } from '../../engine/studies/sweep.ts';
@@ -32,7 +33,8 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
   const sides = ['a', 'b'] as const;
   const headlines = result.definitions.metrics.filter(
     ({ name, role }) =>
-      role === 'headline' && rows.some(([, { sides }]) => sides.a[name]?.value || sides.b[name]?.value),
+      (role === 'headline' || wayIn(name) !== undefined) &&
+      rows.some(([, matchup]) => sides.some((side) => estimateIn(matchup.sides[side], name)?.value)),
   );
   return tableOf<Row>('sweep-points', 'Win rates at each point, with 95% intervals', rows, [
     ...axisColumns<Row>(result, ([point]) => point),
@@ -54,7 +56,7 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
         (side): ColumnOf<Row> => [
           `${label} (${side})`,
           kind,
-          ([, matchup]) => matchup.sides[side][name]?.value ?? null,
+          ([, matchup]) => estimateIn(matchup.sides[side], name)?.value ?? null,
         ],
       ),
     ),

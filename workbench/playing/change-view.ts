@@ -108,8 +108,9 @@ export function metricsMarkup(game: Game, label: Labeler, trial: Trial): Markup 
   const names = sideLabels(label, trial);
   const groups = [undefined, 0, 1].map((group) => {
     const rows = metersOf(game).map(
-      ({ key, metric, side }, meter) =>
+      ({ key, metric, side, isRepeat }, meter) =>
         side === group &&
+        !isRepeat &&
         html`<tr data-metric="${key}"><td title="${metric.definition}">${metric.label}</td>${cells(game, trial, meter)}</tr>`,
     );
     return html`<tbody><tr><th>${group === undefined ? 'The duel' : names[group]}</th>${HEADERS}</tr>${rows}</tbody>`;

@@ -80,7 +80,11 @@ export class Stepper {
         index,
       );
       this.duel = { record, frame: frameOf([...record.events, record].flatMap(({ view }) => view ?? [])) };
-      find('.ending', this.element).textContent = tellEnding(record, sideLabels(labeler(head), { a, b }));
+      find('.ending', this.element).textContent = tellEnding(
+        record,
+        sideLabels(labeler(head), { a, b }),
+        head.definitions.ways,
+      );
       problem.textContent = '';
       this.slider.max = String(record.events.length);
       this.slider.value = '0';

@@ -42,7 +42,7 @@ export function promiseInquiry(game: Game, question: Question, trials: readonly 
   };
 }
 
-/** One for each metric of a matchup. */
+/** One for each metric of a matchup that the baseline has. */
 export function driftInquiries(
   game: Game,
   trial: Trial,
@@ -52,7 +52,8 @@ export function driftInquiries(
 ): Inquiry[] {
   const meters = metersOf(game);
   const [matchup, matchups] = [[trial.a, trial.b] as const, [index]];
-  return meters.map(({ key, metric: { name, kind }, side }, meter): Inquiry => {
+  return meters.flatMap(({ key, metric: { name, kind }, side }, meter): Inquiry | [] => {
+    if (!Object.hasOwn(old.metrics, key)) return [];
     const before = (child(old.metrics, key) ?? null) as Figure | null;
     const [value, error] = before ?? [0, 0];
     const leeway = before ? leewayOf(before, kind, tolerance) : 0;

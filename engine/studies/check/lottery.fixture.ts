@@ -20,6 +20,7 @@ const truthOf = ({ wins = 500, hits = 400, flukes = 2 }) => ({
 
 /**
  * A game whose every metric is known exactly. A duel's attacks share a good or a bad day, so they are not independent.
+ * `pins` of side a's 1,000 wins are by a pin, and none of side b's.
  * `burned` dice are thrown away first, as by a release that draws its dice differently.
  */
 export const lottery = (burned = 0): any =>
@@ -32,27 +33,38 @@ export const lottery = (burned = 0): any =>
       { name: 'hit_rate', label: 'Hits', definition: '', kind: 'rate', count: ['hits'], per: ['attacks'] },
       { name: 'flukes', label: 'Flukes', definition: '', kind: 'mean', count: ['flukes'] },
     ],
+    ways: [
+      { name: 'knockout', label: 'by knockout' },
+      { name: 'pin', label: 'by a pin' },
+    ],
     fighter: z.strictObject({
       wins: whole(0, 1000).default(500),
       hits: whole(300, 700).default(400),
       flukes: whole(0, 1000).default(2),
+      pins: whole(0, 1000).default(250),
     }),
     prepare:
-      ({ sides: [[{ wins, hits, flukes }]] }) =>
-      ({ dice, counts: [own] }) => ({
-        start: (index) => (index % 2 === 0 ? 0 : 1),
-        playRound() {
-          dice.nextTurn();
-          for (let die = 0; die < burned; die++) dice.die(6);
-          const attacks = dice.die(6);
-          const chance = hits + (dice.die(2) === 1 ? 300 : -300);
-          own[0] += attacks;
-          for (let attack = 0; attack < attacks; attack++) if (dice.die(1000) <= chance) own[1]++;
-          if (dice.die(1000) <= flukes) own[2]++;
-          return dice.die(1000) <= wins ? Outcome.AWins : Outcome.BWins;
-        },
-        health: () => 1,
-      }),
+      ({ sides: [[{ wins, hits, flukes, pins }]] }) =>
+      ({ dice, counts: [own] }) => {
+        let way = 0;
+        return {
+          start: (index) => (index % 2 === 0 ? 0 : 1),
+          playRound() {
+            dice.nextTurn();
+            for (let die = 0; die < burned; die++) dice.die(6);
+            const attacks = dice.die(6);
+            const chance = hits + (dice.die(2) === 1 ? 300 : -300);
+            own[0] += attacks;
+            for (let attack = 0; attack < attacks; attack++) if (dice.die(1000) <= chance) own[1]++;
+            if (dice.die(1000) <= flukes) own[2]++;
+            const isWon = dice.die(1000) <= wins;
+            way = isWon && dice.die(1000) <= pins ? 1 : 0;
+            return isWon ? Outcome.AWins : Outcome.BWins;
+          },
+          health: () => 1,
+          way: () => way,
+        };
+      },
   });
 
 function gateOf(ruleset: Ruleset, data: any): Gate {

@@ -62,7 +62,9 @@ export async function recordBaseline(
     scenario: inputs as Scenario,
     matchups: trials.map(({ a, b, duels, tallies }, at) => {
       const metrics = Object.fromEntries(
-        meters.map(({ key }, meter) => [key, figureOf(tallies[0], meters, meter)]),
+        meters.flatMap(({ key, isRepeat }, meter) =>
+          isRepeat ? [] : [[key, figureOf(tallies[0], meters, meter)]],
+        ),
       );
       return {
         a,

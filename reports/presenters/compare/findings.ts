@@ -1,7 +1,8 @@
+import { wayIn } from '../../../engine/duel/ways.ts';
 import type { CompareResult, StrengthChange } from '../../../engine/studies/compare.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { type Labeler, pairLabel } from '../../names.ts';
-import { changeUnit, metricShifts, type WinShift } from './shifts.ts';
+import { changeUnit, type MetricShift, metricShifts, type WinShift } from './shifts.ts';
 
 export const FEW_MATCHUPS = 3;
 
@@ -12,7 +13,10 @@ function tellWins({ name, foe, before, after, change, moved, flips }: WinShift):
   return `${name} now wins ${is} against ${foe}, ${change.value > 0 ? 'up' : 'down'} from ${was}: ${by} points.${flips ? ' The lead changes hands.' : ''}`;
 }
 
-/** The headline metrics that moved, which are what explains a win rate. */
+/** A win rate is explained first by the ways of winning, the greatest change first, and then by the headline metrics. */
+const weightOf = ({ metric, change }: MetricShift): number =>
+  wayIn(metric.name) === undefined ? Number(metric.role === 'headline') : 2 + Math.abs(change?.value ?? 0);
+
 function tellMetrics(result: CompareResult, label: Labeler, { matchup }: WinShift): string[] {
   const moved = metricShifts(result, label, matchup).filter(
     ({ moved, metric }) => moved && metric.name !== 'win_rate',
@@ -20,7 +24,7 @@ function tellMetrics(result: CompareResult, label: Labeler, { matchup }: WinShif
   if (moved.length === 0)
     return matchup.moved.length > 0 ? [] : ['No other metric moved beyond noise either.'];
   const told = moved
-    .sort((x, y) => Number(y.metric.role === 'headline') - Number(x.metric.role === 'headline'))
+    .sort((x, y) => weightOf(y) - weightOf(x))
     .map(({ owner, metric, change }) => {
       const amount = formatAmount(change?.value ?? 0, changeUnit(metric));
       return `${owner && `${owner}'s `}${metric.label.toLowerCase()} (${amount}${metric.kind === 'rate' ? ' points' : ''})`;

@@ -1,3 +1,4 @@
+import { estimateIn } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition } from '../../../engine/results/result.ts';
 import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import type { CompareResult, Levels, MatchupChange } from '../../../engine/studies/compare.ts';
@@ -28,7 +29,7 @@ export function metricShifts(
   return definitions.metrics.flatMap((metric) =>
     (metric.of === 'side' ? (['a', 'b'] as const) : [undefined]).map((side, at) => {
       const pick = ({ sides, metrics }: Levels): Estimate | null =>
-        (side ? sides[side] : metrics)[metric.name];
+        side ? estimateIn(sides[side], metric.name) : metrics[metric.name];
       const key = side ? `${side}.${metric.name}` : metric.name;
       const [before, after, change] = [matchup.before, matchup.after, matchup].map(pick);
       return {

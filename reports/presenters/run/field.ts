@@ -1,5 +1,10 @@
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
-import type { Estimates, MatchupResult, OptionUse } from '../../../engine/results/matchup.ts';
+import {
+  type Estimates,
+  estimateIn,
+  type MatchupResult,
+  type OptionUse,
+} from '../../../engine/results/matchup.ts';
 import type { ResultHead } from '../../../engine/results/result.ts';
 import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import { type Labeler, sideLabels } from '../../names.ts';
@@ -63,7 +68,11 @@ type Seat = readonly [matchup: MatchupResult, side: 'a' | 'b'];
 function showingOf({ definitions }: ResultHead, label: string, seats: readonly Seat[]): Showing {
   const estimates = definitions.metrics.map(({ name, of }) => [
     name,
-    average(seats.map(([matchup, side]) => (of === 'side' ? matchup.sides[side] : matchup.metrics)[name])),
+    average(
+      seats.map(([matchup, side]) =>
+        of === 'side' ? estimateIn(matchup.sides[side], name) : matchup.metrics[name],
+      ),
+    ),
   ]);
   const losses = average(seats.map(([{ sides }, side]) => sides[side === 'a' ? 'b' : 'a'].win_rate));
   return {

@@ -6,6 +6,7 @@ import { pairLabel } from '../../names.ts';
 import { isUndecided, verdict } from '../verdict.ts';
 import { addUses, average, type Field } from './field.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
+import { tellWays } from './ways.ts';
 
 const timeouts = ({ metrics }: MatchupResult): number => metrics.timeout_rate.value;
 const margin = ({ sides }: MatchupResult): number =>
@@ -23,7 +24,8 @@ function share(some: readonly unknown[], { matchups }: Field): string {
 
 function verdicts(field: Field): string[] {
   const { label, matchups } = field;
-  if (matchups.length <= FEW_MATCHUPS) return matchups.map((matchup) => verdict(label, matchup));
+  if (matchups.length <= FEW_MATCHUPS)
+    return matchups.flatMap((matchup) => [verdict(label, matchup), ...tellWays(field, matchup)]);
   const close = matchups.filter((matchup) => isUndecided(matchup) && timeouts(matchup) <= 0.5);
   const widest = most(matchups, margin);
   const names = listed(
@@ -72,7 +74,9 @@ function lead({ head, matchups, sides }: Field): string[] {
     if (role !== 'headline' || kind !== 'rate' || !own || !other || own.low <= other.high) return [];
     return [`${label.toLowerCase()} (${formatRate(own.value)} to ${formatRate(other.value)})`];
   });
-  return leads.length > 0 ? [`${winner.label} leads on ${listed(leads)}.`] : [];
+  return leads.length > 0
+    ? [`${winner.label} ${head.definitions.ways ? 'also ' : ''}leads on ${listed(leads)}.`]
+    : [];
 }
 
 /** Only where the first move alternates does its win rate say anything of the move and not of the fighter. */

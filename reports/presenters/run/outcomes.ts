@@ -1,4 +1,4 @@
-import type { MatchupEstimates } from '../../../engine/results/matchup.ts';
+import { estimateIn, type MatchupEstimates } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition, ResultHead } from '../../../engine/results/result.ts';
 import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
@@ -36,7 +36,7 @@ export function sideRows(
       return [matchup.sides.a, matchup.sides.b].map((side, at) => [
         names[at],
         names[1 - at],
-        ...metrics.map(({ name }) => side[name] ?? null),
+        ...metrics.map(({ name }) => estimateIn(side, name) ?? null),
       ]);
     }),
   };
