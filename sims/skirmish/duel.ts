@@ -5,6 +5,7 @@ import { Terrain } from './field/terrain.ts';
 import { Walker } from './field/walker.ts';
 import { Fighter } from './fighter.ts';
 import type { Matchup } from './matchup.ts';
+import { FELLING_RULES } from './metrics.ts';
 import { Activation } from './rules/activation.ts';
 import { CombatRules } from './rules/combat-rules.ts';
 import type { Contest } from './rules/contest.ts';
@@ -44,7 +45,7 @@ export class Skirmish implements Duel {
       sight,
       walker: new Walker(field, matchup.atlas, matchup.flanking),
       contest,
-      exchange: new Exchange(field, new CombatRules(field, sight, damage, trace)),
+      exchange: new Exchange(field, new CombatRules(field, sight, damage, rules.boons_last, trace)),
       margins,
       scenery: new Scenery(field, setup),
       trace,
@@ -52,7 +53,9 @@ export class Skirmish implements Duel {
     this.field = field;
     this.activation = new Activation(parts, rules.actions);
     field.reset();
-    this.fullHealth = setup.sides.map((side) => side.reduce((sum, { wounds }) => sum + wounds, 0));
+    this.fullHealth = [0, 1].map((side) =>
+      fighters.reduce((sum, one) => sum + (one.side === side ? one.profile.wounds : 0), 0),
+    );
     this.dice = table.dice;
     this.matchup = matchup;
   }
@@ -97,6 +100,10 @@ export class Skirmish implements Duel {
       left += wounds & ~(wounds >> 31) & ((own ^ side) - 1);
     }
     return left / this.fullHealth[side];
+  }
+
+  way(): number {
+    return FELLING_RULES.indexOf(this.activation.exchange.rules.felledBy);
   }
 
   tally(): void {

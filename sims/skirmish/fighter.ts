@@ -4,6 +4,7 @@ import { Held, type Kit } from './kit.ts';
 import { Buy, May } from './options.ts';
 import type { Profile } from './profile.ts';
 import { Body } from './rules/body.ts';
+import { Boons } from './rules/boons.ts';
 import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
 import type { Tactic } from './tactics/tactic.ts';
@@ -23,6 +24,9 @@ export class Fighter extends Body {
   readonly usage: Usage;
   /** The gap to each enemy by id, rounded up. */
   readonly yards = new Uint8Array(Id.Terrain + 1);
+  /** What it keeps from one exchange to the next, under `boons_last`. */
+  readonly boons = new Boons();
+  private readonly hasEagerTactic: number;
   private readonly exposedAtFirst: number;
   private readonly eagerAtFirst: number;
   private engagedAtFirst = 0;
@@ -38,7 +42,7 @@ export class Fighter extends Body {
   exposed = 0;
   /** 1 if, once engaged, it could do nothing but attack, terrain aside, and its tactic always would. */
   eager = 0;
-  /** Bit 0 is prone, and bit 1 advantage. This and the next are kept here because every contest reads them. */
+  /** Bit 0 is prone, bit 1 advantage, and bit 2 helpless. This and the next are kept here because every contest reads them. */
   stance = 0;
   marginRow = 0;
   /** The enemies that it is engaged with. */
@@ -49,7 +53,7 @@ export class Fighter extends Body {
   detour = 0;
   /** The last round in which it took a move action, or -1. */
   lastMove = -1;
-  /** 1 if its posture, weapons or shield may differ from the start. */
+  /** 1 if its posture, weapons, shield or boons may differ from the start. */
   private altered = 0;
 
   constructor(post: Post, profile: Profile, tactic: Tactic, counts: Float64Array, usage: Usage) {
@@ -66,9 +70,10 @@ export class Fighter extends Body {
     this.counts = counts;
     this.usage = usage;
     this.kit = profile.fullKit;
-    this.eagerAtFirst = +(tactic.eager && (profile.actions & May.Attack) !== 0);
+    this.hasEagerTactic = +(tactic.eager && (profile.actions & May.Attack) !== 0);
     this.restore();
     this.exposedAtFirst = this.exposed;
+    this.eagerAtFirst = this.eager;
   }
 
   /** Call once, when the field is first surveyed, with the enemy straight ahead in plain sight. */
@@ -94,11 +99,11 @@ export class Fighter extends Body {
     this.facingY = 0;
   }
 
-  /** Call after any change to its posture, weapons or shield. */
+  /** Call after any change to its posture, weapons or shield, and when it gains a boon to keep. */
   expose(): void {
     this.altered = 1;
-    this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.eagerAtFirst : 0;
-    this.stance = this.prone | (this.kit.advantage << 1);
+    this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.hasEagerTactic : 0;
+    this.stance = this.prone | (this.kit.advantage << 1) | (this.kit.helpless << 2);
     this.marginRow = this.usage.margins.rowOf(this.id, this.kit.held);
     this.exposed =
       this.profile.exposed &
@@ -108,9 +113,10 @@ export class Fighter extends Body {
   }
 
   private restore(): void {
-    this.kit = this.profile.fullKit;
+    this.kit = this.profile.startingKit;
     this.shieldSave = this.profile.shieldSave;
-    this.prone = 0;
+    this.prone = this.profile.startsProne;
+    this.boons.clear();
     this.expose();
     this.altered = 0;
   }

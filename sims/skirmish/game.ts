@@ -1,7 +1,7 @@
 import type { Game, Prepared } from '../../engine/game.ts';
 import { Skirmish } from './duel.ts';
 import { Matchup } from './matchup.ts';
-import { COUNTERS, METRICS } from './metrics.ts';
+import { COUNTERS, METRICS, WAYS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
 import { pairsOf } from './pair/pair.ts';
 import { Contest } from './rules/contest.ts';
@@ -11,10 +11,11 @@ import { tacticsOf } from './tactics/compile.ts';
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 5,
+  version: 6,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
+  ways: WAYS,
   prepare(setup: SkirmishSetup): Prepared {
     const matchup = new Matchup(setup);
     const tactics = tacticsOf(matchup);

@@ -68,13 +68,16 @@ const fighter = all(
     armor: some({ save: between(1, 7), points: between(0, 6) }),
     shield: some({ save: between(2, 6) }),
     rules: some({ banned }),
+    start: some({ wounds_lost: between(0, 9), prone: fc.boolean(), disarmed: fc.boolean() }),
   },
-);
+).filter(({ wounds, start }) => wounds > (start?.wounds_lost ?? 0));
 const rules = some({
   check: fc.constantFrom('1d6', '1d20', '3d6', '1d100', '6d6-9'),
   actions: between(1, 4),
   sight_arc: between(1, 360),
   armor_points: fc.constantFrom('pool', 'reduction'),
+  disarmed: fc.constantFrom('helpless', 'contests'),
+  boons_last: fc.boolean(),
   costs: some(
     Object.fromEntries(RULE_NAMES.map((name) => [name, fc.constantFrom(0, 1, 3, 'rch', 'rch-1', '2*rch+1')])),
   ),

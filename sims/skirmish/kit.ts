@@ -18,6 +18,8 @@ export enum Price {
 
 export class Weapon {
   readonly name: string;
+  /** 1 for a second weapon that differs from the first, whichever of them is in hand. Otherwise 0. */
+  readonly slot: number;
   readonly reach: number;
   readonly damage: DiceSet;
   /** S15: one die fewer. */
@@ -27,9 +29,10 @@ export class Weapon {
   /** The combat rules that it gives access to, as a set of `Rule`. */
   readonly rules: number;
 
-  constructor(name: string, reach: number, damage: string, rules: readonly string[]) {
+  constructor(name: string, reach: number, damage: string, rules: readonly string[], slot = 0) {
     const { count, faces, bonus } = parseDice(damage);
     this.name = name;
+    this.slot = slot;
     this.reach = reach;
     this.damage = new DiceSet(count, faces, bonus);
     this.prodDamage = new DiceSet(Math.max(0, count - 1), faces, bonus);
@@ -42,8 +45,8 @@ export class Weapon {
 /** A9 */
 const BARE_HANDS = new Weapon('bare hands', 0, '0', ['step', 'push']);
 
-function weaponOf({ name, reach, damage, rules }: Named<WeaponSpec>): Weapon {
-  return new Weapon(name, reach, damage, ['strike', 'step', 'push', ...rules]);
+function weaponOf({ name, reach, damage, rules }: Named<WeaponSpec>, slot: number): Weapon {
+  return new Weapon(name, reach, damage, ['strike', 'step', 'push', ...rules], slot);
 }
 
 /** S9. A weapon written in place goes by the name of its key, and pairs with any of the same numbers. */
@@ -65,6 +68,8 @@ export class Kit {
   readonly reach: number;
   /** 1 for two identical weapons (S9). */
   readonly advantage: number;
+  /** 1 if it makes no check, and its result is 0 (A9). */
+  readonly helpless: number;
   /** The actions that these weapons leave open. */
   readonly actions: number;
   /** Every purchase that the weapons grant and no ban forbids. */
@@ -81,20 +86,21 @@ export class Kit {
   /** The purchases that can be made with the loser so many yards away (A4). */
   readonly usableAt = new Int32Array(Yards.Far + 1);
 
-  constructor(held: Held, weapons: readonly Weapon[], pair: boolean, full: boolean, prices: Prices) {
+  constructor(held: Held, weapons: readonly Weapon[], pair: boolean, full: boolean, kitRules: KitRules) {
     this.held = held;
     this.weapons = weapons;
     this.reach = Math.max(...weapons.map(({ reach }) => reach));
     this.advantage = pair ? 1 : 0;
+    this.helpless = held === Held.Nothing && kitRules.helpless ? 1 : 0;
     this.actions = May.Move | (full ? 0 : May.PickUp) | (held ? May.Attack | May.AttackTerrain : 0);
     this.costs = new Int32Array(weapons.length * Rule.Count).fill(Price.Never);
     let [purchases, dearest] = [0, 1];
     for (let purchase = 0; purchase < this.costs.length; purchase++) {
       const [rule, bit] = [purchase % Rule.Count, 1 << purchase];
       const { reach, rules } = weapons[purchase < Rule.Count ? 0 : 1];
-      if (!(rules & ~prices.banned & (1 << rule))) continue;
+      if (!(rules & ~kitRules.banned & (1 << rule))) continue;
       // A10: each rule at the Rch of the weapon that grants it.
-      const { perYard, flat } = prices.costs[rule];
+      const { perYard, flat } = kitRules.costs[rule];
       this.costs[purchase] = Math.max(bit & Buy.NeverFree ? 1 : 0, perYard * reach + flat);
       purchases |= bit;
       dearest = Math.max(dearest, this.costs[purchase]);
@@ -113,23 +119,26 @@ export class Kit {
   }
 }
 
-export interface Prices {
+export interface KitRules {
   /** By `Rule`. */
   readonly costs: readonly Cost[];
   /** A set of `Rule`. */
   readonly banned: number;
+  /** A9 */
+  readonly helpless: boolean;
 }
 
-/** A fighter's kits, indexed by `Held`. The last is the one that it starts with. */
-export function kitsOf(spec: FighterSpec, prices: Prices): Kit[] {
-  const main = weaponOf(spec.weapon);
-  const disarmed = new Kit(Held.Nothing, [BARE_HANDS], false, false, prices);
-  if (!spec.off_hand) return [disarmed, new Kit(Held.Main, [main], false, true, prices)];
-  const [other, pair] = [weaponOf(spec.off_hand), hasPair(spec)];
+/** A fighter's kits, indexed by `Held`. The last has all its weapons. */
+export function kitsOf(spec: FighterSpec, kitRules: KitRules): Kit[] {
+  const main = weaponOf(spec.weapon, 0);
+  const disarmed = new Kit(Held.Nothing, [BARE_HANDS], false, false, kitRules);
+  if (!spec.off_hand) return [disarmed, new Kit(Held.Main, [main], false, true, kitRules)];
+  const pair = hasPair(spec);
+  const other = pair ? main : weaponOf(spec.off_hand, 1);
   return [
     disarmed,
-    new Kit(Held.Main, [main], false, false, prices),
-    new Kit(Held.OffHand, [other], false, false, prices),
-    new Kit(Held.Both, pair ? [main] : [main, other], pair, true, prices),
+    new Kit(Held.Main, [main], false, false, kitRules),
+    new Kit(Held.OffHand, [other], false, false, kitRules),
+    new Kit(Held.Both, pair ? [main] : [main, other], pair, true, kitRules),
   ];
 }

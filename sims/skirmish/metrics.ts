@@ -1,4 +1,5 @@
-import type { Metric } from '../../engine/game.ts';
+import type { Metric, Way } from '../../engine/game.ts';
+import { OPTIONS, Rule } from './options.ts';
 
 /** In the order of `COUNTERS`. */
 export enum Count {
@@ -127,3 +128,12 @@ export const METRICS: readonly Metric[] = [
     per: [...ATTACKS, ...ENEMY_ATTACKS],
   },
 ];
+
+/** The rules that deal damage, in the order of `WAYS`. */
+export const FELLING_RULES: readonly Rule[] = [Rule.Strike, Rule.Sweep, Rule.Prod];
+
+/** A duel is won by the rule that puts the last enemy out. */
+export const WAYS: readonly Way[] = FELLING_RULES.map((felling) => {
+  const { name, label, rule } = OPTIONS[felling];
+  return { name, label: `by a ${label}`, rule };
+});

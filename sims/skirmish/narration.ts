@@ -53,6 +53,7 @@ export function attack(actor: Fighter, target: Fighter): Step {
 
 export function check(fighter: Fighter, offGuard: number, rolled: number, result: number): Step {
   const { kit, profile, combats } = fighter;
+  if (kit.helpless) return { ...stepOf(fighter, 'check', 'A9', 'is disarmed, so its result is 0'), total: 0 };
   const sum = rolled + profile.skill - combats;
   const roll: Term = [
     { label: 'roll', value: rolled },

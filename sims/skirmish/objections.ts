@@ -1,25 +1,20 @@
 import type { Named, Objection } from '../../engine/ruleset.ts';
 import { deploy } from './field/deployment.ts';
 import { footprintOf } from './field/terrain.ts';
+import { unusedBy } from './hands.ts';
 import type { FighterSpec, SkirmishSetup } from './setup.ts';
 
-function objectionsToFighter({ name: fighter, weapon, off_hand, shield }: Named<FighterSpec>): Objection[] {
+function objectionsToFighter({ name: fighter, weapon, wounds, start }: Named<FighterSpec>): Objection[] {
   if (!weapon) return [{ fighter, path: [], message: 'it has no weapon', fix: 'Add "weapon".' }];
-  const objections: Objection[] = [];
-  const object = (key: string, message: string): void => {
-    objections.push({
+  if (!start || start.wounds_lost < wounds) return [];
+  return [
+    {
       fighter,
-      path: [key],
-      message,
-      fix: `Remove "${key}", or give the weapon "hands: 1".`,
-    });
-  };
-  const occupied = `its ${weapon.name} takes both hands`;
-  if (weapon.hands === 2 && shield) object('shield', `${occupied}, so it cannot carry a shield`);
-  if (weapon.hands === 2 && off_hand) object('off_hand', `${occupied}, so it cannot hold a second weapon`);
-  else if (off_hand?.hands === 2)
-    object('off_hand', `a two-handed ${off_hand.name} cannot be a second weapon`);
-  return objections;
+      path: ['start', 'wounds_lost'],
+      message: `it would be out before the duel begins, with ${start.wounds_lost} of its ${wounds} wounds lost`,
+      fix: `Keep "wounds_lost" under ${wounds}, or raise "wounds".`,
+    },
+  ];
 }
 
 function objectionsToArena(setup: SkirmishSetup): Objection[] {
@@ -39,4 +34,18 @@ function objectionsToArena(setup: SkirmishSetup): Objection[] {
 export function objectionsTo(setup: SkirmishSetup): Objection[] {
   const objections = setup.sides.flat().flatMap(objectionsToFighter);
   return objections.length > 0 ? objections : objectionsToArena(setup);
+}
+
+/** A13: a notice for each thing that a fighter has no hand for. */
+export function remarksOn(fighter: FighterSpec): Objection[] {
+  return unusedBy(fighter).map((key) => {
+    const isTwoHanded = fighter.weapon.hands === 2;
+    const reason =
+      key === 'shield' ? 'it has a weapon in each hand' : 'it takes two hands, and only one is free';
+    return {
+      path: [key],
+      message: `its ${key === 'shield' ? 'shield' : 'second weapon'} is not used: ${isTwoHanded ? 'its weapon takes both hands' : reason} (A13)`,
+      fix: `Remove "${key}", or ${key === 'shield' && !isTwoHanded ? 'remove "off_hand"' : 'give the two-handed weapon "hands: 1"'}.`,
+    };
+  });
 }

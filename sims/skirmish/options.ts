@@ -34,10 +34,13 @@ export enum Buy {
   Cleave = EitherHand << Rule.Cleave,
   Cripple = EitherHand << Rule.Cripple,
   Anything = FirstHand * EitherHand,
+  Damage = Strike | Sweep | Prod,
+  /** What adds to the next set of damage. */
+  Boon = ArmorGap | Shred,
   /** A4: all but these act on the loser, and need it within the buyer's reach. */
-  AtAnyDistance = Step | Parry | ArmorGap | Shred,
+  AtAnyDistance = Step | Parry | Boon,
   /** A7: damage and movement, which could otherwise be bought without end. */
-  NeverFree = Strike | Sweep | Prod | Shred | Step | Push | Parry | Bash,
+  NeverFree = Damage | Shred | Step | Push | Parry | Bash,
 }
 
 /** The actions, in the order of `ACTIONS`. */

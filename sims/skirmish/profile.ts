@@ -1,14 +1,17 @@
 import type { Named } from '../../engine/game.ts';
 import { Cache } from './cache.ts';
 import { parseCost } from './cost.ts';
-import { type Kit, kitsOf } from './kit.ts';
+import { asEquipped } from './hands.ts';
+import { Held, type Kit, kitsOf } from './kit.ts';
 import { ACTION_NAMES, Buy, May, maskOf, RULE_NAMES } from './options.ts';
 import { type FighterSpec, type RulesSpec, Save, type SkirmishSetup } from './setup.ts';
 
 /** All that stays the same about a fighter through a matchup. */
 export class Profile {
+  /** Without what it has no hand for (A13). */
   readonly spec: Named<FighterSpec>;
   readonly skill: number;
+  /** Those that it starts a duel with. `spec` has its full number. */
   readonly wounds: number;
   readonly move: number;
   /** The yards that it can cover and still attack (A5). */
@@ -19,6 +22,9 @@ export class Profile {
   /** Indexed by `Held`. */
   readonly kits: readonly Kit[];
   readonly fullKit: Kit;
+  readonly startingKit: Kit;
+  /** 0 or 1. */
+  readonly startsProne: number;
   /** The actions that it may ever take. */
   readonly actions: number;
   /** The purchases that would change something about it while it is fresh (A7). */
@@ -29,14 +35,20 @@ export class Profile {
     const costs = RULE_NAMES.map((name) => parseCost(rules.costs[name]));
     this.spec = spec;
     this.skill = spec.weapon_skill;
-    this.wounds = spec.wounds;
+    this.wounds = spec.wounds - (spec.start?.wounds_lost ?? 0);
     this.move = spec.move;
     this.run = (rules.actions - 1) * spec.move;
     this.armorSave = spec.armor?.save ?? Save.None;
     this.armorPoints = spec.armor?.points ?? 0;
     this.shieldSave = spec.shield?.save ?? Save.None;
-    this.kits = kitsOf(spec, { costs, banned: maskOf(RULE_NAMES, banned) });
+    this.kits = kitsOf(spec, {
+      costs,
+      banned: maskOf(RULE_NAMES, banned),
+      helpless: rules.disarmed === 'helpless',
+    });
     this.fullKit = this.kits[this.kits.length - 1];
+    this.startingKit = spec.start?.disarmed ? this.kits[Held.Nothing] : this.fullKit;
+    this.startsProne = spec.start?.prone ? 1 : 0;
     this.exposed =
       Buy.Anything &
       ~(this.armorSave === Save.None ? Buy.ArmorGap : 0) &
@@ -50,7 +62,7 @@ const profiles = new Cache<string, Profile>(512);
 
 /** By what a fighter is, not by its name alone: a study may change one copy and leave the others. A roster's matchups share them. */
 export function profileOf(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup): Profile {
-  const terms = [spec, rules, arena.terrain.length > 0] as const;
+  const terms = [asEquipped(spec), rules, arena.terrain.length > 0] as const;
   const key = JSON.stringify(terms);
   return profiles.get(key) ?? profiles.keep(key, new Profile(...terms));
 }

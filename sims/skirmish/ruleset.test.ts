@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TextError } from '../../engine/game.ts';
-import { resolve } from '../../engine/scenario/resolve.ts';
-import { checkConformance, draftOf, setupFor } from '../../engine/testing/index.ts';
+import { remarksOn, resolve } from '../../engine/scenario/resolve.ts';
+import { checkConformance, draftOf, playScenario, setupFor } from '../../engine/testing/index.ts';
 import { formatCost, parseCost } from './cost.ts';
 import { skirmish } from './ruleset.ts';
 import { STARTER } from './starter.ts';
@@ -25,12 +25,9 @@ function refusal(text) {
 
 test.each([
   ['wounds: 3', /:6:\d+ hero: it has no weapon/],
-  [
-    'weapon: pike, shield: { save: 6 }',
-    /:6:\d+ hero: its pike takes both hands, so it cannot carry a shield/,
-  ],
-  ['weapon: pike, off_hand: sword', /cannot hold a second weapon/],
-  ['weapon: sword, off_hand: pike', /cannot be a second weapon/],
+  ['weapon: sword, wounds: 5, start: { wounds_lost: 5 }', /:6:59 hero: it would be out .* 5 of its 5 wounds/],
+  ['weapon: sword, start: { wounds_lost: -1 }', /:6:\d+ .*too small/],
+  ['weapon: sword, start: { stunned: true }', /:6:\d+ .*stunned/],
   ['weapon: sword, armor: { save: 8+ }', /too large/],
   ['weapon: { damage: 1d6, rules: [criple] }', /criple.*cripple/],
   ['weapon: { damage: 1d6, reach: 1.5 }', /whole number/],
@@ -104,4 +101,37 @@ test('each change offered to coach is a legal tactic, and none needs a rule that
   expect(changes.filter(({ change }) => change.includes('first cripple'))).toEqual([]);
   for (const { tactic } of changes)
     expect(refusal(scenario(`weapon: sword, tactic: ${JSON.stringify(tactic)}`))).toBe('accepted');
+});
+
+const played = async (keys) => {
+  const [{ sides, metrics }] = await playScenario(skirmish, scenario(keys, 'duels: 500'));
+  return { sides, metrics };
+};
+
+test.each([
+  [
+    'weapon: sword, off_hand: sword',
+    'shield: { save: 2 }',
+    /shield is not used: it has a weapon in each hand/,
+  ],
+  ['weapon: pike', 'shield: { save: 2 }', /shield is not used: its weapon takes both hands/],
+  ['weapon: pike', 'off_hand: pike', /second weapon is not used: its weapon takes both hands/],
+  ['weapon: sword, shield: { save: 2 }', 'off_hand: pike', /second weapon is not used: it takes two hands/],
+])('A13: with %s, there is no hand for %s', async (fits, extra, notice) => {
+  const remarks = (keys) => remarksOn(draftOf(skirmish, scenario(keys)));
+  expect(remarks(fits)).toEqual([]);
+  expect(remarks(`${fits}, ${extra}`)).toMatchObject([
+    { place: expect.stringMatching(/:6:\d+/), message: expect.stringMatching(notice) },
+  ]);
+  expect(await played(`${fits}, ${extra}`)).toEqual(await played(fits));
+  const [with_, without] = [`${fits}, ${extra}`, fits].map((keys) => {
+    const setup = setupFor(skirmish, scenario(keys));
+    return [skirmish.stats!(setup.sides[1][0]), skirmish.describe!(setup.sides[1][0], setup)];
+  });
+  expect(with_).toEqual(without);
+});
+
+test('a fighter that starts with 5 of its 12 wounds lost fights as one of 7 does', async () => {
+  const armed = 'weapon: sword, armor: { points: 3 }';
+  expect(await played(`${armed}, start: { wounds_lost: 5 }`)).toEqual(await played(`${armed}, wounds: 7`));
 });

@@ -1,7 +1,8 @@
 import type { Named, Path, Ruleset } from '../../engine/ruleset.ts';
 import { skirmishGame } from './game.ts';
+import { asEquipped } from './hands.ts';
 import { hasPair } from './kit.ts';
-import { objectionsTo } from './objections.ts';
+import { objectionsTo, remarksOn } from './objections.ts';
 import { Rule } from './options.ts';
 import { profileOf } from './profile.ts';
 import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
@@ -13,23 +14,30 @@ import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
 
 function describe(fighter: Named<FighterSpec>, setup: SkirmishSetup): Record<string, number | string> {
-  const { fullKit, armorSave, shieldSave } = profileOf(fighter, setup);
+  const { spec, fullKit, armorSave, shieldSave, wounds } = profileOf(fighter, setup);
+  const start = [
+    ...(wounds < spec.wounds ? [`${wounds} of ${spec.wounds} wounds`] : []),
+    ...(['prone', 'disarmed'] as const).filter((state) => spec.start?.[state]),
+  ];
   const unsaved = ((armorSave - 1) * (shieldSave - 1)) / 36;
   return {
     reach: fullKit.reach,
     ...(fullKit.purchases & (1 << Rule.Strike) ? { strike_cost: fullKit.costs[Rule.Strike] } : {}),
     save_chance: `${Math.round(100 * (1 - unsaved))}%`,
-    ...(fighter.off_hand ? { dual_wielding: fullKit.advantage ? 'advantage' : 'the rules of both' } : {}),
+    ...(spec.off_hand ? { dual_wielding: fullKit.advantage ? 'advantage' : 'the rules of both' } : {}),
+    ...(start.length > 0 ? { starts: start.join(', ') } : {}),
   };
 }
 
 /** A wielder of a pair gets a pair, and a two-handed weapon leaves it nothing else. */
 function wield(wielder: Named<FighterSpec>, weapon: Named<WeaponSpec>): Record<string, unknown> {
   if (weapon.hands === 2) return { off_hand: 'none', shield: 'none' };
-  return wielder.weapon && hasPair(wielder) ? { off_hand: weapon.name } : {};
+  return wielder.weapon && hasPair(asEquipped(wielder)) ? { off_hand: weapon.name } : {};
 }
 
-function stats(fighter: Named<FighterSpec>): Path[] {
+/** `start` is left out: it is the fighter's situation, and not a stat to buy. */
+function stats(written: Named<FighterSpec>): Path[] {
+  const fighter = asEquipped(written);
   // A step in one weapon of a pair would measure the loss of advantage, not the step.
   const weapons = hasPair(fighter) ? [] : fighter.off_hand ? ['weapon', 'off_hand'] : ['weapon'];
   return [
@@ -61,6 +69,7 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   starter: STARTER,
   sheet: SHEET,
   check: objectionsTo,
+  remark: remarksOn,
   describe,
   wield,
   stats,

@@ -1,4 +1,14 @@
-import { decimal, diceText, foldText, listOf, parsedText, whole, word, z } from '../../engine/ruleset.ts';
+import {
+  decimal,
+  diceText,
+  flag,
+  foldText,
+  listOf,
+  parsedText,
+  whole,
+  word,
+  z,
+} from '../../engine/ruleset.ts';
 import { formatCost, parseCost } from './cost.ts';
 import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
 import { Limit, Save } from './setup.ts';
@@ -30,7 +40,7 @@ export const WEAPON = z.strictObject({
   rules: listOf(word(WEAPON_RULES))
     .default([])
     .describe('The combat rules it grants, beyond Strike, Step and Push.'),
-  hands: whole(1, 2).default(1).describe('With 2, its wielder can have no shield and no second weapon.'),
+  hands: whole(1, 2).default(1).describe('A13: with 2, its wielder uses no shield and no second weapon.'),
 });
 
 export const ARMOR = z.strictObject({
@@ -44,10 +54,19 @@ export const SHIELD = z.strictObject({
     .describe("Cancels a set of damage on a d6 of this or more, after the armor's save fails."),
 });
 
+const START = z.strictObject({
+  wounds_lost: whole(0, MOST_WOUNDS)
+    .default(0)
+    .describe('Wounds lost before the duel. At least one must be left.'),
+  prone: flag().default(false).describe('It starts prone.'),
+  disarmed: flag().default(false).describe('It starts with its weapons on the ground.'),
+});
+
 export const FIGHTER = z.strictObject({
   weapon_skill: whole(-1000, 1000).default(4).describe('Added to every check.'),
   wounds: whole(1, MOST_WOUNDS).default(12).describe('At 0 the fighter is out.'),
   move: whole(0, 100).default(4).describe('Yards covered by one move action.'),
+  start: START.optional().describe('The state in which it begins each duel. Its cost stays the same.'),
   rules: z
     .strictObject({ banned: banned().describe('Actions and combat rules that this fighter may not use.') })
     .optional()
@@ -72,6 +91,12 @@ export const RULES = z.strictObject({
   armor_points: word(['pool', 'reduction'])
     .default('pool')
     .describe('A8: Armor Points are a pool that is used up, or a reduction of every set of damage.'),
+  disarmed: word(['helpless', 'contests'])
+    .default('helpless')
+    .describe('A9: attacked with no weapon in hand, a fighter has a result of 0, or checks as usual.'),
+  boons_last: flag()
+    .default(false)
+    .describe('A7: an unspent Armor Gap or Shred is kept for the next set of damage, whenever that comes.'),
   costs: COSTS.prefault({}).describe('A7: the cost of each combat rule, such as 2 or rch+1.'),
   banned: banned().describe('Actions and combat rules that nobody may use.'),
 });

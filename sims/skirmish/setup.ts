@@ -37,10 +37,17 @@ export interface TacticSpec {
   readonly otherwise: 'smart' | 'plain';
 }
 
+export interface StartSpec {
+  readonly wounds_lost: number;
+  readonly prone: boolean;
+  readonly disarmed: boolean;
+}
+
 export interface FighterSpec {
   readonly weapon_skill: number;
   readonly wounds: number;
   readonly move: number;
+  readonly start?: StartSpec;
   readonly rules?: { readonly banned: readonly OptionName[] };
   readonly weapon: Named<WeaponSpec>;
   readonly off_hand?: Named<WeaponSpec>;
@@ -54,6 +61,8 @@ export interface RulesSpec {
   readonly actions: number;
   readonly sight_arc: number;
   readonly armor_points: 'pool' | 'reduction';
+  readonly disarmed: 'helpless' | 'contests';
+  readonly boons_last: boolean;
   readonly costs: Readonly<Record<RuleName, string>>;
   readonly banned: readonly OptionName[];
 }

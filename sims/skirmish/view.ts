@@ -5,12 +5,15 @@ import { Held } from './kit.ts';
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 
-function statusOf({ wounds, prone, kit, shieldSave, profile }: Fighter): string[] {
+function statusOf({ wounds, prone, kit, shieldSave, profile, boons }: Fighter): string[] {
   if (wounds <= 0) return ['out'];
+  const shreds = boons.shreds[0] + boons.shreds[1];
   return [
     ...(prone ? ['prone'] : []),
     ...(kit === profile.fullKit ? [] : [kit.held === Held.Nothing ? 'disarmed' : 'one weapon dropped']),
     ...(shieldSave === profile.shieldSave ? [] : ['shield destroyed']),
+    ...(boons.armorGap ? ['Armor Gap kept'] : []),
+    ...(shreds > 0 ? [`${shreds === 1 ? 'Shred' : `${shreds} Shreds`} kept`] : []),
   ];
 }
 
@@ -19,7 +22,7 @@ function figureOf(fighter: Fighter): Figure {
     name: fighter.name,
     side: fighter.side,
     health: Math.max(0, fighter.wounds),
-    fullHealth: fighter.profile.wounds,
+    fullHealth: fighter.profile.spec.wounds,
     x: rounded(fighter.x),
     y: rounded(fighter.y),
     facing: (Math.round((Math.atan2(fighter.facingY, fighter.facingX) * 180) / Math.PI) + 360) % 360,

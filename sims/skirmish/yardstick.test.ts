@@ -25,8 +25,11 @@ test.each<[string, (scenario: any) => unknown]>([
     'with Rch 4, a yard and a half apart',
     (s) => [Object.assign(s.weapons.halberd, { reach: 4 }), Object.assign(s.arena, { distance: 1.5 })],
   ],
-  ['with two swords', (s) => Object.assign(s.fighters.swordsman, { off_hand: 'sword' })],
-  ['with a second weapon that differs', (s) => Object.assign(s.fighters.swordsman, { off_hand: 'halberd' })],
+  ['with two swords', (s) => Object.assign(s.fighters.swordsman, { off_hand: 'sword', shield: null })],
+  [
+    'with a second weapon that differs',
+    (s) => Object.assign(s.fighters.swordsman, { off_hand: 'halberd', shield: null }),
+  ],
   [
     'with other armor',
     (s) =>

@@ -1,4 +1,5 @@
 import type { Side } from '../../../engine/game.ts';
+import { asEquipped } from '../hands.ts';
 import type { SkirmishSetup } from '../setup.ts';
 
 /** Where a fighter starts, and what it is called there. */
@@ -16,7 +17,7 @@ export interface Post {
  * lines. Side b is side a turned half round, so that neither has the better ground.
  */
 export function deploy({ sides, arena }: SkirmishSetup): Post[] {
-  const everyone = sides.flat();
+  const everyone = sides.flat().map(asEquipped);
   const reaches = everyone.map(({ weapon, off_hand }) => Math.max(weapon.reach, off_hand?.reach ?? 0));
   const distance = arena.distance ?? Math.max(...reaches);
   return sides.flatMap((members, side) =>

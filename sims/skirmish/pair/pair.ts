@@ -1,5 +1,6 @@
 import { type Dice, type Duel, Outcome, type Prepared, type Side, type Table } from '../../../engine/game.ts';
 import type { Matchup } from '../matchup.ts';
+import { Buy } from '../options.ts';
 import type { MarginTable } from '../rules/contest.ts';
 import { Damage } from '../rules/damage.ts';
 import type { Tactic } from '../tactics/tactic.ts';
@@ -23,6 +24,9 @@ export function pairsOf(matchup: Matchup, tactics: readonly Tactic[]): Prepared 
   const isOpen = matchup.setup.arena.terrain.length === 0;
   const habits = tactics.flatMap(({ habits }) => (habits && (isOpen || habits.amongTerrain) ? habits : []));
   if (tactics.length > 2 || habits.length < 2 || matchup.highestResult > HIGHEST_RESULT) return undefined;
+  // A pose has no place for the boons that a fighter keeps.
+  const hasBoons = matchup.profiles.some(({ fullKit }) => fullKit.purchases & Buy.Boon);
+  if (matchup.setup.rules.boons_last && hasBoons) return undefined;
   const begin = (dice: Dice): Repertoire => new Repertoire(matchup, tactics, habits, dice);
   const troupe: Troupe = { matchup, begin, repertoire: undefined, user: undefined };
   return (table) => new Pair(troupe, table);
@@ -42,6 +46,7 @@ class Pair implements Duel {
   /** Those of the repertoire. Going through it would show in a short duel. */
   private a: Health;
   private b: Health;
+  private lastWay = 0;
 
   constructor(troupe: Troupe, table: Table) {
     troupe.repertoire ??= troupe.begin(table.dice);
@@ -101,6 +106,7 @@ class Pair implements Duel {
           if (fatal === undefined) fatal = repertoire.learnFatal(scene, margin, upshot, volley);
           fatal.counts.times++;
           fatal.times++;
+          this.lastWay = fatal.way;
           return Outcome.BWins - loser.side;
         }
         if (clash.levels > 1) loser.level = loser.gauge.read(loser);
@@ -119,6 +125,10 @@ class Pair implements Duel {
     // Masks in place of a branch: who won is just what the processor cannot predict.
     const wounds = (a.wounds & (side - 1)) | (b.wounds & (0 - side));
     return (wounds & ~(wounds >> 31)) / ((a.fullWounds & (side - 1)) | (b.fullWounds & (0 - side)));
+  }
+
+  way(): number {
+    return this.lastWay;
   }
 
   tally(): void {

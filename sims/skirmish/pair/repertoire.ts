@@ -179,6 +179,7 @@ export class Repertoire {
       usage: this.usage.take(),
       wounding: this.wounding[loser.side ^ 1][margin >>> 31],
       next: fatal < 0 ? this.sceneNow(scene.target.side) : scene,
+      way: this.stage.way(),
       times: 0,
     };
     this.upshots.push(upshot);

@@ -107,6 +107,8 @@ export interface Upshot {
   readonly usage: Receipt;
   readonly wounding: Receipt;
   readonly next: Scene;
+  /** How the duel is won, if it ends here. */
+  readonly way: number;
   /** How often it was played since `usage` was last told. */
   times: number;
 }

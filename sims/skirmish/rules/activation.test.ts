@@ -149,3 +149,14 @@ test.each([90, 180, 270, 358])(
     expect((Math.atan2(Math.abs(a.y - b.y), b.x - a.x) * 180) / Math.PI).toBeCloseTo(sight_arc / 2 + 1);
   },
 );
+
+test('a fighter may start wounded, prone and disarmed, and starts every duel so', () => {
+  const duel = stage({ start: { wounds_lost: 5, prone: true, disarmed: true } });
+  const opening = duel.state.view().figures[0];
+  expect(opening).toMatchObject({ health: 15, fullHealth: 20, status: ['prone', 'disarmed'] });
+  expect(duel.state.health(0)).toBe(1);
+  duel.round();
+  expect(duel.steps.map(({ kind }) => kind)).toEqual(['stand', 'pick_up', 'wait']);
+  duel.state.start(1);
+  expect(duel.state.view().figures[0]).toEqual(opening);
+});

@@ -9,6 +9,7 @@ import { Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Save } from '../setup.ts';
 import type { Blow } from './blow.ts';
+import { Boons } from './boons.ts';
 import type { Damage } from './damage.ts';
 
 /** The `choice` of a Step. A Parry's is a `Flank`, and a Sweep's is the id of its victim. */
@@ -27,30 +28,48 @@ export enum Cleft {
 export class CombatRules {
   /** Not 0 once a wound has been dealt in this exchange. */
   wounds = 0;
-  /** S11: whether an Armor Gap is waiting for its set of damage. */
-  private armorGap = false;
-  /** S16: the Shreds waiting, by hand. */
-  private readonly shreds = [0, 0];
+  /** The rule that last put a fighter out. */
+  felledBy: Rule = Rule.Strike;
+  /** A7: the boons that lapse with this exchange. */
+  private readonly lapsing = new Boons();
+  private readonly boonsLast: boolean;
   private readonly field: Field;
   private readonly sight: Sight;
   private readonly damage: Damage;
   private readonly trace: Trace | undefined;
 
-  constructor(field: Field, sight: Sight, damage: Damage, trace: Trace | undefined) {
+  constructor(field: Field, sight: Sight, damage: Damage, boonsLast: boolean, trace: Trace | undefined) {
+    this.boonsLast = boonsLast;
     this.field = field;
     this.sight = sight;
     this.damage = damage;
     this.trace = trace;
   }
 
-  /** A7: an Armor Gap or Shred that found no damage lapses with the exchange. */
+  /** Ends the exchange. */
   lapse(): void {
-    this.wounds = this.shreds[0] = this.shreds[1] = 0;
-    this.armorGap = false;
+    this.wounds = 0;
+    this.lapsing.clear();
   }
 
-  /** S13: the enemies within reach of the weapon in `hand`. */
-  sweepable(winner: Fighter, hand: number): number {
+  /** A7: whether a boon outlasts the exchange. One won from terrain never does, or it could hurt a fighter (A12). */
+  keepsBoons(loser: Fighter): boolean {
+    return this.boonsLast && loser.id !== Id.Terrain;
+  }
+
+  hasBoonFor(winner: Fighter, hand: number): boolean {
+    return this.hasArmorGap(winner) || this.shredsOn(winner, hand) !== 0;
+  }
+
+  /** S16: the Shreds that wait for the weapon in `hand`. */
+  shredsOn(winner: Fighter, hand: number): number {
+    const slot = winner.kit.weapons[hand].slot;
+    return this.lapsing.shreds[slot] + winner.boons.shreds[slot];
+  }
+
+  /** S13: the enemies within reach of the weapon in `hand`. Points won from terrain reach none (A12). */
+  sweepable(winner: Fighter, loser: Fighter, hand: number): number {
+    if (loser.id === Id.Terrain) return 0;
     const reach = winner.kit.weapons[hand].reach;
     let set = 0;
     for (let rest = winner.engaged & this.field.standing; rest !== 0; rest &= rest - 1) {
@@ -72,21 +91,21 @@ export class CombatRules {
         if ((this.field.shift(loser, winner, true) & Shift.Moved) === 0) return false;
         break;
       case Rule.ArmorGap:
-        if (this.armorGap) return false;
-        this.armorGap = true;
+        if (this.hasArmorGap(winner)) return false;
+        this.boonsFor(winner, loser).armorGap = true;
         break;
       case Rule.Parry:
         if (!this.sight.circle(winner, loser, choice)) return false;
         break;
       case Rule.Sweep:
-        return this.sweep(winner, hand, choice);
+        return this.sweep(winner, loser, hand, choice);
       case Rule.Disarm:
         this.disarm(loser);
         break;
       case Rule.Prod:
         return this.prod(winner, loser, hand);
       case Rule.Shred:
-        this.shreds[hand]++;
+        this.boonsFor(winner, loser).shreds[winner.kit.weapons[hand].slot]++;
         break;
       case Rule.Bash:
         return this.bash(winner, loser, hand);
@@ -100,15 +119,28 @@ export class CombatRules {
     return true;
   }
 
-  /** S3, and the damage of S13 and S15. It uses up an Armor Gap, and this weapon's Shreds, even if saved. */
+  /** S3, and the damage of S13 and S15. */
   hit(winner: Fighter, victim: Fighter, rule: Rule, hand: number, blow: Blow, sets = 1): void {
     const announce = this.trace === undefined ? undefined : this.announcer(winner, victim, rule, hand);
-    const armorSave = this.armorGap === true ? Save.None : victim.armorSave;
-    const shreds = this.shreds[hand];
-    this.shreds[hand] = 0;
+    const armorSave = this.hasArmorGap(winner) ? Save.None : victim.armorSave;
+    const shreds = this.shredsOn(winner, hand);
+    this.lapsing.useUp(winner.kit.weapons[hand]);
+    if (this.boonsLast) winner.boons.useUp(winner.kit.weapons[hand]);
     this.wounds |= this.damage.deal(victim, blow, armorSave, shreds, sets, announce);
-    if (victim.wounds <= 0) this.field.remove(victim);
-    this.armorGap = false;
+    if (victim.wounds > 0) return;
+    this.felledBy = rule;
+    this.field.remove(victim);
+  }
+
+  private hasArmorGap(winner: Fighter): boolean {
+    return this.lapsing.armorGap || winner.boons.armorGap;
+  }
+
+  /** Where a boon that is being bought waits. */
+  private boonsFor(winner: Fighter, loser: Fighter): Boons {
+    if (!this.keepsBoons(loser)) return this.lapsing;
+    winner.expose();
+    return winner.boons;
   }
 
   /** S4 */
@@ -119,8 +151,8 @@ export class CombatRules {
   }
 
   /** S13 */
-  private sweep(winner: Fighter, hand: number, victim: number): boolean {
-    if ((this.sweepable(winner, hand) & (1 << victim)) === 0) return false;
+  private sweep(winner: Fighter, loser: Fighter, hand: number, victim: number): boolean {
+    if ((this.sweepable(winner, loser, hand) & (1 << victim)) === 0) return false;
     this.hit(winner, this.field.fighters[victim], Rule.Sweep, hand, winner.kit.weapons[hand].blow);
     return true;
   }
@@ -135,7 +167,7 @@ export class CombatRules {
   /** S15 */
   private prod(winner: Fighter, loser: Fighter, hand: number): boolean {
     const { prodDamage: set, prodBlow } = winner.kit.weapons[hand];
-    const harmless = set.count === 0 && set.bonus <= 0 && this.shreds[hand] === 0;
+    const harmless = set.count === 0 && set.bonus <= 0 && this.shredsOn(winner, hand) === 0;
     if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
     this.hit(winner, loser, Rule.Prod, hand, prodBlow);
     if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));

@@ -45,6 +45,12 @@ const checkTable = tabulate((dice, terms: [DiceSet, number, number, number], voi
   check(dice, ...terms, voice),
 );
 
+/** A9: a helpless fighter rolls nothing, and its result is 0. */
+const NO_CHECK: Check = tabulate((_dice, _terms: [], voice?: CheckVoice) => {
+  voice?.(0, 0);
+  return 0;
+})();
+
 /** S1 */
 const marginTable = tabulate(
   (dice, checks: [Check, Check], voice?: ContestVoice) =>
@@ -53,7 +59,7 @@ const marginTable = tabulate(
 
 /** All that a fighter's check can depend on, one against one, where nobody has a third combat in a round. */
 function footingOf(fighter: Fighter, offGuard: number): number {
-  return fighter.stance | (offGuard << 2) | (fighter.combats << 3);
+  return fighter.stance | (offGuard << 3) | (fighter.combats << 4);
 }
 
 /** The contested Weapon Skill check (S1). */
@@ -68,7 +74,7 @@ export class Contest {
     this.dice = dice;
     this.trace = trace;
     this.checkDice = checkDice;
-    this.tables = new Array(fighters === 2 ? 512 : 0).fill(undefined);
+    this.tables = new Array(fighters === 2 ? 2048 : 0).fill(undefined);
   }
 
   /** The attacker's margin. In `offGuard`, bit 0 is the actor and bit 1 its target. */
@@ -85,19 +91,23 @@ export class Contest {
   alone(fighter: Fighter, offGuard: number): number {
     const edge = edgeOf(fighter, offGuard);
     const voice = this.trace === undefined ? undefined : this.voiceOf(fighter, offGuard);
-    const result = check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
+    const result =
+      fighter.kit.helpless === 1
+        ? NO_CHECK.play(this.dice, voice)
+        : check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
     fighter.combats++;
     return result;
   }
 
   /** One against one, for the two as they are now. */
   protected tableFor(actor: Fighter, target: Fighter, offGuard: number): MarginTable {
-    const at = (actor.id << 8) | (footingOf(actor, offGuard & 1) << 4) | footingOf(target, offGuard >> 1);
+    const at = (actor.id << 10) | (footingOf(actor, offGuard & 1) << 5) | footingOf(target, offGuard >> 1);
     this.tables[at] ??= marginTable(this.checkOf(actor, offGuard & 1), this.checkOf(target, offGuard >> 1));
     return this.tables[at];
   }
 
   private checkOf(fighter: Fighter, offGuard: number): Check {
+    if (fighter.kit.helpless === 1) return NO_CHECK;
     return checkTable(this.checkDice, edgeOf(fighter, offGuard), modifierOf(fighter), fighter.prone);
   }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { armed, buys, IDLE, stage, wallAt } from '../duel.fixture.ts';
+import { WAYS } from '../metrics.ts';
 
 const using = (rule, reach = 1, damage = '1d6') => ({ ...armed([rule], reach, damage), tactic: buys(rule) });
 const AWAY = { do: 'step', direction: 'away' };
@@ -103,12 +104,22 @@ test('S14: a Disarm costs Rch, and the loser must spend an action on its weapon 
   duel.round(5, 5, 5, 5);
 });
 
-test('A9: the disarmed cannot attack, and buy only Step and Push', () => {
+test.each([1, 2])(
+  'A9: with %i on its side, a disarmed fighter rolls nothing and has a result of 0',
+  (size) => {
+    const victim = { weapon_skill: 30, start: { disarmed: true }, tactic: { actions: ['attack', 'wait'] } };
+    const duel = stage({}, Array(size).fill(victim), { arena: { distance: 0.5 } });
+    duel.round(5, 3, 4);
+    expect([duel.results(), duel.b.wounds, duel.b.combats]).toEqual([[5, 0], 13, 1]);
+  },
+);
+
+test('A9: under "contests" the disarmed check as usual, cannot attack, and buy only Step and Push', () => {
   const victim = {
     ...armed(['cripple']),
     tactic: { actions: ['attack', 'wait'], spending: ['strike', 'cripple', 'push', 'step'] },
   };
-  const duel = stage(using('disarm'), victim);
+  const duel = stage(using('disarm'), victim, { rules: { disarmed: 'contests' } });
   duel.round(2, 1);
   duel.round(1, 4);
   expect(duel.kinds('step', 'push', 'strike', 'cripple').map(({ kind }) => kind)).toEqual(['step', 'push']);
@@ -205,19 +216,19 @@ test('A4: a rule that acts on the loser needs it within the reach of the buyer',
 
 test('A7: free rules are bought once, even with no points left, and damage and movement cost at least 1', () => {
   const free = { strike: 0, armor_gap: 0, shred: 'rch-3' };
-  const tactic = buys({ do: 'shred', times: 1 }, 'strike', 'cripple', 'disarm', 'armor_gap');
+  const tactic = buys({ do: 'shred', times: 1 }, 'armor_gap', 'strike', 'cripple', 'disarm');
   const duel = stage(
     { ...armed(['cripple', 'disarm', 'armor_gap', 'shred'], 0), tactic },
     { ...IDLE, armor: { save: 6 } },
     { rules: { costs: free }, arena: { distance: 0 } },
   );
-  duel.round(3, 1, 1, 2, 2);
+  duel.round(3, 1, 2, 2);
   expect(duel.kinds('shred', 'strike', 'cripple', 'disarm', 'armor_gap').map(({ kind }) => kind)).toEqual([
     'shred',
+    'armor_gap',
     'strike',
     'cripple',
     'disarm',
-    'armor_gap',
   ]);
 });
 
@@ -227,6 +238,71 @@ test('A7: points, Armor Gap and Shred lapse with the exchange', () => {
   duel.round(4, 1);
   duel.round(3, 1, 5, 2);
   expect(duel.b.wounds).toBe(18);
+});
+
+test('A7: a boon that would lapse cannot be bought with the points that its damage needs', () => {
+  const shredder = { ...armed(['shred']), tactic: buys('shred', 'strike', 'step') };
+  const duel = stage(shredder, { ...IDLE, ...armed([], 2) });
+  duel.round(6, 1, 4, 1, 1);
+  expect(duel.kinds('shred', 'step', 'strike').map(({ kind }) => kind)).toEqual([
+    'shred',
+    'shred',
+    'step',
+    'strike',
+  ]);
+});
+
+test('A7: under boons_last, Armor Gap and Shred wait for the next set, for that set alone, and not for the next duel', () => {
+  const tactic = buys({ do: 'strike', when: 'round == 3' }, 'armor_gap', 'shred');
+  const duel = stage(
+    { ...armed(['armor_gap', 'shred']), tactic },
+    { ...IDLE, armor: { save: 2 } },
+    { rules: { boons_last: true } },
+  );
+  duel.round(3, 1);
+  duel.round(2, 1);
+  expect(duel.state.view().figures[0].status).toEqual(['Armor Gap kept', '2 Shreds kept']);
+  // The first set has no save and two D3. The second has a save, which fails, and no D3.
+  duel.round(5, 1, 4, 3, 2, 1, 6);
+  expect(duel.b.wounds).toBe(20 - 9 - 6);
+  duel.round(3, 1);
+  duel.state.start(1);
+  expect(duel.state.view().figures[0].status).toEqual([]);
+});
+
+test('A7: a kept Shred stays with its own weapon when that is dropped', () => {
+  const tactic = { ...buys({ do: 'shred', when: 'round == 1' }, 'strike'), actions: ['attack', 'wait'] };
+  const dual = { ...armed(['shred']), off_hand: { damage: '1d4' }, tactic };
+  const duel = stage(dual, using('disarm'), { rules: { boons_last: true } });
+  duel.round(2, 1, 2, 1);
+  duel.round(3, 1, 4, 5, 5);
+  expect([duel.b.wounds, duel.state.view().figures[0].status]).toEqual([
+    16,
+    ['one weapon dropped', 'Shred kept'],
+  ]);
+});
+
+test('A12: points won from terrain buy no Sweep at a fighter, and no boon to keep for one', () => {
+  const rules = ['sweep', 'armor_gap', 'shred'];
+  const tactic = {
+    ...buys('sweep', 'armor_gap', { do: 'shred', times: 1 }),
+    actions: ['attack_terrain', 'wait'],
+  };
+  const duel = stage(
+    { ...armed(rules), tactic },
+    { ...IDLE, armor: { save: 5 } },
+    { rules: { boons_last: true }, arena: { terrain: [wallAt(-3, { wounds: 9 })] } },
+  );
+  duel.round(20);
+  expect(duel.kinds(...rules).map(({ kind }) => kind)).toEqual(['shred']);
+  expect([duel.b.wounds, duel.state.view().figures[0].status]).toEqual([20, []]);
+});
+
+test.each(['strike', 'sweep', 'prod'])('a duel whose last enemy falls to a %s is won that way', (rule) => {
+  const winner = { ...armed(['sweep', 'prod'], 1, '2d6'), tactic: buys(rule) };
+  const duel = stage(winner, { ...IDLE, wounds: 1 });
+  duel.round(3, 1, 2);
+  expect(WAYS[duel.state.way()].name).toBe(rule);
 });
 
 test('A7: every cost is a setting', () => {

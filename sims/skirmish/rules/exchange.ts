@@ -1,5 +1,6 @@
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
+import { Price } from '../kit.ts';
 import { Count } from '../metrics.ts';
 import { Buy, Rule } from '../options.ts';
 import { firstOf } from '../sets.ts';
@@ -26,10 +27,16 @@ export class Exchange {
     if (this.bought !== 0) this.close(winner, defending);
   }
 
-  /** Buys Strike with the main weapon up to `most` times, with no Armor Gap or Shred waiting. Returns whether it could. */
+  /** Buys Strike with the main weapon up to `most` times. Returns whether it could. */
   strikes(winner: Fighter, loser: Fighter, most: number): boolean {
     const { strikeCost, main } = winner.kit;
     if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
+    if (this.rules.hasBoonFor(winner, 0)) {
+      // A boon adds to the first set alone.
+      this.buy(winner, loser, Rule.Strike, 0, 0);
+      if (most > 1) this.strikes(winner, loser, most - 1);
+      return true;
+    }
     const sets = Math.min(most, (this.points / strikeCost) | 0);
     const taken = loser.setsTaken;
     this.bought |= 1 << Rule.Strike;
@@ -42,7 +49,12 @@ export class Exchange {
   buy(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
     const purchase = hand * Rule.Count + rule;
     const cost = winner.kit.costs[purchase];
-    if (cost > this.points || !this.isOpen(winner, loser, 1 << purchase)) return false;
+    if (cost > this.points) return false;
+    const isOpen =
+      ((1 << purchase) & Buy.Boon) === 0
+        ? this.isOpen(winner, loser, 1 << purchase)
+        : this.hasUseForBoon(winner, loser, rule, hand, this.points - cost);
+    if (!isOpen) return false;
     if (!this.rules.apply(winner, loser, rule, hand, choice)) return false;
     this.points -= cost;
     this.note(winner, rule);
@@ -57,6 +69,37 @@ export class Exchange {
     return (kit.purchases & Buy.Sweep) !== 0 && (bit & this.openOnOthers(winner, loser)) !== 0;
   }
 
+  /** A7: a boon changes nothing unless damage can follow, with the points that it leaves or, if it is kept, later. */
+  private hasUseForBoon(winner: Fighter, loser: Fighter, rule: Rule, hand: number, left: number): boolean {
+    const { field, rules } = this;
+    if (rules.keepsBoons(loser)) {
+      for (let rest = field.enemiesOf(winner); rest !== 0; rest &= rest - 1)
+        if ((field.fighters[firstOf(rest)].exposed & (1 << rule)) !== 0) return true;
+      return false;
+    }
+    if (!this.isOpen(winner, loser, 1 << (hand * Rule.Count + rule))) return false;
+    // A Shred is for its own weapon, and an Armor Gap for either.
+    if (this.damageCost(winner, loser, hand) <= left) return true;
+    return (
+      rule === Rule.ArmorGap &&
+      winner.kit.weapons.length > 1 &&
+      this.damageCost(winner, loser, hand ^ 1) <= left
+    );
+  }
+
+  /** The fewest points that buy a set of damage with the weapon in `hand`, counting the Steps into reach. */
+  private damageCost(winner: Fighter, loser: Fighter, hand: number): number {
+    const { costs, weapons } = winner.kit;
+    const at = hand * Rule.Count;
+    const sweep = costs[at + Rule.Sweep];
+    const steps = Math.max(0, winner.yards[loser.id] - weapons[hand].reach) * costs[at + Rule.Step];
+    const onLoser = steps + Math.min(costs[at + Rule.Strike], costs[at + Rule.Prod], sweep);
+    return Math.min(
+      loser.wounds > 0 ? onLoser : Price.Never,
+      this.rules.sweepable(winner, loser, hand) === 0 ? Price.Never : sweep,
+    );
+  }
+
   /** S13: a Sweep, and what adds to one, needs only some enemy in reach. */
   private openOnOthers(winner: Fighter, loser: Fighter): number {
     if ((winner.engaged & ~loser.bit) === 0) return 0;
@@ -64,7 +107,7 @@ export class Exchange {
     for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
       const ownHand = Buy.FirstHand << (hand * Rule.Count);
       if ((winner.kit.purchases & Buy.Sweep & ownHand) === 0) continue;
-      for (let rest = this.rules.sweepable(winner, hand); rest !== 0; rest &= rest - 1) {
+      for (let rest = this.rules.sweepable(winner, loser, hand); rest !== 0; rest &= rest - 1) {
         open |=
           ((Buy.Sweep | Buy.Shred) & ownHand) | (this.field.fighters[firstOf(rest)].exposed & Buy.ArmorGap);
       }
@@ -82,7 +125,7 @@ export class Exchange {
   private close(winner: Fighter, defending: number): void {
     winner.usage.strikes += (this.bought >> Rule.Strike) & 1;
     winner.usage.steps += (this.bought >> Rule.Step) & 1;
-    if ((this.bought & (Buy.Strike | Buy.Sweep | Buy.Prod)) !== 0)
+    if ((this.bought & Buy.Damage) !== 0)
       countHits(winner.counts, defending, (0 - this.rules.wounds) >>> 31, 1);
     this.bought = 0;
     this.rules.lapse();

@@ -16,7 +16,10 @@ export class Scenery {
 
   constructor(field: Field, setup: SkirmishSetup) {
     const [{ post, profile, tactic, counts, usage }] = field.fighters;
-    const unarmored = profileOf({ ...profile.spec, armor: undefined, shield: undefined }, setup);
+    const unarmored = profileOf(
+      { ...profile.spec, armor: undefined, shield: undefined, start: undefined },
+      setup,
+    );
     const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
     this.field = field;
     this.standIn = new Fighter(nowhere, unarmored, tactic, new Float64Array(counts.length), usage);

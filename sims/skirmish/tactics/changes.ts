@@ -1,4 +1,5 @@
 import type { Side, TacticChange } from '../../../engine/ruleset.ts';
+import { asEquipped } from '../hands.ts';
 import type { OptionName } from '../options.ts';
 import type { ActionEntry, SkirmishSetup, SpendingEntry, TacticSpec, TargetEntry } from '../setup.ts';
 import { MOST_ENTRIES } from './schema.ts';
@@ -82,7 +83,7 @@ function summaryOf({ actions = [], spending = [], targets = [], otherwise }: Tac
 
 /** For `coach`: the tactics one change away from a fighter's, leaving out rules that it cannot use. */
 export function tacticChanges(setup: SkirmishSetup, side: Side, member: number): TacticChange[] {
-  const { weapon, off_hand, rules, tactic } = setup.sides[side][member];
+  const { weapon, off_hand, rules, tactic } = asEquipped(setup.sides[side][member]);
   const { name: _name, ...current } = tactic;
   const banned: readonly string[] = [...setup.rules.banned, ...(rules?.banned ?? [])];
   const owned: readonly (OptionName | 'stop')[] = [

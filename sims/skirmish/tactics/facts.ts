@@ -36,7 +36,7 @@ function factsOf(prefix: string, who: Who, other: Who): Facts<Situation> {
     wounds: number('Wounds left.', ({ wounds }) => wounds),
     health: number(
       'Wounds left, in percent of the full number.',
-      (one) => (100 * one.wounds) / one.profile.wounds,
+      (one) => (100 * one.wounds) / one.profile.spec.wounds,
     ),
     weapon_skill: number('Weapon Skill.', ({ profile }) => profile.skill),
     reach: number('The longest Rch in hand.', ({ kit }) => kit.reach),

@@ -159,7 +159,7 @@ export class Listed implements Tactic {
         const isShield = entry.destroy ? entry.destroy === 'shield' : loser.shieldSave !== Save.None;
         choice = isShield ? Cleft.Shield : Cleft.Armor;
       } else if (rule === Rule.Sweep) {
-        const victims = exchange.rules.sweepable(winner, hand);
+        const victims = exchange.rules.sweepable(winner, loser, hand);
         if (victims === 0) continue;
         choice = this.choose(activation, winner, victims, true).id;
       }

@@ -30,11 +30,15 @@ export interface Mark {
 }
 
 const MEAN_SHRED = 2;
+/** A kept boon is worth this much of one used at once: the duel may end first. */
+const KEPT = 0.7;
 const unsaved = (save: number): number => (save - 1) / 6;
 
 /** Every way that one kit can hurt one enemy, and what each is worth. */
 export class Blows {
   readonly fullHealth: number;
+  /** By points: the share of the loser's health that the boons they buy will take in a later exchange (A7). */
+  readonly kept: number[];
   /** From the cheapest. */
   private readonly all: Blow[] = [];
   private readonly loser: Profile;
@@ -43,7 +47,14 @@ export class Blows {
   /** The damage that the last set wastes, on average. Felling the loser now saves that much more. */
   private readonly overkill: number;
 
-  constructor(kit: Kit, binds: number, loser: Profile, pool: boolean, mostPoints: number) {
+  constructor(
+    kit: Kit,
+    binds: number,
+    loser: Profile,
+    pool: boolean,
+    mostPoints: number,
+    boonsLast: boolean,
+  ) {
     this.loser = loser;
     this.pool = pool;
     this.fullHealth = loser.wounds + (pool ? loser.armorPoints : 0);
@@ -51,6 +62,17 @@ export class Blows {
     this.overkill = this.main.mean(this.fullHealth, 0) / 2;
     const gapCosts = kit.weapons.map((_, hand) => kit.costs[hand * Rule.Count + Rule.ArmorGap]);
     const gapCost = loser.armorSave === Save.None ? Price.Never : Math.min(...gapCosts);
+    const shredCost = Math.min(...kit.weapons.map((_, hand) => kit.costs[hand * Rule.Count + Rule.Shred]));
+    this.kept = Array.from({ length: mostPoints + 1 }, (_, points) => {
+      if (!boonsLast) return 0;
+      const hasGap = gapCost <= points;
+      const lands = hasGap ? 1 : unsaved(loser.armorSave);
+      const shreds = Math.floor((points - (hasGap ? gapCost : 0)) / shredCost);
+      const gain =
+        lands * this.main.mean(this.fullHealth, MEAN_SHRED * shreds) -
+        unsaved(loser.armorSave) * this.main.mean(this.fullHealth, 0);
+      return (KEPT * gain) / (this.fullHealth + this.overkill);
+    });
     kit.weapons.forEach(({ damage, prodDamage }, hand) => {
       const costOf = (rule: Rule): number =>
         binds & (1 << rule) ? Price.Never : kit.costs[hand * Rule.Count + rule];

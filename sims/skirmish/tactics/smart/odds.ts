@@ -1,5 +1,6 @@
 import type { DiceSet } from '../../../../engine/game.ts';
 import { Cache } from '../../cache.ts';
+import { Held, type Kit } from '../../kit.ts';
 import type { Profile } from '../../profile.ts';
 import { Plight } from './position.ts';
 
@@ -16,6 +17,12 @@ function tailOf(set: DiceSet): Float64Array {
   return tails.keep(name, tail);
 }
 
+/** The weapons in hand of a fighter in a plight. Of two, it is taken to have dropped one. */
+export function kitIn({ kits, fullKit }: Profile, plight: number): Kit {
+  if ((plight & Plight.Disarmed) === 0) return fullKit;
+  return kits[fullKit.held === Held.Both ? Held.OffHand : Held.Nothing];
+}
+
 /** The chance that a fighter's check comes to `result` or more. */
 function atLeast(
   check: DiceSet,
@@ -25,10 +32,12 @@ function atLeast(
   plight: number,
   result: number,
 ): number {
+  const kit = kitIn(fighter, plight);
   if (result <= 0) return 1;
+  if (kit.helpless) return 0;
   const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - modifier - check.bonus;
   const once = tail[Math.min(Math.max(0, needed), tail.length - 1)];
-  const edge = (plight & Plight.Disarmed ? 0 : fighter.fullKit.advantage) - (plight & Plight.Flanked ? 1 : 0);
+  const edge = kit.advantage - (plight & Plight.Flanked ? 1 : 0);
   return edge === 0 ? once : edge > 0 ? once * (2 - once) : once * once;
 }
 
@@ -46,7 +55,8 @@ export function marginsOf(
   const tail = tailOf(check);
   const orMore = new Array<number>(2 * most + 2).fill(0);
   const highest = Math.max(0, other.skill + check.bonus + tail.length);
-  for (let result = Math.max(0, (other.skill + check.bonus) >> 1); result <= highest; result++) {
+  const lowest = kitIn(other, othersPlight).helpless ? 0 : Math.max(0, (other.skill + check.bonus) >> 1);
+  for (let result = lowest; result <= highest; result++) {
     const chance =
       atLeast(check, tail, other, 0, othersPlight, result) -
       atLeast(check, tail, other, 0, othersPlight, result + 1);

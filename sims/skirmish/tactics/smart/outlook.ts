@@ -1,10 +1,10 @@
 import { angleOf, Length, Spot } from '../../field/ray.ts';
-import type { Kit } from '../../kit.ts';
+import { Held, type Kit } from '../../kit.ts';
 import type { Matchup } from '../../matchup.ts';
 import { May } from '../../options.ts';
 import type { Profile } from '../../profile.ts';
 import { Blows } from './blows.ts';
-import { marginsOf } from './odds.ts';
+import { kitIn, marginsOf } from './odds.ts';
 import { Planner } from './planner.ts';
 import { Playbook } from './playbook.ts';
 import { type Grid, Plight, Turn, turnAfter } from './position.ts';
@@ -17,10 +17,13 @@ const RASHNESS = 0.5;
 /** No margin takes more than all of the foe's health, however many Strikes it pays for. */
 const MOST_WON = 1;
 const UNKNOWN = Number.MAX_VALUE;
+/** The orders in which a fighter recovers. */
+const FEET_FIRST = [Plight.Prone, Plight.Disarmed];
+const WEAPON_FIRST = [Plight.Disarmed, Plight.Prone];
 
 /** A9: it has dropped its only weapon. */
-function isHelpless({ kits }: Profile, plight: number): boolean {
-  return (plight & Plight.Disarmed) !== 0 && kits.length === 2;
+function isUnarmed(fighter: Profile, plight: number): boolean {
+  return kitIn(fighter, plight).held === Held.Nothing;
 }
 
 /** What to expect of a foe that may wait or attack. */
@@ -98,7 +101,7 @@ export class Outlook {
     const { matchup, me, foe, grid } = this;
     const margins = marginsOf(matchup.checkDice, [me, foe], [plight, foesPlight], lead, grid.budgets - 1);
     return Array.from({ length: this.engaged + 1 }, (_, gap) =>
-      isHelpless(me, plight) ? 0 : this.expected(margins, gap),
+      isUnarmed(me, plight) ? 0 : this.expected(margins, gap),
     );
   }
 
@@ -157,7 +160,14 @@ export class Outlook {
   }
 
   private newPlanner(kit: Kit, binds: number): Planner {
-    const blows = new Blows(kit, binds, this.foe, this.pool, this.grid.budgets - 1);
+    const blows = new Blows(
+      kit,
+      binds,
+      this.foe,
+      this.pool,
+      this.grid.budgets - 1,
+      this.matchup.setup.rules.boons_last,
+    );
     const prospects = (turn: Turn, plight: number, gap: number): number => this.prospect(turn, plight, gap);
     return new Planner(maneuversOf(kit, binds | this.binds), blows, this.grid, prospects);
   }
@@ -168,11 +178,11 @@ export class Outlook {
     const won = this.winnings[turnAfter(attacking, actionsLeft)];
     const lost = this.rival.winnings[turnAfter(!attacking, actionsLeft)];
     const row = gap * this.grid.budgets;
-    const helpless = isHelpless(this.foe, plight);
+    const unarmed = isUnarmed(this.foe, plight);
     let value = (margins[most] * (won[row] - lost[row])) / 2;
     for (let points = 1; points <= most; points++) {
       value += margins[most + points] * won[row + points];
-      value -= margins[most - points] * lost[helpless ? row : row + points];
+      value -= margins[most - points] * lost[unarmed ? row : row + points];
     }
     return value;
   }
@@ -205,7 +215,7 @@ export class Outlook {
   private foesGo(actions: number, mayAttack: boolean, plight: number, gap: number): number {
     const { engaged, rival } = this;
     let [left, still] = [actions, plight];
-    for (let chore: number = Plight.Prone; chore <= Plight.Disarmed; chore <<= 1) {
+    for (const chore of kitIn(this.foe, plight).helpless ? WEAPON_FIRST : FEET_FIRST) {
       if ((still & chore) === 0 || left === 0) continue;
       still &= ~chore;
       left--;

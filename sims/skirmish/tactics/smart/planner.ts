@@ -77,7 +77,7 @@ export class Planner {
     return { values, plans };
   }
 
-  /** The page for maneuvers alone. */
+  /** The page for maneuvers alone. The points that they leave go to boons, where those are kept. */
   ending(turn: Turn, plight: number): Page {
     const known = this.endings[turn * Plight.Count + plight];
     if (known) return known;
@@ -87,8 +87,11 @@ export class Planner {
     const after = maneuvers.map((one) =>
       one.plight ? this.ending(turn, plight | one.plight).values : values,
     );
-    for (let gap = 0; gap < gaps; gap++)
-      values.fill(this.prospects(turn, plight, gap), gap * budgets, (gap + 1) * budgets);
+    for (let gap = 0; gap < gaps; gap++) {
+      const prospect = this.prospects(turn, plight, gap);
+      for (let points = 0; points < budgets; points++)
+        values[gap * budgets + points] = prospect + this.blows.kept[points];
+    }
     for (let points = 0; points < budgets; points++) {
       for (let index = 0; index < maneuvers.length; index++) {
         const { cost, reach, yards } = maneuvers[index];

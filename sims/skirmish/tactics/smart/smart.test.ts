@@ -125,3 +125,23 @@ test('with no weapon of the armory does it lose to plain, with a Parry it wins c
   });
   expect(mean(played.map(({ sides }) => sides.a.win_rate.value))).toBeGreaterThan(0.6);
 });
+
+test('with one action, it picks its weapon up before it stands, unless the disarmed still contest', () => {
+  const first = (disarmed) => {
+    const duel = stage({ ...SMART, start: { prone: true, disarmed: true } }, IDLE, {
+      rules: { actions: 1, disarmed },
+    });
+    duel.round();
+    return duel.steps[0].kind;
+  };
+  expect([first('helpless'), first('contests')]).toEqual(['pick_up', 'stand']);
+});
+
+test('it puts a point that buys no damage into a Shred only if boons last', () => {
+  const spend = (boons_last) => {
+    const duel = stage({ ...armed(['shred']), ...ROOTED }, IDLE, { rules: { boons_last } });
+    duel.round(2, 1);
+    return bought(duel);
+  };
+  expect([spend(false), spend(true)]).toEqual([[], ['shred']]);
+});

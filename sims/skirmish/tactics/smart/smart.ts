@@ -66,6 +66,8 @@ export class Smart implements Fallback {
 
   /** Takes an action against one of a set of enemies. */
   private actAgainst(activation: Activation, actor: Fighter, enemies: number): boolean {
+    // Prone, it keeps half of its result. Helpless, it has none.
+    if (actor.kit.helpless === 1 && activation.pickUp(actor)) return true;
     if (activation.stand(actor) || activation.pickUp(actor)) return true;
     if (actor.engaged !== 0 && (activation.open & May.Attack) === 0) return false;
     const { teamwork } = this;

@@ -1,6 +1,6 @@
 import { Shift } from '../../field/field.ts';
 import type { Fighter } from '../../fighter.ts';
-import { Buy } from '../../options.ts';
+import { Buy, Rule } from '../../options.ts';
 import type { Activation } from '../../rules/activation.ts';
 import type { Exchange } from '../../rules/exchange.ts';
 import { Id } from '../../setup.ts';
@@ -14,6 +14,7 @@ import type { Script } from './script.ts';
 import { maySweepOther, sweepOther } from './sweeps.ts';
 
 const PLAIN = new Plain();
+const BOONS = [Rule.ArmorGap, Rule.Shred];
 
 function turnOf(activation: Activation, winner: Fighter, loser: Fighter): Turn {
   if (activation.actor !== winner.id) return turnAfter(false, activation.actions - 1);
@@ -32,6 +33,16 @@ function follow(script: Script, exchange: Exchange, winner: Fighter, loser: Figh
       return false;
   }
   return true;
+}
+
+/** A7: buys an Armor Gap or a Shred for a later exchange, if the rules keep it. */
+function keepBoon(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
+  if (!exchange.rules.keepsBoons(loser)) return false;
+  for (const rule of BOONS) {
+    for (let hand = 0; hand < winner.kit.weapons.length; hand++)
+      if (exchange.buy(winner, loser, rule, hand, 0)) return true;
+  }
+  return false;
 }
 
 /** How one fighter spends its combat points. */
@@ -60,7 +71,10 @@ export class Spending {
       const isDone = follow(script, exchange, winner, loser);
       // With nothing in the way it never thinks again, which is what its `Habits` promise.
       const isAlone = field.everyone === 3 && field.terrain.pieces.length === 0;
-      if ((isDone || isAlone) && points <= MOST_POINTS && !maySweepOther(winner, loser)) return;
+      if ((isDone || isAlone) && points <= MOST_POINTS && !maySweepOther(winner, loser)) {
+        while (keepBoon(exchange, winner, loser));
+        return;
+      }
     }
     while (exchange.points >= winner.kit.cheapest && this.buyNext(activation, winner, loser));
   }
@@ -69,12 +83,12 @@ export class Spending {
     const { exchange, field } = activation;
     if (loser.id === Id.Terrain) return loser.wounds > 0 && PLAIN.buyNext(activation, winner, loser);
     if (maySweepOther(winner, loser) && sweepOther(exchange, winner, loser)) return true;
-    if (loser.wounds <= 0) return false;
+    if (loser.wounds <= 0) return keepBoon(exchange, winner, loser);
     const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
     let binds = mayCorner && field.tryShift(loser, winner, true) & Shift.MetTerrain ? Bind.Cornered : 0;
     for (;;) {
       const { first } = this.scriptFor(activation, winner, loser, binds);
-      if (first === undefined) return false;
+      if (first === undefined) return keepBoon(exchange, winner, loser);
       if (first.make(exchange, winner, loser)) return true;
       // There was no room for it: plan again without it.
       binds |= first.bind;

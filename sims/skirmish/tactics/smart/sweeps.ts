@@ -20,7 +20,7 @@ function frailest(fighters: readonly Fighter[], enemies: number, first: Fighter)
 /** A Sweep goes to another enemy when that one is nearer to being out, or the loser cannot be hit. */
 export function sweepOther(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
   for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
-    const victims = exchange.rules.sweepable(winner, hand);
+    const victims = exchange.rules.sweepable(winner, loser, hand);
     const victim = victims === 0 ? loser : frailest(exchange.field.fighters, victims, loser);
     if (victim !== loser && exchange.buy(winner, loser, Rule.Sweep, hand, victim.id)) return true;
   }
