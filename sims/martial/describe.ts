@@ -41,7 +41,7 @@ export function describe(entry: FighterEntry, setup: MartialSetup): Record<strin
     move,
     load: `${Number(loadOf(entry).toFixed(2))} lb (${ENCUMBRANCE[profile.encumbrance]})`,
     ...(attacks.length > 0 && {
-      skill: attacks[0].level,
+      skill: attacks[0].level - (entry.shield?.large ? 2 : 0),
       damage: attacks.map(({ dice, harm }) => `${dice} ${DAMAGE_TYPES[harm]}`).join(', '),
     }),
     dodge: move + reflexes,

@@ -2,8 +2,9 @@ import { type Dice, type Duel, Outcome, type Side, type Table, type View } from 
 import type { Profile } from './build/profile.ts';
 import { tell } from './narration/events.ts';
 import { viewOf } from './narration/view.ts';
+import { takeStartingHold, takeStartingState } from './rules/start.ts';
 import { playSubTurn } from './rules/sub-turn.ts';
-import type { MartialSetup } from './setup.ts';
+import { type MartialSetup, startingDistance } from './setup.ts';
 import { Field, Fighter } from './state/fighter.ts';
 import { Shift, Status } from './state/status.ts';
 import type { Mind } from './tactics/mind.ts';
@@ -31,12 +32,14 @@ export class MartialDuel implements Duel {
   /** Hexes behind the two fighters together, at the start. */
   private readonly ground: number;
   private readonly order: number;
+  private readonly hasStarts: boolean;
   private leader: Fighter;
   private startingRoom = 0;
 
   constructor(setup: MartialSetup, minds: readonly Mind[], table: Table) {
     const profiles = minds.map(({ lore }) => lore.profile);
-    const { distance, length } = setup.arena;
+    const { length } = setup.arena;
+    const distance = startingDistance(setup);
     this.field = new Field(length);
     const [a, b] = ([0, 1] as const).map(
       (side) => new Fighter(profiles[side], setup.rules, this.field, side, table, minds[side]),
@@ -54,6 +57,7 @@ export class MartialDuel implements Duel {
     this.ground = length === undefined ? OPEN_GROUND : length - 1 - distance;
     this.order = firstMover(setup, profiles);
     this.leader = a;
+    this.hasStarts = profiles.some(({ entry }) => entry.start !== undefined);
   }
 
   start(index: number): Side {
@@ -70,6 +74,7 @@ export class MartialDuel implements Duel {
     const leader = first === 0 ? a : b;
     this.leader = leader;
     leader.trace?.(tell(leader, 'movesFirst', field.distance));
+    if (this.hasStarts === true) this.takeStarts();
     return first;
   }
 
@@ -93,6 +98,10 @@ export class MartialDuel implements Duel {
     return hp / profile.hp;
   }
 
+  way(winner: Side): number {
+    return this.fighters[1 - winner].defeat;
+  }
+
   tally(): void {
     this.a.tally();
     this.b.tally();
@@ -113,6 +122,12 @@ export class MartialDuel implements Duel {
       if (full) mind.forget();
       mind.attend(this.table, side);
     }
+  }
+
+  private takeStarts(): void {
+    const order = [this.leader, this.leader.foe];
+    for (const fighter of order) takeStartingState(fighter);
+    for (const fighter of order) takeStartingHold(fighter);
   }
 
   private place(fighter: Fighter, room: number): void {

@@ -8,6 +8,7 @@ import { loreOf } from './tactics/lore.ts';
 import { keepInMemory } from './tactics/memory.ts';
 import { Mind } from './tactics/mind.ts';
 import { compileTactic } from './tactics/tactic.ts';
+import { WAYS } from './ways.ts';
 
 function prepare(setup: MartialSetup): Prepared {
   // What one chunk of duels has worked out serves the next, but does not keep its memory from being taken back.
@@ -24,9 +25,10 @@ function prepare(setup: MartialSetup): Prepared {
 
 export const martialGame: Game<MartialSetup> = {
   name: 'martial',
-  version: 3,
+  version: 4,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
+  ways: WAYS,
   prepare,
 };

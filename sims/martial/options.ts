@@ -31,6 +31,8 @@ export enum Act {
   BreakFree = 1 << 26,
   Release = 1 << 27,
   Cover = 1 << 28,
+  Hilt = 1 << 29,
+  DropShield = 1 << 30,
 }
 
 /** What a fighter may do in the foe's sub-turn, as bits in the order of `REACTIONS`. */
@@ -79,6 +81,8 @@ export const ACTIONS: readonly Option[] = [
   option('break_free', 'B9', 'Break free'),
   option('release', 'M46', 'Let go of a hold'),
   option('cover', 'M44', 'Cover another zone'),
+  option('hilt', 'B4', 'Strike with the hilt'),
+  option('drop_shield', 'B9', 'Let go of the shield'),
 ];
 
 export const REACTIONS: readonly Option[] = [

@@ -21,6 +21,11 @@ export type FighterEntry = Named<FighterKeys> &
 
 export type MartialSetup = Setup<FighterEntry, Rules, Arena>;
 
+/** A fighter who starts with a hold starts the duel in close combat. */
+export function startingDistance({ arena, sides }: MartialSetup): number {
+  return sides.some(([{ start }]) => start?.holding) ? 0 : arena.distance;
+}
+
 export function techniquesOf({ shared }: MartialSetup): Named<TechniqueEntry>[] {
   return Object.values(shared.techniques ?? {}) as Named<TechniqueEntry>[];
 }

@@ -19,6 +19,11 @@ export function isCritical(roll: number, target: number): boolean {
   return isAtMost(roll, target - 10, 6);
 }
 
+/** M7. */
+export function isCriticalDefense(roll: number): boolean {
+  return roll <= 4;
+}
+
 /** For a roll that failed. */
 export function isFumble(roll: number, target: number): boolean {
   return roll >= target + 10 || (roll >= 17 && (roll === 18 || target < 16));

@@ -6,7 +6,7 @@ import { Act } from '../options.ts';
 import { Harm } from './protection.ts';
 import type { Weapon } from './weapon.ts';
 
-/** Up to `Throw`, a hit roll and a defense roll decide a move. The rest are contests (M11). */
+/** Up to `Grapple`, a hit roll and a defense roll decide a move (M1, A19). The rest are contests (M11). */
 export enum Kind {
   Strike = 0,
   Shot = 1,

@@ -33,13 +33,16 @@ export class MoveBuilder {
   addWeapon(weapon: Weapon, techniques: readonly Named<TechniqueEntry>[]): void {
     weapon.entry.attacks.forEach((attack, index) => {
       const move = this.weaponMove(weapon, attack, this.training.skill(attack.skill ?? weapon.skillName));
-      const manner = attack.ranged ? [] : [BASE_NAMES[move.damage?.base ?? 'dice']];
+      const manner = attack.ranged
+        ? []
+        : [BASE_NAMES[move.damage?.base ?? 'dice'], ...(move.swung ? ['swing'] : [])];
       move.names = [weapon.field, `${weapon.field}.${index}`, weapon.name.toLowerCase(), ...manner];
       weapon.attacks.push(move);
     });
     const melee = weapon.attacks.filter(({ kind }) => kind === Kind.Strike);
     if (melee.length === 0) return;
     for (const technique of weapon.field === 'off_hand' ? [] : techniques) {
+      if (technique.with === 'hilt') this.addBodyBlow(technique, weapon);
       const attack = weapon.entry.attacks[technique.attack ?? 0];
       if (technique.with !== 'weapon' || !attack || attack.ranged) continue;
       const ability = this.abilityFor(technique, technique.skills ? undefined : weapon.skill);
@@ -64,19 +67,19 @@ export class MoveBuilder {
   addBody(techniques: readonly Named<TechniqueEntry>[], clinchBonus: number): void {
     const { training } = this;
     const best = (names: readonly string[], bonus = 0): Ability => training.best(names, bonus) as Ability;
-    for (const technique of techniques) {
-      const ability = technique.with === 'weapon' ? undefined : this.abilityFor(technique, undefined);
-      if (ability) this.addUnarmed(technique, ability);
-    }
+    for (const technique of techniques)
+      if (technique.with === 'hand' || technique.with === 'leg') this.addBodyBlow(technique, undefined);
     const feint = this.add(Kind.Feint, Act.Feint, 'feint', best([...UNARMED_SKILLS, 'dx']));
     feint.most = 1;
-    const contests = [
-      this.add(Kind.Grapple, Act.Grapple, 'grapple', best(['judo', 'wrestling', 'dx'])),
+    const grapple = this.add(Kind.Grapple, Act.Grapple, 'grapple', best(['judo', 'wrestling', 'dx']));
+    grapple.touch = true; // M10
+    const byHand = [
+      grapple,
       this.add(Kind.Takedown, Act.Takedown, 'takedown', best(['judo', 'wrestling', 'st', 'dx'], clinchBonus)),
       this.add(Kind.Pin, Act.Pin, 'pin', best(['st'])),
       this.add(Kind.Choke, Act.Choke, 'choke', best(['st'])),
     ];
-    for (const move of contests) move.limb = Limb.Arms;
+    for (const move of byHand) move.limb = Limb.Arms;
     this.add(Kind.Slam, Act.Slam, 'slam', best(['judo', 'dx']));
   }
 
@@ -86,7 +89,7 @@ export class MoveBuilder {
       move.dice = move.diceAt(this.entry.st);
       move.quirks =
         (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? Quirk.Commits : 0) |
-        (move.kind > Kind.Throw || move.focus > 0 ? Quirk.Indirect : 0) |
+        (move.kind > Kind.Grapple || move.focus > 0 ? Quirk.Indirect : 0) |
         (move.kind !== Kind.Strike || move.sticks || move.karate ? Quirk.Lands : 0) |
         (move.fallsOnMiss || move.kind === Kind.Throw ? Quirk.FallsOnMiss : 0) |
         (move.snapShot > 0 ? Quirk.SnapShot : 0);
@@ -104,9 +107,6 @@ export class MoveBuilder {
     move.skilled = ability.skilled;
     addTerm(move, term(ability.name, ability.level, 'M3'));
     for (const one of terms) addTerm(move, one);
-    if (this.entry.shield?.large && kind !== Kind.Pin && kind !== Kind.Choke) {
-      addTerm(move, term('large shield', -2, 'B3'));
-    }
     return move;
   }
 
@@ -130,9 +130,9 @@ export class MoveBuilder {
     if (move.harm !== Harm.Crushing && attack.ranged !== 'missile') {
       move.damageBonus = FINE_BLADES[entry.quality ?? 'good'];
     }
+    move.swung = attack.swung ?? (damage.base === 'sw' && attack.ranged !== 'missile'); // A22
     if (!attack.ranged) {
       setReach(move, attack.reach ?? '1');
-      move.swung = damage.base === 'sw';
       move.sticks = attack.sticks ?? false;
       move.ready = weapon.turnsToReady(attack.ready ?? entry.ready ?? 0);
       return move;
@@ -156,9 +156,18 @@ export class MoveBuilder {
     return own ?? usual ?? this.training.best(technique.skills ?? ['dx']);
   }
 
-  private addUnarmed(technique: Named<TechniqueEntry>, ability: Ability): void {
+  /** A blow with a hand or a leg, or with the hand that holds the `hilt` of a weapon. */
+  private addBodyBlow(technique: Named<TechniqueEntry>, hilt: Weapon | undefined): void {
+    const ability = this.abilityFor(technique, undefined);
+    if (!ability) return;
     const byLeg = technique.with === 'leg';
-    const move = this.add(Kind.Strike, byLeg ? Act.Kick : Act.Punch, technique.name, ability);
+    const move = this.add(
+      Kind.Strike,
+      hilt ? Act.Hilt : byLeg ? Act.Kick : Act.Punch,
+      technique.name,
+      ability,
+    );
+    move.weapon = hilt;
     move.limb = byLeg ? Limb.Legs : Limb.Arms;
     setReach(move, 'C-1');
     setDamage(move, 'thr cr');
@@ -167,8 +176,9 @@ export class MoveBuilder {
     const [style] = skill && (ability.skilled || skill.level >= ability.level) ? skill.name.split(' ') : [''];
     const per = style === 'brawling' ? 10 : style === 'karate' || (style === 'boxing' && !byLeg) ? 5 : 0;
     const worn = ARMOR_FIELDS.map((field) => this.entry[field]?.[byLeg ? 'kick_bonus' : 'punch_bonus'] ?? 0);
-    move.damageBonus = (per && Math.floor((this.training.stated(style) ?? 0) / per)) + Math.max(...worn);
-    move.karate = style === 'karate';
+    move.damageBonus =
+      (per && Math.floor((this.training.stated(style) ?? 0) / per)) + (hilt ? 0 : Math.max(...worn));
+    move.karate = style === 'karate' && !hilt;
     this.applyTechnique(move, technique);
   }
 
@@ -180,6 +190,9 @@ export class MoveBuilder {
       addTerm(move, term(name, technique.modifier ?? 0, 'M3'));
     if (technique.reach) setReach(move, technique.reach);
     if (technique.damage) setDamage(move, technique.damage);
+    if (technique.damage && technique.with === 'weapon' && move.damage?.base !== 'dice')
+      move.swung = move.damage?.base === 'sw';
+    move.swung = technique.swung ?? move.swung;
     if (effect !== 'strike') {
       [move.kind, move.option] = effect === 'sweep' ? [Kind.Sweep, Act.Sweep] : [Kind.Throw, Act.Throw];
       move.damage = undefined;

@@ -2,8 +2,15 @@ import { ZONES } from '../base/body.ts';
 import { UNARMED_SKILLS } from '../base/skills.ts';
 import { encumbrance } from '../base/strength.ts';
 import { ACTIONS, maskOf, REACTIONS } from '../options.ts';
-import { ARMOR_FIELDS, type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
-import { Shift, Snag } from '../state/status.ts';
+import {
+  ARMOR_FIELDS,
+  type FighterEntry,
+  type MartialSetup,
+  startingDistance,
+  techniquesOf,
+  WEAPON_FIELDS,
+} from '../setup.ts';
+import { Gear, Shift, Snag } from '../state/status.ts';
 import type { Move } from './move.ts';
 import { MoveBuilder } from './moves.ts';
 import { buildSpots, type Spot } from './protection.ts';
@@ -38,7 +45,8 @@ export class Profile {
   readonly will: number;
   readonly strongWill: number;
   readonly stRoll: number;
-  readonly bodyWeight: number;
+  /** In pounds, with all that it wears and carries (B9). */
+  readonly weight: number;
   readonly encumbrance: number;
   /** Four times Speed. */
   readonly quickness: number;
@@ -62,9 +70,10 @@ export class Profile {
   readonly shieldSkill: Ability | undefined;
   /** Its best unarmed skill, or DX. */
   readonly unarmed: Ability;
-  /** What resists a grapple or a slam, and what resists a takedown (B9). */
+  /** The better of DX and its wrestling skills. It resists a slam, and like ST a takedown (B9). */
   readonly agility: Ability;
-  readonly footing: Ability;
+  /** Its better wrestling skill, if it has one. */
+  readonly wrestling: Ability | undefined;
   /** The skills that parry bare-handed: against anything, and against limbs and close weapons (B2). */
   readonly artParry: Ability | undefined;
   readonly brawlParry: Ability | undefined;
@@ -87,7 +96,7 @@ export class Profile {
     this.will = entry.will ?? entry.iq;
     this.strongWill = this.will - entry.iq;
     this.stRoll = entry.st_roll ?? entry.st;
-    this.bodyWeight = entry.weight ?? 150;
+    this.weight = (entry.weight ?? 150) + loadOf(entry);
     this.encumbrance = encumbrance(loadOf(entry), entry.st);
     this.quickness = entry.dx + entry.ht;
     this.move = entry.move ?? Math.max(0, (this.quickness >> 2) - this.encumbrance);
@@ -121,7 +130,7 @@ export class Profile {
     this.shieldSkill = entry.shield && training.skill(training.shieldSkill());
     this.unarmed = training.best([...UNARMED_SKILLS, 'dx']) as Ability;
     this.agility = training.best(['judo', 'wrestling', 'dx']) as Ability;
-    this.footing = training.best(['judo', 'wrestling', 'st', 'dx'], this.clinchBonus) as Ability;
+    this.wrestling = training.best(['judo', 'wrestling']);
     this.artParry = lightLoad ? training.best(['karate', 'judo']) : undefined;
     this.brawlParry = training.learned('brawling');
     this.moves = builder.finish();
@@ -132,7 +141,8 @@ export class Profile {
     this.gear =
       (weapon ? 0 : Snag.Gone << Shift.MainHand) |
       (offHand ? 0 : Snag.Gone << Shift.OffHand) |
+      (entry.shield ? Gear.Shield : 0) |
       (ZONES.indexOf(entry.covers ?? 'torso') << Shift.Cover) |
-      (gripFor(weapon, setup.arena.distance) << Shift.Reach);
+      (gripFor(weapon, startingDistance(setup)) << Shift.Reach);
   }
 }

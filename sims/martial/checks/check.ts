@@ -5,8 +5,9 @@ import { loadOf } from '../build/profile.ts';
 import { parseReach } from '../notation/reach.ts';
 import { MOST_ATTACKS } from '../schema/weapon.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
-import { CONTESTS, MANNERS } from '../tactics/vocabulary.ts';
+import { COMMON_MOVES, MANNERS } from '../tactics/vocabulary.ts';
 import { checkSkills, type Fault } from './skills.ts';
+import { checkStart } from './start.ts';
 
 const MOST_TECHNIQUES = 200;
 const MELEE_KEYS = ['reach', 'sticks'] as const;
@@ -44,6 +45,10 @@ function* checkHands(entry: FighterEntry): Generator<Fault> {
 function* checkAttacks(entry: FighterEntry): Generator<Fault> {
   for (const field of WEAPON_FIELDS) {
     for (const [at, attack] of entry[field]?.attacks.entries() ?? []) {
+      if (attack.ranged === 'missile' && attack.swung) {
+        const message = 'a missile is never parried, so "swung" does nothing';
+        yield { path: [field, 'attacks', at, 'swung'], message, fix: 'Remove it.' };
+      }
       for (const key of attack.ranged ? MELEE_KEYS : RANGED_KEYS) {
         if (attack[key] === undefined) continue;
         const fix = attack.ranged
@@ -67,7 +72,7 @@ function moveNames(entry: FighterEntry, setup: MartialSetup): string[] {
   ];
   return [
     ...MANNERS,
-    ...CONTESTS,
+    ...COMMON_MOVES,
     ...techniquesOf(setup).map(({ name }) => name.toLowerCase()),
     ...WEAPON_FIELDS.flatMap((field) => entry[field]?.name.toLowerCase() ?? []),
     ...WEAPON_FIELDS.flatMap(numbered),
@@ -137,7 +142,7 @@ function* checkScenario(setup: MartialSetup): Generator<Objection> {
   for (const technique of techniques) {
     const idle =
       technique.effect === 'strike' ? [] : (['damage', 'st_bonus', 'damage_bonus', 'focus'] as const);
-    for (const key of technique.with === 'weapon' ? idle : [...idle, 'attack' as const]) {
+    for (const key of technique.with === 'weapon' ? idle : ([...idle, 'attack', 'swung'] as const)) {
       if (technique[key] === undefined) continue;
       const message = `${quote(key)} does nothing on a ${technique.effect} with a ${technique.with}`;
       yield { path: ['techniques', technique.name, key], message, fix: 'Remove it.' };
@@ -158,6 +163,7 @@ export function check(setup: MartialSetup): Objection[] {
         ...checkAttacks(entry),
         ...checkSkills(entry, setup),
         ...checkNames(entry, setup),
+        ...checkStart(entry),
       ].map((fault) => ({ fighter: entry.name, ...fault }));
     checked.set(entry, own);
     objections.push(...own);

@@ -5,11 +5,11 @@ import { HOLDS, LOCATION_NAMES } from '../base/body.ts';
 import { LONGEST } from '../notation/reach.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
 import type { Entry } from '../tactics/entries.ts';
-import { ANY_MOVE, CONTESTS, MANNERS } from '../tactics/vocabulary.ts';
+import { ANY_MOVE, COMMON_MOVES, MANNERS } from '../tactics/vocabulary.ts';
 import type { Fault } from './skills.ts';
 
 const IN_A_HOLD = ['takedown', 'pin', 'choke'];
-const STRIKES = ['attack', 'shoot', 'punch', 'kick'];
+const STRIKES = ['attack', 'shoot', 'punch', 'kick', 'hilt'];
 const HOLD_NAMES = HOLDS.map((hold) => LOCATION_NAMES[hold]);
 const MOVING = ['in', 'out', 'in_after', 'out_after'];
 
@@ -30,11 +30,11 @@ function deedsOf(name: string, fighter: FighterEntry, setup: MartialSetup): stri
   const deeds = techniquesOf(setup)
     .filter((technique) => technique.name.toLowerCase() === lower)
     .map(({ effect, with: limb }): string =>
-      effect !== 'strike' ? effect : { hand: 'punch', leg: 'kick', weapon: 'attack' }[limb],
+      effect !== 'strike' ? effect : { hand: 'punch', leg: 'kick', weapon: 'attack', hilt: 'hilt' }[limb],
     );
-  if (CONTESTS.includes(lower)) deeds.push(lower);
+  if (COMMON_MOVES.includes(lower)) deeds.push(lower);
   if (WEAPON_FIELDS.some((field) => field === lower || fighter[field]?.name.toLowerCase() === lower))
-    deeds.push('attack', 'shoot', 'feint', 'disarm', 'sweep', 'throw');
+    deeds.push('attack', 'shoot', 'hilt', 'feint', 'disarm', 'sweep', 'throw');
   if (/\.\d$/.test(lower)) deeds.push('attack', 'shoot');
   if (MANNERS.includes(lower)) deeds.push('attack');
   return deeds;

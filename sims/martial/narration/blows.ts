@@ -3,6 +3,7 @@ import type { Step, Term } from '../../../engine/game.ts';
 import { isCritical, isFumble, marginOf, succeeds } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { type Spot, woundAt } from '../build/protection.ts';
+import type { ContestRoll } from '../rules/contest.ts';
 import { defenseLevel } from '../rules/guards.ts';
 import { fullTarget, hitLevel, swingsWild } from '../rules/modifiers.ts';
 import { hitsTorsoInstead } from '../rules/strike.ts';
@@ -42,17 +43,27 @@ export function narrateContestRoll(
   me: Fighter,
   blow: Blow,
   total: number,
-  margin: number,
+  { margin, critical }: ContestRoll,
   lowered = 0,
 ): Step {
   const terms = termsOf(me, blow);
   minus(terms, 'both over 14', lowered, 'B1');
   const [kind, rule] = blow.move.kind === Kind.Feint ? ['feint', 'M26'] : ['attack', 'M11'];
-  return stepOf(me, kind, rule, `${describeBlow(me, blow)}, and ${outcomeOf(margin)}`, { terms, total });
+  const result = critical ? 'scores a critical, which wins the contest' : outcomeOf(margin);
+  return stepOf(me, kind, critical ? 'A20' : rule, `${describeBlow(me, blow)}, and ${result}`, {
+    terms,
+    total,
+  });
 }
 
-export function narrateResistance(me: Fighter, total: number, margin: number, terms: Terms): Step {
-  return stepOf(me, 'resistance', 'A8', `resists, and ${outcomeOf(margin)}`, { terms, total });
+export function narrateResistance(
+  me: Fighter,
+  total: number,
+  { margin, critical }: ContestRoll,
+  terms: Terms,
+): Step {
+  const result = critical ? 'succeeds critically, which wins the contest' : outcomeOf(margin);
+  return stepOf(me, 'resistance', critical ? 'A20' : 'A8', `resists, and ${result}`, { terms, total });
 }
 
 const GUARDS = ['parries', 'parries with the off hand', 'parries bare-handed', 'blocks', 'dodges'];
@@ -91,6 +102,7 @@ export function narrateWound(me: Fighter, spot: Spot, damage: number, dr: number
 const TRIGGERS = [
   ['M20', 'defense'],
   ['M8', 'critical defense'],
+  ['A20', 'critical resistance'],
   ['M24', 'contest'],
   ['M24', 'feint'],
   ['M25', 'miss'],

@@ -1,5 +1,6 @@
 // The wording of rolls that only pass or fail, and of contests that are no attack.
 import type { Step } from '../../../engine/game.ts';
+import type { ContestRoll } from '../rules/contest.ts';
 import type { Fighter } from '../state/fighter.ts';
 import type { Terms } from '../state/terms.ts';
 import { outcomeOf, stepOf } from './words.ts';
@@ -32,6 +33,7 @@ const CHECKS = {
   trip: ['B8', 'DX', 'trips, but stays up', 'trips'],
   hardTarget: ['B4', 'HT', 'strikes hard armor unhurt', 'is hurt by striking hard armor'],
   thrown: ['B9', 'HT', 'takes the throw well', 'takes the throw badly'],
+  shedShield: ['B9', 'DX', 'gets the arm out of the shield', 'cannot get the arm out of the shield'],
   unstick: ['B10', 'ST', 'frees the weapon', 'cannot free the weapon'],
 } as const;
 
@@ -60,8 +62,12 @@ export function narrateStruggle(
   me: Fighter,
   what: Struggle,
   total: number,
-  margin: number,
+  { margin, critical }: ContestRoll,
   terms: Terms,
 ): Step {
-  return stepOf(me, 'contest', 'B9', `${STRUGGLES[what]}, and ${outcomeOf(margin)}`, { terms, total });
+  const result = critical ? 'succeeds critically, which wins the contest' : outcomeOf(margin);
+  return stepOf(me, 'contest', critical ? 'A20' : 'B9', `${STRUGGLES[what]}, and ${result}`, {
+    terms,
+    total,
+  });
 }

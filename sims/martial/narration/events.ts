@@ -15,6 +15,8 @@ const turns = (count: number): string => `${count} ${count === 1 ? 'sub-turn' : 
 
 const EVENTS = {
   movesFirst: ['order', 'A2', (distance: number) => `moves first, at a distance of ${hexes(distance)}`],
+  starts: ['start', 'A1', (state: string) => `starts ${state}`],
+  startsHurt: ['start', 'A1', (lost: number, me) => `starts with ${lost} HP lost, and ${me.hp} left`],
   moves: [
     'move',
     'B3',
@@ -98,6 +100,7 @@ const EVENTS = {
     (location: number, me) => `holds ${nameOf(me.foe)} by the ${placeName(location)}`,
   ],
   letsGo: ['hold', 'M46', () => 'lets go'],
+  grabsAir: ['hold', 'A19', () => 'finds nothing to hold'],
   holdEnds: ['hold', 'M46', () => "'s hold is broken"],
   lifted: ['hold', 'A14', () => 'is borne up by the hold, and is airborne'],
   followsDown: ['posture', 'M55', () => 'kneels to keep the hold'],

@@ -11,7 +11,7 @@ import { isReady, mainWeapon } from './hands.ts';
 import { endHold } from './holds.ts';
 import { canStep, hasGround, shift } from './movement.ts';
 import { canGoOn, makeMove, makeSequence } from './sequence.ts';
-import { draw, ready } from './weapons.ts';
+import { draw, dropShield, ready } from './weapons.ts';
 
 /** The part of a plan that comes before the action and takes no roll, so that it can be imagined too. */
 export function takePosition(me: Fighter, plan: Plan): number {
@@ -76,6 +76,9 @@ function carryOut(me: Fighter, plan: Plan): void {
       break;
     case Action.Draw:
       draw(me);
+      break;
+    case Action.DropShield:
+      dropShield(me);
       break;
     case Action.BreakFree:
       breakFree(me);

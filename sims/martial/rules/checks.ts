@@ -11,8 +11,8 @@ export function passes(me: Fighter, check: Check, target: number, terms?: Terms)
   return passed;
 }
 
-/** A DX roll to stay standing. Shock never lowers it. */
-export function keepsFeet(me: Fighter, check: Check, penalty = 0): boolean {
+/** A DX roll that is no attack, such as one to stay standing. Shock never lowers it. */
+export function rollsDx(me: Fighter, check: Check, penalty = 0): boolean {
   const terms: Terms = me.trace && [];
   const target =
     plus(terms, 'DX', me.profile.dx, 'B1') + clumsiness(me, terms) + minus(terms, 'kicking', penalty, 'B8');

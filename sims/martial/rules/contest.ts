@@ -1,5 +1,5 @@
 // Moves that a quick contest decides (M11, M26, A8).
-import { isFumble, marginOf } from '../base/rolls.ts';
+import { isCritical, isCriticalDefense, isFumble, marginOf } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
 import type { Weapon } from '../build/weapon.ts';
@@ -8,11 +8,11 @@ import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { type Blow, Trigger } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
-import { plus, type Terms } from '../state/terms.ts';
+import { minus, plus, type Terms } from '../state/terms.ts';
 import { concludeFailure, offerCounter } from './counter.ts';
 import { gainFeint, spendFeint } from './feint.ts';
-import { attemptPin, landContest, loseTakedown } from './grappling.ts';
-import { armsFor, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
+import { landContest, loseTakedown } from './grappling.ts';
+import { armsFor, hasShield, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
 import { clinchBonus, clumsiness, hindrance, resistancePenalty, weightBonus } from './modifiers.ts';
 import { commit, concludeHit, miss } from './strike.ts';
 
@@ -25,6 +25,11 @@ function skillWith(me: Fighter, weapon: Weapon | undefined): Ability | undefined
   return isFree ? weapon.skill : undefined;
 }
 
+function modifiersOf(me: Fighter, { name, skilled }: Ability, terms: Terms): number {
+  if (name === 'HT') return 0;
+  return clinchBonus(me, skilled, terms) + (name === 'ST' ? hindrance : clumsiness)(me, terms);
+}
+
 /** What the fighter resists this kind of move with. After an all-out attack, no skill (M39). */
 export function resistingAbility(me: Fighter, kind: Kind): Ability {
   const { profile } = me;
@@ -32,35 +37,53 @@ export function resistingAbility(me: Fighter, kind: Kind): Ability {
   const reckless = (me.status & Status.AllOutAttack) !== 0;
   if (kind === Kind.Choke) return ht;
   if (kind === Kind.Pin) return st;
-  if (kind === Kind.Takedown || kind === Kind.Sweep) return reckless ? higher(st, dx) : profile.footing;
+  if (kind === Kind.Takedown || kind === Kind.Sweep) {
+    // The best as they stand now: a shield lowers all but ST, and a clinch raises only a skill.
+    const abilities = [st, dx, ...(reckless || !profile.wrestling ? [] : [profile.wrestling])];
+    const now = (one: Ability): number => one.level + modifiersOf(me, one, undefined);
+    return abilities.reduce((best, one) => (now(one) > now(best) ? one : best));
+  }
   if (reckless) return dx;
-  if (kind === Kind.Grapple || kind === Kind.Slam) return profile.agility;
+  if (kind === Kind.Slam) return profile.agility;
   const main = mainWeapon(me);
   if (kind === Kind.Disarm) return isInHand(me, main) ? main.skill : dx;
   const weapon = skillWith(me, main);
   const offHand = skillWith(me, profile.offHand);
-  return higher(higher(higher(profile.unarmed, weapon), offHand), profile.shieldSkill);
+  return higher(
+    higher(higher(profile.unarmed, weapon), offHand),
+    hasShield(me) ? profile.shieldSkill : undefined,
+  );
 }
 
 export function resistance(me: Fighter, kind: Kind, feinted: number, terms?: Terms): number {
-  const { name, level, skilled } = resistingAbility(me, kind);
+  const ability = resistingAbility(me, kind);
   return (
-    plus(terms, name, level, kind === Kind.Feint ? 'B3' : 'B9') +
-    clinchBonus(me, skilled, terms) +
-    (kind === Kind.Choke ? 0 : (name === 'ST' ? hindrance : clumsiness)(me, terms)) +
+    plus(terms, ability.name, ability.level, kind === Kind.Feint ? 'B3' : 'B9') +
+    modifiersOf(me, ability, terms) +
     (kind === Kind.Pin ? weightBonus(me, terms) : 0) +
     resistancePenalty(me, feinted, terms)
   );
 }
 
-/** The foe's side of a quick contest. Gives its margin: below 0 for a failure. */
-export function rollResistance(me: Fighter, kind: Kind, feinted: number): number {
+/** One side's roll in a contest. */
+export interface ContestRoll {
+  /** Below 0 for a failure. */
+  readonly margin: number;
+  readonly critical: boolean;
+}
+
+/** The foe's side of a quick contest. A 3 or 4 is critical only where the contest stands for a defense roll (A20). */
+export function rollResistance(me: Fighter, kind: Kind, feinted: number, lowered = 0): ContestRoll {
   const terms: Terms = me.trace && [];
-  const target = resistance(me, kind, feinted, terms);
+  const target = resistance(me, kind, feinted, terms) + minus(terms, 'both over 14', lowered, 'B1');
   if (me.rules.all_out_counters === true && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
-  const margin = marginOf(me.dice.roll3d6(), target);
-  me.trace?.(narrateResistance(me, target, margin, terms));
-  return margin;
+  const roll = me.dice.roll3d6();
+  const result = {
+    margin: marginOf(roll, target),
+    critical: kind > Kind.Grapple && kind !== Kind.Feint && isCriticalDefense(roll),
+  };
+  me.trace?.(narrateResistance(me, target, result, terms));
+  return result;
 }
 
 /** A8: the initiator must succeed and win. Gives its margin, or -1 if it has not won. */
@@ -75,7 +98,7 @@ export function defendersMargin(own: number, other: number): number {
 
 function feint(me: Fighter, move: Move, own: number): void {
   const { foe } = me;
-  const other = rollResistance(foe, Kind.Feint, 0);
+  const other = rollResistance(foe, Kind.Feint, 0).margin;
   me.counts[Count.Feints]++;
   if (winningMargin(own, other) >= 0) {
     gainFeint(me, move, winningMargin(own, other));
@@ -86,38 +109,61 @@ function feint(me: Fighter, move: Move, own: number): void {
   }
 }
 
-export function contest(me: Fighter, blow: Blow, target: number): void {
+function win(me: Fighter, blow: Blow, margin: number): void {
+  const { status } = me.foe;
+  landContest(me, blow, margin);
+  concludeHit(me, status);
+}
+
+/** B1: in a regular contest between two who are over 14, both are lowered until the higher is 14. */
+function evenedOut(me: Fighter, kind: Kind, target: number, feinted: number): number {
+  const against = kind === Kind.Pin ? resistance(me.foe, kind, feinted) : 0;
+  return Math.min(target, against) > 14 ? Math.max(target, against) - 14 : 0;
+}
+
+/** The attacker's margin, or -1 if it has not won. */
+function attackersMargin(kind: Kind, own: number, other: number): number {
+  // B9: a pin is a regular contest, so one side must succeed and the other fail. In a slam, a tie hits.
+  if (kind === Kind.Pin && other >= 0) return -1;
+  return kind === Kind.Slam && own >= 0 && own === other ? 0 : winningMargin(own, other);
+}
+
+/** A20: the attacker's critical wins with no roll against it. Otherwise the defender's 3 or 4 wins. */
+export function contest(me: Fighter, blow: Blow, level: number): void {
   const { foe } = me;
   const { move } = blow;
-  const feinted = move.kind === Kind.Feint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
-  if (move.kind === Kind.Pin) {
-    attemptPin(me, blow, target, feinted);
-    return;
-  }
+  const { kind } = move;
+  const feinted = kind === Kind.Feint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
+  const lowered = evenedOut(me, kind, level, feinted);
+  const target = level - lowered;
   const roll = me.dice.roll3d6();
   const own = marginOf(roll, target);
-  me.trace?.(narrateContestRoll(me, blow, target, own));
-  if (move.kind === Kind.Feint) {
+  const critical = kind !== Kind.Feint && isCritical(roll, target);
+  me.trace?.(narrateContestRoll(me, blow, target, { margin: own, critical }, lowered));
+  if (kind === Kind.Feint) {
     feint(me, move, own);
     return;
   }
   commit(me, move);
-  const other = rollResistance(foe, move.kind, feinted);
-  // B9: in a slam, a tie hits.
-  const margin = move.kind === Kind.Slam && own >= 0 && own === other ? 0 : winningMargin(own, other);
-  const lostBy = defendersMargin(own, other);
-  if (margin >= 0) {
-    const { status } = foe;
-    landContest(me, blow, margin);
-    concludeHit(me, status);
+  if (critical) {
+    me.counts[Count.Criticals]++;
+    win(me, blow, own);
     return;
   }
-  if (move.kind === Kind.Takedown && lostBy > 0) loseTakedown(me);
+  const { margin: other, critical: saved } = rollResistance(foe, kind, feinted, lowered);
+  const margin = attackersMargin(kind, own, other);
+  if (margin >= 0 && !saved) {
+    win(me, blow, margin);
+    return;
+  }
+  // Where both succeed, nobody has won a regular contest.
+  const lostBy = kind === Kind.Pin && own >= 0 ? 0 : defendersMargin(own, other);
+  if (kind === Kind.Takedown && (lostBy > 0 || saved)) loseTakedown(me);
   // M11: the contest is the hit roll too, so failing it is a miss (M25) unless the foe has won outright (M24).
-  if (own < 0 && (lostBy === 0 || isFumble(roll, target))) {
+  if (own < 0 && ((lostBy === 0 && !saved) || isFumble(roll, target))) {
     miss(me, move, roll, target);
   } else {
-    foe.trigger = Trigger.Contest;
+    foe.trigger = saved ? Trigger.CriticalContest : Trigger.Contest;
     foe.margin = lostBy;
     concludeFailure(me, move, Count.Resisted);
   }

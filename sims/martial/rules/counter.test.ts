@@ -85,3 +85,27 @@ test('a stunned fighter does not counter, and neither does one for whom it is ba
   expect(bout({}, { rules: { banned: ['counter_on_miss'] } }).turnA(16).rules).toEqual(['M3']);
   expect(bout({}, {}, { rules: { banned: 'counter' } }).turnA(16).rules).toEqual(['M3']);
 });
+
+test('A21: a miss may be countered with a Ready, a step or getting up', () => {
+  const after = (entry, start) => {
+    const fight = bout(
+      { tactic: does('attack') },
+      { start, tactic: does([], { counters: [entry, 'pass'] }) },
+    );
+    fight.turnA(14);
+    return [fight.status(1), fight.field.distance, fight.duel.count(1, 'counters'), fight.b.combinations];
+  };
+  expect(after('ready', { unready: true })).toEqual([[], 1, 1, 0]);
+  expect(after({ do: 'move', distance: 5 }, {})).toEqual([[], 2, 1, 0]);
+  expect(after('change_posture', { posture: 'lying' })).toEqual([['kneeling'], 1, 1, 0]);
+});
+
+test('A21: a critical defense with too small a margin allows only an attack', () => {
+  const stepper = {
+    move: 4,
+    tactic: does([], { defenses: ['dodge'], counters: [{ do: 'move', distance: 5 }, 'pass'] }),
+  };
+  const { turnA, field } = bout({ tactic: does('attack') }, stepper);
+  turnA(10, 4);
+  expect(field.distance).toBe(1);
+});

@@ -21,10 +21,16 @@ export function counterOption({ trigger }: Fighter): React {
   return trigger <= Trigger.Feint ? React.CounterOnContest : React.CounterOnMiss;
 }
 
-/** M20, A3: whether the margin allows a counter of `count` moves that starts with `move`. */
-export function marginAllows(me: Fighter, move: Move, count: number): boolean {
-  const free =
-    me.trigger === Trigger.Fumble || (me.trigger === Trigger.CriticalDefense && move.kind !== Kind.Feint);
+const isCriticalTrigger = ({ trigger }: Fighter): boolean =>
+  trigger === Trigger.CriticalDefense || trigger === Trigger.CriticalContest;
+
+/**
+ * M20, A3: whether the margin allows a counter of `count` moves that starts with `move`, or with no move one that
+ * is no attack. A critical defense needs no margin, but allows only an attack (M8, A21).
+ */
+export function marginAllows(me: Fighter, move: Move | undefined, count: number): boolean {
+  const attacks = move !== undefined && move.kind !== Kind.Feint;
+  const free = me.trigger === Trigger.Fumble || (attacks && isCriticalTrigger(me));
   return free || me.margin >= Math.max(me.rules.counter_margin, count);
 }
 
@@ -41,7 +47,9 @@ export function mayInterrupt(me: Fighter): boolean {
 }
 
 /** M24, M25: what the foe's active defense loses against the counter. */
-export function counterPenalty({ trigger, margin }: Fighter): number {
+export function counterPenalty({ trigger, margin, rules }: Fighter): number {
+  // A critical that falls short of M24's margin allows the counter, and no more.
+  if (trigger === Trigger.CriticalContest && margin < rules.counter_margin) return 0;
   return trigger <= Trigger.CriticalDefense
     ? 0
     : greater(0, trigger === Trigger.Feint ? margin >> 1 : margin);
@@ -55,6 +63,8 @@ function counter(me: Fighter, plan: Plan, move: Move): void {
   foe.opening = counterPenalty(me);
   foe.exposure =
     Exposure.Countered | limbsOf(foe, move) | (me.trigger === Trigger.Fumble ? Exposure.Fumbled : 0);
+  // The rate of counters takes each for one attack or feint, which this is not.
+  if (plan.action !== Action.Blows) me.counts[Count.FollowUps]--;
   me.trace?.(narrateCounter(me, plan));
   perform(me, plan);
   foe.opening = foe.exposure = 0;
@@ -65,8 +75,12 @@ function considerCounter(me: Fighter, move: Move): boolean {
   // M23: nobody counters a counter.
   if (me.exposure !== 0 || !canGoOn(me)) return false;
   const plan = planOf(me, counterDetail(me));
-  const counters = plan.action === Action.Blows;
-  if (counters && hitTarget(me, (plan.single ?? plan.blows[0]).move, plan.level) < Target.Least) return false;
+  const counters = plan.action !== Action.Pass && plan.action !== Action.Interrupt;
+  if (
+    plan.action === Action.Blows &&
+    hitTarget(me, (plan.single ?? plan.blows[0]).move, plan.level) < Target.Least
+  )
+    return false;
   // M22: this ends it, and a sub-turn has only the one.
   if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
     foe.combo = Combo.Interrupted;
@@ -82,9 +96,8 @@ function considerCounter(me: Fighter, move: Move): boolean {
  * over (M21). Gives whether one was made.
  */
 export function offerCounter(me: Fighter, move: Move): boolean {
-  const { trigger } = me;
   const earned =
-    me.margin >= me.rules.counter_margin || trigger === Trigger.CriticalDefense || trigger === Trigger.Fumble;
+    me.margin >= me.rules.counter_margin || isCriticalTrigger(me) || me.trigger === Trigger.Fumble;
   return earned && considerCounter(me, move) === true;
 }
 

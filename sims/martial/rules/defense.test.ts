@@ -39,11 +39,11 @@ test('M10: PD adds to an active defense, but not against a touch or a throw from
 });
 
 test('M11: a quick contest stands for both the hit roll and the defense roll, and is opposed', () => {
-  const { turnA, status, duel } = bout({ ...UNARMED, tactic: does('grapple') }, { tactic: does([]) });
-  turnA(12, 16); // It fails, though by less than the foe does.
+  const { turnA, status, duel } = bout({ tactic: does('disarm') }, { tactic: does([]) });
+  turnA(7, 16); // It fails, though by less than the foe does.
   expect(status(1)).toEqual([]);
-  expect(turnA(11, 9).rules).toEqual(['M11', 'A8', 'M46']);
-  expect([status(1), duel.count(0, 'landed')]).toEqual([['held'], 1]);
+  expect(turnA(5, 12).rules).toEqual(['M11', 'A8', 'B3']);
+  expect([status(1), duel.count(0, 'landed')]).toEqual([['disarmed'], 1]);
 });
 
 test.each([
@@ -93,4 +93,14 @@ test('B2: a weapon may break on parrying three times its weight', () => {
   const { turnA, status } = bout(weighing(3), weighing(1));
   turnA(10, 6, 2);
   expect(status(1)).toEqual(['disarmed']);
+});
+
+test.each([
+  [{ damage: '1d cr' }, 10],
+  [{ damage: '1d cr', swung: true }, 7],
+  [{ damage: 'sw cr', swung: false }, 10],
+])('A22: a bare hand parries %o at %i', (attack, target) => {
+  const weapon = { skill: 'broadsword', attacks: attack };
+  const monk = { weapon: 'none', skills: { karate: 15 }, tactic: does([], { defenses: ['parry'] }) };
+  expect(bout({ weapon }, monk).turnA(10, 7).targets('defense')).toEqual([target]);
 });

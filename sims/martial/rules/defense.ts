@@ -6,6 +6,7 @@ import { Kind, type Move } from '../build/move.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { narrateDefense } from '../narration/blows.ts';
 import { tell } from '../narration/events.ts';
+import { Act } from '../options.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { type Defense, Extra, Guard, Trigger } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
@@ -58,7 +59,7 @@ function fumbleDefense(me: Fighter, guard: Guard): void {
     me.gear |= Gear.ShieldUnready;
     me.trace?.(tell(me, 'shieldSlips'));
   } else {
-    const punch = me.profile.moves.find(({ kind, limb }) => kind === Kind.Strike && limb === Limb.Arms);
+    const punch = me.profile.moves.find(({ option }) => option === Act.Punch);
     fumbleUnarmed(me, bareHands(me) & Limb.WeaponArm || Limb.OffArm, punch?.dice);
   }
 }
@@ -83,7 +84,8 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   const roll = me.dice.roll3d6();
   const stopped = succeeds(roll, (level + defense.pd) | 0);
   me.trace?.(narrateDefense(me, defense, move, feinted, roll));
-  if (extras & Extra.Retreat) giveGround(me, 1);
+  // One whom a grab catches has not got away.
+  if (extras & Extra.Retreat && (stopped || move.kind !== Kind.Grapple)) giveGround(me, 1);
   if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);
   if (me.rules.critical_tables === true && roll >= 17) fumbleDefense(me, defense.guard);
   if (!stopped) return false;

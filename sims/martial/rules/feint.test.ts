@@ -71,3 +71,20 @@ test.each([
   turnA(11, 12, will);
   expect(turnA(10, 4).text).toContain(defense);
 });
+
+test.each([
+  ['attack', 'dodges'],
+  ['pass', 'parries'],
+])('M31: the wasted guard is not renewed while the effect lasts: after %s, the foe %s', (next, defense) => {
+  const actions = [{ do: 'feint', when: 'round == 0' }, { do: next, when: 'round == 1' }, 'attack'];
+  const { turnA, turnB, field } = bout({ tactic: does(actions) }, { tactic: does([]) });
+  turnA(11, 12, 11);
+  turnB();
+  field.round = 1;
+  if (next === 'pass') {
+    turnA();
+    turnB();
+    field.round = 2;
+  }
+  expect(turnA(10, 4).text).toContain(defense);
+});

@@ -17,7 +17,7 @@ export function feintEffect(me: Fighter): number {
 /** M27, M29: the next attack uses up every effect. */
 export function spendFeint(me: Fighter): number {
   const effect = feintEffect(me);
-  me.feint = me.newFeint = 0;
+  me.feint = me.newFeint = me.foe.drawn = 0;
   me.status &= ~Status.Feinting;
   return effect;
 }
@@ -26,13 +26,14 @@ export function spendFeint(me: Fighter): number {
 export function ageFeint(me: Fighter): void {
   me.feint = me.newFeint;
   me.newFeint = 0;
-  if (me.feint === 0) me.status &= ~Status.Feinting;
+  if (me.feint === 0) spendFeint(me);
 }
 
-/** M30, M31: the parry or block that the foe would have used is wasted. */
+/** M30, M31: the parry or block that the foe would have used is wasted, and is missing against the follow-up. */
 function drawGuard(foe: Fighter, move: Move): void {
   const guard = highestGuard(foe, move, Location.Torso, ~(1 << Guard.Dodge));
-  if (guard !== Guard.None && !passes(foe, 'feinted', foe.profile.will)) foe.spent += guardCost(foe, guard);
+  foe.drawn = guard === Guard.None || passes(foe, 'feinted', foe.profile.will) ? 0 : guardCost(foe, guard);
+  foe.spent += foe.drawn;
 }
 
 export function gainFeint(me: Fighter, move: Move, margin: number): void {

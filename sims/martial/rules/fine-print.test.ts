@@ -77,7 +77,7 @@ test('M23: neither hand of a failed grapple parries the counter', () => {
     tactic: does('grapple', { defenses: ['parry', 'pass'] }),
   };
   const { duel, turnA } = bout(grappler, { ...UNARMED, tactic: does([], { counters: ['punch'] }) }, CLOSE);
-  turnA(15, 6, 8, 3);
+  turnA(15, 8, 3);
   expect(duel.count(1, 'landed')).toBe(1);
 });
 

@@ -7,7 +7,7 @@ import type { Weapon } from '../build/weapon.ts';
 import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
-import { keepsFeet } from './checks.ts';
+import { rollsDx } from './checks.ts';
 import { armsFor, limbsOf } from './hands.ts';
 import { endHold, fell } from './holds.ts';
 import { cripple, disable, impair, locationOf, putOut, woundAside } from './injury.ts';
@@ -119,7 +119,7 @@ export function fumbleUnarmed(me: Fighter, limb: Limb, dice: DiceSet | undefined
   else if (roll >= 9 && roll <= 11) loseBalance(me);
   else if (roll === 13) loseBalance(me, Status.Exposed);
   else if (roll === 12) {
-    if (!keepsFeet(me, 'trip', limb === Limb.Legs ? 4 : 0)) fell(me);
+    if (!rollsDx(me, 'trip', limb === Limb.Legs ? 4 : 0)) fell(me);
   } else {
     if (dice) fumbleStrike(me, roll, limb, dice);
     else fumbleGrapple(me, roll);

@@ -1,30 +1,30 @@
 // B9: what grapples, takedowns, pins, chokes, slams, throws and sweeps do.
 import { Limb } from '../base/body.ts';
-import { marginOf } from '../base/rolls.ts';
+import { isCritical, isCriticalDefense, marginOf } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
-import { Count } from '../metrics.ts';
-import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
 import { narrateStruggle, type Struggle } from '../narration/checks.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, isOnFeet, setPosture } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { resistance, rollResistance, winningMargin } from './contest.ts';
+import { type ContestRoll, rollResistance, winningMargin } from './contest.ts';
 import { spendFeint } from './feint.ts';
-import { grippingHands, mainWeapon } from './hands.ts';
+import { grippingHands, mainWeapon, shieldPd } from './hands.ts';
 import { clearHold, endHold, fell, takeHold } from './holds.ts';
 import { injure, resists, stun } from './injury.ts';
 import { clinchBonus, clumsiness, hindrance, resistancePenalty } from './modifiers.ts';
 import { canStep, fall, hasGround, shift } from './movement.ts';
-import { concludeHit } from './strike.ts';
 import { drop } from './weapons.ts';
 
-/** One side's roll in a contest that is no attack. Gives its margin. */
-function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): number {
-  const margin = marginOf(me.dice.roll3d6(), target);
-  me.trace?.(narrateStruggle(me, what, target, margin, terms));
-  return margin;
+/** One side's roll in a contest that is no attack. Of these only breaking free has criticals (A19, A20). */
+function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): ContestRoll {
+  const roll = me.dice.roll3d6();
+  const critical =
+    what === 'breakFree' ? isCritical(roll, target) : what === 'holdOn' && isCriticalDefense(roll);
+  const result = { margin: marginOf(roll, target), critical };
+  me.trace?.(narrateStruggle(me, what, target, result, terms));
+  return result;
 }
 
 function strength(me: Fighter, terms: Terms): number {
@@ -43,8 +43,8 @@ export function loseTakedown(me: Fighter): void {
 }
 
 /** What a fighter's shield counts for in a slam, on either side of it. */
-export function shieldInSlam({ profile }: Fighter): number {
-  return profile.shieldPd >= 3 ? 2 : 0;
+export function shieldInSlam(me: Fighter): number {
+  return shieldPd(me) >= 3 ? 2 : 0;
 }
 
 function slam(me: Fighter): void {
@@ -56,55 +56,44 @@ function slam(me: Fighter): void {
     plus(terms, 'run-up', me.status & Status.Rushing ? 2 : 0, 'B9') +
     plus(terms, 'shield', shieldInSlam(me), 'B9') +
     minus(terms, "the foe's shield", shieldInSlam(foe), 'B9');
-  const own = struggle(me, 'slam', push, terms);
+  const own = struggle(me, 'slam', push, terms).margin;
   const other = struggle(
     foe,
     'brace',
     strength(foe, foeTerms) + resistancePenalty(foe, 0, foeTerms),
     foeTerms,
-  );
+  ).margin;
   if (own === other) return;
   const [winner, loser] = own > other ? [me, foe] : [foe, me];
   fell(loser);
   if (Math.max(own, other) < 0) fell(winner);
 }
 
-/** A contest that the fighter has won by `margin`. */
-export function landContest(me: Fighter, { move, location, hands }: Blow, margin: number): void {
+function pin(me: Fighter): void {
   const { foe } = me;
-  if (move.kind === Kind.Grapple) takeHold(me, location, hands);
-  else if (move.kind === Kind.Takedown) loseTakedown(foe);
+  foe.status |= Status.Pinned;
+  foe.pinnedFor = 0;
+  me.trace?.(tell(me, 'pins'));
+  if (foe.status & Status.Holding) endHold(foe, 'holdEnds');
+}
+
+/** A foe who has fumbled its defense may have stumbled out of the hex. */
+export function landGrab(me: Fighter, { location, hands }: Blow): void {
+  if (me.field.distance === 0) takeHold(me, location, hands);
+  else me.trace?.(tell(me, 'grabsAir'));
+}
+
+/** A contest that the fighter has won by `margin`. */
+export function landContest(me: Fighter, { move }: Blow, margin: number): void {
+  const { foe } = me;
+  if (move.kind === Kind.Takedown) loseTakedown(foe);
+  else if (move.kind === Kind.Pin) pin(me);
   else if (move.kind === Kind.Slam) slam(me);
   else if (move.kind === Kind.Disarm) drop(foe, mainWeapon(foe));
   else {
     foe.status |= Status.Choked;
     injure(foe, margin);
   }
-}
-
-/** A regular contest (B1): it goes on until exactly one side succeeds, so it has no margin. */
-export function attemptPin(me: Fighter, blow: Blow, target: number, feinted: number): void {
-  const { foe } = me;
-  const terms: Terms = me.trace && [];
-  const against = resistance(foe, Kind.Pin, feinted, terms);
-  const lowered = Math.min(target, against) > 14 ? Math.max(target, against) - 14 : 0;
-  minus(terms, 'both over 14', lowered, 'B1');
-  let [own, other] = [0, 0];
-  while (own >= 0 === other >= 0) {
-    own = marginOf(me.dice.roll3d6(), target - lowered);
-    me.trace?.(narrateContestRoll(me, blow, target - lowered, own, lowered));
-    other = marginOf(me.dice.roll3d6(), against - lowered);
-    me.trace?.(narrateResistance(foe, against - lowered, other, terms));
-  }
-  if (own < 0) {
-    me.counts[Count.Resisted]++;
-    return;
-  }
-  foe.status |= Status.Pinned;
-  foe.pinnedFor = 0;
-  me.trace?.(tell(me, 'pins'));
-  if (foe.status & Status.Holding) endHold(foe, 'holdEnds');
-  concludeHit(me, foe.status);
 }
 
 export function canBreakFree(me: Fighter): boolean {
@@ -123,7 +112,8 @@ export function breakFree(me: Fighter): void {
   const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
   const own = struggle(me, 'breakFree', strength(me, terms) + minus(terms, 'shock', me.shock, 'B5'), terms);
   const grip = gripStrength(foe, pinned, foeTerms) + resistancePenalty(foe, spendFeint(me), foeTerms);
-  if (winningMargin(own, struggle(foe, 'holdOn', grip, foeTerms)) < 0) {
+  const other = own.critical ? undefined : struggle(foe, 'holdOn', grip, foeTerms);
+  if (other && (other.critical || winningMargin(own.margin, other.margin) < 0)) {
     if (pinned && grippingHands(foe) === Limb.Arms) me.status |= Status.Winded;
     return;
   }
@@ -152,5 +142,5 @@ export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
     clumsiness(me, terms) +
     minus(terms, 'shock', me.shock, 'B5');
   const own = struggle(me, 'sweep', level, terms);
-  if (winningMargin(own, rollResistance(me.foe, Kind.Sweep, feinted)) >= 0) fell(me.foe);
+  if (winningMargin(own.margin, rollResistance(me.foe, Kind.Sweep, feinted).margin) >= 0) fell(me.foe);
 }

@@ -4,12 +4,22 @@ import { Kind, type Move } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
-import { React } from '../options.ts';
+import { Act, React } from '../options.ts';
 import { type Fighter, imagine, postureOf } from '../state/fighter.ts';
 import { type Defense, Extra, Guard } from '../state/plan.ts';
 import { Exposure, Gear, Posture, Shift, Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { armsFor, bareHands, freeHands, isReady, mainWeapon, uselessLimbs } from './hands.ts';
+import {
+  armsFor,
+  bareHands,
+  freeHands,
+  hasLargeShield,
+  hasShield,
+  isReady,
+  mainWeapon,
+  shieldPd,
+  uselessLimbs,
+} from './hands.ts';
 import { clearHold } from './holds.ts';
 import { clinchBonus, defenseStance } from './modifiers.ts';
 import { moveOf } from './movement.ts';
@@ -35,7 +45,7 @@ export function usesLeft(me: Fighter, guard: Guard): number {
   if (guard === Guard.Hand) uses = (bareHands(me) + 1) >> 1;
   else if (guard === Guard.Block) {
     const raised = (me.gear & Gear.ShieldUnready) === 0 && (uselessLimbs(me) & Limb.OffArm) === 0;
-    uses = me.profile.shieldSkill && raised ? 1 : 0;
+    uses = hasShield(me) && raised ? 1 : 0;
   } else if (isReady(me, weapon) && weapon.parries) uses = weapon.fences ? 2 : 1;
   if (uses === 0) return 0;
   const used = (me.spent / USE[guard]) & (guard === Guard.Hand ? 7 : 3);
@@ -48,7 +58,7 @@ export function hasActiveDefense(me: Fighter): boolean {
   return (me.status & barred) === 0 && (me.exposure & Exposure.Fumbled) === 0;
 }
 
-const isFlail = (move: Move): boolean => move.kind === Kind.Strike && move.weapon?.skillName === 'flail';
+const isFlail = (move: Move): boolean => move.option === Act.Attack && move.weapon?.skillName === 'flail';
 
 export function canGuard(me: Fighter, guard: Guard, move: Move, location: Location): boolean {
   if (guard === Guard.None) return true;
@@ -113,7 +123,7 @@ function baseLevel(me: Fighter, guard: Guard, move: Move, terms: Terms): number 
     (weapon ? weaponParry(me, weapon, terms) : handParry(me, move, terms)) +
     minus(terms, 'flail', isFlail(move) ? 4 : 0, 'B2') +
     minus(terms, 'thrown weapon', thrown, 'B2') +
-    minus(terms, 'large shield', me.profile.entry.shield?.large ? 1 : 0, 'B3')
+    minus(terms, 'large shield', hasLargeShield(me) ? 1 : 0, 'B3')
   );
 }
 
@@ -139,7 +149,7 @@ export function defenseLevel(me: Fighter, { guard, retreat }: Defense, move: Mov
 /** M10: none against a touch, or a throw from a hold. Against another throw, only the shield's (B9). */
 export function passiveDefense(me: Fighter, move: Move, location: Location): number {
   if (move.touch || (move.kind === Kind.Throw && me.status & Status.Held)) return 0;
-  const shield = me.status & Status.BackTurned || me.gear & Limb.OffArm ? 0 : me.profile.shieldPd;
+  const shield = me.status & Status.BackTurned || me.gear & Limb.OffArm ? 0 : shieldPd(me);
   return shield + (move.kind === Kind.Throw ? 0 : me.profile.spots[3 * location + move.harm].pd);
 }
 
@@ -194,5 +204,6 @@ export function approveDefense(me: Fighter, defense: Defense, move: Move, locati
 /** B2: a weapon may break on parrying three times its weight. One with no stated weight never does. */
 export function isOutweighed(weapon: Weapon, move: Move): boolean {
   const own = weapon.entry.weight ?? 0;
-  return own > 0 && weapon.breakChance > 0 && (move.weapon?.entry.weight ?? 0) >= 3 * own - 1e-9;
+  const other = move.option === Act.Hilt ? 0 : (move.weapon?.entry.weight ?? 0);
+  return own > 0 && weapon.breakChance > 0 && other >= 3 * own - 1e-9;
 }

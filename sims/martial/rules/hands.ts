@@ -9,6 +9,18 @@ export function mainWeapon(me: Fighter): Weapon | undefined {
   return me.gear & Gear.SidearmDrawn ? me.profile.sidearm : me.profile.weapon;
 }
 
+export function hasShield(me: Fighter): boolean {
+  return (me.gear & Gear.Shield) !== 0;
+}
+
+export function shieldPd(me: Fighter): number {
+  return hasShield(me) ? me.profile.shieldPd : 0;
+}
+
+export function hasLargeShield(me: Fighter): boolean {
+  return hasShield(me) && me.profile.entry.shield?.large === true;
+}
+
 export function snagOf(me: Fighter, weapon: Weapon | undefined): Snag {
   if (!weapon || (weapon.hand === Shift.MainHand && weapon !== mainWeapon(me))) return Snag.Gone;
   return (me.gear >> weapon.hand) & Snag.Any;
@@ -23,7 +35,7 @@ export function armsFor(me: Fighter, weapon: Weapon): Limb {
   if (weapon.twoHanded === true) return Limb.Arms;
   if (weapon.hand === Shift.OffHand) return Limb.OffArm;
   if ((me.gear & Limb.WeaponArm) === 0) return Limb.WeaponArm;
-  const offHandFree = !me.profile.shieldSkill && snagOf(me, me.profile.offHand) & Snag.Gone;
+  const offHandFree = !hasShield(me) && snagOf(me, me.profile.offHand) & Snag.Gone;
   return offHandFree ? Limb.OffArm : Limb.WeaponArm;
 }
 
@@ -48,7 +60,7 @@ export function isReady(me: Fighter, weapon: Weapon | undefined): weapon is Weap
 /** Sound hands with no weapon or shield. They may be holding the foe. */
 export function bareHands(me: Fighter): Limb {
   const main = mainWeapon(me);
-  const offHandFull = me.profile.shieldSkill !== undefined || isInHand(me, me.profile.offHand);
+  const offHandFull = hasShield(me) || isInHand(me, me.profile.offHand);
   const full = (isInHand(me, main) ? armsFor(me, main) : 0) | (offHandFull ? Limb.OffArm : 0);
   return Limb.Arms & ~full & ~uselessLimbs(me);
 }

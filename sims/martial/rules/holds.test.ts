@@ -210,7 +210,9 @@ test('B9, A17: a takedown, a pin and three rounds of it win the duel', () => {
     ['kneeling', 'holding'],
     ['lying', 'held'],
   ]);
-  turnA(9, 9, 8, 7);
+  turnA(8, 6); // Both succeed, so the contest goes on in the next turn.
+  expect(status(1)).toEqual(['lying', 'held']);
+  turnA(8, 7);
   expect(turnB(5, 10).targets('contest')).toEqual([10 - 4, 10 - 2 + 10]);
   turnB();
   expect(b.out).toBe(false);

@@ -1,10 +1,12 @@
 // Taking, keeping and losing a hold (M46 to M53), and so also knockback and falls (B5).
 import { Limb, type Location } from '../base/body.ts';
 import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
+import { type Fighter, isLying, Shaken, setPosture } from '../state/fighter.ts';
+import { Occasion } from '../state/plan.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { keepsFeet, passes } from './checks.ts';
+import { planOf } from '../tactics/decisions.ts';
+import { passes, rollsDx } from './checks.ts';
 import { bareHands, grippingHands } from './hands.ts';
 import { fall, giveGround, stopWaiting } from './movement.ts';
 import { holdBits } from './reach.ts';
@@ -42,7 +44,7 @@ export function loseGrip(me: Fighter): void {
 export function comeDown(me: Fighter): void {
   if ((me.status & Status.Airborne) === 0) return;
   setPosture(me, Posture.Standing);
-  if (me.gear & Limb.Legs || !keepsFeet(me, 'land')) fell(me);
+  if (me.gear & Limb.Legs || !rollsDx(me, 'land')) fell(me);
 }
 
 export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
@@ -72,7 +74,13 @@ function keepHold(
     minus(terms, 'injury', injury, 'M48') +
     strain(knockback, falls, terms, rule) +
     plus(terms, 'both hands', grippingHands(me) === Limb.Arms ? 4 : 0, 'M53');
-  if (!passes(me, check, target, terms)) endHold(me, 'holdEnds');
+  me.holdTarget = target;
+  me.shaken = knockback === 0 && !falls ? Shaken.Nobody : check === 'keepHold' ? Shaken.Holder : Shaken.Foe;
+  const plan = planOf(me, Occasion.Hold);
+  plan.taken++;
+  // M46: the holder may let go at any time, and so need not be dragged down.
+  if (plan.release) endHold(me, 'letsGo');
+  else if (!passes(me, check, target, terms)) endHold(me, 'holdEnds');
 }
 
 /** M49, M51: the other fighter bears the one who was hit, or both go down. */
@@ -113,7 +121,7 @@ export function upset(me: Fighter, injury: number, knockback: number, felled: bo
   if (knockback > 0) {
     const hexes = giveGround(me, knockback);
     me.trace?.(tell(me, 'knockedBack', hexes));
-    falls ||= !isLying(me) && !keepsFeet(me, 'knockback');
+    falls ||= !isLying(me) && !rollsDx(me, 'knockback');
   }
   if (falls && !isLying(me)) fall(me);
 }

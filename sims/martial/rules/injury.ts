@@ -8,6 +8,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, isLying } from '../state/fighter.ts';
 import { Gear, Status } from '../state/status.ts';
 import { plus, type Terms } from '../state/terms.ts';
+import { Defeat } from '../ways.ts';
 import { passes } from './checks.ts';
 import { testConcentration } from './concentration.ts';
 import { armsFor, mainWeapon } from './hands.ts';
@@ -15,8 +16,21 @@ import { loseGrip, upset } from './holds.ts';
 import { resistancePenalty } from './modifiers.ts';
 import { drop, jolt } from './weapons.ts';
 
-export function putOut(me: Fighter, how: 'knockedOut' | 'dies' | 'pinnedOut' | 'suffocates'): void {
+/** For a defeat that the failed roll has narrated already. The first way that a fighter goes out counts. */
+export function defeat(me: Fighter, how: Defeat): void {
+  if (!me.out) me.defeat = how;
   me.status |= Status.Out;
+}
+
+const DEFEATS = {
+  dies: Defeat.Death,
+  knockedOut: Defeat.Knockout,
+  pinnedOut: Defeat.Pin,
+  suffocates: Defeat.Suffocation,
+};
+
+export function putOut(me: Fighter, how: keyof typeof DEFEATS): void {
+  defeat(me, DEFEATS[how]);
   me.trace?.(tell(me, how));
 }
 
@@ -32,7 +46,12 @@ function faceDeath(me: Fighter): void {
   const { ht } = me.profile;
   if (me.hp <= -5 * ht) putOut(me, 'dies');
   for (; !me.out && me.hp <= me.deathAt; me.deathAt -= 5)
-    if (!passes(me, 'death', ht)) me.status |= Status.Out;
+    if (!passes(me, 'death', ht)) defeat(me, Defeat.Death);
+}
+
+/** B5: slow at 3 HP or less, and apt to pass out at 0. */
+export function weaken(me: Fighter): void {
+  me.status |= (below(me.hp, 4) & Status.Reeling) | (below(me.hp, 1) & Status.Failing);
 }
 
 /** What goes with hit points just lost: shock, slowness and death rolls. */
@@ -40,7 +59,7 @@ function hurt(me: Fighter, injury: number): void {
   const { hp } = me;
   me.shock += injury & me.profile.pain;
   me.injuryTaken += injury;
-  me.status |= (below(hp, 4) & Status.Reeling) | (below(hp, 1) & Status.Failing);
+  weaken(me);
   if (hp <= me.deathAt) faceDeath(me);
   if (me.gear & Gear.Concentrating && injury > 0 && !me.out) testConcentration(me, injury);
 }
@@ -105,7 +124,7 @@ function afflict(me: Fighter, spot: Spot, through: number, feinted: number): boo
   const inBrain =
     spot.location === Location.Brain || (spot.location === Location.Eye && spot.harm === Harm.Impaling);
   if (inBrain && 2 * injury > ht) putOut(me, 'knockedOut');
-  else if (spot.knocksOut && through >= 0) me.status |= resists(me, 'knockout', feinted) ? 0 : Status.Out;
+  else if (spot.knocksOut && through >= 0 && !resists(me, 'knockout', feinted)) defeat(me, Defeat.Knockout);
   if (me.out) return false;
   if (inBrain && 3 * injury > ht) stun(me);
   if (spot.location === Location.Eye && through > 2) blind(me, 1);

@@ -13,7 +13,7 @@ import { clearHold } from './holds.ts';
 import { hitLevel, hurried } from './modifiers.ts';
 import { canStep, canTakePosture, chargeOf, hasGround, isStepOfPosture, paceOf } from './movement.ts';
 import { canDeliver, isUsable, usualLocation } from './reach.ts';
-import { canChangeReach, canDraw, canReady, canReadyShield } from './weapons.ts';
+import { canChangeReach, canDraw, canDropShield, canReady, canReadyShield } from './weapons.ts';
 
 /** Indexed by `Action`. */
 const OPTION = [
@@ -29,10 +29,14 @@ const OPTION = [
   Act.Draw,
   Act.BreakFree,
   0,
+  Act.DropShield,
 ];
 
 /** What a waiting action cannot be (M33). It cannot be another wait either. */
 export const NOT_AFTER_WAITING = Act.AllOutAttack | Act.AllOutDefense | Act.Concentrate | Act.Wait;
+
+/** What a counter cannot be: each is a way to spend one's own sub-turn, and no move (A21). */
+const NO_MOVE = Act.AllOutDefense | Act.Concentrate | Act.Wait;
 
 /** These take the whole sub-turn, with no step. */
 const STILL = Act.Wait | Act.Aim | Act.Concentrate | Act.BreakFree;
@@ -126,6 +130,8 @@ function isActionLegal(me: Fighter, plan: Plan): boolean {
       return plan.weapon ? canReady(me, plan.weapon) : canReadyShield(me);
     case Action.Draw:
       return canDraw(me);
+    case Action.DropShield:
+      return canDropShield(me);
     case Action.BreakFree:
       return canBreakFree(me);
     default:
@@ -140,15 +146,22 @@ function keepsPoise(me: Fighter, { action, blows }: Plan): boolean {
   return (me.gear & Gear.Concentrating) === 0 || action === Action.Concentrate || (move?.focus ?? 0) > 0;
 }
 
+/** A21: a counter is one move. A step or a change of posture is a move of its own, and goes with no other. */
+function isOneMove({ action, advance, after, posture }: Plan): boolean {
+  if (action === Action.Move) return Math.abs(advance) === 1;
+  return action === Action.ChangePosture || (advance === 0 && after === 0 && posture === Keep.Same);
+}
+
 /** M23, M35, M39: gives the reactions that a counter uses, or 0 if it is not legal. */
 function counterUses(me: Fighter, plan: Plan): number {
   const { blows, benefit } = plan;
-  const still = plan.advance === 0 && plan.after === 0 && plan.posture === Keep.Same;
-  if (plan.action !== Action.Blows || !still) return 0;
+  if (OPTION[plan.action] & NO_MOVE || !isOneMove(plan)) return 0;
   const count = Math.max(plan.combination ? blows.length : 1, ...blows.map(({ move }) => move.count));
-  if (!marginAllows(me, blows[0].move, count)) return 0;
+  if (!marginAllows(me, blows.at(0)?.move, count)) return 0;
   if (plan.byWaiting ? !mayPayByWaiting(me) : me.combinations === 0) return 0;
-  const mayGoAllOut = me.rules.all_out_counters && !plan.byWaiting && (me.spent & Spent.Defended) === 0;
+  // M39's second bar, and M42: one all-out action shuts out another.
+  const barred = (me.spent & Spent.Defended) | (me.status & (Status.AllOutAttack | Status.AllOutDefense));
+  const mayGoAllOut = me.rules.all_out_counters && !plan.byWaiting && barred === 0;
   if (benefit !== Benefit.None && (!mayGoAllOut || benefit >= Benefit.Double)) return 0;
   const uses = React.Counter | counterOption(me) | (plan.byWaiting ? React.WaitingCounter : 0);
   // M22: a counter ends a Combination, so it is barred where interrupting is.
@@ -159,7 +172,12 @@ function counterUses(me: Fighter, plan: Plan): number {
 /** Gives whether the plan is legal, and if so fills it in. */
 export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   const countering = occasion === Occasion.Counter;
-  if (countering && plan.action === Action.Pass) return true;
+  if (countering && plan.action === Action.Pass)
+    return !plan.release && plan.advance === 0 && plan.posture === Keep.Same;
+  if (occasion === Occasion.Hold) {
+    plan.uses = plan.release ? Act.Release : 0;
+    return (plan.uses & me.profile.bannedActs) === 0;
+  }
   if (countering && plan.action === Action.Interrupt) {
     plan.uses = React.Interrupt;
     return mayInterrupt(me);

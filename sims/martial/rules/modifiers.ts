@@ -5,7 +5,7 @@ import { type Fighter, isLying, isOnFeet, postureOf } from '../state/fighter.ts'
 import type { Blow } from '../state/plan.ts';
 import { Exposure, Gear, Posture, postureIndex, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { armsFor, limbsOf, mainWeapon, poiseOf } from './hands.ts';
+import { armsFor, hasLargeShield, hasShield, limbsOf, mainWeapon, poiseOf, shieldPd } from './hands.ts';
 
 /** B7, in the order of `POSTURES`. Airborne is as kneeling (A14). */
 const TO_ATTACK = [0, 2, 2, 2, 4, 4, 2];
@@ -31,7 +31,7 @@ export function defenseStance(me: Fighter, holding: boolean, terms: Terms): numb
 }
 
 function cramped(me: Fighter, terms: Terms): number {
-  return me.status & Status.Cramped ? minus(terms, 'shield in close combat', me.profile.shieldPd, 'B9') : 0;
+  return me.status & Status.Cramped ? minus(terms, 'shield in close combat', shieldPd(me), 'B9') : 0;
 }
 
 /** M56: what lowers a roll based on ST. */
@@ -79,9 +79,9 @@ export function hitModifier(me: Fighter, move: Move, location: Location, terms: 
   const { toHit, toHitShielded } = BODY[location];
   const slit = location === Location.Eye && profile.training.helmed ? 1 : 0;
   const awkward = move.limb === Limb.Arms ? Height.Low : Height.High;
-  const high = !move.weapon && isOnFeet(me) && heightOf(me.foe, location) === awkward;
+  const high = move.limb !== Limb.None && isOnFeet(me) && heightOf(me.foe, location) === awkward;
   return (
-    plus(terms, 'location', (profile.shieldSkill ? toHitShielded : toHit) - slit, 'M2') +
+    plus(terms, 'location', (hasShield(me.foe) ? toHitShielded : toHit) - slit, 'M2') +
     minus(terms, 'height', high ? me.rules.height_penalty : 0, 'M2')
   );
 }
@@ -102,9 +102,9 @@ function rangedModifier(me: Fighter, move: Move, terms: Terms): number {
   );
 }
 
-/** B9: +1 for each 10 lb that it outweighs the foe. */
+/** B9: +1 for each 10 lb that it outweighs the foe, armor and all. */
 export function weightBonus(me: Fighter, terms: Terms): number {
-  const pounds = Math.max(0, me.profile.bodyWeight - me.foe.profile.bodyWeight);
+  const pounds = Math.max(0, me.profile.weight - me.foe.profile.weight);
   return plus(terms, 'heavier', Math.floor(pounds / 10) | 0, 'B9');
 }
 
@@ -138,6 +138,12 @@ export function moveLevel(me: Fighter, move: Move, terms: Terms): number {
   const swapped = weapon?.hand === Shift.MainHand && armsFor(me, weapon) === Limb.OffArm;
   return (
     move.level +
+    minus(
+      terms,
+      'large shield',
+      hasLargeShield(me) && move.kind !== Kind.Pin && move.kind !== Kind.Choke ? 2 : 0,
+      'B3',
+    ) +
     minus(terms, 'off hand', swapped && !me.profile.entry.ambidexterity ? 4 : 0, 'B3') +
     clinchBonus(me, move.skilled, terms) +
     kindModifier(me, move, terms) +

@@ -16,7 +16,10 @@ import {
 
 /** A13: whether M54 and M55 apply to this move just now. */
 export function isGrounded(me: Fighter, move: Move): boolean {
-  const bound = !move.weapon || (me.rules.prone_limits === 'everything' && move.kind !== Kind.Shot);
+  const bound =
+    !move.weapon ||
+    move.limb !== Limb.None ||
+    (me.rules.prone_limits === 'everything' && move.kind !== Kind.Shot);
   return bound && (isLying(me) || isLying(me.foe));
 }
 

@@ -18,7 +18,7 @@ import { strike } from './strike.ts';
 const MOST_SEEN = 8;
 
 function makeIndirectly(me: Fighter, blow: Blow, target: number): void {
-  if (blow.move.kind > Kind.Throw) contest(me, blow, target);
+  if (blow.move.kind > Kind.Grapple) contest(me, blow, target);
   else strike(me, unleash(me, blow), target);
 }
 

@@ -15,7 +15,7 @@ import { runOf } from './legality.ts';
 import { hitModifier, hurried, moveLevel } from './modifiers.ts';
 import { canStep, hasGround, isStepOfPosture, paceOf } from './movement.ts';
 import { canDeliver, idealDistance, isUsable, usualLocation } from './reach.ts';
-import { canDraw, canReady, canReadyShield } from './weapons.ts';
+import { canDraw, canDropShield, canReady, canReadyShield } from './weapons.ts';
 
 /** A step or a run, or none, and the moves that can be made after it. */
 export interface Opening {
@@ -109,6 +109,7 @@ function openOthers(me: Fighter): number {
     (canAim(me) ? Act.Aim : 0) |
     (canConcentrate(me) ? Act.Concentrate : 0) |
     (canDraw(me) ? Act.Draw : 0) |
+    (canDropShield(me) ? Act.DropShield : 0) |
     (canBreakFree(me) ? Act.BreakFree : 0) |
     (me.status & Status.Holding ? Act.Release : 0)
   );
@@ -118,16 +119,22 @@ export function surveySituation(me: Fighter, countering: boolean): Situation {
   const usable = me.profile.moves.filter((move) => isUsable(me, move));
   const steps = countering ? [footwork(0)] : footworks(me, usable);
   const openings = steps.map((step) => openingAfter(me, step, usable));
-  if (countering) return { open: 0, openings };
+  if (countering) return { open: openOthers(me) & ~me.profile.bannedActs, openings };
   return { open: (openAttacks(me, openings) | openOthers(me)) & ~me.profile.bannedActs, openings };
 }
 
+/** The counters that are no attack or feint (A21). */
+const OTHER_MOVES =
+  Act.Move | Act.ChangePosture | Act.Ready | Act.Draw | Act.Aim | Act.BreakFree | Act.DropShield;
+
 /** The reactions that are open on the fighter's `trigger` and `margin`, as `React` bits. */
-export function openCounters(me: Fighter, { openings }: Situation): number {
+export function openCounters(me: Fighter, { open, openings }: Situation): number {
   const interrupt = mayInterrupt(me) ? React.Interrupt : 0;
   const counter = React.Counter | counterOption(me);
-  const inReach = openings[0].moves.some((move) => marginAllows(me, move, move.count));
-  if (!inReach || counter & me.profile.bannedReacts) return interrupt;
+  const hasMove =
+    openings[0].moves.some((move) => marginAllows(me, move, move.count)) ||
+    ((open & OTHER_MOVES) !== 0 && marginAllows(me, undefined, 1));
+  if (!hasMove || counter & me.profile.bannedReacts) return interrupt;
   if (mayPayByWaiting(me)) return interrupt | counter | React.WaitingCounter;
   return me.combinations > 0 ? interrupt | counter : interrupt;
 }

@@ -12,13 +12,13 @@ import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { defenseOf } from '../tactics/decisions.ts';
-import { keepsFeet, passes } from './checks.ts';
+import { passes, rollsDx } from './checks.ts';
 import { concludeFailure } from './counter.ts';
 import { rollCritical } from './criticals.ts';
 import { defend } from './defense.ts';
 import { spendFeint } from './feint.ts';
 import { fumbleMove } from './fumbles.ts';
-import { landSweep, landThrow } from './grappling.ts';
+import { landGrab, landSweep, landThrow } from './grappling.ts';
 import { limbsOf } from './hands.ts';
 import { fell } from './holds.ts';
 import { injure, leastDamage, locationOf, wound, woundAside } from './injury.ts';
@@ -56,6 +56,7 @@ function landUnusual(me: Fighter, blow: Blow, spot: Spot, critical: boolean, fei
   if (me.foe.out) return;
   if (blow.move.kind === Kind.Sweep) landSweep(me, blow, feinted);
   else if (blow.move.kind === Kind.Throw) landThrow(me, feinted);
+  else if (blow.move.kind === Kind.Grapple) landGrab(me, blow);
   else dealDamage(me, blow, spot, critical, feinted);
 }
 
@@ -93,7 +94,7 @@ function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
   if (fumbled) me.counts[Count.Fumbles]++;
   if (move.kind === Kind.Throw && roll >= 17) fell(me);
   else if (fumbled && me.rules.critical_tables) fumbleMove(me, move);
-  if (move.fallsOnMiss && !me.out && !isLying(me) && !keepsFeet(me, 'missedKick')) fell(me);
+  if (move.fallsOnMiss && !me.out && !isLying(me) && !rollsDx(me, 'missedKick')) fell(me);
 }
 
 /** M25: a miss offers the foe a counter. */

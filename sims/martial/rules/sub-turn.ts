@@ -3,11 +3,13 @@ import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
 import { habitOf } from '../tactics/habits.ts';
+import { Defeat } from '../ways.ts';
 import { perform, performWatched } from './action.ts';
 import { passes } from './checks.ts';
 import { ageFeint } from './feint.ts';
+import { shieldPd } from './hands.ts';
 import { comeDown } from './holds.ts';
-import { putOut } from './injury.ts';
+import { defeat, putOut } from './injury.ts';
 
 function recoverLimbs(me: Fighter): void {
   for (let place = 0; place < me.numbFor.length; place++) {
@@ -36,7 +38,8 @@ function staysConscious(me: Fighter): boolean {
 }
 
 function comeRound(me: Fighter): boolean {
-  if (me.status & Status.BackTurned) {
+  // M46: one who is held cannot turn, and so attacks without looking (M5).
+  if ((me.status & (Status.BackTurned | Status.Held)) === Status.BackTurned) {
     me.status &= ~Status.BackTurned;
     me.trace?.(tell(me, 'turnsRound'));
   }
@@ -50,7 +53,7 @@ function comeRound(me: Fighter): boolean {
 function upkeep(me: Fighter): boolean {
   if (me.status & Status.RareUpkeep) lapse(me);
   if ((me.status & (Status.Failing | Status.Out)) === Status.Failing && !staysConscious(me))
-    me.status |= Status.Out;
+    defeat(me, Defeat.PassedOut);
   if (me.out) return false;
   if (me.status & Status.Stunned) {
     if (!passes(me, 'recover', me.profile.ht)) {
@@ -66,7 +69,7 @@ function upkeep(me: Fighter): boolean {
 function expire(me: Fighter, parried: number): void {
   me.status &= ~(Status.Waited | parried);
   if (me.status & Status.Feinting) ageFeint(me);
-  if (me.status & Status.Close && me.profile.shieldPd > 0) me.status |= Status.Cramped; // B9
+  if (me.status & Status.Close && shieldPd(me) > 0) me.status |= Status.Cramped; // B9
   if ((me.status & Status.Pinned) === 0 || me.out || me.foe.out) return;
   if (++me.pinnedFor >= me.rules.pin_rounds)
     putOut(me, 'pinnedOut'); // A17
@@ -77,7 +80,7 @@ export function playSubTurn(me: Fighter): void {
   // Shock taken in this sub-turn lasts through the next.
   const { shock, status } = me;
 
-  me.spent = 0;
+  me.spent = me.drawn;
   me.combinations = me.profile.combinationUses;
   if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
     const watched = me.foe.status & Status.Waiting;

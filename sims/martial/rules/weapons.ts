@@ -8,9 +8,9 @@ import { tell } from '../narration/events.ts';
 import { WEAPON_FIELDS } from '../setup.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Keep, type Plan } from '../state/plan.ts';
-import { Gear, Shift, Snag } from '../state/status.ts';
-import { passes } from './checks.ts';
-import { canHold, gripOf, isInHand, isReady, mainWeapon, snagOf, uselessLimbs } from './hands.ts';
+import { Gear, Shift, Snag, Status } from '../state/status.ts';
+import { passes, rollsDx } from './checks.ts';
+import { canHold, gripOf, hasShield, isInHand, isReady, mainWeapon, snagOf, uselessLimbs } from './hands.ts';
 
 const PICKING_UP = 2;
 
@@ -112,6 +112,18 @@ export function ready(me: Fighter, { weapon, reach }: Plan): void {
     if (done) setSnag(me, weapon, 0);
     me.trace?.(tell(me, done ? 'readies' : 'readying', weapon.name));
   }
+}
+
+/** B9: it takes a turn, and in close combat a DX roll. The shield is not taken up again. */
+export function dropShield(me: Fighter): void {
+  if (me.status & Status.Close && !rollsDx(me, 'shedShield')) return;
+  me.gear &= ~(Gear.Shield | Gear.ShieldUnready);
+  me.status &= ~Status.Cramped;
+  me.trace?.(tell(me, 'drops', 'shield'));
+}
+
+export function canDropShield(me: Fighter): boolean {
+  return hasShield(me) && (uselessLimbs(me) & Limb.OffArm) === 0;
 }
 
 export function canDraw(me: Fighter): boolean {

@@ -1,5 +1,6 @@
 import { decimal, flag, listOf, text, whole, word, z } from '../../../engine/ruleset.ts';
-import { ZONES } from '../base/body.ts';
+import { HOLDS, LOCATION_NAMES, ZONES } from '../base/body.ts';
+import { POSTURES } from '../state/status.ts';
 import { bannedOptions } from './settings.ts';
 
 const attribute = (): z.ZodType<number> => whole(1, 100);
@@ -8,6 +9,24 @@ const level = (): z.ZodType<number> => whole(0, 100);
 const COMBINATION = z.strictObject({
   moves: listOf(text(200), 3, 2).describe('Two or three moves, named as in a tactic: swing, punch, feint...'),
   level: level().describe('Rolled first: success makes every move, and failure only the first.'),
+});
+
+const START = z.strictObject({
+  hp_lost: whole(0, 2000).optional().describe('Hit points lost before the duel. The shock has worn off.'),
+  stunned: flag().optional().describe('It is stunned (B5).'),
+  posture: word(POSTURES.slice(0, -1))
+    .optional()
+    .describe('Its posture, such as lying. Default standing (B7).'),
+  back_turned: flag().optional().describe('It has its back to the foe, and no active defense (B2).'),
+  unready: flag().optional().describe('Its weapon has to be drawn or loaded first (B3).'),
+  disarmed: flag().optional().describe('Its weapon lies on the ground (B3).'),
+  holding: z
+    .preprocess((value) => {
+      const { success, data } = flag().safeParse(value);
+      return success ? (data ? 'torso' : undefined) : value;
+    }, word(HOLDS.map((hold) => LOCATION_NAMES[hold])).optional())
+    .optional()
+    .describe('Where it holds the foe; true is the torso. The duel then starts in close combat (M46).'),
 });
 
 export const FIGHTER = z.strictObject({
@@ -23,7 +42,9 @@ export const FIGHTER = z.strictObject({
   st_roll: attribute()
     .optional()
     .describe('The target of the ST rolls of M47 to M51, and to free a stuck weapon. Default: ST (A15).'),
-  weight: decimal(1, 10_000).optional().describe('Body weight in pounds, for pins. Default 150 (B9).'),
+  weight: decimal(1, 10_000)
+    .optional()
+    .describe('Body weight in pounds, for pins, where its load is added. Default 150 (B9).'),
   skills: z
     .record(z.string(), level())
     .default({})
@@ -38,6 +59,7 @@ export const FIGHTER = z.strictObject({
   combination_uses: whole(0, 10)
     .optional()
     .describe("Combinations and counters a round. Default: the rules'."),
+  start: START.optional().describe('The state that it starts each duel in. Its point total stays the same.'),
   rules: z
     .strictObject({ banned: bannedOptions().default([]).describe('What this fighter may not use.') })
     .optional()

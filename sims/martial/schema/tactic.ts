@@ -11,8 +11,8 @@ import {
 } from '../../../engine/ruleset.ts';
 import { LOCATION_NAMES, ZONES } from '../base/body.ts';
 import { POSTURES } from '../state/status.ts';
-import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from '../tactics/facts.ts';
-import { DEEDS, idleKeys, MOVE_DEEDS, STEPS } from '../tactics/vocabulary.ts';
+import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS } from '../tactics/facts.ts';
+import { DEEDS, idleKeys, MOVE_DEEDS, OTHER_DEEDS, STEPS } from '../tactics/vocabulary.ts';
 
 const MOST_ENTRIES = 100;
 
@@ -75,13 +75,24 @@ const DEFENSE = z.strictObject({
 });
 
 const COUNTER = z.strictObject({
-  do: word([...MOVE_DEEDS, 'interrupt', 'pass']).describe('The counter; pass lets the chance go.'),
+  do: word([...MOVE_DEEDS, ...OTHER_DEEDS, 'interrupt', 'pass']).describe(
+    'The counter; pass lets the chance go.',
+  ),
   when: condition(COUNTER_FACTS),
   ...BLOW,
+  distance: ACTION.shape.distance.describe(
+    'For move: the distance to take one step toward. For ready: the reach to take.',
+  ),
+  posture: ACTION.shape.posture,
   benefit: word(['hit', 'damage']).optional().describe('For an all-out counter. Default: hit.'),
   pay: word(['combination', 'waiting'])
     .optional()
     .describe('What pays for it (M35). Default: a Combination use, or else the waiting action.'),
+});
+
+const HOLD = z.strictObject({
+  do: word(['keep', 'release']).describe('Roll to keep the hold, or let go (M46).'),
+  when: condition(HOLD_FACTS),
 });
 
 function refuseIdleKeys(entry: object, context: z.RefinementCtx): void {
@@ -104,6 +115,7 @@ export const TACTIC = z.strictObject({
   ),
   defenses: entries(DEFENSE.superRefine(refuseIdleKeys)).describe('Likewise, against an attack.'),
   counters: entries(COUNTER.superRefine(refuseIdleKeys)).describe('Likewise, when a counter is offered.'),
+  holds: entries(HOLD).describe('Likewise, when it would have to roll to keep a hold (M48, M50).'),
   otherwise: word(['smart', 'plain']).default('smart').describe('Who chooses when no entry applies.'),
 });
 

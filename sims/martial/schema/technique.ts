@@ -2,7 +2,7 @@ import { flag, listOf, whole, word, z } from '../../../engine/ruleset.ts';
 import { damageText, MOST_ATTACKS, reachText, skillText } from './weapon.ts';
 
 export const TECHNIQUE = z.strictObject({
-  with: word(['hand', 'leg', 'weapon']).default('hand').describe('What makes the move.'),
+  with: word(['hand', 'leg', 'weapon', 'hilt']).default('hand').describe('What makes the move.'),
   effect: word(['strike', 'sweep', 'throw'])
     .default('strike')
     .describe('What it does on landing: damage, a contest to stay up, or a Judo throw (B9).'),
@@ -15,6 +15,9 @@ export const TECHNIQUE = z.strictObject({
     .describe('With a weapon: which of its attacks, from 0. Default 0.'),
   damage: damageText().optional().describe("A strike's damage. Default: thr cr, or the weapon's."),
   reach: reachText().optional().describe("Default: C-1, or the weapon's."),
+  swung: flag()
+    .optional()
+    .describe("With a weapon: it is a swing (A22). Default: as its damage, or the weapon's."),
   defense: whole(-10, 10).optional().describe("Added to the foe's active defense against it (M28)."),
   touch: flag().optional().describe('It need only touch, so PD does not help (M10).'),
   moves: whole(1, 7).optional().describe('Its move count: the margin that it needs as a counter (A3).'),
@@ -30,6 +33,8 @@ export type TechniqueEntry = z.output<typeof TECHNIQUE>;
 
 export const TECHNIQUE_PRESETS: Readonly<Record<string, z.input<typeof TECHNIQUE>>> = {
   punch: { skills: ['karate', 'boxing', 'brawling', 'dx'], damage: 'thr-2 cr' },
+  // B4's punch with brass knuckles.
+  hilt_blow: { with: 'hilt', skills: ['karate', 'boxing', 'brawling', 'dx'], damage: 'thr cr', reach: 'C' },
   kick: { with: 'leg', skills: ['karate', 'brawling', 'dx'], modifier: -2, fall_on_miss: true },
   sweep: { with: 'leg', effect: 'sweep', skills: ['judo', 'karate'], modifier: -1 },
   throw: { effect: 'throw', skills: ['judo'] },

@@ -20,6 +20,9 @@ const ATTACK = z.strictObject({
   ready: whole(0, 10)
     .optional()
     .describe("Turns to ready the weapon after this attack. Default: the weapon's."),
+  swung: flag()
+    .optional()
+    .describe('It is a swing, which a bare hand parries at -3. Default: true for sw damage (M13, A22).'),
   sticks: flag().optional().describe('It sticks in a wound, and takes a ST roll to free (B10).'),
   skill: skillText().optional().describe("The skill for this attack. Default: the weapon's."),
   min_st: whole(0, 100).optional().describe("Minimum ST for this attack. Default: the weapon's."),

@@ -4,6 +4,7 @@ import { Count } from '../metrics.ts';
 import type { Rules } from '../schema/settings.ts';
 import { Key } from '../tactics/key.ts';
 import type { Mind } from '../tactics/mind.ts';
+import { Defeat } from '../ways.ts';
 import { type Plan, Trigger } from './plan.ts';
 import { Posture, Status } from './status.ts';
 
@@ -28,6 +29,12 @@ export class Field {
 export enum Combo {
   Running = 1,
   Interrupted = 2,
+}
+
+export enum Shaken {
+  Nobody = 0,
+  Holder = 1,
+  Foe = 2,
 }
 
 /** What a fighter is given for all its duels. As a base class it comes first, among the fields quickest to reach. */
@@ -94,7 +101,12 @@ export class Fighter extends Corner {
   pouncing = false;
   /** The attack that it faces: the move's index, times 16, plus the location. */
   threat = 0;
+  /** While it decides whether to keep a hold: what it would roll against, and who is knocked back or falls. */
+  holdTarget = 0;
+  shaken = Shaken.Nobody;
 
+  /** The Guard use that a feint has drawn, as `Spent`. It is not renewed while the feint's effect lasts (M31). */
+  drawn = 0;
   /** Feint effects that end with its next sub-turn, and those made in this one (M27). */
   feint = 0;
   newFeint = 0;
@@ -108,6 +120,7 @@ export class Fighter extends Corner {
   // These are set when the status or the snag that reads them is.
   /** Turns until the main and the off-hand weapon are ready. */
   readonly delays = new Int32Array(2);
+  defeat = Defeat.Death;
   pinnedFor = 0;
   /** Hexes moved while waiting (M34). */
   strayed = 0;
@@ -141,6 +154,7 @@ export class Fighter extends Corner {
     this.shock = 0;
     this.deathAt = 0 - profile.ht;
     this.room = room;
+    this.drawn = 0;
     this.feint = 0;
     this.newFeint = 0;
     if (this.worn === true) this.mend();

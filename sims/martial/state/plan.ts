@@ -61,6 +61,7 @@ export enum Action {
   Draw = 9,
   BreakFree = 10,
   Interrupt = 11,
+  DropShield = 12,
 }
 
 /** Of an all-out attack (A9) or defense (A10). */
@@ -77,16 +78,20 @@ export enum Occasion {
   SubTurn = 0,
   WaitingAction = 1,
   Counter = 2,
+  /** It is about to roll to keep a hold, and may let go instead (M46). */
+  Hold = 3,
 }
 
 /** Why a counter is offered. */
 export enum Trigger {
   Defense = 0,
   CriticalDefense = 1,
-  Contest = 2,
-  Feint = 3,
-  Miss = 4,
-  Fumble = 5,
+  /** A defense roll of 3 or 4 in a contest (A20). */
+  CriticalContest = 2,
+  Contest = 3,
+  Feint = 4,
+  Miss = 5,
+  Fumble = 6,
 }
 
 export enum Keep {

@@ -127,6 +127,8 @@ export enum Gear {
   Poise = 7 << Shift.Poise,
   Aiming = 1 << 28,
   Concentrating = 1 << 29,
+  /** It has a shield on its arm. */
+  Shield = 1 << 30,
 
   Poised = Poise | Aiming | Concentrating,
 }

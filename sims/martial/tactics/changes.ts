@@ -105,7 +105,10 @@ export function tacticChanges(setup: MartialSetup, side: Side): TacticChange[] {
     }
   }
   const spell = (tactic: Partial<TacticEntry>): string =>
-    JSON.stringify([tactic.otherwise, ...LISTS.map((list) => (tactic[list] ?? []).map(inWords))]);
+    JSON.stringify([
+      tactic.otherwise,
+      ...[...LISTS, 'holds' as const].map((list) => (tactic[list] ?? []).map(inWords)),
+    ]);
   const seen = new Set([spell(own)]);
   return changes
     .filter(({ tactic }) => !seen.has(spell(tactic)) && seen.add(spell(tactic)))

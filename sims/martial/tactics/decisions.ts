@@ -4,6 +4,7 @@ import { greater, lesser } from '../base/arithmetic.ts';
 import type { Location } from '../base/body.ts';
 import { Target } from '../base/rolls.ts';
 import type { Move } from '../build/move.ts';
+import { Act } from '../options.ts';
 import { openDefenses } from '../rules/guards.ts';
 import { NOT_AFTER_WAITING } from '../rules/legality.ts';
 import { hitTarget } from '../rules/modifiers.ts';
@@ -18,6 +19,7 @@ import { moodOf } from './smart/mood.ts';
 const placeOf = (me: Fighter): number => Math.min(me.field.distance, Key.Furthest);
 
 function situationOf(me: Fighter, occasion: Occasion): Situation {
+  if (occasion === Occasion.Hold) return { open: Act.Release & ~me.profile.bannedActs, openings: [] };
   const { foe, gear } = me;
   const { situations } = me.mind.lore;
   const status = me.status & ~Key.Inert;

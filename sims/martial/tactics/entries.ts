@@ -138,8 +138,12 @@ function readyings(me: Fighter, entry: Entry): Partial<Plan>[] {
 function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Plan> {
   const step = STEPS[entry.step ?? 'none'];
   switch (entry.do) {
-    case 'move':
-      return yield planned(Action.Move, { advance: advanceTo(me, entry.distance) });
+    case 'move': {
+      const hexes = advanceTo(me, entry.distance);
+      return yield planned(Action.Move, {
+        advance: occasion === Occasion.Counter ? Math.sign(hexes) : hexes,
+      });
+    }
     case 'change_posture': {
       const next = postureOf(me) > Posture.Kneeling ? Posture.Kneeling : Posture.Standing;
       return yield planned(Action.ChangePosture, {
@@ -157,7 +161,7 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
   for (const sequence of sequencesFor(me, entry)) {
     const move = sequence.blows?.at(0)?.move;
     if (!move) continue;
-    const ways = occasion === Occasion.Counter ? paymentsFor(entry) : stepsFor(me, entry, move);
+    const ways = occasion === Occasion.Counter ? [STEPS.none] : stepsFor(me, entry, move);
     for (const way of ways) yield planned(Action.Blows, { ...sequence, ...way });
   }
 }
@@ -167,22 +171,21 @@ const SIMPLE: Readonly<Record<string, Action | undefined>> = {
   aim: Action.Aim,
   concentrate: Action.Concentrate,
   draw: Action.Draw,
+  drop_shield: Action.DropShield,
   break_free: Action.BreakFree,
   release: Action.Pass,
   pass: Action.Pass,
   interrupt: Action.Interrupt,
 };
 
-function paymentsFor({ pay }: Entry): Partial<Plan>[] {
-  return (pay ? [pay === 'waiting'] : [false, true]).map((byWaiting) => ({ byWaiting }));
-}
-
 /** The first legal plan that the entry could mean. */
 export function planFor(me: Fighter, entry: Entry, occasion: Occasion): Plan | undefined {
+  const payments =
+    occasion !== Occasion.Counter ? [false] : entry.pay ? [entry.pay === 'waiting'] : [false, true];
   for (const plan of plansFor(me, entry, occasion)) {
     plan.release = entry.release ?? entry.do === 'release';
     plan.cover = entry.cover ? ZONES.indexOf(entry.cover) : Keep.Same;
-    if (approve(me, plan, occasion)) return plan;
+    for (plan.byWaiting of payments) if (approve(me, plan, occasion)) return plan;
   }
   return undefined;
 }

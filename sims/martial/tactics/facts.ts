@@ -4,13 +4,13 @@ import { Limb, LOCATION_NAMES, Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { feintEffect } from '../rules/feint.ts';
 import { guardLevel, highestGuard, passiveDefense, usesLeft } from '../rules/guards.ts';
-import { isInHand, isReady, mainWeapon, poiseOf } from '../rules/hands.ts';
+import { hasShield, isInHand, isReady, mainWeapon, poiseOf } from '../rules/hands.ts';
 import { hitTarget, moveLevel } from '../rules/modifiers.ts';
 import { moveOf } from '../rules/movement.ts';
 import { isUsable, reaches } from '../rules/reach.ts';
 import { ammoLeft } from '../rules/weapons.ts';
 import { type Fighter, isOnFeet, postureOf } from '../state/fighter.ts';
-import { Guard } from '../state/plan.ts';
+import { Guard, Trigger } from '../state/plan.ts';
 import { Gear, POSTURES, postureIndex, Spent, Status } from '../state/status.ts';
 
 type Read<Value> = (me: Fighter) => Value;
@@ -70,6 +70,7 @@ export const FIGHTER_FACTS: Facts<Fighter> = {
   }),
   posture: { about: 'Its posture.', words: POSTURES, word: (me) => postureIndex(postureOf(me)) },
   down: flag('It is not on its feet.', (me) => !isOnFeet(me)),
+  shield: flag('It has a shield on its arm.', hasShield),
   armed: flag('Its main weapon is in its hand.', (me) => isInHand(me, mainWeapon(me))),
   ready: flag('Its main weapon is ready.', (me) => isReady(me, mainWeapon(me))),
   in_reach: flag('It could attack with no step.', isInReach),
@@ -115,7 +116,18 @@ export const COUNTER_FACTS: Facts<Fighter> = {
   trigger: {
     about: 'What offers the counter.',
     words: ['defense', 'critical', 'contest', 'feint', 'miss', 'fumble'],
-    word: (me) => me.trigger,
+    // Both kinds of critical go by the one word.
+    word: ({ trigger }) => (trigger >= Trigger.CriticalContest ? trigger - 1 : trigger),
   },
   margin: number('The margin that offers it.', (me) => me.margin),
+};
+
+export const HOLD_FACTS: Facts<Fighter> = {
+  ...ACTION_FACTS,
+  'hold.target': number('What it would roll against to keep the hold.', (me) => me.holdTarget),
+  'hold.shaken': {
+    about: 'Who is being knocked back or down.',
+    words: ['nobody', 'holder', 'foe'],
+    word: (me) => me.shaken,
+  },
 };

@@ -4,7 +4,7 @@ import { Gear, Shift, Snag, Status } from '../state/status.ts';
 export enum Key {
   /** What the legality of a fighter's actions depends on, of the foe's status and gear. */
   FoeStatus = Status.Posture | Status.Clinch | Status.Pinned,
-  FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat,
+  FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat | Gear.Shield,
   /** What it does not depend on, of its own. */
   Idle = Status.Failing | Status.Feinting | Status.Waited | Status.Impaired,
   /** Likewise for a defense. */

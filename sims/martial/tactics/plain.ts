@@ -70,7 +70,14 @@ function* counterWishes(me: Fighter): Generator<Plan> {
 }
 
 export function plainAction(me: Fighter, occasion: Occasion): Plan {
-  for (const plan of occasion === Occasion.Counter ? counterWishes(me) : wishes(me, occasion)) {
+  // It never lets go of a hold.
+  const plans =
+    occasion === Occasion.Hold
+      ? []
+      : occasion === Occasion.Counter
+        ? counterWishes(me)
+        : wishes(me, occasion);
+  for (const plan of plans) {
     if (approve(me, plan, occasion)) return plan;
   }
   const pass = new Plan(Action.Pass);

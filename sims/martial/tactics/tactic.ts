@@ -6,7 +6,7 @@ import type { TacticEntry } from '../schema/tactic.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { type Choice, type Defense, Occasion, type Plan } from '../state/plan.ts';
 import { defenseFor, type Entry, planFor } from './entries.ts';
-import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS } from './facts.ts';
+import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS } from './facts.ts';
 import { Known, type Lore } from './lore.ts';
 import { plainAction, plainDefense } from './plain.ts';
 import { noCounter, weighActions } from './smart/actions.ts';
@@ -73,6 +73,11 @@ export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
   const actions = compile<Entry>(tactic.actions, ACTION_FACTS);
   const counters = compile<Entry>(tactic.counters, COUNTER_FACTS);
   const defenses = compile(tactic.defenses, DEFENSE_FACTS);
+  const holds = compile<Entry>(
+    tactic.holds?.map(({ do: deed, when }) => ({ do: deed === 'keep' ? 'pass' : deed, when })),
+    HOLD_FACTS,
+  );
+  const lists = [actions, actions, counters, holds];
   const smart = tactic.otherwise === 'smart';
   return {
     watchful: smart,
@@ -80,9 +85,12 @@ export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
     listsDefenses: defenses.length > 0,
     actions: (me, situation, occasion, rest, mood) =>
       legalChoices(
-        occasion === Occasion.Counter ? counters : actions,
+        lists[occasion],
         (entry) => planFor(me, entry, occasion),
-        () => (smart ? recallSmart(me, lore, situation, occasion, rest, mood) : plainAction(me, occasion)),
+        () =>
+          smart && occasion !== Occasion.Hold
+            ? recallSmart(me, lore, situation, occasion, rest, mood)
+            : plainAction(me, occasion),
       ),
     defenses: (me, move, location, allowed) =>
       legalChoices(

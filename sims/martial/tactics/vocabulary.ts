@@ -6,6 +6,7 @@ export const MOVE_DEEDS = [
   'shoot',
   'punch',
   'kick',
+  'hilt',
   'sweep',
   'throw',
   'grapple',
@@ -19,18 +20,24 @@ export const MOVE_DEEDS = [
   'all_out_attack',
 ] as const;
 
-export const DEEDS = [
-  ...MOVE_DEEDS,
-  'wild_swing',
-  'all_out_defense',
-  'wait',
+/** The other actions that can be a counter (A21). */
+export const OTHER_DEEDS = [
   'aim',
-  'concentrate',
   'ready',
   'draw',
+  'drop_shield',
   'move',
   'change_posture',
   'break_free',
+] as const;
+
+export const DEEDS = [
+  ...MOVE_DEEDS,
+  ...OTHER_DEEDS,
+  'wild_swing',
+  'all_out_defense',
+  'wait',
+  'concentrate',
   'release',
   'pass',
 ] as const;
@@ -40,15 +47,15 @@ export const STEPS = ['none', 'in', 'out', 'in_after', 'out_after', 'stand', 'kn
 /** What a weapon's melee attack may be called, by its damage. */
 export const MANNERS = ['swing', 'thrust', 'blow'];
 
-/** The moves that every fighter or weapon has, and that a contest decides. */
-export const CONTESTS = ['feint', 'disarm', 'grapple', 'takedown', 'pin', 'choke', 'slam'];
+/** The moves that every fighter or weapon has. */
+export const COMMON_MOVES = ['feint', 'disarm', 'grapple', 'takedown', 'pin', 'choke', 'slam'];
 
 /** The deeds that can be made `with` any move. */
 export const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
 
 const ANY_ATTACK = [...ANY_MOVE, 'combination'];
-const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick'];
-const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'release', 'pass'];
+const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick', 'hilt'];
+const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'drop_shield', 'release', 'pass'];
 
 /** The deeds that each key means something for. */
 const TAKERS: Readonly<Record<string, readonly string[]>> = {
@@ -62,7 +69,7 @@ const TAKERS: Readonly<Record<string, readonly string[]>> = {
   step: STEPPERS,
   distance: ['move', 'ready'],
   posture: ['change_posture'],
-  pay: MOVE_DEEDS,
+  pay: [...MOVE_DEEDS, ...OTHER_DEEDS],
   retreat: ['parry', 'block', 'dodge', 'best'],
 };
 

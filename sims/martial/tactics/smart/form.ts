@@ -1,17 +1,19 @@
 // A fighter as the look-ahead sees it: its lasting condition, with what soon passes left to the `Scene`.
-import { Limb } from '../../base/body.ts';
+import { Limb, Location } from '../../base/body.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { Act } from '../../options.ts';
 import { resistance } from '../../rules/contest.ts';
+import { guardLevel, highestGuard } from '../../rules/guards.ts';
 import { gripOf, poiseOf, snagOf } from '../../rules/hands.ts';
 import { wildTarget } from '../../rules/modifiers.ts';
 import { canStep, chargeOf, paceOf } from '../../rules/movement.ts';
 import { isUsable, nearestReach } from '../../rules/reach.ts';
 import { type Fighter, imagine, isLying, isOnFeet } from '../../state/fighter.ts';
+import { Guard } from '../../state/plan.ts';
 import { Gear, Posture, Shift, Snag, Status } from '../../state/status.ts';
 import { type Estimate, estimated } from './estimate.ts';
 import { Guards } from './guards.ts';
-import { chance, clampTarget, contestOdds } from './odds.ts';
+import { chance, clampTarget } from './odds.ts';
 import type { Outlook } from './outlook.ts';
 import { mainstayOf } from './position.ts';
 import { At, Pose } from './scene.ts';
@@ -88,7 +90,7 @@ export class Form {
   /** What its attacks lose to its posture or a hold. */
   private readonly penalty: number;
   /** What the foe resists a grapple with. */
-  private readonly agility: number;
+  private readonly grabDefense: number;
   private readonly seizings: (Estimate | undefined)[] = [];
   private readonly guards: (Guards | undefined)[] = [];
 
@@ -97,7 +99,9 @@ export class Form {
     const { profile, status } = me;
     const { grapple } = outlook;
     this.outlook = outlook;
-    this.agility = me.foe.profile.agility.level;
+    // The foe's best defense in close combat, with a retreat.
+    const guard = highestGuard(me.foe, grapple, Location.Torso, -1);
+    this.grabDefense = guard === Guard.None ? 0 : guardLevel(me.foe, guard, grapple) + 1;
     this.wrestling = weighHolds(me, outlook);
     const mayHold = isUsable(me, grapple) && (status & Status.Holding) === 0;
     const holding = mayHold ? WEIGHTS.grappling * this.seizing(grapple.level - 2).gain : 0;
@@ -160,8 +164,9 @@ export class Form {
   private seizing(level: number): Estimate {
     const at = clampTarget(level);
     if (!this.seizings[at]) {
-      const { win, routed } = contestOdds(level + 3, this.agility - 2);
-      this.seizings[at] = estimated(win * this.wrestling.held, win, Math.max(routed, 1 - chance(level + 4)));
+      const win = chance(level + 3) * (1 - chance(this.grabDefense));
+      const countered = chance(level + 3) * chance(this.grabDefense - 2) + 1 - chance(level + 4);
+      this.seizings[at] = estimated(win * this.wrestling.held, win, countered);
     }
     return this.seizings[at];
   }

@@ -139,10 +139,13 @@ export function contest(
   const { foe } = me;
   const { held, down, pinned } = weigh.form.wrestling;
   const target = level + hitModifier(me, move, Location.Torso, undefined);
-  const against = resistance(foe, move.kind, weigh.mood.feint + closing);
+  const grabs = move.kind === Kind.Grapple;
+  const against = grabs
+    ? loweredDefense(weigh, move, weigh.mood.feint + weigh.mood.opening + closing)
+    : resistance(foe, move.kind, weigh.mood.feint + closing);
   const odds = contestOdds(target, against);
-  const missed = Math.max(odds.routed, 1 - chance(target + 1));
-  let win = target < 3 ? 0 : odds.win;
+  const missed = Math.max(grabs ? chance(against - 2) : odds.routed, 1 - chance(target + 1));
+  let win = target < 3 ? 0 : grabs ? chance(target) * (1 - chance(against)) : odds.win;
   let worth: number;
   switch (move.kind) {
     case Kind.Slam:

@@ -79,8 +79,8 @@ export function contestOdds(target: number, resistance: number): ContestOdds {
   return odds;
 }
 
-/** B1: the chance to win a regular contest. */
+/** B1: the chance to win a regular contest at one try. */
 export function regularOdds(target: number, resistance: number): number {
   const [own, other] = [chance(target), chance(resistance)];
-  return (own * (1 - other)) / (own * (1 - other) + other * (1 - own));
+  return own * (1 - other);
 }

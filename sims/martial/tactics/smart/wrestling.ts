@@ -18,8 +18,8 @@ export interface Wrestling {
   readonly pinned: number;
 }
 
-const footing = ({ footing: { level, skilled }, clinchBonus }: Profile): number =>
-  level + (skilled ? clinchBonus : 0);
+const footing = ({ st, dx, wrestling, clinchBonus }: Profile): number =>
+  Math.max(st, dx, wrestling ? wrestling.level + clinchBonus : 0);
 
 /** Its best blow in the foe's hex. Of a fighter who holds, one that leaves a hand for the hold. */
 function closeBlow(me: Fighter, outlook: Outlook, holds: boolean): Prospect | undefined {
@@ -51,7 +51,8 @@ export function weighHolds(me: Fighter, outlook: Outlook): Wrestling {
   const mayHold = bareHands(me.foe) !== 0 && (foe.bannedActs & Act.Grapple) === 0;
   const holdsBack = mayHold
     ? WEIGHTS.heldBack *
-      contestOdds(outlook.foe.grapple.level - 1 - foe.shieldPd, own.agility.level - 2).win *
+      chance(outlook.foe.grapple.level - 1 - foe.shieldPd) *
+      (1 - chance(own.move - 2)) *
       contestOdds(footing(foe) - 4, footing(own) - 4).win
     : 0;
   const keeps = Math.max(0, 1 - Math.max(WEIGHTS.escapes * escapes(0), struck, holdsBack));
@@ -61,7 +62,7 @@ export function weighHolds(me: Fighter, outlook: Outlook): Wrestling {
   if (own.bannedActs & (Act.Takedown | Act.Pin)) return { held: Math.min(0.9, stabs), down: 0, pinned: 0 };
   let pinned = 1;
   for (let tries = both ? 1 : me.rules.pin_rounds; tries > 0; tries--) pinned *= 1 - escapes(both ? 10 : 5);
-  const weight = Math.trunc((own.bodyWeight - foe.bodyWeight) / 10);
+  const weight = Math.trunc((own.weight - foe.weight) / 10);
   const down = stage(
     regularOdds(own.st - 2 - own.shieldPd + Math.max(0, weight), foe.st - 4 - Math.min(0, weight)),
     pinned,
