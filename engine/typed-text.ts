@@ -8,9 +8,19 @@ export class TextError extends Error {
   }
 }
 
-/** Undoes what keyboards and word processors do to text: full-width forms, typographic dashes, stray spaces. */
+/** `½`, or the same built from raised and lowered digits. */
+const FRACTION = /[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/⁄][₀-₉]+/;
+/** Raised, lowered and circled digits, and raised letters: `¹`, `¹,²`, `⁽³⁾`, `①`, `ᵃ`. */
+const FOOTNOTE_MARK = /[⁰¹²³⁴-⁹⁽⁾₀-₉①-⒛⓪ªºʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿ](?:[,˒]?[⁰¹²³⁴-⁹])*/;
+const SMALL_PRINT = new RegExp(`(${FRACTION.source})|${FOOTNOTE_MARK.source}`, 'g');
+
+/**
+ * Undoes what keyboards and word processors do to text: full-width forms, typographic dashes, stray spaces.
+ * Footnote marks go first, because NFKC would make 7001 of `700¹`, and 11⁄2 of `1½`.
+ */
 export function foldText(text: string): string {
   return text
+    .replace(SMALL_PRINT, (_, fraction) => (fraction ? ` ${fraction}` : ''))
     .normalize('NFKC')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/[\u200b\ufeff]/g, '')

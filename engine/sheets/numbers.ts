@@ -20,9 +20,6 @@ const ONE_GROUP = /^[1-9]\d{0,2}([.,])\d{3}$/;
 const GROUPED = /^[1-9]\d{0,2}([.,'’ _])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?$/;
 const PLAIN = /^(?:\d+|\d*[.,]\d+)(?:e[+-]?\d+)?$/i;
 
-/** NFKC alone would turn `1½` into `11⁄2`. */
-const fold = (text: string): string => foldText(text.replace(/(\d)([¼-¾⅐-⅞])/g, '$1 $2'));
-
 function fractionOf(digits: string): number | undefined {
   const [, whole = 0, over, under] = FRACTION.exec(digits) ?? [];
   return Number(over) < Number(under) ? Number(whole) + Number(over) / Number(under) : undefined;
@@ -30,7 +27,7 @@ function fractionOf(digits: string): number | undefined {
 
 /** `1/4 lb.`, as against `3/3`, which is a value for each of two attacks. */
 export function isFraction(text: string): boolean {
-  return fractionOf(AMOUNT.exec(fold(text))?.[3] ?? '') !== undefined;
+  return fractionOf(AMOUNT.exec(foldText(text))?.[3] ?? '') !== undefined;
 }
 
 /** Whether a number can only be read with a comma as its decimal mark. */
@@ -56,7 +53,7 @@ function sizeOf(digits: string, typed: string, { isPrice, decimalComma }: Number
 
 /** Reads `$1,300`, `10$`, `3 lbs.`, `1/4 lb.`, `1.5kg` or `1,5`. */
 export function readAmount(typed: string, style: NumberStyle): Amount {
-  const [, before, sign, digits, after] = AMOUNT.exec(fold(typed)) ?? [];
+  const [, before, sign, digits, after] = AMOUNT.exec(foldText(typed)) ?? [];
   const size = digits === undefined ? undefined : sizeOf(digits, typed, style);
   if (size === undefined) {
     throw new TextError(`${quote(typed)} is not a number`, 'Write one, or leave the cell blank.');
