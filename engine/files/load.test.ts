@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { applyEdits, parseEdit } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { loadScenario } from './load.ts';
@@ -70,4 +71,32 @@ test.each([
   ['a huge file', { 'main.yaml': '#'.repeat(5e6) }, /too large. The limit is 4 MB/],
 ])('%s is refused', async (_, files, message) => {
   await expect(open(files)).rejects.toThrow(message);
+});
+
+test('names that look like numbers stay as they were typed', async () => {
+  const folder = scratch({
+    'main.yaml': `ruleset: brawl
+armors: { 7: { dr: 1 }, 007: { dr: 02 }, 1.50: { extends: 007, label: 1e3, cost: 1.50 } }
+fighters: { 007: { skill: 1, armor: 007 }, 1.50: { skill: 2, armor: 1.50 } }
+matchups: [[007, 1.50]]`,
+  });
+  const { draft } = await loadScenario(join(folder, 'main.yaml'), [brawl]);
+  expect(resolve(draft)).toMatchObject({
+    armors: { '007': { dr: 2 }, '1.50': { dr: 2, label: '1e3', cost: 1.5 } },
+    fighters: { '007': { armor: '007' }, '1.50': { armor: '1.50' } },
+    matchups: [['007', '1.50']],
+  });
+  const edits = ['fighters.1.50.armor=007', 'matchups=[[1.50, 007]]'].map((text) => parseEdit(text, draft));
+  expect(resolve(applyEdits(draft, edits))).toMatchObject({
+    fighters: { '1.50': { armor: '007' } },
+    matchups: [['1.50', '007']],
+  });
+});
+
+test.each(['¹', '¹²', '¹,²', '⁽³⁾', '①', '₂', 'ᵃ'])('the mark %s is never a digit', async (mark) => {
+  const weapons = `weapons:\n  w:\n    cost: 700${mark}\n    attacks:\n      damage: 1d6+1${mark}`;
+  expect((await open({ 'main.yaml': MAIN + weapons })).weapons.w).toMatchObject({
+    cost: 700,
+    attacks: [{ damage: '1d6+1' }],
+  });
 });

@@ -5,6 +5,7 @@ import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { chooseRuleset } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
+import { withTypedNames } from '../scenario/names.ts';
 import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
@@ -195,7 +196,7 @@ export async function loadScenario(
     ...loader.layers,
     { data: overlay(top.data, sheetKeys), folder: fromHere ? '.' : top.folder },
   ]) {
-    layers.push(await loader.withSheet(layer, ruleset));
+    layers.push(await loader.withSheet({ ...layer, data: withTypedNames(ruleset, layer.data) }, ruleset));
   }
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
   return { draft, inputs: loader.inputs, sheets: loader.sheets, madeBy: loader.madeBy };

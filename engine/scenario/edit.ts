@@ -4,6 +4,7 @@ import { suggest } from '../suggest.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { inherit } from './inherit.ts';
+import { holdsName, withTypedNames } from './names.ts';
 import { formatPath, parsePath } from './path.ts';
 import { child, copyOf, type Data, isMap, put, spotOf, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
@@ -44,7 +45,7 @@ function equalsIn(text: string, { data }: Pick<Draft, 'data'>): number {
 }
 
 /** Reads `path=value`, the value being YAML. */
-export function parseEdit(text: string, draft: Pick<Draft, 'data'>, flag = '--set'): Edit {
+export function parseEdit(text: string, draft: Pick<Draft, 'data'> & Partial<Draft>, flag = '--set'): Edit {
   const place = `${flag} ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
   const split = equalsIn(text, draft);
   if (split < 0) {
@@ -57,7 +58,10 @@ export function parseEdit(text: string, draft: Pick<Draft, 'data'>, flag = '--se
   const problems: Problem[] = [];
   const value = readYaml(text.slice(split + 1), () => place, problems);
   if (problems.length > 0) throw new InputError(problems);
-  return editAt(text.slice(0, split), value, draft, place);
+  const { path } = editAt(text.slice(0, split), value, draft, place);
+  const isName = typeof value === 'number' && holdsName(draft.ruleset, path);
+  const typed = isName ? text.slice(split + 1).trim() : withTypedNames(draft.ruleset, value, path);
+  return { path, value: typed, place };
 }
 
 /** `own` with the value set. `inherited` is what stands there once `extends` is written out. */

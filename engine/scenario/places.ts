@@ -7,6 +7,8 @@ export type Data = Record<string, unknown>;
 export interface Spot {
   readonly key: string;
   readonly value: string;
+  /** How a number was spelled, if not in the usual way: `007`, `1.50`. It counts where the value is a name. */
+  readonly typed?: string;
 }
 
 // Kept beside the data, so that places survive aliases, includes, `extends` and edits.
@@ -61,7 +63,7 @@ export function overlay(base: Data, top: Data): Data {
 }
 
 /** Where `path` was written; for a value that is missing, the key of the nearest thing that holds it. */
-export function placeAt(root: unknown, path: Path, part: keyof Spot = 'value'): string | undefined {
+export function placeAt(root: unknown, path: Path, part: 'key' | 'value' = 'value'): string | undefined {
   let place: string | undefined;
   let holder = root;
   path.forEach((key, depth) => {

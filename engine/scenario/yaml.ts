@@ -2,7 +2,7 @@ import { isAlias, isMap, isScalar, LineCounter, type ParsedNode, parseDocument, 
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { quote } from '../typed-text.ts';
-import { type Data, isMap as isData, put, spotOf } from './places.ts';
+import { type Data, isMap as isData, put, type Spot, spotOf } from './places.ts';
 
 const FIXES: Readonly<Record<string, string>> = {
   BAD_INDENT: 'Line it up with its neighbors, and check for a bracket left open above.',
@@ -24,6 +24,12 @@ interface Anchor {
   readonly value: unknown;
   readonly size: number;
   readonly height: number;
+}
+
+/** The spelling of a number that would not come back from its value, such as `007` or `1.50`. */
+function spellingOf(node: ParsedNode | null): Pick<Spot, 'typed'> {
+  const isOdd = isScalar(node) && typeof node.value === 'number' && node.source !== String(node.value);
+  return isOdd ? { typed: node.source } : {};
 }
 
 /** Turns YAML nodes into plain data with places, which the library's own conversion would lose. */
@@ -88,7 +94,7 @@ class Reader {
     const list: unknown[] = [];
     for (const item of items) {
       const place = this.place(item.range[0]);
-      put(list, list.length, this.read(item, depth + 1), { key: place, value: place });
+      put(list, list.length, this.read(item, depth + 1), { key: place, value: place, ...spellingOf(item) });
     }
     return list;
   }
@@ -99,7 +105,7 @@ class Reader {
     for (const pair of node.items) {
       const place = this.place((pair.key ?? node).range[0]);
       const read = this.read(pair.key, depth + 1);
-      const key = typeof read === 'object' ? undefined : String(read);
+      const key = typeof read === 'object' ? undefined : (spellingOf(pair.key).typed ?? String(read));
       const value = this.read(pair.value, depth + 1);
       if (key === undefined || key === '__proto__') {
         this.problems.push({ place, message: `${quote(read)} cannot be a key`, fix: 'Use a plain name.' });
@@ -113,6 +119,7 @@ class Reader {
         put(map, key, value, {
           key: place,
           value: inBlock || !pair.value ? place : this.place(pair.value.range[0]),
+          ...spellingOf(pair.value),
         });
       }
     }

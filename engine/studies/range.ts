@@ -75,7 +75,11 @@ function readList(text: string, holdsList: boolean): unknown[] {
 }
 
 /** Reads `8..16`, `8..16:2`, `1d6..1d6+3`, `x,y,z` or `~2`. Items of a list are YAML, and may be ranges. */
-export function parseRange(typed: string, holdsList = false): Range {
+export function parseRange(
+  typed: string,
+  holdsList = false,
+  respell = (list: unknown[]): unknown[] => list,
+): Range {
   const folded = foldText(typed.slice(0, 200));
   if (/^[~±〜]/.test(folded)) {
     const [reach, stride] = splitStride(folded.slice(1).trim());
@@ -94,7 +98,7 @@ export function parseRange(typed: string, holdsList = false): Range {
     };
   }
   const values = new Map<string, unknown>();
-  for (const item of readList(typed, holdsList)) {
+  for (const item of respell(readList(typed, holdsList))) {
     const span = typeof item === 'string' && item.length <= 200 ? foldText(item) : '';
     for (const value of span.includes('..') ? expandSpan(span) : [item])
       values.set(JSON.stringify(value), value);

@@ -1,6 +1,7 @@
 import { InputError } from '../errors.ts';
 import { type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
 import { applyEdits, type Edit, editAt } from '../scenario/edit.ts';
+import { withTypedNames } from '../scenario/names.ts';
 import { formatPath } from '../scenario/path.ts';
 import { child, isMap } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -96,7 +97,9 @@ export function parseAxis(text: string, draft: Draft): Axis {
         'A * stands for one name, as in weapons.*.damage.',
       );
     }
-    const range = parseRange(text.slice(split + 1), Array.isArray(currentValue(draft, paths[0])));
+    const range = parseRange(text.slice(split + 1), Array.isArray(currentValue(draft, paths[0])), (list) =>
+      withTypedNames(draft.ruleset, list, paths[0]),
+    );
     const knobs = paths.map((path) => knobAt(draft, path, range, place));
     return { path: formatPath(pattern), place, steps: 'steps' in range ? range.steps : undefined, knobs };
   } catch (error) {
