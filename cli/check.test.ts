@@ -47,7 +47,7 @@ test('a failure says what broke, in each form, and its command runs', async () =
   expect(stdout).toMatch(/<x> vs y: win_rate of <x> was (49|50)\.\d% \(.+\) and is \d\d\.\d% \(.+\)/);
   expect(stdout).toContain('fighters.y.weapon_skill (4 → 5)');
   expect(readFileSync(join(folder, 'j.xml'), 'utf8')).toMatch(
-    /name="drift: &#60;x&#62; vs y"><failure message=/,
+    /name="drift: &#60;x&#62; vs y" time="[\d.]+"><failure message=/,
   );
   expect(readFileSync(join(folder, 'c.md'), 'utf8')).toContain('Failed: &lt;x&gt; vs y: win_rate');
   const command = /To see more: pommel (.*)/.exec(stdout)![1].split(' ');

@@ -10,11 +10,16 @@ import { addStudyCommands } from './commands/studies.ts';
 import { addValidateCommand } from './commands/validate.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
+import { print } from './stdout.ts';
+
+/** The help or the version. Commander would not wait to see it written. */
+let help = '';
 
 const program = new Command('pommel')
   .description('Plays seeded duels from a YAML scenario, and says whether the weapons are balanced.')
   .version(VERSION)
   .showHelpAfterError('(add --help for usage)')
+  .configureOutput({ writeOut: (text) => (help += text) })
   .exitOverride();
 
 addRunCommands(program);
@@ -26,11 +31,12 @@ addValidateCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === 'EPIPE' ? process.exitCode : exitCodeFor(error));
-});
+// With stderr full or closed there is nowhere to complain, and the exit code must still be the right one.
+process.stderr.on('error', () => {});
 
-await program.parseAsync().catch((error: unknown) => {
-  process.exitCode = exitCodeFor(error);
-});
+await program
+  .parseAsync()
+  .finally(() => help && print(help))
+  .catch((error: unknown) => {
+    process.exitCode = exitCodeFor(error);
+  });

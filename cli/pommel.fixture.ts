@@ -24,7 +24,8 @@ export function startPommel(args: string[], cwd?: string, nodeFlags: string[] = 
 export const pommel = (...args: Parameters<typeof startPommel>) => startPommel(...args).ended;
 
 /** A documented command line as a shell would split it. */
-export const wordsOf = (line: string) => line.match(/'[^']*'|\S+/g)!.map((word) => word.replaceAll("'", ''));
+export const wordsOf = (line: string) =>
+  line.match(/'[^']*'|"[^"]*"|\S+/g)!.map((word) => word.replace(/^(['"])(.*)\1$/, '$2'));
 
 const TELL_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.error(String(process.resourceUsage().maxRSS)));`;

@@ -1,10 +1,10 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
-import { numbered, ODD_NAMES, roster } from '../reports/scenarios.fixture.ts';
+import { numbered, roster } from '../reports/scenarios.fixture.ts';
 import { pommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -12,55 +12,6 @@ const runInto = (folder, ...flags) =>
   pommel(['run', YARDSTICKS.skirmish, '--duels=200', `--out=${folder}`, ...flags]);
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 const isPosix = process.platform !== 'win32';
-
-describe('the output folder', () => {
-  test("loses an earlier result's charts and exports, but nothing that the user made or changed", async () => {
-    const folder = scratch({ 'mine.vl.json': '{}', 'mine.csv': 'x' });
-    await runInto(folder, '--export=csv,md');
-    writeFileSync(join(folder, 'options.csv'), 'with my notes');
-    await runInto(folder);
-    expect(readdirSync(folder)).toEqual(expect.arrayContaining(['report.md', 'matchups.csv']));
-    await runInto(folder, '--seed=2');
-    const left = readdirSync(folder).filter((name) => /\.(csv|md)$|^mine/.test(name));
-    expect(left.sort()).toEqual(['mine.csv', 'mine.vl.json', 'options.csv']);
-  });
-
-  test('is left as it was if one file of it cannot be written', async () => {
-    const folder = scratch({ 'result.json': 'earlier', 'win-rates.vl.json/in-the-way': '' });
-    expect(await runInto(folder)).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('win-rates.vl.json'),
-    });
-    expect(readdirSync(folder).sort()).toEqual(['result.json', 'win-rates.vl.json']);
-    expect(read(folder, 'result.json')).toBe('earlier');
-  });
-
-  test('gives a table another name than that of an input', async () => {
-    const sheet = 'name,damage\naxe,1d8\nclub,1d6\n';
-    const folder = scratch({
-      'matchups.csv': sheet,
-      'duel.yaml': JSON.stringify(roster(['axe'], { weapons: 'matchups.csv' })),
-    });
-    expect((await pommel(['run', 'duel.yaml', '--out=.', '--export=csv'], folder)).code).toBe(0);
-    expect(read(folder, 'matchups.csv')).toBe(sheet);
-    expect(read(folder, 'report-matchups.csv')).toContain('axe,club');
-  });
-
-  test.each(['--export=png', '--open'])('is needed by %s', async (flag) => {
-    const { code, stderr } = await pommel(['run', YARDSTICKS.skirmish, '--json', '--duels=2e9', flag]);
-    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('Add --out') });
-  });
-});
-
-test.runIf(isPosix)('the replay commands that a run prints work as they stand', async () => {
-  const folder = scratch({ 'odd.yaml': JSON.stringify(roster(ODD_NAMES.slice(5), { duels: 50 })) });
-  const { stdout } = await pommel(['run', 'odd.yaml', '--out=my out'], folder);
-  const [, rounds, command] = /# Longest: (\d+) rounds\npommel (.*)/.exec(stdout)!;
-  const line = `"${process.execPath}" "${ownFile('dist/pommel.js')}" ${command} --json`;
-  expect(JSON.parse(execFileSync('sh', ['-c', line], { cwd: folder }).toString()).rounds).toBe(
-    Number(rounds),
-  );
-});
 
 describe('report', () => {
   let text;

@@ -119,6 +119,7 @@ test('Ctrl-C stops a run, and leaves earlier output whole', async () => {
     '--duels=2e9',
     '--set=fighters.swordsman.wounds=500',
     `--out=${folder}`,
+    '--force',
   ]);
   // It says how long it will take once duels are being played.
   while (child.stderr.bytesRead === 0 && child.exitCode === null) await setTimeout(20);

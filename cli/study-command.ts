@@ -1,15 +1,16 @@
-import { once } from 'node:events';
 import { join, parse, resolve } from 'node:path';
 import { styleText } from 'node:util';
 import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
-import { shellWord } from '../reports/format.ts';
+import { rulesetFlag } from '../library/reproduce.ts';
+import { shellLine } from '../reports/format.ts';
 import type { Result } from '../reports/present.ts';
 import type { Report } from '../reports/report.ts';
 import { interruptSignal, warn } from './exit.ts';
 import { showProgress } from './progress.ts';
+import { print } from './stdout.ts';
 import { keepWatching } from './watch.ts';
 
 export interface Flags extends Options {
@@ -32,6 +33,7 @@ export function outputFlags(command: Command): Command {
   return command
     .option('--out <folder>', 'where to write the result, report and charts')
     .option('--export <formats>', 'also write any of svg,png,csv,xlsx,md', collect)
+    .option('--force', 'replace files that Pommel did not write, or that have changed since')
     .option('--json', 'print the result as JSON, and write files only with --out')
     .option('--open', 'open the report in a browser')
     .option('--watch', 'run again whenever an input is saved');
@@ -62,15 +64,15 @@ export function defaultOut(file: string, command: string): string {
 /** Adds what only the terminal may show. */
 type Amend<Answer> = (report: Report, result: Answer) => Report;
 
-async function print<Answer extends Result>(
+async function printResult<Answer extends Result>(
   result: Answer,
   json: boolean,
-  source: string | undefined,
+  source: string,
   amend: Amend<Answer>,
 ): Promise<void> {
   const { stdout } = process;
   if (json) {
-    for (const piece of serializeResult(result)) if (!stdout.write(piece)) await once(stdout, 'drain');
+    for (const piece of serializeResult(result)) await print(piece);
     return;
   }
   const [{ present }, { renderTerminal }] = await Promise.all([
@@ -79,7 +81,7 @@ async function print<Answer extends Result>(
   ]);
   const style = (name: 'bold' | 'dim') => (text: string) =>
     stdout.isTTY && stdout.hasColors() ? styleText(name, text) : text;
-  stdout.write(
+  await print(
     renderTerminal(amend(present(result, source), result), {
       columns: stdout.columns || 160,
       bold: style('bold'),
@@ -108,15 +110,15 @@ export async function perform<Answer extends Result, Given extends Flags>(
       message: 'no report would be written',
       fix: 'Add --out FOLDER.',
     });
-  const ruleset = flags.ruleset === undefined ? '' : ` --ruleset ${shellWord(String(flags.ruleset))}`;
   let isOpen = false;
   const attempt = async (signal: AbortSignal): Promise<Answer> => {
     const progress = await showProgress();
     const hooks = { signal, onProgress: progress.update, onNotice: progress.say };
     const result = await call({ ...flags, out, ...hooks }).finally(progress.stop);
-    await print(result, flags.json ?? false, out && shellWord(join(out, 'result.json')) + ruleset, amend);
+    const source = [join(out ?? '', 'result.json'), ...rulesetFlag(result.ruleset, flags.ruleset)];
+    await printResult(result, flags.json ?? false, shellLine(source), amend);
     if (out === undefined) return result;
-    if (!flags.json) process.stdout.write(`\nReport: ${join(out, 'report.html')}\n`);
+    if (!flags.json) await print(`\nReport: ${join(out, 'report.html')}\n`);
     if (flags.open && !isOpen) await openInBrowser(join(out, 'report.html'));
     isOpen = true;
     return result;

@@ -1,21 +1,17 @@
-import { resolve } from 'node:path';
-import { InputError } from '../engine/errors.ts';
 import type { Source } from '../engine/files/load.ts';
-import { checkWritable, writeFiles } from '../engine/files/write.ts';
 import { resultHead, VERSION } from '../engine/results/result.ts';
 import { formatBaseline } from '../engine/studies/check/baseline.ts';
 import { DEFAULT_BUDGET, divide, type Risks } from '../engine/studies/check/budget.ts';
 import { recordBaseline } from '../engine/studies/check/record.ts';
 import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies/check/result.ts';
 import { countQuestions, studyGate } from '../engine/studies/check.ts';
-import { junitOf } from '../reports/exports/junit.ts';
 import { formatCount } from '../reports/format.ts';
 import { rememberCall } from '../reports/presenters/check/commands.ts';
 import { checkFindings } from '../reports/presenters/check/findings.ts';
+import { filesOf, targetsOf } from './check/files.ts';
 import { baselineFile, findScenarios } from './check/find.ts';
-import type { CheckOptions } from './check/options.ts';
+import { type CheckOptions, typedFlags } from './check/options.ts';
 import { type Prepared, prepare } from './check/prepare.ts';
-import { typedChanges } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { inSession, otherRelease, type WithRunner } from './session.ts';
 
@@ -63,30 +59,24 @@ async function checkAll(
   options: CheckOptions,
   withRunner: WithRunner,
 ): Promise<CheckResult> {
-  const { junit, markdown, signal } = options;
   const budget = Math.min(...gates.map(({ scenario }) => scenario.error_budget ?? DEFAULT_BUDGET));
   const risks = divide(budget, gates.map(countQuestions));
   const files = new Map<string, string>();
   const scenarios: ScenarioCheck[] = [];
+  const seconds: number[] = [];
   for (const gate of gates) {
+    const start = performance.now();
     const checked = await checkOne(gate, risks, files, options, withRunner);
-    const flags = [
-      ...(options.ruleset === undefined ? [] : ['--ruleset', String(options.ruleset)]),
-      ...typedChanges(options.set).flatMap((change) => ['--set', change]),
-    ];
+    seconds.push((performance.now() - start) / 1000);
     if (gate.file !== undefined)
-      rememberCall(checked, { file: gate.file, baseline: baselineFile(gate.file), flags });
+      rememberCall(checked, { file: gate.file, baseline: baselineFile(gate.file), ...typedFlags(options) });
     scenarios.push(checked);
   }
   const verdict = worstOf(scenarios.map((one) => one.verdict));
   const { draft, scenario } = gates[scenarios.findIndex((one) => one.verdict === verdict)];
   const result = { ...resultHead('check', draft, scenario), verdict, error_budget: budget, scenarios };
 
-  if (junit !== undefined) files.set(junit, junitOf(result));
-  if (markdown !== undefined)
-    files.set(markdown, (await import('../reports/exports/comment.ts')).commentOf(result));
-  await writeFiles(files, { inputs, signal });
-  await writeOutput(result, options, inputs);
+  await writeOutput(result, options, inputs, await filesOf(result, files, seconds, options));
   return result;
 }
 
@@ -95,20 +85,10 @@ export async function check(
   sources: Source | readonly Source[],
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  const { junit, markdown } = options;
   const gates = await prepare(await findScenarios([sources].flat(), options), options);
   const inputs = gates.flatMap((gate) => gate.inputs);
-  const outputs = [...gates.map(({ target }) => target), junit, markdown].filter(
-    (file) => file !== undefined,
-  );
-  if (new Set(outputs.map((file) => resolve(file))).size < outputs.length)
-    throw new InputError({
-      place: 'check',
-      message: 'two outputs would be the same file',
-      fix: 'Give each its own.',
-    });
-  await checkWritable(outputs, inputs);
-  await checkOutput(options, inputs);
+  const baselines = gates.flatMap(({ target }) => target ?? []);
+  await checkOutput('check', options, inputs, targetsOf(baselines, options));
   const drafts = gates.map(({ loaded }) => loaded);
   return inSession(drafts, options, (withRunner) => checkAll(gates, inputs, options, withRunner));
 }

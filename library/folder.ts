@@ -1,55 +1,73 @@
-import { realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Content, writeFiles } from '../engine/files/write.ts';
+import type { Content, Step } from '../engine/files/write.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
 import { exportFiles } from '../reports/exports/files.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { present, type Result } from '../reports/present.ts';
 import { withMethod } from '../reports/presenters/method.ts';
-import { digestOf, formatManifest, isUntouched, type Manifest, readManifest } from './manifest.ts';
+import { formatManifest, MANIFEST_FILE, readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';
+import { digestOf, ownershipOf, type Target } from './overwrite.ts';
 import { pageOf } from './page.ts';
+import { sourceInFolder } from './reproduce.ts';
 
 const RESULT = 'result.json';
 
+export interface FolderPlan {
+  readonly steps: readonly Step[];
+  /** The files that the steps write. */
+  readonly targets: readonly Target[];
+}
+
 /**
- * Writes the result, its page, charts and exports: all of them or none. Then it removes what an earlier result
- * left, which would pass for part of this one. If the folder's result.json is an input, it stays as it is.
+ * How to write the result, its page, charts and exports, and to remove what an earlier result left, which would
+ * pass for part of this one. If the folder's result.json is an input, it stays as it is.
  */
-export async function fillFolder(
+export async function planFolder(
   folder: string,
   result: Result,
   options: Options,
-  inputs: readonly string[],
-): Promise<void> {
-  const { export: formats, signal, onNotice = () => {} } = options;
-  const isInput = async (name: string): Promise<boolean> =>
-    inputs.includes(await realpath(join(folder, name)).catch(() => ''));
-  const report = withMethod(present(result), result);
-
+  isInput: (name: string) => boolean,
+): Promise<FolderPlan> {
+  const { export: formats, onNotice = () => {} } = options;
+  const source = sourceInFolder(folder, result, options);
+  const report = withMethod(present(result, source), result);
   const files = new Map<string, Content>();
   for (const [name, content] of await exportFiles(report, parseFormats(formats), onNotice)) {
     // A table may happen to have the name of the user's own sheet.
-    files.set((await isInput(name)) ? `report-${name}` : name, content);
+    files.set(isInput(name) ? `report-${name}` : name, content);
   }
-  const manifest: Manifest = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
-  manifest.set(RESULT, digestOf(serializeResult(result)));
+  files.set('report.html', await pageOf(result, report, source, options));
+  const digests = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
+  const resultDigest = digestOf(serializeResult(result));
+  if (!isInput(RESULT)) {
+    files.set(RESULT, serializeResult(result));
+    digests.set(RESULT, resultDigest);
+  }
 
   const earlier = await readManifest(folder);
-  const isSameResult = earlier.get(RESULT) === manifest.get(RESULT);
+  const during = new Map(earlier.files);
+  const after = new Map<string, readonly string[]>();
+  for (const [name, digest] of digests) {
+    during.set(name, [...(earlier.files.get(name) ?? []), digest]);
+    after.set(name, [digest]);
+  }
   const stale: string[] = [];
-  for (const [name, digest] of earlier) {
-    if (manifest.has(name) || (await isInput(name)) || !(await isUntouched(join(folder, name), digest)))
-      continue;
-    if (isSameResult) manifest.set(name, digest);
-    else stale.push(name);
+  for (const [name, known] of earlier.files) {
+    const ownership = files.has(name) ? undefined : await ownershipOf(targetIn(folder, name, earlier));
+    if (ownership === 'own' && earlier.result !== resultDigest && !isInput(name)) stale.push(name);
+    else if (ownership) after.set(name, known);
   }
 
-  if (!(await isInput(RESULT))) files.set(RESULT, serializeResult(result));
-  files.set('report.html', await pageOf(result, report, formatManifest(manifest), options));
-  await writeFiles(new Map([...files].map(([name, content]) => [join(folder, name), content])), {
-    inputs,
-    signal,
-  });
-  for (const name of stale) await rm(join(folder, name), { force: true }).catch(() => {});
+  const steps: Step[] = [
+    // First, so that the files are known as Pommel's even if it is killed between two renames.
+    [MANIFEST_FILE, formatManifest({ result: earlier.result ?? resultDigest, files: during })],
+    ...stale.map((name): Step => [name, null]),
+    ...files,
+    [MANIFEST_FILE, formatManifest({ result: resultDigest, files: after })],
+  ];
+  return {
+    steps: steps.map(([name, content]) => [join(folder, name), content]),
+    targets: [...digests].map(([name, digest]) => targetIn(folder, name, earlier, digest)),
+  };
 }

@@ -26,6 +26,6 @@ export { type ReportOptions, report } from './report.ts';
 export { type ReplayOptions, replay, run } from './run.ts';
 export { coach, type FocusOptions, type TuneOptions, tune, worth } from './searches.ts';
 export { type WorkerOptions, worker } from './serve.ts';
-export { init, schema } from './starters.ts';
+export { type InitOptions, init, schema } from './starters.ts';
 export { compare, type SweepOptions, sweep, type WeightsOptions, weights } from './studies.ts';
 export { validate } from './validate.ts';

@@ -1,43 +1,56 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { lstat, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import type { Content } from '../engine/files/write.ts';
+import { z } from 'zod';
+import { digestOf, type Target } from './overwrite.ts';
 
-/**
- * Each file that was written beside a page, with a digest of what it held. The page keeps the list, so a later
- * run can tell which files of a folder are Pommel's own and untouched.
- */
-export type Manifest = Map<string, string>;
+/** It is a file of its own, because people move or rename the page in order to send or keep it. */
+export const MANIFEST_FILE = '.pommel-files.json';
 
-const HEAD_BYTES = 65_536;
-
-export function digestOf(content: Content): string {
-  const hash = createHash('sha256');
-  for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content)
-    hash.update(piece);
-  return hash.digest('hex').slice(0, 16);
+/** What Pommel wrote in an output folder, so that a later run can tell its own files from the user's. */
+export interface Manifest {
+  /** The digest of the result that the files were drawn from. */
+  readonly result?: string | undefined;
+  /** By name, the digests that each file may have. There are two while the folder is being replaced. */
+  readonly files: ReadonlyMap<string, readonly string[]>;
 }
 
-export function formatManifest(manifest: Manifest): string {
-  return [...manifest]
-    .sort()
-    .map(([name, digest]) => `${name}:${digest}`)
-    .join(' ');
+/** A name with no path in it, since the files that are listed may be removed. */
+const NAME = /\w[\w.-]*/.source;
+const STORED = z.object({
+  result: z.string(),
+  files: z.record(z.string().regex(new RegExp(`^${NAME}$`)), z.array(z.string())),
+});
+
+export function formatManifest({ result, files }: Manifest): string {
+  return `${JSON.stringify({ result, files: Object.fromEntries([...files].sort()) })}\n`;
 }
 
-/** Empty unless the folder holds a page of Pommel's. */
+/** Releases up to 0.3.0 kept the list in the page, which had no digest of its own. */
+async function readFromPage(folder: string): Promise<Manifest | undefined> {
+  const page = await readFile(join(folder, 'report.html')).catch(() => undefined);
+  const list = /^<meta name="pommel-files" content="([^"]*)">/m.exec(page?.toString('utf8', 0, 65_536) ?? '');
+  if (!page || !list) return undefined;
+  const entries = [...list[1].matchAll(new RegExp(`(${NAME}):(\\w+)`, 'g'))];
+  const files = new Map(entries.map(([, name, digest]) => [name, [digest]]));
+  return { result: files.get('result.json')?.[0], files: files.set('report.html', [digestOf(page)]) };
+}
+
+/** Empty if the folder has none, or a damaged one. */
 export async function readManifest(folder: string): Promise<Manifest> {
-  const start = await text(createReadStream(join(folder, 'report.html'), { end: HEAD_BYTES })).catch(
-    () => '',
-  );
-  const list = /<meta name="pommel-files" content="([^"]*)">/.exec(start)?.[1] ?? '';
-  const entries = list.split(' ').map((entry) => /^(\w[\w.-]*):(\w+)$/.exec(entry));
-  return new Map(entries.flatMap((entry) => (entry ? [[entry[1], entry[2]]] : [])));
+  const stored = await readFile(join(folder, MANIFEST_FILE), 'utf8')
+    .then((text) => STORED.parse(JSON.parse(text), { jitless: true }))
+    .catch(() => undefined);
+  if (stored) return { result: stored.result, files: new Map(Object.entries(stored.files)) };
+  return (await readFromPage(folder)) ?? { files: new Map() };
 }
 
-export async function isUntouched(file: string, digest: string | undefined): Promise<boolean> {
-  const isPlain = (await lstat(file).catch(() => undefined))?.isFile() ?? false;
-  return isPlain && digestOf(await readFile(file).catch(() => '')) === digest;
+/** `next` is the digest of what is to be written: a file that holds just that loses nothing. */
+export function targetIn(folder: string, name: string, { files }: Manifest, next?: string): Target {
+  return {
+    file: join(folder, name),
+    ownership(bytes) {
+      if ([next, ...(files.get(name) ?? [])].includes(digestOf(bytes))) return 'own';
+      return files.has(name) ? 'changed' : 'unknown';
+    },
+  };
 }

@@ -23,6 +23,8 @@ export interface Options {
   readonly out?: string | undefined;
   /** More to write there: any of `svg`, `png`, `csv`, `xlsx` and `md`, as a list or with commas. */
   readonly export?: string | readonly string[] | undefined;
+  /** Replace files that Pommel did not write, or that have changed since it did. Inputs are never replaced. */
+  readonly force?: boolean | undefined;
   /** A game of your own: the path of its .ts or .js file, or its package. Nothing else ever loads code. */
   readonly ruleset?: string | URL | undefined;
   /** Play on the workers attached to this Redis. `workers` then limits its share of their threads. */

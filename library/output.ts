@@ -1,40 +1,95 @@
-import { join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join, relative, resolve } from 'node:path';
 import { InputError } from '../engine/errors.ts';
-import { checkWritable } from '../engine/files/write.ts';
+import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
+import { mayExport } from '../reports/exports/names.ts';
 import type { Result } from '../reports/present.ts';
+import { readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';
+import { refuseLoss, type Target } from './overwrite.ts';
 
-/** Refuses a bad `export` or `out` before any duel is played. */
-export async function checkOutput(
-  options: Options,
-  inputs: readonly string[],
-  names = ['result.json'],
-): Promise<void> {
-  const { out } = options;
-  const formats = parseFormats(options.export);
-  if (out === undefined && formats.size > 0)
-    throw new InputError({
-      place: '--export',
-      message: 'there is no folder to export to',
-      fix: 'Add --out FOLDER.',
-    });
-  if (out === undefined) return;
-  const reports = (['html', 'xlsx', 'md'] as const).filter(
-    (ending) => ending === 'html' || formats.has(ending),
-  );
-  const files = [...names, ...reports.map((ending) => `report.${ending}`)].map((name) => join(out, name));
-  await checkWritable(files, inputs);
+/** A file that a command writes besides its output folder. */
+export interface OtherFile extends Target {
+  readonly content: string;
 }
 
-/** Fills the folder `out`, if there is one. */
+/** Tells whether a file of the folder is one that the command read. */
+function inputTest(folder: string, inputs: readonly string[]): (name: string) => boolean {
+  return (name) => existsSync(join(folder, name)) && inputs.includes(realpathSync.native(join(folder, name)));
+}
+
+/** The result, the page, and each chart or export that may take the place of a file in the folder or of `others`. */
+async function folderTargets(
+  command: Result['command'],
+  folder: string,
+  options: Options,
+  inputs: readonly string[],
+  others: readonly Target[],
+): Promise<Target[]> {
+  const formats = parseFormats(options.export);
+  const isInput = inputTest(folder, inputs);
+  // Windows and macOS take Matchups.csv for matchups.csv.
+  const present = (await readdir(folder).catch(() => [])).map((name) => name.toLowerCase());
+  const exports = [...new Set([...present, ...others.map(({ file }) => relative(folder, file))])]
+    .filter((name) => mayExport(command, formats, name))
+    .map((name) => (isInput(name) ? `report-${name}` : name));
+  const manifest = await readManifest(folder);
+  return ['result.json', 'report.html', ...exports].map((name) => targetIn(folder, name, manifest));
+}
+
+async function checkTargets(
+  targets: readonly Target[],
+  options: Options,
+  inputs: readonly string[],
+): Promise<void> {
+  const files = targets.map(({ file }) => file);
+  const paths = files.map((file) => resolve(file));
+  const place = files.find((_, at) => paths.indexOf(paths[at]) !== at);
+  if (place !== undefined)
+    throw new InputError({ place, message: 'two outputs would be the same file', fix: 'Give each its own.' });
+  await checkWritable(files, inputs);
+  if (!options.force) await refuseLoss(targets);
+}
+
+export function checkFormats({ out, export: formats }: Options): void {
+  if (parseFormats(formats).size === 0 || out !== undefined) return;
+  throw new InputError({
+    place: '--export',
+    message: 'there is no folder to export to',
+    fix: 'Add --out FOLDER.',
+  });
+}
+
+/** Refuses, before any duel is played, output that could not be written or would replace a user's file. */
+export async function checkOutput(
+  command: Result['command'],
+  options: Options,
+  inputs: readonly string[],
+  others: readonly Target[] = [],
+): Promise<void> {
+  const { out } = options;
+  checkFormats(options);
+  const own = out === undefined ? [] : await folderTargets(command, out, options, inputs, others);
+  await checkTargets([...others, ...own], options, inputs);
+}
+
+/** Writes `others`, and the folder `out` if there is one: all of it or none. */
 export async function writeOutput(
   result: Result,
   options: Options,
   inputs: readonly string[],
+  others: readonly OtherFile[] = [],
 ): Promise<void> {
-  if (options.out === undefined) return;
+  const { out, signal } = options;
   // Loaded only now, so that `--json` alone pays for no chart or table.
-  const { fillFolder } = await import('./folder.ts');
-  await fillFolder(options.out, result, options, inputs);
+  const { steps = [], targets = [] } =
+    out === undefined
+      ? {}
+      : await (await import('./folder.ts')).planFolder(out, result, options, inputTest(out, inputs));
+  // Again, because a file may have been saved while the duels were played.
+  await checkTargets([...others, ...targets], options, inputs);
+  const written = others.map(({ file, content }): Step => [file, content]);
+  await writeFiles([...steps, ...written], signal);
 }

@@ -53,11 +53,11 @@ function firstDuel(result: Result): Link | undefined {
   return { matchup: scenario.matchups.findIndex(([x, y]) => sideName(x) === a && sideName(y) === b), duel };
 }
 
-/** The text of report.html. */
+/** The text of report.html. `source` stands for the result in the commands that it suggests. */
 export async function pageOf(
   result: Result,
   report: Report,
-  manifest: string,
+  source: string,
   options: Options,
 ): Promise<string> {
   const { format, command, version, ruleset, seed, scenario, draft, definitions, profiles } = result;
@@ -71,8 +71,9 @@ export async function pageOf(
   const content: PageContent = {
     sections: pageSections(report.sections),
     head,
+    source,
     matchups: isLeftOut ? matchups.map(({ duels }) => duels) : matchups,
     duel: firstDuel(result),
   };
-  return renderPage(report, content, code, manifest);
+  return renderPage(report, content, code);
 }

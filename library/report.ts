@@ -4,12 +4,14 @@ import { InputError } from '../engine/errors.ts';
 import { decodeText, readBytes } from '../engine/files/read.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { quote } from '../engine/typed-text.ts';
+import { callOf, rememberCall } from '../reports/presenters/check/commands.ts';
 import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
-import { checkOutput, writeOutput } from './output.ts';
+import { checkFormats, writeOutput } from './output.ts';
 import { findRuleset } from './plugins.ts';
+import { rulesetFlag } from './reproduce.ts';
 
-export type ReportOptions = Pick<Options, 'out' | 'export' | 'ruleset' | 'signal' | 'onNotice'>;
+export type ReportOptions = Pick<Options, 'out' | 'export' | 'force' | 'ruleset' | 'signal' | 'onNotice'>;
 
 /** An output folder stands for the result in it. */
 export async function resultFile(path: string): Promise<string> {
@@ -30,7 +32,13 @@ export async function report(source: string | Result, options: ReportOptions = {
     const message = `this ruleset is ${quote(ruleset.name)}, and the result is of ${quote(result.ruleset)}`;
     throw new InputError({ place: '--ruleset', message, fix: 'Give the ruleset that played it.' });
   }
-  await checkOutput(options, inputs, []);
+  checkFormats(options);
+  // A stored check has lost its flags, and the commands that it suggests need this one.
+  for (const check of result.command === 'check' ? result.scenarios : []) {
+    const call = callOf(check);
+    if (call.flags.length === 0)
+      rememberCall(check, { ...call, flags: rulesetFlag(result.ruleset, options.ruleset) });
+  }
   await writeOutput(result, options, inputs);
   return result;
 }

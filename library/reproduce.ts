@@ -1,12 +1,45 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, isAbsolute, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { ResultHead } from '../engine/results/result.ts';
 import type { RulesetError } from '../engine/runner/ruleset-error.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { formatPath } from '../engine/scenario/path.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { editsToRestage } from '../engine/scenario/restage.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
-import { shellWord } from '../reports/format.ts';
-import { type Changes, typedChanges } from './options.ts';
-import { pluginOf } from './plugins.ts';
+import { shellLine } from '../reports/format.ts';
+import { type Changes, type Options, typedChanges } from './options.ts';
+import { isShipped, pluginOf } from './plugins.ts';
+
+/** The option `ruleset` as `--ruleset` takes it. */
+export function typedRuleset(given: string | URL): string {
+  return given instanceof URL ? fileURLToPath(given) : given;
+}
+
+/** What a command needs in order to play the game of this name: nothing, if it is shipped. */
+export function rulesetFlag(name: string, given: string | URL = 'FILE'): string[] {
+  return isShipped(name) ? [] : ['--ruleset', typedRuleset(given)];
+}
+
+function isAtHome(path: string): boolean {
+  const way = relative(homedir(), path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** What stands for the result in the commands of a page and its exports, which are typed in the output folder. */
+export function sourceInFolder(folder: string, result: ResultHead, { ruleset }: Options): string {
+  let given = ruleset && typedRuleset(ruleset);
+  // Anything else is the name of a package.
+  if (given && existsSync(given)) {
+    const way = relative(folder, given);
+    // A page is sent to others, and a way from outside into the home folder would hold the user's name.
+    const isPrivate = isAbsolute(way) || (isAtHome(given) && !isAtHome(folder));
+    given = (isPrivate ? basename(given) : way).replaceAll(sep, '/');
+  }
+  return shellLine(['result.json', ...rulesetFlag(result.ruleset, given)]);
+}
 
 /** The file that a draft was read from, and the changes that were made to it. */
 export interface Origin {
@@ -37,5 +70,5 @@ export function reproduction(
     ...(stream ? ['--stream', stream] : []),
     ...changes.flatMap((change) => ['--set', change]),
   ];
-  return `To reproduce it:\n  ${words.map(shellWord).join(' ')}`;
+  return `To reproduce it:\n  ${shellLine(words)}`;
 }

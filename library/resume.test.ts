@@ -2,8 +2,10 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { InputError } from '../engine/errors.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
 import { FileJournal } from '../engine/resume/file-journal.ts';
+import { journalFolder } from '../engine/resume/folder.ts';
 import { inlineBackend } from '../engine/runner/chunk.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import { studyRun } from '../engine/studies/run.ts';
@@ -102,4 +104,24 @@ test('a short run writes no journal', async () => {
     expect(existsSync(join(out, 'new'))).toBe(false);
   });
   expect(readdirSync(out)).toEqual([]);
+});
+
+test('clearing old journals takes no file of the user', async () => {
+  const old = '.pommel-resume-0123456789abcdef';
+  const out = scratch({ [`${old}/open`]: '', [`${old}/notes`]: '', '.pommel-resume-backup/open': '' });
+  await withJournal('subject', { out, resume: true }, async () => {});
+  expect(readdirSync(join(out, old))).toEqual(['notes']);
+  expect(readdirSync(join(out, '.pommel-resume-backup'))).toEqual(['open']);
+});
+
+test('saved work outlives a resumed run that is refused', async () => {
+  const out = scratch();
+  const folder = journalFolder('subject', out);
+  await attempt(folder);
+  const refused = withJournal('subject', { out, resume: true }, async (journal) => {
+    await studyRun(draftOf(toy, scenario()), new Runner(inlineBackend(toy), { journal }));
+    throw new InputError({ message: 'a file is in the way' });
+  });
+  await expect(refused).rejects.toThrow('in the way');
+  expect((await attempt(folder)).fresh).toBe(0);
 });

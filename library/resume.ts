@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '../engine/errors.ts';
 import { FileJournal } from '../engine/resume/file-journal.ts';
 import { journalFolder, otherJournals, removeOthers } from '../engine/resume/folder.ts';
 import type { Journal } from '../engine/runner/journal.ts';
@@ -39,8 +38,8 @@ export async function withJournal<Answer>(
     if (out !== undefined) await removeOthers(folder, resume);
     return answer;
   } catch (error) {
-    // These would only happen again.
-    if (error instanceof InputError || error instanceof RulesetError) journal.discard();
+    // This would only happen again.
+    if (error instanceof RulesetError) journal.discard();
     else {
       journal.suspend();
       if (journal.inUse && error instanceof Object) resumable.add(error);

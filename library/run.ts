@@ -8,7 +8,7 @@ import { conduct, load } from './session.ts';
 
 /** Who beats whom, and how? */
 export async function run(source: Source, options: Options = {}): Promise<RunResult> {
-  return conduct(await load(source, options), options, studyRun);
+  return conduct('run', await load(source, options), options, studyRun);
 }
 
 export interface ReplayOptions extends Options {
@@ -22,7 +22,7 @@ export interface ReplayOptions extends Options {
 
 /** What happened in that duel, die by die? */
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
-  return conduct(await load(source, options), options, async (draft) =>
+  return conduct('replay', await load(source, options), options, async (draft) =>
     studyReplay(draft, options.duel, options.matchup, options.stream, pluginOf(draft.ruleset)?.guard),
   );
 }

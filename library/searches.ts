@@ -10,12 +10,16 @@ export interface FocusOptions extends Options, Focus {}
 
 /** Is this the weapon, or how it was played? */
 export async function coach(source: Source, options: FocusOptions = {}): Promise<CoachResult> {
-  return conduct(await load(source, options), options, (draft, runner) => studyCoach(draft, runner, options));
+  return conduct('coach', await load(source, options), options, (draft, runner) =>
+    studyCoach(draft, runner, options),
+  );
 }
 
 /** What is each rule worth to a fighter? */
 export async function worth(source: Source, options: FocusOptions = {}): Promise<WorthResult> {
-  return conduct(await load(source, options), options, (draft, runner) => studyWorth(draft, runner, options));
+  return conduct('worth', await load(source, options), options, (draft, runner) =>
+    studyWorth(draft, runner, options),
+  );
 }
 
 export interface TuneOptions extends Options {
@@ -26,5 +30,7 @@ export interface TuneOptions extends Options {
 /** What is the smallest change that meets `expect`? The scenario's file is left as it is. */
 export async function tune(source: Source, options: TuneOptions): Promise<TuneResult> {
   const vary = [options.vary ?? []].flat();
-  return conduct(await load(source, options), options, (draft, runner) => studyTune(draft, runner, vary));
+  return conduct('tune', await load(source, options), options, (draft, runner) =>
+    studyTune(draft, runner, vary),
+  );
 }

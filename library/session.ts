@@ -71,12 +71,13 @@ export function inSession<Answer>(
 
 /** What every command does: check the scenario and the output folder, then play, then write. */
 export async function conduct<Answer extends Result>(
+  command: Answer['command'],
   { draft, inputs }: Loaded,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
   resolve(draft);
-  await checkOutput(options, inputs);
+  await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, (runner) => study(draft, runner));
     await writeOutput(result, options, inputs);

@@ -31,7 +31,7 @@ export async function compare(
   }
   const old = await load(before, { ...options, set: undefined });
   const { draft, inputs } = await load(after, options);
-  return conduct({ draft, inputs: [...old.inputs, ...inputs] }, options, (now, runner) =>
+  return conduct('compare', { draft, inputs: [...old.inputs, ...inputs] }, options, (now, runner) =>
     studyCompare(old.draft, now, runner),
   );
 }
@@ -44,14 +44,16 @@ export interface SweepOptions extends Options {
 /** Where does it flip? */
 export async function sweep(source: Source, options: SweepOptions): Promise<SweepResult> {
   const vary = [options.vary ?? []].flat();
-  return conduct(await load(source, options), options, (draft, runner) => studySweep(draft, runner, vary));
+  return conduct('sweep', await load(source, options), options, (draft, runner) =>
+    studySweep(draft, runner, vary),
+  );
 }
 
 export interface WeightsOptions extends Options, Focus {}
 
 /** What is one point of each stat worth? Without a `fighter`, it asks of the first. */
 export async function weights(source: Source, options: WeightsOptions = {}): Promise<WeightsResult> {
-  return conduct(await load(source, options), options, (draft, runner) =>
+  return conduct('weights', await load(source, options), options, (draft, runner) =>
     studyWeights(draft, runner, options),
   );
 }

@@ -11,7 +11,7 @@ export async function validate(source: Source, options: Options = {}): Promise<V
   const result = studyValidate(draft, sheets);
   giveRemarks([draft], options);
   threadsOf(options);
-  await checkOutput(options, inputs);
+  await checkOutput('validate', options, inputs);
   await writeOutput(result, options, inputs);
   return result;
 }

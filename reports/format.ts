@@ -82,9 +82,25 @@ export function listed(items: readonly string[], most = 5): string {
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
-/** One argument of a command, quoted if a POSIX shell would read anything into it. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_.,+=/:@%-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+/** In a page, this is the reader's system. */
+const ON_WINDOWS = (globalThis.process?.platform ?? navigator.platform).toLowerCase().startsWith('win');
+
+/**
+ * One argument of a command, quoted if a shell would read anything into it. A report may be read on another system
+ * than wrote it, so it takes double quotes wherever sh, cmd.exe and PowerShell all read those alike.
+ */
+export function shellWord(text: string, onWindows = ON_WINDOWS): string {
+  // To PowerShell, a comma makes a list and a leading @ names a variable.
+  if (/^[\p{L}\p{N}_.,+=/:@%-]+$/u.test(text) && !(onWindows && /,|^@/.test(text))) return text;
+  if (!/["$`!]|\\(?:\\|\n|$)/.test(text)) return `"${text}"`;
+  if (!onWindows) return `'${text.replaceAll("'", "'\\''")}'`;
+  // Windows reads backslashes in pairs before a quote. A doubled quote, unlike \", keeps cmd.exe inside the word.
+  return `"${text.replace(/\\+(?="|$)/g, '$&$&').replaceAll('"', '""')}"`;
+}
+
+/** A command, as it would be typed. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => shellWord(word)).join(' ');
 }
 
 /** A scenario's value on one line, as its YAML would have it. */

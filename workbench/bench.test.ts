@@ -81,7 +81,7 @@ inBrowser('the workbench', () => {
       'fighters.=1+1.wounds=12',
       'weapons.a.b.rules=[bash, shred]',
     ];
-    expect(await copied(page, '#copy-flags')).toBe(`--set ${flags[0]} --set ${flags[1]} --set '${flags[2]}'`);
+    expect(await copied(page, '#copy-flags')).toBe(`--set ${flags[0]} --set ${flags[1]} --set "${flags[2]}"`);
     const { matchups, strengths } = await json(
       folder,
       'compare',

@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { isShipped } from '../../library/plugins.ts';
 import { init, schema } from '../../library/starters.ts';
+import { shellLine } from '../../reports/format.ts';
+import { warn } from '../exit.ts';
+import { print } from '../stdout.ts';
+
+interface Flags {
+  readonly ruleset?: string;
+  readonly force?: boolean;
+}
 
 const isScenario = (word: string | undefined): boolean => /\.ya?ml$/i.test(word ?? '');
 
@@ -11,13 +19,14 @@ export function addStarterCommands(program: Command): void {
     .argument('[ruleset]', 'martial (default), skirmish, or the file or package of your own')
     .argument('[file]', 'where to write it (default: RULESET.yaml)')
     .option('--ruleset <name>', 'the same as the argument')
+    .option('--force', 'replace the scenario and its schema if they exist')
     .addHelpText('after', '\nExample:\n  pommel init skirmish duel.yaml')
-    .action(async (first: string | undefined, second: string | undefined, flags: { ruleset?: string }) => {
+    .action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
       const [ruleset, file] = isScenario(first) ? [second, first] : [first, second];
       const given = ruleset ?? flags.ruleset;
-      const written = await init(given, file);
-      const own = given === undefined || isShipped(given) ? '' : ` --ruleset ${given}`;
-      process.stdout.write(`Wrote ${written}. Play it with: pommel run ${written}${own}\n`);
+      const written = await init(given, file, { force: flags.force, onNotice: warn });
+      const own = given === undefined || isShipped(given) ? [] : ['--ruleset', given];
+      await print(`Wrote ${written}. Play it with: ${shellLine(['pommel', 'run', written, ...own])}\n`);
     });
 
   program
@@ -26,7 +35,7 @@ export function addStarterCommands(program: Command): void {
     .argument('[ruleset]', 'martial, skirmish, or the file or package of your own (default: the first two)')
     .option('--ruleset <name>', 'the same as the argument')
     .addHelpText('after', '\nExample:\n  pommel schema martial')
-    .action(async (ruleset: string | undefined, flags: { ruleset?: string }) => {
-      process.stdout.write(`${JSON.stringify(await schema(ruleset ?? flags.ruleset), null, 2)}\n`);
+    .action(async (ruleset: string | undefined, flags: Flags) => {
+      await print(`${JSON.stringify(await schema(ruleset ?? flags.ruleset), null, 2)}\n`);
     });
 }

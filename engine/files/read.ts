@@ -10,6 +10,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'a folder is in the way',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
+  EBUSY: 'it is in use',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',

@@ -1,19 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { renameSync } from 'node:fs';
+import { copyFileSync, linkSync, lstatSync, renameSync, rmSync } from 'node:fs';
 import { mkdir, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError, RunError } from '../errors.ts';
 import { causeOf } from './read.ts';
+import { clearStaleTemps, tempBeside } from './temporary.ts';
 
 export type Content = string | Uint8Array | Iterable<string>;
 
-export interface WriteOptions {
-  /** Real paths of files that must not be written over. */
-  readonly inputs?: readonly string[] | undefined;
-  readonly signal?: AbortSignal | undefined;
-}
-
-const tempBeside = (file: string): string => join(dirname(file), `.pommel-${randomUUID()}.tmp`);
+/** A file to write, or with null, to remove. */
+export type Step = readonly [file: string, content: Content | null];
 
 async function refuseTarget(file: string, inputs: readonly string[]): Promise<void> {
   const real = await realpath(file).catch(() => undefined);
@@ -25,7 +20,7 @@ async function refuseTarget(file: string, inputs: readonly string[]): Promise<vo
     throw new InputError({ place: file, message: 'cannot write it: it is not a plain file', fix });
 }
 
-/** Finds out, before any duel is played, whether these files could be written. Leaves nothing behind. */
+/** Finds out whether these files could be written, and leaves nothing behind. `inputs` are real paths that must not be. */
 export async function checkWritable(files: readonly string[], inputs: readonly string[] = []): Promise<void> {
   for (const file of files) await refuseTarget(file, inputs);
   for (const [folder, file] of new Map(files.map((file) => [dirname(file), file]))) {
@@ -49,28 +44,80 @@ export async function checkWritable(files: readonly string[], inputs: readonly s
   }
 }
 
-/** Writes every file or none: each is finished under another name, and only then are they all renamed. */
-export async function writeFiles(
-  files: ReadonlyMap<string, Content>,
-  { inputs = [], signal }: WriteOptions = {},
-): Promise<void> {
-  const staged = new Map<string, string>();
-  for (const file of files.keys()) await refuseTarget(file, inputs);
-  let current = '';
+/** Gives a file a second name, from which it can be put back. Returns false if there is no such file. */
+function backUp(file: string, backup: string): boolean {
+  if (!lstatSync(file, { throwIfNoEntry: false })) return false;
   try {
-    for (const [file, content] of files) {
+    linkSync(file, backup);
+  } catch {
+    // FAT disks and some network drives have no hard links.
+    copyFileSync(file, backup);
+  }
+  return true;
+}
+
+/** Puts `source` in the place of a file, or without one, removes the file. */
+function replace(file: string, source: string | undefined): void {
+  if (source === undefined) rmSync(file, { force: true });
+  else renameSync(source, file);
+}
+
+/** Puts files back, the latest first, and says what state that leaves. */
+function undo(done: readonly (readonly [file: string, backup: string | undefined])[]): string {
+  for (const [at, [file, backup]] of [...done.entries()].reverse()) {
+    try {
+      replace(file, backup);
+    } catch {
+      const changed = new Set(done.slice(0, at + 1).map(([name]) => name));
+      return `These files were changed already, and could not be put back: ${[...changed].join(', ')}.`;
+    }
+  }
+  return 'Earlier output is as it was.';
+}
+
+/** Windows gives these for a file that another program has open. */
+const IN_USE = ['EBUSY', 'EPERM', 'EACCES'];
+
+/**
+ * Takes every step or none. Each file is finished under another name, and only then are they all renamed, in order.
+ * If a rename fails, those before it are undone.
+ */
+export async function writeFiles(steps: readonly Step[], signal?: AbortSignal): Promise<void> {
+  const plans = steps.map(([file, content]) => ({
+    file,
+    content,
+    staged: tempBeside(file),
+    backup: tempBeside(file),
+  }));
+  const done: [file: string, backup: string | undefined][] = [];
+  let current = '';
+  let isStaged = false;
+  for (const folder of new Set(plans.map(({ file }) => dirname(file)))) await clearStaleTemps(folder);
+  try {
+    for (const { file, content, staged } of plans) {
+      if (content === null) continue;
       current = file;
-      staged.set(file, tempBeside(file));
       await mkdir(dirname(file), { recursive: true });
-      await writeFile(staged.get(file) as string, content, { signal, flush: true });
+      await writeFile(staged, content, { signal, flush: true });
     }
     signal?.throwIfAborted();
-    for (const [file, temp] of staged) renameSync(temp, file);
+    isStaged = true;
+    // Synchronous, so that Ctrl-C cannot come between two renames.
+    for (const { file, content, staged, backup } of plans) {
+      current = file;
+      const existed = backUp(file, backup);
+      replace(file, content === null ? undefined : staged);
+      done.push([file, existed ? backup : undefined]);
+    }
   } catch (error) {
-    for (const temp of staged.values()) await rm(temp, { force: true }).catch(() => {});
-    signal?.throwIfAborted();
-    throw new RunError(`${current}: cannot write it: ${causeOf(error)}. Earlier output is as it was.`, {
+    if (!isStaged) signal?.throwIfAborted();
+    const mayBeOpen = isStaged && IN_USE.includes((error as NodeJS.ErrnoException).code ?? '');
+    const fix = mayBeOpen ? ' If another program has it open, close it there.' : '';
+    throw new RunError(`${current}: cannot write it: ${causeOf(error)}.${fix} ${undo(done)}`, {
       cause: error,
     });
+  } finally {
+    const temps = plans.flatMap(({ staged, backup }) => [staged, backup]);
+    await Promise.allSettled(temps.map((temp) => rm(temp, { force: true })));
   }
 }

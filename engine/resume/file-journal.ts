@@ -1,20 +1,12 @@
 import { hash } from 'node:crypto';
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tally } from '../duel/tally.ts';
 import { causeOf } from '../files/read.ts';
 import type { Journal, Stretch } from '../runner/journal.ts';
 import type { Trial } from '../runner/trial.ts';
 import { type Entry, formatEntry, readEntries } from './entries.ts';
-import { checkOwner } from './folder.ts';
+import { checkOwner, removeJournal } from './folder.ts';
 
 /** The most that a kill loses. A run that is over sooner writes nothing. */
 const SAVE_MILLISECONDS = 1500;
@@ -79,11 +71,7 @@ export class FileJournal implements Journal {
   /** Stops, and removes the folder, unless it is only another run's. */
   discard(): void {
     clearTimeout(this.timer);
-    try {
-      if (this.inUse) rmSync(this.folder, { recursive: true, force: true });
-    } catch {
-      // Another run of the same scenario is saving there, and will remove it in turn.
-    }
+    if (this.inUse) removeJournal(this.folder);
   }
 
   private nameOf({ trial, start, target }: Stretch): string {

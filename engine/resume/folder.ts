@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
-import { chmodSync, lstatSync } from 'node:fs';
-import { readdir, rm, stat } from 'node:fs/promises';
+import { chmodSync, lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { RunError } from '../errors.ts';
 
 const PREFIX = `.pommel-resume-`;
+const FOLDER_NAME = /^\.pommel-resume-[\da-f]{16}$/;
+/** The two files of a journal, and the temporary name of one. */
+const FILE_NAME = /^(?:finished|open(?:\.\d+)?)$/;
 const ABANDONED_MILLISECONDS = 30 * 24 * 3600 * 1000;
 
 /** Where the journal of this exact `subject` lies: with the output or, if there is none, among the temporary files. */
@@ -23,11 +26,22 @@ export function checkOwner(folder: string): void {
   chmodSync(folder, 0o700);
 }
 
+/** Removes a journal's own files, and then its folder if that holds nothing else. */
+export function removeJournal(folder: string): void {
+  try {
+    if (!lstatSync(folder).isDirectory()) return;
+    for (const name of readdirSync(folder)) if (FILE_NAME.test(name)) rmSync(join(folder, name));
+    rmdirSync(folder);
+  } catch {
+    // Another run of the same scenario may be saving there, and will remove it in turn.
+  }
+}
+
 /** The journals of other scenarios beside this one. */
 export async function otherJournals(folder: string): Promise<string[]> {
   const names = await readdir(dirname(folder)).catch(() => []);
   return names
-    .filter((name) => name.startsWith(PREFIX) && name !== basename(folder))
+    .filter((name) => FOLDER_NAME.test(name) && name !== basename(folder))
     .map((name) => join(dirname(folder), name));
 }
 
@@ -35,7 +49,6 @@ export async function otherJournals(folder: string): Promise<string[]> {
 export async function removeOthers(folder: string, all: boolean): Promise<void> {
   for (const other of await otherJournals(folder)) {
     const touched = (await stat(other).catch(() => undefined))?.mtimeMs ?? 0;
-    if (all || Date.now() - touched > ABANDONED_MILLISECONDS)
-      await rm(other, { recursive: true }).catch(() => {});
+    if (all || Date.now() - touched > ABANDONED_MILLISECONDS) removeJournal(other);
   }
 }

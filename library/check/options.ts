@@ -1,5 +1,7 @@
 import type { Edit } from '../../engine/scenario/edit.ts';
-import type { Options } from '../options.ts';
+import type { Call } from '../../reports/presenters/check/commands.ts';
+import { type Options, typedChanges } from '../options.ts';
+import { typedRuleset } from '../reproduce.ts';
 
 export interface CheckOptions extends Options {
   /** Accept the present balance: write each scenario's baseline. Promises are still tested. */
@@ -23,4 +25,17 @@ export function gateEdits({ tolerance, meanTolerance, errorBudget }: CheckOption
   return Object.entries({ tolerance, mean_tolerance: meanTolerance, error_budget: errorBudget })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({ path: [key], value, place: `--${key.replace('_', '-')}` }));
+}
+
+/** The options that a suggested command must repeat in order to ask the same question. */
+export function typedFlags(options: CheckOptions): Pick<Call, 'flags' | 'gateFlags'> {
+  const { ruleset, seed, set } = options;
+  return {
+    flags: [
+      ...(ruleset === undefined ? [] : ['--ruleset', typedRuleset(ruleset)]),
+      ...(seed === undefined ? [] : [`--seed=${seed}`]),
+      ...typedChanges(set).flatMap((change) => ['--set', change]),
+    ],
+    gateFlags: gateEdits(options).map(({ place, value }) => `${place}=${value}`),
+  };
 }

@@ -12,9 +12,9 @@ import { defaultCap, toleranceOf } from '../../engine/studies/check/terms.ts';
 import type { Gate } from '../../engine/studies/check.ts';
 import { questionsOf } from '../../engine/studies/promises.ts';
 import { quote } from '../../engine/typed-text.ts';
-import { shellWord } from '../../reports/format.ts';
+import { shellLine } from '../../reports/format.ts';
 import { baselineFile, type Found } from './find.ts';
-import { type CheckOptions, gateEdits } from './options.ts';
+import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
 /** A scenario that is ready to be checked. */
 export interface Prepared extends Found, Gate {
@@ -45,7 +45,7 @@ async function readBaseline(path: string, ruleset: string, update: boolean): Pro
   const baseline = parseBaseline(text, path);
   if (baseline.scenario.ruleset === ruleset) return baseline;
   const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset)}`;
-  throw new InputError({ place: path, message, fix: 'Make it anew with "pommel check --update".' });
+  throw new InputError({ place: path, message, fix: 'Make it anew with --update.' });
 }
 
 async function prepareOne(found: Found, name: string, options: CheckOptions): Promise<Prepared | undefined> {
@@ -67,14 +67,15 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
   if (path === undefined && (isRelied || update))
     throw refuse(name, 'a scenario given as data has no place for a baseline', 'Give the path of a file.');
   const exists = path !== undefined && existsSync(path);
-  const make = `"pommel check ${shellWord(file ?? 'FILE')} --update"`;
+  const { flags, gateFlags = [] } = typedFlags(options);
+  const make = shellLine(['pommel', 'check', file ?? 'FILE', ...flags, ...gateFlags, '--update']);
   if (path && exists && own.baseline === false)
     throw refuse(path, 'its scenario says "baseline: false"', 'Delete this file, or that line.');
   if (path && !exists && isRelied && !update)
     throw refuse(
       path,
       'this baseline is missing',
-      `Restore it from version control, or make it with ${make}.`,
+      `Restore it from version control, or make it with: ${make}`,
     );
   const baseline = path && exists ? await readBaseline(path, scenario.ruleset, update) : undefined;
   const target = update && own.baseline !== false ? path : undefined;
@@ -84,7 +85,7 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
     throw refuse(
       file ?? name,
       lacks,
-      `Add a promise, such as "expect: [{ between: [45%, 55%] }]", or make a baseline with ${make}.`,
+      `Add a promise, such as "expect: [{ between: [45%, 55%] }]", or make a baseline with: ${make}`,
     );
   }
   const inputs = [...found.inputs, ...(path && baseline ? [realpathSync(path)] : [])];

@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import papa from 'papaparse';
 import readWorkbook from 'read-excel-file/node';
 import { beforeAll, expect, test } from 'vitest';
@@ -8,6 +9,7 @@ import { exportFiles } from './files.ts';
 import { parseFormats } from './formats.ts';
 import { escapeMarkdown, toMarkdown } from './markdown.ts';
 import { missingFont, toPng } from './png.ts';
+import { toXlsx } from './sheets.ts';
 
 let result;
 let files;
@@ -39,6 +41,15 @@ test('XLSX holds every name as text, and numbers as numbers', async () => {
   expect(new Set(rows.map(([name]) => name))).toEqual(new Set(ODD_NAMES));
   expect(rows[0][2]).toBe(result.matchups[0].sides.a.win_rate.value);
   expect(sheets.at(-1)!.data[0][0]).toMatch(/^Bell +<i>&amp;$/);
+});
+
+test.each([
+  ['_x0041_', '_x005F_x0041_'],
+  ['_x0041_x000d_', '_x005F_x0041_x005F_x000d_'],
+  ['war_xiphos_2', 'war_xiphos_2'],
+])('XLSX stores %s as %s, which a spreadsheet reads back as it was', async (name, stored) => {
+  const table = { name: 't', title: 't', columns: [{ label: 'Name', unit: 'text' }], rows: [[name]] };
+  expect(strFromU8(unzipSync(await toXlsx([table]))['xl/sharedStrings.xml'])).toContain(`<t>${stored}</t>`);
 });
 
 test('a table too large for a workbook is left out of it, with a notice', async () => {

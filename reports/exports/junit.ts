@@ -44,12 +44,20 @@ function casesOf(check: ScenarioCheck): Case[] {
     : cases;
 }
 
-function counts(cases: readonly Case[]): Markup {
-  const count = (wanted: Verdict): number => cases.filter(({ verdict }) => verdict === wanted).length;
-  return xml`tests="${cases.length}" failures="${count('fail')}" errors="0" skipped="${count('inconclusive')}"`;
+const count = (cases: readonly Case[], wanted: Verdict): number =>
+  cases.filter(({ verdict }) => verdict === wanted).length;
+
+/** Jenkins's schema allows three decimals at most. */
+const time = (seconds: number): Markup => xml`time="${seconds.toFixed(3)}"`;
+
+/** That schema takes `skipped` on a suite, and not on the whole. */
+function totals(cases: readonly Case[], seconds: number): Markup {
+  return xml`tests="${cases.length}" failures="${count(cases, 'fail')}" errors="0" ${time(seconds)}`;
 }
 
-function suite(check: ScenarioCheck, cases: readonly Case[]): Markup {
+function suite(check: ScenarioCheck, cases: readonly Case[], seconds: number): Markup {
+  // A scenario's questions are answered by the same duels, so they share its time equally.
+  const share = time(seconds / cases.length);
   const context = [...describeChanges(check), `To see more: ${moreCommand(check)}`];
   const outcome = ({ verdict, lines }: Case): Markup | false => {
     if (verdict === 'fail')
@@ -63,17 +71,18 @@ function suite(check: ScenarioCheck, cases: readonly Case[]): Markup {
     ...describeCoverage(check),
     ...describeRare(check.drift.filter(({ verdict }) => verdict === 'rare')),
   ];
-  return xml`  <testsuite name="${check.name}" ${counts(cases)}>
-${cases.map((one) => xml`    <testcase classname="${check.name}" name="${one.name}">${outcome(one)}</testcase>\n`)}${notes.length > 0 && xml`    <system-out>${notes.join('\n')}</system-out>\n`}  </testsuite>
+  return xml`  <testsuite name="${check.name}" ${totals(cases, seconds)} skipped="${count(cases, 'inconclusive')}">
+${cases.map((one) => xml`    <testcase classname="${check.name}" name="${one.name}" ${share}>${outcome(one)}</testcase>\n`)}${notes.length > 0 && xml`    <system-out>${notes.join('\n')}</system-out>\n`}  </testsuite>
 `;
 }
 
-/** A check as JUnit XML. An inconclusive question is a skipped test. */
-export function junitOf({ scenarios }: CheckResult): string {
+/** A check as JUnit XML. An inconclusive question is a skipped test. `seconds` has each scenario's time. */
+export function junitOf({ scenarios }: CheckResult, seconds: readonly number[]): string {
+  const total = seconds.reduce((sum, one) => sum + one, 0);
   const cases = scenarios.map(casesOf);
   const { text } = xml`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="pommel check" ${counts(cases.flat())}>
-${scenarios.map((check, at) => suite(check, cases[at]))}</testsuites>
+<testsuites name="pommel check" ${totals(cases.flat(), total)}>
+${scenarios.map((check, at) => suite(check, cases[at], seconds[at]))}</testsuites>
 `;
   // XML has no way to write these.
   return text.replace(/[^\P{Cc}\n\t]|[\p{Cs}\ufffe\uffff]/gu, '\ufffd');

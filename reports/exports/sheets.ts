@@ -67,11 +67,13 @@ const NUMBER_FORMATS: Partial<Record<Unit, string>> = {
 /** Excel's limit. */
 const SHEET_NAME_LENGTH = 31;
 
-/**
- * The library looks texts up in a plain object, so `constructor` would corrupt the file. A control character
- * makes it another key, and is dropped as the file is written.
- */
-const storable = (text: string): string => (text in {} ? `${text}\u0001` : text);
+function storable(text: string): string {
+  // The library looks texts up in a plain object, so `constructor` would corrupt the file. A control character
+  // makes it another key, and is dropped as the file is written.
+  if (text in {}) return `${text}\u0001`;
+  // In XLSX, `_x0041_` is a way to write "A", so the underscore that starts one is itself written that way.
+  return text.replace(/_(?=x[\da-f]{1,4}_)/gi, '_x005F_');
+}
 
 /** A sheet for each table. Text is always stored as text, never as a formula. */
 export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {

@@ -12,6 +12,8 @@ export interface PageContent {
   /** In the order of the page. */
   readonly sections: readonly PageSection[];
   readonly head: ResultHead;
+  /** Stands for the result in a suggested command. */
+  readonly source: string;
   /** A run's matchups; or, where those would make the page too large, how many duels to play again for each. */
   readonly matchups?: readonly (MatchupResult | number)[] | undefined;
   /** The duel that the stepper starts on. */

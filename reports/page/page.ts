@@ -34,15 +34,11 @@ function workbench({ ruleset }: PageCode): Markup {
   return html`<section id="workbench" class="screen"><h2>Try a change</h2><p class="note">${note}</p></section>\n`;
 }
 
-/**
- * A whole report in one file. Findings and tables are plain HTML, so they read even where scripts do not run.
- * `manifest` is kept at its start, for the next run in the same folder.
- */
+/** A whole report in one file. Findings and tables are plain HTML, so they read even where scripts do not run. */
 export async function renderPage(
   { title, subtitle, findings }: Report,
   content: PageContent,
   code: PageCode,
-  manifest: string,
 ): Promise<string> {
   const packed = await promisify(gzip)(JSON.stringify(content), { level: 4 });
   const sections = sectionsMarkup(content.sections, 'part');
@@ -52,7 +48,6 @@ export async function renderPage(
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="pommel-files" content="${manifest}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <link rel="icon" href="data:,">

@@ -57,12 +57,17 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
 }
 
 /** One matchup of many, as the page opens it. `index` is its place among them. */
-export function presentMatchup(head: ResultHead, matchup: MatchupResult, index: number): Report {
+export function presentMatchup(
+  head: ResultHead,
+  matchup: MatchupResult,
+  index: number,
+  source: string,
+): Report {
   const field = fieldOf(head, labeler(head), [matchup]);
   return {
     title: pairLabel(field.label, matchup),
     subtitle: counted(matchup.duels, 'duel'),
     findings: findingsOf(field),
-    sections: [...sectionsOf(field, false), notableSection(field, 'result.json', index)],
+    sections: [...sectionsOf(field, false), notableSection(field, source, index)],
   };
 }

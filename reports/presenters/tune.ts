@@ -151,7 +151,7 @@ function changeSections({ result: { changes, met } }: View): Section[] {
   const flags = changes.map(({ path, to }) => `--set ${shellWord(`${path}=${typed(to)}`)}`);
   return [
     { title: 'Changes', tables: [table] },
-    { title: 'To try it without editing the file', listing: flags.join(' \\\n'), detail: changes.length > 6 },
+    { title: 'To try it without editing the file', listing: flags.join(' '), detail: changes.length > 6 },
   ];
 }
 

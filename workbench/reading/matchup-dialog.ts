@@ -9,7 +9,7 @@ import { enlivenTables } from './tables.ts';
 
 /** Shows one matchup of a run in full, over the page. */
 export async function openMatchup(
-  { head, matchups }: PageContent,
+  { head, source, matchups }: PageContent,
   index: number,
   game: PageGame | undefined,
 ): Promise<void> {
@@ -31,7 +31,7 @@ export async function openMatchup(
     const matchup =
       typeof carried === 'number' ? await game?.playAgain(index, carried, closing.signal) : carried;
     if (!matchup) throw new Error('its ruleset did not load');
-    const { title, subtitle, findings, sections: all } = presentMatchup(head, matchup, index);
+    const { title, subtitle, findings, sections: all } = presentMatchup(head, matchup, index, source);
     const sections = pageSections(all);
     fill(
       article,

@@ -68,7 +68,7 @@ export function refuseNewer(text: string, place: string): void {
   throw new InputError({
     place,
     message,
-    fix: 'Upgrade Pommel, or delete it and run "pommel check --update".',
+    fix: 'Upgrade Pommel, or delete it and add --update.',
   });
 }
 
@@ -81,7 +81,7 @@ export function parseBaseline(text: string, place: string): Baseline {
   throw new InputError({
     place,
     message: `this baseline ${cause}${flaw?.length ? ` at ${flaw.slice(0, 4).join('.')}` : ''}`,
-    fix: 'Restore it from version control, or accept the present balance with "pommel check --update".',
+    fix: 'Restore it from version control, or accept the present balance with --update.',
   });
 }
 

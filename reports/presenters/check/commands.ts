@@ -1,11 +1,13 @@
 import type { ScenarioCheck } from '../../../engine/studies/check/result.ts';
-import { shellWord } from '../../format.ts';
+import { shellLine } from '../../format.ts';
 
 /** How a scenario was named to `check`. */
 export interface Call {
   readonly file: string;
   readonly baseline: string;
   readonly flags: readonly string[];
+  /** Those that only `check` takes. */
+  readonly gateFlags?: readonly string[];
 }
 
 // Kept beside the result, which holds no paths. One read back from a file goes by its names.
@@ -27,10 +29,17 @@ export function commandOf(
   command: 'run' | 'compare' | 'check',
   ...more: string[]
 ): string {
-  const { file, baseline, flags } = callOf(check);
-  return ['pommel', command, ...(command === 'compare' ? [baseline] : []), file, ...flags, ...more]
-    .map(shellWord)
-    .join(' ');
+  const { file, baseline, flags, gateFlags = [] } = callOf(check);
+  const own = command === 'check' ? gateFlags : [];
+  return shellLine([
+    'pommel',
+    command,
+    ...(command === 'compare' ? [baseline] : []),
+    file,
+    ...flags,
+    ...own,
+    ...more,
+  ]);
 }
 
 /** The command that shows more of a failure. With no input changed there is nothing to compare: the rules' code has. */

@@ -1,0 +1,55 @@
+import type { CheckResult } from '../../engine/studies/check/result.ts';
+import { junitOf } from '../../reports/exports/junit.ts';
+import type { OtherFile } from '../output.ts';
+import { digestOf, type Ownership, type Target } from '../overwrite.ts';
+import type { CheckOptions } from './options.ts';
+
+// A JUnit or Markdown report may lie anywhere, so it ends with a digest of itself, in a comment.
+const SEAL = /^(?:<!-- |\[\/\/\]: # \()Written by Pommel, digest (\w+)(?: -->|\))\n/m;
+/** Releases up to 0.3.0 wrote no digest. */
+const EARLIER_JUNIT = /^<testsuites name="pommel check" [^>]* skipped="\d+">$/m;
+
+function sealed(text: string, open: string, close: string): string {
+  return `${text}${open}Written by Pommel, digest ${digestOf(text)}${close}\n`;
+}
+
+function reportOwnership(bytes: Buffer): Ownership {
+  // Git may have changed the line ends.
+  const text = bytes.toString().replaceAll('\r\n', '\n');
+  const digest = SEAL.exec(text)?.[1];
+  if (digest === undefined) return EARLIER_JUNIT.test(text) ? 'own' : 'unknown';
+  return digest === digestOf(text.replace(SEAL, '')) ? 'own' : 'changed';
+}
+
+/** Baselines are merged and reformatted in version control, and `--update` is the cure for a damaged one. */
+function baselineOwnership(bytes: Buffer): Ownership {
+  return /"command":\s*"baseline"/.test(bytes.toString()) ? 'own' : 'unknown';
+}
+
+/** The files that a check will write besides its output folder. */
+export function targetsOf(baselines: readonly string[], { junit, markdown }: CheckOptions): Target[] {
+  return [
+    ...baselines.map((file) => ({ file, ownership: baselineOwnership })),
+    ...[junit, markdown].flatMap((file) => (file === undefined ? [] : { file, ownership: reportOwnership })),
+  ];
+}
+
+/** Those files with their content. `baselines` has the text of each by its path, and `seconds` each scenario's time. */
+export async function filesOf(
+  result: CheckResult,
+  baselines: ReadonlyMap<string, string>,
+  seconds: readonly number[],
+  options: CheckOptions,
+): Promise<OtherFile[]> {
+  const { junit, markdown } = options;
+  const texts = new Map(baselines);
+  if (junit !== undefined) texts.set(junit, sealed(junitOf(result, seconds), '<!-- ', ' -->'));
+  if (markdown !== undefined) {
+    const { commentOf } = await import('../../reports/exports/comment.ts');
+    texts.set(markdown, sealed(`${commentOf(result)}\n`, '[//]: # (', ')'));
+  }
+  return targetsOf([...baselines.keys()], options).map((target) => ({
+    ...target,
+    content: texts.get(target.file) as string,
+  }));
+}

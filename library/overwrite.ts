@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { lstat, readFile } from 'node:fs/promises';
+import { InputError, type Problem } from '../engine/errors.ts';
+import type { Content } from '../engine/files/write.ts';
+
+/** Whether a file is as Pommel wrote it, was changed since, or is not known to be Pommel's at all. */
+export type Ownership = 'own' | 'changed' | 'unknown';
+
+/** A file that is to be written, and how to tell whose the one that is there now is. */
+export interface Target {
+  readonly file: string;
+  readonly ownership: (bytes: Buffer) => Ownership;
+}
+
+export function digestOf(content: Content): string {
+  const hash = createHash('sha256');
+  for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content)
+    hash.update(piece);
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** Undefined where there is nothing to lose: no file, or an empty one such as `mktemp` makes. */
+export async function ownershipOf({ file, ownership }: Target): Promise<Ownership | undefined> {
+  const entry = await lstat(file).catch(() => undefined);
+  if (!entry || (entry.isFile() && entry.size === 0)) return undefined;
+  // Pommel makes no links.
+  return entry.isFile() ? readFile(file).then(ownership, () => 'unknown') : 'unknown';
+}
+
+const LOSSES = {
+  changed: 'this file has changed since Pommel wrote it, and would be replaced',
+  unknown: 'Pommel has no record of writing this file, and would replace it',
+};
+
+/** Names every file whose content would be lost. */
+export async function refuseLoss(targets: readonly Target[]): Promise<void> {
+  const problems: Problem[] = [];
+  for (const target of targets) {
+    const found = await ownershipOf(target);
+    const fix = 'Move it, write somewhere else, or add --force.';
+    if (found && found !== 'own') problems.push({ place: target.file, message: LOSSES[found], fix });
+  }
+  if (problems.length > 0) throw new InputError(problems);
+}

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { ownFile } from '../../engine/files/package.ts';
+import { scratch } from '../../engine/files/scratch.fixture.ts';
+import * as pommel from '../../library/index.ts';
+import { COMMANDS, present } from '../present.ts';
+import { withMethod } from '../presenters/method.ts';
+import { numbered, roster } from '../scenarios.fixture.ts';
+import { exportFiles } from './files.ts';
+import { parseFormats } from './formats.ts';
+import { mayExport } from './names.ts';
+
+const FORMATS = parseFormats('csv,md');
+const FEW = { duels: 100, workers: 1 };
+const [WOUNDS, SKILL] = ['fighters.soldier.wounds', 'fighters.soldier.weapon_skill'];
+const expecting = { expect: [{ between: [0.49, 0.51] }], tolerance: '20%', mean_tolerance: '50%' };
+
+async function checkTwo(scenario) {
+  const folder = scratch({ 'a.yaml': JSON.stringify(scenario), 'b.yaml': JSON.stringify(scenario) });
+  await pommel.check(folder, { ...FEW, update: true });
+  return pommel.check(folder, { ...FEW, set: [`${WOUNDS}=2`] });
+}
+
+test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => {
+  const scenario = roster(numbered(size), expecting);
+  const results = [
+    await pommel.run(scenario, FEW),
+    await pommel.replay(scenario, { duel: 0 }),
+    await pommel.compare(scenario, { ...FEW, set: ['weapons.weapon 1.damage=4d6'] }),
+    await pommel.sweep(scenario, { ...FEW, vary: 'weapons.weapon 1.damage=1d2,1d6,4d6' }),
+    await pommel.sweep(scenario, { ...FEW, vary: [`${WOUNDS}=4,8`, `${SKILL}=3,4`] }),
+    await pommel.weights(scenario, FEW),
+    await pommel.tune(scenario, { ...FEW, vary: 'weapons.weapon 1.damage=~1' }),
+    await pommel.coach(scenario, { ...FEW, fighter: 'weapon 1' }),
+    await pommel.worth(scenario, { ...FEW, fighter: 'weapon 1' }),
+    await pommel.validate(scenario),
+    await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),
+    await checkTwo(scenario),
+  ];
+  expect(new Set(results.map(({ command }) => command))).toEqual(new Set(COMMANDS));
+  for (const result of results) {
+    const files = await exportFiles(withMethod(present(result), result), FORMATS, () => {});
+    const unforeseen = [...files.keys()].filter((name) => !mayExport(result.command, FORMATS, name));
+    expect(unforeseen, `add these to ${result.command} in names.ts`).toEqual([]);
+  }
+});
