@@ -14,8 +14,9 @@ const METHOD_TABLES = /profiles|inputs|assumptions|definitions/;
 const NAMES: Readonly<Record<Result['command'], Names>> = {
   run: {
     charts:
-      /ranking|strength-and-cost|win-matrix|equilibrium|win-rates|headline-rates|attack-fates|duel-length|winner-health|rule-use/,
-    tables: /ranking|win-matrix|cycles|matchups|endings|side-by-side|averages|metrics|options|notable-duels/,
+      /ranking|strength-and-cost|win-matrix|equilibrium|win-rates|wins-by|headline-rates|attack-fates|duel-length|winner-health|rule-use/,
+    tables:
+      /ranking|win-matrix|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|options|notable-duels/,
   },
   replay: {},
   compare: {
