@@ -8,8 +8,11 @@ export const YARDSTICKS = {
 };
 
 /** Starts the compiled command, as a user would. */
-export function startPommel(args: string[], cwd?: string, nodeFlags: string[] = []) {
-  const child = spawn(process.execPath, [...nodeFlags, ownFile('dist/pommel.js'), ...args], { cwd });
+export function startPommel(args: string[], cwd?: string, nodeFlags: string[] = [], env = {}) {
+  const child = spawn(process.execPath, [...nodeFlags, ownFile('dist/pommel.js'), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
   const [stdout, stderr] = [child.stdout, child.stderr].map(async (stream) =>
     Buffer.concat(await stream.toArray()).toString(),
   );

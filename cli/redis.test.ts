@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Queue, QueueEvents } from 'bullmq';
 import { describe, type TestContext, test, vi } from 'vitest';
 import { freePort, PASSWORD, startRedis, startWorker } from '../engine/remote/redis.fixture.ts';
@@ -9,14 +10,17 @@ import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const RUN = ['run', ...TOY, '--precision', '0.1%', '--json'];
 const OWN = ['--ruleset', './toy.ts'];
+/** While it is held, it takes 0.1 s a duel, so no job ends. */
+const LONG_JOBS = toyWith(`if (duel >= 100_000 && require('node:fs').existsSync('hold')) {
+  require('node:fs').writeFileSync('held', String(process.pid));
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100); }`);
 
 /** A Redis and its workers, and a run on them that has got under way and crawls until it is released. */
-async function runUnderWay(context: TestContext, count = 1) {
+async function runUnderWay(context: TestContext, count = 1, code = holdingToy(100_000)) {
   const redis = await startRedis(context);
-  const folder = toyFolder(holdingToy(100_000), {}, context);
-  const { code, stdout, stderr } = await pommel(RUN, folder);
-  context.expect(code, stderr).toBe(0);
-  const local = { code, stdout };
+  const folder = toyFolder(code, {}, context);
+  const { stderr, ...local } = await pommel(RUN, folder);
+  context.expect(local.code, stderr).toBe(0);
   writeFileSync(join(folder, 'hold'), '');
   const workers = await Promise.all(
     Array.from({ length: count }, () => startWorker(context, redis.url, folder, ...OWN)),
@@ -76,6 +80,35 @@ describe.concurrent('a run through Redis', () => {
     busy.child.kill('SIGTERM');
     release();
     context.expect(await run.ended).toMatchObject(local);
+  });
+
+  test('keeps the jobs of a stopped worker, however long they take', async (context) => {
+    const { redis, queue, busy, run, release } = await runUnderWay(context, 1, LONG_JOBS);
+    const active = await redis.client.lrange(`pommel:${queue}:active`, 0, -1);
+    const completed = new Set<string>();
+    const connection = redis.client.duplicate({ maxRetriesPerRequest: null });
+    const events = new QueueEvents(queue, { connection, prefix: 'pommel', lastEventId: '0-0' });
+    context.onTestFinished(() => events.close().then(() => connection.disconnect()));
+    events.on('error', () => {}).on('completed', ({ jobId }) => completed.add(jobId));
+    busy.child.kill('SIGTERM');
+    // Longer than a job's lock, and than a run waits without hearing from a worker.
+    await setTimeout(9000);
+    context.expect([busy.child.exitCode, run.child.exitCode]).toEqual([null, null]);
+    release();
+    await vi.waitUntil(() => busy.child.exitCode === 130, 30_000);
+    await vi.waitFor(
+      () => context.expect([...completed]).toEqual(context.expect.arrayContaining(active)),
+      5000,
+    );
+  });
+
+  test('is not waited for by a stopped worker that loses Redis', async (context) => {
+    const { redis, busy } = await runUnderWay(context, 1, LONG_JOBS);
+    busy.child.kill('SIGTERM');
+    await vi.waitUntil(() => busy.output().includes('Finishing'), 30_000);
+    await redis.kill();
+    await vi.waitUntil(() => busy.child.exitCode !== null, 30_000);
+    context.expect(busy.child.exitCode).toBe(130);
   });
 
   test('counts a chunk that is delivered twice once', async (context) => {

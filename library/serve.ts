@@ -1,4 +1,5 @@
 import { InputError } from '../engine/errors.ts';
+import { parseAddress } from '../engine/remote/address.ts';
 import type { Chunk } from '../engine/runner/chunk.ts';
 import type { ThreadPool } from '../engine/workers/pool.ts';
 import type { Answer } from '../engine/workers/task.ts';
@@ -23,6 +24,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
       fix: 'Give --redis URL, or set POMMEL_REDIS_URL.',
     });
   }
+  const address = parseAddress(redis);
   const threads = threadsOf(options);
   const rulesets = [...RULESETS, ...(await Promise.all([own].flat().map(findRuleset)))];
   const [{ Link }, { Station }, { ThreadPool }] = await Promise.all([
@@ -45,7 +47,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
     }),
   );
   try {
-    await new Station(await Link.open(redis), { games, threads, notify }).serve(signal);
+    await new Station(await Link.open(address), { games, threads, notify }).serve(signal);
   } finally {
     await Promise.all([...pools.values()].map((pool) => pool.close()));
   }

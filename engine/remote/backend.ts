@@ -1,8 +1,9 @@
 import { RunError } from '../errors.ts';
 import type { Backend, Chunk, PlayedChunk } from '../runner/chunk.ts';
 import { playedOf } from '../workers/task.ts';
+import { parseAddress } from './address.ts';
 import { Coordinator } from './coordinator.ts';
-import { Link, labelOf } from './link.ts';
+import { Link } from './link.ts';
 
 /** A job costs far more than a thread's message, so it holds more. */
 const BATCH_MILLISECONDS = 200;
@@ -20,7 +21,7 @@ function answers(played: readonly PlayedChunk[], chunks: readonly Chunk[]): bool
  * It connects at the first chunk, so a command that plays none needs no Redis.
  */
 export function redisBackend(url: string, stamp: string, mostThreads = Number.POSITIVE_INFINITY): Backend {
-  labelOf(url);
+  const address = parseAddress(url);
   let opening: Promise<Coordinator> | undefined;
   let coordinator: Coordinator | undefined;
   return {
@@ -29,7 +30,7 @@ export function redisBackend(url: string, stamp: string, mostThreads = Number.PO
       return JOBS_PER_THREAD * Math.min(mostThreads, coordinator?.crew.threads || 1);
     },
     async play(chunks: readonly Chunk[]): Promise<PlayedChunk[]> {
-      opening ??= Link.open(url).then((link) => new Coordinator(link, stamp));
+      opening ??= Link.open(address).then((link) => new Coordinator(link, stamp));
       coordinator = await opening;
       const played = playedOf(await coordinator.play(chunks));
       if (!answers(played, chunks))

@@ -1,26 +1,13 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis, RedisOptions } from 'ioredis';
 import { InputError, RunError } from '../errors.ts';
+import type { Address } from './address.ts';
 
 /** Redis is given up for absent or lost after this long. */
 export const PATIENCE_SECONDS = 5;
 
 export type Bull = typeof import('bullmq');
-
-/** The URL as it may be shown: without the user and the password. */
-export function labelOf(url: string): string {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  // With a stray `/`, `?` or `#` in a password, part of it would be read as the host, and then printed.
-  const sound = parsed?.hostname && /^\/?\d*$/.test(parsed.pathname) && !parsed.search && !parsed.hash;
-  if (!sound || !/^rediss?:$/.test(parsed.protocol) || /%(?![\da-f]{2})/i.test(url)) {
-    throw new InputError({
-      place: '--redis',
-      message: 'this is not a Redis URL',
-      fix: 'Write it like redis://host:6379 or rediss://user:password@host:6379/0, with any / ? # % in the password percent-encoded.',
-    });
-  }
-  return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
-}
 
 async function loadPeers(): Promise<[Bull, typeof Redis]> {
   try {
@@ -45,10 +32,20 @@ export async function atMost<Value>(seconds: number, work: Promise<Value>): Prom
     .finally(() => late.abort());
 }
 
+const CLUSTER = 'it is a Redis Cluster, and Pommel needs a single server';
+
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/ECONNREFUSED/, 'nothing is listening there'],
   [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
   [/WRONGPASS|NOAUTH/, 'the password is wrong or missing'],
+  [/ECONNRESET|EPIPE/, 'it closed the connection. If it takes only TLS, write rediss://'],
+  [/ERR_TLS_CERT_ALTNAME_INVALID/, 'its certificate is for another host'],
+  [
+    /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/,
+    "its certificate is not trusted. For an authority of your own, set NODE_EXTRA_CA_CERTS to that authority's certificate file",
+  ],
+  // A hosted cluster may hide behind one address, and show itself only by these.
+  [/CROSSSLOT|CLUSTERDOWN|\bMOVED \d|not allowed in cluster mode/, CLUSTER],
 ];
 
 /** Every connection of one process to one Redis, including those that BullMQ makes for itself. */
@@ -61,13 +58,16 @@ export class Link {
   private readonly clients = new Set<Redis>();
   private readonly password: string;
   private unanswered = 0;
+  private closed = false;
 
-  private constructor(url: string, bull: Bull, Client: typeof Redis) {
+  private constructor({ label, options }: Address, bull: Bull, Client: typeof Redis) {
     const connect = (more?: RedisOptions): Redis => {
-      const client = new Client(url, {
+      const client = new Client({
+        ...options,
         ...more,
         maxRetriesPerRequest: null,
-        retryStrategy: () => 500,
+        // BullMQ may open a connection again after it was closed, which must not keep the process alive.
+        retryStrategy: () => (this.closed ? null : 500),
         disconnectTimeout: 100,
       });
       // `isLost` decides when errors have gone on for too long.
@@ -78,26 +78,35 @@ export class Link {
       return client;
     };
     this.bull = bull;
-    this.label = labelOf(url);
-    this.password = decodeURIComponent(new URL(url).password);
+    this.label = label;
+    this.password = options.password ?? '';
     this.redis = connect();
     this.listener = connect();
   }
 
-  static async open(url: string): Promise<Link> {
-    const label = labelOf(url);
-    const link = new Link(url, ...(await loadPeers()));
-    const outcome = await atMost(
-      PATIENCE_SECONDS,
-      new Promise<Error | true>((settle) =>
-        link.redis.once('error', settle).once('ready', () => settle(true)),
-      ),
-    );
-    if (outcome === true) return link;
+  static async open(address: Address): Promise<Link> {
+    const link = new Link(address, ...(await loadPeers()));
+    const isTls = address.options.tls !== undefined;
+    const obstacle =
+      (await atMost(PATIENCE_SECONDS, link.findObstacle())) ??
+      `it does not answer${isTls ? '. If it does not take TLS, its URL starts with redis://' : ''}`;
+    if (obstacle === false) return link;
     link.close();
     throw new RunError(
-      `Cannot reach Redis at ${label}: ${outcome ? link.causeOf(outcome) : 'it does not answer'}.`,
+      `Cannot ${obstacle === CLUSTER ? 'use' : 'reach'} Redis at ${link.label}: ${obstacle}.`,
     );
+  }
+
+  /** Waits for the first connection, and says why this server cannot be used, if it cannot. */
+  private async findObstacle(): Promise<string | false> {
+    try {
+      await once(this.redis, 'ready');
+    } catch (error) {
+      return this.causeOf(error);
+    }
+    // An ACL may forbid the question.
+    const info = await this.redis.info('cluster').catch(() => '');
+    return info.includes('cluster_enabled:1') && CLUSTER;
   }
 
   /** An error of Redis in plain words, safe to print. */
@@ -119,6 +128,11 @@ export class Link {
   }
 
   close(): void {
-    for (const client of this.clients) client.disconnect();
+    this.closed = true;
+    for (const client of this.clients) {
+      // ioredis hears only a socket's first error, and one that is ended during its TLS handshake has two.
+      client.stream?.on('error', () => {});
+      client.disconnect();
+    }
   }
 }

@@ -4,6 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { type TestContext, vi } from 'vitest';
 import { ownFile } from '../files/package.ts';
+import { scratch } from '../files/scratch.fixture.ts';
 
 export const PASSWORD = 'open-sesame';
 
@@ -37,14 +38,19 @@ async function startProcess(
 }
 
 /** A Redis of the test's own on loopback, with a password. Without redis-server the test skips, or in CI fails. */
-export async function startRedis(context: TestContext, port?: number) {
+export async function startRedis(context: TestContext, port?: number, ...more: string[]) {
   if (spawnSync('redis-server', ['--version']).error) {
     if (process.env.CI === 'true') throw new Error('CI must have redis-server installed');
     context.skip('redis-server is not installed');
   }
   port ??= await freePort();
   const settings = `--bind 127.0.0.1 --port ${port} --requirepass ${PASSWORD} --save`.split(' ');
-  const server = await startProcess(context, ['redis-server', ...settings, ''], /Ready to accept/);
+  const server = await startProcess(
+    context,
+    ['redis-server', ...settings, '', ...more],
+    /Ready to accept/,
+    scratch({}, context.onTestFinished),
+  );
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
   const client = new Redis(url).on('error', () => {});
   context.onTestFinished(() => client.disconnect());

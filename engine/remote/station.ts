@@ -44,6 +44,7 @@ export class Station {
   private readonly runs = new Map<string, Attachment>();
   private lastRefused = '';
   private lostSeconds = 0;
+  private inHand = 0;
   private leaving = false;
 
   constructor(link: Link, options: StationOptions) {
@@ -51,15 +52,16 @@ export class Station {
     this.options = options;
   }
 
-  /** Serves until the signal is aborted. Rejects if Redis stays away. */
+  /** Serves until the signal is aborted and the jobs in hand are finished. Rejects if Redis stays away. */
   async serve(signal?: AbortSignal): Promise<void> {
     const { link } = this;
     let clock: NodeJS.Timeout | undefined;
     try {
       await new Promise<void>((stop, fail) => {
-        if (signal?.aborted) stop();
-        signal?.addEventListener('abort', () => stop(), { once: true });
-        clock = setInterval(() => this.tick(fail), 1000);
+        const leave = (): void => void this.leave().then(stop, () => stop());
+        if (signal?.aborted) leave();
+        signal?.addEventListener('abort', leave, { once: true });
+        clock = setInterval(() => this.tick(stop, fail), 1000);
         this.begin().catch((error: unknown) =>
           fail(new RunError(`Redis at ${link.label} refused this worker: ${link.causeOf(error)}.`)),
         );
@@ -67,14 +69,23 @@ export class Station {
     } finally {
       this.leaving = true;
       clearInterval(clock);
-      // Jobs in hand are finished, so that nobody has to wait for their locks to run out.
-      const leave = async ([run, { worker }]: [string, Attachment]): Promise<void> => {
-        await worker.close(link.redis.status !== 'ready');
-        await this.reply(run, 0);
-      };
-      await atMost(2, Promise.all([...this.runs].map(leave)));
+      await atMost(0.2, Promise.all([...this.runs.values()].map(({ worker }) => worker.close(true))));
       link.close();
     }
+  }
+
+  /** Takes no more jobs, and waits for those in hand, however long they take. */
+  private async leave(): Promise<void> {
+    this.leaving = true;
+    if (this.inHand > 0) this.options.notify('Finishing the jobs in hand.');
+    const finish = async ([run, { worker }]: [string, Attachment]): Promise<void> => {
+      // Unlike closing, a pause can still be cut short when the run ends or Redis is lost.
+      await worker.pause();
+      this.runs.delete(run);
+      await worker.close(true);
+      await this.reply(run, 0);
+    };
+    await Promise.all([...this.runs].map(finish));
   }
 
   private async begin(): Promise<void> {
@@ -93,8 +104,9 @@ export class Station {
 
   private async answer({ run, stamp, over }: Call): Promise<void> {
     const { games, threads, notify } = this.options;
-    if (this.leaving) return;
     if (over) return this.detach(run, 'is over');
+    // A run that still has jobs here must go on hearing from this worker, or it would give up.
+    if (this.leaving && !this.runs.has(run)) return;
     const plays = games.has(stamp);
     if (plays && !this.runs.has(run)) this.attach(run, stamp);
     if (!plays && stamp !== this.lastRefused) {
@@ -125,7 +137,8 @@ export class Station {
       throw new Error(`the job is not valid (${error.issues[0].path.join('.')}: ${error.issues[0].message})`);
     const play = this.options.games.get(job.stamp);
     if (!play) throw new Error(`the job is for ${job.stamp}, which this worker does not have`);
-    return play(job.chunks);
+    this.inHand++;
+    return play(job.chunks).finally(() => this.inHand--);
   }
 
   private async detach(run: string, why: string): Promise<void> {
@@ -144,9 +157,14 @@ export class Station {
     return Number(reply[1]) > 0;
   }
 
-  private tick(fail: (error: RunError) => void): void {
+  private tick(stop: () => void, fail: (error: RunError) => void): void {
     const { link, options } = this;
     const lost = link.isLost();
+    // Nobody could be given the answers to the jobs in hand.
+    if (this.leaving && (lost || this.runs.size === 0)) {
+      stop();
+      return;
+    }
     if (lost && this.lostSeconds === 0)
       options.notify(`Lost Redis at ${link.label}. Trying for ${GIVE_UP_SECONDS} s.`);
     if (!lost && this.lostSeconds > 0) options.notify('Redis is back.');
