@@ -7,7 +7,7 @@ import { futileEntries } from './checks/entries.ts';
 import { gearSkills } from './checks/skills.ts';
 import { describe } from './describe.ts';
 import { martialGame } from './game.ts';
-import { skillName } from './notation/skill-name.ts';
+import { dxModifier, skillName } from './notation/skill-name.ts';
 import { ARMOR, SHIELD } from './schema/armor.ts';
 import { FIGHTER } from './schema/fighter.ts';
 import { ARENA, RULES } from './schema/settings.ts';
@@ -37,7 +37,9 @@ function wield(wielder: FighterEntry, weapon: Named<WeaponEntry>): Record<string
     Object.keys(wielder.skills).find((key) => skillName(key) === name) ?? name;
   const names = [skillOf(weapon), ...weapon.attacks.flatMap(({ skill }) => skill ?? [])];
   return {
-    skills: Object.fromEntries(names.map((name) => [spelt(name), level])),
+    skills: Object.fromEntries(
+      names.filter((name) => dxModifier(name) === undefined).map((name) => [spelt(name), level]),
+    ),
     ...(weapon.hands === 2 && { shield: 'none', off_hand: 'none' }),
   };
 }

@@ -1,5 +1,5 @@
 import { defaultLevel } from '../base/skills.ts';
-import { skillName } from '../notation/skill-name.ts';
+import { dxModifier, skillName } from '../notation/skill-name.ts';
 import { ARMOR_FIELDS, type FighterEntry } from '../setup.ts';
 
 /** A skill or an attribute that a move is rolled against. */
@@ -35,9 +35,11 @@ export class Training {
     return this.levels.has(name) ? this.skill(name) : undefined;
   }
 
-  /** A skill, learned or at its default (B12). */
+  /** A skill, learned or at its default (B12). A weapon may name `dx` or `dx-2` in its place. */
   skill(name: string): Ability {
     const stated = this.levels.get(name);
+    const modifier = stated === undefined ? dxModifier(name) : undefined;
+    if (modifier !== undefined) return attribute(name.toUpperCase(), this.entry.dx + modifier);
     const level = (stated ?? defaultLevel(name, this.entry.dx)) - Number(this.helmed);
     const notes = `${stated === undefined ? ' by default' : ''}${this.helmed ? ' in a great helm' : ''}`;
     return { name: name + notes, level, skilled: true };
