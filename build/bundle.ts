@@ -13,6 +13,11 @@ const BUNDLED = [
   'fastest-levenshtein',
   '@exodus/bytes',
   'yalps',
+  // Loaded only for a sheet that needs them. Pommel uses a small part of each.
+  'hucre',
+  'numfmt',
+  'saxen',
+  'markdown-it',
 ];
 
 const NODE: BuildOptions = {

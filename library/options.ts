@@ -54,7 +54,8 @@ export function typedChanges(changes: Changes = []): readonly string[] {
 /** The changes that say which sheet to read and how, as scenario data. They are needed before there is a draft. */
 export function sheetKeys(changes: Changes | undefined): Data {
   // Other paths may hold names that only the draft can tell from their dots.
-  const bears = (path: string): boolean => /^(?:weapons *(?:=|$)|sheet|columns|encoding)/.test(path.trim());
+  const bears = (path: string): boolean =>
+    /^(?:weapons *(?:=|$)|sheet|columns|rows|words|encoding)/.test(path.trim());
   const bearing = Array.isArray(changes)
     ? changes.filter(bears)
     : Object.fromEntries(Object.entries(changes ?? {}).filter(([path]) => bears(path)));

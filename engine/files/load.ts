@@ -63,7 +63,7 @@ class Loader {
   private readonly open: string[] = [];
 
   async readFile(file: string, from?: string): Promise<void> {
-    if (/\.(?:csv|tsv|xlsx)$/i.test(file)) {
+    if (/\.(?:csv|tsv|xlsx|ods)$/i.test(file)) {
       const fix = `Name it in a scenario, as in "weapons: ${basename(file)}".`;
       throw new InputError({ place: from ?? file, message: 'this is a sheet, not a scenario', fix });
     }
@@ -169,7 +169,7 @@ function beside(folder: string, path: string): string {
 
 /**
  * Reads a scenario with its includes. It plays one of the given rulesets, and never loads code.
- * `sheetKeys` take the place of the file's own `weapons`, `sheet`, `columns` and `encoding`.
+ * `sheetKeys` take the place of the file's own `weapons`, and of the keys that say how to read it.
  */
 export async function loadScenario(
   source: Source,

@@ -41,15 +41,20 @@ export async function readBytes(file: string, mostBytes: number, from?: string):
   return readFile(file).catch(fail);
 }
 
-/** UTF-8, or whatever a byte-order mark says. */
-export function decodeText(bytes: Uint8Array, file: string): string {
-  const text = legacyHookDecode(bytes, 'utf-8');
+/** A byte-order mark comes before `encoding`. The tables of Shift-JIS and its like are loaded by files/sheet.ts. */
+export function decodeText(
+  bytes: Uint8Array,
+  file: string,
+  encoding = 'utf-8',
+  fix = 'Save the file with the UTF-8 encoding.',
+): string {
+  const text = legacyHookDecode(bytes, encoding);
   const at = text.search(/[\0\ufffd]/);
   if (at < 0) return text;
   const lines = text.slice(0, at).split('\n');
   throw new InputError({
     place: `${file}:${lines.length}:${lines[lines.length - 1].length + 1}`,
-    message: 'the text here is not UTF-8',
-    fix: 'Save the file with the UTF-8 encoding.',
+    message: `the text here is not ${encoding.toUpperCase()}`,
+    fix,
   });
 }

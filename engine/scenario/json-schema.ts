@@ -49,7 +49,10 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
   }
   if (sections.weapons)
     sections.weapons = {
-      anyOf: [sections.weapons, { type: 'string', description: 'The path of a CSV, TSV or XLSX sheet.' }],
+      anyOf: [
+        sections.weapons,
+        { type: 'string', description: 'The path of a CSV, TSV, XLSX, ODS or Markdown sheet.' },
+      ],
     };
   const held = [...referencesOf(ruleset)].map(([field, name]) => {
     const examples = Object.keys(ruleset.catalogs?.[name].presets ?? {});

@@ -34,7 +34,7 @@ export function dateProblem({ text, place }: SheetCell): Problem {
 /** Why a cell holds no value of its own, if it is a formula that gave none. */
 export function formulaProblem({ text, place }: SheetCell): Problem | undefined {
   if (text === UNCOMPUTED) {
-    const fix = 'Open the workbook in a spreadsheet program, and save it.';
+    const fix = 'Open the workbook in a spreadsheet program, have it recalculate, and save it.';
     return { place, message: 'this formula was saved without its result', fix };
   }
   return ERROR.test(text) ? { place, message: `this formula gives ${text}`, fix: 'Mend it.' } : undefined;
@@ -53,4 +53,10 @@ export function squash(text: string): string {
   return foldText(text.slice(0, 200))
     .toLowerCase()
     .replace(/[ _.:*()[\]/・⁄-]/g, '');
+}
+
+/** A name or a header as it is written between YAML's brackets. */
+export function yamlText(text: string): string {
+  const isPlain = /^\p{L}[\p{L}\d ()./+-]*$/u.test(text) && !/^(?:null|true|false)$/i.test(text);
+  return isPlain ? text : `'${text.replaceAll("'", "''")}'`;
 }

@@ -3,10 +3,12 @@ import { LIMITS } from '../limits.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { dateProblem, formulaProblem, isDitto, looksLikeDate, saysNothing } from './cell-text.ts';
 import type { SheetCell, SheetRow } from './format.ts';
-import { type Grid, type GridRow, placeOf, textOf } from './grid.ts';
+import { type FormattedCell, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import { type Column, unitSize } from './header.ts';
 import type { Field, Layout } from './layout.ts';
 import { hasDecimalComma, isFraction, readAmount } from './numbers.ts';
+import { Currency } from './prices.ts';
+import type { Words } from './words.ts';
 
 /** A key's value, and the cell that gave it. */
 export interface Value extends SheetCell {
@@ -16,22 +18,28 @@ export interface Value extends SheetCell {
 /** What a row says of one attack and of the weapon that has it. */
 export type Values = Map<string, Value>;
 
-const CURRENCY =
-  /^(?:[a-z]{0,2}\p{Sc}|[cegps]p|g|gold|silver|cr|credits?|coins?|pts?|points?|usd|eur|gbp|円|ドル|点)$/u;
+/** `[1]` or `[2,3]`, as a wiki writes a footnote mark. */
+const FOOTNOTE = /(?<=\S)\s?\[\d{1,2}(?:, ?\d{1,2})*\]/g;
+const YES = /^(?:1|y|x|✓|✔|☑|○|〇|はい|あり)$/i;
+const NO = /^(?:0|n|☐|いいえ)$/i;
+/** Keys whose cells are taken as they show, and never translated. */
+const NAMES = ['name', 'label'];
 
 /** Reads rows by the columns of their header. A cell that does not read is reported, and left out. */
 export class CellReader {
   columns: ReadonlyMap<string, Column> = new Map();
   private readonly grid: Grid;
   private readonly layout: Layout;
+  private readonly words: Words;
   private readonly problems: Problem[];
   private decimalComma = false;
   /** Cells that a workbook holds as numbers, in which a point is always a decimal point. */
   private readonly exact = new Set<string>();
   private readonly above = new Map<string, SheetCell>();
-  private currency: Value | undefined;
+  private readonly currency = new Currency();
 
-  constructor(grid: Grid, layout: Layout, problems: Problem[]) {
+  constructor(grid: Grid, layout: Layout, words: Words, problems: Problem[]) {
+    this.words = words;
     this.grid = grid;
     this.layout = layout;
     this.problems = problems;
@@ -41,7 +49,8 @@ export class CellReader {
     this.columns = columns;
     this.decimalComma ||= [...columns.values()].some(
       ({ field, index }) =>
-        field.kind === 'number' && body.some(({ cells }) => hasDecimalComma(textOf(cells[index]))),
+        field.kind === 'number' &&
+        body.some(({ cells: { [index]: cell } }) => typeof cell === 'string' && hasDecimalComma(cell)),
     );
   }
 
@@ -57,13 +66,21 @@ export class CellReader {
     }
   }
 
+  /** A cell's text in the game's words. */
+  translate(text: string, key?: string): string {
+    return this.words.translate(text.replace(FOOTNOTE, ''), key);
+  }
+
   /** The filled cells of the columns in use. */
   cellsOf({ number, cells }: GridRow): SheetRow {
     const row: Record<string, SheetCell> = Object.create(null);
     for (const [key, { index }] of this.columns) {
       const raw = cells[index];
-      const cell = { text: textOf(raw), place: placeOf(this.grid, number, index) };
-      const problem = raw instanceof Date ? dateProblem(cell) : formulaProblem(cell);
+      const { exact, date } = typeof raw === 'object' && !raw.struck ? raw : ({} as FormattedCell);
+      const shown = { text: textOf(raw), place: placeOf(this.grid, number, index) };
+      const problem = date ? dateProblem(shown) : formulaProblem(shown);
+      const isAsShown = NAMES.includes(key) || shown.text.length > LIMITS.cellLength;
+      const cell = isAsShown ? shown : { ...shown, text: this.translate(exact?.trim() ?? shown.text, key) };
       if (problem) this.problems.push(problem);
       else if (cell.text.length > LIMITS.cellLength) {
         this.problems.push({
@@ -75,7 +92,7 @@ export class CellReader {
       else if (cell.text === '' || (saysNothing(cell.text) && (key !== 'name' || !/\p{L}/u.test(cell.text))))
         this.above.delete(key);
       else {
-        if (typeof raw === 'number') this.exact.add(cell.place);
+        if (exact !== undefined) this.exact.add(cell.place);
         this.above.set(key, cell);
         row[key] = cell;
       }
@@ -87,20 +104,20 @@ export class CellReader {
     const isPrice = field.key === 'cost';
     const decimalComma =
       this.decimalComma || (!isPrice && this.grid.separator === ';' && cell.text.includes(','));
-    const { number, unit } = this.exact.has(cell.place)
-      ? { number: Number(cell.text), unit: '' }
-      : readAmount(cell.text, { isPrice, decimalComma });
-    if (isPrice && CURRENCY.test(unit)) {
-      this.currency ??= { ...cell, value: unit };
-      if (this.currency.value === unit) return number;
-      const message = `${quote(cell.text)} is not in the currency of ${quote(this.currency.text)} at ${this.currency.place}`;
-      throw new TextError(message, 'Give every price in one.');
+    const { number, unit } = readAmount(cell.text, {
+      isPrice,
+      decimalComma,
+      isExact: this.exact.has(cell.place),
+    });
+    const heading = this.columns.get(field.key)?.unit ?? '';
+    if (isPrice && !field.units) {
+      if (number !== 0) this.currency.check(cell, unit, heading);
+      return number;
     }
+    if (unit === '%' && field.isFraction) return Number((number / 100).toPrecision(15));
     // A save is written as 5+.
-    if (unit === '+' && !isPrice && !field.units) return number;
-    const size = unit
-      ? unitSize(field, unit)
-      : (unitSize(field, this.columns.get(field.key)?.unit ?? '') ?? 1);
+    if (unit === '+' && !field.units) return number;
+    const size = unit ? unitSize(field, unit) : (unitSize(field, heading) ?? 1);
     if (size !== undefined) return Number((number * size).toPrecision(size === 1 ? 15 : 4));
     const units = field.units ? `, or with one of: ${Object.keys(field.units).join(', ')}` : '';
     throw new TextError(
@@ -115,6 +132,7 @@ export class CellReader {
     const answer = this.attempt(cell, () => {
       if (field.read) return field.read(cell.text);
       if (kind === 'number') return { [key]: this.numberOf(field, cell) };
+      if (kind === 'flag') return { [key]: YES.test(cell.text) || (NO.test(cell.text) ? false : cell.text) };
       if (kind === 'text') return { [key]: cell.text.replace(/\s+/g, ' ') };
       return {
         [key]: cell.text
@@ -144,9 +162,9 @@ export class CellReader {
   }
 
   /** A row's attacks, or the row whole in a game whose weapons list none. */
-  valuesOf(row: SheetRow): Values[] {
+  valuesOf(row: SheetRow, weapon: SheetRow): Values[] {
     const { format, fields, attacks: listKey } = this.layout;
-    const own = format.split?.(row) ?? [];
+    const own = format.split?.(row, weapon) ?? [];
     if (own.length > LIMITS.rowAttacks) {
       const place = Object.values(own[0])[0]?.place;
       this.problems.push({

@@ -1,44 +1,63 @@
 import Papa from 'papaparse';
 import { InputError } from '../errors.ts';
 import { addRow, type Grid, type GridRow, placeOf } from './grid.ts';
+import type { Headers } from './header.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
-const SAMPLE_LENGTH = 200_000;
+const ANY_SEPARATOR = /"?[,;\t|] *"?|^"|"$/;
+const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
-function tidy(text: string, separator: string): string {
-  // People type a space after the separator, and a quote counts only at the very start of a cell.
-  return text.replace(new RegExp(`(^|[${separator}]) +"`, 'gm'), '$1"');
+/** The line that is likeliest to be the header. A title above it, or a comma in every row, would mislead a guess. */
+function headerLine(text: string, headers: Headers): string {
+  const lines = text.slice(0, 200_000).match(/.*\S.*/g) ?? [''];
+  const rows = lines.slice(0, 100).map((line, at) => ({ number: at + 1, cells: line.split(ANY_SEPARATOR) }));
+  return lines[headers.find(rows)];
 }
 
 /**
- * Reads CSV or TSV. A title above the header, or a comma in every row, misleads a guess from the counts, so
- * the separator is the one whose rows `rate` highest.
+ * The index of a cell that has swallowed other rows, or -1. A note that starts with a lone quote runs on to the
+ * next one, such as the inch mark of `6"`, and that is legal CSV.
  */
-export function readDelimited(typed: string, file: string, rate: (rows: readonly GridRow[]) => number): Grid {
-  // Excel does not show its own "sep=;" line as a row.
-  const text = typed.replace(/\r\n?/g, '\n').replace(/^"?sep=."?\n/i, '');
-  const [{ separator }] = SEPARATORS.map((delimiter) => {
-    const sample = tidy(text.slice(0, SAMPLE_LENGTH), delimiter);
-    const { data } = Papa.parse<string[]>(sample, { delimiter, newline: '\n', skipEmptyLines: 'greedy' });
-    const rating = rate(data.map((cells, index) => ({ number: index + 1, cells })));
-    return { separator: delimiter, rating, cells: data.reduce((sum, cells) => sum + cells.length - 1, 0) };
-  }).sort((x, y) => y.rating - x.rating || y.cells - x.cells);
+function runawayCell(cells: readonly string[], separator: string, header: string): number {
+  const width = header.split(separator).length;
+  // A comma with a space after it is prose, unless the header is typed that way too.
+  const prose = header.includes(`${separator} `) || separator === '\t' ? '\0' : `${separator} `;
+  const count = (text: string): number => text.replaceAll(prose, '').split(separator).length - 1;
+  return cells.findIndex((cell, at) => {
+    if (!cell.includes('\n')) return false;
+    const [first, ...later] = cell.split('\n').map(count);
+    const swallowed = later.reduce((sum, more) => sum + more, 0);
+    return swallowed > 0 && (separator === '\t' || (at + first < width && first + swallowed >= width - 1));
+  });
+}
 
+/** Reads CSV or TSV. */
+export function readDelimited(typed: string, file: string, headers: Headers): Grid {
+  const whole = typed.replace(/\r\n?/g, '\n');
+  // Excel does not show its own "sep=;" line as a row.
+  const text = whole.replace(SEPARATOR_LINE, '');
+  const header = headerLine(text, headers);
+  const separator = Papa.parse(header, { delimitersToGuess: SEPARATORS }).meta.delimiter;
   const grid = { file, separator, rows: [] as GridRow[] };
   let number = 0;
-  Papa.parse<string[]>(tidy(text, separator), {
+  const refuse = (column: number, message: string): InputError =>
+    new InputError({
+      place: placeOf(grid, number, column),
+      message: `the quote that opens this cell ${message}`,
+      fix: 'Remove it, or close it and double any quote inside the cell.',
+    });
+  // People type a space after the separator, and a quote counts only at the very start of a cell.
+  Papa.parse<string[]>(text.replace(new RegExp(`(^|[${separator}]) +"`, 'gm'), '$1"'), {
     delimiter: separator,
     newline: '\n',
     step({ data: cells, errors }): void {
       number++;
       if (errors.length > 0) {
         const column = cells.findIndex((cell) => /["\n]/.test(cell));
-        throw new InputError({
-          place: placeOf(grid, number, column < 0 ? cells.length - 1 : column),
-          message: 'the quote that opens this cell does not close at its end',
-          fix: 'Close it, and double any quote inside the cell.',
-        });
+        throw refuse(column < 0 ? cells.length - 1 : column, 'does not close at its end');
       }
+      const runaway = runawayCell(cells, separator, header);
+      if (runaway >= 0) throw refuse(runaway, 'closes only in a later row, and so takes that row in');
       addRow(grid, grid.rows, { number, cells });
     },
   });

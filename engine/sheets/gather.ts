@@ -3,7 +3,7 @@ import type { Data } from '../scenario/places.ts';
 import { quote } from '../typed-text.ts';
 import { nameText } from './cell-text.ts';
 import type { Values } from './cells.ts';
-import type { Layout } from './layout.ts';
+import { carriesTo, type Layout } from './layout.ts';
 import type { WeaponRow } from './rows.ts';
 
 /** The rows of one weapon. */
@@ -17,7 +17,7 @@ export interface Gathered {
   readonly parts: { readonly row: WeaponRow; readonly values: Values }[];
 }
 
-const plain = (values: Values): Data =>
+export const plain = (values: Values): Data =>
   Object.fromEntries([...values].map(([key, { value }]) => [key, value]));
 
 function byName(
@@ -76,7 +76,8 @@ function withVariants(weapon: Gathered, { format, fields }: Layout): Gathered[] 
     else if (words === undefined) variants.set(words, { ...weapon, parts: [part] });
     else {
       const kept = [...first.values].filter(
-        ([key]) => key !== 'label' && (fields.get(key)?.ofWeapon || fields.get(key)?.carries),
+        ([key]) =>
+          key !== 'label' && (fields.get(key)?.ofWeapon || carriesTo(fields.get(key), plain(part.values))),
       );
       const parts = [{ row: part.row, values: new Map([...kept, ...part.values]) }];
       variants.set(words, {

@@ -1,13 +1,26 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
-/** Only a workbook has numbers and dates. */
-export type GridCell = string | number | Date;
+/** A cell that is more than its text. */
+export interface FormattedCell {
+  /** As it shows. */
+  readonly text: string;
+  /** For a number: its text without the rounding, and with a point as its decimal mark. */
+  readonly exact?: string;
+  readonly date?: boolean;
+  /** All of it is struck out, so it counts as blank. */
+  readonly struck?: boolean | undefined;
+}
+
+export type GridCell = string | FormattedCell;
 
 export interface GridRow {
   /** As the spreadsheet shows it, from 1. */
   readonly number: number;
   readonly cells: readonly GridCell[];
+  readonly hidden?: boolean;
+  /** On the header row of a Markdown table: the heading above it, if only an empty one. */
+  readonly heading?: string;
 }
 
 /** The rows of one sheet that hold anything. */
@@ -18,6 +31,9 @@ export interface Grid {
   /** In a text file, what parts the cells. */
   readonly separator?: string;
   readonly rows: readonly GridRow[];
+  readonly hiddenColumns?: readonly number[];
+  /** In a Markdown file, the header rows of the tables that hold no weapons. */
+  readonly otherTables?: readonly GridRow[];
 }
 
 /** `A` for 0, `AA` for 26. */
@@ -36,17 +52,19 @@ export function placeOf({ file, tab }: Omit<Grid, 'rows'>, row: number, column: 
   return `${file}:${tab === undefined ? '' : `${tab}!`}${columnLetters(column)}${row}`;
 }
 
+export function isStruck(cell: GridCell | undefined): boolean {
+  return typeof cell === 'object' && cell.struck === true;
+}
+
 /** A cell as it shows, without the spaces and invisible marks around it. */
 export function textOf(cell: GridCell | undefined): string {
-  if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? 'a date';
-  // A formula's result carries rounding noise that the spreadsheet does not show.
-  if (typeof cell === 'number') return String(Number(cell.toPrecision(15)));
-  return (cell ?? '').replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, '').trim();
+  const text = typeof cell === 'object' ? (cell.struck ? '' : cell.text) : (cell ?? '');
+  return text.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, '').trim();
 }
 
 /** Keeps a row that holds anything. */
 export function addRow(grid: Omit<Grid, 'rows'>, rows: GridRow[], row: GridRow): void {
-  const last = row.cells.findLastIndex((cell) => textOf(cell) !== '');
+  const last = row.cells.findLastIndex((cell) => textOf(cell) !== '' || isStruck(cell));
   if (last < 0) return;
   if (rows.push(row) > LIMITS.sheetRows || last >= LIMITS.sheetColumns) {
     throw new InputError({

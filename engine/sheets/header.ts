@@ -5,6 +5,7 @@ import { saysNothing, squash } from './cell-text.ts';
 import type { Choice } from './choices.ts';
 import { columnIndex, columnLetters, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import type { Field, Layout } from './layout.ts';
+import type { Words } from './words.ts';
 
 const MOST_TITLE_ROWS = 100;
 
@@ -35,11 +36,14 @@ export function unitSize({ units = {} }: Field, unit: string): number | undefine
 /** Tells which row is a header, and what each of its columns holds. */
 export class Headers {
   readonly layout: Layout;
-  private readonly choices: readonly Choice[];
+  readonly words: Words;
+  readonly choices: readonly Choice[];
   private readonly chosen: ReadonlyMap<string, Choice>;
+  private readonly matches = new Map<string, Match | undefined>();
 
-  constructor(layout: Layout, choices: readonly Choice[]) {
+  constructor(layout: Layout, choices: readonly Choice[], words: Words) {
     this.layout = layout;
+    this.words = words;
     this.choices = choices;
     this.chosen = new Map(
       choices.flatMap((choice) => (choice.header ? [[squash(choice.header), choice]] : [])),
@@ -48,6 +52,16 @@ export class Headers {
 
   private match(text: string): Match | undefined {
     if (text === '' || text.length > 200) return undefined;
+    // Every cell is asked whether it is a header, and most cells are like others.
+    if (!this.matches.has(text))
+      this.matches.set(
+        text,
+        this.matchAnew(this.chosen.has(squash(text)) ? text : this.words.translate(text)),
+      );
+    return this.matches.get(text);
+  }
+
+  private matchAnew(text: string): Match | undefined {
     const { headers, vagueHeaders } = this.layout;
     const whole = squash(text);
     const [, stem = '', bracketed, last] =
@@ -72,18 +86,13 @@ export class Headers {
     return new Set(cells.slice(0, 1000).flatMap((cell) => this.match(textOf(cell))?.field ?? [])).size;
   }
 
-  /** The score of the best of the first rows. */
-  rate(rows: readonly GridRow[]): number {
-    return Math.max(0, ...rows.slice(0, MOST_TITLE_ROWS).map((row) => this.score(row)));
-  }
-
   isHeader(row: GridRow): boolean {
     return row.cells.some((cell) => this.match(textOf(cell))?.field.key === 'name') && this.score(row) > 1;
   }
 
   /** Whether a sheet has a header with every column that a weapon needs. */
   fits({ rows }: Grid): boolean {
-    const fields = rows[this.find(rows)].cells.map((cell) => this.match(textOf(cell))?.field);
+    const fields = this.matchRow(rows[this.find(rows)].cells.map(textOf)).map((match) => match?.field);
     return this.layout.required.every((key) => fields.some((field) => (field?.feeds ?? field?.key) === key));
   }
 
@@ -102,20 +111,33 @@ export class Headers {
     return marks.indexOf(Math.max(...marks));
   }
 
+  private matchRow(texts: readonly string[]): (Match | undefined)[] {
+    const matches = texts.map((text) => this.match(text));
+    for (const { field, header: name } of this.choices) {
+      const index = name !== undefined && this.isLetters(name, texts) ? columnIndex(name) : -1;
+      if (index >= 0)
+        matches[index] = field && { field, unit: unitIn(texts[index], field), claim: Claim.Chosen };
+    }
+    return matches;
+  }
+
+  /** The index of the column with this header or these letters, or -1. */
+  indexOf(name: string, texts: readonly string[]): number {
+    return this.isLetters(name, texts)
+      ? columnIndex(name)
+      : texts.findIndex((text) => squash(text) === squash(name));
+  }
+
   /** The columns of a table, by key. */
   read(grid: Grid, header: GridRow, body: readonly GridRow[], problems: Problem[]): Map<string, Column> {
     const texts = header.cells.map(textOf);
-    const matches = texts.map((text) => this.match(text));
-    for (const { field, header: name } of this.choices) {
-      if (name === undefined || !this.isLetters(name, texts)) continue;
-      const index = columnIndex(name);
-      matches[index] = field && { field, unit: unitIn(texts[index], field), claim: Claim.Chosen };
-    }
+    const matches = this.matchRow(texts);
     const claims = new Map<Field, (Match & Column)[]>();
     matches.forEach((match, index) => {
       if (!match || this.choices.some(({ field, header: name }) => field === match.field && !name)) return;
       const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !saysNothing(text));
-      const fits = (text: string): boolean => text.length <= 200 && (match.field.fits?.(text) ?? true);
+      const fits = (text: string): boolean =>
+        text.length <= 200 && (match.field.fits?.(this.words.translate(text, match.field.key)) ?? true);
       if (match.claim === Claim.Vague && !filled.some(fits)) return;
       claims.set(match.field, [...(claims.get(match.field) ?? []), { ...match, index }]);
     });
@@ -160,8 +182,7 @@ export class Headers {
     const rows = headers.map(({ cells }) => cells.map(textOf));
     const texts = [...new Set(rows.flat())].filter(Boolean);
     for (const { header, place } of this.choices) {
-      if (header === undefined || texts.some((text) => squash(text) === squash(header))) continue;
-      if (rows.some((row) => this.isLetters(header, row))) continue;
+      if (header === undefined || rows.some((row) => this.indexOf(header, row) >= 0)) continue;
       problems.push({
         place,
         message: `columns: the sheet has no column ${quote(header)}`,

@@ -8,7 +8,9 @@ import type { SheetColumn, SheetFormat } from './format.ts';
 /** A column that a sheet of this game may have. */
 export interface Field extends SheetColumn {
   readonly key: string;
-  readonly kind: 'number' | 'list' | 'text';
+  readonly kind: 'number' | 'flag' | 'list' | 'text';
+  /** It may be written as a percentage. */
+  readonly isFraction: boolean;
   readonly ofWeapon: boolean;
   readonly ofAttack: boolean;
 }
@@ -33,11 +35,15 @@ const COMMON: Readonly<Record<string, SheetColumn>> = {
     vagueHeaders: ['item'],
   },
   label: { keepsSlash: () => true },
-  cost: { headers: ['price', '$', '価格', '値段', 'コスト'], vagueHeaders: ['points', 'pts', 'value'] },
+  cost: {
+    headers: ['price', '$', '価格', '値段', 'コスト', '金額', '価額', '定価', '買値'],
+    vagueHeaders: ['points', 'pts', 'value', 'gold', 'gp'],
+  },
 };
 
 function kindOf(property: unknown): Field['kind'] {
   const type = child(property, 'type');
+  if (type === 'boolean') return 'flag';
   return type === 'number' || type === 'integer' ? 'number' : type === 'array' ? 'list' : 'text';
 }
 
@@ -63,6 +69,7 @@ export function layoutOf(schema: z.ZodObject, format: SheetFormat = {}): Layout 
       ],
       key,
       kind: kindOf(child(own, key) ?? child(ofAttack, key)),
+      isFraction: child(child(own, key) ?? child(ofAttack, key), 'percent') === true,
       ofWeapon: Object.hasOwn(own, key),
       ofAttack: Object.hasOwn(ofAttack, key),
     });
@@ -85,4 +92,9 @@ export function layoutOf(schema: z.ZodObject, format: SheetFormat = {}): Layout 
     ]),
     vagueHeaders: index(({ vagueHeaders }) => vagueHeaders),
   };
+}
+
+/** Whether an attack that leaves a key blank has it from the attack before. */
+export function carriesTo(field: Field | undefined, attack: Data): boolean {
+  return typeof field?.carries === 'function' ? field.carries(attack) : field?.carries === true;
 }

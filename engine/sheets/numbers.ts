@@ -6,6 +6,8 @@ export interface NumberStyle {
   readonly isPrice: boolean;
   /** The sheet's other numbers, such as `1,5`, show that its decimal mark is a comma. */
   readonly decimalComma: boolean;
+  /** A workbook holds it as a number, so its point is a decimal point. */
+  readonly isExact: boolean;
 }
 
 export interface Amount {
@@ -35,7 +37,12 @@ export function hasDecimalComma(text: string): boolean {
   return /\d,(?:\d{1,2}|\d{4,})(?![\d,.])/.test(text.slice(0, 100));
 }
 
-function sizeOf(digits: string, typed: string, { isPrice, decimalComma }: NumberStyle): number | undefined {
+function sizeOf(
+  digits: string,
+  typed: string,
+  { isPrice, decimalComma, isExact }: NumberStyle,
+): number | undefined {
+  if (isExact && PLAIN.test(digits)) return Number(digits);
   const mark = ONE_GROUP.exec(digits)?.[1];
   if (mark) {
     const [large, small] = [Number(digits.replace(mark, '')), Number(digits.replace(mark, '.'))];

@@ -6,16 +6,28 @@ export interface ColumnReading {
   readonly header: string;
   /** Null if it was not used. */
   readonly key: string | null;
+  readonly hidden?: boolean;
 }
 
 export interface RowReading {
   readonly row: number;
-  /** A title is anything above the header. Titles and remarks are not used. */
-  readonly kind: 'title' | 'header' | 'section' | 'remark' | 'weapon';
+  /**
+   * A title is anything above the header, and a table is the header of a Markdown table that holds no weapons.
+   * Those and remarks are not used. A weapon's row is left out if it is struck out, or excluded by `rows:`.
+   */
+  readonly kind: 'title' | 'header' | 'section' | 'remark' | 'table' | 'struck' | 'excluded' | 'weapon';
+  readonly hidden?: boolean;
   /** What it says, or the name of its weapon. */
   readonly text: string;
   /** What it gave, as indices in its weapon's attacks. In a game whose weapons list none, the index is 0. */
   readonly attacks?: readonly { readonly weapon: string; readonly attack: number }[];
+}
+
+/** A key that decides duels, and that the sheet leaves to its default. */
+export interface DefaultReading {
+  readonly key: string;
+  /** The first rows of the weapons that lack it. Without this, all do. */
+  readonly rows?: readonly number[];
 }
 
 /** How a sheet was understood. */
@@ -28,6 +40,13 @@ export interface SheetReading {
   readonly columns: readonly ColumnReading[];
   /** Every row that holds anything. */
   readonly rows: readonly RowReading[];
+  /** Such as `F2`. Each counts as blank. */
+  readonly struckCells?: readonly string[];
+  readonly defaults?: readonly DefaultReading[];
+  /** Such as a skill that the rulebook does not list. */
+  readonly unknown?: readonly { readonly key: string; readonly value: string }[];
+  /** Those of `words:` that the sheet does not hold. */
+  readonly unusedWords?: readonly string[];
 }
 
 const MOST_NAMED = 12;
@@ -38,19 +57,70 @@ function listed(noun: string, items: readonly string[]): string[] {
   return [`${noun}${items.length > 1 ? 's' : ''} ${items.slice(0, MOST_NAMED).join(', ')}${more}`];
 }
 
-/** In one line, what a sheet holds besides weapons. Undefined if nothing. */
-export function noticeOf({ file, tab, columns, rows }: SheetReading): string | undefined {
-  const named = (label: string | number, text: string): string =>
-    text ? `${label} (${quote(text)})` : `${label}`;
-  const rowsOf = (...kinds: string[]): string[] =>
-    listed(
-      'row',
-      rows.filter(({ kind }) => kinds.includes(kind)).map(({ row, text }) => named(row, text)),
-    );
-  const unused = columns.filter(({ key }) => key === null).map(({ column, header }) => named(column, header));
-  const parts = [
-    ['not used', [...listed('column', unused), ...rowsOf('title', 'remark')].join(' and ')],
-    ['read as section headings', rowsOf('section').join('')],
-  ].flatMap(([what, which]) => (which ? [`${what}: ${which}`] : []));
-  return parts.length > 0 ? `${file}${tab === undefined ? '' : `:${tab}`}: ${parts.join('; ')}.` : undefined;
+const named = (label: string | number, text: string): string =>
+  text ? `${label} (${quote(text)})` : `${label}`;
+
+const listRows = (rows: readonly RowReading[]): string[] =>
+  listed(
+    'row',
+    rows.map(({ row, text }) => named(row, text)),
+  );
+
+const listColumns = (columns: readonly ColumnReading[]): string[] =>
+  listed(
+    'column',
+    columns.map(({ column, header }) => named(column, header)),
+  );
+
+/** What a sheet holds besides weapons, and what it leaves to defaults. It names no file, so a result may keep it. */
+export function summaryOf(sheet: SheetReading): string | undefined {
+  const { columns, rows, struckCells = [], defaults = [], unknown = [], unusedWords = [] } = sheet;
+  const rowsOf = (...kinds: string[]): string[] => listRows(rows.filter(({ kind }) => kinds.includes(kind)));
+  const tables = rows
+    .filter(({ kind }) => kind === 'table')
+    .map(({ row, text }) => `at ${named(`line ${row}`, text)}`);
+  const everywhere = defaults.filter(({ rows: some }) => !some).map(({ key }) => key);
+  const lacking = [
+    ...(everywhere.length > 0 ? [`${everywhere.join(', ')} for every weapon`] : []),
+    ...defaults.flatMap(({ key, rows: some }) =>
+      some ? [`${key} in ${listed('row', some.map(String))}`] : [],
+    ),
+  ];
+  const hidden = [
+    ...listRows(rows.filter((row) => row.hidden)),
+    ...listColumns(columns.filter((one) => one.hidden && one.key)),
+  ];
+  const parts: [string, string[]][] = [
+    ['left at the default', lacking],
+    ['left out by "rows"', rowsOf('excluded')],
+    ['left out as struck out', [...rowsOf('struck'), ...listed('cell', struckCells)]],
+    ['hidden, and read all the same', hidden],
+    [
+      'not used',
+      [
+        ...listColumns(columns.filter(({ key }) => key === null)),
+        ...rowsOf('title', 'remark'),
+        ...listed('table', tables),
+      ],
+    ],
+    ['read as section headings', rowsOf('section')],
+    [
+      'without rules of their own in this game',
+      listed(
+        unknown[0]?.key,
+        unknown.map(({ value }) => quote(value)),
+      ),
+    ],
+    ['not found', listed('word', unusedWords.map(quote))],
+  ];
+  const clauses = parts.flatMap(([what, which]) =>
+    which.length > 0 ? [`${what}: ${which.join(' and ')}`] : [],
+  );
+  return clauses.length > 0 ? `${clauses.join('; ')}.` : undefined;
+}
+
+/** The summary, under the name of its file. */
+export function noticeOf(sheet: SheetReading): string | undefined {
+  const summary = summaryOf(sheet);
+  return summary && `${sheet.file}${sheet.tab === undefined ? '' : `:${sheet.tab}`}: ${summary}`;
 }

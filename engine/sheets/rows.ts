@@ -1,10 +1,20 @@
 import type { Problem } from '../errors.ts';
 import { foldText } from '../typed-text.ts';
-import { nameText } from './cell-text.ts';
-import type { CellReader, Value, Values } from './cells.ts';
+import { nameText, squash } from './cell-text.ts';
+import type { CellReader, Values } from './cells.ts';
 import type { SheetCell, SheetRow } from './format.ts';
-import { type Grid, type GridRow, placeOf, textOf } from './grid.ts';
-import type { Layout } from './layout.ts';
+import { type Grid, type GridRow, isStruck, placeOf, textOf } from './grid.ts';
+import type { Column, Headers } from './header.ts';
+import type { Field } from './layout.ts';
+import type { RowReading } from './reading.ts';
+import type { Lookup, Selection } from './selection.ts';
+
+/** A header and the rows under it. A sheet may hold one table below another. */
+export interface Table {
+  readonly header: GridRow;
+  readonly body: readonly GridRow[];
+  readonly columns: ReadonlyMap<string, Column>;
+}
 
 /** A row that holds something of a weapon. Without a name, it goes on with the weapon above. */
 export interface WeaponRow {
@@ -16,22 +26,30 @@ export interface WeaponRow {
   readonly attacks: readonly Values[];
   /** A cell of it was reported, so whatever it lacks is no news. */
   readonly flawed: boolean;
+  readonly table: Table;
+  readonly source: GridRow;
 }
 
 export interface OtherRow {
-  readonly kind: 'title' | 'header' | 'section' | 'remark';
+  readonly kind: Exclude<RowReading['kind'], 'weapon'>;
   readonly number: number;
   readonly text: string;
 }
 
-/** What the rows so far have set for those under them. It holds across a repeated header. */
-export interface Grouping {
-  section?: string;
-  value?: Value | undefined;
+/** A row before it is known what kind it is. */
+interface Line {
+  readonly row: GridRow;
+  readonly cells: SheetRow;
+  readonly name: SheetCell | undefined;
+  /** Those that it fills, besides the name. */
+  readonly keys: readonly string[];
+  readonly struck: boolean;
+  /** Reported only if the row is read. */
+  readonly faults: readonly Problem[];
 }
 
 const OR = /^(?:\(?or\)?|または|又は|もしくは)$/i;
-const REMARK = /^(?:[#*†‡※]|\/\/|notes?:|source:|.{61})/i;
+const REMARK = /^(?:[#*†‡※¹²³⁴-⁹]|\[\d+\]|\/\/|notes?:|source:|.{61})/i;
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|average|mean|合計|小計|平均):?$/i;
 
 export function otherRow(kind: OtherRow['kind'], { number, cells }: GridRow): OtherRow {
@@ -39,93 +57,178 @@ export function otherRow(kind: OtherRow['kind'], { number, cells }: GridRow): Ot
   return { kind, number, text: nameText(text.length > 200 ? `${text.slice(0, 200)}…` : text) };
 }
 
+const isComment = ({ cells }: GridRow): boolean => /^(?:# |\/\/)/.test(textOf(cells[0]));
+
 /** In a text file, an unquoted separator inside a value moves every later cell one column on. */
-function checkWidths(
-  grid: Grid,
-  header: GridRow,
-  body: readonly GridRow[],
-  problems: Problem[],
-): Set<GridRow> {
+function checkWidths(grid: Grid, { header, body }: Table): Map<GridRow, Problem> {
   const width = header.cells.length;
-  const isUsual = body.filter(({ cells }) => cells.length === width).length * 2 > body.length;
+  const rows = body.filter((row) => !isComment(row));
+  const isUsual = rows.filter(({ cells }) => cells.length === width).length * 2 > rows.length;
   const spills = ({ cells }: GridRow): boolean =>
     cells.length > width && cells.slice(isUsual ? width - 1 : width).some((cell) => textOf(cell) !== '');
-  const wide = grid.separator === ',' || grid.separator === ';' ? body.filter(spills) : [];
-  for (const { number, cells } of wide) {
-    problems.push({
-      place: placeOf(grid, number, width),
-      message: `this row has ${cells.length} cells, and the header has ${width}`,
-      fix: `Put quotes around a value that holds "${grid.separator}", or give the column a header.`,
-    });
-  }
-  return new Set(wide);
+  const advice =
+    header.heading === undefined
+      ? `Put quotes around a value that holds "${grid.separator}"`
+      : 'Write a pipe in a value as \\|';
+  return new Map(
+    (grid.separator && grid.separator !== '\t' ? rows.filter(spills) : []).map((row) => [
+      row,
+      {
+        place: placeOf(grid, row.number, width),
+        message: `this row has ${row.cells.length} cells, and the header has ${width}`,
+        fix: `${advice}, or give the column a header.`,
+      },
+    ]),
+  );
 }
 
-/** Tells what each row under a header is, and reads those that hold weapons. */
-export function readRows(
-  grid: Grid,
-  { format, fields, attacks: listKey, required }: Layout,
-  reader: CellReader,
-  [header, ...rows]: readonly GridRow[],
-  grouping: Grouping,
-  problems: Problem[],
-): (WeaponRow | OtherRow)[] {
-  const isComment = ({ cells }: GridRow): boolean => /^(?:# |\/\/)/.test(textOf(cells[0]));
-  const wide = checkWidths(
-    grid,
-    header,
-    rows.filter((row) => !isComment(row)),
-    problems,
-  );
-  const group = fields.get(format.section ?? '');
-  const [nameAt, groupAt] = ['name', group?.key ?? ''].map((key) => reader.columns.get(key)?.index ?? -1);
-  const read = rows.map((row) => {
-    const before = problems.length;
-    const cells: SheetRow = wide.has(row) || isComment(row) ? {} : reader.cellsOf(row);
-    const name = cells.name && !OR.test(foldText(cells.name.text)) ? cells.name : undefined;
-    const keys = Object.keys(cells).filter((key) => key !== 'name');
-    return { row, cells, name, keys, flawed: wide.has(row) || problems.length > before };
-  });
+/** Tells what each row under a header is, and reads those that hold weapons. Sections hold across headers. */
+export class RowReader {
+  private readonly grid: Grid;
+  private readonly headers: Headers;
+  private readonly selection: Selection;
+  private readonly reader: CellReader;
+  private readonly problems: Problem[];
+  /** The key that a section gives. */
+  private readonly group: Field | undefined;
+  private section: string | undefined;
+  /** What gives that key to the weapons that do not state it. */
+  private groupCell: SheetCell | undefined;
+  /** The last row with a name, which the nameless ones under it belong to. */
+  private owner: { readonly line: Line; readonly leftOut: OtherRow['kind'] | undefined } | undefined;
 
-  return read.map(({ row, cells, name, keys, flawed }, at): WeaponRow | OtherRow => {
+  constructor(grid: Grid, headers: Headers, selection: Selection, reader: CellReader, problems: Problem[]) {
+    this.grid = grid;
+    this.headers = headers;
+    this.selection = selection;
+    this.reader = reader;
+    this.problems = problems;
+    this.group = headers.layout.fields.get(headers.layout.format.section ?? '');
+  }
+
+  /** `givesKey` is false for a heading that only labels its rows. */
+  startSection({ text, place }: SheetCell, givesKey: boolean): void {
+    this.section = nameText(text);
+    // "Broadsword (DX-5)" names the skill and then its default.
+    const stem = this.section.replace(/(?<=.) ?[(（].*|:$/, '');
+    this.groupCell = givesKey ? { place, text: this.reader.translate(stem, this.group?.key) } : undefined;
+  }
+
+  read(table: Table): (WeaponRow | OtherRow)[] {
+    this.reader.startTable(table.columns, table.body);
+    const wide = checkWidths(this.grid, table);
+    const lines = table.body.map((row) => this.lineOf(row, table, wide.get(row)));
+    return lines.map((line, at) => this.asAside(line, lines.at(at + 1), table) ?? this.asWeapon(line, table));
+  }
+
+  private lineOf(typed: GridRow, { columns }: Table, tooWide: Problem | undefined): Line {
+    const struck = isStruck(typed.cells[columns.get('name')?.index ?? -1]) || !typed.cells.some(textOf);
+    // A row that is struck out may still give its skill to those below.
+    const row = struck
+      ? { ...typed, cells: typed.cells.map((cell) => (typeof cell === 'object' ? cell.text : cell)) }
+      : typed;
+    const before = this.problems.length;
+    const all = isComment(row) ? {} : this.reader.cellsOf(row);
+    const faults = this.problems.splice(before);
+    const cells: SheetRow = tooWide ? { name: all.name } : all;
+    const word = cells.name && foldText(this.reader.translate(cells.name.text, 'name'));
+    const goesOn = word !== undefined && (OR.test(word) || this.headers.layout.format.continues?.(word));
+    const keys = Object.keys(cells).filter((key) => key !== 'name');
+    return {
+      row,
+      cells: cells.name && goesOn ? { ...cells, name: { ...cells.name, text: word } } : cells,
+      name: goesOn ? undefined : cells.name,
+      keys,
+      struck,
+      faults: tooWide ? [tooWide] : faults,
+    };
+  }
+
+  /** The row as a section or a remark, if it is one. */
+  private asAside(line: Line, next: Line | undefined, table: Table): OtherRow | undefined {
+    const { row, cells, name, keys, faults } = line;
+    const { attacks: listKey, required, fields } = this.headers.layout;
+    const groupKey = this.group?.key ?? '';
     const first = row.cells.findIndex((cell) => textOf(cell) !== '');
     const text = nameText(textOf(row.cells[first]));
-    const next = read.at(at + 1);
     // A name alone is a weapon's if the attacks follow, on rows with no name of their own.
     const hasAttacksBelow =
-      name && listKey && next && !next.name && next.keys.some((key) => key !== group?.key);
-    const isBare = name ? keys.length === 0 : keys.every((key) => key === group?.key);
+      name && listKey && next && !next.name && next.keys.some((key) => key !== groupKey);
+    const isBare = name ? keys.length === 0 : keys.every((key) => key === groupKey);
     const isLone = !listKey && keys.length === 1 && !name && first === 0;
-    if (!flawed && !hasAttacksBelow && (isBare || isLone)) {
-      const heading = name ?? cells[group?.key ?? ''] ?? { text, place: placeOf(grid, row.number, first) };
-      const isAside = !name && keys.length === 0 && first > Math.max(nameAt, groupAt);
-      if (isAside || REMARK.test(heading.text) || OR.test(heading.text)) return otherRow('remark', row);
-      const section = nameText(heading.text);
-      grouping.section = section;
-      // "Broadsword (DX-5)" names the skill and then its default.
-      const cell = { ...heading, text: section.replace(/(?<=.) ?[(（].*|:$/, '') };
-      grouping.value = group && { ...cell, value: reader.read(group, cell)[group.key] };
-      return { kind: 'section', number: row.number, text: section };
+    if (faults.length === 0 && !hasAttacksBelow && (isBare || isLone)) {
+      const [nameAt, groupAt] = ['name', groupKey].map((key) => table.columns.get(key)?.index ?? -1);
+      const at = name ? nameAt : cells[groupKey] ? groupAt : first;
+      const heading = {
+        text: name?.text ?? textOf(row.cells[at]),
+        place: placeOf(this.grid, row.number, at),
+      };
+      const isBeside = !name && keys.length === 0 && first > Math.max(nameAt, groupAt);
+      if (isBeside || REMARK.test(heading.text) || OR.test(heading.text)) return otherRow('remark', row);
+      // A weapon that has nothing but a name looks like a section, and `rows:` may name it.
+      this.selection.keeps((column) => (column === 'name' ? [heading.text] : undefined));
+      this.startSection(heading, true);
+      return { kind: 'section', number: row.number, text: nameText(heading.text) };
     }
     const isAttack = keys.some((key) => required.includes(fields.get(key)?.feeds ?? key));
-    if (!isAttack && TOTAL.test(foldText(text))) return otherRow('remark', row);
+    return !isAttack && TOTAL.test(foldText(text)) ? otherRow('remark', row) : undefined;
+  }
+
+  /** A row's cells for `rows:`. What it leaves blank is as in the row that names its weapon. */
+  private lookupIn(line: Line, owner: Line, { header, columns }: Table): Lookup {
+    return (column) => {
+      const headed = this.headers.indexOf(column, header.cells.map(textOf));
+      const index = columns.get(column)?.index ?? headed;
+      const key = index < 0 ? squash(column) : [...columns].find(([, one]) => one.index === index)?.[0];
+      const texts = (from: Line): string[] =>
+        [textOf(from.row.cells[index]), from.cells[key ?? '']?.text ?? ''].filter(Boolean);
+      const own =
+        key === 'name' ? texts(owner) : ([line, owner].map(texts).find(({ length }) => length > 0) ?? []);
+      if (own.length > 0) return own;
+      if (key && key === this.group?.key) return [this.groupCell?.text ?? ''];
+      if (index >= 0) return [''];
+      return key === 'section' ? [this.section ?? '', this.groupCell?.text ?? this.section ?? ''] : undefined;
+    };
+  }
+
+  private asWeapon(line: Line, table: Table): WeaponRow | OtherRow {
+    const { row, cells, name } = line;
+    const { group, problems } = this;
+    const [nameAt, groupAt] = ['name', group?.key ?? ''].map((key) => table.columns.get(key)?.index ?? -1);
+    // A column ahead of the names groups them: it is filled in only where it changes.
+    if (group && name && cells[group.key] && groupAt < nameAt) this.groupCell = cells[group.key];
+
+    const above = name ? undefined : this.owner;
+    const owner = above?.line ?? line;
+    const isKept = this.selection.keeps(this.lookupIn(line, owner, table));
+    const leftOut = above?.leftOut ?? (line.struck ? 'struck' : isKept ? undefined : 'excluded');
+    if (name) this.owner = { line, leftOut };
+    if (leftOut) return { kind: leftOut, number: row.number, text: nameText(owner.name?.text ?? '') };
 
     const before = problems.length;
-    const attacks = reader.valuesOf(cells);
-    const stated = group && attacks[0].get(group.key);
-    // A column ahead of the names groups them: it is filled in only where it changes.
-    if (stated && name && groupAt < nameAt) grouping.value = stated;
-    if (group && name && !stated && grouping.value?.value !== undefined)
-      attacks[0].set(group.key, grouping.value);
-    const place = placeOf(grid, row.number, nameAt);
+    problems.push(...line.faults);
+    const weapon = {
+      name: owner.name,
+      ...(group && { [group.key]: owner.cells[group.key] ?? this.groupCell }),
+    };
+    const attacks = this.reader.valuesOf(cells, weapon);
+    if (group && name && this.groupCell && !attacks[0].has(group.key) && !cells[group.key]) {
+      const value = this.reader.read(group, this.groupCell)[group.key];
+      if (value !== undefined) attacks[0].set(group.key, { ...this.groupCell, value });
+    }
+    const { number } = row;
+    const place = placeOf(this.grid, number, nameAt);
+    const flawed = problems.length > before;
     return {
       kind: 'weapon',
-      number: row.number,
+      number,
       place,
       name,
-      section: grouping.section,
+      section: this.section,
       attacks,
-      flawed: flawed || problems.length > before,
+      flawed,
+      table,
+      source: row,
     };
-  });
+  }
 }

@@ -7,8 +7,8 @@ const SLICE = 1 << 14;
 const MOST_PARTS = 10_000;
 
 /** The XML parts of a workbook, by path. It counts what comes out, because the sizes in a zip can lie. */
-export function unpack(bytes: Uint8Array, file: string): Map<string, string> {
-  const parts = new Map<string, string>();
+export function unpack(bytes: Uint8Array, file: string): Map<string, Uint8Array> {
+  const parts = new Map<string, Uint8Array>();
   let [size, count, open] = [0, 0, 0];
   const zip = new Unzip((entry) => {
     count++;
@@ -26,7 +26,7 @@ export function unpack(bytes: Uint8Array, file: string): Map<string, string> {
         whole.set(one, at);
         at += one.length;
       }
-      parts.set(entry.name, strFromU8(whole));
+      parts.set(entry.name, whole);
       open--;
     };
     entry.start();
@@ -44,4 +44,10 @@ export function unpack(bytes: Uint8Array, file: string): Map<string, string> {
   }
   if (open > 0) throw new Error('the zip is cut off');
   return parts;
+}
+
+export function partText(parts: ReadonlyMap<string, Uint8Array>, path: string): string {
+  const part = parts.get(path);
+  if (!part) throw new Error(`there is no ${path}`);
+  return strFromU8(part);
 }

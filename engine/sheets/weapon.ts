@@ -6,7 +6,7 @@ import { quote } from '../typed-text.ts';
 import { dateProblem, looksLikeDate } from './cell-text.ts';
 import type { Value } from './cells.ts';
 import type { Gathered } from './gather.ts';
-import type { Layout } from './layout.ts';
+import { carriesTo, type Layout } from './layout.ts';
 
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
@@ -70,7 +70,8 @@ function assemble(
         });
       }
     }
-    for (const [key, cell] of carried) if (!Object.hasOwn(attack, key)) set(attack, key, cell);
+    for (const [key, cell] of carried)
+      if (!Object.hasOwn(attack, key) && carriesTo(fields.get(key), attack)) set(attack, key, cell);
     if (listKey) set(attacks, attacks.length, { value: attack, place: row.place });
   }
   if (listKey) set(weapon, listKey, { value: attacks, place: parts[0].row.place });

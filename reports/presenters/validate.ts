@@ -10,6 +10,9 @@ const KINDS: Readonly<Record<RowReading['kind'], string>> = {
   header: 'header',
   section: 'section',
   remark: 'remark, not used',
+  table: 'other table, not used',
+  struck: 'struck out, not used',
+  excluded: 'left out by rows',
   weapon: 'weapon',
 };
 const LONGEST = 40;

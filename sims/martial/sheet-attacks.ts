@@ -56,7 +56,11 @@ export function attacksOf(row: SheetRow): SheetRow[] {
     const [cell, reach] = [row[column], row[`${column}_reach`]];
     const shared = both && row.type ? { ...row.type, text: partsOf(row.type.text)[at] } : row.type;
     const damages = cell ? damagesOf(cell, row[`${column}_type`] ?? shared, at === 0 ? 'sw' : 'thr') : [];
-    return damages.map((damage) => (reach ? { damage, reach } : { damage }));
+    return damages.map((damage) => {
+      // Plain dice do not show that they are swung.
+      const isSwung = at === 0 && !row.swung && /^\d* ?d/i.test(takeTypes(damage.text).amount);
+      return { damage, ...(reach && { reach }), ...(isSwung && { swung: { ...damage, text: 'yes' } }) };
+    });
   });
   return [...plain, ...byBase];
 }

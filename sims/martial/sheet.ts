@@ -1,8 +1,8 @@
-import { foldText, quote, type SheetFormat, TextError } from '../../engine/ruleset.ts';
+import { foldText, quote, type SheetFormat, type SheetRow, TextError } from '../../engine/ruleset.ts';
 import { takeTypes } from './notation/damage.ts';
-import { parseReach } from './notation/reach.ts';
-import { skillName } from './notation/skill-name.ts';
 import { attacksOf } from './sheet-attacks.ts';
+import { isReach, refuseAsUnclear, withRanges } from './sheet-ranged.ts';
+import { isKnownSkill, readSkill, skillsIn } from './sheet-skills.ts';
 
 const MIN_ST = /^(\d{1,3})(?:\.0+)? ?([†‡]?)$|^-* ?([†‡])$/;
 const HEXES = { hex: 1, hexes: 1, yd: 1, yds: 1, yards: 1, m: 1, ヘクス: 1 };
@@ -18,6 +18,9 @@ const POUNDS = {
   kgs: 2.20462,
   g: 0.00220462,
 };
+const LEAST_LIKELY_ST = 5;
+/** In place of a name, under the weapon that is so held. */
+const GRIP = /^\(?((?:1|2|one|two)[ -]?hand(?:s|ed)?|片手|両手)\)?$/i;
 const HANDS = /^(?:(1|one|片手)|2|two|両手)[ -]?(?:h|hands?|handed)?$/;
 
 /** `10†` takes two hands; `12‡` also has to be readied after an attack (B3). */
@@ -33,13 +36,9 @@ function readHands(typed: string): Record<string, unknown> {
   return { hands: match ? (match[1] ? 1 : 2) : typed };
 }
 
-function isReach(text: string): boolean {
-  try {
-    parseReach(text.split(/[/\n]/)[0]);
-    return true;
-  } catch {
-    return false;
-  }
+function gripOf({ name, hands }: SheetRow): SheetRow {
+  const grip = GRIP.exec(name?.text ?? '')?.[1];
+  return name && grip && !hands ? { hands: { ...name, text: grip } } : {};
 }
 
 const isType = (text: string): boolean => takeTypes(text).types.length > 0;
@@ -49,8 +48,10 @@ export const SHEET: SheetFormat = {
   columns: {
     skill: {
       headers: ['skills', 'weapon skill', '技能'],
-      keepsSlash: (text) => /axe\s?\/\s?mace/i.test(text),
-      read: (text) => ({ skill: skillName(text) }),
+      likeHeaders: ['proficiency'],
+      fits: isKnownSkill,
+      keepsSlash: (text) => /axe\s?\/\s?mace/i.test(text) || skillsIn(text).length === 1,
+      read: readSkill,
     },
     damage: { headers: ['dmg', 'dam', '致傷力', 'ダメージ'] },
     type: {
@@ -67,36 +68,58 @@ export const SHEET: SheetFormat = {
     thrust_reach: { headers: ['thr reach', 'reach thrust'] },
     reach: {
       headers: ['rch', '長さ'],
-      vagueHeaders: ['range', '射程'],
+      likeHeaders: ['length', 'len', 'distance', 'リーチ', '間合い'],
       fits: isReach,
       units: HEXES,
-      carries: true,
+      carries: ({ ranged }) => !ranged,
     },
+    range: { headers: ['rng', '射程'], units: HEXES, read: refuseAsUnclear },
+    shots: {},
     min_st: {
       headers: [
-        'st',
-        'str',
-        'strength',
-        'minimum st',
-        'min str',
-        'min strength',
-        'minimum strength',
-        'required st',
+        ...['st', 'str', 'strength'].flatMap((st) => [
+          st,
+          ...['min', 'minimum', 'req', 'reqd', 'required', 'requirement'].flatMap((least) => [
+            `${least} ${st}`,
+            `${st} ${least}`,
+          ]),
+        ]),
         '必要体力',
+        '必要筋力',
+        '必要ST',
       ],
+      likeHeaders: ['req', 'requirement', '体力', '筋力'],
+      fits: (text) => Number(MIN_ST.exec(foldText(text.split('/')[0]))?.[1]) >= LEAST_LIKELY_ST,
+      blankIsNone: true,
       read: readMinSt,
     },
-    weight: { headers: ['wt', 'wgt', '重量', '重さ'], units: POUNDS },
-    hands: { usual: 1, read: readHands },
-    ready: { headers: ['rdy'], usual: 0 },
+    weight: {
+      headers: ['wt', 'wgt', '重量', '重さ'],
+      vagueHeaders: ['lb', 'lbs'],
+      likeHeaders: ['mass', 'kg', 'load'],
+      units: POUNDS,
+    },
+    hands: { likeHeaders: ['hand', 'handed', 'handedness', 'grip'], usual: 1, read: readHands },
+    ready: { headers: ['rdy', 'reload'], usual: 0 },
     // A published table's Parry repeats what the skill gives, which would then count twice.
     parry: { headers: ['parry bonus'], keyMisleads: true, usual: 0 },
     max_damage: { headers: ['max dmg'] },
     accuracy: { headers: ['acc'] },
     snap_shot: { headers: ['ss'] },
-    half_range: { headers: ['1/2d'] },
+    half_range: { headers: ['1/2d', '半致傷距離'] },
+    max_range: { headers: ['maximum range', '最大射程'], likeHeaders: ['max'] },
   },
-  split: attacksOf,
+  otherHeaders: ['parry', '受け', 'tl', 'tech level', 'lc', 'bulk', 'rof', 'rcl'],
+  continues: (name) => GRIP.test(name) || /^\(?thrown\)?$/i.test(name),
+  split: (row, weapon) =>
+    withRanges(attacksOf(row), row, weapon).map((attack) => ({ ...gripOf(row), ...attack })),
+  expects: ({ ranged, damage }) => [
+    'skill',
+    ...(isType(String(damage)) ? [] : ['type']),
+    ranged ? 'max_range' : 'reach',
+    'min_st',
+    'weight',
+  ],
   variant: (first, later) =>
     (later.hands ?? 1) === (first.hands ?? 1) ? undefined : later.hands === 2 ? 'two hands' : 'one hand',
 };

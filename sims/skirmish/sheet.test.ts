@@ -21,3 +21,11 @@ test('a weapon has one row, and only known rules', async () => {
     expect.stringMatching(/^a.csv:A4: this row has no name/),
   ]);
 });
+
+test.each([
+  ['name,damage,Length\nPike,1d6,3', 'add "columns: { reach: Length }"'],
+  ['name,damage,Effekte\nPike,1d6,Prod', 'add "columns: { rules: Effekte }"'],
+  ['name,damage,reach,range\nPike,1d6,3,\nBow,1d6,,24', 'a.csv:D3: this weapon has a "range"'],
+])('a weapon does not take a default in place of what its row says: %#', async (text, message) => {
+  expect((await openSheet(skirmish, text)).problems).toEqual([expect.stringContaining(message)]);
+});
