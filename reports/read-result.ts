@@ -26,6 +26,7 @@ const HEAD = z.object({
     rules: MAP,
   }),
   profiles: MAP,
+  sheet_notes: z.array(z.string()).optional(),
 });
 
 /** The path of the first estimate that is not three numbers in order, or of nesting that no result has. */

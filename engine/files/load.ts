@@ -9,7 +9,7 @@ import { withTypedNames } from '../scenario/names.ts';
 import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
-import type { SheetReading } from '../sheets/reading.ts';
+import { type SheetReading, summaryOf } from '../sheets/reading.ts';
 import { SHEET_KEYS } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
@@ -39,11 +39,11 @@ const ARMORIES = ['scenarios', 'armories'];
 const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 
 /** A result holds its scenario, and is far too large to read as YAML. */
-function readResult(text: string, file: string): { data: unknown; version: string } {
+function readResult(text: string, file: string): { data: unknown; version: string; notes: string[] } {
   try {
-    const { draft, scenario, version } = JSON.parse(text);
+    const { draft, scenario, version, sheet_notes = [] } = JSON.parse(text);
     // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
-    return { data: draft ?? scenario, version: String(version) };
+    return { data: draft ?? scenario, version: String(version), notes: sheet_notes.map(String) };
   } catch {
     throw new InputError({
       place: file,
@@ -59,6 +59,7 @@ class Loader {
   readonly inputs: string[] = [];
   readonly problems: Problem[] = [];
   readonly sheets: SheetReading[] = [];
+  readonly sheetNotes: string[] = [];
   madeBy: string | undefined = undefined;
   private readonly open: string[] = [];
 
@@ -94,6 +95,7 @@ class Loader {
       ? result.data
       : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
     if (!from) this.madeBy = result?.version;
+    this.sheetNotes.push(...(result?.notes ?? []));
     if (!isMap(data)) {
       const message =
         data === null ? 'this file is empty' : `this file holds ${quote(data)}, not keys and values`;
@@ -140,7 +142,11 @@ class Loader {
     });
     put(rest, 'weapons', sheet.weapons, spotOf(data, 'weapons'));
     this.inputs.push(sheet.input);
-    this.sheets.push(sheet.reading);
+    const number = this.sheets.push(sheet.reading);
+    const summary = summaryOf(sheet.reading);
+    // A result holds no paths, so it tells sheets apart by their order.
+    if (summary)
+      this.sheetNotes.push(`In ${number > 1 ? `sheet ${number}` : 'the sheet'} of weapons, ${summary}`);
     return rest;
   }
 
@@ -199,5 +205,6 @@ export async function loadScenario(
     layers.push(await loader.withSheet({ ...layer, data: withTypedNames(ruleset, layer.data) }, ruleset));
   }
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
-  return { draft, inputs: loader.inputs, sheets: loader.sheets, madeBy: loader.madeBy };
+  const { inputs, sheets, sheetNotes, madeBy } = loader;
+  return { draft: { ...draft, sheetNotes }, inputs, sheets, madeBy };
 }

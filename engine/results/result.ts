@@ -33,6 +33,8 @@ export interface ResultHead<Command extends string = string> {
   readonly scenario: Scenario;
   /** The scenario with `extends` and `roster` still in it, if it has any, so that an edit reaches the heirs. */
   readonly draft?: Data;
+  /** What each sheet of weapons left out or left to a default, if anything. */
+  readonly sheet_notes?: readonly string[];
   readonly definitions: Definitions;
   /** Figures that the ruleset works out for each fighter, such as its point total. */
   readonly profiles: Readonly<Record<string, Readonly<Record<string, number | string>>>>;
@@ -75,6 +77,7 @@ export function resultHead<Command extends string>(
     seed: scenario.seed,
     scenario,
     ...(stored && { draft: stored }),
+    ...(draft.sheetNotes?.length ? { sheet_notes: draft.sheetNotes } : {}),
     definitions: define(draft),
     profiles: profile(draft, scenario),
   };

@@ -12,6 +12,8 @@ export interface Draft {
   readonly problems: readonly Problem[];
   /** Shared by a draft and all its edits, as a key for work that one of them can spare the next. */
   readonly lineage: object;
+  /** What each sheet of weapons left out or left to a default, for the result to keep. */
+  readonly sheetNotes?: readonly string[];
 }
 
 export function catalogsOf(ruleset: Ruleset): [string, Catalog][] {

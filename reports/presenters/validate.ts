@@ -1,6 +1,6 @@
 import { child, type Data, isMap } from '../../engine/scenario/places.ts';
 import { catalogOf, type Scenario, sideName } from '../../engine/scenario/scenario.ts';
-import { noticeOf, type RowReading, type SheetReading } from '../../engine/sheets/reading.ts';
+import type { RowReading, SheetReading } from '../../engine/sheets/reading.ts';
 import type { ValidateResult } from '../../engine/studies/validate.ts';
 import { counted } from '../format.ts';
 import type { Report, Section, Table } from '../report.ts';
@@ -111,10 +111,7 @@ export function presentValidate({ scenario, sheets, profiles, ruleset, seed }: V
   return {
     title: scenario.title ?? 'How was the scenario understood?',
     subtitle: `${ruleset}, seed ${seed}, no duels played`,
-    findings: [
-      `The scenario is valid: ${counts.join(', ')}.`,
-      ...sheets.flatMap((sheet) => noticeOf(sheet) ?? []),
-    ],
+    findings: [`The scenario is valid: ${counts.join(', ')}.`],
     sections: [
       ...sheets.map((sheet, index) => sheetSection(sheet, index, scenario)),
       { title: 'Scenario', tables: tables.filter(({ rows }) => rows.length > 0) },
