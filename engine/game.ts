@@ -1,8 +1,15 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
 export type { Dice } from './dice/dice.ts';
-export { type DiceExpression, DiceSet, formatBonus, formatDice } from './dice/dice-set.ts';
-export { diceSet, parseDice } from './dice/expression.ts';
+export { type DiceSet, diceSet } from './dice/dice-set.ts';
 export { scramble } from './dice/key.ts';
+export {
+  type DiceExpression,
+  expand as expandDice,
+  formatBonus,
+  formatDice,
+  plainDice,
+} from './dice/notation.ts';
+export { parseDice } from './dice/parser.ts';
 export { type Tabulated, tabulate } from './dice/tabulated.ts';
 export {
   type Duel,

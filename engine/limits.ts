@@ -31,8 +31,15 @@ export const LIMITS = {
   workers: 256,
   /** For one duel, or one call of a ruleset's other functions. */
   rulesetSeconds: 6,
+  /** In one expression. */
   dice: 100,
   faces: 1000,
   bonus: 10_000,
+  diceTotal: 1_000_000,
+  diceLength: 200,
+  /** Parentheses within parentheses. */
+  diceNesting: 10,
+  /** Rolls of one exploding die. */
+  explosions: 100,
   conditionLength: 1000,
 } as const;

@@ -1,95 +1,117 @@
-/** Beyond this a table no longer sits in the first-level cache, so a set is rolled in groups. */
-const MOST_OUTCOMES = 1296;
+import type { Distribution, Random } from './distribution.ts';
+import { type DiceExpression, formatDice, plainDice } from './notation.ts';
+import type { Odds } from './odds.ts';
+import { groupOf, outcomesOf } from './outcomes.ts';
+import { parseDice } from './parser.ts';
+import { distributionOf, type PoolRoll } from './pool.ts';
+import { Quantiles } from './quantiles.ts';
 
-/** Every way that a few like dice can fall, ordered by total. */
-export interface Outcomes {
-  readonly totals: Uint16Array;
-  /** Each outcome's faces less one, as the digits of a number in base `faces`. */
-  readonly codes: Uint16Array;
+const MOST_KEPT = 1024;
+
+/** The dice of an expression that only adds up like dice, such as `2d6+1`, or that has no dice. */
+function plainPool({ terms }: DiceExpression): { count: number; faces: number } | undefined {
+  if (terms.length === 0) return { count: 0, faces: 6 };
+  const [{ times, of }] = terms;
+  if (terms.length > 1 || times !== 1 || 'terms' in of || of.faces === 'F') return undefined;
+  return of.reroll || of.explode || of.keep || of.success ? undefined : { count: of.count, faces: of.faces };
 }
 
-const tables = new Map<string, Outcomes>();
-
-/** The faces that an outcome's code stands for. */
-export function facesOf(code: number, count: number, faces: number): number[] {
-  const shown: number[] = [];
-  for (let rest = code; shown.length < count; rest = Math.floor(rest / faces)) shown.push((rest % faces) + 1);
-  return shown;
-}
-
-/** Ordered, so that a high random word is a high roll in both variants of a paired matchup. */
-export function outcomesOf(count: number, faces: number): Outcomes {
-  const name = `${count}d${faces}`;
-  let table = tables.get(name);
-  if (!table) {
-    let size = 1;
-    for (let die = 0; die < count; die++) size *= faces;
-    const totals = Array.from({ length: size }, (_, code) =>
-      facesOf(code, count, faces).reduce((total, face) => total + face, 0),
-    );
-    const codes = Uint16Array.from(totals.keys()).sort((x, y) => totals[x] - totals[y] || x - y);
-    table = { totals: codes.map((code) => totals[code]), codes };
-    tables.set(name, table);
-  }
-  return table;
-}
-
-/** A dice expression made ready to roll. Build these in `prepare`, never in a duel. */
+/**
+ * A dice expression made ready to roll. Get one from `diceSet`, in `prepare`. Plain dice are rolled from a table of
+ * all their outcomes, a few dice to a random word. Any other expression takes one word, and rolls by its odds.
+ */
 export class DiceSet {
-  readonly count: number;
-  readonly faces: number;
+  readonly expression: DiceExpression;
+  /** The flat bonus, outside any parentheses. */
   readonly bonus: number;
-  /** How many of the dice one random word decides. */
-  readonly group: number;
+  /** The plain dice that the first word decides. Undefined if the expression is not plain. */
+  readonly group: { readonly count: number; readonly faces: number } | undefined;
+  /** The total of each outcome of `group`. */
   readonly totals: Uint16Array;
   /** Turns a 32-bit word into an index of `totals`. */
   readonly scale: number;
-  /** The dice beyond the first group. */
+  /** The plain dice beyond `group`. */
   readonly rest: DiceSet | undefined;
+  /** Whether `totals` and `bonus` are all there is to a roll. */
+  readonly isOneGroup: boolean;
+  private readonly spelling: string;
+  private knownOdds: Odds | undefined = undefined;
+  private quantiles: Quantiles | undefined = undefined;
+  private distribution: Distribution<PoolRoll> | undefined = undefined;
 
-  constructor(count: number, faces: number, bonus = 0) {
-    let group = Math.min(count, 1);
-    for (let size = faces * faces; group < count && size <= MOST_OUTCOMES; size *= faces) group++;
-    this.count = count;
-    this.faces = faces;
-    this.bonus = bonus;
-    this.group = group;
-    this.totals = outcomesOf(group, faces).totals;
+  constructor(expression: DiceExpression) {
+    const plain = plainPool(expression);
+    const { count, faces } = plain ?? { count: 0, faces: 6 };
+    const grouped = groupOf(count, faces);
+    this.expression = expression;
+    this.bonus = expression.bonus;
+    this.group = plain && { count: grouped, faces };
+    this.totals = outcomesOf(grouped, faces).totals;
     this.scale = this.totals.length / 0x1_0000_0000;
-    this.rest = group < count ? new DiceSet(count - group, faces) : undefined;
+    this.rest = grouped < count ? new DiceSet(plainDice(count - grouped, faces)) : undefined;
+    this.isOneGroup = plain !== undefined && this.rest === undefined;
+    this.spelling = formatDice(expression);
   }
 
-  /** The chance of each total, indexed by the total without the bonus. For tactics that weigh odds. */
-  chances(): Float64Array {
-    let chances = Float64Array.of(1);
-    for (let die = 0; die < this.count; die++) {
-      const next = new Float64Array(chances.length + this.faces);
-      let window = 0;
-      for (let total = 1; total < next.length; total++) {
-        window += (chances[total - 1] ?? 0) - (chances[total - 1 - this.faces] ?? 0);
-        next[total] = Math.max(0, window) / this.faces;
-      }
-      chances = next;
-    }
-    return chances;
+  /** The exact chance of each total, bonus included. It is worked out when first asked for. */
+  get odds(): Odds {
+    if (this.knownOdds) return this.knownOdds;
+    const { least, chances } = distributionOf(this.expression);
+    const possible = Array.from(chances.keys()).filter((at) => chances[at] > 0);
+    this.knownOdds = {
+      results: possible.map((at) => least + at),
+      chances: possible.map((at) => chances[at]),
+    };
+    return this.knownOdds;
+  }
+
+  get least(): number {
+    return this.odds.results[0];
+  }
+
+  get most(): number {
+    return this.odds.results[this.odds.results.length - 1];
+  }
+
+  /** Rounded to 13 digits, so that equal means compare as equal. */
+  get mean(): number {
+    const { results, chances } = this.odds;
+    const mean = results.reduce((sum, total, at) => sum + total * chances[at], 0);
+    return Number(Number(mean.toPrecision(13)).toFixed(12)) || 0;
+  }
+
+  /** The same dice, with more added to their flat bonus. */
+  plus(bonus: number): DiceSet {
+    return bonus === 0 ? this : diceSet({ terms: this.expression.terms, bonus: this.bonus + bonus });
+  }
+
+  /** The total that a random word stands for, where the expression is not plain. */
+  totalAt(word: number): number {
+    this.quantiles ??= new Quantiles(this.odds);
+    return this.quantiles.totalAt(word);
+  }
+
+  /** Faces that come to `total`, for a replay. */
+  show(total: number, random: Random): PoolRoll[] {
+    this.distribution ??= distributionOf(this.expression);
+    return this.distribution.show(total, random);
   }
 
   toString(): string {
-    return formatDice(this);
+    return this.spelling;
   }
 }
 
-export interface DiceExpression {
-  readonly count: number;
-  readonly faces: number;
-  readonly bonus: number;
-}
+const kept = new Map<string, DiceSet>();
 
-/** `+2`, `-1`, or nothing for 0. */
-export function formatBonus(bonus: number): string {
-  return bonus === 0 ? '' : `${bonus > 0 ? '+' : ''}${bonus}`;
-}
-
-export function formatDice({ count, faces, bonus }: DiceExpression): string {
-  return count === 0 ? String(bonus) : `${count}d${faces}${formatBonus(bonus)}`;
+/** An expression such as `2d6+1` or `4d6kh3`, ready to roll. Sets are kept, so that matchups share their odds. */
+export function diceSet(dice: string | DiceExpression): DiceSet {
+  const name = typeof dice === 'object' ? formatDice(dice) : String(dice);
+  let set = kept.get(name);
+  if (!set) {
+    set = new DiceSet(typeof dice === 'object' ? dice : parseDice(name));
+    if (kept.size >= MOST_KEPT) kept.clear();
+    kept.set(name, set);
+  }
+  return set;
 }

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DiceSet } from './dice-set.ts';
+import { diceSet } from './dice-set.ts';
 import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
+import { plainDice } from './notation.ts';
 import { WatchedDice } from './watched-dice.ts';
 
 const WAYS_3D6 = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1];
@@ -91,7 +92,7 @@ test('the generator matches its definition, worked in big integers', () => {
 });
 
 test('a set rolled in several groups has the right spread', () => {
-  const [dice, set] = [diceFor(3), new DiceSet(12, 2, 1)];
+  const [dice, set] = [diceFor(3), diceSet(plainDice(12, 2, 1))];
   const counts = Array(13).fill(0);
   for (let duel = 0; duel < 400_000; duel++) {
     dice.startDuel(duel);
@@ -100,14 +101,14 @@ test('a set rolled in several groups has the right spread', () => {
   const binomial = [1, 12, 66, 220, 495, 792, 924, 792, 495, 220, 66, 12, 1].map((ways) => ways / 4096);
   expect(set.rest).toBeDefined();
   expect(misfit(counts, binomial)).toBeLessThan(4);
-  expect([...set.chances().slice(12)]).toEqual(binomial);
+  expect(set.odds.chances).toEqual(binomial);
 });
 
 test('a replay shows faces that add up to what the batch rolled', () => {
   const sets = fc.tuple(fc.nat(12), fc.integer({ min: 2, max: 100 }), fc.integer({ min: -5, max: 5 }));
   fc.assert(
     fc.property(sets, fc.nat(), ([count, faces, bonus], duel) => {
-      const set = new DiceSet(count, faces, bonus);
+      const set = diceSet(plainDice(count, faces, bonus));
       const [batch, watched] = [diceFor(1), new WatchedDice(matchupKey(1, 'a', 'b'))];
       const totals = [batch, watched].map((dice) => {
         dice.startDuel(duel);

@@ -1,6 +1,7 @@
-import type { Dice } from './dice.ts';
-import { type DiceSet, outcomesOf } from './dice-set.ts';
+import { checkFaces, type Dice } from './dice.ts';
+import type { DiceSet } from './dice-set.ts';
 import { type MatchupKey, scramble } from './key.ts';
+import { outcomesOf } from './outcomes.ts';
 import { Guide, type Tabulated } from './tabulated.ts';
 
 const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
@@ -46,8 +47,10 @@ export class KeyedDice implements Dice {
   }
 
   roll(set: DiceSet): number {
-    const total = set.totals[(this.word() * set.scale) | 0] + set.bonus;
-    return set.rest === undefined ? total : total + this.roll(set.rest);
+    const word = this.word();
+    const total = set.totals[(word * set.scale) | 0] + set.bonus;
+    if (set.isOneGroup === true) return total;
+    return set.rest === undefined ? set.totalAt(word) : total + this.roll(set.rest);
   }
 
   roll3d6(): number {
@@ -55,7 +58,15 @@ export class KeyedDice implements Dice {
   }
 
   die(faces: number): number {
-    return ((this.word() * (faces / 0x1_0000_0000)) | 0) + 1;
+    // One word is fair to one in a million for a whole number of faces from 1 to 4096.
+    if (((faces - 1) & 0xfff) === faces - 1) return ((this.word() * (faces / 0x1_0000_0000)) | 0) + 1;
+    checkFaces(faces);
+    return Math.floor(this.random() * faces) + 1;
+  }
+
+  /** 53 bits, from two words. */
+  random(): number {
+    return (this.word() * 0x20_0000 + (this.word() >>> 11)) / 0x20_0000_0000_0000;
   }
 
   decide<Voice>(rule: Tabulated<Voice>): number {

@@ -1,5 +1,5 @@
-import type { Dice } from './dice.ts';
-import { DiceSet } from './dice-set.ts';
+import { checkFaces, type Dice } from './dice.ts';
+import { type DiceSet, diceSet } from './dice-set.ts';
 import type { Tabulated } from './tabulated.ts';
 
 /** Every result that can come up, from the lowest, and the chance of each. */
@@ -11,35 +11,39 @@ export interface Odds {
 /** Ways for a rule's totals to fall. Enough for two d100, and trying them takes a millisecond or two. */
 const MOST_WAYS = 16_384;
 
+/** Thrown through the rule, which might never end on made-up rolls: it may roll until a die comes up high. */
+const TOO_MANY = new Error('The dice can fall in too many ways to list');
+
 /** Dice that fall every way in turn, like the wheels of an odometer. */
 class EveryWay implements Dice {
   /** Of the way that they fell this time. */
   chance = 1;
-  tooMany = false;
   private readonly wheels: { readonly odds: Odds; at: number }[] = [];
   private rolled = 0;
   private ways = 1;
 
   roll(set: DiceSet): number {
-    if (this.rolled < this.wheels.length) return this.read();
-    const { count, faces, bonus } = set;
-    if (!this.hasRoomFor(count * (faces - 1) + 1)) return count + bonus;
-    const chances = Array.from(set.chances().subarray(count));
-    return this.add({ results: chances.map((_, at) => count + at + bonus), chances });
+    return this.next(set.odds);
   }
 
   roll3d6(): number {
-    return this.roll(new DiceSet(3, 6));
+    return this.roll(diceSet('3d6'));
   }
 
   die(faces: number): number {
-    return this.rolled < this.wheels.length ? this.read() : this.roll(new DiceSet(1, faces));
+    if (this.rolled < this.wheels.length) return this.read();
+    checkFaces(faces);
+    this.makeRoomFor(faces);
+    const results = Array.from({ length: faces }, (_, at) => at + 1);
+    return this.next({ results, chances: results.map(() => 1 / faces) });
+  }
+
+  random(): number {
+    throw TOO_MANY;
   }
 
   decide<Voice>({ odds, play }: Tabulated<Voice>): number {
-    if (!odds) return play(this);
-    if (this.rolled < this.wheels.length) return this.read();
-    return this.hasRoomFor(odds.results.length) ? this.add(odds) : odds.results[0];
+    return odds ? this.next(odds) : play(this);
   }
 
   nextTurn(): void {
@@ -58,13 +62,15 @@ class EveryWay implements Dice {
     return false;
   }
 
-  private hasRoomFor(results: number): boolean {
-    this.tooMany ||= this.ways * results > MOST_WAYS;
-    return !this.tooMany;
+  private makeRoomFor(results: number): void {
+    if (this.ways * results > MOST_WAYS) throw TOO_MANY;
   }
 
-  private add(odds: Odds): number {
-    this.wheels.push({ odds, at: 0 });
+  private next(odds: Odds): number {
+    if (this.rolled === this.wheels.length) {
+      this.makeRoomFor(odds.results.length);
+      this.wheels.push({ odds, at: 0 });
+    }
     return this.read();
   }
 
@@ -81,8 +87,13 @@ export function oddsOf(play: (dice: Dice) => number): Odds | undefined {
   const dice = new EveryWay();
   const sums = new Map<number, number>();
   do {
-    const result = play(dice);
-    if (dice.tooMany) return undefined;
+    let result: number;
+    try {
+      result = play(dice);
+    } catch (error) {
+      if (error === TOO_MANY) return undefined;
+      throw error;
+    }
     if (!Number.isInteger(result)) throw new Error(`A tabulated rule gave ${result}, not a whole number`);
     sums.set(result, (sums.get(result) ?? 0) + dice.chance);
   } while (dice.advance());

@@ -1,14 +1,19 @@
 import type { Dice } from './dice.ts';
-import { DiceSet, facesOf, outcomesOf } from './dice-set.ts';
+import { type DiceSet, diceSet } from './dice-set.ts';
 import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
+import { facesOf, outcomesOf } from './outcomes.ts';
+import type { PoolRoll } from './pool.ts';
 import type { Tabulated } from './tabulated.ts';
 
 export interface Roll {
-  /** As written in a rulebook: `2d6+1`. */
+  /** As written in a rulebook: `2d6+1`. For `dice.random()` it is `random`, and there are no faces. */
   readonly dice: string;
+  /** Every die that was rolled, even if it was then dropped or rerolled. */
   readonly faces: readonly number[];
   readonly total: number;
+  /** Unless the dice are plain: the same faces term by term, with what became of each. */
+  readonly pools?: readonly PoolRoll[];
 }
 
 /** Keyed dice that remember their last word, from which a replay reads the faces. */
@@ -44,11 +49,16 @@ export class WatchedDice implements Dice {
   }
 
   roll3d6(): number {
-    return this.note(new DiceSet(3, 6), this.dice.roll3d6());
+    return this.note(diceSet('3d6'), this.dice.roll3d6());
   }
 
   die(faces: number): number {
-    return this.note(new DiceSet(1, faces), this.dice.die(faces));
+    const total = this.dice.die(faces);
+    return this.keep({ dice: `1d${faces}`, faces: [total], total });
+  }
+
+  random(): number {
+    return this.keep({ dice: 'random', faces: [], total: this.dice.random() });
   }
 
   /** One word decides the result. The dice shown are the first, of a series keyed by that word, to give it. */
@@ -82,13 +92,28 @@ export class WatchedDice implements Dice {
   }
 
   private note(set: DiceSet, total: number): number {
-    const words = this.dice.words.splice(0);
-    const faces: number[] = [];
-    for (let part: DiceSet | undefined = set, at = 0; part; part = part.rest, at++) {
-      const code = outcomesOf(part.group, part.faces).codes[Math.floor(words[at] * part.scale)];
-      faces.push(...facesOf(code, part.group, part.faces));
+    const { words } = this.dice;
+    if (!set.group) {
+      // The word gave only the total. The faces come from other dice, so that the duel's own are not used up.
+      const spare = new KeyedDice(matchupKey(words[0], '', ''));
+      spare.startDuel(0);
+      const pools = set.show(total, () => spare.random());
+      const faces = pools.flatMap((pool) => pool.faces.map(({ face }) => face));
+      return this.keep({ dice: set.toString(), faces, total, pools });
     }
-    this.rolls.push({ dice: set.toString(), faces, total });
-    return total;
+    const faces: number[] = [];
+    for (let part: DiceSet | undefined = set, at = 0; part?.group; part = part.rest, at++) {
+      const { count, faces: sides } = part.group;
+      faces.push(
+        ...facesOf(outcomesOf(count, sides).codes[Math.floor(words[at] * part.scale)], count, sides),
+      );
+    }
+    return this.keep({ dice: set.toString(), faces, total });
+  }
+
+  private keep(roll: Roll): number {
+    this.dice.words.length = 0;
+    this.rolls.push(roll);
+    return roll.total;
   }
 }

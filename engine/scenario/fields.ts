@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { formatDice } from '../dice/dice-set.ts';
-import { parseDice } from '../dice/expression.ts';
+import { formatDice } from '../dice/notation.ts';
+import { parseDice } from '../dice/parser.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
 

@@ -1,4 +1,4 @@
-import { DiceSet, diceText, listOf, Outcome, parseDice, whole, z } from '../ruleset.ts';
+import { diceSet, diceText, listOf, Outcome, whole, z } from '../ruleset.ts';
 
 /**
  * A game for the engine's own tests. Fighters alternate, and hit on a d6 at or under their skill. With the rule
@@ -38,10 +38,7 @@ export const brawl: any = {
       ),
   prepare({ sides, rules }) {
     const fighters = sides.map(([fighter]) => fighter);
-    const damage = fighters.map(({ weapon }) => {
-      const { count, faces, bonus } = parseDice(weapon?.attacks[0].damage ?? '1');
-      return new DiceSet(count, faces, bonus);
-    });
+    const damage = fighters.map(({ weapon }) => diceSet(weapon?.attacks[0].damage ?? '1'));
     return ({ dice, counts, trace }) => {
       const hp = [0, 0];
       let first = 0;

@@ -1,8 +1,11 @@
-import type { Dice } from '../dice/dice.ts';
-import type { DiceSet } from '../dice/dice-set.ts';
+import { checkFaces, type Dice } from '../dice/dice.ts';
+import { type DiceSet, diceSet } from '../dice/dice-set.ts';
 import type { Tabulated } from '../dice/tabulated.ts';
 
-/** Dice that fall as a test says. Each scripted number is what one roll's dice add up to, before any bonus. */
+/**
+ * Dice that fall as a test says. Each scripted number is what one roll comes to before its flat bonus: 7 makes 8 of
+ * `2d6+1`, and 14 makes 14 of `2*(1d8+3)`.
+ */
 export class ScriptedDice implements Dice {
   private readonly script: number[];
   private rolled = 0;
@@ -16,15 +19,22 @@ export class ScriptedDice implements Dice {
   }
 
   roll(set: DiceSet): number {
-    return (set.count === 0 ? 0 : this.next(set.count, set.faces)) + set.bonus;
+    const { bonus, expression, odds } = set;
+    if (expression.terms.length === 0) return bonus;
+    return this.next(`${set.plus(-bonus)}`, (total) => odds.results.includes(total + bonus)) + bonus;
   }
 
   roll3d6(): number {
-    return this.next(3, 6);
+    return this.roll(diceSet('3d6'));
   }
 
   die(faces: number): number {
-    return this.next(1, faces);
+    checkFaces(faces);
+    return this.next(`1d${faces}`, (face) => Number.isInteger(face) && face >= 1 && face <= faces);
+  }
+
+  random(): number {
+    return this.next('random', (number) => number >= 0 && number < 1);
   }
 
   decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number {
@@ -41,11 +51,11 @@ export class ScriptedDice implements Dice {
     if (left.length > 0) throw new Error(`Scripted rolls were left over: ${left.join(', ')}`);
   }
 
-  private next(count: number, faces: number): number {
+  private next(dice: string, isPossible: (total: number) => boolean): number {
     const total: number | undefined = this.script[this.rolled++];
-    const roll = `roll ${this.rolled} (${count}d${faces})`;
+    const roll = `roll ${this.rolled} (${dice})`;
     if (total === undefined) throw new Error(`The scripted dice ran out at ${roll}`);
-    if (total < count || total > count * faces) throw new Error(`Scripted ${roll} cannot come up ${total}`);
+    if (!isPossible(total)) throw new Error(`Scripted ${roll} cannot come up ${total}`);
     return total;
   }
 }

@@ -1,3 +1,4 @@
+import type { Face } from '../../engine/dice/pool.ts';
 import type { Roll } from '../../engine/dice/watched-dice.ts';
 import type { DuelEvent, DuelRecord } from '../../engine/duel/replay.ts';
 import type { Way } from '../../engine/duel/types.ts';
@@ -8,8 +9,16 @@ import type { Report } from '../report.ts';
 
 const RULE_WIDTH = 8;
 
-function formatRoll({ dice, faces, total }: Roll): string {
-  return `${dice} [${faces.join(' ')}] = ${total}`;
+/** `[6 2 4]`, or `[6, 2 dropped, 4]` if anything became of a die. */
+function formatFaces(faces: readonly Face[]): string {
+  const told = faces.map(({ face, marks }) => (marks ? `${face} ${marks.join(' and ')}` : face));
+  return `[${told.join(faces.some(({ marks }) => marks) ? ', ' : ' ')}]`;
+}
+
+function formatRoll({ dice, faces, total, pools }: Roll): string {
+  if (dice === 'random') return `random = ${Math.floor(total * 1e6) / 1e6}`;
+  const thrown = pools?.map((pool) => pool.faces) ?? [faces.map((face) => ({ face }))];
+  return `${dice} ${thrown.map(formatFaces).join(' ')} = ${total}`;
 }
 
 /** What stands behind a step: how its number was made up, and the dice that were rolled. */
@@ -23,7 +32,10 @@ export function workings({ terms, total, rolls }: DuelEvent): string[] {
         `${sum.join(' ')}${total === undefined || (sum.length === 1 && total === terms?.[0].value) ? '' : ` = ${total}`}`,
       ]
     : [];
-  return [...reckoning, ...rolls.filter(({ faces }) => faces.length > 0).map(formatRoll)];
+  return [
+    ...reckoning,
+    ...rolls.filter(({ dice, faces }) => faces.length > 0 || dice === 'random').map(formatRoll),
+  ];
 }
 
 function narrate(events: readonly DuelEvent[]): string {

@@ -1,6 +1,7 @@
-import { DiceSet, type Named, parseDice } from '../../engine/game.ts';
+import { type DiceSet, diceSet, type Named } from '../../engine/game.ts';
 import type { Cost } from './cost.ts';
 import { Buy, May, maskOf, RULE_NAMES, Rule } from './options.ts';
+import { oneDieFewer } from './prod.ts';
 import { Blow } from './rules/blow.ts';
 import { type FighterSpec, type WeaponSpec, Yards } from './setup.ts';
 
@@ -30,12 +31,11 @@ export class Weapon {
   readonly rules: number;
 
   constructor(name: string, reach: number, damage: string, rules: readonly string[], slot = 0) {
-    const { count, faces, bonus } = parseDice(damage);
     this.name = name;
     this.slot = slot;
     this.reach = reach;
-    this.damage = new DiceSet(count, faces, bonus);
-    this.prodDamage = new DiceSet(Math.max(0, count - 1), faces, bonus);
+    this.damage = diceSet(damage);
+    this.prodDamage = oneDieFewer(this.damage);
     this.blow = new Blow(this.damage);
     this.prodBlow = new Blow(this.prodDamage);
     this.rules = maskOf(RULE_NAMES, rules);

@@ -1,4 +1,4 @@
-import { DiceSet, parseDice, type Side } from '../../engine/game.ts';
+import { type DiceSet, diceSet, type Side } from '../../engine/game.ts';
 import { deploy, type Post } from './field/deployment.ts';
 import { Flanking } from './field/flanking.ts';
 import { Atlas } from './field/routes.ts';
@@ -24,14 +24,13 @@ export class Matchup {
   private readonly fixedFirst: number;
 
   constructor(setup: SkirmishSetup) {
-    const { count, faces, bonus } = parseDice(setup.rules.check);
     this.setup = setup;
-    this.checkDice = new DiceSet(count, faces, bonus);
+    this.checkDice = diceSet(setup.rules.check);
     this.posts = deploy(setup);
     this.profiles = setup.sides.flat().map((spec) => profileOf(spec, setup));
     this.highestResult = Math.max(
       0,
-      count * faces + bonus + Math.max(...this.profiles.map(({ skill }) => skill)),
+      this.checkDice.most + Math.max(...this.profiles.map(({ skill }) => skill)),
     );
     this.atlas = new Atlas(setup.arena.terrain.map(footprintOf));
     this.flanking = new Flanking(setup.rules.sight_arc);

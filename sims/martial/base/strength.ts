@@ -1,4 +1,4 @@
-import type { DiceExpression } from '../../../engine/game.ts';
+import { type DiceExpression, type DiceSet, diceSet, plainDice } from '../../../engine/game.ts';
 import type { Damage } from '../notation/damage.ts';
 
 /** B4, from ST 5 to 26, in steps of the ladder 1d, 1d+1, 1d+2, 2d-1, 2d..., where 1d is 0. */
@@ -7,21 +7,18 @@ const SWING = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
 const [WEAKEST, STRONGEST] = [5, 26];
 
 function basicDamage(base: 'sw' | 'thr', st: number): DiceExpression {
-  if (st < WEAKEST) return { count: 0, faces: 6, bonus: 0 };
+  if (st < WEAKEST) return plainDice(0, 6);
   // The table ends at 26. Past it, both go up a step for every 2 ST.
   const beyond = Math.max(0, st - STRONGEST + 1) >> 1;
   const step = (base === 'sw' ? SWING : THRUST)[Math.min(st, STRONGEST) - WEAKEST] + beyond;
   const more = Math.max(0, step + 1) >> 2;
-  return { count: 1 + more, faces: 6, bonus: step - 4 * more };
+  return plainDice(1 + more, 6, step - 4 * more);
 }
 
-const twiceMean = ({ count, faces, bonus }: DiceExpression): number => count * (faces + 1) + 2 * bonus;
-
-/** The dice that a damage comes to at a ST. `cap` is B10's maximum damage. */
-export function damageAt({ base, dice }: Damage, st: number, cap?: DiceExpression): DiceExpression {
-  const basic = base === 'dice' ? undefined : basicDamage(base, st);
-  const uncapped = basic ? { ...basic, bonus: basic.bonus + dice.bonus } : dice;
-  return cap && twiceMean(uncapped) > twiceMean(cap) ? cap : uncapped;
+/** The dice that a damage comes to at a ST. `cap` is B10's maximum damage, and applies if its mean is lower. */
+export function damageAt({ base, dice }: Damage, st: number, cap?: DiceSet): DiceSet {
+  const uncapped = base === 'dice' ? diceSet(dice) : diceSet(basicDamage(base, st)).plus(dice.bonus);
+  return cap && uncapped.mean > cap.mean ? cap : uncapped;
 }
 
 /** B1: the most load of each encumbrance level, in pounds per point of ST. */

@@ -1,4 +1,4 @@
-import { type DiceExpression, DiceSet, type Term } from '../../../engine/game.ts';
+import { type DiceSet, diceSet, type Term } from '../../../engine/game.ts';
 import { Limb } from '../base/body.ts';
 import { damageAt } from '../base/strength.ts';
 import type { Damage } from '../notation/damage.ts';
@@ -34,7 +34,7 @@ export enum Quirk {
   SnapShot = 16,
 }
 
-const NO_DICE = new DiceSet(0, 6);
+const NO_DICE = diceSet('0');
 
 /** A move (動作) that one fighter knows: a weapon's attack, a technique, a grapple, a feint. */
 export class Move {
@@ -62,7 +62,7 @@ export class Move {
   count = 1;
 
   damage: Damage | undefined = undefined;
-  maxDamage: DiceExpression | undefined = undefined;
+  maxDamage: DiceSet | undefined = undefined;
   damageBonus = 0;
   /** A technique's own bonuses. With `focus`, they need a Will roll (A12). */
   extraSt = 0;
@@ -90,10 +90,6 @@ export class Move {
   diceAt(st: number, bonus = 0, extras = this.focus === 0): DiceSet {
     if (!this.damage) return NO_DICE;
     const dice = damageAt(this.damage, st + (extras ? this.extraSt : 0), this.maxDamage);
-    return new DiceSet(
-      dice.count,
-      dice.faces,
-      dice.bonus + this.damageBonus + bonus + (extras ? this.extraDamage : 0),
-    );
+    return dice.plus(this.damageBonus + bonus + (extras ? this.extraDamage : 0));
   }
 }

@@ -1,4 +1,4 @@
-import { type Named, parseDice, type Term } from '../../../engine/game.ts';
+import { diceSet, type Named, type Term } from '../../../engine/game.ts';
 import { Limb } from '../base/body.ts';
 import { UNARMED_SKILLS } from '../base/skills.ts';
 import { DAMAGE_TYPES, parseDamage } from '../notation/damage.ts';
@@ -126,7 +126,7 @@ export class MoveBuilder {
     move.weapon = weapon;
     move.label = `${weapon.name} ${attack.ranged ? (attack.ranged === 'thrown' ? 'throw' : 'shot') : BASE_NAMES[damage.base]}`;
     setDamage(move, attack.damage);
-    move.maxDamage = attack.max_damage === undefined ? undefined : parseDice(attack.max_damage);
+    move.maxDamage = attack.max_damage === undefined ? undefined : diceSet(attack.max_damage);
     if (move.harm !== Harm.Crushing && attack.ranged !== 'missile') {
       move.damageBonus = FINE_BLADES[entry.quality ?? 'good'];
     }

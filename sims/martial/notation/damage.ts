@@ -25,17 +25,36 @@ const TYPE_WORDS: Readonly<Record<DamageType, RegExp>> = {
   imp: /(?<![a-z])imp(?:ale|aling)?(?![a-z])|刺し?/g,
 };
 const BY_STRENGTH = /^(?:(sw|swing|振り?)|thr|thrust|突き?)\.? ?(?:([+-]) ?(\d{1,3}))?$/;
+/** A signed number alone is not: it is a bonus that has lost its swing or thrust. */
+const STARTS_AS_DICE = /^(?:\d+$|[-( ]*(?:\d* ?d(?![a-eg-z])|\d+ ?[-+*x×].*d))/;
 const EXAMPLE = 'Write it like sw+1 cut, thr+2 imp or 1d+1 cr.';
 
 function readAmount(amount: string, typed: string): Omit<Damage, 'type'> {
   const [whole, swing, sign, size] = BY_STRENGTH.exec(amount) ?? [];
   if (whole) {
-    return { base: swing ? 'sw' : 'thr', dice: { count: 0, faces: 6, bonus: Number(sign + size) || 0 } };
+    return { base: swing ? 'sw' : 'thr', dice: { terms: [], bonus: Number(sign + size) || 0 } };
   }
-  if (!/^(?:\d+|\d* ?d\d*(?: ?[+-] ?\d+)?)$/.test(amount)) {
-    throw new TextError(`${quote(typed)} is not a damage`, EXAMPLE);
-  }
+  if (!STARTS_AS_DICE.test(amount)) throw new TextError(`${quote(typed)} is not a damage`, EXAMPLE);
   return { base: 'dice', dice: parseDice(amount) };
+}
+
+/** Takes off the punctuation around an amount, but for parentheses that pair with one inside, as in `2*(1d+1)`. */
+function trimMarks(text: string): string {
+  const found = /[^ /:,.()](?:.*[^ /:,.()])?/.exec(text);
+  if (!found) return '';
+  let [unopened, unclosed] = [0, 0];
+  for (const mark of found[0]) {
+    if (mark === '(') unclosed++;
+    else if (mark === ')' && unclosed > 0) unclosed--;
+    else if (mark === ')') unopened++;
+  }
+  const opened = text.slice(0, found.index).split('(').length - 1;
+  const closed =
+    text
+      .slice(found.index + found[0].length)
+      .replace(/\( *\)/g, '')
+      .split(')').length - 1;
+  return '('.repeat(Math.min(unopened, opened)) + found[0] + ')'.repeat(Math.min(unclosed, closed));
 }
 
 /** Parts text into the damage types that it names, and the rest. */
@@ -48,7 +67,7 @@ export function takeTypes(typed: string): { types: DamageType[]; amount: string 
       return ' ';
     });
   }
-  return { types, amount: /[^ /:,.()](?:.*[^ /:,.()])?/.exec(rest)?.[0] ?? '' };
+  return { types, amount: trimMarks(rest) };
 }
 
 /** Reads `sw+2 cut`, `Cut/Sw+1`, `1d+1 cr.` or `切り/振り+4`. Plain dice with no type are crushing. */

@@ -1,5 +1,5 @@
 // B8: the critical miss tables, for attacks and for parries.
-import { DiceSet } from '../../../engine/game.ts';
+import { type DiceSet, diceSet } from '../../../engine/game.ts';
 import { Limb, Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { Harm } from '../build/protection.ts';
@@ -14,8 +14,8 @@ import { cripple, disable, impair, locationOf, putOut, woundAside } from './inju
 import { moveOf, placeOnField } from './movement.ts';
 import { breakWeapon, drop, unready } from './weapons.ts';
 
-const LIGHT_KNOCK = new DiceSet(1, 6, -3);
-const HARD_KNOCK = new DiceSet(1, 6, -1);
+const LIGHT_KNOCK = diceSet('1d6-3');
+const HARD_KNOCK = diceSet('1d6-1');
 
 function rollMiss(me: Fighter): number {
   const roll = me.dice.roll3d6();

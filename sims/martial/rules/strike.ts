@@ -1,5 +1,5 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
-import { DiceSet } from '../../../engine/game.ts';
+import { diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, isFumble, succeeds } from '../base/rolls.ts';
 import { Kind, type Move, Quirk } from '../build/move.ts';
@@ -25,7 +25,7 @@ import { injure, leastDamage, locationOf, wound, woundAside } from './injury.ts'
 import { swingsWild } from './modifiers.ts';
 import { spendShot, stick, unready } from './weapons.ts';
 
-const SORE_LIMB = new DiceSet(1, 6, -2);
+const SORE_LIMB = diceSet('1d6-2');
 
 /** What making the move costs, whether or not it lands. */
 export function commit(me: Fighter, move: Move): void {

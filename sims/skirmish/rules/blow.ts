@@ -1,8 +1,8 @@
-import { type Dice, DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
+import { type Dice, type DiceSet, diceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
 import { Save } from '../setup.ts';
 
 export type SaveVoice = (needed: number, byShield: boolean, saved: boolean) => void;
-/** -1 if a set of damage is saved, and otherwise what its dice show, without their bonus. */
+/** -1 if a set of damage is saved, and otherwise how far its dice come above their least. */
 export type BlowTable = Tabulated<SaveVoice>;
 
 function saves(dice: Dice, needed: number, byShield: boolean, voice?: SaveVoice): boolean {
@@ -14,14 +14,15 @@ function saves(dice: Dice, needed: number, byShield: boolean, voice?: SaveVoice)
 
 /** A8: the armor's save, then the shield's, then the dice. */
 const blowTable = tabulate((dice, [set, armor, shield]: [DiceSet, number, number], voice?: SaveVoice) =>
-  saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? -1 : dice.roll(set) - set.bonus,
+  saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? -1 : dice.roll(set) - set.least,
 );
 
-const NO_BLOW = blowTable(new DiceSet(0, 6), Save.None, Save.None);
+const NO_BLOW = blowTable(diceSet('0'), Save.None, Save.None);
 
 /** The dice of a set of damage, with their table against each pair of saves that they have met. */
 export class Blow {
   readonly set: DiceSet;
+  /** What to add to a table's result, to get the damage. */
   readonly bonus: number;
   private readonly tables: (BlowTable | undefined)[] = [];
   /** The last pair of saves, which is nearly always the next. */
@@ -30,7 +31,7 @@ export class Blow {
 
   constructor(set: DiceSet) {
     this.set = set;
-    this.bonus = set.bonus;
+    this.bonus = set.least;
   }
 
   against(armorSave: number, shieldSave: number): BlowTable {

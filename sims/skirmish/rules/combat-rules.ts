@@ -167,7 +167,7 @@ export class CombatRules {
   /** S15 */
   private prod(winner: Fighter, loser: Fighter, hand: number): boolean {
     const { prodDamage: set, prodBlow } = winner.kit.weapons[hand];
-    const harmless = set.count === 0 && set.bonus <= 0 && this.shredsOn(winner, hand) === 0;
+    const harmless = set.most <= 0 && this.shredsOn(winner, hand) === 0;
     if (harmless && (this.field.tryShift(winner, loser, true) & Shift.Moved) === 0) return false;
     this.hit(winner, loser, Rule.Prod, hand, prodBlow);
     if (this.step(winner, loser, true)) this.trace?.(narrate.recoil(winner));

@@ -1,10 +1,10 @@
-import { type Dice, DiceSet, type Table, type Trace } from '../../../engine/game.ts';
+import { type Dice, diceSet, type Table, type Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
 import type { Blow, BlowTable, SaveVoice } from './blow.ts';
 import type { Body } from './body.ts';
 
-const D3 = new DiceSet(1, 3);
+const D3 = diceSet('1d3');
 
 /** How a replay tells of a set of damage. */
 interface Teller {

@@ -1,13 +1,14 @@
 // The chances of rolls and contests, counted from the rules themselves.
-import { DiceSet } from '../../../../engine/game.ts';
+import { diceSet } from '../../../../engine/game.ts';
 import { isCritical, isFumble, marginOf, succeeds } from '../../base/rolls.ts';
 import { defendersMargin, winningMargin } from '../../rules/contest.ts';
 import { FEINTS, gradeOf } from './scene.ts';
 
 /** Target numbers are clamped to 0 and this. */
 export const HIGHEST = 31;
-const ROLLS = Array.from({ length: 16 }, (_, at) => at + 3);
-const CHANCES = new DiceSet(3, 6).chances();
+const ROLLS = diceSet('3d6').odds.results;
+/** By roll. */
+const CHANCES = Float64Array.of(0, 0, 0, ...diceSet('3d6').odds.chances);
 
 export const clampTarget = (target: number): number => Math.max(0, Math.min(HIGHEST, target));
 

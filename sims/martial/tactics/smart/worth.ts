@@ -23,15 +23,16 @@ function limbWorth(foe: Profile, limb: Limb): number {
 }
 
 /** `tempo` is the worth of a round in which the foe does nothing. */
-function worthOf(foe: Profile, spot: Spot, dice: DiceSet, chances: Float64Array, tempo: number): number {
+function worthOf(foe: Profile, spot: Spot, dice: DiceSet, tempo: number): number {
+  const { results, chances } = dice.odds;
   const { ht } = foe;
   const [hardy, pool] = [chance(ht), poolOf(foe)];
   const stunTurns = WEIGHTS.stun * Math.min(3, (1 - hardy) / hardy);
   const { limb } = BODY[spot.location];
   const inBrain = spot.halves === 8;
   let worth = 0;
-  for (let total = dice.count; total < chances.length; total++) {
-    const damage = leastDamage(spot.harm, total + dice.bonus);
+  for (let at = 0; at < results.length; at++) {
+    const damage = leastDamage(spot.harm, results[at]);
     const full = woundAt(spot, damage, spot.dr);
     const injury = Math.min(full, spot.cap);
     const crippled = limb !== Limb.None && full > spot.cap;
@@ -45,8 +46,7 @@ function worthOf(foe: Profile, spot: Spot, dice: DiceSet, chances: Float64Array,
     const awake = inBrain && major ? 0 : spot.knocksOut && damage >= spot.dr ? hardy : 1;
     const whole = crippled ? 1 - limbWorth(foe, limb) : 1;
     worth +=
-      chances[total] *
-      (1 - awake * whole * Math.max(0, 1 - injury / pool) * Math.max(0.2, 1 - turns * tempo));
+      chances[at] * (1 - awake * whole * Math.max(0, 1 - injury / pool) * Math.max(0.2, 1 - turns * tempo));
   }
   return worth;
 }
@@ -87,13 +87,12 @@ export class Aims {
   constructor(foe: Profile, move: Move, dice: DiceSet, tempo: number, calledShots: boolean, margin: number) {
     this.pd = move.touch ? 0 : foe.spots[move.harm].pd + foe.shieldPd;
     this.margin = margin;
-    const chances = dice.chances();
     const all = BODY.slice(0, calledShots ? Location.Throat : 1).map((part, location): Aim => {
       const spot = foe.spots[3 * location + move.harm];
       const slit = location === Location.Eye && foe.training.helmed ? 1 : 0;
       const penalty = slit - (foe.shieldSkill ? part.toHitShielded : part.toHit);
       const pd = move.touch ? 0 : spot.pd - foe.spots[move.harm].pd;
-      return { location, penalty, pd, worth: worthOf(foe, spot, dice, chances, tempo) };
+      return { location, penalty, pd, worth: worthOf(foe, spot, dice, tempo) };
     });
     const [torso] = all;
     this.aims = all.filter((aim) => aim === torso || aim.worth > torso.worth || aim.pd < 0);

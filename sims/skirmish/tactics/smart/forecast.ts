@@ -17,9 +17,11 @@ function mightTimeOut({ setup, posts }: Matchup, outlooks: readonly Outlook[]): 
 
 function forecast(matchup: Matchup, one: Profile, other: Profile): Outlook {
   const kits = [one.fullKit, other.fullKit];
-  const { count, faces } = matchup.checkDice;
+  const { least, most, bonus } = matchup.checkDice;
   const widest =
-    count * faces + Math.max(Math.abs(one.skill), Math.abs(other.skill), Math.abs(one.skill - other.skill));
+    most -
+    Math.min(least, bonus) +
+    Math.max(Math.abs(one.skill), Math.abs(other.skill), Math.abs(one.skill - other.skill));
   const grid = {
     gaps: Math.max(...kits.map(({ reach }) => reach)) + 2,
     budgets:

@@ -6,15 +6,17 @@ import { Plight } from './position.ts';
 
 const tails = new Cache<string, Float64Array>(256);
 
-/** The chance that the dice, without their bonus, come to each total or more. It ends in 0. */
+/** The chance that the dice come to each total or more, counting from their least. It ends in 0. */
 function tailOf(set: DiceSet): Float64Array {
-  const name = `${set.count}d${set.faces}`;
-  const known = tails.get(name);
+  const known = tails.get(`${set}`);
   if (known) return known;
-  const chances = set.chances();
-  const tail = new Float64Array(chances.length + 1);
-  for (let total = chances.length - 1; total >= 0; total--) tail[total] = tail[total + 1] + chances[total];
-  return tails.keep(name, tail);
+  const { least, most, odds } = set;
+  const tail = new Float64Array(most - least + 2);
+  odds.results.forEach((total, at) => {
+    tail[total - least] = odds.chances[at];
+  });
+  for (let over = most - least; over >= 0; over--) tail[over] += tail[over + 1];
+  return tails.keep(`${set}`, tail);
 }
 
 /** The weapons in hand of a fighter in a plight. Of two, it is taken to have dropped one. */
@@ -35,7 +37,7 @@ function atLeast(
   const kit = kitIn(fighter, plight);
   if (result <= 0) return 1;
   if (kit.helpless) return 0;
-  const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - modifier - check.bonus;
+  const needed = (plight & Plight.Prone ? 2 * result : result) - fighter.skill - modifier - check.least;
   const once = tail[Math.min(Math.max(0, needed), tail.length - 1)];
   const edge = kit.advantage - (plight & Plight.Flanked ? 1 : 0);
   return edge === 0 ? once : edge > 0 ? once * (2 - once) : once * once;
@@ -54,8 +56,8 @@ export function marginsOf(
 ): number[] {
   const tail = tailOf(check);
   const orMore = new Array<number>(2 * most + 2).fill(0);
-  const highest = Math.max(0, other.skill + check.bonus + tail.length);
-  const lowest = kitIn(other, othersPlight).helpless ? 0 : Math.max(0, (other.skill + check.bonus) >> 1);
+  const highest = Math.max(0, other.skill + check.least + tail.length);
+  const lowest = kitIn(other, othersPlight).helpless ? 0 : Math.max(0, (other.skill + check.least) >> 1);
   for (let result = lowest; result <= highest; result++) {
     const chance =
       atLeast(check, tail, other, 0, othersPlight, result) -
@@ -73,23 +75,23 @@ export class DamageOdds {
   private readonly tail: Float64Array;
   /** The sums of `tail` up to each total. */
   private readonly sums: number[] = [0];
-  private readonly bonus: number;
+  private readonly least: number;
 
   constructor(set: DiceSet) {
     this.tail = tailOf(set);
-    this.bonus = set.bonus;
+    this.least = set.least;
     for (let total = 1; total < this.tail.length; total++)
       this.sums.push(this.sums[total - 1] + this.tail[total]);
   }
 
   /** The chance of `health` damage or more, with `shift` added to the roll. */
   fells(health: number, shift: number): number {
-    return this.tail[Math.min(Math.max(0, health - shift - this.bonus), this.tail.length - 1)];
+    return this.tail[Math.min(Math.max(0, health - shift - this.least), this.tail.length - 1)];
   }
 
   /** The mean damage, counting none beyond `health`. */
   mean(health: number, shift: number): number {
-    return this.meanUpTo(health - shift - this.bonus) - this.meanUpTo(-shift - this.bonus);
+    return this.meanUpTo(health - shift - this.least) - this.meanUpTo(-shift - this.least);
   }
 
   private meanUpTo(cap: number): number {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TextError } from '../typed-text.ts';
-import { formatDice } from './dice-set.ts';
-import { parseDice } from './expression.ts';
+import { formatDice } from './notation.ts';
+import { parseDice } from './parser.ts';
 
 test.each([
   ['2d6', '2d6'],
@@ -16,7 +16,7 @@ test.each([
   expect(formatDice(parseDice(typed))).toBe(spelled);
 });
 
-test.each(['', 'd', '2x6', '1d0', '1d6+', '1d6+1d4', '1000000000d6', '1d1000000000', '1d6+1e9', '1.5d6'])(
+test.each(['', 'd', '2x6', '1d0', '1d6+', '1000000000d6', '1d1000000000', '1d6+1e9', '1.5d6'])(
   '"%s" is refused',
   (typed) => expect(() => parseDice(typed)).toThrow(TextError),
 );
