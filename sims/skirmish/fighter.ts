@@ -51,6 +51,8 @@ export class Fighter extends Body {
   opposite: number = Id.Nobody;
   /** Which way it is working round the bases in its path: 1 left, -1 right, 0 neither. */
   detour = 0;
+  /** The moves in which bases have held it up since it was last engaged. */
+  holdUps = 0;
   /** The last round in which it took a move action, or -1. */
   lastMove = -1;
   /** 1 if its posture, weapons, shield or boons may differ from the start. */
@@ -92,6 +94,7 @@ export class Fighter extends Body {
     this.engaged = this.engagedAtFirst;
     this.opposite = this.oppositeAtFirst;
     this.detour = 0;
+    this.holdUps = 0;
     this.lastMove = -1;
     this.x = post.x;
     this.y = post.y;

@@ -39,6 +39,11 @@ export function move(actor: Fighter, target: Fighter, way: Way, yards: number): 
   );
 }
 
+export function edge(actor: Fighter, target: Fighter): Step {
+  const end = actor.engaged ? 'and is engaged' : 'and has terrain in reach';
+  return stepOf(actor, 'edge', 'A5', `edges toward ${target.name}, which takes no action, ${end}`);
+}
+
 export function attack(actor: Fighter, target: Fighter): Step {
   if (target.id === Id.Terrain)
     return stepOf(actor, 'attack', 'S2', 'attacks the terrain, whose result is 0');

@@ -2,6 +2,7 @@ import { Outcome } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
+import { findBypass } from './bypass.ts';
 import { distanceBetween, Length, type Point, Ray, within } from './ray.ts';
 import type { Terrain } from './terrain.ts';
 
@@ -63,6 +64,9 @@ export class Field {
   standing = 0;
   outcome: Outcome = Outcome.Ongoing;
   private readonly path = new Ray();
+  private readonly bypass = new Ray();
+  /** Whether the last path tried goes round a base. */
+  private bypassed = false;
   /** The first fighter of each side. */
   private readonly leaderA: Fighter;
   private readonly leaderB: Fighter;
@@ -166,15 +170,25 @@ export class Field {
     const path = this.path;
     if (mover.opposite === other.id) path.aimAhead(mover, other);
     else path.aim(mover, other);
+    const distance = path.length;
+    const sense = away ? 1 : -1;
+    const stride = strideAt(distance, away);
     if (away) path.reverse();
-    path.length = strideAt(path.length, away);
+    path.length = stride;
     const bystanders = this.standing & ~(mover.bit | other.bit);
-    if (bystanders !== 0) this.stopAtBases(path, bystanders);
+    const metBase = bystanders !== 0 && this.stopAtBases(path, bystanders) !== Id.Nobody;
     const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path, this.terrain.standing);
-    return (path.length > Length.Hair ? Shift.Moved : 0) | (metTerrain ? Shift.MetTerrain : 0);
+    const isCutShort = metBase && !metTerrain && path.length < stride - Length.Hair;
+    this.bypassed = isCutShort && findBypass(this, mover, other, distance + sense * stride, this.bypass);
+    // A7: a sliver changes nothing, unless it changes who reaches whom.
+    const moves =
+      this.bypassed ||
+      path.length >= Length.Sliver ||
+      yardsAt(distance + sense * path.length) !== yardsAt(distance);
+    return (moves ? Shift.Moved : 0) | (metTerrain ? Shift.MetTerrain : 0);
   }
 
-  /** Moves as far as terrain and other bases let it. The two keep their bearing to each other. */
+  /** Moves as far as terrain and other bases let it. Whichever of the two faced the other still does. */
   shift(mover: Fighter, other: Fighter, away: boolean): number {
     const isClear = ((this.standing ^ mover.bit ^ other.bit) | this.terrain.standing) === 0;
     return isClear && mover.opposite === other.id
@@ -184,8 +198,28 @@ export class Field {
 
   private shiftAmong(mover: Fighter, other: Fighter, away: boolean): number {
     const shift = this.tryShift(mover, other, away);
-    if (shift & Shift.Moved) this.advance(mover, this.path);
+    if ((shift & Shift.Moved) === 0) return shift;
+    if (!this.bypassed) {
+      this.advance(mover, this.path);
+      return shift;
+    }
+    const [moverFaced, otherFaced] = [this.isFacing(mover, other), this.isFacing(other, mover)];
+    this.advance(mover, this.bypass);
+    if (moverFaced) this.face(mover, other);
+    if (otherFaced) this.face(other, mover);
     return shift;
+  }
+
+  private isFacing(viewer: Fighter, seen: Point): boolean {
+    this.path.aim(viewer, seen);
+    return this.path.dx * viewer.facingX + this.path.dy * viewer.facingY > 1 - Length.Hair;
+  }
+
+  /** Turns a fighter toward a point. */
+  face(fighter: Fighter, toward: Point): void {
+    this.path.aim(fighter, toward);
+    fighter.facingX = this.path.dx;
+    fighter.facingY = this.path.dy;
   }
 
   /** Puts a fighter at the end of a path. */

@@ -27,6 +27,8 @@ export enum Length {
   Hair = 1e-6,
   /** A3: the width of a base, and so the distance between the centers of two that touch. */
   Base = 1,
+  /** Movement of less than this is not worth an action or a combat point. */
+  Sliver = 0.25,
 }
 
 /** A rotation, as its cosine and sine. */

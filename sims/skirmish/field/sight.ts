@@ -5,6 +5,7 @@ import { type Angle, angleOf, Length, type Point, Ray, Spot, type Stance } from 
 
 /** Which of the loser's side arcs a Parry makes for, as the loser sees them. */
 export enum Flank {
+  /** Either, but only out of its sight: in sight, a Parry with no side in mind would gain nothing. */
   Either = 0,
   Left = 1,
   Right = -1,
@@ -15,12 +16,12 @@ const SIDE_ARC: readonly Angle[] = [90, 105, 75, 120, 60, 135, 45].map(angleOf);
 
 /** A6: facing, and who sees whom. */
 export class Sight {
-  /** Whether any spot in a side arc is out of sight. */
-  readonly hasBlindSide: boolean;
   private readonly field: Field;
   /** The cosine of half the sight arc. Its very edge is in sight. */
   private readonly edge: number = 0.5;
+  /** The spots in a side arc, and how many of them, from the first, are out of sight. */
   private readonly spots: readonly Angle[];
+  private readonly blindSpots: number;
   private readonly ray = new Ray();
   private readonly spot = new Spot();
 
@@ -28,7 +29,7 @@ export class Sight {
     this.field = field;
     this.edge = angleOf(sightArc / 2).cos - Length.Hair;
     const blind = SIDE_ARC.filter(({ cos }) => cos < this.edge);
-    this.hasBlindSide = blind.length > 0;
+    this.blindSpots = blind.length;
     this.spots = [...blind, ...SIDE_ARC.filter((angle) => !blind.includes(angle))];
   }
 
@@ -46,10 +47,8 @@ export class Sight {
 
   /** Turns a fighter toward a point. Whoever was face to face with it no longer is. */
   turn(fighter: Fighter, toward: Point): void {
-    this.ray.aim(fighter, toward);
     this.release(fighter);
-    fighter.facingX = this.ray.dx;
-    fighter.facingY = this.ray.dy;
+    this.field.face(fighter, toward);
   }
 
   /** S1 */
@@ -70,7 +69,8 @@ export class Sight {
     // In an exchange, only an earlier Parry has the two other than face to face.
     if (mover.opposite !== loser.id && flank * (loser.facingX * ray.dy - loser.facingY * ray.dx) >= 0)
       return false;
-    for (let at = 0; at < spots.length; at++) {
+    const count = flank === Flank.Either ? this.blindSpots : spots.length;
+    for (let at = 0; at < count; at++) {
       if (flank !== Flank.Right && this.tryAngle(mover, loser, spots[at], Flank.Left)) return true;
       if (flank !== Flank.Left && this.tryAngle(mover, loser, spots[at], Flank.Right)) return true;
     }

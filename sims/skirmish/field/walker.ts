@@ -1,9 +1,10 @@
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
+import { Detours } from './detours.ts';
 import { type Field, reachBetween } from './field.ts';
 import type { Flanking } from './flanking.ts';
-import { type Angle, angleOf, distanceBetween, Length, type Point, Ray, within } from './ray.ts';
+import { type Angle, angleOf, distanceBetween, Length, type Point, Ray, Spot, within } from './ray.ts';
 import { type Atlas, NO_ROUTE } from './routes.ts';
 
 export enum Way {
@@ -18,8 +19,12 @@ export enum Way {
   Wide = 4,
 }
 
-/** In one move. One that is still blocked after these is queuing, and waits. */
+/** In one move. */
 const MOST_SIDESTEPS = 4;
+/** After so many moves held up by bases, or one that gets nowhere, it follows `Detours` until it is engaged. */
+const JAMMED = 4;
+/** The most yards that it adds to its way to get round bases. Past that it queues, as the fight will soon move. */
+const LONGEST_DETOUR = 24;
 const RIGHT_ANGLE = angleOf(90);
 const SIDESTEPS: readonly Angle[] = [45, 90, 135].map(angleOf);
 /** How far a fighter goes between looks when only terrain keeps it from being engaged. */
@@ -29,12 +34,16 @@ const CREEP = 0.25;
 export class Walker {
   /** The yards covered by the last walk. */
   walked = 0.5;
+  /** Whether that left it less than a `Length.Sliver` from where it began. */
+  isSliver = false;
   /** The yards between centers, along the last route found. */
   routeLength = 0.5;
   private readonly field: Field;
   private readonly atlas: Atlas;
   private readonly flanking: Flanking;
+  private readonly detours: Detours;
   private readonly path = new Ray();
+  private readonly start = new Spot();
   private left = 0.5;
   /** The fighters that the mover could touch or engage in this move. */
   private near = 0;
@@ -48,39 +57,48 @@ export class Walker {
     this.field = field;
     this.atlas = atlas;
     this.flanking = flanking;
+    this.detours = new Detours(field);
   }
 
-  /** Returns whether it got anywhere. `end` is the target, but for `Way.Wide`. */
-  walk(mover: Fighter, target: Fighter, way: Way, move: number, end: Point): boolean {
-    const path = this.path;
-    const terrain = this.field.terrain;
-    this.left = move;
-    this.near = this.nearTo(mover);
-    this.pieces = terrain.around(terrain.standing, mover, move);
-    let sidesteps = MOST_SIDESTEPS;
-    // What it was making for before a sidestep, which spares finding the route again.
-    let resumed: Point | undefined;
-    for (let legs = 8 + move / CREEP; legs > 0 && this.left > Length.Hair && mover.engaged === 0; legs--) {
-      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way, end));
-      resumed = undefined;
-      path.aim(mover, goal);
-      if (way === Way.Away) path.reverse();
-      if (way === Way.Away || path.length > this.left) path.length = this.left;
-      const blocker = this.clip(this.near, this.pieces);
-      const room = path.length;
-      if (room > Length.Hair) this.advance(mover);
-      else if (blocker === Id.Nobody) break;
-      const isBlocked = blocker !== Id.Nobody && path.length === room && mover.engaged === 0;
-      if (!isBlocked || this.left <= Length.Hair) continue;
-      if (sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
-      this.advance(mover);
-      if (way !== Way.Around && goal !== target && !terrain.bars(mover, goal)) resumed = goal;
+  /**
+   * Returns the enemy that it went for: the target, unless bases left no way to that one. If it would get nowhere, it
+   * stays where it is, and nothing is returned. `end` is the target, but for `Way.Wide`.
+   */
+  walk(mover: Fighter, target: Fighter, way: Way, move: number, end: Point): Fighter | undefined {
+    const { start } = this;
+    start.x = mover.x;
+    start.y = mover.y;
+    const isJammed = mover.holdUps >= JAMMED;
+    if (isJammed && way === Way.Around) return undefined;
+    const quarry = isJammed && way === Way.Toward ? this.takeDetour(mover, target, move) : undefined;
+    if (quarry !== undefined) return quarry;
+    this.setOut(mover, move);
+    const metBase = this.makeFor(mover, target, way, end);
+    if (metBase && way !== Way.Away && way !== Way.Wide) mover.holdUps++;
+    // A way round the target may lead off at first, which is a loss only if it is then cut short.
+    const isHeldUp = metBase || (way === Way.Around && this.left > Length.Hair);
+    if (this.finish(mover, !isHeldUp || this.hasGained(mover, way, end))) return target;
+    if (!metBase || way !== Way.Toward || isJammed) return undefined;
+    mover.holdUps = JAMMED;
+    return this.takeDetour(mover, target, move);
+  }
+
+  /** Of a set of enemies that is not empty, the one with the shortest way to it round terrain. */
+  nearest(mover: Fighter, enemies: number): Fighter {
+    const { field } = this;
+    let nearest = field.nearest(mover, enemies);
+    if (enemies === nearest.bit || field.terrain.standing === 0) return nearest;
+    if (this.routeTo(mover, nearest) === nearest) return nearest;
+    let least = this.routeLength;
+    for (let rest = enemies & ~nearest.bit; rest !== 0; rest &= rest - 1) {
+      const enemy = field.fighters[firstOf(rest)];
+      if (distanceBetween(mover, enemy) >= least) continue;
+      this.routeTo(mover, enemy);
+      if (this.routeLength > least - Length.Hair) continue;
+      nearest = enemy;
+      least = this.routeLength;
     }
-    // Each leg measured only to those that it might engage.
-    if (this.left < move) this.field.measure(mover, this.field.enemiesOf(mover) & ~this.near);
-    if (mover.engaged !== 0) mover.detour = 0;
-    this.walked = move - this.left;
-    return this.left < move;
+    return nearest;
   }
 
   /** The first point on the shortest way to a target. It goes through what can be broken if asked, or if it must. */
@@ -116,6 +134,94 @@ export class Walker {
     if (!flanking.isWithin(mover, target, reach, moves * mover.profile.move)) return false;
     const next = flanking.next(mover, target, reach);
     return (next === target || field.hasRoomFor(mover, next)) && !field.terrain.bars(mover, next);
+  }
+
+  private setOut(mover: Fighter, move: number): void {
+    const terrain = this.field.terrain;
+    this.walked = this.left = move;
+    this.near = this.nearTo(mover);
+    this.pieces = terrain.around(terrain.standing, mover, move);
+  }
+
+  /** Follows the route round terrain, and sidesteps the bases on it. Returns whether it met one. */
+  private makeFor(mover: Fighter, target: Fighter, way: Way, end: Point): boolean {
+    const path = this.path;
+    let sidesteps = MOST_SIDESTEPS;
+    // What it was making for before a sidestep, which spares finding the route again.
+    let resumed: Point | undefined;
+    for (let legs = 8 + this.left / CREEP; legs > 0 && this.isUnderWay(mover); legs--) {
+      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way, end));
+      resumed = undefined;
+      path.aim(mover, goal);
+      if (way === Way.Away) path.reverse();
+      if (way === Way.Away || path.length > this.left) path.length = this.left;
+      const blocker = this.clip(this.near, this.pieces);
+      const room = path.length;
+      if (room > Length.Hair) this.advance(mover);
+      else if (blocker === Id.Nobody) break;
+      if (blocker === Id.Nobody || path.length !== room || !this.isUnderWay(mover)) continue;
+      if (sidesteps-- === 0 || !this.sidestep(mover, blocker)) break;
+      this.advance(mover);
+      if (way !== Way.Around && goal !== target && !this.field.terrain.bars(mover, goal)) resumed = goal;
+    }
+    return sidesteps < MOST_SIDESTEPS;
+  }
+
+  /** Follows the shortest way round the bases too, if there is one. Returns the enemy that it leads to. */
+  private takeDetour(mover: Fighter, target: Fighter, move: number): Fighter | undefined {
+    const { detours, path } = this;
+    this.routeTo(mover, target);
+    const quarry = detours.find(mover, this.routeLength + LONGEST_DETOUR);
+    if (quarry === undefined) return undefined;
+    this.setOut(mover, move);
+    for (let goal = detours.way.pop() ?? quarry; this.isUnderWay(mover); ) {
+      path.aim(mover, goal);
+      path.length = Math.min(path.length, this.left);
+      this.clip(this.near, this.pieces);
+      this.advance(mover);
+      if (path.length <= Length.Hair) break;
+      if (distanceBetween(mover, goal) < Length.Hair) goal = detours.way.pop() ?? quarry;
+    }
+    return this.finish(mover, true) ? quarry : undefined;
+  }
+
+  private isUnderWay(mover: Fighter): boolean {
+    return this.left > Length.Hair && mover.engaged === 0;
+  }
+
+  /** Whether the walk has left it any nearer to where it was going. */
+  private hasGained(mover: Fighter, way: Way, end: Point): boolean {
+    if (way === Way.Away || mover.engaged !== 0) return true;
+    this.routeTo(this.start, end, way === Way.Through);
+    const before = this.routeLength;
+    this.routeTo(mover, end, way === Way.Through);
+    return before - this.routeLength >= Length.Sliver;
+  }
+
+  /** Lets a walk stand if it came to something, and otherwise takes it back. Returns whether it stands. */
+  private finish(mover: Fighter, hasGained: boolean): boolean {
+    const { field, start } = this;
+    this.walked -= this.left;
+    this.isSliver = distanceBetween(start, mover) < Length.Sliver - Length.Hair;
+    if (mover.engaged !== 0) {
+      mover.detour = 0;
+      mover.holdUps = 0;
+    } else if (!(this.isSliver ? this.hasReachedTerrain(mover) : hasGained)) {
+      mover.x = start.x;
+      mover.y = start.y;
+      if (this.walked > 0) field.survey(mover);
+      return false;
+    }
+    // Each leg measured only to those that it might engage.
+    field.measure(mover, field.enemiesOf(mover) & ~this.near);
+    return true;
+  }
+
+  /** Whether the walk has brought a piece that can be broken within its reach. */
+  private hasReachedTerrain(mover: Fighter): boolean {
+    const terrain = this.field.terrain;
+    const reached = terrain.around(terrain.standing & terrain.breakable, mover, mover.kit.reach);
+    return reached !== terrain.around(reached, this.start, mover.kit.reach);
   }
 
   private advance(mover: Fighter): void {

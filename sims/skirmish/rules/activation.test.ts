@@ -160,3 +160,34 @@ test('a fighter may start wounded, prone and disarmed, and starts every duel so'
   duel.state.start(1);
   expect(duel.state.view().figures[0]).toEqual(opening);
 });
+
+test('A5: closing the last sliver of a gap takes no action, and any longer move takes one', () => {
+  const kinds = (distance, ...rolls) => {
+    const duel = stage({}, IDLE, { rules: { actions: 1 }, arena: { distance } });
+    duel.round(...rolls);
+    return duel.kinds('edge', 'move', 'attack').map(({ kind }) => kind);
+  };
+  expect([kinds(1.2, 5, 5), kinds(1.25)]).toEqual([['edge', 'attack'], ['move']]);
+});
+
+test('A5: a fighter whose friends fill the near gap in a wall goes round to the far one', () => {
+  const terrain = [
+    { x: -0.5, y: 0.5, width: 1, height: 5 },
+    { x: -0.5, y: -30.5, width: 1, height: 30 },
+  ];
+  const duel = stage([WALKS, WALKS, WALKS], IDLE, { arena: { distance: 3, terrain } });
+  rounds(duel, 5);
+  expect(duel.b.engaged).toBe(0b111);
+});
+
+test('A5: one with no way past its friends queues, and spends no action on it', () => {
+  const terrain = [0.5, -1.5].map((y) => ({ x: -1, y, width: 90, height: 1 }));
+  const duel = stage([WALKS, WALKS], IDLE, { arena: { distance: 8, terrain } });
+  rounds(duel, 3);
+  const moves = duel.kinds('move').length;
+  rounds(duel, 3);
+  expect([duel.kinds('move').length, duel.fighters[0].engaged & duel.fighters[1].engaged]).toEqual([
+    moves,
+    0,
+  ]);
+});

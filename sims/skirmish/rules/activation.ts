@@ -114,12 +114,19 @@ export class Activation {
       origin.facingX = actor.facingX;
       origin.facingY = actor.facingY;
     }
-    if (!this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move), end)) return false;
+    const quarry = this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move), end);
+    if (quarry === undefined) return false;
+    // A sliver that closes with an enemy is free, or a fighter just off the line would lose an action to it.
+    if (this.walker.isSliver) this.actions++;
     this.moved = true;
     actor.lastMove = this.round;
-    this.sight.turn(actor, target);
+    this.sight.turn(actor, quarry);
     actor.usage.did(Action.Move);
-    this.trace?.(narrate.move(actor, target, way, this.walker.walked));
+    this.trace?.(
+      this.walker.isSliver
+        ? narrate.edge(actor, quarry)
+        : narrate.move(actor, quarry, way, this.walker.walked),
+    );
     return true;
   }
 
@@ -164,8 +171,8 @@ export class Activation {
     this.allowed = actor.profile.actions & (attacked ? ~(May.Attack | May.AttackTerrain) : -1);
     if (attacked) this.actions--;
     while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
+    if (this.actions === this.allActions && !this.moved) this.trace?.(narrate.wait(actor));
     this.moved = false;
-    if (this.actions === this.allActions) this.trace?.(narrate.wait(actor));
   }
 
   /** S1: the contest. */

@@ -132,7 +132,7 @@ export class CombatRules {
     this.field.remove(victim);
   }
 
-  private hasArmorGap(winner: Fighter): boolean {
+  hasArmorGap(winner: Fighter): boolean {
     return this.lapsing.armorGap || winner.boons.armorGap;
   }
 

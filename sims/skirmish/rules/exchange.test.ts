@@ -28,6 +28,30 @@ test('S4: a Step costs 1 and moves a yard, toward the loser as far as its base, 
   expect([away.a.x, away.b.x]).toEqual([-4, 1]);
 });
 
+test('S4: a Step gains its whole yard past a friend that stands base to base, and the two still face each other', () => {
+  const duel = stage(
+    [{ tactic: buys('step') }, IDLE],
+    { ...IDLE, ...armed([], 4) },
+    { arena: { distance: 3 } },
+  );
+  const [gap, { a, b, fighters }] = [duel.gap(), duel];
+  duel.round(3, 1);
+  expect(duel.gap()).toBeCloseTo(gap - 2);
+  expect(Math.hypot(a.x - fighters[1].x, a.y - fighters[1].y)).toBeGreaterThan(0.999);
+  expect([a.facingY / a.facingX, b.facingY / b.facingX]).toEqual(
+    Array(2).fill(expect.closeTo((b.y - a.y) / (b.x - a.x))),
+  );
+});
+
+test('A7: a Step is not bought only to undo the last one, nor for a sliver that changes no reach', () => {
+  const there = stage({ tactic: buys({ do: 'step', times: 1 }, AWAY) });
+  there.round(9, 1);
+  expect(there.kinds('step')).toHaveLength(1);
+  const backed = stage({ tactic: buys(AWAY) }, IDLE, { arena: { distance: 0.5, terrain: [wallAt(-2.4)] } });
+  backed.round(9, 1);
+  expect(backed.kinds('step')).toEqual([]);
+});
+
 test('S5: a Push costs 2 and moves the loser a yard, while it is in reach', () => {
   const duel = stage(standing({ ...armed([], 2), tactic: buys('push') }), IDLE, { arena: { distance: 0 } });
   duel.round(4, 1);

@@ -7,6 +7,8 @@ import { firstOf } from '../sets.ts';
 import type { Activation } from './activation.ts';
 import type { CombatRules } from './combat-rules.ts';
 
+const NO_STEP = -1;
+
 /** The winner of a contest spending its combat points (S1, A7): what it may buy, at what cost. */
 export class Exchange {
   points = 0;
@@ -14,6 +16,8 @@ export class Exchange {
   readonly rules: CombatRules;
   /** The set of rules bought so far. */
   private bought = 0;
+  /** The `Stride` of the last purchase, if that was a Step. */
+  private lastStride = NO_STEP;
 
   constructor(field: Field, rules: CombatRules) {
     this.field = field;
@@ -40,6 +44,7 @@ export class Exchange {
     const sets = Math.min(most, (this.points / strikeCost) | 0);
     const taken = loser.setsTaken;
     this.bought |= 1 << Rule.Strike;
+    this.lastStride = NO_STEP;
     this.rules.hit(winner, loser, Rule.Strike, 0, main.blow, sets);
     this.points -= (loser.setsTaken - taken) * strikeCost;
     return true;
@@ -50,6 +55,8 @@ export class Exchange {
     const purchase = hand * Rule.Count + rule;
     const cost = winner.kit.costs[purchase];
     if (cost > this.points) return false;
+    // A7: a Step there and one straight back change nothing.
+    if (rule === Rule.Step && this.lastStride === (choice ^ 1)) return false;
     const isOpen =
       ((1 << purchase) & Buy.Boon) === 0
         ? this.isOpen(winner, loser, 1 << purchase)
@@ -57,8 +64,14 @@ export class Exchange {
     if (!isOpen) return false;
     if (!this.rules.apply(winner, loser, rule, hand, choice)) return false;
     this.points -= cost;
+    this.lastStride = rule === Rule.Step ? choice : NO_STEP;
     this.note(winner, rule);
     return true;
+  }
+
+  /** Whether any of a set of purchases has been made in this exchange. */
+  hasBought(purchases: number): boolean {
+    return (this.bought & purchases) !== 0;
   }
 
   /** Whether the loser is near enough for a purchase (A4), and would be changed by it (A7). */
@@ -128,6 +141,7 @@ export class Exchange {
     if ((this.bought & Buy.Damage) !== 0)
       countHits(winner.counts, defending, (0 - this.rules.wounds) >>> 31, 1);
     this.bought = 0;
+    this.lastStride = NO_STEP;
     this.rules.lapse();
   }
 }

@@ -16,13 +16,22 @@ export class Scenery {
 
   constructor(field: Field, setup: SkirmishSetup) {
     const [{ post, profile, tactic, counts, usage }] = field.fighters;
-    const unarmored = profileOf(
-      { ...profile.spec, armor: undefined, shield: undefined, start: undefined },
+    const { name, wounds, weapon } = profile.spec;
+    // A list's conditions may ask about it, and must not find the first fighter's numbers.
+    const inert = profileOf(
+      {
+        name,
+        wounds,
+        weapon_skill: 0,
+        move: 0,
+        weapon: { ...weapon, reach: 0 },
+        tactic: profile.spec.tactic,
+      },
       setup,
     );
     const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
     this.field = field;
-    this.standIn = new Fighter(nowhere, unarmored, tactic, new Float64Array(counts.length), usage);
+    this.standIn = new Fighter(nowhere, inert, tactic, new Float64Array(counts.length), usage);
   }
 
   /** The set of pieces that a fighter could strike. */

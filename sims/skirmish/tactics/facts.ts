@@ -98,6 +98,10 @@ export const SPENDING_FACTS: Facts<Situation> = {
   ...FACTS,
   points: { about: 'Combat points left.', number: ({ activation }) => activation.exchange.points },
   strike_cost: { about: 'The cost of a Strike with the main weapon.', number: ({ me }) => me.kit.strikeCost },
+  prod_damage: {
+    about: 'The most damage of a Prod with the main weapon.',
+    number: ({ me }) => Math.max(0, me.kit.main.prodDamage.most),
+  },
   attacking: { about: 'It started this exchange.', flag: ({ activation, me }) => activation.actor === me.id },
   'foe.terrain': { about: 'The loser is a piece of terrain.', flag: ({ foe }) => foe.id === Id.Terrain },
 };

@@ -54,6 +54,11 @@ function suits(wanted: SpendingEntry['with'], kit: Kit, hand: number): boolean {
   return (wanted === 'off_hand') === (hand === 1 || kit.held === Held.OffHand);
 }
 
+/** The fighters that an Armor Gap is of use against. */
+function armoredOn({ field }: Activation): number {
+  return field.fighters.reduce((set, { bit, armorSave }) => (armorSave === Save.None ? set : set | bit), 0);
+}
+
 /** Priority lists: the first entry that is legal and whose condition holds is taken. */
 export class Listed implements Tactic {
   readonly eager: boolean;
@@ -64,6 +69,8 @@ export class Listed implements Tactic {
   private readonly otherwise: Fallback;
   /** How often each entry of `spending` was taken in this exchange. */
   private readonly taken: Int32Array;
+  /** Whether the fallback has opened the gap in this exchange, which a listed Step would only close again. */
+  private keepsAway = false;
   private situation: Situation | undefined = undefined;
 
   constructor({ actions, spending, targets }: TacticSpec, otherwise: Fallback) {
@@ -88,6 +95,7 @@ export class Listed implements Tactic {
 
   spend(activation: Activation, winner: Fighter, loser: Fighter): void {
     for (let at = 0; at < this.taken.length; at++) this.taken[at] = 0;
+    this.keepsAway = false;
     while (this.buyNext(activation, winner, loser));
   }
 
@@ -99,11 +107,15 @@ export class Listed implements Tactic {
       if (what >= 0 && (affordable & (Buy.EitherHand << what)) === 0) continue;
       if (taken[at] === entry.times || !applies(this.situate(activation, winner, loser, true))) continue;
       if (what < 0) return false;
+      if (this.keepsAway && what === Rule.Step && entry.direction !== 'away') continue;
       if (!this.buy(activation, winner, loser, what, entry)) continue;
       taken[at]++;
       return true;
     }
-    return this.otherwise.buyNext(activation, winner, loser);
+    const gap = winner.yards[loser.id];
+    const bought = this.otherwise.buyNext(activation, winner, loser);
+    this.keepsAway ||= winner.yards[loser.id] > gap;
+    return bought;
   }
 
   private choose(activation: Activation, me: Fighter, enemies: number, spending: boolean): Fighter {
@@ -152,8 +164,16 @@ export class Listed implements Tactic {
     entry: SpendingEntry,
   ): boolean {
     const exchange = activation.exchange;
-    for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
+    const { weapons, reach } = winner.kit;
+    const gap = winner.yards[loser.id];
+    // Damage is tried first with the weapon that a Shred waits for.
+    const first =
+      weapons.length > 1 && (Buy.Damage >> rule) & 1 && exchange.rules.shredsOn(winner, 1) > 0 ? 1 : 0;
+    for (let at = 0; at < weapons.length; at++) {
+      const hand = at ^ first;
       if (!suits(entry.with, winner.kit, hand)) continue;
+      // When only the other weapon reaches, that one will deal the damage.
+      if (rule === Rule.Shred && !entry.with && gap > weapons[hand].reach && gap <= reach) continue;
       let choice: number = entry.direction ? DIRECTIONS[entry.direction] : 0;
       if (rule === Rule.Cleave) {
         const isShield = entry.destroy ? entry.destroy === 'shield' : loser.shieldSave !== Save.None;
@@ -161,7 +181,8 @@ export class Listed implements Tactic {
       } else if (rule === Rule.Sweep) {
         const victims = exchange.rules.sweepable(winner, loser, hand);
         if (victims === 0) continue;
-        choice = this.choose(activation, winner, victims, true).id;
+        const armored = exchange.rules.hasArmorGap(winner) ? victims & armoredOn(activation) : 0;
+        choice = this.choose(activation, winner, armored || victims, true).id;
       }
       if (exchange.buy(winner, loser, rule, hand, choice)) return true;
     }

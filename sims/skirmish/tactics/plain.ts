@@ -27,7 +27,7 @@ export class Plain implements Fallback {
   }
 
   choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
-    return activation.field.nearest(actor, enemies);
+    return (actor.engaged === 0 ? activation.walker : activation.field).nearest(actor, enemies);
   }
 
   actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {

@@ -7,7 +7,10 @@ export const STYLES: Readonly<Record<string, TacticSpec>> = {
   aggressive: {
     actions: [{ do: 'attack', when: 'not prone' }],
     spending: [
-      { do: 'armor_gap', when: 'in_reach and points > strike_cost and points < strike_cost + strike_cost' },
+      {
+        do: 'armor_gap',
+        when: 'foe.armor_save < 7 and in_reach and points > strike_cost and points < strike_cost + strike_cost',
+      },
       { do: 'shred', when: 'in_reach and points > strike_cost and points < strike_cost + strike_cost' },
       { do: 'strike' },
       { do: 'sweep' },
@@ -18,11 +21,15 @@ export const STYLES: Readonly<Record<string, TacticSpec>> = {
     otherwise: 'smart',
   },
   defensive: {
-    actions: [{ do: 'wait', when: 'engaged_with > 1 and not prone and not disarmed' }],
+    actions: [{ do: 'wait', when: 'engaged_with > foe.engaged_with and not prone and not disarmed' }],
     spending: [
       { do: 'parry' },
-      { do: 'prod', when: 'distance < reach and reach > foe.reach' },
-      { do: 'step', direction: 'away', when: 'distance < reach and reach > foe.reach' },
+      { do: 'prod', with: 'weapon', when: 'prod_damage > 0 and distance < reach and reach > foe.reach' },
+      {
+        do: 'step',
+        direction: 'away',
+        when: 'distance <= reach - 1 and reach > foe.reach and not foe.terrain',
+      },
     ],
     otherwise: 'smart',
   },

@@ -89,6 +89,7 @@ export class Blows {
           this.all.push(new Blow(purchase, odds));
         };
         for (let shreds = 0, cost = costOf(rule); cost <= mostPoints; shreds++, cost += costOf(Rule.Shred)) {
+          if (odds.fells(1, MEAN_SHRED * shreds) === 0) continue;
           add(cost, shreds, -1);
           if (cost + gapCost <= mostPoints) add(cost + gapCost, shreds, gapCosts.indexOf(gapCost));
         }

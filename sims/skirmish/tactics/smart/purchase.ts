@@ -52,6 +52,8 @@ export class Purchase {
   /** Returns false if the rules refuse it. */
   make(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
     const { rule, hand, gapHand } = this;
+    // A Step that was cut short leaves it further off than it planned, and the boons would be lost.
+    if (winner.yards[loser.id] > this.reach) return false;
     if (gapHand >= 0) exchange.buy(winner, loser, Rule.ArmorGap, gapHand, 0);
     for (let shreds = this.shreds; shreds > 0; shreds--) exchange.buy(winner, loser, Rule.Shred, hand, 0);
     return exchange.buy(winner, loser, rule, hand, rule === Rule.Sweep ? loser.id : this.choice);

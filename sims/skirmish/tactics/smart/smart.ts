@@ -92,7 +92,7 @@ export class Smart implements Fallback {
     if (wide !== undefined && activation.move(actor, target, Way.Wide, actor.profile.move, wide)) return true;
     const stride = teamwork.stride(activation, actor, target);
     if (stride === 0) return false;
-    if (stride !== CHARGE && activation.move(actor, target, Way.Toward, stride)) return true;
+    if (stride !== CHARGE) return activation.move(actor, target, Way.Toward, stride);
     // Friends that go round an enemy end up on different sides of it. One on its own gains less, and keeps its attack.
     const { actions } = activation;
     const keepsAttack = actions > 1 && isAlone(activation, actor);
@@ -116,7 +116,11 @@ export class Smart implements Fallback {
       (actor.profile.actions & May.AttackTerrain) !== 0 &&
       walker.hasShortcut(actor, target, longest);
     if (!breaks) return activation.move(actor, target, Way.Toward);
-    return activation.move(actor, target, Way.Through) || activation.attackTerrain(actor);
+    if (activation.move(actor, target, Way.Through)) return true;
+    return (
+      field.terrain.around(breakable & standing, actor, actor.kit.reach) !== 0 &&
+      activation.attackTerrain(actor)
+    );
   }
 
   /** Left apart, the foe must spend an action to come back, which it may need to stand or pick up. */

@@ -81,14 +81,23 @@ export class Spending {
 
   buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
     const { exchange, field } = activation;
-    if (loser.id === Id.Terrain) return loser.wounds > 0 && PLAIN.buyNext(activation, winner, loser);
+    if (loser.id === Id.Terrain) {
+      const hand = winner.kit.weapons.length - 1;
+      return (
+        loser.wounds > 0 &&
+        (PLAIN.buyNext(activation, winner, loser) || exchange.buy(winner, loser, Rule.Strike, hand, 0))
+      );
+    }
     if (maySweepOther(winner, loser) && sweepOther(exchange, winner, loser)) return true;
     if (loser.wounds <= 0) return keepBoon(exchange, winner, loser);
     const mayCorner = field.terrain.standing !== 0 && (winner.kit.purchases & Buy.Bash) !== 0;
     let binds = mayCorner && field.tryShift(loser, winner, true) & Shift.MetTerrain ? Bind.Cornered : 0;
     for (;;) {
-      const { first } = this.scriptFor(activation, winner, loser, binds);
+      const { first, rest } = this.scriptFor(activation, winner, loser, binds);
       if (first === undefined) return keepBoon(exchange, winner, loser);
+      // Planning afresh must not close a gap that it has just paid to open.
+      const leadsToDamage = rest.first !== undefined && (Buy.Damage & (1 << rest.first.rule)) !== 0;
+      if (first.yards < 0 && !leadsToDamage && exchange.hasBought(Buy.Push | Buy.Bash)) return false;
       if (first.make(exchange, winner, loser)) return true;
       // There was no room for it: plan again without it.
       binds |= first.bind;

@@ -10,8 +10,8 @@ import { Whim, whim } from './whim.ts';
 
 /** The stride that stands for going all the way. */
 export const CHARGE = -1;
-/** A shorter move than this is not worth an action, and it is the room left outside an enemy's range. */
-const LEAST_STRIDE = 0.1;
+/** The room left outside an enemy's range. */
+const BERTH = 0.05;
 
 const path = new Ray();
 
@@ -22,7 +22,7 @@ function safeStride(activation: Activation, me: Fighter, toward: Point, yards: n
   path.length = Math.min(path.length, yards);
   for (let rest = field.enemiesOf(me); rest !== 0; rest &= rest - 1) {
     const enemy = field.fighters[firstOf(rest)];
-    path.stopNear(enemy, Length.Base + reachBetween(me, enemy) + enemy.profile.run + LEAST_STRIDE / 2);
+    path.stopNear(enemy, Length.Base + reachBetween(me, enemy) + enemy.profile.run + BERTH);
   }
   return path.length;
 }
@@ -66,7 +66,7 @@ export function strideToward(activation: Activation, me: Fighter, foe: Fighter, 
       stride = Math.min(poised, furthest);
       score = WORTH.poise + WORTH.nearing * bends;
     }
-    if (option !== Whim.Hold && stride < LEAST_STRIDE) continue;
+    if (option !== Whim.Hold && stride < Length.Sliver) continue;
     score +=
       groundAt(activation, me, along(walker, me, waypoint, foe, stride)) +
       WORTH.yardLeft * (yards - stride) +

@@ -76,7 +76,10 @@ test.each([
 
 test('it goes round terrain that an enemy sits behind, and comes at it over clear ground', () => {
   const terrain = [{ x: -0.5, y: -3, width: 1, height: 6 }];
-  const duel = stage([SMART, SMART, SMART], [IDLE, IDLE, IDLE], { arena: { distance: 12, terrain } });
+  const duel = stage([SMART, SMART, SMART], [IDLE, IDLE, IDLE], {
+    rules: { banned: 'attack' },
+    arena: { distance: 12, terrain },
+  });
   const [friends, enemies] = [duel.fighters.slice(0, 3), duel.fighters.slice(3)];
   while (!friends.some(({ engaged }) => engaged)) duel.round();
   expect(duel.kinds('move')[0].text).toContain('wide of');
