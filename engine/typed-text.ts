@@ -19,6 +19,8 @@ const SMALL_PRINT = new RegExp(`(${FRACTION.source})|${FOOTNOTE_MARK.source}`, '
  * Footnote marks go first, because NFKC would make 7001 of `700¹`, and 11⁄2 of `1½`.
  */
 export function foldText(text: string): string {
+  // Most text has nothing to undo, and a large sheet asks a million times.
+  if (/^[!-~]*$/.test(text)) return text;
   return text
     .replace(SMALL_PRINT, (_, fraction) => (fraction ? ` ${fraction}` : ''))
     .normalize('NFKC')

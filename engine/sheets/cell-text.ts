@@ -34,7 +34,8 @@ export function dateProblem({ text, place }: SheetCell): Problem {
 /** Why a cell holds no value of its own, if it is a formula that gave none. */
 export function formulaProblem({ text, place }: SheetCell): Problem | undefined {
   if (text === UNCOMPUTED) {
-    const fix = 'Open the workbook in a spreadsheet program, have it recalculate, and save it.';
+    const fix =
+      'Open the workbook in a spreadsheet program, recalculate all (Ctrl+Shift+F9 in LibreOffice), and save it.';
     return { place, message: 'this formula was saved without its result', fix };
   }
   return ERROR.test(text) ? { place, message: `this formula gives ${text}`, fix: 'Mend it.' } : undefined;

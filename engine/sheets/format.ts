@@ -3,6 +3,8 @@ export interface SheetCell {
   readonly text: string;
   /** Such as `armory.csv:B7`. */
   readonly place: string;
+  /** `split` made it up for want of a cell, so it is reported as a default. */
+  readonly assumed?: boolean;
 }
 
 /** A row's filled cells, by the key of their column. */

@@ -121,6 +121,11 @@ export class Headers {
     return matches;
   }
 
+  /** Whether `columns:` says that a key has no column. */
+  leavesOut(key: string): boolean {
+    return this.choices.some(({ field, header }) => field?.key === key && !header);
+  }
+
   /** The index of the column with this header or these letters, or -1. */
   indexOf(name: string, texts: readonly string[]): number {
     return this.isLetters(name, texts)
@@ -134,7 +139,7 @@ export class Headers {
     const matches = this.matchRow(texts);
     const claims = new Map<Field, (Match & Column)[]>();
     matches.forEach((match, index) => {
-      if (!match || this.choices.some(({ field, header: name }) => field === match.field && !name)) return;
+      if (!match || this.leavesOut(match.field.key)) return;
       const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !saysNothing(text));
       const fits = (text: string): boolean =>
         text.length <= 200 && (match.field.fits?.(this.words.translate(text, match.field.key)) ?? true);

@@ -1,16 +1,17 @@
 import { InputError, type Problem } from '../errors.ts';
 import { type Data, put } from '../scenario/places.ts';
 import { quote } from '../typed-text.ts';
-import { nameText, yamlText } from './cell-text.ts';
+import { nameText, saysNothing, squash, yamlText } from './cell-text.ts';
 import { CellReader } from './cells.ts';
-import { findDefaults } from './defaults.ts';
-import { type Gathered, gather } from './gather.ts';
-import { columnLetters, type Grid, type GridRow, isStruck, placeOf, textOf } from './grid.ts';
-import type { Headers } from './header.ts';
-import type { Layout } from './layout.ts';
-import type { ColumnReading, RowReading, SheetReading } from './reading.ts';
+import { describeDefaults, findGaps } from './defaults.ts';
+import { describeColumns, describeRows, struckCells, unknownValues } from './describe.ts';
+import { gather } from './gather.ts';
+import { type Grid, type GridRow, placeOf, textOf } from './grid.ts';
+import { type Headers, unitSize } from './header.ts';
+import type { SheetReading } from './reading.ts';
 import { type OtherRow, otherRow, RowReader, type Table, type WeaponRow } from './rows.ts';
 import type { Selection } from './selection.ts';
+import { checkSpareColumns } from './spare-columns.ts';
 import { buildWeapon } from './weapon.ts';
 
 export interface ReadGrid extends Omit<SheetReading, 'file' | 'tab' | 'attacksKey'> {
@@ -20,6 +21,21 @@ export interface ReadGrid extends Omit<SheetReading, 'file' | 'tab' | 'attacksKe
 
 const CELL_PLACE = /^.*[:!]([A-Z]+)(\d+)$/s;
 const MOST_EXCEPTED = 10;
+
+/** Takes a row such as `,,$,kg` under the header as part of the header. */
+function withUnitsRow(table: Table): Table {
+  const [first, ...body] = table.body;
+  const columns = new Map(table.columns);
+  for (const [key, column] of table.columns) {
+    const text = textOf(first?.cells[column.index]);
+    if (saysNothing(text)) continue;
+    const unit = squash(text);
+    if (key === 'cost' ? /\d/.test(unit) : !unitSize(column.field, unit)) return table;
+    columns.set(key, { ...column, unit });
+  }
+  const hasUnits = [...columns].some(([key, column]) => column !== table.columns.get(key));
+  return hasUnits ? { ...table, units: first, body, columns } : table;
+}
 
 /** Throws if a column is missing or in doubt, since every row would then be reported too. */
 function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): Table[] {
@@ -39,7 +55,7 @@ function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): Table
     columns: headers.read(grid, header, body, problems),
   }));
   if (problems.length > 0) throw new InputError(problems);
-  return tables;
+  return tables.map(withUnitsRow);
 }
 
 function readTables(
@@ -65,67 +81,9 @@ function readTables(
   return tables.flatMap((table) => {
     const { heading, number } = table.header;
     if (heading) reader.startSection({ text: heading, place: placeOf(grid, number, 0) }, headingsGiveKey);
-    return [otherRow('header', table.header), ...reader.read(table)];
+    const top = table.units ? [table.header, table.units] : [table.header];
+    return [...top.map((row) => otherRow('header', row)), ...reader.read(table)];
   });
-}
-
-function describeColumns({ header, body, columns }: Table, { hiddenColumns }: Grid): ColumnReading[] {
-  const keys = new Map([...columns].map(([key, { index }]) => [index, key]));
-  const filled = new Set<number>();
-  for (const { cells } of [header, ...body]) {
-    for (const [index, cell] of cells.entries()) if (!filled.has(index) && textOf(cell)) filled.add(index);
-  }
-  return [...filled]
-    .sort((x, y) => x - y)
-    .map((index) => ({
-      column: columnLetters(index),
-      header: textOf(header.cells[index]).slice(0, 200).replace(/\s+/g, ' '),
-      key: keys.get(index) ?? null,
-      ...(hiddenColumns?.includes(index) && { hidden: true }),
-    }));
-}
-
-function describeRows(rows: readonly (WeaponRow | OtherRow)[], weapons: readonly Gathered[]): RowReading[] {
-  const readings = new Map<number, RowReading>();
-  for (const row of rows)
-    if (row.kind !== 'weapon') readings.set(row.number, { row: row.number, kind: row.kind, text: row.text });
-  for (const { name, parts, heading } of weapons) {
-    for (const [at, { row }] of parts.entries()) {
-      const attacks = [...(readings.get(row.number)?.attacks ?? []), { weapon: name, attack: at }];
-      const hidden = row.source.hidden && { hidden: true };
-      readings.set(row.number, {
-        row: row.number,
-        kind: 'weapon',
-        text: attacks[0].weapon,
-        attacks,
-        ...hidden,
-      });
-    }
-    if (heading) readings.set(heading, { row: heading, kind: 'weapon', text: name, attacks: [] });
-  }
-  return [...readings.values()].sort((x, y) => x.row - y.row);
-}
-
-/** The cells of weapons that count as blank because they are struck out. */
-function struckCells(rows: readonly WeaponRow[]): string[] {
-  return rows.flatMap(({ number, table, source }) =>
-    [...table.columns.values()].flatMap(({ index }) =>
-      isStruck(source.cells[index]) ? [`${columnLetters(index)}${number}`] : [],
-    ),
-  );
-}
-
-/** The values of the section's key that the game has no rules for. */
-function unknownValues(weapons: readonly Gathered[], { fields, format }: Layout): ReadGrid['unknown'] {
-  const field = fields.get(format.section ?? '');
-  if (!field?.fits) return [];
-  const values = new Set(
-    weapons.flatMap(({ parts }) => parts.flatMap(({ values }) => values.get(field.key)?.value ?? [])),
-  );
-  return [...values]
-    .map(String)
-    .filter((value) => !field.fits?.(value))
-    .map((value) => ({ key: field.key, value }));
 }
 
 /** The problems by row and column. The last says how to go on without the weapons that have them. */
@@ -176,7 +134,8 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
       problems.push({ place, message: `${quote(name)} cannot be a name`, fix: 'Use another.' });
     else put(weapons, name, weapon, { key: place, value: place });
   }
-  const defaults = findDefaults(grid, headers, gathered, problems);
+  const gaps = findGaps(gathered, layout);
+  for (const one of gaps) checkSpareColumns(grid, headers, one, problems);
   if (problems.length === 0 && gathered.length === 0) {
     const isExcluded = rows.some(({ kind }) => kind === 'excluded');
     problems.push({
@@ -194,7 +153,7 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
     columns: [...new Map(columns.map((column) => [JSON.stringify(column), column])).values()],
     rows: describeRows([...rows, ...(grid.otherTables ?? []).map((row) => otherRow('table', row))], gathered),
     struckCells: struckCells(weaponRows),
-    defaults,
+    defaults: describeDefaults(gaps),
     unknown: unknownValues(gathered, layout),
     unusedWords: headers.words.unused(),
   };

@@ -12,6 +12,8 @@ import type { Lookup, Selection } from './selection.ts';
 /** A header and the rows under it. A sheet may hold one table below another. */
 export interface Table {
   readonly header: GridRow;
+  /** A second row of the header, which gives the units. */
+  readonly units?: GridRow;
   readonly body: readonly GridRow[];
   readonly columns: ReadonlyMap<string, Column>;
 }
@@ -91,6 +93,8 @@ export class RowReader {
   private readonly problems: Problem[];
   /** The key that a section gives. */
   private readonly group: Field | undefined;
+  /** Where the columns that `rows:` names are in the present table. */
+  private readonly indices = new Map<string, number>();
   private section: string | undefined;
   /** What gives that key to the weapons that do not state it. */
   private groupCell: SheetCell | undefined;
@@ -116,6 +120,7 @@ export class RowReader {
 
   read(table: Table): (WeaponRow | OtherRow)[] {
     this.reader.startTable(table.columns, table.body);
+    this.indices.clear();
     const wide = checkWidths(this.grid, table);
     const lines = table.body.map((row) => this.lineOf(row, table, wide.get(row)));
     return lines.map((line, at) => this.asAside(line, lines.at(at + 1), table) ?? this.asWeapon(line, table));
@@ -177,8 +182,11 @@ export class RowReader {
   /** A row's cells for `rows:`. What it leaves blank is as in the row that names its weapon. */
   private lookupIn(line: Line, owner: Line, { header, columns }: Table): Lookup {
     return (column) => {
-      const headed = this.headers.indexOf(column, header.cells.map(textOf));
-      const index = columns.get(column)?.index ?? headed;
+      const index =
+        this.indices.get(column) ??
+        columns.get(column)?.index ??
+        this.headers.indexOf(column, header.cells.map(textOf));
+      this.indices.set(column, index);
       const key = index < 0 ? squash(column) : [...columns].find(([, one]) => one.index === index)?.[0];
       const texts = (from: Line): string[] =>
         [textOf(from.row.cells[index]), from.cells[key ?? '']?.text ?? ''].filter(Boolean);

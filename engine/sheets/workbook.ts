@@ -43,7 +43,8 @@ export function gridOf(file: string, tab: string, { rows, merges, hiddenColumns 
     const value = filled.get(top)?.[column];
     for (let row = top + 1; value && row <= Math.min(bottom, last); row++) {
       if (++steps > LIMITS.sheetCells) throw new Error('merged cells overlap');
-      const cells = filled.get(row) ?? [];
+      const cells = filled.get(row);
+      if (!cells) continue;
       while (cells.length < column) cells.push('');
       cells[column] = value;
     }

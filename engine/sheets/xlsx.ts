@@ -11,6 +11,8 @@ import { walkXml } from './xml.ts';
 
 interface XlsxTab extends Tab {
   readonly path: string;
+  /** Among all tabs, some of which may be charts. */
+  readonly index: number;
 }
 
 const isTrue = (flag: string | undefined): boolean => flag === '1' || flag === 'true';
@@ -24,12 +26,14 @@ function listTabs(parts: ReadonlyMap<string, Uint8Array>): { tabs: XlsxTab[]; un
         paths.set(attribute('Id'), attribute('Target')?.replace(/^(?:\/?xl\/)?/, 'xl/'));
     },
   });
+  let index = -1;
   const book = { tabs: [] as XlsxTab[], uncalculated: false };
   walkXml(partText(parts, 'xl/workbook.xml'), {
     open(element, attribute): void {
+      if (element === 'sheet') index++;
       const path = element === 'sheet' && paths.get(attribute('id'));
       const hidden = /hidden/i.test(attribute('state') ?? '');
-      if (path) book.tabs.push({ name: attribute('name') ?? '', hidden, path });
+      if (path) book.tabs.push({ name: attribute('name') ?? '', hidden, path, index });
       if (element === 'calcPr') book.uncalculated = isTrue(attribute('fullCalcOnLoad'));
     },
   });
@@ -125,7 +129,7 @@ export function openXlsx(bytes: Uint8Array, file: string): Workbook {
     const last = (side: 'width' | 'height'): number => Math.max(1, ...extents.map((one) => one[side])) - 1;
     // The library has no limit to set on what it unpacks, so it gets only the parts that were counted.
     const { sheets } = await readXlsx(zipSync(Object.fromEntries(parts), { level: 0 }), {
-      sheets: wanted.map(({ name }) => name),
+      sheets: wanted.map(({ index }) => index),
       range: rangeRef(0, 0, last('height'), last('width')),
       readStyles: true,
     });

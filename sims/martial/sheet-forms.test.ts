@@ -121,6 +121,11 @@ describe('a column that decides duels', () => {
     expect(problems).toEqual([expect.stringContaining(`add "columns: { ${key}: ${header} }"`)]);
   });
 
+  test('is not asked for where another column gave it', async () => {
+    const { weapons } = await open('name,damage,Range,Length,wt\n,,,,kg\npike,thr imp,3,4,1');
+    expect(weapons.pike).toEqual({ attacks: [{ damage: 'thr imp', reach: '3' }], weight: 2.205 });
+  });
+
   test('is read once the scenario names it', async () => {
     const { weapons } = await open('name,damage,Length\npike,thr imp,3', 'columns: { reach: Length }');
     expect(weapons.pike.attacks[0].reach).toBe('3');
@@ -196,8 +201,9 @@ describe('a range', () => {
     ['name;skill;damage;1/2D;Max range\nx;Bow;thr+1 imp;15xST;20xST', ranges],
     ['name;skill;damage\nx;Bow;thr+1 imp', {}],
   ])('makes a bow a missile weapon: %#', async (text, more) => {
-    const { weapons, problems } = await open(text);
+    const { weapons, problems, summary } = await open(text);
     expect(problems).toEqual([]);
+    expect(summary).toMatch(/left at the default: [^;]*ready/);
     expect(weapons.x).toEqual(bow(more));
   });
 

@@ -70,7 +70,7 @@ function rangedCells(
   const cells = {
     ranged: cell(kind),
     ...rangesOf(range),
-    ...(ready !== undefined && { ready: cell(ready) }),
+    ...(ready !== undefined && { ready: { ...cell(ready), assumed: !reload } }),
     ...(kind === 'missile' && missile?.hands === 2 && { hands: cell(2) }),
   };
   return {

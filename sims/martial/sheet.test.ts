@@ -198,6 +198,11 @@ describe('any sheet gives weapons or placed problems', () => {
     '__proto__',
     'constructor',
     '12‡',
+    'Range',
+    'Bow',
+    'x15/x20',
+    'DX-2',
+    'two hands',
     '"',
   ];
   const cell = fc.oneof(
@@ -206,7 +211,7 @@ describe('any sheet gives weapons or placed problems', () => {
     fc.string({ unit: 'binary', maxLength: 4 }),
   );
   const placed = ({ problems }): void => {
-    expect(problems.filter((line) => !/^(?:a\.(?:csv|xlsx)|s\.yaml)/.test(line))).toEqual([]);
+    expect(problems.filter((line) => !/^(?:a\.(?:csv|xlsx|ods|md)|s\.yaml)/.test(line))).toEqual([]);
   };
 
   test('with cells swapped in, and no filled row goes unaccounted for', async () => {
@@ -236,6 +241,8 @@ describe('any sheet gives weapons or placed problems', () => {
   test('with bytes damaged', async () => {
     const files = fc.constantFrom<[string, Uint8Array]>(
       ['a.csv', Buffer.from(FORMS['japanese.tsv'])],
+      ['a.md', Buffer.from('# Knife\n|name|damage|\n|-|-|\n|x|1d|')],
+      ['a.ods', new Uint8Array(readFileSync(ownFile('engine/sheets/samples/styled.ods')))],
       [
         'a.xlsx',
         workbook({

@@ -117,6 +117,7 @@ export const SHEET: SheetFormat = {
     'skill',
     ...(isType(String(damage)) ? [] : ['type']),
     ranged ? 'max_range' : 'reach',
+    ...(ranged === 'missile' ? ['ready'] : []),
     'min_st',
     'weight',
   ],
