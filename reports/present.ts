@@ -32,6 +32,6 @@ export const COMMANDS: readonly string[] = Object.keys(PRESENTERS);
 /** `source` stands for the result's file in any command that the report suggests. */
 export function present(result: Result, source = 'result.json'): Report {
   const report = (PRESENTERS[result.command] as (result: Result, source: string) => Report)(result, source);
-  // Every figure rests on how the sheet was read, so what it left out stands among the findings.
-  return { ...report, findings: [...report.findings, ...(result.sheet_notes ?? [])] };
+  // Every figure rests on how the sheet was read, so what it left out comes straight after the main finding.
+  return { ...report, findings: report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? [])) };
 }
