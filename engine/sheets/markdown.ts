@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { type Run, textCell } from './formatting.ts';
 import { addRow, type Grid, type GridCell, type GridRow, textOf } from './grid.ts';
 
@@ -24,6 +25,11 @@ function cellOf({ children }: Token): GridCell {
 /** Each table of a Markdown file. Its rows are numbered by their lines, and its header row has the heading above it. */
 export function readMarkdown(text: string, file: string): Grid[] {
   const lines = text.split(/\r\n?|\n/);
+  // Parsing takes 2 kB a row, so far too many are refused first. A table's line of dashes is no row.
+  if (lines.filter((line) => line.includes('|')).length > 2 * LIMITS.sheetRows) {
+    const fix = `The limit is ${LIMITS.sheetRows} filled rows.`;
+    throw new InputError({ place: file, message: 'this sheet is too large', fix });
+  }
   const tables: { file: string; rows: GridRow[] }[] = [];
   let [heading, number, cells] = ['', 0, [] as GridCell[]];
   const tokens = new MarkdownIt({ html: true }).parse(text, {});

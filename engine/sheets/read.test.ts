@@ -392,6 +392,7 @@ Name | Damage | Weight | Cost
   test.each([
     [FILE.replace('2d6', '2x6'), 'a.md:B15: '],
     [FILE.replace('2d6', '2d6 | 1'), 'a.md:E15: this row has 5 cells, and the header has 4'],
+    [`|Name|Damage|\n|-|-|\n${'|x|1|\n'.repeat(100_000)}`, 'a.md: this sheet is too large'],
     ['| Name | Damage |\n| x | 1 |', 'there is no table'],
     ['| Name | Harm |\n|-|-|\n| x | 1 |', 'a.md:A1: no column of the header row is the damage'],
   ])('refuses bad file %#', async (text, message) => {
