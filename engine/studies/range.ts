@@ -1,14 +1,14 @@
+import { parseDice } from '../dice/parser.ts';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
-import { splitBonus, stepsBetween, stepValue } from './step.ts';
+import { diceBetween, splitBonus, stepsBetween, stepValue } from './step.ts';
 
 /** What follows the `=` of a `--vary`: values, or steps from whatever stands there now. */
 export type Range = { readonly values: readonly unknown[] } | { readonly steps: readonly number[] };
 
 const STRIDE = /^(.+?)(?: ?:| by | step ) ?(\d*\.?\d+)$/;
-const DICE = /^(\d+)(d.*)$/i;
 
 /** 0, then every `stride` up to `span`, which may be negative. */
 function offsets(span: number, stride: number): number[] {
@@ -25,27 +25,28 @@ function tooMany(): TextError {
   );
 }
 
-function splitStride(text: string): [string, number] {
+function splitStride(text: string): [string, number?] {
   const match = STRIDE.exec(text);
-  return match ? [match[1], Number(match[2])] : [text, 1];
+  return match ? [match[1], Number(match[2])] : [text];
 }
 
 function expandSpan(text: string): unknown[] {
-  const [span, stride] = splitStride(text);
+  const [span, given] = splitStride(text);
   const ends = span.split('..').map((end) => end.trim());
   // In `sw..sw+3 cut`, the last word is for both ends.
   const rest = splitBonus(ends[1])?.rest ?? '';
   if (splitBonus(ends[0])?.rest === '') ends[0] += rest;
   const [from, to] = ends.map((end) => (/^[+-]?\d+(?:\.\d+)?$/.test(end) ? Number(end) : end));
   const steps = ends.length === 2 ? stepsBetween(from, to) : undefined;
+  // Steps of 1 would give only the first end of `0.1..0.4`, so there the last decimal steps.
+  const decimals = Math.max(...ends.map((end) => end.split('.')[1]?.length ?? 0));
+  const stride = given ?? (steps && Math.abs(steps) < 1 ? Number(`1e-${decimals}`) : 1);
   if (steps !== undefined && (typeof from === 'number' || Number.isInteger(stride)))
     return offsets(steps, stride).map((offset) => stepValue(from, offset));
-  const [few, many] = ends.map((end) => DICE.exec(end));
-  if (ends.length === 2 && few && many && few[2] === many[2] && Number.isInteger(stride)) {
-    return offsets(Number(many[1]) - Number(few[1]), stride).map(
-      (more) => `${Number(few[1]) + more}${few[2]}`,
-    );
-  }
+  const dice = ends.length === 2 ? diceBetween(from, to) : undefined;
+  if (dice && Number.isInteger(stride)) return offsets(dice.more, stride).map(dice.with);
+  // The notation has its own words for a bare comparison.
+  for (const end of ends) if (/d.*[<>](?!=)/i.test(end)) parseDice(end);
   throw new TextError(
     `${quote(text)} is not a range`,
     'Write it like 8..16, 8..16:2, 1d6..1d6+3 or 1d6..3d6, or list the values with commas.',
@@ -82,7 +83,7 @@ export function parseRange(
 ): Range {
   const folded = foldText(typed.slice(0, 200));
   if (/^[~±〜]/.test(folded)) {
-    const [reach, stride] = splitStride(folded.slice(1).trim());
+    const [reach, stride = 1] = splitStride(folded.slice(1).trim());
     if (!/^[1-9]\d*$/.test(reach) || !Number.isInteger(stride))
       throw new TextError(`${quote(typed)} is not a number of steps`, 'Write it like ~2.');
     const up = offsets(Number(reach), stride);

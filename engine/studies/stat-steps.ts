@@ -7,7 +7,9 @@ import type { Path, Ruleset } from '../scenario/ruleset.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { signatureOf } from '../scenario/touched.ts';
-import { stepValue, tryEdits } from './vary.ts';
+import { scaleAt } from './scale.ts';
+import { splitBonus } from './step.ts';
+import { tryEdits } from './vary.ts';
 
 /** One of a fighter's stats, a step away from where it is. */
 export interface StatStep {
@@ -24,13 +26,27 @@ export interface StatStep {
   readonly reaches: readonly string[];
 }
 
-/** The numbers in a fighter and in all that it holds, dice expressions among them. */
-function numbersIn(value: unknown, path: Path = []): Path[] {
-  if (typeof value === 'number') return [path];
-  if (typeof value === 'string') return /^(?:\d*d\d|[+-]?\d+$)|[+-]\d/i.test(value) ? [path] : [];
-  if (typeof value !== 'object' || value === null) return [];
+/** A value of the fighter that takes no step. */
+export interface LeftOut {
+  readonly path: string;
+  readonly value: unknown;
+  /** It is a word, a flag or a list of such; the ruleset refuses a step either way; or its `stats` does not list it. */
+  readonly reason: 'unordered' | 'no_legal_step' | 'not_a_stat';
+}
+
+/** A number, dice, or other text with a bonus in it. */
+function isAmount(value: unknown): boolean {
+  if (typeof value !== 'string') return typeof value === 'number';
+  return /^[+-]?\d+$|[+-]\d/.test(value) || splitBonus(value)?.dice !== undefined;
+}
+
+/** The values in a fighter and in all that it holds. A list of words counts as one. */
+function valuesIn(value: unknown, path: Path = []): Path[] {
+  const isWords = Array.isArray(value) && value.every((item) => typeof item !== 'object' && !isAmount(item));
+  if (value === undefined || value === null || (isWords && value.length === 0)) return [];
+  if (typeof value !== 'object' || isWords) return [path];
   return Object.entries(value).flatMap(([key, inner]) =>
-    key === 'name' ? [] : numbersIn(inner, [...path, Array.isArray(value) ? Number(key) : key]),
+    key === 'name' ? [] : valuesIn(inner, [...path, Array.isArray(value) ? Number(key) : key]),
   );
 }
 
@@ -41,12 +57,16 @@ function portray(ruleset: Ruleset, scenario: Scenario, name: string): [Named<Dat
 }
 
 /** A legal step of each stat. A named weapon's is made on the weapon, unless that would reach one of `others`. */
-export function stepsOf(draft: Draft, name: string, others: readonly string[]): StatStep[] {
+export function stepsOf(
+  draft: Draft,
+  name: string,
+  others: readonly string[],
+): { steps: StatStep[]; leftOut: LeftOut[] } {
   const { ruleset } = draft;
   const scenario = resolve(draft);
   const [fighter, profile] = portray(ruleset, scenario, name);
   const stepAt = (path: Path, from: unknown, to: unknown): StatStep | undefined => {
-    const edited = to === undefined ? undefined : tryEdits(draft, [{ path, value: to }]);
+    const edited = tryEdits(draft, [{ path, value: to }]);
     if (!edited) return undefined;
     const [stepped, { points }] = portray(ruleset, resolve(edited), name);
     const [was, is] = [scenario, resolve(edited)].map((one) => signatureOf(ruleset, one));
@@ -55,7 +75,17 @@ export function stepsOf(draft: Draft, name: string, others: readonly string[]): 
     return { path: formatPath(path), from, to, cost, fighter: stepped, reaches };
   };
 
-  const steps = (ruleset.stats?.(fighter) ?? numbersIn(fighter)).flatMap((stat) => {
+  const leftOut: LeftOut[] = [];
+  const leaveOut = (stat: Path, value: unknown, reason: LeftOut['reason']): [] => {
+    leftOut.push({ path: formatPath(['fighters', name, ...stat]), value, reason });
+    return [];
+  };
+  // How a fighter plays is not one of its stats, though a number there may be.
+  const values = valuesIn(fighter).filter(
+    (path) => (path[0] !== 'tactic' && path[0] !== 'rules') || isAmount(valueAt(fighter, path)),
+  );
+  const stats = ruleset.stats?.(fighter) ?? values;
+  const steps = stats.flatMap((stat) => {
     const [field, ...inside] = stat;
     // A stat that is not stated, such as a derived one, stands where the ruleset puts it.
     const from = valueAt(fighter, stat) ?? valueAt(profile, stat);
@@ -63,13 +93,20 @@ export function stepsOf(draft: Draft, name: string, others: readonly string[]): 
     // A preset, such as a kind of armor, is changed on the fighter alone.
     const isNamed =
       section && typeof held === 'string' && !valueAt(ruleset.catalogs?.[section].presets, [held]);
-    for (const to of [stepValue(from, 1), stepValue(from, -1)]) {
+    const scale = scaleAt(ruleset, ['fighters', name, ...stat], from);
+    // A ruleset may list a word that takes a bonus, such as `sw cut`.
+    const isOrdered = scale.after(1) !== undefined && (stats !== values || isAmount(from));
+    if (!isOrdered) return from === undefined ? [] : leaveOut(stat, from, 'unordered');
+    for (const to of [scale.after(1), scale.after(-1)]) {
       const onEntry = isNamed ? stepAt([section, held, ...inside], from, to) : undefined;
       const step = onEntry?.reaches.length === 0 ? onEntry : stepAt(['fighters', name, ...stat], from, to);
       if (step) return [step];
     }
-    return [];
+    return leaveOut(stat, from, 'no_legal_step');
   });
+  const listed = new Set(stats.map(formatPath));
+  for (const path of values)
+    if (!listed.has(formatPath(path))) leaveOut(path, valueAt(fighter, path), 'not_a_stat');
   // The same weapon in both hands has each stat once.
-  return [...new Map(steps.map((step) => [step.path, step])).values()];
+  return { steps: [...new Map(steps.map((step) => [step.path, step])).values()], leftOut };
 }

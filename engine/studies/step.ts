@@ -1,9 +1,14 @@
-import { foldText } from '../typed-text.ts';
+import { formatBonus, formatDice } from '../dice/notation.ts';
+import { parseDice } from '../dice/parser.ts';
+import { LIMITS } from '../limits.ts';
+import { foldText, TextError } from '../typed-text.ts';
 
-/** Text such as `2d6`, `sw+1 cut` or `4`, split around the number that is added to it. */
+/** Text such as `2d6`, `4d6kh3+1`, `sw+1 cut` or `4`, split around the number that is added to it. */
 interface Bonused {
   /** Dice or a word. Empty for a flat amount. */
   readonly base: string;
+  /** If `base` is dice: their one spelling, in which `d6`, `1d` and `1D6` are the same. */
+  readonly dice?: string;
   readonly bonus: number;
   readonly rest: string;
 }
@@ -11,15 +16,38 @@ interface Bonused {
 /** A word has two letters or more, so that a range such as `C-1` is not taken for a bonus. */
 const BONUSED = /^(?:(\d*d\d*|\p{L}{2,})(?: ?([+-]) ?(\d{1,9}))?|([+-]?\d{1,9}))( [^+-]+)?$/iu;
 
+/** The longest start of the text that is a dice expression. Words such as a damage type may follow it. */
+function splitDice(text: string): Bonused | undefined {
+  for (
+    let end = text.length;
+    end > 0 && !/[+-]/.test(text.slice(end));
+    end = text.lastIndexOf(' ', end - 1)
+  ) {
+    try {
+      const { terms, bonus } = parseDice(text.slice(0, end));
+      const dice = formatDice({ terms, bonus: 0 });
+      return terms.length > 0 ? { base: dice, dice, bonus, rest: text.slice(end) } : undefined;
+    } catch (error) {
+      if (!(error instanceof TextError)) throw error;
+    }
+  }
+  return undefined;
+}
+
 export function splitBonus(text: string): Bonused | undefined {
-  const match = text.length > 200 ? null : BONUSED.exec(foldText(text));
-  if (!match) return undefined;
+  if (text.length > 2 * LIMITS.diceLength) return undefined;
+  const folded = foldText(text);
+  const dice = /d/i.test(folded) ? splitDice(folded) : undefined;
+  const match = BONUSED.exec(folded);
+  if (!match) return dice;
   const [, base = '', sign, size, flat, rest = ''] = match;
+  // Plain dice stay as they were typed.
+  if (dice) return dice.rest === rest ? { ...dice, base } : dice;
   return { base, bonus: Number(flat ?? sign + size) || 0, rest };
 }
 
 /** 0.1 and two steps of it make 0.3. */
-const tidy = (amount: number): number => Number(amount.toPrecision(14)) || 0;
+const tidy = (amount: number): number => Number(Number(amount.toPrecision(14)).toFixed(12)) || 0;
 
 /**
  * A number, or text with a flat bonus, moved by some steps. Undefined for anything else.
@@ -30,13 +58,10 @@ export function stepValue(value: unknown, steps: number): number | string | unde
   const parts = typeof value === 'string' ? splitBonus(value) : undefined;
   if (!parts) return undefined;
   const bonus = parts.bonus + steps;
-  const added = parts.base === '' || bonus < 0 ? String(bonus) : bonus > 0 ? `+${bonus}` : '';
-  return `${parts.base}${added}${parts.rest}`;
+  return `${parts.base}${parts.base === '' ? bonus : formatBonus(bonus)}${parts.rest}`;
 }
 
-/** `d6`, `1d` and `1D6` are the same die. */
-const spelling = ({ base, rest }: Bonused): string =>
-  `${base.toLowerCase().replace(/^(\d*)d(\d*)$/, (_, count, faces) => `${count || 1}d${faces || 6}`)}${rest.toLowerCase()}`;
+const spelling = ({ base, dice, rest }: Bonused): string => `${dice ?? base}${rest}`.toLowerCase();
 
 /** How many steps lead from one value to the other, up or down. Undefined if no number of them does. */
 export function stepsBetween(from: unknown, to: unknown): number | undefined {
@@ -48,4 +73,22 @@ export function stepsBetween(from: unknown, to: unknown): number | undefined {
         : undefined,
   );
   return start && end && spelling(start) === spelling(end) ? tidy(end.bonus - start.bonus) : undefined;
+}
+
+/** Two expressions that differ only in the number of dice of one term, such as `1d8+1d6` and `1d8+3d6`. */
+export function diceBetween(
+  from: unknown,
+  to: unknown,
+): { readonly more: number; with(more: number): string } | undefined {
+  // Split so, the numbers of dice are at the odd places.
+  const [few, many] = [from, to].map((value) => {
+    const { dice, bonus = 0, rest } = splitBonus(String(value)) ?? {};
+    return dice ? `${dice}${formatBonus(bonus)}${rest}`.split(/(\d+)(?=d[\dF])/) : [];
+  });
+  const [at, ...others] = [...few.keys()].filter((place) => few[place] !== many[place]);
+  if (few.length !== many.length || at % 2 !== 1 || others.length > 0) return undefined;
+  return {
+    more: Number(many[at]) - Number(few[at]),
+    with: (more) => few.with(at, String(Number(few[at]) + more)).join(''),
+  };
 }

@@ -8,7 +8,7 @@ import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { parseRange, type Range } from './range.ts';
-import { stepValue } from './step.ts';
+import { type Scale, scaleAt } from './scale.ts';
 
 export { stepsBetween, stepValue } from './step.ts';
 
@@ -17,6 +17,7 @@ export interface Knob {
   readonly path: Path;
   /** What stands there now, in its checked spelling. Undefined if nothing does. */
   readonly from: unknown;
+  readonly scale: Scale;
   /** One edit per value, in the order given. Not checked: see `tryEdits`. */
   readonly edits: readonly Edit[];
 }
@@ -70,7 +71,8 @@ function expandPath(draft: Draft, pattern: Path): Path[] {
 
 function knobAt(draft: Draft, path: Path, range: Range, place: string): Knob {
   const from = currentValue(draft, path);
-  const values = 'values' in range ? range.values : range.steps.map((steps) => stepValue(from, steps));
+  const scale = scaleAt(draft.ruleset, path, from);
+  const values = 'values' in range ? range.values : range.steps.map(scale.after);
   if (values.includes(undefined)) {
     // A misspelt path is best explained by the scenario's own checks.
     if (from === undefined) resolve(applyEdits(draft, [{ path, value: 1, place }]));
@@ -79,7 +81,7 @@ function knobAt(draft: Draft, path: Path, range: Range, place: string): Knob {
       'Give a range or a list, such as 8..16 or x,y,z.',
     );
   }
-  return { path, from, edits: values.map((value) => ({ path, value, place })) };
+  return { path, from, scale, edits: values.map((value) => ({ path, value, place })) };
 }
 
 /** Reads `path=8..16`, `path=x,y,z` or `path=~2`. A `*` in the path stands for every name or item there. */

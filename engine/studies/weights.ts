@@ -12,7 +12,7 @@ import { freedomOf, measureChange, type Reading, read, readChange } from '../sta
 import { type Meeting, type Score, strength, strengthChange } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
 import { type Focus, focusOn, isMirror, type Lineups, reseat } from './seat.ts';
-import { type StatStep, stepsOf } from './stat-steps.ts';
+import { type LeftOut, type StatStep, stepsOf } from './stat-steps.ts';
 
 export interface Weight extends Pick<StatStep, 'path' | 'from' | 'to' | 'cost'> {
   /** The fighter's win rate after the step less before it, averaged over its matchups. */
@@ -33,6 +33,8 @@ export interface WeightsResult extends ResultHead<'weights'> {
   readonly weights: readonly Weight[];
   /** Foes and allies that `--set` on one of these paths would change too. Here they were held still. */
   readonly held_still: readonly string[];
+  /** The fighter's other values, and why each took no step. Results of 0.3.0 and before lack it. */
+  readonly left_out?: readonly LeftOut[];
 }
 
 /** Mirror matches count only when there is nothing else, and then side a takes the step alone. */
@@ -56,7 +58,7 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
   const [name, matchups] = chooseMatchups(scenario, focus);
   const others = new Set(matchups.flatMap(({ pairing }) => pairing.flatMap(membersOf)));
   others.delete(name);
-  const steps = stepsOf(draft, name, [...others]);
+  const { steps, leftOut } = stepsOf(draft, name, [...others]);
   if (steps.length === 0)
     throw new InputError({ place: '--fighter', message: `${quote(name)} has no stat that can take a step` });
 
@@ -105,5 +107,6 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     win_rate: strength(meetings, level),
     weights: weights.sort((x, y) => Math.abs(y.win_rate.value) - Math.abs(x.win_rate.value)),
     held_still: [...new Set(steps.flatMap(({ reaches }) => reaches))],
+    left_out: leftOut,
   };
 }

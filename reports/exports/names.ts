@@ -24,7 +24,7 @@ const NAMES: Readonly<Record<Result['command'], Names>> = {
     tables: /changes|strength-change|win-rate-change|(headline|metric)-change-\d+|every-change/,
   },
   sweep: { charts: /sweep(-\d+)?|sweep-matchups/, tables: /sweep|sweep-points|crossovers/ },
-  weights: { charts: /weights|weights-per-cost/, tables: /weights/ },
+  weights: { charts: /weights|weights-per-cost/, tables: /weights|left-out/ },
   validate: { tables: /(columns|rows)(-\d+)?|weapons|fighters|settings|matchups/ },
   tune: { charts: /promises|strength/, tables: /changes|promises|strength/ },
   coach: { charts: /gains|coached/, tables: /gains|coached|replies/ },

@@ -14,18 +14,35 @@ interface Row extends Weight {
   readonly step: string;
 }
 
-function rowsOf({ fighter, weights }: WeightsResult): Row[] {
+const REASONS = {
+  unordered: 'Its values have no order',
+  no_legal_step: 'The ruleset allows no step from here',
+  not_a_stat: 'The ruleset does not list it as a stat',
+} as const;
+
+function statAt(path: string, fighter: string): string {
   const own = `fighters.${fighter}.`;
+  return path.startsWith(own) ? path.slice(own.length) : path.replace(/^[^.]+\./, '');
+}
+
+function rowsOf({ fighter, weights }: WeightsResult): Row[] {
   return weights.map((weight) => {
-    const stat = weight.path.startsWith(own)
-      ? weight.path.slice(own.length)
-      : weight.path.replace(/^[^.]+\./, '');
-    return {
-      ...weight,
-      stat,
-      step: `${stat.replaceAll('.', ' ')} ${stepsBetween(weight.from, weight.to) === 1 ? '+1' : '-1'}`,
-    };
+    const stat = statAt(weight.path, fighter);
+    const by = stepsBetween(weight.from, weight.to);
+    const size = by === undefined ? `to ${formatValue(weight.to)}` : `${by > 0 ? '+' : ''}${by}`;
+    return { ...weight, stat, step: `${stat.replaceAll('.', ' ')} ${size}` };
   });
+}
+
+function tellLeftOut({ fighter, left_out = [] }: WeightsResult): string[] {
+  const [unordered, stuck] = (['unordered', 'no_legal_step'] as const).map((why) =>
+    left_out.filter(({ reason }) => reason === why).map(({ path }) => statAt(path, fighter)),
+  );
+  return [
+    unordered.length > 0 &&
+      `Left out, as words and flags have no step up: ${listed(unordered, 12)}. "pommel sweep" compares the values that you list.`,
+    stuck.length > 0 && `Left out, as the ruleset allows no step either way: ${listed(stuck, 12)}.`,
+  ].filter((finding) => typeof finding === 'string');
 }
 
 function findings(result: WeightsResult, rows: readonly Row[], name: string, against: string): string[] {
@@ -48,6 +65,7 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
       `The best buy is ${best.stat}, at ${formatAmount(best.per_cost?.value ?? 0, 'points', 2)} win points for each point of cost.`,
     idle.length > 0 && `One step changed nothing in any duel: ${listed(idle, 8)}.`,
     unresolved.length > 0 && `Unresolved on this many duels: ${listed(unresolved, 8)}.`,
+    ...tellLeftOut(result),
     result.held_still.length > 0 &&
       `Only ${name} took each step. With --set, ${listed(result.held_still)} would follow it, through "extends".`,
   ].filter((finding) => typeof finding === 'string');
@@ -105,6 +123,11 @@ export function presentWeights(result: WeightsResult): Report {
     ],
     ['Verdict', 'text', ({ effect }) => VERDICTS[effect]],
   ]);
+  const leftOut = tableOf('left-out', 'Values that took no step', result.left_out ?? [], [
+    ['Path', 'text', ({ path }) => path],
+    ['Value', 'text', ({ value }) => formatValue(value)],
+    ['Why', 'text', ({ reason }) => REASONS[reason]],
+  ]);
   return {
     title: `${scenario.title ? `${scenario.title}: what` : 'What'} is each stat of ${name} worth?`,
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(foes.length, 'matchup')}`,
@@ -114,7 +137,7 @@ export function presentWeights(result: WeightsResult): Report {
         title: 'Weights',
         note: 'Each step is played on the same dice as the fighter without it. A weight holds for this step from here: rules that round can make the next step worth more or less.',
         charts: charts(rows, name, against),
-        tables: [table],
+        tables: leftOut.rows.length > 0 ? [table, { ...leftOut, detail: true }] : [table],
       },
     ],
   };

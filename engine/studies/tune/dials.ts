@@ -6,7 +6,8 @@ import { resolve } from '../../scenario/resolve.ts';
 import type { Path } from '../../scenario/ruleset.ts';
 import { touchedMatchups } from '../../scenario/touched.ts';
 import { quote } from '../../typed-text.ts';
-import { type Axis, type Knob, parseAxis, stepsBetween, tryEdits } from '../vary.ts';
+import { diceBetween } from '../step.ts';
+import { type Axis, type Knob, parseAxis, tryEdits } from '../vary.ts';
 
 /** These say what is asked and how it is measured, so changing one fixes nothing. */
 const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
@@ -33,15 +34,10 @@ export interface Dial {
 /** A notch for each dial. */
 export type Setting = readonly number[];
 
-/** `1d6+1` to `3d6+1` is two steps. */
-function diceBetween(from: unknown, to: unknown): number | undefined {
-  const [few, many] = [from, to].map((value) => /^(\d+)(d.*)$/i.exec(String(value)));
-  return few && many && few[2] === many[2] ? Number(many[1]) - Number(few[1]) : undefined;
-}
-
-function dialOf({ path, from, edits }: Knob, axis: number): Dial {
+function dialOf({ path, from, scale, edits }: Knob, axis: number): Dial {
   const notches = edits.flatMap((edit): Notch[] => {
-    const offset = stepsBetween(from, edit.value) ?? diceBetween(from, edit.value);
+    const offset = scale.stepsTo(edit.value) ?? diceBetween(from, edit.value)?.more;
+    if (Number.isNaN(edit.value)) return [];
     if (offset === 0 || JSON.stringify(from) === JSON.stringify(edit.value)) return [];
     return [{ edit, offset, steps: Math.abs(offset ?? 1) }];
   });

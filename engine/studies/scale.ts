@@ -1,0 +1,102 @@
+import type { z } from 'zod';
+import { referencesOf } from '../scenario/draft.ts';
+import { describeSchema } from '../scenario/json-schema.ts';
+import { child } from '../scenario/places.ts';
+import type { Path, Ruleset } from '../scenario/ruleset.ts';
+import { splitBonus, stepsBetween, stepValue } from './step.ts';
+
+/** The steps that lead away from one value of a scenario. */
+export interface Scale {
+  /** Undefined if the value has no steps. NaN, which no schema takes, past the end of a list of values. */
+  after(steps: number): number | string | undefined;
+  /** Undefined if no number of steps leads there. */
+  stepsTo(value: unknown): number | undefined;
+}
+
+/** As much of JSON Schema as decides a step. */
+interface Schema {
+  readonly type?: unknown;
+  readonly const?: unknown;
+  readonly enum?: readonly unknown[];
+  readonly anyOf?: readonly Schema[];
+  readonly oneOf?: readonly Schema[];
+  readonly properties?: object;
+  readonly additionalProperties?: unknown;
+  readonly items?: unknown;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly exclusiveMaximum?: number;
+  readonly multipleOf?: number;
+}
+
+const described = new WeakMap<z.ZodType, Schema>();
+
+function alternatives(schema: unknown): Schema[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const { anyOf, oneOf, type } = schema as Schema;
+  return (anyOf ?? oneOf)?.flatMap(alternatives) ?? (type === 'null' ? [] : [schema]);
+}
+
+function inside({ properties, additionalProperties, items }: Schema, key: string | number): Schema[] {
+  if (typeof key === 'number') return alternatives(Array.isArray(items) ? items[key] : items);
+  return alternatives(child(properties, key) ?? additionalProperties);
+}
+
+/** What the ruleset allows at a path of the scenario: one schema, or several for a union. */
+function schemasAt(ruleset: Ruleset, [section, ...rest]: Path): Schema[] {
+  const held = section === 'fighters' ? referencesOf(ruleset).get(String(rest[1])) : undefined;
+  const [root, keys] =
+    section === 'rules' || section === 'arena'
+      ? [ruleset[section], rest]
+      : section === 'fighters' && !held
+        ? [ruleset.fighter, rest.slice(1)]
+        : [ruleset.catalogs?.[held ?? section]?.entry, rest.slice(held ? 2 : 1)];
+  if (!root) return [];
+  if (!described.has(root)) described.set(root, describeSchema(root));
+  return keys.reduce(
+    (schemas, key) => schemas.flatMap((schema) => inside(schema, key)),
+    alternatives(described.get(root)),
+  );
+}
+
+/** The values of a union of literals, if they have an order: numbers by size, and dice as listed. */
+function rungsOf(schemas: readonly Schema[]): (number | string)[] {
+  const values = [...new Set(schemas.flatMap((schema) => schema.enum ?? [schema.const]))];
+  if (values.every((value) => typeof value === 'string' && splitBonus(value)?.dice))
+    return values as string[];
+  if (values.includes(undefined)) return [];
+  return values.filter((value) => typeof value === 'number').sort((x, y) => x - y);
+}
+
+/** 1, but for a decimal with a narrow range: a chance from 0 to 1 steps by 0.01, and a factor from 1 to 3 by 0.1. */
+function unitOf(schemas: readonly Schema[], from: number): number {
+  const schema = schemas.find(({ type }) => type === 'number' || type === 'integer');
+  if (!schema || schema.multipleOf || schema.type === 'integer') return schema?.multipleOf ?? 1;
+  const { minimum = schema.exclusiveMinimum, maximum = schema.exclusiveMaximum } = schema;
+  // With no bounds, only the value itself says how fine a step should be.
+  const guess = Number.isInteger(from) ? Infinity : Math.abs(from) < 1 ? 1 : Math.max(2, Math.abs(from));
+  const span = minimum === undefined || maximum === undefined ? guess : maximum - minimum;
+  return span >= 10 ? 1 : ([0.1, 0.01, 0.001, 0.0001].find((unit) => span >= 20 * unit - 1e-12) ?? 0.00001);
+}
+
+/** How the value at `path`, which is now `from`, takes steps. The ruleset's schema decides their size. */
+export function scaleAt(ruleset: Ruleset, path: Path, from: unknown): Scale {
+  const schemas = schemasAt(ruleset, path);
+  const rungs: readonly unknown[] = rungsOf(schemas);
+  const now = rungs.indexOf(from);
+  if (now >= 0) {
+    return {
+      after: (steps) => (rungs[now + steps] as number | string | undefined) ?? Number.NaN,
+      stepsTo: (value) => (rungs.includes(value) ? rungs.indexOf(value) - now : undefined),
+    };
+  }
+  const unit = typeof from === 'number' ? unitOf(schemas, from) : 1;
+  return {
+    after: (steps) => stepValue(from, steps * unit),
+    stepsTo(value) {
+      const distance = stepsBetween(from, value);
+      return distance && Number((distance / unit).toPrecision(12));
+    },
+  };
+}
