@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addDiceCommand } from './commands/dice.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRunCommands } from './commands/run.ts';
 import { addSearchCommands } from './commands/searches.ts';
@@ -25,6 +26,7 @@ const program = new Command('pommel')
 addRunCommands(program);
 addStudyCommands(program);
 addSearchCommands(program);
+addDiceCommand(program);
 addReportCommand(program);
 addCheckCommand(program);
 addValidateCommand(program);

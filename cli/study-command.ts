@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
-import { rulesetFlag } from '../library/reproduce.ts';
+import { resultFlags } from '../library/reproduce.ts';
 import { shellLine } from '../reports/format.ts';
 import type { Result } from '../reports/present.ts';
 import type { Report } from '../reports/report.ts';
@@ -29,14 +29,14 @@ export function redisOption(description: string): Option {
 }
 
 /** Adds the flags that say what to do with a result. */
-export function outputFlags(command: Command): Command {
-  return command
+export function outputFlags(command: Command, { readsFiles = true } = {}): Command {
+  command
     .option('--out <folder>', 'where to write the result, report and charts')
     .option('--export <formats>', 'also write any of svg,png,csv,xlsx,md', collect)
     .option('--force', 'replace files that Pommel did not write, or that have changed since')
     .option('--json', 'print the result as JSON, and write files only with --out')
-    .option('--open', 'open the report in a browser')
-    .option('--watch', 'run again whenever an input is saved');
+    .option('--open', 'open the report in a browser');
+  return readsFiles ? command.option('--watch', 'run again whenever an input is saved') : command;
 }
 
 /** Adds a command with the flags that all studies share. */
@@ -115,7 +115,7 @@ export async function perform<Answer extends Result, Given extends Flags>(
     const progress = await showProgress();
     const hooks = { signal, onProgress: progress.update, onNotice: progress.say };
     const result = await call({ ...flags, out, ...hooks }).finally(progress.stop);
-    const source = [join(out ?? '', 'result.json'), ...rulesetFlag(result.ruleset, flags.ruleset)];
+    const source = [join(out ?? '', 'result.json'), ...resultFlags(result, flags.ruleset)];
     await printResult(result, flags.json ?? false, shellLine(source), amend);
     if (out === undefined) return result;
     if (!flags.json) await print(`\nReport: ${join(out, 'report.html')}\n`);

@@ -37,6 +37,8 @@ export const LIMITS = {
   bonus: 10_000,
   diceTotal: 1_000_000,
   diceLength: 200,
+  /** Expressions of one `pommel dice`. */
+  diceCompared: 50,
   /** Parentheses within parentheses. */
   diceNesting: 10,
   /** Rolls of one exploding die. */

@@ -6,7 +6,7 @@ import { ownFile } from '../engine/files/package.ts';
 import type { ResultHead } from '../engine/results/result.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
 import { type PageContent, pageSections } from '../reports/page/content.ts';
-import { type PageCode, renderPage } from '../reports/page/page.ts';
+import { type PageRuleset, renderPage } from '../reports/page/page.ts';
 import type { Result } from '../reports/present.ts';
 import { notableDuels } from '../reports/presenters/run/notable.ts';
 import type { Link, Report } from '../reports/report.ts';
@@ -22,7 +22,7 @@ function built(name: string): Promise<string> {
   });
 }
 
-async function ownRulesetCode(given: string | URL, { onNotice }: Options): Promise<PageCode['ruleset']> {
+async function ownRulesetCode(given: string | URL, { onNotice }: Options): Promise<PageRuleset> {
   const [{ build }, { pageOptionsFor }] = await Promise.all([
     import('esbuild'),
     import('../engine/plugins/bundle.ts'),
@@ -37,7 +37,7 @@ async function ownRulesetCode(given: string | URL, { onNotice }: Options): Promi
   }
 }
 
-async function rulesetCode({ ruleset }: ResultHead, options: Options): Promise<PageCode['ruleset']> {
+async function rulesetCode({ ruleset }: ResultHead, options: Options): Promise<PageRuleset> {
   const { ruleset: given } = options;
   if (given !== undefined && !isShipped(String(given))) return ownRulesetCode(given, options);
   if (isShipped(ruleset)) return { code: await built(`${ruleset}.js`) };
@@ -60,11 +60,17 @@ export async function pageOf(
   source: string,
   options: Options,
 ): Promise<string> {
-  const { format, command, version, ruleset, seed, scenario, draft, definitions, profiles } = result;
-  const head = { format, command, version, ruleset, seed, scenario, draft, definitions, profiles };
   const [style, page, worker, licences] = await Promise.all(
     ['page.css', 'page.js', 'worker.js', 'licences.txt'].map(built),
   );
+  if (result.command === 'dice')
+    return renderPage(
+      report,
+      { sections: pageSections(report.sections), source },
+      { style, page, worker, licences },
+    );
+  const { format, command, version, ruleset, seed, scenario, draft, definitions, profiles } = result;
+  const head = { format, command, version, ruleset, seed, scenario, draft, definitions, profiles };
   const code = { style, page, worker, licences, ruleset: await rulesetCode(head, options) };
   const matchups = result.command === 'run' ? result.matchups : undefined;
   const isLeftOut = matchups && matchups.length > MOST_MATCHUPS_CARRIED && 'code' in code.ruleset;

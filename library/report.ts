@@ -9,7 +9,7 @@ import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
 import { checkFormats, writeOutput } from './output.ts';
 import { findRuleset } from './plugins.ts';
-import { rulesetFlag } from './reproduce.ts';
+import { resultFlags } from './reproduce.ts';
 
 export type ReportOptions = Pick<Options, 'out' | 'export' | 'force' | 'ruleset' | 'signal' | 'onNotice'>;
 
@@ -28,8 +28,9 @@ export async function report(source: string | Result, options: ReportOptions = {
       : parseResult(decodeText(await readBytes(file, LIMITS.resultBytes), file), file);
   const inputs = file === undefined ? [] : [await realpath(file)];
   const ruleset = options.ruleset === undefined ? undefined : await findRuleset(options.ruleset);
-  if (ruleset && ruleset.name !== result.ruleset) {
-    const message = `this ruleset is ${quote(ruleset.name)}, and the result is of ${quote(result.ruleset)}`;
+  const played = result.command === 'dice' ? undefined : result.ruleset;
+  if (ruleset && ruleset.name !== played) {
+    const message = `this ruleset is ${quote(ruleset.name)}, and the result is of ${played === undefined ? 'dice alone' : quote(played)}`;
     throw new InputError({ place: '--ruleset', message, fix: 'Give the ruleset that played it.' });
   }
   checkFormats(options);
@@ -37,7 +38,7 @@ export async function report(source: string | Result, options: ReportOptions = {
   for (const check of result.command === 'check' ? result.scenarios : []) {
     const call = callOf(check);
     if (call.flags.length === 0)
-      rememberCall(check, { ...call, flags: rulesetFlag(result.ruleset, options.ruleset) });
+      rememberCall(check, { ...call, flags: resultFlags(result, options.ruleset) });
   }
   await writeOutput(result, options, inputs);
   return result;

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { ResultHead } from '../engine/results/result.ts';
 import type { RulesetError } from '../engine/runner/ruleset-error.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { formatPath } from '../engine/scenario/path.ts';
@@ -10,6 +9,7 @@ import { resolve } from '../engine/scenario/resolve.ts';
 import { editsToRestage } from '../engine/scenario/restage.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
 import { shellLine } from '../reports/format.ts';
+import type { Result } from '../reports/result.ts';
 import { type Changes, type Options, typedChanges } from './options.ts';
 import { isShipped, pluginOf } from './plugins.ts';
 
@@ -23,13 +23,18 @@ export function rulesetFlag(name: string, given: string | URL = 'FILE'): string[
   return isShipped(name) ? [] : ['--ruleset', typedRuleset(given)];
 }
 
+/** The same, for the game that a result is of. */
+export function resultFlags(result: Result, given?: string | URL): string[] {
+  return result.command === 'dice' ? [] : rulesetFlag(result.ruleset, given);
+}
+
 function isAtHome(path: string): boolean {
   const way = relative(homedir(), path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** What stands for the result in the commands of a page and its exports, which are typed in the output folder. */
-export function sourceInFolder(folder: string, result: ResultHead, { ruleset }: Options): string {
+export function sourceInFolder(folder: string, result: Result, { ruleset }: Options): string {
   let given = ruleset && typedRuleset(ruleset);
   // Anything else is the name of a package.
   if (given && existsSync(given)) {
@@ -38,7 +43,7 @@ export function sourceInFolder(folder: string, result: ResultHead, { ruleset }: 
     const isPrivate = isAbsolute(way) || (isAtHome(given) && !isAtHome(folder));
     given = (isPrivate ? basename(given) : way).replaceAll(sep, '/');
   }
-  return shellLine(['result.json', ...rulesetFlag(result.ruleset, given)]);
+  return shellLine(['result.json', ...resultFlags(result, given)]);
 }
 
 /** The file that a draft was read from, and the changes that were made to it. */

@@ -12,6 +12,13 @@ export function formatRate(rate: number, digits = 1): string {
   return misleads && digits < 12 ? formatRate(rate, digits + 1) : `${text}%`;
 }
 
+/** An exact chance may be one in 10^300, so the ends are bounded, where a rate takes more digits. */
+export function formatChance(chance: number): string {
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  if (chance < 0.00005) return '<0.01%';
+  return chance >= 0.99995 ? '>99.99%' : `${(chance * 100).toFixed(2)}%`;
+}
+
 function signed(amount: number, digits: number): string {
   const text = Math.abs(amount).toFixed(digits);
   if (amount !== 0 && Number(text) === 0 && digits < 8) return signed(amount, digits + 1);
@@ -26,6 +33,8 @@ export function formatAmount(
   switch (unit) {
     case 'rate':
       return formatRate(amount, digits);
+    case 'chance':
+      return formatChance(amount);
     case 'points':
       return signed(amount * 100, digits);
     case 'change':

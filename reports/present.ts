@@ -1,6 +1,7 @@
 import { presentCheck } from './presenters/check.ts';
 import { presentCoach } from './presenters/coach.ts';
 import { presentCompare } from './presenters/compare.ts';
+import { presentDice } from './presenters/dice.ts';
 import { presentReplay } from './presenters/replay.ts';
 import { presentRun } from './presenters/run.ts';
 import { presentSweep } from './presenters/sweep.ts';
@@ -23,6 +24,7 @@ const PRESENTERS = {
   coach: presentCoach,
   worth: presentWorth,
   check: presentCheck,
+  dice: presentDice,
 } as const satisfies Record<Result['command'], unknown>;
 
 export type { Result };
@@ -32,6 +34,7 @@ export const COMMANDS: readonly string[] = Object.keys(PRESENTERS);
 /** `source` stands for the result's file in any command that the report suggests. */
 export function present(result: Result, source = 'result.json'): Report {
   const report = (PRESENTERS[result.command] as (result: Result, source: string) => Report)(result, source);
+  if (result.command === 'dice') return report;
   // Every figure rests on how the sheet was read, so what it left out comes straight after the main finding.
   return { ...report, findings: report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? [])) };
 }

@@ -29,6 +29,17 @@ const HEAD = z.object({
   sheet_notes: z.array(z.string()).optional(),
 });
 
+const DICE = z.object({
+  dice: z
+    .array(
+      z.object({
+        spelling: z.string(),
+        chances: z.array(z.tuple([z.int(), z.number().min(0).max(1)])).min(1),
+      }),
+    )
+    .min(1),
+});
+
 /** The path of the first estimate that is not three numbers in order, or of nesting that no result has. */
 function findFlaw(node: unknown, depth: number): (string | number)[] | undefined {
   if (typeof node !== 'object' || node === null) return undefined;
@@ -77,7 +88,8 @@ export function checkResult(data: unknown, place?: string): Result {
       `this result is of an unknown command, ${quote(data.command)}`,
       'If a newer Pommel wrote it, upgrade.',
     );
-  const flaw = HEAD.safeParse(data).error?.issues[0].path ?? findFlaw(data, 0);
+  const flaw =
+    (data.command === 'dice' ? DICE : HEAD).safeParse(data).error?.issues[0].path ?? findFlaw(data, 0);
   const result = data as unknown as Result;
   if (flaw || !isPresentable(result))
     throw refuse(

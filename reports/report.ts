@@ -1,8 +1,8 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Estimate } from '../engine/statistics/estimate.ts';
 
-/** `points` is a difference of rates, and `change` a difference of means. */
-export type Unit = 'text' | 'count' | 'rate' | 'mean' | 'points' | 'change';
+/** `points` is a difference of rates, and `change` a difference of means. A `chance` is exact, not measured. */
+export type Unit = 'text' | 'count' | 'rate' | 'chance' | 'mean' | 'points' | 'change';
 
 export interface Column {
   readonly label: string;

@@ -1,6 +1,7 @@
 import type { CheckResult } from '../engine/studies/check/result.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
 import type { CompareResult } from '../engine/studies/compare.ts';
+import type { DiceResult } from '../engine/studies/dice.ts';
 import type { ReplayResult } from '../engine/studies/replay.ts';
 import type { RunResult } from '../engine/studies/run.ts';
 import type { SweepResult } from '../engine/studies/sweep.ts';
@@ -22,4 +23,5 @@ export type Result =
   | ValidateResult
   | TuneResult
   | CoachResult
+  | DiceResult
   | WorthResult;

@@ -48,7 +48,7 @@ async function start(): Promise<void> {
 
   const code = textOf('ruleset');
   try {
-    if (code !== undefined) {
+    if (code !== undefined && content.head) {
       game = new PageGame(content.head, JSON.parse(code), textOf('worker') as string);
       stepper = mountWorkbench(find('#workbench'), game);
       if (content.duel) stepper.show(content.duel);

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ScriptedDice } from '../testing/scripted-dice.ts';
 import { diceSet } from './dice-set.ts';
 import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
 import { plainDice } from './notation.ts';
+import { oddsOf } from './odds.ts';
 import { WatchedDice } from './watched-dice.ts';
 
 const WAYS_3D6 = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1];
@@ -123,4 +125,63 @@ test('a replay shows faces that add up to what the batch rolled', () => {
     }),
     { seed: 1 },
   );
+});
+
+test.each([2 ** 32, 3 * 2 ** 30, 2 ** 31 + 1, 6000])('a die of %d faces is fair, high and low', (faces) => {
+  const [dice, watched] = [diceFor(4), new WatchedDice(matchupKey(4, 'a', 'b'))];
+  const counts = Array(12).fill(0);
+  for (let duel = 0; duel < 120_000; duel++) {
+    dice.startDuel(duel);
+    const face = dice.die(faces) - 1;
+    // One word would favor every third face of 3 * 2^30 twofold.
+    counts[3 * Math.floor((4 * face) / faces) + (face % 3)]++;
+  }
+  expect(misfit(counts, Array(12).fill(1 / 12))).toBeLessThan(4);
+  for (const either of [dice, watched]) either.startDuel(1);
+  expect([watched.die(faces), watched.roll3d6()]).toEqual([dice.die(faces), dice.roll3d6()]);
+});
+
+test.each([0, -6, 2.5, Number.NaN, Infinity, 2 ** 32 + 1, undefined])(
+  'a die of %s faces is refused by all dice',
+  (faces) => {
+    const roll = (dice) => dice.die(faces);
+    for (const dice of [diceFor(1), new WatchedDice(matchupKey(1, 'a', 'b')), new ScriptedDice([1])])
+      expect(() => roll(dice)).toThrow('names no real die');
+    expect(() => oddsOf(roll)).toThrow('names no real die');
+  },
+);
+
+test('random() is even in its high bits and its low ones, and the same in a replay', () => {
+  const [dice, watched] = [diceFor(5), new WatchedDice(matchupKey(5, 'a', 'b'))];
+  const counts = Array(64).fill(0);
+  for (let duel = 0; duel < 128_000; duel++) {
+    dice.startDuel(duel);
+    const number = dice.random();
+    counts[8 * Math.floor(8 * number) + ((number * 2 ** 53) % 8)]++;
+  }
+  expect(misfit(counts, Array(64).fill(1 / 64))).toBeLessThan(4);
+  for (const either of [dice, watched]) either.startDuel(1);
+  const total = dice.random();
+  expect([watched.random(), watched.roll3d6()]).toEqual([total, dice.roll3d6()]);
+  expect(watched.takeRolls()[0]).toEqual({ dice: 'random', faces: [], total });
+});
+
+test('dice that cannot be listed give a rule no odds, even if it rolls until it succeeds', () => {
+  const until = (succeeds) => (dice) => {
+    let tries = 1;
+    while (!succeeds(dice)) tries++;
+    return tries;
+  };
+  expect(oddsOf(until((dice) => dice.random() > 0.5))).toBeUndefined();
+  expect(oddsOf(until((dice) => dice.die(6) === 6))).toBeUndefined();
+  expect(oddsOf((dice) => dice.die(2 ** 32))).toBeUndefined();
+});
+
+test('scripted dice take any expression before its flat bonus, and refuse what cannot come up', () => {
+  const dice = new ScriptedDice([14, -3, 0.25, 15, 1]);
+  expect([dice.roll(diceSet('2*(1d8+3)+1')), dice.roll(diceSet('4dF')), dice.random()]).toEqual([
+    15, -3, 0.25,
+  ]);
+  expect(() => dice.roll(diceSet('2*(1d8+3)'))).toThrow('(2*(1d8+3)) cannot come up 15');
+  expect(() => dice.random()).toThrow('cannot come up 1');
 });

@@ -19,6 +19,7 @@ const NAMES: Readonly<Record<Result['command'], Names>> = {
       /ranking|win-matrix|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|options|notable-duels/,
   },
   replay: {},
+  dice: { charts: /(chances|at-least)(-\d+)?/, tables: /totals|every-total|summary|contests/ },
   compare: {
     charts: /strength-change|win-rate-change|metric-change-\d+/,
     tables: /changes|strength-change|win-rate-change|(headline|metric)-change-\d+|every-change/,

@@ -59,6 +59,7 @@ export async function toCsv(table: Table): Promise<string[]> {
 
 const NUMBER_FORMATS: Partial<Record<Unit, string>> = {
   rate: '0.00%',
+  chance: '0.00%',
   points: '+0.00%;-0.00%;0.00%',
   mean: '0.00',
   change: '+0.00;-0.00;0.00',

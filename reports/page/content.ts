@@ -11,7 +11,8 @@ export interface PageSection extends Omit<Section, 'tables'> {
 export interface PageContent {
   /** In the order of the page. */
   readonly sections: readonly PageSection[];
-  readonly head: ResultHead;
+  /** The page of `pommel dice` has none, as it is of no game. */
+  readonly head?: ResultHead;
   /** Stands for the result in a suggested command. */
   readonly source: string;
   /** A run's matchups; or, where those would make the page too large, how many duels to play again for each. */

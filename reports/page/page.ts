@@ -5,6 +5,9 @@ import type { PageContent } from './content.ts';
 import { html, Markup } from './markup.ts';
 import { findingsMarkup, sectionsMarkup } from './sections.ts';
 
+/** A ruleset, bundled as a user's own is; or, without one, why the page has no workbench. */
+export type PageRuleset = { readonly code: string } | { readonly absent: string };
+
 /** The code that a page carries. */
 export interface PageCode {
   readonly style: string;
@@ -13,8 +16,7 @@ export interface PageCode {
   readonly worker: string;
   /** Of the packages in that code, which go wherever the page does. */
   readonly licences: string;
-  /** A ruleset, bundled as a user's own is; or, without one, why the page has no workbench. */
-  readonly ruleset: { readonly code: string } | { readonly absent: string };
+  readonly ruleset?: PageRuleset;
 }
 
 /** The browser itself holds the page to making no request. Vega and the ruleset are compiled from text. */
@@ -26,7 +28,8 @@ function script(code: string): Markup {
   return new Markup(code.replace(/<(?=!--|\/?script)/gi, '\\x3c'));
 }
 
-function workbench({ ruleset }: PageCode): Markup {
+function workbench({ ruleset }: PageCode): Markup | undefined {
+  if (!ruleset) return undefined;
   const note =
     'code' in ruleset
       ? 'Change a value, and this page plays the matchups that it touches again, on the same dice. Nothing leaves your computer.'
@@ -43,7 +46,8 @@ export async function renderPage(
   const packed = await promisify(gzip)(JSON.stringify(content), { level: 4 });
   const sections = sectionsMarkup(content.sections, 'part');
   const links = content.sections.map((section, at) => html`<a href="#part-${at + 1}">${section.title}</a>`);
-  const hasGame = 'code' in code.ruleset;
+  const game = code.ruleset && 'code' in code.ruleset ? code.ruleset.code : undefined;
+  const hasGame = game !== undefined;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -55,7 +59,7 @@ export async function renderPage(
 <style>${new Markup(code.style)}</style>
 </head>
 <body>
-<header><p class="brand">Pommel ${content.head.command}</p><h1>${title}</h1><p class="note">${subtitle}</p></header>
+<header><p class="brand">Pommel ${content.head?.command ?? 'dice'}</p><h1>${title}</h1><p class="note">${subtitle}</p></header>
 <nav class="screen" aria-label="Sections"><div>${links}</div>${hasGame && html`<a href="#workbench">Try a change</a>`}<button id="shade">Dark</button></nav>
 <main>
 ${findings.length > 0 && html`<section id="findings"><h2>Findings</h2>${findingsMarkup(findings)}</section>`}
@@ -63,8 +67,8 @@ ${findings.length > 0 && html`<section id="findings"><h2>Findings</h2>${findings
 ${sections.slice(0, -1)}${workbench(code)}${sections.at(-1)}</main>
 <script id="content" type="application/gzip;base64">${packed.toString('base64')}</script>
 ${
-  'code' in code.ruleset &&
-  html`<script id="ruleset" type="application/json">${new Markup(JSON.stringify(code.ruleset.code).replaceAll('<', '\\u003c'))}</script>
+  hasGame &&
+  html`<script id="ruleset" type="application/json">${new Markup(JSON.stringify(game).replaceAll('<', '\\u003c'))}</script>
 <script id="worker" type="text/plain">${script(code.worker)}</script>`
 }
 <script>${script(code.page)}</script>

@@ -2,6 +2,7 @@ import type { ResultHead } from '../../engine/results/result.ts';
 import { child, isMap } from '../../engine/scenario/places.ts';
 import type { Scenario } from '../../engine/scenario/scenario.ts';
 import { castOf } from '../../engine/scenario/touched.ts';
+import type { DiceResult } from '../../engine/studies/dice.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
 
@@ -107,7 +108,8 @@ function methodSection(head: ResultHead, hasProfiles: boolean): Section {
 }
 
 /** The report as every page and export has it: ending with how its result came about. */
-export function withMethod(report: Report, head: ResultHead): Report {
+export function withMethod(report: Report, head: ResultHead | DiceResult): Report {
+  if (!('scenario' in head)) return report;
   const hasProfiles = report.sections.some(({ tables }) => tables?.some(({ name }) => name === 'profiles'));
   return { ...report, sections: [...report.sections, methodSection(head, hasProfiles)] };
 }

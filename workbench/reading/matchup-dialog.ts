@@ -14,7 +14,7 @@ export async function openMatchup(
   game: PageGame | undefined,
 ): Promise<void> {
   const carried = matchups?.[index];
-  if (carried === undefined) return;
+  if (carried === undefined || !head) return;
   const dialog = make<HTMLDialogElement>(
     html`<dialog aria-label="Matchup"><form method="dialog"><button>Close</button></form><article><p role="status">Playing this matchup again…</p></article></dialog>`,
   );

@@ -10,7 +10,7 @@ function sortedRows({ columns, rows }: PlainTable, column: number, direction: 1 
   const order = [...rows.keys()];
   if (columns[column].unit === 'text')
     return order.sort((x, y) => direction * collator.compare(rows[x][column], rows[y][column]));
-  const keys = rows.map((row) => direction * Number.parseFloat(row[column].replaceAll(',', '')));
+  const keys = rows.map((row) => direction * Number.parseFloat(row[column].replace(/[,<>]/g, '')));
   const keyAt = (row: number): number => (Number.isNaN(keys[row]) ? Number.MAX_VALUE : keys[row]);
   return order.sort((x, y) => keyAt(x) - keyAt(y));
 }
