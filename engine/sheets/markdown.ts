@@ -11,9 +11,14 @@ const PIPE = /(?<!\\)\|/;
 function cellOf({ children }: Token): GridCell {
   const runs: Run[] = [];
   const style = { struck: false, raised: false };
-  for (const { type, content } of children ?? []) {
+  let isProduct = false;
+  for (const { type, content, markup } of children ?? []) {
     const tag = type === 'html_inline' ? STYLE_TAG.exec(content) : null;
-    if (tag) style[tag[2] ? 'raised' : 'struck'] = !tag[1];
+    // In `2*1d4+2*1d6`, Markdown takes the two stars for emphasis.
+    if (type === 'em_open')
+      isProduct = markup === '*' && /(?:[\d)!%]|\dd|dF)$/i.test(runs.at(-1)?.text ?? '');
+    if (isProduct && (type === 'em_open' || type === 'em_close')) runs.push({ text: '*', ...style });
+    else if (tag) style[tag[2] ? 'raised' : 'struck'] = !tag[1];
     else if (type === 's_open' || type === 's_close') style.struck = type === 's_open';
     else if (type === 'html_inline' && /^<br\b/i.test(content)) runs.push({ text: '\n' });
     else if (type === 'text' || type === 'code_inline')

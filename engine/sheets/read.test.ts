@@ -382,6 +382,11 @@ Name | Damage | Weight | Cost
     );
   });
 
+  test('keeps the stars that multiply dice', async () => {
+    const { weapons } = await openFile(FILE.replace('2d6', '2*1d4+3*1d6').replace('| 1d4 |', '| *1d4* |'));
+    expect(weapons).toEqual({ ...WEAPONS, Épée: { ...WEAPONS.Épée, attacks: [{ damage: '2*1d4+3*1d6' }] } });
+  });
+
   test.each(['sheet: sharp', 'sheet: 2', 'rows: { only: { section: Sharp } }'])(
     'gives one table with %s',
     async (more) => {
