@@ -20,6 +20,7 @@ const HINTS: readonly [RegExp, string][] = [
   [/^[<>=]/, 'A comparison counts dice, so it follows them directly, as in 6d6>=5.'],
   [/^\(/, 'To multiply, write a *, as in 2*(1d8+3).'],
   [/^[.,]\d/, 'Use whole numbers.'],
+  [/^x./, 'If the dice are to be multiplied, write a *, as in 2*1d8.'],
   [/^x$/, 'For dice that explode, write a !, as in d6!.'],
 ];
 
@@ -44,7 +45,8 @@ class Parser {
       .toLowerCase()
       .replace(/[≥≧⩾]|=>|> =/g, '>=')
       .replace(/[≤≦⩽]|=<|< =/g, '<=')
-      .replace(/[×✕✖∗·⋅]/g, '*');
+      .replace(/[×✕✖]/g, 'x')
+      .replace(/[∗·⋅]/g, '*');
   }
 
   read(): DiceExpression {
@@ -53,7 +55,7 @@ class Parser {
     if (this.at < this.text.length) throw this.unreadable();
     // `2-12` is a range and `2x6` a slip. Neither is meant as arithmetic.
     if (!/d|^[+-]? ?\d+$/.test(this.text))
-      throw this.refusal('has no dice', `${EXAMPLES} A flat amount is one number.`);
+      throw this.refusal('is not a dice expression', `${EXAMPLES} A flat amount is one number.`);
     checkSize(expression, this.typed);
     // Results store the spelling, which must read back.
     this.checkLength(formatDice(expression));
@@ -97,7 +99,8 @@ class Parser {
 
   private product(depth: number): DiceExpression {
     let product = this.factor(depth);
-    while (this.take(/\*|x(?!$)/y)) {
+    // In a weapon table, `1d8 x3` is a critical multiplier or a number of attacks.
+    while (this.take(/\*|x |(?<! )x(?!$)/y)) {
       const next = this.factor(depth);
       if (product.terms.length > 0 && next.terms.length > 0)
         throw this.refusal('multiplies dice by dice', 'Multiply dice by a number, as in 2*(1d8+3).');

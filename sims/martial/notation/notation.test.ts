@@ -26,12 +26,31 @@ test.each([
   ['刺し／突き＋３', 'thr+3 imp'],
   ['叩き:振り+2', 'sw+2 cr'],
   ['振り (切)', 'sw cut'],
+  ['2d-1 cr', '2d6-1 cr'],
+  ['4+D6', '1d6+4 cr'],
+  ['d% imp', '1d100 imp'],
+  ['4dF+3 cut', '4dF+3 cut'],
+  ['6d6≥5 Cut', '6d6>=5 cut'],
+  ['2*(1d+1) cr', '2*(1d6+1) cr'],
+  ['(1d+1)×2 (cut)', '2*(1d6+1) cut'],
+  ['cut (1d+1)', '1d6+1 cut'],
+  ['(cut: 2*(d6!+1))', '2*(1d6!+1) cut'],
 ])('the damage %s is %s', (typed, spelt) => expect(damage(typed)).toBe(spelt));
 
-test.each(['', 'cut', 'sw+1', 'sw+ cut', 'sw+4 cut or cr', 'sw+1 burn', 'sw 1 cut', '999d cr', '-2 cut'])(
-  'the damage "%s" is refused',
-  (typed) => expect(() => parseDamage(typed)).toThrow(TextError),
-);
+test.each([
+  '',
+  'cut',
+  'sw+1',
+  'sw+ cut',
+  'sw+4 cut or cr',
+  'sw+1 burn',
+  'sw 1 cut',
+  '999d cr',
+  '-2 cut',
+  '2d(2) cr',
+  '2*(1d+1 (cr)',
+  '1-6 cr',
+])('the damage "%s" is refused', (typed) => expect(() => parseDamage(typed)).toThrow(TextError));
 
 test.each([
   ['C', 'C'],
