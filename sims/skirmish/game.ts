@@ -23,7 +23,7 @@ export const skirmishGame: Game<SkirmishSetup> = {
     return (table) => {
       if (pairs && !table.trace) return pairs(table);
       const contest = new Contest(table, matchup.checkDice, tactics.length);
-      return new Skirmish(matchup, tactics, table, contest, new Damage(table, matchup.pool));
+      return new Skirmish(matchup, tactics, table, contest, new Damage(table, matchup));
     };
   },
 };

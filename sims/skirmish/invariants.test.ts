@@ -56,7 +56,7 @@ const tactic = fc.oneof(
 );
 const weapon = all({
   reach: between(0, 3),
-  damage: fc.constantFrom('1d6', '2d6+1', '1d4-2', '3', '5d8'),
+  damage: fc.constantFrom('1d6', '2d6+1', '1d4-2', '3', '5d8', 'd6!', '2*(1d4-2)+4dF', '3d6kh2'),
   rules: fc.subarray([...WEAPON_RULES]),
 });
 const banned = fc.subarray([...RULE_NAMES, ...ACTION_NAMES], { maxLength: 2 });
@@ -72,7 +72,8 @@ const fighter = all(
   },
 ).filter(({ wounds, start }) => wounds > (start?.wounds_lost ?? 0));
 const rules = some({
-  check: fc.constantFrom('1d6', '1d20', '3d6', '1d100', '6d6-9'),
+  check: fc.constantFrom('1d6', '1d20', '3d6', '1d100', '6d6-9', '2d6!', '4dF', '8d6>=4'),
+  shred: fc.constantFrom('1d3', '2', '1d4!-2'),
   actions: between(1, 4),
   sight_arc: between(1, 360),
   armor_points: fc.constantFrom('pool', 'reduction'),

@@ -76,6 +76,8 @@ export class Kit {
   readonly purchases: number;
   /** By purchase; `Price.Never` for one that it does not have. */
   readonly costs: Int32Array;
+  /** S16 */
+  readonly shredDice: DiceSet;
   readonly cheapest: number;
   readonly dearest: number;
   /** The first weapon, and the cost of a Strike with it, which is most of what is ever bought. */
@@ -108,6 +110,7 @@ export class Kit {
       for (let yards = 0; yards <= farthest; yards++) this.usableAt[yards] |= bit;
     }
     this.purchases = purchases;
+    this.shredDice = kitRules.shredDice;
     this.cheapest = Math.min(...this.costs);
     this.dearest = dearest;
     this.main = weapons[0];
@@ -122,6 +125,7 @@ export class Kit {
 export interface KitRules {
   /** By `Rule`. */
   readonly costs: readonly Cost[];
+  readonly shredDice: DiceSet;
   /** A set of `Rule`. */
   readonly banned: number;
   /** A9 */

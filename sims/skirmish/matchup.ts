@@ -10,6 +10,7 @@ import type { SkirmishSetup } from './setup.ts';
 export class Matchup {
   readonly setup: SkirmishSetup;
   readonly checkDice: DiceSet;
+  readonly shredDice: DiceSet;
   /** By fighter id. */
   readonly posts: readonly Post[];
   /** By fighter id. Copies of a fighter share one. */
@@ -26,6 +27,7 @@ export class Matchup {
   constructor(setup: SkirmishSetup) {
     this.setup = setup;
     this.checkDice = diceSet(setup.rules.check);
+    this.shredDice = diceSet(setup.rules.shred);
     this.posts = deploy(setup);
     this.profiles = setup.sides.flat().map((spec) => profileOf(spec, setup));
     this.highestResult = Math.max(

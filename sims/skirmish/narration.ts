@@ -85,7 +85,8 @@ export function win(actor: Fighter, target: Fighter, margin: number): Step {
   return stepOf(margin > 0 ? actor : target, 'win', 'S1', `wins ${count(Math.abs(margin), 'combat point')}`);
 }
 
-function effectOf(rule: Rule, { name, kit }: Fighter, weapon: string, choice: number): string {
+function effectOf(rule: Rule, winner: Fighter, { name, kit }: Fighter, hand: number, choice: number): string {
+  const weapon = winner.kit.weapons[hand].name;
   switch (rule) {
     case Rule.Step:
       return `moves ${choice ? 'away from' : 'toward'} ${name}`;
@@ -98,7 +99,7 @@ function effectOf(rule: Rule, { name, kit }: Fighter, weapon: string, choice: nu
     case Rule.Disarm:
       return `makes ${name} drop ${kit.held === Held.Nothing ? 'its weapon' : 'one of its weapons'}`;
     case Rule.Shred:
-      return `adds D3 to the next damage of its ${weapon}`;
+      return `adds ${winner.kit.shredDice} to the next damage of its ${weapon}`;
     case Rule.Bash:
       return `drives ${name} ${choice ? 'into terrain, where it drops prone' : 'back'}`;
     case Rule.Cleave:
@@ -113,7 +114,7 @@ function effectOf(rule: Rule, { name, kit }: Fighter, weapon: string, choice: nu
 export function purchase(winner: Fighter, target: Fighter, rule: Rule, hand: number, choice: number): Step {
   const { name, label, rule: id } = OPTIONS[rule];
   const cost = count(winner.kit.costs[hand * Rule.Count + rule], 'point');
-  const effect = effectOf(rule, target, winner.kit.weapons[hand].name, choice);
+  const effect = effectOf(rule, winner, target, hand, choice);
   return stepOf(winner, name, id, `buys ${label} for ${cost}, and ${effect}`);
 }
 

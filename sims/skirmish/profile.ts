@@ -1,4 +1,4 @@
-import type { Named } from '../../engine/game.ts';
+import { diceSet, type Named } from '../../engine/game.ts';
 import { Cache } from './cache.ts';
 import { parseCost } from './cost.ts';
 import { asEquipped } from './hands.ts';
@@ -43,6 +43,7 @@ export class Profile {
     this.shieldSave = spec.shield?.save ?? Save.None;
     this.kits = kitsOf(spec, {
       costs,
+      shredDice: diceSet(rules.shred),
       banned: maskOf(RULE_NAMES, banned),
       helpless: rules.disarmed === 'helpless',
     });

@@ -86,6 +86,7 @@ const COSTS = z.strictObject(
 
 export const RULES = z.strictObject({
   check: diceText().default('2d6').describe('A1: the dice of a Weapon Skill check.'),
+  shred: diceText().default('1d3').describe('S16: the dice that each Shred adds to a set of damage.'),
   actions: whole(1, 10).default(2).describe('A5: actions in an activation, of which one may be an attack.'),
   sight_arc: whole(1, 360).default(90).describe('A6: the degrees of the front arc in which a fighter sees.'),
   armor_points: word(['pool', 'reduction'])

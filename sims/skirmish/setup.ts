@@ -58,6 +58,7 @@ export interface FighterSpec {
 
 export interface RulesSpec {
   readonly check: string;
+  readonly shred: string;
   readonly actions: number;
   readonly sight_arc: number;
   readonly armor_points: 'pool' | 'reduction';

@@ -53,7 +53,7 @@ class Pair implements Duel {
     this.troupe = troupe;
     this.table = table;
     this.dice = table.dice;
-    this.damage = new Damage(table, troupe.matchup.pool);
+    this.damage = new Damage(table, troupe.matchup);
     this.repertoire = troupe.repertoire;
     this.scene = this.repertoire.openings[0];
     [this.a, this.b] = this.repertoire.healths;

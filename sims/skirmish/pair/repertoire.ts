@@ -58,7 +58,7 @@ export class Repertoire {
     const levels = Math.max(...healths.map(({ gauge }) => gauge.levels));
     const tie = matchup.highestResult * levels;
     this.contest = new FixedContest(table, matchup, (first, second) => this.meetContest(first, second));
-    this.damage = new NotedDamage(table, matchup.pool);
+    this.damage = new NotedDamage(table, matchup);
     this.stage = new Skirmish(matchup, tactics, table, this.contest, this.damage);
     this.scenes = new Catalog((key) => {
       const actor = key[key.length - 1] | 0;

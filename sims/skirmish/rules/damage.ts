@@ -1,10 +1,9 @@
-import { type Dice, diceSet, type Table, type Trace } from '../../../engine/game.ts';
+import type { Dice, DiceSet, Table, Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
+import type { Matchup } from '../matchup.ts';
 import * as narrate from '../narration.ts';
 import type { Blow, BlowTable, SaveVoice } from './blow.ts';
 import type { Body } from './body.ts';
-
-const D3 = diceSet('1d3');
 
 /** How a replay tells of a set of damage. */
 interface Teller {
@@ -19,10 +18,12 @@ export class Damage {
   private readonly trace: Trace | undefined;
   /** All ones if Armor Points are used up by what they soak. */
   private readonly wear: number;
+  private readonly shredDice: DiceSet;
 
-  constructor({ dice, trace }: Table, pool: boolean) {
+  constructor({ dice, trace }: Table, { pool, shredDice }: Matchup) {
     this.dice = dice;
     this.trace = trace;
+    this.shredDice = shredDice;
     this.wear = pool ? -1 : 0;
   }
 
@@ -39,7 +40,7 @@ export class Damage {
     return this.roll(victim, blow.against(armorSave, victim.shieldSave), blow.bonus, shreds, sets, teller);
   }
 
-  /** One set or more, until the victim is out. Each Shred (S16) adds a D3. Returns the wounds dealt. */
+  /** One set or more, until the victim is out. Each Shred (S16) adds its dice. Returns the wounds dealt. */
   roll(victim: Body, table: BlowTable, bonus: number, shreds: number, sets: number, teller?: Teller): number {
     const { dice, wear } = this;
     const before = victim.wounds;
@@ -77,7 +78,7 @@ export class Damage {
 
   private rollShreds(shreds: number): number {
     let total = 0;
-    for (let shred = 0; shred < shreds; shred++) total += this.dice.roll(D3);
+    for (let shred = 0; shred < shreds; shred++) total += this.dice.roll(this.shredDice);
     return total;
   }
 }

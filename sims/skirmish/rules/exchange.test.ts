@@ -171,6 +171,31 @@ test('S15: a Prod with one die deals only its flat bonus', () => {
   expect(duel.b.wounds).toBe(18);
 });
 
+test.each([
+  ['1d8+2d6-1', '2d6-1'],
+  ['2d6+1d8', '1d6+1d8'],
+  ['10-1d4+2d6', '-1d4+1d6+10'],
+  ['10-1d4', '-1d4+10'],
+  ['2*(1d8+3)', '6'],
+  ['2*(2d8+3)', '2*1d8+6'],
+  ['4d6kh3', '3d6kh2'],
+  ['4d6dl1', '3d6dl1'],
+  ['2d6kl1+1', '1'],
+  ['2d6dl1', '0'],
+  ['6d6>=5', '5d6>=5'],
+  ['2d6!', '1d6!'],
+])('S15: a Prod with %s rolls %s', (damage, fewer) => {
+  expect(`${stage(using('prod', 1, damage)).a.kit.main.prodDamage}`).toBe(fewer);
+});
+
+test('A8, S16: damage that rolls below 0 is not a save, and a Shred adds the dice of rules.shred to it', () => {
+  const attacker = { ...armed(['shred'], 1, '1d4-1d6'), tactic: buys({ do: 'shred', times: 1 }, 'strike') };
+  const duel = stage(attacker, IDLE, { rules: { shred: '2d8kh1' } });
+  duel.round(4, 1, -1, 8);
+  expect([duel.b.wounds, duel.b.setsSaved]).toEqual([13, 0]);
+  expect(duel.kinds('shred')[0].text).toContain('adds 2d8kh1');
+});
+
 test('S16: each Shred costs 1, and adds a D3 to the next set only', () => {
   const duel = stage({ ...armed(['shred']), tactic: buys({ do: 'shred', times: 2 }, 'strike') });
   duel.round(7, 1, 4, 3, 2, 1);

@@ -29,7 +29,6 @@ export interface Mark {
   readonly reduced: boolean;
 }
 
-const MEAN_SHRED = 2;
 /** A kept boon is worth this much of one used at once: the duel may end first. */
 const KEPT = 0.7;
 const unsaved = (save: number): number => (save - 1) / 6;
@@ -43,6 +42,7 @@ export class Blows {
   private readonly all: Blow[] = [];
   private readonly loser: Profile;
   private readonly pool: boolean;
+  private readonly meanShred: number;
   private readonly main: DamageOdds;
   /** The damage that the last set wastes, on average. Felling the loser now saves that much more. */
   private readonly overkill: number;
@@ -56,6 +56,7 @@ export class Blows {
     boonsLast: boolean,
   ) {
     this.loser = loser;
+    this.meanShred = kit.shredDice.mean;
     this.pool = pool;
     this.fullHealth = loser.wounds + (pool ? loser.armorPoints : 0);
     this.main = new DamageOdds(kit.main.damage);
@@ -69,7 +70,7 @@ export class Blows {
       const lands = hasGap ? 1 : unsaved(loser.armorSave);
       const shreds = Math.floor((points - (hasGap ? gapCost : 0)) / shredCost);
       const gain =
-        lands * this.main.mean(this.fullHealth, MEAN_SHRED * shreds) -
+        lands * this.main.mean(this.fullHealth, this.shredded(shreds)) -
         unsaved(loser.armorSave) * this.main.mean(this.fullHealth, 0);
       return (KEPT * gain) / (this.fullHealth + this.overkill);
     });
@@ -89,7 +90,7 @@ export class Blows {
           this.all.push(new Blow(purchase, odds));
         };
         for (let shreds = 0, cost = costOf(rule); cost <= mostPoints; shreds++, cost += costOf(Rule.Shred)) {
-          if (odds.fells(1, MEAN_SHRED * shreds) === 0) continue;
+          if (odds.fells(1, this.shredded(shreds)) === 0) continue;
           add(cost, shreds, -1);
           if (cost + gapCost <= mostPoints) add(cost + gapCost, shreds, gapCosts.indexOf(gapCost));
         }
@@ -98,13 +99,18 @@ export class Blows {
     this.all.sort((one, other) => one.purchase.cost - other.purchase.cost);
   }
 
+  /** What so many Shreds add, on average. It is whole, as the odds of damage are by whole totals. */
+  private shredded(shreds: number): number {
+    return Math.round(this.meanShred * shreds);
+  }
+
   /** Every blow, with its `gain` and `survival` set. */
   aimedAt({ health, shield, reduced }: Mark): readonly Blow[] {
     const { loser, overkill } = this;
     for (const blow of this.all) {
       const { gapHand, shreds } = blow.purchase;
       const lands = (gapHand >= 0 ? 1 : unsaved(loser.armorSave)) * (shield ? unsaved(loser.shieldSave) : 1);
-      const shift = MEAN_SHRED * shreds - (reduced ? loser.armorPoints : 0);
+      const shift = this.shredded(shreds) - (reduced ? loser.armorPoints : 0);
       const fells = blow.odds.fells(health, shift);
       blow.gain = (lands * (blow.odds.mean(health, shift) + overkill * fells)) / (this.fullHealth + overkill);
       blow.survival = 1 - lands * fells;
