@@ -111,7 +111,7 @@ describe('a text sheet', () => {
       'name,damage,weight,cost\na,2x6,heavy,1.2k\n\nb,2-Jan,#REF!,5 gp\nc,1,100,5 sp\n,1,7,\nd,,3,\ne,1,3,1,200',
     );
     expect(problems.map((line) => line.replace(/\. [A-Z].*/, ''))).toEqual([
-      'a.csv:B2: weapons.a.attacks.0.damage: "2x6" has no dice',
+      'a.csv:B2: weapons.a.attacks.0.damage: "2x6" is not a dice expression',
       'a.csv:C2: "heavy" is not a number',
       'a.csv:D2: "1.2k" is not a number',
       'a.csv:B4: "2-Jan" is a date: a spreadsheet turns what is typed as 1-2 or 1/4 into one',
