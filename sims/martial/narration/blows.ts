@@ -90,7 +90,7 @@ const HARMS = ['crushing', 'cutting', 'impaling'];
 
 export function narrateWound(me: Fighter, spot: Spot, damage: number, dr: number, total: number): Step {
   const terms: Term[] = [{ label: `${HARMS[spot.harm]} damage`, value: damage, rule: 'B4' }];
-  const through = damage + minus(terms, 'DR', Math.min(dr, damage), 'B4');
+  const through = damage + minus(terms, dr > damage ? `of DR ${dr}` : 'DR', Math.min(dr, damage), 'B4');
   const multiplied = woundAt(spot, damage, dr);
   plus(terms, `times ${spot.halves / 2}`, multiplied - through, 'B4');
   minus(terms, 'more than the location can take', multiplied - total, 'B6');

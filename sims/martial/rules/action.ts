@@ -8,7 +8,7 @@ import { planOf } from '../tactics/decisions.ts';
 import { aim, concentrate } from './concentration.ts';
 import { breakFree } from './grappling.ts';
 import { isReady, mainWeapon } from './hands.ts';
-import { endHold } from './holds.ts';
+import { endHold, followDown } from './holds.ts';
 import { canStep, hasGround, shift } from './movement.ts';
 import { canGoOn, makeMove, makeSequence } from './sequence.ts';
 import { draw, dropShield, ready } from './weapons.ts';
@@ -42,6 +42,7 @@ function open(me: Fighter, plan: Plan): void {
   }
   const hexes = takePosition(me, plan);
   if (me.trace !== undefined) narratePosition(me, plan, hexes, (gear & Gear.Concentrating) !== 0);
+  if (me.status & Status.Held) followDown(me.foe);
 }
 
 function close(me: Fighter, { after }: Plan): void {

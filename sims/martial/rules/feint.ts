@@ -34,6 +34,7 @@ function drawGuard(foe: Fighter, move: Move): void {
   const guard = highestGuard(foe, move, Location.Torso, ~(1 << Guard.Dodge));
   foe.drawn = guard === Guard.None || passes(foe, 'feinted', foe.profile.will) ? 0 : guardCost(foe, guard);
   foe.spent += foe.drawn;
+  if (foe.drawn !== 0) foe.trace?.(tell(foe, 'wastes', guard === Guard.Block ? 'block' : 'parry'));
 }
 
 export function gainFeint(me: Fighter, move: Move, margin: number): void {

@@ -79,7 +79,7 @@ test('A20: breaking free has criticals too, and a feint has none', () => {
     turnB(...rolls);
     return status(1);
   };
-  expect([held([4], 5), held([8, 4], 30)]).toEqual([[], ['held']]);
+  expect([held([4], 7), held([8, 4], 30)]).toEqual([[], ['held']]);
   expect(bout({ tactic: does('feint') }, { tactic: does([]) }).turnA(4, 4).rules).toEqual(['M26', 'A8']);
 });
 
@@ -137,4 +137,35 @@ test('M5, M46: one who is held from behind cannot turn, and strikes without look
   const caught = { dx: 20, start: { back_turned: true }, tactic: does('punch') };
   const { turnB } = bout({ ...UNARMED, start: { holding: true } }, { ...UNARMED, ...caught });
   expect(turnB(10).targets('attack')).toEqual([9]);
+});
+
+test('B9: only a choke that is won takes air away', () => {
+  const choker = {
+    ...UNARMED,
+    start: { holding: 'throat' },
+    tactic: does({ do: 'choke', when: 'round == 0' }),
+  };
+  const { turnA, turnB, b, field } = bout(choker, { st: 2, tactic: does([]) });
+  turnA(8, 13);
+  field.round = 1;
+  for (const turn of [turnB, turnA, turnB, turnA, turnB]) turn();
+  expect([b.fatigue, b.out]).toEqual([1, false]);
+});
+
+test('B1: nobody tries to break free against less than 3', () => {
+  const { turnB, b } = bout({ ...UNARMED, start: { holding: true } }, { st: 7, tactic: does('break_free') });
+  b.shock = 1;
+  expect(turnB().text).toContain('cannot try to break free');
+});
+
+test('M55, M56: a lying foe is held from kneeling, and a lying fighter chokes at -4', () => {
+  const rises = { ...UNARMED, start: { holding: true }, tactic: does('change_posture') };
+  const { turnA, status } = bout(rises, { start: { posture: 'lying' } });
+  turnA();
+  expect(status(0)).toEqual(['kneeling', 'holding']);
+  const low = bout(
+    { ...UNARMED, start: { holding: 'throat', posture: 'lying' }, tactic: does('choke') },
+    { tactic: does([]) },
+  );
+  expect(low.turnA(7, 13).targets('attack')).toEqual([10 - 4]);
 });

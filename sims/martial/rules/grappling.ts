@@ -1,17 +1,17 @@
 // B9: what grapples, takedowns, pins, chokes, slams, throws and sweeps do.
 import { Limb } from '../base/body.ts';
-import { isCritical, isCriticalDefense, marginOf } from '../base/rolls.ts';
+import { isCritical, isCriticalDefense, marginOf, Target } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
 import { narrateStruggle, type Struggle } from '../narration/checks.ts';
 import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, isOnFeet, setPosture } from '../state/fighter.ts';
+import { type Fighter, isLying } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
-import { Posture, Status } from '../state/status.ts';
+import { Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { type ContestRoll, rollResistance, winningMargin } from './contest.ts';
 import { spendFeint } from './feint.ts';
 import { grippingHands, mainWeapon, shieldPd } from './hands.ts';
-import { clearHold, endHold, fell, takeHold } from './holds.ts';
+import { clearHold, endHold, fell, followDown, takeHold } from './holds.ts';
 import { injure, resists, stun } from './injury.ts';
 import { clinchBonus, clumsiness, hindrance, resistancePenalty } from './modifiers.ts';
 import { canStep, fall, hasGround, shift } from './movement.ts';
@@ -36,10 +36,7 @@ export function loseTakedown(me: Fighter): void {
   const { foe } = me;
   if (me.status & Status.Holding) endHold(me, 'holdEnds');
   if (!isLying(me)) fall(me);
-  if (foe.status & Status.Holding && isOnFeet(foe)) {
-    setPosture(foe, Posture.Kneeling);
-    me.trace?.(tell(foe, 'followsDown'));
-  }
+  followDown(foe);
 }
 
 /** What a fighter's shield counts for in a slam, on either side of it. */
@@ -97,7 +94,9 @@ export function landContest(me: Fighter, { move }: Blow, margin: number): void {
 }
 
 export function canBreakFree(me: Fighter): boolean {
-  return (me.status & (Status.Held | Status.Winded)) === Status.Held;
+  return (
+    (me.status & (Status.Held | Status.Winded)) === Status.Held && strength(me, undefined) >= Target.Least
+  );
 }
 
 /** What the holder rolls against to keep the foe from breaking free. */
@@ -110,7 +109,12 @@ export function breakFree(me: Fighter): void {
   const { foe } = me;
   const pinned = (me.status & Status.Pinned) !== 0;
   const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
-  const own = struggle(me, 'breakFree', strength(me, terms) + minus(terms, 'shock', me.shock, 'B5'), terms);
+  const target = strength(me, terms) + minus(terms, 'shock', me.shock, 'B5');
+  if (target < Target.Least) {
+    me.trace?.(tell(me, 'cannotTry', 'to break free'));
+    return;
+  }
+  const own = struggle(me, 'breakFree', target, terms);
   const grip = gripStrength(foe, pinned, foeTerms) + resistancePenalty(foe, spendFeint(me), foeTerms);
   const other = own.critical ? undefined : struggle(foe, 'holdOn', grip, foeTerms);
   if (other && (other.critical || winningMargin(own.margin, other.margin) < 0)) {

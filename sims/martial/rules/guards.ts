@@ -89,7 +89,9 @@ export function canRetreat(me: Fighter, move: Move): boolean {
 /** A half or two thirds of a skill, rounded down. */
 function share(me: Fighter, { name, level, skilled }: Ability, sixths: 3 | 4, terms: Terms): number {
   const skill = level + clinchBonus(me, skilled, undefined);
-  const label = terms ? `${sixths === 3 ? 'half' : 'two thirds'} of ${name} ${skill}` : '';
+  const label = terms
+    ? `${sixths === 3 ? 'half' : 'two thirds'} of ${name} ${level}${skill > level ? ` + ${skill - level} in the clinch` : ''}`
+    : '';
   return plus(terms, label, Math.floor((skill * sixths) / 6) | 0, 'B2');
 }
 

@@ -1,7 +1,7 @@
 // Taking, keeping and losing a hold (M46 to M53), and so also knockback and falls (B5).
 import { Limb, type Location } from '../base/body.ts';
 import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, Shaken, setPosture } from '../state/fighter.ts';
+import { type Fighter, isLying, isOnFeet, Shaken, setPosture } from '../state/fighter.ts';
 import { Occasion } from '../state/plan.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
@@ -30,6 +30,13 @@ export function takeHold(me: Fighter, location: Location, hands: number): void {
   foe.gear |= holdBits(location);
   me.trace?.(tell(me, grippingHands(me) === Limb.Arms ? 'holdsWithBoth' : 'holds', location));
   loseGrip(foe);
+}
+
+/** M55: a lying foe is held from kneeling or lower. */
+export function followDown(me: Fighter): void {
+  if ((me.status & Status.Holding) === 0 || !isOnFeet(me) || !isLying(me.foe)) return;
+  setPosture(me, Posture.Kneeling);
+  me.trace?.(tell(me, 'followsDown'));
 }
 
 /** A hand that has become useless lets go. */

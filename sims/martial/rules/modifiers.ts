@@ -59,7 +59,7 @@ export function clinchBonus(me: Fighter, skilled: boolean, terms: Terms): number
 /** What a resistance roll loses: `feinted` (M27, M28), and 4 after a fumble (M25). */
 export function resistancePenalty(me: Fighter, feinted: number, terms: Terms): number {
   return (
-    minus(terms, "feint, or the move's modifier", feinted, 'M28') +
+    minus(terms, "the foe's feint and move", feinted, 'M28') +
     minus(terms, 'fumbled', me.exposure & Exposure.Fumbled ? 4 : 0, 'M25')
   );
 }
@@ -118,9 +118,7 @@ function kindModifier(me: Fighter, move: Move, terms: Terms): number {
     case Kind.Takedown:
       return stance(me, isLying(me) ? 5 : 0, terms);
     case Kind.Pin:
-      return stance(me, 0, terms) + weightBonus(me, terms);
-    case Kind.Choke:
-      return stance(me, 0, terms);
+      return stance(me, posture, terms) + weightBonus(me, terms);
     case Kind.Disarm:
       return (
         stance(me, posture, terms) +

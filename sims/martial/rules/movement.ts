@@ -1,7 +1,7 @@
 // Moving along the line (A1), and posture (B3, B7).
 import { Limb } from '../base/body.ts';
 import { tell } from '../narration/events.ts';
-import { type Fighter, isOnFeet, postureOf, setPosture } from '../state/fighter.ts';
+import { type Fighter, isLying, isOnFeet, postureOf, setPosture } from '../state/fighter.ts';
 import { Gear, Posture, Status } from '../state/status.ts';
 import { jolt } from './weapons.ts';
 
@@ -85,8 +85,8 @@ export function canTakePosture(me: Fighter, posture: Posture): boolean {
   if (posture === now || now === Posture.Airborne) return false;
   // M46: one who is held on the ground stays there.
   if (now === Posture.Lying && me.status & Status.Held) return false;
-  // M55: a pin is kept by hand, and so from kneeling or lower.
-  if (posture < Posture.Kneeling && me.foe.status & Status.Pinned) return false;
+  // M55: a lying foe is held by hand, and so from kneeling or lower.
+  if (posture < Posture.Kneeling && me.status & Status.Holding && isLying(me.foe)) return false;
   return posture > Posture.Crouching || (now <= Posture.Kneeling && (me.gear & Limb.Legs) === 0);
 }
 

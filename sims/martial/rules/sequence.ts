@@ -26,7 +26,7 @@ function makeIndirectly(me: Fighter, blow: Blow, target: number): void {
 export function makeMove(me: Fighter, blow: Blow, level: number): boolean {
   const target = hitTarget(me, blow.move, level);
   if (target < Target.Least) {
-    me.trace?.(tell(me, 'cannotTry', blow.move.label));
+    me.trace?.(tell(me, 'cannotTry', `the ${blow.move.label}`));
     return false;
   }
   if (blow.move.quirks & Quirk.Indirect) makeIndirectly(me, blow, target);
@@ -90,7 +90,8 @@ function makeMoves(me: Fighter, plan: Plan, count: number, before: number): void
       moved = follow(me, plan, blow, moved);
       level = levelNow(me, blow, moved);
     }
-    if (level > Level.OutOfReach && makeMove(me, blow, level)) made++;
+    if (level <= Level.OutOfReach) me.trace?.(tell(me, 'outOfReach', blow.move.label));
+    else if (makeMove(me, blow, level)) made++;
   }
   if (me.foe.exposure !== 0) me.counts[Count.FollowUps] += made - 1;
 }

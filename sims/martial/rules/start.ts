@@ -4,7 +4,7 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
 import { POSTURES, Status } from '../state/status.ts';
 import { bareHands } from './hands.ts';
-import { takeHold } from './holds.ts';
+import { followDown, takeHold } from './holds.ts';
 import { weaken } from './injury.ts';
 import { drop, jolt, unready } from './weapons.ts';
 
@@ -20,7 +20,6 @@ export function takeStartingState(me: Fighter): void {
   if (stunned) me.status |= Status.Stunned;
   if (back_turned) me.status |= Status.BackTurned;
   if (weapon && sheathed) unready(me, weapon, Math.max(1, weapon.parries ? 1 : weapon.attacks[0].ready));
-  if (stunned || posture === 'lying') jolt(me);
   const words = [
     stunned && 'stunned',
     posture !== 'standing' && posture,
@@ -29,10 +28,13 @@ export function takeStartingState(me: Fighter): void {
   for (const state of [...words, sheathed && `with the ${weapon?.name} unready`])
     if (state) me.trace?.(tell(me, 'starts', state));
   if (disarmed) drop(me, weapon);
+  if (stunned || posture === 'lying') jolt(me);
 }
 
 /** Call once both fighters are in their starting states. Of two who hold each other's arms, the first has its way. */
 export function takeStartingHold(me: Fighter): void {
   const holding = me.profile.entry.start?.holding;
-  if (holding && bareHands(me) !== 0) takeHold(me, LOCATION_NAMES.indexOf(holding), 2);
+  if (!holding || bareHands(me) === 0) return;
+  takeHold(me, LOCATION_NAMES.indexOf(holding), 2);
+  followDown(me);
 }

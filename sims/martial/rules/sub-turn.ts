@@ -27,7 +27,10 @@ function lapse(me: Fighter): void {
   if (status & Status.Impaired) recoverLimbs(me);
   if (status & Status.Choked) {
     me.worn = true;
-    if (++me.fatigue >= me.profile.st) putOut(me, 'suffocates');
+    me.status &= ~Status.Choked;
+    me.fatigue++;
+    me.trace?.(tell(me, 'gasps', me.fatigue));
+    if (me.fatigue >= me.profile.st) putOut(me, 'suffocates');
   }
   if (!me.out) comeDown(me);
 }

@@ -33,10 +33,11 @@ export function unready(me: Fighter, weapon: Weapon, turns: number): void {
 }
 
 function unbalance(me: Fighter): void {
-  const main = mainWeapon(me);
-  const off = me.profile.offHand;
-  if (main?.unbalanced && snagOf(me, main) === 0) unready(me, main, 1);
-  if (off?.unbalanced && snagOf(me, off) === 0) unready(me, off, 1);
+  for (const weapon of [mainWeapon(me), me.profile.offHand]) {
+    if (!weapon?.unbalanced || snagOf(me, weapon) !== 0) continue;
+    unready(me, weapon, 1);
+    me.trace?.(tell(me, 'unreadied', weapon.name));
+  }
 }
 
 /** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
