@@ -24,7 +24,7 @@ const USES = [
 ];
 
 test('every command with a result is tried below', () => {
-  expect(new Set(USES.map(([command]) => command))).toEqual(new Set(COMMANDS));
+  expect(new Set([...USES.map(([command]) => command), 'dice'])).toEqual(new Set(COMMANDS));
 });
 
 inBrowser("each command's report", () => {
@@ -41,5 +41,14 @@ inBrowser("each command's report", () => {
     expect(await clippedTexts(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
     expect(await page.locator('body.has-game .form').count()).toBe(1);
+  });
+
+  test('dice, which has no game', async () => {
+    const folder = await reportOf('dice', '2d6ro<=2+1d8!', '2*(1d8+3)', '4dF');
+    const page = await openPage(folder, { viewport: { width: 375, height: 740 } });
+    expect(await page.locator('figure svg.marks').count()).toBe(2);
+    expect(await clippedTexts(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect(await page.locator('#workbench').count()).toBe(0);
   });
 });

@@ -187,7 +187,7 @@ fighters:
 matchups: [[x, yy]]`;
     expect(problems(text)).toEqual([
       'test.yaml:1:1: unknown key "seeed". Did you mean "seed"?',
-      'test.yaml:3:31: weapons.club.attacks.0.damage: "2x6" is not a dice expression. Write it like 2d6, 1d6+2 or d3.',
+      'test.yaml:3:31: weapons.club.attacks.0.damage: "2x6" is not a dice expression. Write it like 2d6, 1d8+2d6-1, 4d6kh3, d6! or 2*(1d8+3). A flat amount is one number.',
       'test.yaml:5:18: repeated key "skill". It is first set at test.yaml:5:8; remove one of the two.',
       'test.yaml:5:36: fighters.x.weapon: "clbu" is not among the weapons. Did you mean "club"?',
       'test.yaml:6:15: fighters.y.skill: found "many". Write a number here.',

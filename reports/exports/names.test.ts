@@ -35,6 +35,7 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.validate(scenario),
     await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),
     await checkTwo(scenario),
+    await pommel.dice(Array.from({ length: 2 * size }, (_, at) => `${at + 1}d6`)),
   ];
   expect(new Set(results.map(({ command }) => command))).toEqual(new Set(COMMANDS));
   for (const result of results) {
