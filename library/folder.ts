@@ -13,22 +13,25 @@ import { sourceInFolder } from './reproduce.ts';
 
 const RESULT = 'result.json';
 
+interface Drawing {
+  readonly files: ReadonlyMap<string, Content>;
+  readonly digests: ReadonlyMap<string, string>;
+  readonly resultDigest: string;
+}
+
 export interface FolderPlan {
   readonly steps: readonly Step[];
   /** The files that the steps write. */
   readonly targets: readonly Target[];
 }
 
-/**
- * How to write the result, its page, charts and exports, and to remove what an earlier result left, which would
- * pass for part of this one. If the folder's result.json is an input, it stays as it is.
- */
-export async function planFolder(
+/** The result, its page, charts and exports, by name. If the folder's result.json is an input, it stays as it is. */
+export async function drawFolder(
   folder: string,
   result: Result,
   options: Options,
   isInput: (name: string) => boolean,
-): Promise<FolderPlan> {
+): Promise<Drawing> {
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
   const report = withMethod(present(result, source), result);
@@ -44,7 +47,15 @@ export async function planFolder(
     files.set(RESULT, serializeResult(result));
     digests.set(RESULT, resultDigest);
   }
+  return { files, digests, resultDigest };
+}
 
+/** How to write those files, and to remove what an earlier result left, which would pass for part of this one. */
+export async function planFolder(
+  folder: string,
+  { files, digests, resultDigest }: Drawing,
+  isInput: (name: string) => boolean,
+): Promise<FolderPlan> {
   const earlier = await readManifest(folder);
   const during = new Map(earlier.files);
   const after = new Map<string, readonly string[]>();

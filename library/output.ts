@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { InputError } from '../engine/errors.ts';
+import { inTurn } from '../engine/files/temporary.ts';
 import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { mayExport } from '../reports/exports/names.ts';
 import type { Result } from '../reports/present.ts';
+import type { FolderPlan } from './folder.ts';
 import { readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';
 import { refuseLoss, type Target } from './overwrite.ts';
@@ -71,8 +73,11 @@ export async function checkOutput(
 ): Promise<void> {
   const { out } = options;
   checkFormats(options);
-  const own = out === undefined ? [] : await folderTargets(command, out, options, inputs, others);
-  await checkTargets([...others, ...own], options, inputs);
+  if (out === undefined) return checkTargets(others, options, inputs);
+  return inTurn(out, async () => {
+    const own = await folderTargets(command, out, options, inputs, others);
+    await checkTargets([...others, ...own], options, inputs);
+  });
 }
 
 /** Writes `others`, and the folder `out` if there is one: all of it or none. */
@@ -83,13 +88,17 @@ export async function writeOutput(
   others: readonly OtherFile[] = [],
 ): Promise<void> {
   const { out, signal } = options;
+  const write = async ({ steps, targets }: FolderPlan): Promise<void> => {
+    // Again, because a file may have been saved while the duels were played.
+    await checkTargets([...others, ...targets], options, inputs);
+    await writeFiles([...steps, ...others.map(({ file, content }): Step => [file, content])], signal);
+  };
+  if (out === undefined) return write({ steps: [], targets: [] });
   // Loaded only now, so that `--json` alone pays for no chart or table.
-  const { steps = [], targets = [] } =
-    out === undefined
-      ? {}
-      : await (await import('./folder.ts')).planFolder(out, result, options, inputTest(out, inputs));
-  // Again, because a file may have been saved while the duels were played.
-  await checkTargets([...others, ...targets], options, inputs);
-  const written = others.map(({ file, content }): Step => [file, content]);
-  await writeFiles([...steps, ...written], signal);
+  const { drawFolder, planFolder } = await import('./folder.ts');
+  const isInput = inputTest(out, inputs);
+  const drawing = await drawFolder(out, result, options, isInput);
+  // Turns are taken in the folder itself. If it cannot be made, `checkTargets` says why.
+  await mkdir(out, { recursive: true }).catch(() => {});
+  return inTurn(out, async () => write(await planFolder(out, drawing, isInput)));
 }
