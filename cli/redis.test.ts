@@ -143,10 +143,8 @@ describe.concurrent('a run through Redis', () => {
     const { redis, run } = await runUnderWay(context);
     run.child.kill(signal);
     context.expect((await run.ended).code).toBe(signal === 'SIGINT' ? 130 : null);
-    await vi.waitFor(
-      async () => context.expect(await redis.client.keys('*')).toEqual([]),
-      signal === 'SIGINT' ? 1 : 15_000,
-    );
+    const isEmpty = async () => context.expect(await redis.client.keys('*')).toEqual([]);
+    await (signal === 'SIGINT' ? isEmpty() : vi.waitFor(isEmpty, 15_000));
   });
 
   test('that was killed with its workers is cleared by the next worker', async (context) => {

@@ -38,7 +38,12 @@ test('a stored result, an edit, a sweep and a weight all tell the same change', 
     edit.matchups[0].after,
   ]);
   expect(weights.find(({ path }) => path === SKILL).win_rate).toEqual(edit.matchups[0].sides.a.win_rate);
-  expect(await readdir(join(folder, 'sweep'))).toEqual(['report.html', 'result.json', 'sweep.vl.json']);
+  expect(await readdir(join(folder, 'sweep'))).toEqual([
+    '.pommel-files.json',
+    'report.html',
+    'result.json',
+    'sweep.vl.json',
+  ]);
   expect(JSON.parse(await readFile(join(folder, 'sweep/result.json'), 'utf8'))).toEqual(sweep);
 });
 

@@ -34,6 +34,8 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.worth(scenario, { ...FEW, fighter: 'weapon 1' }),
     await pommel.validate(scenario),
     await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),
+    await pommel.dice('2d6'),
+    await pommel.dice(['2d6', '1d12', '3d4']),
     await checkTwo(scenario),
     await pommel.dice(Array.from({ length: 2 * size }, (_, at) => `${at + 1}d6`)),
   ];
