@@ -106,7 +106,6 @@ inBrowser('the workbench', () => {
   test.each([
     ['weapons.sword.damage', 'lots', /dice/],
     ['fighters.swordsman.wounds', '0', /^0 is too small/],
-    ['weapons.sword.hands', '2', /shield/],
   ])('says beside %s why %s will not do, and plays on once it is mended', async (path, value, message) => {
     const page = await openPage(await reportOf('run', YARDSTICKS.skirmish, '--duels=500'));
     const problem = page.locator('.control', { has: control(page, path) }).locator('.problem');
@@ -116,6 +115,14 @@ inBrowser('the workbench', () => {
     await control(page, path).fill('');
     await settle(page, () => control(page, 'fighters.halberdier.wounds').fill('13'));
     expect(await problem.textContent()).toBe('');
+  });
+
+  test('says so when a change leaves something unused', async () => {
+    const page = await openPage(await reportOf('run', YARDSTICKS.skirmish, '--duels=500'));
+    await settle(page, () => control(page, 'weapons.sword.hands').fill('2'));
+    expect(await page.textContent('.remarks')).toMatch(/^swordsman: its shield is not used/);
+    await page.click('#reset');
+    expect(await page.textContent('.remarks')).toBe('');
   });
 
   test('steps through the longest duel as the command replays it', async () => {

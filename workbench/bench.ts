@@ -1,6 +1,6 @@
 import { STRIDE } from '../engine/duel/blocks.ts';
 import { VERSION } from '../engine/results/result.ts';
-import { resolve } from '../engine/scenario/resolve.ts';
+import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import { html } from '../reports/page/markup.ts';
 import { find, make } from './dom.ts';
 import { ChangeList } from './editing/change-list.ts';
@@ -15,7 +15,10 @@ export function mountWorkbench(section: HTMLElement, game: PageGame): Stepper {
   const changes = new Changes(game.published);
   const outcome = new Outcome(game);
   const stepper = new Stepper(game, () => resolve(changes.draft));
+  const remarks = make(html`<div class="remarks"></div>`);
   const update = (): void => {
+    const notes = changes.problems.size > 0 ? [] : remarksOn(changes.draft);
+    remarks.replaceChildren(...notes.map(({ message }) => make(html`<p class="note">${message}.</p>`)));
     if (changes.problems.size > 0) outcome.rest('A change is not valid. Mend it, or take it back.');
     else if (changes.paths.length === 0) outcome.rest('No changes yet. Try one more point of a stat.');
     else outcome.play(changes.draft).catch((error: Error) => outcome.rest(error.message));
@@ -27,7 +30,7 @@ export function mountWorkbench(section: HTMLElement, game: PageGame): Stepper {
   const list = new ChangeList(changes, update);
   const layout = make(html`<div class="bench"><div class="answer"></div></div>`);
   layout.prepend(form.element);
-  find('.answer', layout).append(outcome.element, list.element);
+  find('.answer', layout).append(outcome.element, remarks, list.element);
   if (game.head.version !== VERSION) {
     const note = `This page plays with Pommel ${VERSION}, so its "before" may differ from what ${game.head.version} published.`;
     section.append(make(html`<p class="note">${note}</p>`));
