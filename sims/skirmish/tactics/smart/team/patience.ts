@@ -6,8 +6,9 @@ import type { Activation } from '../../../rules/activation.ts';
 import { isAlone } from './ground.ts';
 import { sidesWhim, Whim } from './whim.ts';
 
-/** Past this share of `max_rounds`, it always closes in and always attacks. */
+/** Past this share of `max_rounds`, or this many rounds, it always closes in and always attacks. */
 const HURRY = 0.2;
+const LONGEST_WAIT = 20;
 /** With terrain between every two enemies, it may wait for this many times the rounds that a crossing takes. */
 const AMBUSH = 8;
 /** The rounds of lull for which it will still go round terrain. */
@@ -38,7 +39,7 @@ export class Patience {
     const { setup, posts, profiles } = matchup;
     const slowest = Math.max(1, Math.min(...profiles.map(({ move }) => move)));
     const halfway = Math.abs(posts[0].x) / (setup.rules.actions * slowest);
-    this.deadline = hasty ? 0 : Math.floor(HURRY * setup.maxRounds);
+    this.deadline = hasty ? 0 : Math.min(LONGEST_WAIT, Math.floor(HURRY * setup.maxRounds));
     this.closing = Math.ceil(halfway);
     this.longest = Math.min(AMBUSH * coverOf(matchup) * 2 * halfway, this.deadline / 2);
   }
