@@ -46,6 +46,8 @@ export class Pairings {
     const distance = far ? this.between(4, 30) : this.among([1, 1, 1, 2, 3, 3, 4, 5, 8]);
     const scenario = {
       techniques: ARMORY.techniques,
+      // The logbook has room for a duel of this length.
+      max_rounds: 100,
       rules: this.rules(),
       arena: { distance, length: this.sometimes(55) ? distance + this.between(4, 20) : undefined },
       fighters: { x, y: { ...y, tactic: this.sometimes(22) ? this.among(STYLES) : 'smart' } },
