@@ -31,7 +31,12 @@ const onPage = (page) =>
 
 /** The same of a matchup that `compare` gave. */
 function compared(matchup) {
-  const groups = { '': (of) => of.metrics, 'a.': (of) => of.sides.a, 'b.': (of) => of.sides.b };
+  // The page leaves out a game's only way to win, which repeats the win rate.
+  const flat = ({ wins_by, ...side }) => {
+    const ways = Object.entries(wins_by).map(([way, estimate]) => [`wins_by.${way}`, estimate]);
+    return { ...side, ...(ways.length > 1 && Object.fromEntries(ways)) };
+  };
+  const groups = { '': (of) => of.metrics, 'a.': (of) => flat(of.sides.a), 'b.': (of) => flat(of.sides.b) };
   const entries = Object.entries(groups).flatMap(([prefix, group]) =>
     Object.keys(group(matchup)).map((name) => [
       prefix + name,
