@@ -30,6 +30,12 @@ const promising =
   (data: object): Case['play'] =>
   (seed) =>
     checkOf(game, { ...data, seed });
+/** One duel in `every` takes so many rounds, and the others one. */
+const stalling = (every: number, rounds: number, more: object = {}): object => ({
+  fighters: { x: { stall_one_in: every, stall_rounds: rounds }, y: {} },
+  ...more,
+});
+const rarelyPasses = ({ pass }: Counts): boolean => pass <= MOST_ERRORS;
 const rarelyFails = ({ fail }: Counts): boolean => fail <= MOST_ERRORS;
 const passes = ({ pass }: Counts): boolean => pass >= SEEDS - MOST_MISSES;
 const fails = ({ fail }: Counts): boolean => fail >= SEEDS - MOST_MISSES;
@@ -83,7 +89,7 @@ const PARTS: Readonly<Record<string, readonly Case[]>> = {
     {
       title: 'A promise broken by 0.01 points, cap 100,000',
       play: promising(pair(500, { duels: 100_000, expect: { between: [0.4, 0.4999] } })),
-      holds: ({ pass }) => pass <= MOST_ERRORS,
+      holds: rarelyPasses,
     },
     {
       title: 'A promise kept by 3 points either way',
@@ -104,9 +110,49 @@ const PARTS: Readonly<Record<string, readonly Case[]>> = {
       holds: fails,
     },
     {
-      title: 'A shift of just the tolerance, cap 200,000',
-      play: drifting(game, pair(500), pair(510, { duels: 200_000 }), { every: 1 }),
-      holds: (counts) => rarelyFails(counts) && counts.pass <= MOST_ERRORS,
+      title: 'A shift of just the tolerance, cap 300,000',
+      play: drifting(game, pair(500), pair(510, { duels: 300_000 }), { every: 1 }),
+      holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
+    },
+  ],
+  tails: [
+    {
+      title: '1 duel in 10,000 adds 7.5% to rounds',
+      play: drifting(game, stalling(10_000, 1), stalling(10_000, 751), { every: 1 }),
+      holds: fails,
+    },
+    {
+      title: 'The same, cap 20,000',
+      play: drifting(game, stalling(10_000, 1, { duels: 20_000 }), stalling(10_000, 751, { duels: 20_000 }), {
+        every: 1,
+      }),
+      holds: rarelyPasses,
+    },
+    {
+      title: '1 duel in 25,000 adds just the tolerance',
+      play: drifting(game, stalling(25_000, 1), stalling(25_000, 501), { every: 1 }),
+      holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
+    },
+    {
+      title: 'The same, other dice',
+      play: drifting(game, stalling(25_000, 1), stalling(25_000, 501), { probes: false }),
+      holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
+    },
+    {
+      // Twice as heavy as a check allows for, so this shows how it falls off.
+      title: '1 duel in 50,000 adds just the tolerance',
+      play: drifting(game, stalling(50_000, 1), stalling(50_000, 1001), { every: 1 }),
+      holds: ({ pass }) => pass <= 3 * MOST_ERRORS,
+    },
+    {
+      title: 'Rare long duels in the baseline too, other dice',
+      play: drifting(game, stalling(10_000, 751), stalling(10_000, 751), { probes: false, every: 1 }),
+      holds: rarelyFails,
+    },
+    {
+      title: 'A promise on rounds that only they break',
+      play: promising(stalling(10_000, 751, { expect: { metric: 'rounds', between: [0.5, 1.05] } })),
+      holds: rarelyPasses,
     },
   ],
   seeds: RULESETS.flatMap(yardstickCases),

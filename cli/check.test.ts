@@ -55,6 +55,25 @@ test('a failure says what broke, in each form, and its command runs', async () =
   expect(JSON.parse(compared.stdout).changes).toEqual([{ path: 'fighters.y.weapon_skill', from: 4, to: 5 }]);
 });
 
+test('a capped check tells what is not settled from what has drifted', async () => {
+  const { code, stdout } = await pommel(['check', 'duel.yaml', '--duels=500'], guarded());
+  expect([code, /duel.yaml: inconclusive.*/.exec(stdout)![0]]).toEqual([
+    3,
+    'duel.yaml: inconclusive. Of 1 matchup, 1 not settled.',
+  ]);
+});
+
+test('a weapon and its holder may be renamed, but not changed as well', async () => {
+  const renamed = DUEL.replaceAll('sword', 'blade').replace('  y:', '  z:');
+  const same = await pommel(['check', 'duel.yaml'], guarded({ 'duel.yaml': renamed }));
+  expect(same).toMatchObject({ code: 0, stdout: expect.stringContaining('compared as before: y → z') });
+  const changed = await pommel(
+    ['check', 'duel.yaml'],
+    guarded({ 'duel.yaml': renamed.replace('2d6', '2d6+3') }),
+  );
+  expect(changed).toMatchObject({ code: 3, stdout: expect.stringContaining('duel.yaml --update') });
+});
+
 test('any number of workers gives the same bytes', async () => {
   const folder = guarded();
   const run = (workers) => pommel(['check', '.', ...STRONGER, '--json', `--workers=${workers}`], folder);
@@ -113,6 +132,18 @@ test.each([
     () => ({ 'a.yaml': promising('0, 1'), 'b.yaml': `${DUEL}expect: [` }),
     {},
     /b.yaml:.*bad YAML/,
+  ],
+  [
+    'that is broken before its fighters',
+    () => ({ 'a.yaml': promising('0, 1'), 'b.yaml': 'ruleset: skirmish\nweapons: {' }),
+    {},
+    /b.yaml:.*bad YAML/,
+  ],
+  [
+    'with a misspelt "fighters"',
+    () => ({ 'a.yaml': promising('0, 1'), 'b.yaml': DUEL.replace('fighters', 'figthers') }),
+    {},
+    /b.yaml:.*Did you mean "fighters"/,
   ],
 ])('a scenario %s is refused', async (_, files, options, message) => {
   await expect(check(scratch(files()), options)).rejects.toThrow(message);

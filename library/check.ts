@@ -23,7 +23,7 @@ function checkOne(
   options: CheckOptions,
   withRunner: WithRunner,
 ): Promise<ScenarioCheck> {
-  const { name, ruleset, scenario, cap, stated, target } = gate;
+  const { name, ruleset, scenario, stamp, cap, stated, target } = gate;
   return withRunner(gate.loaded, async (runner) => {
     const checked = await studyGate(gate, risks, runner);
     const madeBy = gate.baseline?.version ?? VERSION;
@@ -33,7 +33,7 @@ function checkOne(
     const baseline = await recordBaseline(
       ruleset,
       scenario,
-      { least: stated ?? 0, cap, budget: risks.pass },
+      { least: stated ?? 0, cap, budget: risks.pass, stamp },
       runner,
     );
     files.set(target, formatBaseline(baseline));

@@ -11,32 +11,50 @@ function refuse(outcome: Outcome, first: Side): never {
   throw new Error(`playRound returned ${outcome}, which is not an Outcome`);
 }
 
+/** The rounds that an open-ended duel plays between two looks at whether it is getting anywhere. */
+export const STRETCH = 100;
+
+/** Plays on an open-ended duel that has outlasted its first stretch. */
+export type Overtime = (bout: Bout) => Outcome;
+
 /** The duel loop, the same for a batch and a replay. It leaves how the duel went in its fields. */
 export class Bout {
   first: Side = 0;
   rounds = 0;
-  private readonly duel: Duel;
+  readonly duel: Duel;
+  /** Called now and then in overtime, to show that a long duel has not hung. */
+  readonly beat: () => void;
   private readonly dice: TurnDice;
-  private readonly maxRounds: number;
+  private readonly regularRounds: number;
+  private readonly overtime: Overtime | undefined;
 
-  constructor(duel: Duel, dice: TurnDice, maxRounds: number) {
+  constructor(duel: Duel, dice: TurnDice, maxRounds: number, overtime?: Overtime, beat = (): void => {}) {
     this.duel = duel;
+    this.beat = beat;
     this.dice = dice;
-    this.maxRounds = maxRounds;
+    this.regularRounds = overtime ? STRETCH : maxRounds;
+    this.overtime = overtime;
   }
 
   play(index: number): Outcome {
-    const { duel, dice, maxRounds } = this;
-    dice.startDuel(index);
+    this.dice.startDuel(index);
     this.rounds = 0;
-    this.first = duel.start(index);
+    this.first = this.duel.start(index);
+    let outcome = this.playTo(this.regularRounds);
+    if (outcome === Outcome.Ongoing && this.overtime) outcome = this.overtime(this);
+    if ((outcome & 3) !== outcome || (this.first & 1) !== this.first) refuse(outcome, this.first);
+    return outcome;
+  }
+
+  /** Plays on until the duel ends, or the round `last` does. */
+  playTo(last: number): Outcome {
+    const { duel, dice } = this;
     let outcome = Outcome.Ongoing;
-    for (let round = 1; outcome === Outcome.Ongoing && round <= maxRounds; round++) {
+    for (let round = this.rounds + 1; outcome === Outcome.Ongoing && round <= last; round++) {
       dice.nextTurn();
       this.rounds = round;
       outcome = duel.playRound(round);
     }
-    if ((outcome & 3) !== outcome || (this.first & 1) !== this.first) refuse(outcome, this.first);
     return outcome;
   }
 }

@@ -44,7 +44,12 @@ const OWN_METERS: readonly Meter[] = [
   ownMeter(Own.WinsA, 'win_rate', 'Wins', 'Duels won, out of all duels.', 0),
   ownMeter(Own.WinsB, 'win_rate', 'Wins', 'Duels won, out of all duels.', 1),
   ownMeter(Own.Draws, 'draw_rate', 'Draws', 'Duels that both sides lost at once, out of all duels.'),
-  ownMeter(Own.Timeouts, 'timeout_rate', 'Timeouts', 'Duels still going after max_rounds, out of all duels.'),
+  ownMeter(
+    Own.Timeouts,
+    'timeout_rate',
+    'Timeouts',
+    'Duels that were stopped as a stalemate or at max_rounds, out of all duels.',
+  ),
   ownMeter(Own.Rounds, 'rounds', 'Rounds', 'Rounds begun, per duel.'),
   ownMeter(
     Own.FirstMoverWins,

@@ -1,12 +1,21 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from './bout.ts';
+import { Bout, type Overtime } from './bout.ts';
 import { Ledger } from './ledger.ts';
+import { binOf } from './lengths.ts';
 import { Own, wayCounter } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
 import { HEALTH_BINS, listOf, Notable, type Tally } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
+
+/** What every player of one setup shares. */
+export interface Stage {
+  readonly prepared: Prepared;
+  readonly maxRounds: number;
+  /** Undefined under a stated `max_rounds`. */
+  readonly overtime: Overtime | undefined;
+}
 
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
 export class Player {
@@ -16,20 +25,24 @@ export class Player {
   private readonly bout: Bout;
   private readonly ways: number;
   private readonly firstWay: number;
+  private readonly maxRounds: number;
+  private readonly isOpenEnded: boolean;
   private readonly lengths: Int32Array;
   private readonly health = new Int32Array(2 * HEALTH_BINS);
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
   private readonly holders = new Int32Array(Notable.Size).fill(-1);
 
-  constructor(game: Game, prepared: Prepared, key: MatchupKey, maxRounds: number) {
+  constructor(game: Game, { prepared, maxRounds, overtime }: Stage, key: MatchupKey, beat: () => void) {
     const dice = new KeyedDice(key);
     this.table = layTable(game, dice);
     this.duel = prepared(this.table);
-    this.bout = new Bout(this.duel, dice, maxRounds);
+    this.bout = new Bout(this.duel, dice, maxRounds, overtime, beat);
     this.ledger = new Ledger(game);
     this.ways = waysOf(game).length;
     this.firstWay = wayCounter(game, 0);
-    this.lengths = new Int32Array(maxRounds);
+    this.maxRounds = maxRounds;
+    this.isOpenEnded = overtime !== undefined;
+    this.lengths = new Int32Array(this.binOf(maxRounds) + 1);
   }
 
   /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
@@ -42,13 +55,13 @@ export class Player {
     let winsB = 0;
     // Few duels are notable, and these spare the rest a look at the scores.
     let longest = Math.max(0, this.scores[Notable.Longest]) | 0;
-    let shortest = Math.min(lengths.length + 1, -this.scores[Notable.Shortest]) | 0;
+    let shortest = Math.min(this.maxRounds + 1, -this.scores[Notable.Shortest]) | 0;
     for (let index = from; index < to; index++) {
       pulse[0] = index;
       const outcome = bout.play(index);
       const rounds = bout.rounds;
       allRounds += rounds;
-      lengths[rounds - 1]++;
+      lengths[this.binOf(rounds)]++;
       if (rounds > longest) {
         longest = rounds;
         this.note(Notable.Longest, rounds, index);
@@ -94,7 +107,7 @@ export class Player {
       blocks,
       moments,
       cross,
-      lengths: listOf(this.lengths.subarray(0, this.scores[Notable.Longest])),
+      lengths: listOf(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
       health: listOf(this.health),
       usage,
       extremes: listOf(this.holders).map((duel, kind) =>
@@ -105,6 +118,10 @@ export class Player {
     this.scores.fill(Number.NEGATIVE_INFINITY);
     this.holders.fill(-1);
     return tally;
+  }
+
+  private binOf(rounds: number): number {
+    return this.isOpenEnded ? binOf(rounds) : rounds - 1;
   }
 
   private note(kind: Notable, score: number, index: number): void {

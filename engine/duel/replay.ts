@@ -1,6 +1,7 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { type Roll, WatchedDice } from '../dice/watched-dice.ts';
 import { Bout } from './bout.ts';
+import { overtimeOf } from './stalemate.ts';
 import { layTable } from './table.ts';
 import {
   type Duel,
@@ -53,7 +54,7 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
     });
   };
   const duel: Duel = game.prepare(setup)(layTable(game, dice, trace));
-  const bout = new Bout(duel, dice, setup.maxRounds);
+  const bout = new Bout(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   const outcome = bout.play(index);
   const ways = waysOf(game);
   const isWon = outcome === Outcome.AWins || outcome === Outcome.BWins;

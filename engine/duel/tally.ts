@@ -34,7 +34,7 @@ export interface Tally {
   moments: number[];
   /** `Cross.Size` numbers per meter; empty for the first variant. */
   cross: number[];
-  /** Duels by the number of rounds, less one. */
+  /** Duels by their rounds, as lengths.ts lays them out. */
   lengths: number[];
   /** `HEALTH_BINS` per side: its wins, by the health it had left. */
   health: number[];

@@ -20,6 +20,7 @@ export type Named<Entry> = Entry & { readonly name: string };
 export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
   readonly rules: Rules;
   readonly arena: Arena;
+  /** No duel is longer. It is 100,000 if the scenario states no `max_rounds`, and stalemates are then ended early. */
   readonly maxRounds: number;
   readonly sides: readonly [readonly Named<Fighter>[], readonly Named<Fighter>[]];
   /** The ruleset's shared catalogs, whole. */

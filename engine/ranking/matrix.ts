@@ -1,9 +1,14 @@
 import type { MatchupEstimates } from '../results/matchup.ts';
+import type { Scenario } from '../scenario/scenario.ts';
 import { critical } from '../statistics/estimate.ts';
-import { type Meeting, type Score, scoreFrom } from '../statistics/strength.ts';
+import { doubtfulTimeouts, type Meeting, type Score, scoreFrom } from '../statistics/strength.ts';
 
-export function scoreIn({ sides, duels }: MatchupEstimates): Score {
-  return scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duels);
+export function scoreIn(
+  { sides, metrics, duels }: MatchupEstimates,
+  { max_rounds }: Pick<Scenario, 'max_rounds'>,
+): Score {
+  const slack = doubtfulTimeouts(metrics.timeout_rate.value, max_rounds !== undefined) / 2;
+  return { ...scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duels), slack };
 }
 
 /** Each fighter's score against each other, by their indices. It is NaN where the two did not meet. */
@@ -30,10 +35,11 @@ export class WinMatrix {
       scores[row] = 0.5;
       for (const { matchup, side, foe } of field.get(name) ?? []) {
         const column = columns.get(foe) as number;
-        const { value, variance, duels } = scoreAt(matchup);
+        const { value, variance, duels, slack = 0 } = scoreAt(matchup);
         const score = side === 0 ? value : 1 - value;
-        // A clean sweep shows no spread, and still proves little on few duels.
-        const doubt = variance + 4 / (duels * duels);
+        // A clean sweep shows no spread, and still proves little on few duels. A claim takes two standard
+        // errors at the least, so half the slack, taken as one, covers all of it.
+        const doubt = variance + 4 / (duels * duels) + (slack * slack) / 4;
         const isFirst = Number.isNaN(scores[column]);
         if (isFirst) cells++;
         scores[column] = isFirst ? score : (scores[column] + score) / 2;

@@ -23,6 +23,7 @@ function rankOf(rates: Record<string, number | number[]>, costs = {}, duels = 10
       a: pairs[at][0],
       b: pairs[at][1],
       duels,
+      metrics: { timeout_rate: { value: 0 } },
       sides: { a: { win_rate: { value: a } }, b: { win_rate: { value: b } } },
     };
   });

@@ -2,7 +2,7 @@ import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { type Lineup, type Scenario, sideName } from '../scenario/scenario.ts';
 import { type Estimate, estimate, RISK } from '../statistics/estimate.ts';
-import { fieldOf, type Meeting, type Score, strength } from '../statistics/strength.ts';
+import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import { findCycles } from './cycles.ts';
 import { DOMINANCE_MARGIN, findDominators } from './dominance.ts';
 import { findEquilibrium } from './equilibrium.ts';
@@ -14,6 +14,8 @@ export const LEAST_RANKED = 3;
 export interface Standing {
   readonly name: string;
   readonly strength: Estimate;
+  /** Only where timeouts leave its strength in doubt: how far either way they could move it. */
+  readonly slack?: number;
   /** How many others it met. */
   readonly foes: number;
   readonly cost: number | null;
@@ -58,6 +60,7 @@ function appraise(
   line: PriceLine | null,
   cost: number | null,
   { value, low, high }: Estimate,
+  slack: number,
 ): Pick<Standing, 'surplus' | 'outlier'> {
   if (!line || cost === null) return { surplus: null, outlier: null };
   const usual = usualStrength(line, cost);
@@ -65,7 +68,8 @@ function appraise(
   const surplus = estimate(Math.round((value - usual) * 1e8) / 1e8, low - usual, high - usual);
   return {
     surplus,
-    outlier: surplus.low > line.band ? 'bargain' : surplus.high < -line.band ? 'overpriced' : null,
+    outlier:
+      surplus.low - slack > line.band ? 'bargain' : surplus.high + slack < -line.band ? 'overpriced' : null,
   };
 }
 
@@ -77,7 +81,7 @@ export function rank(
 ): Ranking | undefined {
   const field = fieldOf(matchups);
   if (field.size < LEAST_RANKED) return undefined;
-  const scores = matchups.map(scoreIn);
+  const scores = matchups.map((matchup) => scoreIn(matchup, scenario));
   const scoreAt = (matchup: number): Score => scores[matchup];
   const lineups = new Map(scenario.matchups.flat().map((lineup) => [sideName(lineup), lineup]));
   const sides = [...field]
@@ -85,6 +89,7 @@ export function rank(
       name,
       meetings,
       strength: strength(meetings, scoreAt),
+      slack: Math.round(strengthSlack(meetings, scoreAt) * 1e10) / 1e10,
       cost: costOf(ruleset, scenario, lineups.get(name) as Lineup),
     }))
     .sort((x, y) => y.strength.value - x.strength.value);
@@ -105,9 +110,10 @@ export function rank(
     fighters: sides.map((side, row) => ({
       name: side.name,
       strength: side.strength,
+      ...(side.slack > 0 && { slack: side.slack }),
       foes: new Set(side.meetings.map(({ foe }) => foe)).size,
       cost: side.cost,
-      ...appraise(line, side.cost, side.strength),
+      ...appraise(line, side.cost, side.strength, side.slack),
       dominated_by: dominators[row].map((better) => names[better]),
       share: mix?.[row] ?? null,
       against_mix: shares ? scoreAgainstMix(side, shares, scoreAt) : null,

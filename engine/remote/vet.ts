@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { OPEN_ROUNDS } from '../duel/stalemate.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../runner/fault.ts';
@@ -61,7 +62,7 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
   return z.strictObject({
     rules: once(resolved(ruleset.rules ?? NOTHING)),
     arena: once(resolved(ruleset.arena ?? NOTHING)),
-    maxRounds: z.int().min(1).max(LIMITS.rounds),
+    maxRounds: z.int().min(1).max(LIMITS.rounds).or(z.literal(OPEN_ROUNDS)),
     sides: z.tuple([side, side]),
     shared: once(z.strictObject(Object.fromEntries(shared))),
   });

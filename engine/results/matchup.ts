@@ -1,4 +1,6 @@
+import { binEnds } from '../duel/lengths.ts';
 import { type Meter, metersOf } from '../duel/meters.ts';
+import { isOpenEnded } from '../duel/stalemate.ts';
 import { HEALTH_BINS, Notable, type Tally } from '../duel/tally.ts';
 import type { Game, Side, SideName } from '../duel/types.ts';
 import { wayIn } from '../duel/ways.ts';
@@ -45,6 +47,8 @@ export interface MatchupResult extends MatchupEstimates {
   readonly histograms: {
     /** Duels that lasted 1 round, 2 rounds, and so on. */
     readonly rounds: readonly number[];
+    /** Only where later entries of `rounds` span several rounds: the last round of each entry. */
+    readonly round_ends?: readonly number[];
     /** A side's wins by its health at the end: none, up to a tenth, up to two tenths, and so on. */
     readonly winner_health: Readonly<Record<SideName, readonly number[]>>;
   };
@@ -92,10 +96,13 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
   const estimates = estimatesOf(game, trial, variant);
   const underdog =
     estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
+  const longest = tally.extremes[Notable.Longest]?.score ?? 0;
+  const round_ends = isOpenEnded(trial.setups[variant]) ? binEnds(longest) : undefined;
   return {
     ...estimates,
     histograms: {
       rounds: tally.lengths,
+      ...(round_ends && { round_ends }),
       winner_health: { a: tally.health.slice(0, HEALTH_BINS), b: tally.health.slice(HEALTH_BINS) },
     },
     options: { a: optionUse(game, tally, 0), b: optionUse(game, tally, 1) },

@@ -1,8 +1,9 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
-import { Player } from '../duel/player.ts';
+import { Player, type Stage } from '../duel/player.ts';
+import { overtimeOf } from '../duel/stalemate.ts';
 import type { Tally } from '../duel/tally.ts';
-import type { Game, Prepared, Setup } from '../duel/types.ts';
+import type { Game, Setup } from '../duel/types.ts';
 import { ChunkFault, faultOf, Pulse } from './fault.ts';
 
 /** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
@@ -59,9 +60,10 @@ function playBlocks(players: readonly Player[], from: number, to: number, pulse:
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
   private readonly game: Game;
-  private readonly prepared = new Map<string, { prepared: Prepared; maxRounds: number }>();
+  private readonly stages = new Map<string, Stage>();
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
   private readonly resting = new Map<string, Player>();
+  private pulse: Int32Array = new Int32Array(Pulse.Size);
 
   constructor(game: Game) {
     this.game = game;
@@ -83,6 +85,7 @@ export class ChunkPlayer {
 
   play({ key, setups, from, to }: Chunk, pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk {
     const started = performance.now();
+    this.pulse = pulse;
     pulse[Pulse.Duel] = -1;
     const players = setups.map((text, variant) => {
       pulse[Pulse.Variant] = variant;
@@ -100,21 +103,23 @@ export class ChunkPlayer {
   private wake(key: MatchupKey, text: string): Player {
     const rested = this.resting.get(`${key}${text}`);
     this.resting.delete(`${key}${text}`);
-    if (rested) return rested;
-    const { prepared, maxRounds } = this.prepare(text);
-    return new Player(this.game, prepared, key, maxRounds);
+    return rested ?? new Player(this.game, this.stageOf(text), key, () => this.pulse[Pulse.Beat]++);
   }
 
-  private prepare(text: string): { prepared: Prepared; maxRounds: number } {
-    let entry = this.prepared.get(text);
-    if (!entry) {
+  private stageOf(text: string): Stage {
+    let stage = this.stages.get(text);
+    if (!stage) {
+      const { game } = this;
       const setup: Setup = JSON.parse(text);
-      entry = { prepared: this.game.prepare(setup), maxRounds: setup.maxRounds };
-      if (this.prepared.size >= MOST_PREPARED)
-        this.prepared.delete(this.prepared.keys().next().value as string);
-      this.prepared.set(text, entry);
+      stage = {
+        prepared: game.prepare(setup),
+        maxRounds: setup.maxRounds,
+        overtime: overtimeOf(game, setup),
+      };
+      if (this.stages.size >= MOST_PREPARED) this.stages.delete(this.stages.keys().next().value as string);
+      this.stages.set(text, stage);
     }
-    return entry;
+    return stage;
   }
 }
 

@@ -3,7 +3,9 @@ export enum Pulse {
   Duel = 0,
   Chunk = 1,
   Variant = 2,
-  Size = 3,
+  /** Counts up during a very long duel. */
+  Beat = 3,
+  Size = 4,
 }
 
 /** What went wrong in a batch, and where, as plain data. */

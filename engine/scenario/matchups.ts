@@ -9,6 +9,8 @@ import { type Lineup, membersOf, type Pairing, pairingKey } from './scenario.ts'
 /** Edits seldom change the field, and what is worked out from a list of matchups is kept with that list. */
 const lastPairs = new WeakMap<object, { readonly field: string; readonly pairs: Pairing[] }>();
 
+export const TOO_FEW = 'a duel takes two fighters';
+
 function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): Pairing[] {
   const place = placeAt(draft.data, ['roster']) ?? placeAt(draft.data, ['fighters']) ?? draft.place;
   const pairs = (field.length * (field.length - 1)) / 2;
@@ -21,7 +23,7 @@ function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): 
     const fix = 'Add another under "fighters", or give a mirror match under "matchups".';
     findings.push({
       place,
-      message: `a duel takes two fighters, and there ${field.length ? 'is one' : 'are none'}`,
+      message: `${TOO_FEW}, and there ${field.length ? 'is one' : 'are none'}`,
       fix,
     });
   }

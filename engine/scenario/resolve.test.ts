@@ -41,7 +41,6 @@ describe('a scenario', () => {
     expect(read('fighters: { x: { skill: 1 }, y: { skill: 2 }, z: { skill: 3 } }')).toMatchObject({
       seed: 1,
       duels: 100_000,
-      max_rounds: 100,
       matchups: [
         ['x', 'y'],
         ['x', 'z'],

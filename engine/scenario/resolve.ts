@@ -119,7 +119,7 @@ function resolveAnew(draft: Draft): Resolved {
   const written: Data = {
     ...head,
     ...(head.duels || head.precision ? {} : { duels: DEFAULT_DUELS }),
-    max_rounds,
+    ...(max_rounds && { max_rounds }),
     rules,
     arena,
   };

@@ -1,3 +1,4 @@
+import { isOpenEnded } from '../duel/stalemate.ts';
 import type { Setup } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { type Draft, referencesOf } from './draft.ts';
@@ -28,6 +29,8 @@ function written(draft: Draft, { name: _name, ...fighter }: Data): Data {
   return fighter;
 }
 
+const capOf = (setup: Setup): Data => (isOpenEnded(setup) ? {} : { max_rounds: setup.maxRounds });
+
 function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
   const scenario = resolve(draft);
   const fighters = [...new Map(wanted.sides.flat().map((fighter) => [fighter.name, fighter])).values()];
@@ -45,7 +48,7 @@ function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
   const now = setupOf(draft.ruleset, scenario, pairing);
   const present = new Map(now.sides.flat().map((fighter) => [fighter.name, written(draft, { ...fighter })]));
   return [
-    ...differences([], { max_rounds: now.maxRounds }, { max_rounds: wanted.maxRounds }),
+    ...differences([], capOf(now), capOf(wanted)),
     ...differences(['rules'], now.rules, wanted.rules),
     ...differences(['arena'], now.arena, wanted.arena),
     ...Object.keys(wanted.shared)

@@ -34,7 +34,7 @@ export interface Scenario {
   readonly seed: number;
   readonly duels?: number;
   readonly precision?: number;
-  readonly max_rounds: number;
+  readonly max_rounds?: number;
   readonly baseline?: boolean;
   readonly tolerance?: number;
   readonly mean_tolerance?: number;
@@ -80,7 +80,9 @@ export const SETTINGS = z.strictObject({
   precision: fraction(0.00005, 0.5)
     .optional()
     .describe('Play until every win rate is known within this much, either way.'),
-  max_rounds: whole(1, LIMITS.rounds).default(100).describe('A duel still going after this is a timeout.'),
+  max_rounds: whole(1, LIMITS.rounds)
+    .optional()
+    .describe('A duel still going after this is a timeout. Without it, only a stalemate is.'),
   baseline: flag()
     .optional()
     .describe('For "check": true if the baseline must exist, false if the scenario is to have none.'),

@@ -1,3 +1,4 @@
+import { OPEN_ROUNDS } from '../duel/stalemate.ts';
 import type { Named, Setup } from '../duel/types.ts';
 import { catalogsOf, referencesOf } from './draft.ts';
 import type { Data } from './places.ts';
@@ -59,7 +60,7 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
   return {
     rules: scenario.rules,
     arena: scenario.arena,
-    maxRounds: scenario.max_rounds,
+    maxRounds: scenario.max_rounds ?? OPEN_ROUNDS,
     sides: [membersOf(pairing[0]).map(fighterOf), membersOf(pairing[1]).map(fighterOf)],
     shared: parts.shared,
   };

@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { matchupKey } from '../dice/key.ts';
 import { metersOf } from '../duel/meters.ts';
 import { ChunkPlayer } from '../runner/chunk.ts';
+import { lottery } from '../studies/check/lottery.fixture.ts';
+import { studyRun } from '../studies/run.ts';
+import { runnerFor } from '../studies/toy.fixture.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
-import { setupFor } from '../testing/scenarios.ts';
+import { draftOf, setupFor } from '../testing/scenarios.ts';
 import { critical, wilson } from './estimate.ts';
 import { measure, measureChange } from './measure.ts';
 
@@ -67,4 +70,15 @@ test('field report 5: a paired difference of rates per attack is covered 95% of 
   );
   expect(share).toBeGreaterThan(0.925);
   expect(share).toBeLessThan(0.985);
+});
+
+test('stopping at a precision of 1% pulls a rate of 2% down by about 0.05 points, as the docs say', async () => {
+  const [game, seeds] = [lottery(), 1500];
+  let sum = 0;
+  for (let seed = 0; seed < seeds; seed++) {
+    const draft = draftOf(game, { seed, precision: 0.01, fighters: { x: { wins: 20 }, y: {} } });
+    sum += (await studyRun(draft, runnerFor(game))).matchups[0].sides.a.win_rate.value;
+  }
+  // Three standard errors.
+  expect(Math.abs(sum / seeds - 0.0195)).toBeLessThan(0.0003);
 });

@@ -12,10 +12,20 @@ export interface Score {
   readonly duels: number;
   /** Of the variance, where it comes from the spread between blocks. */
   readonly freedom?: number;
+  /** How far either way it could move if its `doubtfulTimeouts` were played out. */
+  readonly slack?: number;
 }
 
 /** The change in a matchup that an edit cannot touch. */
 export const NO_CHANGE: Score = { value: 0, variance: 0, duels: Number.POSITIVE_INFINITY };
+
+/** Past this share of timeouts, a matchup has stalled. Its score is then near half however unequal its sides are. */
+export const STALLED = 0.5;
+
+/** The timeouts that leave a score in doubt. Under a stated `max_rounds` they are results, unless it has stalled. */
+export function doubtfulTimeouts(share: number, isStated: boolean): number {
+  return isStated && share <= STALLED ? 0 : share;
+}
 
 /** From the two sides' win rates. */
 export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
@@ -25,6 +35,8 @@ export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
 
 /** Meters follow the duel loop's counters, less the count of duels. */
 const meterOf = (counter: Own): number => counter - Own.WinsA;
+
+export const TIMEOUT_METER = meterOf(Own.Timeouts);
 
 export function scoreOf(tally: Tally): Score {
   const [a, b] = [Own.WinsA, Own.WinsB].map((counter) => read(tally, meterOf(counter))?.value ?? 0);
@@ -110,6 +122,11 @@ export function strength(
 ): Estimate {
   const [value, reach] = pool(meetings, scoreAt, (score) => 1 - score, risk);
   return estimate(value, Math.max(0, value - reach), Math.min(1, value + reach));
+}
+
+/** How far either way a strength could move if its `doubtfulTimeouts` were played out. */
+export function strengthSlack(meetings: readonly Meeting[], scoreAt: (matchup: number) => Score): number {
+  return meetings.reduce((sum, { matchup, weight }) => sum + weight * (scoreAt(matchup).slack ?? 0), 0);
 }
 
 /** The change in strength, from each matchup's `scoreChange`. It is exactly 0 if no matchup was touched. */

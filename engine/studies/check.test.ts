@@ -78,6 +78,44 @@ describe('a promise', () => {
     expect((await checkOf(game, { ...data, duels: promises[0].needs!.duels })).verdict).toBe('pass');
   });
 
+  test('of a mean waits for rare long duels to come up', async () => {
+    const data = pair(
+      { stall_one_in: 10_000, stall_rounds: 751 },
+      { expect: { metric: 'rounds', between: [1, 1.02] } },
+    );
+    expect((await verdicts(4, { ...data, duels: 300_000 })).pass).toBe(0);
+  });
+
+  // A tenth of the duels never end. Side a wins 45% of all duels, and might have won up to 55%.
+  test.each([
+    [{ between: [0.4, 0.6] }, undefined, 'pass'],
+    [{ between: [0.4, 0.5] }, undefined, 'inconclusive'],
+    [{ between: [0.5, 0.7] }, undefined, 'inconclusive'],
+    [{ between: [0.6, 0.7] }, undefined, 'fail'],
+    [{ between: [0.4, 1] }, undefined, 'pass'],
+    [{ metric: 'strength', between: [0.47, 0.53] }, undefined, 'inconclusive'],
+    [{ metric: 'timeout_rate', between: [0, 0.01] }, undefined, 'fail'],
+    [{ between: [0.4, 0.5] }, 50, 'pass'],
+    [{ between: [0.5, 0.7] }, 50, 'fail'],
+    [{ metric: 'strength', between: [0.47, 0.53] }, 50, 'pass'],
+  ])('of %j, with timeouts and max_rounds %s, is %s', async (promise, max_rounds, verdict) => {
+    const data = pair({ stall_one_in: 10, stall_rounds: 1e6 }, { max_rounds, expect: promise });
+    const { promises, matchups } = await checkOf(game, data);
+    expect(promises[0].verdict).toBe(verdict);
+    expect(promises[0].timeouts).toEqual(verdict === 'inconclusive' ? expect.closeTo(0.1, 1) : undefined);
+    expect(matchups[0].duels).toBeLessThan(30_000);
+  });
+
+  test('of strength is not kept by a stated limit at which most duels time out, though one of wins is', async () => {
+    const promises = [{ metric: 'strength', between: [0.4, 0.6] }, { between: [0, 0.1] }];
+    const data = pair({ stall_one_in: 1, stall_rounds: 9 }, { max_rounds: 5, expect: promises });
+    expect((await checkOf(game, data)).promises.map(({ verdict }) => verdict)).toEqual([
+      'inconclusive',
+      'inconclusive',
+      'pass',
+    ]);
+  });
+
   test('of a rate with nothing to count is never kept', async () => {
     const data = pair({}, { duels: 2000, expect: { side: 'b', metric: 'hit_rate', between: [0, 1] } });
     expect((await checkOf(game, data)).promises[0]).toMatchObject({ verdict: 'inconclusive', needs: null });
@@ -164,17 +202,58 @@ describe('drift', () => {
     expect(drift[0]).toMatchObject({ metric: 'win_rate', needs: { finer_baseline: true } });
   });
 
-  test('new and removed matchups are reported, and a baseline with none in common is no pass', async () => {
-    const more = await checkOf(game, { fighters: { x: {}, y: {}, z: {} } }, baseline);
-    expect([more.verdict, more.added]).toEqual([
-      'pass',
-      [
-        ['x', 'z'],
-        ['y', 'z'],
-      ],
-    ]);
-    const other = await checkOf(game, { fighters: { x: {}, z: {} } }, baseline);
-    expect([other.verdict, other.removed]).toEqual(['inconclusive', [['x', 'y']]]);
+  test('a new or a removed matchup needs an update', async () => {
+    const three = { fighters: { x: {}, y: {}, z: {} } };
+    const more = await checkOf(game, three, baseline);
+    expect([more.verdict, more.added.map(String)]).toEqual(['inconclusive', ['x,z', 'y,z']]);
+    const fewer = await checkOf(game, pair(), await baselineOf(game, three));
+    expect([fewer.verdict, fewer.removed.map(String)]).toEqual(['inconclusive', ['x,z', 'y,z']]);
+  });
+
+  test('a mere rename is seen through, and one with a change is not passed', async () => {
+    const renamed = await checkOf(game, { duels: 20_000, fighters: { z: {}, y: {} } }, baseline);
+    expect(renamed).toMatchObject({ verdict: 'pass', renamed: [['x', 'z']], added: [], removed: [] });
+    const changed = await checkOf(game, { fighters: { z: { wins: 900 }, y: {} } }, baseline);
+    expect(changed).toMatchObject({ verdict: 'inconclusive', renamed: [], removed: [['x', 'y']] });
+  });
+
+  test('a renamed metric needs an update, and is not called rare', async () => {
+    const metrics = game.metrics.map((one) => (one.name === 'attacks' ? { ...one, name: 'swings' } : one));
+    const found = await checkOf({ ...game, metrics }, pair(), baseline);
+    expect(found).toMatchObject({
+      verdict: 'inconclusive',
+      added_metrics: ['swings'],
+      removed_metrics: ['attacks'],
+    });
+    expect(found.drift.map(({ metric }) => metric)).not.toContain('swings');
+  });
+
+  // One duel in 10,000 takes 751 rounds in place of 1, so the mean is 1.075. The probe misses it on 44% of seeds.
+  test.each([undefined, 20_000])(
+    'a rare long duel that moves a mean never passes, under a cap of %s',
+    async (duels) => {
+      for (let seed = 0; seed < 8; seed++) {
+        const old = await baselineOf(game, pair({ stall_one_in: 10_000 }, { seed, duels }));
+        const stalling = pair({ stall_one_in: 10_000, stall_rounds: 751 }, { seed, duels });
+        const found = await checkOf(game, stalling, old);
+        expect([found.verdict, failures(found)]).toEqual(
+          duels ? ['inconclusive', []] : ['fail', ['undefined.rounds']],
+        );
+      }
+    },
+  );
+
+  test('an unchanged matchup takes only the probe, and one whose code was touched all the baseline', async () => {
+    const [same, touched] = [
+      await checkOf(game, pair(), baseline),
+      await checkOf(lottery(), pair(), baseline),
+    ];
+    expect(same.matchups[0]).toMatchObject({ unchanged: true, duels: 0, probed: 8192 });
+    expect(touched.matchups[0]).toMatchObject({
+      unchanged: true,
+      duels: 0,
+      probed: baseline.matchups[0].duels,
+    });
   });
 
   test('a matchup turned round is compared side for side', async () => {

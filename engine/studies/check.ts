@@ -6,20 +6,25 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { critical, estimate, RISK } from '../statistics/estimate.ts';
+import { measure } from '../statistics/measure.ts';
+import { TIMEOUT_METER } from '../statistics/strength.ts';
 import type { Baseline } from './check/baseline.ts';
 import { type Look, looksUpTo, type QuestionCount, type Risks } from './check/budget.ts';
 import { driftInquiries, type Inquiry, promiseInquiry } from './check/inquiries.ts';
-import { judge, needOf } from './check/judge.ts';
-import { matchBaseline } from './check/match.ts';
-import { BASELINE_STREAM, digestOf, leastProbe } from './check/probe.ts';
+import { judge, needOf, roughly, type Standing } from './check/judge.ts';
+import { matchBaseline, NO_BASELINE, needsUpdate } from './check/match.ts';
+import { leastProbe, probeMatchups } from './check/probe.ts';
 import { type Finding, type ScenarioCheck, worstOf } from './check/result.ts';
 import { toleranceOf } from './check/terms.ts';
-import { questionsOf } from './promises.ts';
+import { type Band, questionsOf } from './promises.ts';
+import { hangsOnTimeouts } from './slack.ts';
 
 /** One scenario to check. */
 export interface Gate {
   readonly name: string;
   readonly ruleset: Ruleset;
+  /** Two rulesets with the same stamp play the same duels. */
+  readonly stamp: string;
   readonly scenario: Scenario;
   /** The most duels for a matchup. */
   readonly cap: number;
@@ -30,7 +35,7 @@ export interface Gate {
 const DUELS_AFTER_FAILURE = 50_000;
 
 export function countQuestions({ ruleset, scenario, baseline }: Gate): QuestionCount {
-  const compared = baseline ? matchBaseline(scenario, baseline).before.filter(Boolean).length : 0;
+  const compared = baseline ? matchBaseline(ruleset, scenario, baseline).before.filter(Boolean).length : 0;
   return {
     main: questionsOf(ruleset, scenario).length + 2 * compared,
     other: (metersOf(ruleset).filter(({ isRepeat }) => !isRepeat).length - 2) * compared,
@@ -41,6 +46,19 @@ const hasFailed = ({ standing }: Inquiry): boolean => standing === 'below' || st
 
 function risksAt({ share }: Look, { isMain }: Inquiry, risks: Risks): [pass: number, fail: number] {
   return [risks.pass * share, (isMain ? risks.failMain : risks.failOther) * share];
+}
+
+/** A pass must hold however any timeouts would have ended, and so must a failure. */
+function standingOf(inquiry: Inquiry, look: Look, risks: Risks): Inquiry['standing'] {
+  const { sure = inquiry.band, possible = sure } = inquiry.slack?.() ?? {};
+  const against = (band: Band): Standing =>
+    judge({ ...inquiry, band }, look.duels, ...risksAt(look, inquiry, risks));
+  const strict = against(sure);
+  if (strict === 'inside')
+    return look.duels >= inquiry.leastDuels(inquiry.found?.value ?? 0) ? strict : 'unsettled';
+  if (strict === 'unsettled') return strict;
+  const lenient = against(possible);
+  return lenient === 'inside' ? 'stalled' : lenient;
 }
 
 /** Plays from look to look, each matchup only while a question waits on it. */
@@ -68,12 +86,22 @@ async function settle(
       if (!inquiry.matchups.every((at) => wanted.has(at))) continue;
       inquiry.duels = played;
       inquiry.found = inquiry.estimate(RISK);
-      if (inquiry.before !== null)
-        inquiry.standing = judge(inquiry, played, ...risksAt(look, inquiry, risks));
+      if (inquiry.before !== null) inquiry.standing = standingOf(inquiry, look, risks);
       failed ||= hasFailed(inquiry);
     }
     open = open.filter(({ standing }) => standing === 'unsettled');
   }
+}
+
+function obstacleTo(inquiry: Inquiry, last: Look, risks: Risks): Pick<Finding, 'needs' | 'timeouts'> {
+  const { found, duels } = inquiry;
+  const slack = inquiry.slack?.();
+  if (slack && hangsOnTimeouts(found?.value, slack)) return { timeouts: slack.timeouts };
+  const isInside = found !== null && found.value >= inquiry.band[0] && found.value <= inquiry.band[1];
+  const band = (isInside ? slack?.sure : slack?.possible) ?? inquiry.band;
+  const needs = needOf({ ...inquiry, band }, duels, ...risksAt(last, inquiry, risks));
+  const least = isInside ? inquiry.leastDuels(found.value) : 0;
+  return { needs: needs && { ...needs, duels: Math.max(needs.duels, roughly(least)) } };
 }
 
 function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
@@ -92,45 +120,33 @@ function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
     found,
     duels,
     ...(baseline !== undefined && { baseline }),
-    ...(verdict === 'inconclusive' && {
-      needs: needOf(inquiry, duels, ...risksAt(last, inquiry, risks)),
-    }),
+    ...(verdict === 'inconclusive' && obstacleTo(inquiry, last, risks)),
   };
 }
 
 /** Is the balance still what we promised? `risks` are this scenario's part of a budget that covers them all. */
 export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promise<ScenarioCheck> {
-  const { name, ruleset, scenario, cap, baseline } = gate;
+  const { name, ruleset, stamp, scenario, cap, baseline } = gate;
   const tolerance = toleranceOf(scenario);
-  const { before = [], added = [], removed = [] } = baseline ? matchBaseline(scenario, baseline) : {};
+  const { before, ...coverage } = baseline ? matchBaseline(ruleset, scenario, baseline) : NO_BASELINE;
   const trials = scenario.matchups.map(
     (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
 
-  const probes = new Map<Trial, Trial>();
-  const lengths = new Map<Trial, number>();
-  trials.forEach((trial, at) => {
-    const duels = before[at]?.probe[0] ?? 0;
-    if (!baseline || duels > cap || duels < leastProbe(tolerance, risks.pass)) return;
-    const probe = new Trial(baseline.scenario.seed, trial.pairing, trial.setups, BASELINE_STREAM);
-    probes.set(trial, probe);
-    lengths.set(probe, duels);
+  const probing = trials.flatMap(({ setups: [setup] }, at) => {
+    const old = before[at];
+    const isFit = old && old.probe[0] <= cap && old.probe[0] >= leastProbe(tolerance, risks.pass);
+    return isFit ? [{ at, old, setup }] : [];
   });
-  await runner.play([...probes.values()], (probe) => lengths.get(probe) ?? 0, 'Probing');
-  const unchanged = trials.map((trial, at) => {
-    const [probe, old] = [probes.get(trial), before[at]];
-    return probe && old ? digestOf(probe.tallies[0], metersOf(ruleset), old.metrics) === old.probe[1] : false;
-  });
+  const seed = baseline?.scenario.seed ?? 0;
+  const probed = await probeMatchups({ game: ruleset, stamp, seed }, probing, runner);
+  const probes = new Map(probing.map(({ at }, index) => [at, probed[index]]));
 
-  const promises = questionsOf(ruleset, scenario).map((question) =>
-    promiseInquiry(ruleset, question, trials),
-  );
+  const terms = { game: ruleset, tolerance, cap, risk: risks.pass };
+  const promises = questionsOf(ruleset, scenario).map((question) => promiseInquiry(terms, question, trials));
   const drifts = trials.map((trial, at) => {
     const old = before[at];
-    // A probe says too little of a rare event, which is listed all the same.
-    return old
-      ? driftInquiries(ruleset, trial, at, old, tolerance).filter(({ isRare }) => isRare || !unchanged[at])
-      : [];
+    return old ? driftInquiries(terms, trial, at, old, probes.get(at)?.vouches ?? 'none') : [];
   });
   const looks = looksUpTo(cap);
   await settle([...promises, ...drifts.flat()], trials, looks, risks, runner);
@@ -141,25 +157,29 @@ export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promi
     inquiries.filter(({ standing }) => standing !== 'inside').map(found),
   );
   const verdicts = [...kept, ...drift.flat()].map(({ verdict }) => verdict);
-  // A baseline that has none of the matchups vouches for nothing.
-  if (baseline && added.length === trials.length) verdicts.push('inconclusive');
+  if (needsUpdate(coverage)) verdicts.push('inconclusive');
   return {
     name,
     verdict: worstOf(verdicts),
     cap,
+    ...(scenario.max_rounds && { max_rounds: scenario.max_rounds }),
     tolerance,
     baseline: baseline ? 'checked' : 'none',
     changes: baseline ? changedInputs(ruleset, baseline.scenario, scenario) : [],
-    added,
-    removed,
-    matchups: trials.map((trial, at) => ({
-      a: trial.a,
-      b: trial.b,
-      duels: trial.duels,
-      probed: probes.get(trial)?.duels ?? 0,
-      unchanged: unchanged[at],
-      ...(before[at] && { drift: worstOf(drift[at].map(({ verdict }) => verdict)) }),
-    })),
+    ...coverage,
+    matchups: trials.map((trial, at) => {
+      const probe = probes.get(at);
+      const { tallies } = trial.duels > 0 || !probe ? trial : probe.trial;
+      return {
+        a: trial.a,
+        b: trial.b,
+        duels: trial.duels,
+        probed: probe?.trial.duels ?? 0,
+        unchanged: probe?.vouches === 'all',
+        timeout_rate: measure(tallies[0], metersOf(ruleset), TIMEOUT_METER),
+        ...(before[at] && { drift: worstOf(drift[at].map(({ verdict }) => verdict)) }),
+      };
+    }),
     promises: kept,
     drift: drift.flat(),
   };

@@ -99,7 +99,7 @@ test('noise passes for movement in at most one comparison of twenty, over all me
     prepare: (setup) => (table) => {
       const duel = toy.prepare(setup)(table);
       const start = (index) => {
-        if (setup.maxRounds > 100) for (let turn = 0; turn < 300; turn++) table.dice.nextTurn();
+        if (setup.maxRounds === 101) for (let turn = 0; turn < 300; turn++) table.dice.nextTurn();
         return duel.start(index);
       };
       return { ...duel, start };

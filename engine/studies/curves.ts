@@ -1,9 +1,10 @@
 import { scoreIn } from '../ranking/matrix.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
+import type { Scenario } from '../scenario/scenario.ts';
 import { findCrossings } from '../statistics/crossing.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
-import { fieldOf, type Meeting, strength } from '../statistics/strength.ts';
+import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import type { SweepAxis } from './grid.ts';
 
 /** A score across a sweep: side `a`'s against `b`, or against the field where `b` is null. */
@@ -12,7 +13,7 @@ export interface Curve {
   readonly b: string | null;
   /** One per point: wins plus half of the draws and timeouts. */
   readonly scores: readonly Estimate[];
-  /** One per point: 1 if the score is above half beyond doubt, -1 if below, and otherwise 0. */
+  /** One per point: 1 if the score is above half beyond the doubt from dice and timeouts, -1 if below, and otherwise 0. */
   readonly leans: readonly number[];
 }
 
@@ -61,15 +62,23 @@ function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[]
 }
 
 /** Points share one object for a matchup that was played once. All the leans share one error budget. */
-export function traceCurves(points: readonly (readonly MatchupEstimates[])[]): Curve[] {
+export function traceCurves(
+  points: readonly (readonly MatchupEstimates[])[],
+  scenarios: readonly Pick<Scenario, 'max_rounds'>[],
+): Curve[] {
   const subjects = subjectsOf(points);
   const strict = RISK / (subjects.length * points.length);
+  const scoreAt =
+    (point: number) =>
+    (matchup: number): Score =>
+      scoreIn(points[point][matchup], scenarios[point]);
   return subjects.map(({ a, b, meetings }) => {
     const scoresAt = (risk: number): Estimate[] =>
-      points.map((matchups, point) =>
-        strength(meetings[point], (matchup) => scoreIn(matchups[matchup]), risk),
-      );
-    const leans = scoresAt(strict).map(({ low, high }) => (low > 0.5 ? 1 : high < 0.5 ? -1 : 0));
+      meetings.map((met, point) => strength(met, scoreAt(point), risk));
+    const leans = scoresAt(strict).map(({ low, high }, point) => {
+      const slack = strengthSlack(meetings[point], scoreAt(point));
+      return low - slack > 0.5 ? 1 : high + slack < 0.5 ? -1 : 0;
+    });
     return { a, b, scores: scoresAt(RISK), leans };
   });
 }

@@ -2,7 +2,7 @@ import { metersOf } from '../duel/meters.ts';
 import type { Tally } from '../duel/tally.ts';
 import { type Game, SIDE_NAMES, type SideName } from '../duel/types.ts';
 import { STRENGTH } from '../scenario/expect.ts';
-import { type Expectation, pairingKey, type Scenario, sideName } from '../scenario/scenario.ts';
+import { pairingKey, type Scenario, sideName } from '../scenario/scenario.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
 import { measure } from '../statistics/measure.ts';
 import { fieldOf, type Meeting, scoreOf, strength } from '../statistics/strength.ts';
@@ -34,11 +34,8 @@ export interface Question {
 }
 
 /** A side that meets only itself has no strength, so a promise of that asks nothing. */
-export function questionsOf(
-  game: Game,
-  scenario: Scenario,
-  expect: readonly Expectation[] = scenario.expect ?? [],
-): Question[] {
+export function questionsOf(game: Game, scenario: Scenario): Question[] {
+  const { expect = [] } = scenario;
   const meters = metersOf(game);
   const names = scenario.matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) }));
   const indices = new Map(scenario.matchups.map((pairing, index) => [pairingKey(pairing), index]));

@@ -8,6 +8,7 @@ import { untilWinRates } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
+import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { setupKeys, signatureOf } from '../scenario/touched.ts';
 import { RISK } from '../statistics/estimate.ts';
@@ -66,6 +67,7 @@ export async function studySweep(
   const untils = new Map<Trial, Until>();
   const keyOf = setupKeys(ruleset);
   const varied = new Set<string>();
+  const caps: Pick<Scenario, 'max_rounds'>[] = [];
   const plan = (stop: readonly number[]): Trial[] => {
     const scenario = resolve(
       applyEdits(
@@ -77,6 +79,7 @@ export async function studySweep(
     const [was, is] = [signatureOf(ruleset, base), signatureOf(ruleset, scenario)];
     for (const name of Object.keys(base.fighters))
       if (was.fighter(name) !== is.fighter(name)) varied.add(name);
+    caps.push({ max_rounds: scenario.max_rounds });
     const until = untilWinRates(ruleset, scenario);
     return scenario.matchups.map((pairing) => {
       const key = `${scenario.seed} ${scenario.duels} ${scenario.precision} ${keyOf(scenario, pairing)}`;
@@ -101,7 +104,10 @@ export async function studySweep(
     values: Object.fromEntries(axes.map(({ path, values }, axis) => [path, values[stop[axis]]])),
     matchups: planned[point].map((trial) => summaries.get(trial) as MatchupResult),
   }));
-  const curves = traceCurves(points.map(({ matchups }) => matchups));
+  const curves = traceCurves(
+    points.map(({ matchups }) => matchups),
+    caps,
+  );
   return {
     ...resultHead('sweep', draft, base),
     axes,

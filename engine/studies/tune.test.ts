@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { applyEdits, editAt } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { setupOf } from '../scenario/setup.ts';
+import { draftOf } from '../testing/scenarios.ts';
 import { studyRun } from './run.ts';
+import { runnerFor, STARTER, toy } from './toy.fixture.ts';
 import { studyTune, whereWritten } from './tune.ts';
 import { chance, wager, wagerDraft, wagerRunner } from './wager.fixture.ts';
 
@@ -98,8 +100,8 @@ describe('small cases', () => {
     await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
   });
 
-  test('goes on to the next candidate when fresh dice turn one down', async () => {
-    // A power of 12 wins exactly 56%, so it passes or fails by the luck of each set of dice.
+  test('goes on to the next candidate when one is too near the edge to confirm', async () => {
+    // A power of 12 wins exactly 56%, so no count of duels confirms it.
     const outcomes = new Set();
     for (let seed = 0; seed < 16; seed++) {
       const result = await tune(
@@ -110,9 +112,18 @@ describe('small cases', () => {
       expect(result.matchups[0].sides.a.win_rate.value).toBeLessThanOrEqual(0.56);
       outcomes.add(`${brief(result)}, close: ${result.close_calls.map(brief)}`);
     }
-    expect(outcomes).toEqual(
-      new Set(['fighters.x.power 16>12, close: ', 'fighters.x.power 16>11, close: fighters.x.power 16>12']),
-    );
+    expect(outcomes).toEqual(new Set(['fighters.x.power 16>11, close: fighters.x.power 16>12']));
+  });
+
+  test('confirms nothing on too few duels, and then changes nothing that seems fair', async () => {
+    for (let seed = 0; seed < 8; seed++) {
+      const few = `seed: ${seed}\n${uneven.replace('20000', '300')}`;
+      const narrow = await tune(`${few}expect: [{ between: [58%, 60%] }]`, 'fighters.x.power=8..16');
+      expect(narrow.met).toBe(false);
+      expect(narrow.verdict).not.toBe('confirmed');
+    }
+    const fair = await tune(uneven.replace('20000', '300').replace('16', '10'), 'fighters.x.power=8..16');
+    expect(fair).toMatchObject({ met: false, verdict: 'unconfirmed', changes: [] });
   });
 
   test('when the band falls between two values, shows the nearest on each side', async () => {
@@ -170,6 +181,25 @@ describe('small cases', () => {
   ])('refuses %j', async (vary, message) => {
     await expect(tune(uneven, ...vary)).rejects.toThrow(message);
   });
+});
+
+describe('timeouts', () => {
+  const tuneToy = (data, vary) => studyTune(draftOf(toy, { duels: 5000, ...data }), runnerFor(toy), [vary]);
+
+  test('under a stated limit count half for each side, so twins are left alone', async () => {
+    const result = await tuneToy({ max_rounds: 7, fighters: { x: STARTER, y: STARTER } }, 'fighters.x.hp=~3');
+    expect(result.matchups[0].metrics.timeout_rate.value).toBeGreaterThan(0.15);
+    expect(result).toMatchObject({ met: true, changes: [] });
+  });
+
+  test.each([undefined, 20])(
+    'do not make a stalemate pass for balance, with max_rounds %s',
+    async (max_rounds) => {
+      const fighters = { x: { ...STARTER, skill: 9 }, y: { ...STARTER, skill: 0 } };
+      const result = await tuneToy({ max_rounds, fighters }, 'fighters.x.skill=0,9');
+      expect(result.met).toBe(false);
+    },
+  );
 });
 
 describe('rosters', () => {

@@ -1,4 +1,3 @@
-import { SIDE_NAMES } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
@@ -9,22 +8,21 @@ import { formatPath } from '../scenario/path.ts';
 import { placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
-import type { Expectation } from '../scenario/scenario.ts';
+import { type Scenario, sideName } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { fieldOf, scoreOf, strength } from '../statistics/strength.ts';
-import { questionsOf, type Subject } from './promises.ts';
-import { Bench, type Candidate, excess } from './tune/bench.ts';
+import { type Band, type Question, questionsOf, type Subject, standing } from './promises.ts';
+import { hangsOnTimeouts } from './slack.ts';
+import { Bench, type Candidate } from './tune/bench.ts';
 import { type Dial, dialsOf } from './tune/dials.ts';
 import { search } from './tune/search.ts';
 import { nearest } from './tune/sift.ts';
 
-/** Of both sides, so that a matchup which mostly times out is not called fair. */
-const FAIR: readonly Expectation[] = SIDE_NAMES.map((side) => ({
-  side,
-  metric: 'win_rate',
-  between: [0.45, 0.55],
-}));
+const FAIR: Band = [0.45, 0.55];
 const MOST_CLOSE_CALLS = 3;
+
+/** `unconfirmed`: an interval reaches past the edge of its band, or timeouts could take it there. */
+export type TuneVerdict = 'confirmed' | 'unconfirmed' | 'missed';
 
 export interface Change {
   readonly path: string;
@@ -41,7 +39,17 @@ export interface Change {
 export interface Promised extends Subject {
   readonly before: Estimate | null;
   readonly after: Estimate | null;
+  /** Whether the whole interval of `after` lies in the band. */
   readonly met: boolean;
+  readonly verdict: TuneVerdict;
+  /** If it is they that leave it unconfirmed: the share of its duels that timed out. */
+  readonly timeouts?: number;
+}
+
+export interface Range {
+  readonly path: string;
+  readonly ordered: boolean;
+  readonly values: readonly unknown[];
 }
 
 /** The closest miss on one side of a band. */
@@ -53,15 +61,19 @@ export interface Miss {
 
 /** Every estimate in it is from dice that the search did not use. */
 export interface TuneResult extends ResultHead<'tune'> {
-  /** If false, `changes` are the nearest that was found. */
+  /** Whether every promise is confirmed. If not, `changes` are the best that was found. */
   readonly met: boolean;
+  /** The worst of the promises'. */
+  readonly verdict: TuneVerdict;
+  /** What each path was allowed to be: its least and greatest value, or every value if they have no order. */
+  readonly ranges: readonly Range[];
   /** Whether every smaller change was tried; or, if nothing met the promises, every change. */
   readonly exhaustive: boolean;
   readonly changes: readonly Change[];
   readonly promises: readonly Promised[];
-  /** When the promises are not met: for the one that is missed most, an index into `promises`. */
+  /** When a promise is missed: for the one that is missed most, an index into `promises`. */
   readonly nearest?: { readonly promise: number; readonly misses: readonly Miss[] };
-  /** Smaller changes that were turned down at the very edge of a band. */
+  /** Changes too near the edge of a band to be confirmed or ruled out. Unless a promise is missed, the smaller ones. */
   readonly close_calls: readonly { readonly changes: readonly Change[] }[];
   /** Paths that were given and reach no matchup. */
   readonly idle: readonly string[];
@@ -110,6 +122,34 @@ function changesOf(draft: Draft, dials: readonly Dial[], { setting }: Candidate)
   });
 }
 
+function rangeOf({ path, from = null, notches }: Dial): Range {
+  const ordered = notches.every(({ offset }) => offset !== undefined);
+  const sorted = ordered ? notches.toSorted((x, y) => (x.offset as number) - (y.offset as number)) : notches;
+  const values = sorted.map(({ edit }) => (edit ? edit.value : from));
+  return { path: formatPath(path), ordered, values: ordered ? [values[0], values.at(-1)] : values };
+}
+
+/** The goal without `expect`. It is of the score, since a draw or a timeout is no more one side's loss than the other's. */
+function fairQuestions({ matchups }: Scenario): Question[] {
+  return matchups.map(([a, b], matchup) => ({
+    subject: { metric: 'score', matchup: [sideName(a), sideName(b)], side: 'a', between: FAIR },
+    kind: 'rate',
+    promise: 0,
+    matchups: [matchup],
+    reads: [{ matchup, side: 0, foe: sideName(b), weight: 1 }],
+  }));
+}
+
+function promised(bench: Bench, origin: Candidate, best: Candidate, question: Question): Promised {
+  const [before, after] = [origin, best].map((candidate) => bench.readFresh(candidate, question) ?? null);
+  const slack = bench.slack(best, question, 'fresh');
+  const met = standing(after, slack.sure) === 'inside';
+  const isMissed = !after || ['below', 'above'].includes(standing(after, slack.possible));
+  const verdict = met ? 'confirmed' : isMissed ? 'missed' : 'unconfirmed';
+  const isStalled = hangsOnTimeouts(after?.value, slack);
+  return { ...question.subject, before, after, met, verdict, ...(isStalled && { timeouts: slack.timeouts }) };
+}
+
 function strengthsOf(before: readonly Trial[], after: readonly Trial[]): TuneResult['strengths'] {
   const field = fieldOf(before);
   return [...(field.size < 3 ? [] : field)].map(([name, meetings]) => {
@@ -125,12 +165,13 @@ async function bracket(
   bench: Bench,
   best: Candidate,
   others: readonly Candidate[],
+  promises: readonly Promised[],
   describe: (candidate: Candidate) => Change[],
 ): Promise<NonNullable<TuneResult['nearest']>> {
-  const overs = bench.questions.map((question) => bench.freshExcess(best, question));
-  const worst = overs.reduce((x, y) => Math.max(x, y));
-  // Two sides' win rates miss by about as much, and the first side's is the one that people read.
-  const promise = overs.findIndex((over) => over >= worst / 2);
+  const overs = bench.questions.map((question, at) =>
+    promises[at].verdict === 'missed' ? bench.valueExcess(best, question, 'fresh') : Number.NEGATIVE_INFINITY,
+  );
+  const promise = overs.indexOf(overs.reduce((x, y) => Math.max(x, y)));
   const question = bench.questions[promise];
   const [least, most] = question.subject.between;
   const sideOf = (found: Estimate | null | undefined): Miss['lies'] | undefined =>
@@ -151,7 +192,7 @@ async function bracket(
 export async function studyTune(draft: Draft, runner: Runner, vary: readonly string[]): Promise<TuneResult> {
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  const questions = questionsOf(ruleset, scenario, scenario.expect?.length ? scenario.expect : FAIR);
+  const questions = scenario.expect?.length ? questionsOf(ruleset, scenario) : fairQuestions(scenario);
   if (questions.length === 0) {
     const fix = 'Strength needs a matchup between two different sides.';
     throw new InputError({
@@ -165,21 +206,25 @@ export async function studyTune(draft: Draft, runner: Runner, vary: readonly str
   const played = runner.played;
   const { origin, best, others, close, exhaustive } = await search(bench);
   const [before, after] = [await bench.confirm(origin), await bench.confirm(best)];
-  const promises = questions.map((question): Promised => {
-    const [old, now] = [origin, best].map((candidate) => bench.readFresh(candidate, question) ?? null);
-    return { ...question.subject, before: old, after: now, met: excess(question, now?.value) <= 0 };
-  });
+  const promises = questions.map((question) => promised(bench, origin, best, question));
   const met = promises.every((promise) => promise.met);
+  const verdict = met
+    ? 'confirmed'
+    : promises.some((one) => one.verdict === 'missed')
+      ? 'missed'
+      : 'unconfirmed';
   const describe = (candidate: Candidate): Change[] => changesOf(draft, dials, candidate);
   return {
     ...resultHead('tune', draft, scenario),
     met,
+    verdict,
     exhaustive,
+    ranges: dials.map(rangeOf),
     changes: describe(best),
     promises,
-    ...(!met && { nearest: await bracket(bench, best, others, describe) }),
+    ...(verdict === 'missed' && { nearest: await bracket(bench, best, others, promises, describe) }),
     close_calls: close
-      .filter(({ steps }) => met && steps < best.steps)
+      .filter((candidate) => candidate !== best && (verdict === 'missed' || candidate.steps < best.steps))
       .slice(0, MOST_CLOSE_CALLS)
       .map((candidate) => ({ changes: describe(candidate) })),
     idle,

@@ -49,6 +49,27 @@ test('a stat that does nothing weighs exactly 0, and one too slight to tell is u
   expect([effect, holds(win_rate, 0)]).toEqual(['unresolved', true]);
 });
 
+test('a stat past a cap has no effect, though it changes what is counted', async () => {
+  // Armor's PD is counted as attacks, and decides nothing.
+  const prepare = (setup) => (table) => {
+    const duel = brawl.prepare(setup)(table);
+    const start = (index) => {
+      table.counts[0][0] += setup.sides[0][0].armor.pd;
+      return duel.start(index);
+    };
+    return { ...duel, start };
+  };
+  const weights = byPath(
+    await weigh(draftOf({ ...brawl, prepare }, armed({ skill: 3, weapon: 'axe' }).data)),
+  );
+  expect(weights['fighters.ann.armor.pd'].effect).toBe('none');
+});
+
+test('a stat that is known to be worth next to nothing is negligible, not unresolved', async () => {
+  const draft = toyDraft({ duels: 4000, fighters: { starter: STARTER, second: { ...SECOND, defense: 2 } } });
+  expect(byPath(await weigh(draft, 'second'))['fighters.second.defense'].effect).toBe('negligible');
+});
+
 test.each([
   ['axe', 'weapons.club.attacks.0.damage'],
   ['club', 'fighters.ann.weapon.attacks.0.damage'],

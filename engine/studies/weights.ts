@@ -1,4 +1,6 @@
+import { mean } from 'simple-statistics';
 import { InputError } from '../errors.ts';
+import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
@@ -9,7 +11,7 @@ import { membersOf, type Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { type Estimate, estimate, excludesZero } from '../statistics/estimate.ts';
 import { freedomOf, measureChange, type Reading, read, readChange } from '../statistics/measure.ts';
-import { type Meeting, type Score, strength, strengthChange } from '../statistics/strength.ts';
+import { type Meeting, type Score, strength, strengthChange, TIMEOUT_METER } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
 import { type Focus, focusOn, isMirror, type Lineups, reseat } from './seat.ts';
 import { type LeftOut, type StatStep, stepsOf } from './stat-steps.ts';
@@ -17,8 +19,10 @@ import { type LeftOut, type StatStep, stepsOf } from './stat-steps.ts';
 export interface Weight extends Pick<StatStep, 'path' | 'from' | 'to' | 'cost'> {
   /** The fighter's win rate after the step less before it, averaged over its matchups. */
   readonly win_rate: Estimate;
-  /** `none`: every count of every duel came out the same. `unresolved`: the interval holds 0. */
-  readonly effect: 'gain' | 'loss' | 'unresolved' | 'none';
+  /** `none`: no duel had another winner. Otherwise an interval that holds 0 is `negligible` if narrow, or `unresolved`. */
+  readonly effect: 'gain' | 'loss' | 'unresolved' | 'negligible' | 'none';
+  /** The share of timeouts after the step, averaged likewise. */
+  readonly timeouts: number;
   /** `win_rate` over `cost`. */
   readonly per_cost: Estimate | null;
 }
@@ -27,6 +31,8 @@ export interface WeightsResult extends ResultHead<'weights'> {
   readonly fighter: string;
   /** The other side of each matchup played, and the duels of each step there. */
   readonly foes: readonly { readonly name: string; readonly duels: number }[];
+  /** Those matchups before any step. */
+  readonly matchups: readonly MatchupEstimates[];
   /** Before any step. */
   readonly win_rate: Estimate;
   /** The greatest effect first. */
@@ -35,6 +41,20 @@ export interface WeightsResult extends ResultHead<'weights'> {
   readonly held_still: readonly string[];
   /** The fighter's other values, and why each took no step. Results of 0.3.0 and before lack it. */
   readonly left_out?: readonly LeftOut[];
+}
+
+/** A weight that is known to be within this of 0 is too small for more duels to matter. */
+export const NEGLIGIBLE = 0.005;
+
+/** A stat past its cap may still change what is counted, such as which defense stopped a blow, and yet no winner. */
+function effectOf(
+  weight: Estimate,
+  { isIdle, isLevel }: Record<'isIdle' | 'isLevel', boolean>,
+): Weight['effect'] {
+  if (excludesZero(weight)) return weight.value > 0 ? 'gain' : 'loss';
+  const isNarrow = Math.max(-weight.low, weight.high) <= NEGLIGIBLE;
+  if (isIdle || (isLevel && isNarrow)) return 'none';
+  return isNarrow ? 'negligible' : 'unresolved';
 }
 
 /** Mirror matches count only when there is nothing else, and then side a takes the step alone. */
@@ -83,27 +103,26 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     return { value, variance: (value * (1 - value)) / outOf, duels: outOf };
   };
   const weights = steps.map(({ path, from, to, cost }, index): Weight => {
-    const win_rate = strengthChange(meetings, (at) => {
-      const { tallies, duels } = trials[at];
+    const changes = trials.map(({ tallies, duels }, at): Score => {
       const { value, variance } = readChange(tallies[0], tallies[index + 1], seats[at].side) as Reading;
       return { value, variance, duels, freedom: freedomOf(tallies[0]) };
     });
+    const win_rate = strengthChange(meetings, (at) => changes[at]);
     const isIdle = trials.every(({ tallies }) =>
       tallies[0].moments.every((sum, at) => sum === tallies[index + 1].moments[at]),
     );
-    const effect = excludesZero(win_rate)
-      ? win_rate.value > 0
-        ? 'gain'
-        : 'loss'
-      : isIdle
-        ? 'none'
-        : 'unresolved';
-    return { path, from, to, win_rate, effect, cost, per_cost: perCost(win_rate, cost) };
+    const isLevel = changes.every(({ value, variance }) => value === 0 && variance === 0);
+    const effect = effectOf(win_rate, { isIdle, isLevel });
+    const timeouts = mean(
+      trials.map(({ tallies }) => (read(tallies[index + 1], TIMEOUT_METER) as Reading).value),
+    );
+    return { path, from, to, win_rate, effect, timeouts, cost, per_cost: perCost(win_rate, cost) };
   });
   return {
     ...resultHead('weights', draft, scenario),
     fighter: name,
     foes,
+    matchups: trials.map((trial) => estimatesOf(ruleset, trial)),
     win_rate: strength(meetings, level),
     weights: weights.sort((x, y) => Math.abs(y.win_rate.value) - Math.abs(x.win_rate.value)),
     held_still: [...new Set(steps.flatMap(({ reaches }) => reaches))],

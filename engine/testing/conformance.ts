@@ -3,6 +3,7 @@ import { KeyedDice } from '../dice/keyed-dice.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
 import { Bout } from '../duel/bout.ts';
 import { metersOf } from '../duel/meters.ts';
+import { overtimeOf } from '../duel/stalemate.ts';
 import { layTable } from '../duel/table.ts';
 import { type Game, Outcome, type Setup, type Side, type Step } from '../duel/types.ts';
 import { waysOf, wayWon } from '../duel/ways.ts';
@@ -34,7 +35,7 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
   };
   const table = layTable(game, dice, traced ? trace : undefined);
   const duel = game.prepare(setup)(table);
-  const bout = new Bout(duel, dice, setup.maxRounds);
+  const bout = new Bout(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   return (index) => {
     table.counters.fill(0);
     table.usage.fill(0);

@@ -5,6 +5,7 @@ import { InputError, type Problem } from '../../engine/errors.ts';
 import type { Loaded, Source } from '../../engine/files/load.ts';
 import { causeOf, decodeText, readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { TOO_FEW } from '../../engine/scenario/matchups.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import { listed } from '../../reports/format.ts';
 import type { Options } from '../options.ts';
@@ -55,7 +56,9 @@ async function claimsToPlay(file: string): Promise<boolean> {
   const text = await attempt(async () => decodeText(await readBytes(file, LIMITS.fileBytes), file));
   return (
     typeof text !== 'string' ||
-    /(?:^|[{,])\s{0,9}["']?(?:fighters|matchups|roster|expect|baseline)["']? *:|^include *:/m.test(text)
+    /(?:^|[{,])\s{0,9}["']?(?:fighters|matchups|roster|expect|baseline)["']? *:|^\s{0,9}\{?\s{0,9}["']?ruleset["']? *:|^include *:/m.test(
+      text,
+    )
   );
 }
 
@@ -86,7 +89,12 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
       return (
         Boolean(expect || baseline) && !((await attempt(() => resolve(loaded.draft))) instanceof InputError)
       );
-    return Boolean(matchups || roster || expect || baseline) || Object.keys(fighters ?? {}).length > 1;
+    if (matchups || roster || expect || baseline || Object.keys(fighters ?? {}).length > 1) return true;
+    // An armory lacks only fighters. Any other fault, such as a misspelt "fighters", may be what hides a scenario.
+    const failure = await attempt(() => resolve(loaded.draft));
+    return (
+      failure instanceof InputError && failure.problems.some(({ message }) => !message.startsWith(TOO_FEW))
+    );
   };
   const scenarios = all.filter((file) => file.endsWith('.json') && existsSync(baselineFile(file)));
   const others: string[] = [];

@@ -13,6 +13,7 @@ import type { Gate } from '../../engine/studies/check.ts';
 import { questionsOf } from '../../engine/studies/promises.ts';
 import { quote } from '../../engine/typed-text.ts';
 import { shellLine } from '../../reports/format.ts';
+import { stampOf } from '../plugins.ts';
 import { baselineFile, type Found } from './find.ts';
 import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
@@ -96,6 +97,7 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
     loaded,
     name,
     ruleset: draft.ruleset,
+    stamp: stampOf(draft.ruleset),
     scenario,
     cap,
     baseline,

@@ -118,6 +118,7 @@ function section(check: ScenarioCheck, index: number, all: readonly ScenarioChec
         ['Side b', 'text', ({ b }) => b],
         ['Duels', 'count', ({ duels }) => duels],
         ['Duels of the baseline replayed', 'count', ({ probed }) => probed || null],
+        ['Timeouts', 'rate', ({ timeout_rate }) => timeout_rate?.value || null],
         [
           'Drift',
           'text',

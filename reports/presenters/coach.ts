@@ -8,6 +8,7 @@ import { counted, formatAmount, formatEstimate, formatRate, listed } from '../fo
 import { type Labeler, labeler, pairLabel, sideLabels } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
+import { tellTimeouts } from './timeouts.ts';
 
 /** How many of a long list are spelled out, and how many are drawn. */
 const [MOST_TOLD, MOST_DRAWN] = [4, 40];
@@ -102,6 +103,10 @@ function findingsOf(view: View): string[] {
       ? [`Smaller gains were found in ${counted(gainers.length - MOST_TOLD, 'more case')}.`]
       : []),
     ...together,
+    ...tellTimeouts(result, [
+      ...result.matchups,
+      ...result.coached.flatMap((one) => (one ? { ...one, when: 'once coached' } : [])),
+    ]),
     ...circles.slice(0, MOST_TOLD),
     ...(circles.length > MOST_TOLD
       ? [`They also circle in ${counted(circles.length - MOST_TOLD, 'more matchup')}.`]

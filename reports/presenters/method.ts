@@ -76,7 +76,9 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
     title: 'Assumptions in force',
     columns: textColumns('Setting', 'Value', 'Meaning'),
     rows: [
-      ['max_rounds', String(scenario.max_rounds), 'A duel still going after this is a timeout.'],
+      scenario.max_rounds
+        ? ['max_rounds', String(scenario.max_rounds), 'A duel still going after this is a timeout.']
+        : ['max_rounds', 'not set', 'Duels are played to their end. A stalemate is stopped, as a timeout.'],
       ...arena,
       ...rules,
     ],

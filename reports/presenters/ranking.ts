@@ -48,7 +48,11 @@ function standings({ fighters, risk, dominance_margin }: Ranking, label: Labeler
   };
 }
 
-function matrix({ matchups }: RunResult, { fighters, win_matrix }: Ranking, label: Labeler): Section {
+function matrix(
+  { matchups, scenario }: RunResult,
+  { fighters, win_matrix }: Ranking,
+  label: Labeler,
+): Section {
   const half = MOST_IN_MATRIX / 2;
   const ranks = [...fighters.keys()].filter((rank) => rank < half || rank >= fighters.length - half);
   const field = fieldOf(matchups);
@@ -56,7 +60,7 @@ function matrix({ matchups }: RunResult, { fighters, win_matrix }: Ranking, labe
     ranks.flatMap((foeRank, column): HeatCell[] => {
       const met = field.get(fighters[rank].name)?.filter(({ foe }) => foe === fighters[foeRank].name) ?? [];
       if (met.length === 0) return [];
-      const score = strength(met, (matchup) => scoreIn(matchups[matchup]));
+      const score = strength(met, (matchup) => scoreIn(matchups[matchup], scenario));
       const value = win_matrix[rank][foeRank] as number;
       return [{ row, column, value, text: formatEstimate(score, 'rate'), matchup: met[0].matchup }];
     }),

@@ -89,8 +89,9 @@ test('tune says when no value is fair, and how far a roster’s spread falls', a
     'fighters.x.power=~2',
   ]);
   expect(gap.text).toMatch(
-    /No legal value.*\n.*51% to 52%.\nThe nearest below .* no change.\nThe nearest above .*power = 11/,
+    /No legal value.*\n.*51% to 52%, and misses that by [01]\.\d points.\nThe nearest below .* no change.\nThe nearest above .*power = 11/,
   );
+  expect(gap.text).toContain('Tried 5 settings, with fighters.x.power from 8 to 12.');
   const roster = await report(studyTune, ROSTER, ['weapons.e.bonus=~2']);
   expect(roster.text).toMatch(
     /spread of strength against the field goes from 2[23]\.\d points .* to 1[01]\.\d points/,

@@ -8,7 +8,7 @@ import { type Labeler, labeler, sideLabels } from '../names.ts';
 import type { Report, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
 import { sweepCharts } from './sweep/charts.ts';
-import { sweepFindings } from './sweep/findings.ts';
+import { sweepFindings, sweepTimeouts } from './sweep/findings.ts';
 import { axisLabel, formatEvenPoint, type Trace, tracesOf, valueLabel } from './sweep/traces.ts';
 
 /** A table has a column to each trace up to this many, and a row to each beyond it. */
@@ -129,7 +129,7 @@ export function presentSweep(result: SweepResult): Report {
   return {
     title: scenario.title ? `${scenario.title}: where does it flip?` : 'Where does it flip?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(points.length, 'point')} of ${counted(points[0].matchups.length, 'matchup')}`,
-    findings: sweepFindings(result, traces),
+    findings: [...sweepFindings(result, traces), ...sweepTimeouts(result)],
     sections: [
       {
         title: 'The sweep',

@@ -1,144 +1,17 @@
+import type { MetricDefinition } from '../../engine/results/result.ts';
 import { STRENGTH } from '../../engine/scenario/expect.ts';
-import { standing } from '../../engine/studies/promises.ts';
-import type { Change, Promised, TuneResult } from '../../engine/studies/tune.ts';
+import type { Promised, TuneResult } from '../../engine/studies/tune.ts';
 import { beforeAfter, shiftOf } from '../charts/before-after.ts';
-import { counted, formatEstimate, formatRate, listed, shellWord } from '../format.ts';
-import { type Labeler, labeler, pairLabel, sideLabels } from '../names.ts';
+import { counted, shellWord } from '../format.ts';
+import { labeler, pairLabel, sideLabels } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { typed } from '../typed.ts';
+import { band, distance, findingsOf, type View, verdictOf, was } from './tune/findings.ts';
 
 /** Past this many promises the terminal leaves them out, and past that many the chart shows the worst. */
 const [MOST_TOLD, MOST_DRAWN] = [14, 30];
-
-interface View {
-  readonly result: TuneResult;
-  readonly label: Labeler;
-  /** The promises to show. */
-  readonly promises: readonly Promised[];
-  unit(promise: Promised): 'rate' | 'mean';
-  /** Such as `Wins of Ann against Bo`. */
-  subject(promise: Promised): string;
-}
-
-const was = ({ from }: Change): string => (from === null ? 'unset' : typed(from));
-
-const distance = ({ after, between }: Promised): number =>
-  after ? Math.max(between[0] - after.value, after.value - between[1]) : 1;
-
-/** The default goal is of both sides' win rates. The second is shown only where draws and timeouts make it the worse. */
-function promisesOf({ scenario, promises, matchups }: TuneResult): readonly Promised[] {
-  if (scenario.expect?.length) return promises;
-  return matchups.map((_, at) => {
-    const [a, b] = [promises[at], promises[at + matchups.length]];
-    return distance(b) > distance(a) + 0.01 || (a.met && !b.met) ? b : a;
-  });
-}
-
-function spell(changes: readonly Change[]): string {
-  return changes.length === 0
-    ? 'no change'
-    : listed(
-        changes.map(({ path, to }) => `${path} = ${typed(to)}`),
-        3,
-      );
-}
-
-function band({ unit }: View, promise: Promised): string {
-  return promise.between
-    .map((edge) => (unit(promise) === 'rate' ? `${Number((edge * 100).toPrecision(10))}%` : String(edge)))
-    .join(' to ');
-}
-
-function metFindings(view: View, goal: string): string[] {
-  const { changes, exhaustive, close_calls } = view.result;
-  const steps = counted(
-    Number(changes.reduce((sum, change) => sum + change.steps, 0).toPrecision(12)),
-    'step',
-  );
-  const [only] = changes;
-  const what =
-    changes.length === 1
-      ? `${only.path} from ${was(only)} to ${typed(only.to)}`
-      : counted(changes.length, 'value');
-  const lead =
-    changes.length === 0
-      ? `No change is needed: the scenario already ${goal}.`
-      : `Changing ${what} ${goal}, confirmed on fresh dice. That is ${steps}, ${exhaustive ? 'and no fewer will do' : 'the fewest found; there were too many smaller changes to try them all'}.`;
-  const edgy = view.promises.filter(({ after, between }) => standing(after, between) !== 'inside');
-  return [
-    lead,
-    ...(edgy.length > 0
-      ? [
-          `Too near the edge of the band to be sure, without more duels: ${listed(edgy.map(view.subject), 3)}.`,
-        ]
-      : []),
-    ...(close_calls.length > 0
-      ? [
-          `Smaller, but just outside the band or too near its edge to confirm: ${close_calls.map((call) => spell(call.changes)).join('; ')}.`,
-        ]
-      : []),
-  ];
-}
-
-function unmetFindings(view: View, goal: string): string[] {
-  const { changes, exhaustive, promises, nearest } = view.result;
-  const none = exhaustive
-    ? `No legal value in these ranges ${goal}.`
-    : `No change was found that ${goal}; there were too many to try them all.`;
-  const lead = `${none} ${changes.length > 0 ? 'The changes shown come nearest.' : 'None comes nearer than the scenario as it is.'}`;
-  if (view.promises.length > MOST_TOLD) {
-    const kept = view.promises.filter(({ met }) => met).length;
-    const stuck = changes.filter(({ at_limit }) => at_limit).map(({ path }) => path);
-    return [
-      lead,
-      `${kept} of ${view.promises.length} ${view.result.scenario.expect?.length ? 'promised numbers are then in their bands' : 'matchups are then fair'}.`,
-      ...(stuck.length > 0
-        ? [`At the end of the range, so a wider one may do better: ${listed(stuck, 4)}.`]
-        : []),
-    ];
-  }
-  const promise = promises[nearest?.promise ?? 0];
-  const misses = nearest?.misses ?? [];
-  const [only] = misses;
-  return [
-    lead,
-    `${view.subject(promise)} should be ${band(view, promise)}${only ? '' : ', and cannot be measured, as it never comes up'}.`,
-    ...misses.map(
-      (miss) =>
-        `The nearest ${miss.lies} is ${formatEstimate(miss.estimate, view.unit(promise))}, with ${spell(miss.changes)}.`,
-    ),
-    ...(misses.length === 1
-      ? [
-          `Nothing that was tried is ${only.lies === 'below' ? 'above' : 'below'} the band: widen a range, or vary something else.`,
-        ]
-      : []),
-    ...(misses.length === 2
-      ? ['The band falls between them: vary a second value too, for finer steps.']
-      : []),
-  ];
-}
-
-function findingsOf(view: View): string[] {
-  const { met, scenario, strengths, changes, idle } = view.result;
-  const goal = scenario.expect?.length
-    ? 'meets every promise'
-    : 'gives each side of every matchup 45% to 55% of the wins';
-  const range = (key: 'before' | 'after'): string => {
-    const values = strengths.map((one) => one[key].value);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    return `${((most - least) * 100).toFixed(1)} points (${formatRate(least)} to ${formatRate(most)})`;
-  };
-  return [
-    ...(met ? metFindings(view, goal) : unmetFindings(view, goal)),
-    ...(strengths.length > 0 && changes.length > 0
-      ? [`The spread of strength against the field goes from ${range('before')} to ${range('after')}.`]
-      : []),
-    ...(idle.length > 0
-      ? [`Left alone, as no matchup depends on ${idle.length > 1 ? 'them' : 'it'}: ${listed(idle)}.`]
-      : []),
-  ];
-}
+const MET = { confirmed: 'yes', unconfirmed: 'not sure', missed: 'no' } as const;
 
 function changeSections({ result: { changes, met } }: View): Section[] {
   if (changes.length === 0) return [];
@@ -156,7 +29,7 @@ function changeSections({ result: { changes, met } }: View): Section[] {
 }
 
 function promiseSection(view: View): Section {
-  const { promises } = view;
+  const { promises, scenario } = view.result;
   const rows =
     promises.length > MOST_TOLD ? promises.toSorted((x, y) => distance(y) - distance(x)) : promises;
   const table = tableOf('promises', 'Before and after, on fresh dice', rows, [
@@ -164,7 +37,7 @@ function promiseSection(view: View): Section {
     ['Band', 'text', (promise) => band(view, promise)],
     ['Before', 'rate', (promise) => ({ unit: view.unit(promise), amount: promise.before })],
     ['After', 'rate', (promise) => ({ unit: view.unit(promise), amount: promise.after })],
-    ['Met', 'text', ({ met }) => (met ? 'yes' : 'no')],
+    ['Met', 'text', (promise) => MET[verdictOf(promise)]],
   ]);
   const rates = rows.flatMap((promise) => {
     const { before, after, between } = promise;
@@ -180,12 +53,14 @@ function promiseSection(view: View): Section {
   });
   return {
     title: 'Promises',
+    ...(!scenario.expect?.length && { note: 'A score is wins plus half of the draws and timeouts.' }),
     charts: rates.length > 0 ? [chart] : [],
     tables: [{ ...table, detail: promises.length > MOST_TOLD }],
   };
 }
 
-function strengthSections({ result, label, promises }: View): Section[] {
+function strengthSections({ result, label }: View): Section[] {
+  const { promises } = result;
   if (result.strengths.length === 0) return [];
   const rows = result.strengths.toSorted((x, y) => y.before.value - x.before.value);
   const title = 'Strength against the field';
@@ -206,11 +81,13 @@ function strengthSections({ result, label, promises }: View): Section[] {
 
 export function presentTune(result: TuneResult): Report {
   const label = labeler(result);
-  const metrics = new Map(result.definitions.metrics.map((metric) => [metric.name, metric]));
+  const metrics = new Map<string, Pick<MetricDefinition, 'label' | 'kind'>>(
+    result.definitions.metrics.map((metric) => [metric.name, metric]),
+  );
+  if (!result.scenario.expect?.length) metrics.set('score', { label: 'Score', kind: 'rate' });
   const view: View = {
     result,
     label,
-    promises: promisesOf(result),
     unit: ({ metric }) => metrics.get(metric)?.kind ?? 'rate',
     subject({ metric, matchup, side, fighter = '' }: Promised): string {
       if (!matchup) return `Strength of ${label(fighter)}`;

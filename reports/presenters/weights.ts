@@ -1,12 +1,19 @@
 import { stepsBetween } from '../../engine/studies/step.ts';
-import type { Weight, WeightsResult } from '../../engine/studies/weights.ts';
+import { NEGLIGIBLE, type Weight, type WeightsResult } from '../../engine/studies/weights.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
-import { counted, formatAmount, formatEstimate, formatValue, listed } from '../format.ts';
+import { counted, formatAmount, formatEstimate, formatRate, formatValue, listed } from '../format.ts';
 import { labeler } from '../names.ts';
 import type { Chart, Report } from '../report.ts';
 import { tableOf } from '../table-of.ts';
+import { MANY_TIMEOUTS, tellTimeouts } from './timeouts.ts';
 
-const VERDICTS = { gain: 'helps', loss: 'hurts', unresolved: 'unresolved', none: 'no effect' } as const;
+const VERDICTS = {
+  gain: 'helps',
+  loss: 'hurts',
+  unresolved: 'unresolved',
+  negligible: 'negligible',
+  none: 'no effect',
+} as const;
 
 /** A weight, with its path cut down to what the reader needs. */
 interface Row extends Weight {
@@ -55,7 +62,13 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
   const [best, ...dearer] = rows
     .filter(({ effect, cost }) => effect === 'gain' && (cost ?? 0) > 0)
     .sort((x, y) => (y.per_cost?.value ?? 0) - (x.per_cost?.value ?? 0));
-  const [idle, unresolved] = [named('none'), named('unresolved')];
+  const [idle, negligible, unresolved] = [named('none'), named('negligible'), named('unresolved')];
+  // Results of 0.3.0 and before have neither `matchups` nor `timeouts`.
+  const { matchups = [] } = result;
+  const usual = matchups.reduce((sum, { metrics }) => sum + metrics.timeout_rate.value / matchups.length, 0);
+  const stalling = rows
+    .filter(({ timeouts }) => timeouts >= usual + MANY_TIMEOUTS)
+    .map(({ stat, timeouts }) => `${stat} (${formatRate(timeouts)} of duels)`);
   const stepped = (row: Row): string => `${row.stat} from ${formatValue(row.from)} to ${formatValue(row.to)}`;
   return [
     `As it is, ${name} wins ${formatEstimate(result.win_rate, 'rate')} against ${against}.`,
@@ -63,9 +76,14 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
       `The step that matters most is ${stepped(top)}: ${formatEstimate(top.win_rate, 'points')} points.${next.length > 0 ? ` Then ${next.length > 1 ? 'come' : 'comes'} ${listed(next)}.` : ''}`,
     dearer.length > 0 &&
       `The best buy is ${best.stat}, at ${formatAmount(best.per_cost?.value ?? 0, 'points', 2)} win points for each point of cost.`,
-    idle.length > 0 && `One step changed nothing in any duel: ${listed(idle, 8)}.`,
+    idle.length > 0 &&
+      `One step changed the winner of no duel, as when a stat is unused or past a cap: ${listed(idle, 8)}.`,
+    negligible.length > 0 && `Worth under ${NEGLIGIBLE * 100} points either way: ${listed(negligible, 8)}.`,
     unresolved.length > 0 && `Unresolved on this many duels: ${listed(unresolved, 8)}.`,
     ...tellLeftOut(result),
+    ...tellTimeouts(result, matchups),
+    stalling.length > 0 &&
+      `More duels time out after a step of ${listed(stalling)}, and a timeout is no win.`,
     result.held_still.length > 0 &&
       `Only ${name} took each step. With --set, ${listed(result.held_still)} would follow it, through "extends".`,
   ].filter((finding) => typeof finding === 'string');
@@ -85,7 +103,7 @@ function charts(rows: readonly Row[], name: string, against: string): Chart[] {
     intervalDots('weights', {
       ...common,
       title: 'What is one step of each stat worth?',
-      subtitle: `The change in the win rate of ${name} against ${against}, with 95% intervals. Gray is unresolved, or no effect.`,
+      subtitle: `The change in the win rate of ${name} against ${against}, with 95% intervals. Gray cannot be told from 0.`,
       rows: dots(({ win_rate }) => win_rate),
       axisTitle: 'Win points',
     }),
@@ -119,7 +137,8 @@ export function presentWeights(result: WeightsResult): Report {
     [
       'Per cost',
       'points',
-      ({ effect, per_cost }) => (effect === 'unresolved' ? null : (per_cost?.value ?? null)),
+      ({ effect, per_cost }) =>
+        effect === 'unresolved' || effect === 'negligible' ? null : (per_cost?.value ?? null),
     ],
     ['Verdict', 'text', ({ effect }) => VERDICTS[effect]],
   ]);

@@ -7,6 +7,7 @@ import { counted, formatAmount, formatRate, listed } from '../format.ts';
 import { type Labeler, labeler } from '../names.ts';
 import type { Chart, Report, Table } from '../report.ts';
 import { tableOf } from '../table-of.ts';
+import { tellTimeouts } from './timeouts.ts';
 
 /** With more fighters than this, the terminal and the chart go by rule. */
 const FEW_FIGHTERS = 4;
@@ -175,7 +176,7 @@ export function presentWorth(result: WorthResult): Report {
   return {
     title: result.scenario.title ?? 'What is each rule worth?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(result.duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings: findingsOf(view),
+    findings: [...findingsOf(view), ...tellTimeouts(result, result.matchups)],
     sections: result.rules.length > 0 ? [{ title: 'Worth and use', ...section }] : [],
   };
 }

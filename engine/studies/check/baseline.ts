@@ -13,6 +13,8 @@ export interface BaselineMatchup {
   readonly duels: number;
   /** A digest of the first duels, by which a check can tell that they still play out the same. */
   readonly probe: readonly [duels: number, digest: string];
+  /** A digest of the code and the setup that played them. Baselines of 0.3.0 and before have none. */
+  readonly inputs?: string;
   /** By meter, such as `a.hit_rate`. Null where there was nothing to divide by. */
   readonly metrics: Readonly<Record<string, Figure | null>>;
 }

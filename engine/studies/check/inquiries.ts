@@ -4,9 +4,11 @@ import type { Trial } from '../../runner/trial.ts';
 import { child } from '../../scenario/places.ts';
 import { measure } from '../../statistics/measure.ts';
 import { answer, type Question, type Subject } from '../promises.ts';
+import { type Slack, slackOf } from '../slack.ts';
 import type { BaselineMatchup } from './baseline.ts';
 import type { Claim, Standing } from './judge.ts';
-import { type Figure, isRare, leewayOf, type Tolerance } from './terms.ts';
+import type { Probed } from './probe.ts';
+import { duelsForTail, type Figure, isRare, leewayOf, type Tolerance } from './terms.ts';
 
 /** A claim on its way to an answer. */
 export interface Inquiry extends Claim {
@@ -18,7 +20,12 @@ export interface Inquiry extends Claim {
   readonly before?: Figure | null;
   /** It can fail, but no duel is played for it and the verdict does not wait on it. */
   readonly isRare: boolean;
-  standing: Standing;
+  /** The fewest duels on which it may pass, given its value. */
+  leastDuels(value: number): number;
+  /** For a promise: what timeouts do to its band. Drift compares timeouts like any other rate. */
+  slack?(): Slack;
+  /** `stalled`: it is the timeouts that leave it open, so more duels would not help. */
+  standing: Standing | 'stalled';
   /** The duels at which it was last judged, and its 95% estimate then. */
   duels: number;
   found: ReturnType<Claim['estimate']>;
@@ -26,9 +33,22 @@ export interface Inquiry extends Claim {
 
 const OPEN = { standing: 'unsettled', duels: 0, found: null } as const;
 
-export function promiseInquiry(game: Game, question: Question, trials: readonly Trial[]): Inquiry {
+/** What all the questions of one scenario share. */
+export interface Terms {
+  readonly game: Game;
+  readonly tolerance: Tolerance;
+  readonly cap: number;
+  /** The chance of a false pass. */
+  readonly risk: number;
+}
+
+export function promiseInquiry(
+  { game, cap, risk }: Terms,
+  question: Question,
+  trials: readonly Trial[],
+): Inquiry {
   const { subject, kind, matchups } = question;
-  const estimate: Claim['estimate'] = (risk) => answer(game, question, (at) => trials[at].tallies[0], risk);
+  const estimate: Claim['estimate'] = (miss) => answer(game, question, (at) => trials[at].tallies[0], miss);
   return {
     ...OPEN,
     subject,
@@ -38,23 +58,31 @@ export function promiseInquiry(game: Game, question: Question, trials: readonly 
     doubt: 0,
     isMain: true,
     isRare: false,
+    leastDuels: (value) =>
+      kind === 'mean' && value > 0
+        ? Math.min(cap, duelsForTail(Math.max(0, subject.between[1] / value - 1), risk))
+        : 0,
+    slack: () => slackOf(game, question, (at) => trials[at]),
     estimate,
   };
 }
 
-/** One for each metric of a matchup that the baseline has. */
+/** One for each metric of a matchup that the baseline has, and that its probe does not vouch for. */
 export function driftInquiries(
-  game: Game,
+  { game, tolerance, risk }: Terms,
   trial: Trial,
   index: number,
   old: BaselineMatchup,
-  tolerance: Tolerance,
+  vouches: Probed['vouches'],
 ): Inquiry[] {
   const meters = metersOf(game);
   const [matchup, matchups] = [[trial.a, trial.b] as const, [index]];
-  return meters.flatMap(({ key, metric: { name, kind }, side }, meter): Inquiry | [] => {
+  return meters.flatMap(({ key, metric: { name, kind }, side, binomial }, meter): Inquiry | [] => {
     if (!Object.hasOwn(old.metrics, key)) return [];
     const before = (child(old.metrics, key) ?? null) as Figure | null;
+    const rare = !before || isRare(before, kind, old.duels);
+    // A rare event is listed all the same, to show what is not guarded.
+    if (!rare && (vouches === 'all' || (vouches === 'shares' && binomial))) return [];
     const [value, error] = before ?? [0, 0];
     const leeway = before ? leewayOf(before, kind, tolerance) : 0;
     const band = [value - leeway, value + leeway] as const;
@@ -73,8 +101,9 @@ export function driftInquiries(
       doubt: error * (kind === 'mean' ? 1 + tolerance.mean : 1),
       before,
       isMain: name === 'win_rate',
-      isRare: !before || isRare(before, kind, old.duels),
-      estimate: (risk) => measure(trial.tallies[0], meters, meter, risk),
+      isRare: rare,
+      leastDuels: () => (binomial ? 0 : duelsForTail(tolerance.mean, risk)),
+      estimate: (miss) => measure(trial.tallies[0], meters, meter, miss),
     };
   });
 }

@@ -53,7 +53,7 @@ export function judge(claim: Claim, duels: number, passRisk: number, failRisk: n
 }
 
 /** Two digits, rounded up: it is no more exact than that. */
-function roughly(duels: number): number {
+export function roughly(duels: number): number {
   if (duels >= LIMITS.duels) return LIMITS.duels;
   const unit = 10 ** Math.max(0, Math.floor(Math.log10(duels)) - 1);
   return Math.min(LIMITS.duels, Math.ceil(duels / unit) * unit);

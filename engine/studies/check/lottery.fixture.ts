@@ -20,7 +20,8 @@ const truthOf = ({ wins = 500, hits = 400, flukes = 2 }) => ({
 
 /**
  * A game whose every metric is known exactly. A duel's attacks share a good or a bad day, so they are not independent.
- * `pins` of side a's 1,000 wins are by a pin, and none of side b's.
+ * `pins` of side a's 1,000 wins are by a pin, and none of side b's. A duel takes one round, but for one in
+ * `stall_one_in`, which takes `stall_rounds`.
  * `burned` dice are thrown away first, as by a release that draws its dice differently.
  */
 export const lottery = (burned = 0): any =>
@@ -42,14 +43,18 @@ export const lottery = (burned = 0): any =>
       hits: whole(300, 700).default(400),
       flukes: whole(0, 1000).default(2),
       pins: whole(0, 1000).default(250),
+      stall_one_in: whole(0, 1e6).default(0),
+      stall_rounds: whole(1, 1e6).default(1),
     }),
     prepare:
-      ({ sides: [[{ wins, hits, flukes, pins }]] }) =>
+      ({ sides: [[{ wins, hits, flukes, pins, stall_one_in, stall_rounds }]] }) =>
       ({ dice, counts: [own] }) => {
-        let way = 0;
+        let [way, last] = [0, 1];
         return {
           start: (index) => (index % 2 === 0 ? 0 : 1),
-          playRound() {
+          playRound(round) {
+            if (round === 1) last = stall_one_in > 0 && dice.die(stall_one_in) === 1 ? stall_rounds : 1;
+            if (round < last) return Outcome.Ongoing;
             dice.nextTurn();
             for (let die = 0; die < burned; die++) dice.die(6);
             const attacks = dice.die(6);
@@ -67,15 +72,29 @@ export const lottery = (burned = 0): any =>
       },
   });
 
+const stamps = new Map<Ruleset, string>();
+
+/** Each ruleset object stands for code of its own. */
+function stampOf(ruleset: Ruleset): string {
+  if (!stamps.has(ruleset)) stamps.set(ruleset, String(stamps.size));
+  return stamps.get(ruleset) as string;
+}
+
 function gateOf(ruleset: Ruleset, data: any): Gate {
   const scenario = resolve(draftOf(ruleset, data));
-  return { name: 'test', ruleset, scenario, cap: data.duels ?? defaultCap(toleranceOf(scenario)) };
+  return {
+    name: 'test',
+    ruleset,
+    stamp: stampOf(ruleset),
+    scenario,
+    cap: data.duels ?? defaultCap(toleranceOf(scenario)),
+  };
 }
 
 /** `check --update` in this thread, with no files. */
 export function baselineOf(ruleset: Ruleset, data: any): Promise<Baseline> {
-  const { scenario, cap } = gateOf(ruleset, data);
-  const terms = { least: data.duels ?? 0, cap, budget: DEFAULT_BUDGET };
+  const { scenario, cap, stamp } = gateOf(ruleset, data);
+  const terms = { least: data.duels ?? 0, cap, budget: DEFAULT_BUDGET, stamp };
   return recordBaseline(ruleset, scenario, terms, new Runner(inlineBackend(ruleset)));
 }
 

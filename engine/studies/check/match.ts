@@ -1,14 +1,48 @@
+import { metersOf } from '../../duel/meters.ts';
 import { child } from '../../scenario/places.ts';
-import { pairingKey, type Scenario, sideName } from '../../scenario/scenario.ts';
+import type { Ruleset } from '../../scenario/ruleset.ts';
+import {
+  catalogOf,
+  type Entry,
+  membersOf,
+  type Pairing,
+  pairingKey,
+  type Scenario,
+  sideName,
+} from '../../scenario/scenario.ts';
+import { outfit } from '../../scenario/setup.ts';
 import type { Baseline, BaselineMatchup } from './baseline.ts';
 
 export type Names = readonly [string, string];
 
-export interface Matched {
-  /** For each of the scenario's matchups, what the baseline has of it. */
-  readonly before: readonly (BaselineMatchup | undefined)[];
+/** How a scenario and its baseline differ in what they cover. */
+export interface Coverage {
+  /** Matchups. */
   readonly added: readonly Names[];
   readonly removed: readonly Names[];
+  /** Fighters that differ in nothing but names: as the baseline has them, and as they are now. */
+  readonly renamed: readonly Names[];
+  readonly added_metrics: readonly string[];
+  readonly removed_metrics: readonly string[];
+}
+
+export interface Matched extends Coverage {
+  /** For each of the scenario's matchups, what the baseline has of it. */
+  readonly before: readonly (BaselineMatchup | undefined)[];
+}
+
+export const NO_BASELINE: Matched = {
+  before: [],
+  added: [],
+  removed: [],
+  renamed: [],
+  added_metrics: [],
+  removed_metrics: [],
+};
+
+/** A metric that is only new takes nothing from what the baseline guards, and a release may bring one. */
+export function needsUpdate({ added, removed, removed_metrics = [] }: Coverage): boolean {
+  return added.length + removed.length + removed_metrics.length > 0;
 }
 
 /** The same figures, from the other side. Its probe, whose dice go by the order of the names, will not match. */
@@ -18,22 +52,59 @@ function turned(matchup: BaselineMatchup): BaselineMatchup {
   return { ...matchup, a: matchup.b, b: matchup.a, metrics: Object.fromEntries(metrics) };
 }
 
+/** Each fighter that the other scenario lacks, with all that it is and holds, less the names of those. */
+function strangers(ruleset: Ruleset, own: Scenario, other: Scenario): { name: string; sheet: string }[] {
+  const find = (section: string, held: string): Entry =>
+    (child(catalogOf(own, section), held) ?? {}) as Entry;
+  return Object.entries(own.fighters)
+    .filter(([name]) => !Object.hasOwn(other.fighters, name))
+    .map(([name, fighter]) => ({
+      name,
+      sheet: JSON.stringify(outfit(ruleset, name, fighter, find), (key, value) =>
+        key === 'name' ? undefined : value,
+      ),
+    }));
+}
+
+function renamesOf(ruleset: Ruleset, old: Scenario, now: Scenario): Names[] {
+  const gone = strangers(ruleset, old, now);
+  return strangers(ruleset, now, old).flatMap(({ name, sheet }): Names[] => {
+    const at = gone.findIndex((one) => one.sheet === sheet);
+    return at < 0 ? [] : [[gone.splice(at, 1)[0].name, name]];
+  });
+}
+
 /** Finds each matchup in the baseline. Sorting a sheet turns half of them round, and they are still the same. */
-export function matchBaseline({ matchups }: Scenario, baseline: Baseline): Matched {
+export function matchBaseline(ruleset: Ruleset, scenario: Scenario, baseline: Baseline): Matched {
   const left = new Map(baseline.matchups.map((matchup) => [pairingKey([matchup.a, matchup.b]), matchup]));
-  const take = (key: string): BaselineMatchup | undefined => {
-    const found = left.get(key);
-    left.delete(key);
+  const renamed = renamesOf(ruleset, baseline.scenario, scenario);
+  const oldNames = new Map(renamed.map(([was, is]) => [is, was]));
+  const take = (pairing: Pairing): BaselineMatchup | undefined => {
+    const [a, b] = pairing.map((lineup) => membersOf(lineup).map((name) => oldNames.get(name) ?? name));
+    const found = left.get(pairingKey([a, b]));
+    left.delete(pairingKey([a, b]));
     return found;
   };
-  const forward = matchups.map((pairing) => take(pairingKey(pairing)));
+  const { matchups } = scenario;
+  const forward = matchups.map(take);
   const before = matchups.map(([a, b], at) => {
-    const backward = forward[at] ? undefined : take(pairingKey([b, a]));
+    const backward = forward[at] ? undefined : take([b, a]);
     return forward[at] ?? (backward && turned(backward));
   });
+
+  const meters = metersOf(ruleset);
+  const known = new Set(meters.map(({ key }) => key));
+  const stored = before.flatMap((old) => (old ? [old.metrics] : []));
+  const lacking = meters.filter(
+    ({ key, isRepeat }) => !isRepeat && stored.some((old) => !Object.hasOwn(old, key)),
+  );
+  const lost = stored.flatMap((old) => Object.keys(old).filter((key) => !known.has(key)));
   return {
     before,
     added: matchups.filter((_, at) => !before[at]).map(([a, b]) => [sideName(a), sideName(b)]),
     removed: [...left.values()].map(({ a, b }) => [a, b]),
+    renamed,
+    added_metrics: [...new Set(lacking.map(({ metric }) => metric.name))],
+    removed_metrics: [...new Set(lost.map((key) => key.replace(/^[ab]\./, '')))],
   };
 }

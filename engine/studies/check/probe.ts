@@ -1,12 +1,16 @@
+// A probe plays a baseline's first duels again, on its dice. For a share of duels, such as a win rate, to drift by
+// the tolerance, at least that share must play out differently. So if none of the probe's does, those rates have
+// passed a paired test. A mean has not: one duel in thousands, if it is long enough, can move it.
+
 import { matchupKey } from '../../dice/key.ts';
-import type { Meter } from '../../duel/meters.ts';
+import { type Meter, metersOf } from '../../duel/meters.ts';
 import { Moment, type Tally } from '../../duel/tally.ts';
+import type { Game, Setup } from '../../duel/types.ts';
+import type { Runner } from '../../runner/runner.ts';
+import { Trial } from '../../runner/trial.ts';
 import type { BaselineMatchup } from './baseline.ts';
 import { RESERVE } from './budget.ts';
-import type { Tolerance } from './terms.ts';
-
-// A probe plays a baseline's first duels again, on its dice. For a metric to drift by the tolerance, at least that
-// share of duels must play out differently. If none of the probe's does, the matchup has passed a paired test.
+import { figureOf, type Tolerance } from './terms.ts';
 
 /** The baseline's dice, which no check's own duels share. */
 export const BASELINE_STREAM = 'baseline';
@@ -25,19 +29,78 @@ export function probeDuels(tolerance: Tolerance, budget: number, cap: number): n
   );
 }
 
+function hashOf(value: unknown): string {
+  return matchupKey(0, JSON.stringify(value), '')
+    .slice(0, 2)
+    .map((word) => (word >>> 0).toString(16).padStart(8, '0'))
+    .join('');
+}
+
 /** It covers the stored figures too, so it vouches for none that was edited or merged in. */
 export function digestOf(
   tally: Tally,
   meters: readonly Meter[],
   metrics: BaselineMatchup['metrics'],
 ): string {
-  const sums = meters.flatMap(({ key }, meter) =>
-    Object.hasOwn(metrics, key)
-      ? [key, metrics[key], tally.moments.slice(meter * Moment.Size, (meter + 1) * Moment.Size)]
-      : [],
+  return hashOf(
+    meters.flatMap(({ key }, meter) =>
+      Object.hasOwn(metrics, key)
+        ? [key, metrics[key], tally.moments.slice(meter * Moment.Size, (meter + 1) * Moment.Size)]
+        : [],
+    ),
   );
-  return matchupKey(0, JSON.stringify(sums), '')
-    .slice(0, 2)
-    .map((word) => (word >>> 0).toString(16).padStart(8, '0'))
-    .join('');
+}
+
+/** Two matchups with the same digest of their code and their setup play the same duels. */
+export function inputsDigest(stamp: string, setup: Setup): string {
+  return hashOf([stamp, setup]);
+}
+
+export interface Probed {
+  /** The baseline's duels that were played again. */
+  readonly trial: Trial;
+  /** The metrics that are shown not to have drifted: all, only the shares of duels, or none. */
+  readonly vouches: 'all' | 'shares' | 'none';
+}
+
+export interface ProbeTerms {
+  readonly game: Game;
+  readonly stamp: string;
+  /** The baseline's. */
+  readonly seed: number;
+}
+
+/** Where a probe matches, but the code or the inputs are not the baseline's, all its duels are played again. */
+export async function probeMatchups(
+  { game, stamp, seed }: ProbeTerms,
+  matchups: readonly { readonly old: BaselineMatchup; readonly setup: Setup }[],
+  runner: Runner,
+): Promise<Probed[]> {
+  const meters = metersOf(game);
+  // The dice go by the names that the baseline has, so a fighter that was only renamed plays as before.
+  const probes = matchups.map(({ old, setup }) => ({
+    old,
+    isSame: old.inputs === inputsDigest(stamp, setup),
+    trial: new Trial(seed, [old.a, old.b], [setup], BASELINE_STREAM),
+  }));
+  const play = (some: typeof probes, duelsOf: (old: BaselineMatchup) => number): Promise<void> => {
+    const targets = new Map(some.map(({ trial, old }) => [trial, duelsOf(old)]));
+    return runner.play([...targets.keys()], (trial) => targets.get(trial) as number, 'Probing');
+  };
+  await play(probes, (old) => old.probe[0]);
+  const matched = new Set(
+    probes.filter(({ trial, old }) => digestOf(trial.tallies[0], meters, old.metrics) === old.probe[1]),
+  );
+  await play(
+    [...matched].filter(({ isSame }) => !isSame),
+    (old) => old.duels,
+  );
+  return probes.map((probe): Probed => {
+    const { trial, old, isSame } = probe;
+    if (!matched.has(probe)) return { trial, vouches: 'none' };
+    const isAsBefore = ({ key }: Meter, meter: number): boolean =>
+      !Object.hasOwn(old.metrics, key) ||
+      figureOf(trial.tallies[0], meters, meter)?.[0] === old.metrics[key]?.[0];
+    return { trial, vouches: isSame || meters.every(isAsBefore) ? 'all' : 'shares' };
+  });
 }

@@ -1,6 +1,5 @@
 import { roundUp } from '../../duel/blocks.ts';
-import { type Meter, metersOf } from '../../duel/meters.ts';
-import type { Tally } from '../../duel/tally.ts';
+import { metersOf } from '../../duel/meters.ts';
 import { LIMITS } from '../../limits.ts';
 import { VERSION } from '../../results/result.ts';
 import type { Runner } from '../../runner/runner.ts';
@@ -8,22 +7,11 @@ import { Trial } from '../../runner/trial.ts';
 import type { Ruleset } from '../../scenario/ruleset.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { setupOf } from '../../scenario/setup.ts';
-import { critical } from '../../statistics/estimate.ts';
-import { measure } from '../../statistics/measure.ts';
 import { BASELINE_FORMAT, type Baseline } from './baseline.ts';
-import { BASELINE_STREAM, digestOf, probeDuels } from './probe.ts';
-import { duelsForFigure, type Figure, toleranceOf } from './terms.ts';
+import { BASELINE_STREAM, digestOf, inputsDigest, probeDuels } from './probe.ts';
+import { duelsForFigure, duelsForTail, figureOf, toleranceOf } from './terms.ts';
 
 const FIRST_LOOK = 32_768;
-/** An error taken from so far out also covers an event that was seen seldom or never. */
-const FAR_RISK = 1e-4;
-
-function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure | null {
-  const found = measure(tally, meters, meter, FAR_RISK);
-  if (!found) return null;
-  const error = Math.max(found.high - found.value, found.value - found.low) / critical(FAR_RISK);
-  return [Number(found.value.toPrecision(6)), Number(error.toPrecision(3))];
-}
 
 /**
  * Plays a baseline. It is made once and judged by often, so the scenario's `duels` does not cap it: it plays at least
@@ -32,7 +20,7 @@ function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure
 export async function recordBaseline(
   ruleset: Ruleset,
   scenario: Scenario,
-  { least, cap, budget }: { least: number; cap: number; budget: number },
+  { least, cap, budget, stamp }: { least: number; cap: number; budget: number; stamp: string },
   runner: Runner,
 ): Promise<Baseline> {
   const meters = metersOf(ruleset);
@@ -43,7 +31,11 @@ export async function recordBaseline(
     ),
   );
   const until = ({ duels, tallies }: Trial): number => {
-    if (duels === 0) return Math.min(LIMITS.duels, roundUp(Math.max(FIRST_LOOK, least)));
+    if (duels === 0)
+      return Math.min(
+        LIMITS.duels,
+        roundUp(Math.max(FIRST_LOOK, least, duelsForTail(tolerance.mean, budget))),
+      );
     const needs = meters.map(({ metric }, meter) => {
       const figure = figureOf(tallies[0], meters, meter);
       return figure ? duelsForFigure(figure, metric.kind, duels, tolerance) : 0;
@@ -60,7 +52,7 @@ export async function recordBaseline(
     command: 'baseline',
     version: VERSION,
     scenario: inputs as Scenario,
-    matchups: trials.map(({ a, b, duels, tallies }, at) => {
+    matchups: trials.map(({ a, b, duels, tallies, setups }, at) => {
       const metrics = Object.fromEntries(
         meters.flatMap(({ key, isRepeat }, meter) =>
           isRepeat ? [] : [[key, figureOf(tallies[0], meters, meter)]],
@@ -71,6 +63,7 @@ export async function recordBaseline(
         b,
         duels,
         probe: [probes[at].duels, digestOf(probes[at].tallies[0], meters, metrics)],
+        inputs: inputsDigest(stamp, setups[0]),
         metrics,
       };
     }),

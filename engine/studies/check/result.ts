@@ -3,7 +3,7 @@ import type { InputChange } from '../../scenario/difference.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 import type { Subject } from '../promises.ts';
 import type { Need } from './judge.ts';
-import type { Names } from './match.ts';
+import type { Coverage } from './match.ts';
 import type { Tolerance } from './terms.ts';
 
 export type Verdict = 'pass' | 'fail' | 'inconclusive';
@@ -20,6 +20,8 @@ export interface Finding extends Subject {
   readonly baseline?: Estimate | null;
   /** If inconclusive. Null if there was nothing to count. */
   readonly needs?: Need | null;
+  /** In its place, if no number of duels would do: the share of duels whose timeouts leave it open. */
+  readonly timeouts?: number;
 }
 
 export interface MatchupCheck {
@@ -29,26 +31,28 @@ export interface MatchupCheck {
   readonly duels: number;
   /** The baseline's duels that were played again. */
   readonly probed: number;
-  /** Whether every one of those played out as before. */
+  /** Whether those show that the matchup plays as before. */
   readonly unchanged: boolean;
+  /** Null if no duel was played. */
+  readonly timeout_rate: Estimate | null;
   /** Absent if the baseline does not have this matchup. */
   readonly drift?: Verdict;
 }
 
 /** What a check found of one scenario. */
-export interface ScenarioCheck {
+export interface ScenarioCheck extends Coverage {
   /** Its file, from the folder that holds all that were checked. */
   readonly name: string;
   readonly verdict: Verdict;
   readonly cap: number;
+  /** If the scenario states one. */
+  readonly max_rounds?: number;
   readonly tolerance: Tolerance;
   readonly baseline: 'checked' | 'updated' | 'none';
   /** If it was updated, the duels of the new baseline. */
   readonly recorded?: number;
   /** The inputs that differ from the baseline's. */
   readonly changes: readonly InputChange[];
-  readonly added: readonly Names[];
-  readonly removed: readonly Names[];
   readonly matchups: readonly MatchupCheck[];
   readonly promises: readonly Finding[];
   /** Every metric but those that passed. */

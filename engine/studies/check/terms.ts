@@ -1,6 +1,10 @@
 import { roundUp } from '../../duel/blocks.ts';
+import type { Meter } from '../../duel/meters.ts';
+import type { Tally } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
+import { critical } from '../../statistics/estimate.ts';
+import { measure } from '../../statistics/measure.ts';
 
 /** How far a rate may drift, and by what share of itself a mean may. */
 export interface Tolerance {
@@ -16,6 +20,26 @@ const FINENESS = 1 / 8;
 /** The spread per duel past which an event is rare: that of a rate tried once in four duels, or twice a mean. */
 const MOST_SPREAD: Tolerance = { rate: 1, mean: 2 };
 const LEAST_DEFAULT_CAP = 2_000_000;
+/** An error taken from so far out also covers an event that was seen seldom or never. */
+const FAR_RISK = 1e-4;
+/** A check allows for rare duels that add as much to a mean as this many ordinary ones do. */
+const HEAVIEST_DUEL = 500;
+
+export function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure | null {
+  const found = measure(tally, meters, meter, FAR_RISK);
+  if (!found) return null;
+  const error = Math.max(found.high - found.value, found.value - found.low) / critical(FAR_RISK);
+  return [Number(found.value.toPrecision(6)), Number(error.toPrecision(3))];
+}
+
+/**
+ * An interval knows only of the duels that came up. If heavy ones are common enough to raise a mean by `share` of
+ * itself, half of this many brings up one of them but for the chance `risk`. The other half is there because one
+ * or two widen an interval too little.
+ */
+export function duelsForTail(share: number, risk: number): number {
+  return Math.min(LIMITS.duels, Math.ceil((-2 * Math.log(risk) * HEAVIEST_DUEL) / share));
+}
 
 export function toleranceOf({ tolerance = 0.01, mean_tolerance = 0.02 }: Scenario): Tolerance {
   return { rate: tolerance, mean: mean_tolerance };

@@ -9,12 +9,15 @@ import { setupOf } from '../../scenario/setup.ts';
 import { setupKeys } from '../../scenario/touched.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 import { measure } from '../../statistics/measure.ts';
-import { answer, type Question, standing } from '../promises.ts';
+import { answer, type Band, type Question, standing } from '../promises.ts';
+import { type Slack, slackOf } from '../slack.ts';
 import { tryEdits } from '../vary.ts';
 import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
 
 /** About one and a half standard errors. */
 const HOPE = 0.15;
+/** The search keeps at most this share of a band clear at each edge, as room for an interval. */
+const MOST_MARGIN = 0.25;
 
 /** One matchup with one set of values. Every candidate that has it shares its duels. */
 interface Cell {
@@ -22,6 +25,9 @@ interface Cell {
   readonly search: Trial;
   fresh?: Trial;
 }
+
+const DICE = ['search', 'fresh'] as const;
+type Dice = (typeof DICE)[number];
 
 export interface Candidate {
   readonly setting: Setting;
@@ -31,17 +37,17 @@ export interface Candidate {
 }
 
 /** How far a value is outside its band: in rate, or for a mean as a share of the edge. Below 0 it is inside. */
-export function excess({ subject, kind }: Question, value: number | undefined): number {
+export function excess({ kind }: Question, [least, most]: Band, value: number | undefined): number {
   if (value === undefined) return 1;
-  const [least, most] = subject.between;
   const scale = (edge: number): number => (kind === 'rate' ? 1 : Math.abs(edge) || 1);
   return Math.max((least - value) / scale(least), (value - most) / scale(most));
 }
 
-/** The least `excess` of any value in an interval, or 0 if it reaches the band. */
-export function leastExcess(question: Question, found: Estimate | null): number {
-  if (found && standing(found, question.subject.between) === 'unsettled') return 0;
-  return Math.min(excess(question, found?.low), excess(question, found?.high));
+/** The least `excess` of any value in an interval. */
+export function leastExcess(question: Question, band: Band, found: Estimate | null): number {
+  if (!found) return 1;
+  const nearest = Math.min(found.high, Math.max(found.low, (band[0] + band[1]) / 2));
+  return excess(question, band, nearest);
 }
 
 /** Where candidates are played. No matchup is played twice with the same values. */
@@ -134,20 +140,58 @@ export class Bench {
     return answer(this.draft.ruleset, question, (at) => (cells[at].fresh as Trial).tallies[0]);
   }
 
-  /** The question's `excess` on fresh dice; as far inside as can be if there are none yet. */
-  freshExcess(candidate: Candidate, question: Question): number {
-    const fresh = this.readFresh(candidate, question);
-    return fresh === undefined ? Number.NEGATIVE_INFINITY : excess(question, fresh?.value);
+  /** What timeouts do to a question's band. */
+  slack({ cells }: Candidate, question: Question, dice: Dice = 'search'): Slack {
+    return slackOf(this.draft.ruleset, question, (at) => cells[at][dice] as Trial);
   }
 
-  /** Each question's `excess`, on whichever dice make it worse. */
-  excesses(candidate: Candidate): number[] {
-    return this.questions.map((question) =>
-      Math.max(
-        excess(question, this.read(candidate, question)?.value),
-        this.freshExcess(candidate, question),
-      ),
+  /** Whether every interval on fresh dice lies inside its band. */
+  isConfirmed(candidate: Candidate): boolean {
+    return this.questions.every((question) => {
+      const fresh = this.readFresh(candidate, question);
+      return fresh && standing(fresh, this.slack(candidate, question, 'fresh').sure) === 'inside';
+    });
+  }
+
+  /** The `excess` of a question's value; as far inside as can be if it has no such dice yet. */
+  valueExcess(candidate: Candidate, question: Question, dice: Dice): number {
+    const found = dice === 'fresh' ? this.readFresh(candidate, question) : this.read(candidate, question);
+    if (found === undefined) return Number.NEGATIVE_INFINITY;
+    return excess(question, this.slack(candidate, question, dice).sure, found?.value);
+  }
+
+  /** Whether every value is in its band, on the search's dice and on any fresh ones. */
+  isLikely(candidate: Candidate): boolean {
+    return this.questions.every((question) =>
+      DICE.every((dice) => this.valueExcess(candidate, question, dice) <= 0),
     );
+  }
+
+  /** Where a value must lie for its interval to fit in the band, once it has had all its duels. */
+  aim(
+    candidate: Candidate,
+    question: Question,
+    found = this.read(candidate, question),
+    dice: Dice = 'search',
+  ): Band {
+    const [least, most] = this.slack(candidate, question, dice).sure;
+    if (!found || least >= most) return [least, most];
+    const duels = dice === 'fresh' ? this.cap : candidate.cells[question.matchups[0]].search.duels;
+    const margin = (reach: number): number =>
+      Math.min(reach * Math.sqrt(duels / this.cap), MOST_MARGIN * (most - least));
+    return [least + margin(found.value - found.low), most - margin(found.high - found.value)];
+  }
+
+  /** Each question's `excess` over its aim, on whichever dice make it worse. */
+  excesses(candidate: Candidate): number[] {
+    return this.questions.map((question) => {
+      const found = this.read(candidate, question);
+      const over = excess(question, this.aim(candidate, question, found), found?.value);
+      const fresh = this.readFresh(candidate, question);
+      return fresh === undefined
+        ? over
+        : Math.max(over, excess(question, this.aim(candidate, question, fresh, 'fresh'), fresh?.value));
+    });
   }
 
   /**
@@ -164,7 +208,7 @@ export class Bench {
     const excesses = this.excesses(candidate).map((over, index) => {
       const question = this.questions[index];
       if (over <= 0 || question.matchups.every((at) => candidate.cells[at] === rival.cells[at])) return over;
-      return leastExcess(question, this.read(candidate, question, HOPE));
+      return leastExcess(question, this.aim(candidate, question), this.read(candidate, question, HOPE));
     });
     return this.score(candidate, excesses);
   }

@@ -9,7 +9,7 @@ const EFFORT = 60_000;
 export interface Found {
   /** The scenario as it is. */
   readonly origin: Candidate;
-  /** The smallest change that meets the promises, or else the nearest. */
+  /** The smallest change that is confirmed; or else the smallest that seems to meet the promises; or the nearest. */
   readonly best: Candidate;
   /** When none meets them: the candidates that `best` was chosen from. */
   readonly others: readonly Candidate[];
@@ -45,5 +45,12 @@ export async function search(bench: Bench): Promise<Found> {
   if (walk?.met) return { origin, best: walk.best, others: [], close, exhaustive: false };
   // With many matchups, nothing a step or two from the start is as near as the end of the walk.
   const others = !walk ? losers : bench.scenario.matchups.length > 1 ? [walk.best] : [...losers, walk.best];
-  return { origin, best: (await nearest(bench, others)) ?? origin, others, close, exhaustive: fits };
+  const likely = close.find((candidate) => bench.isLikely(candidate));
+  return {
+    origin,
+    best: likely ?? (await nearest(bench, others)) ?? origin,
+    others,
+    close,
+    exhaustive: fits,
+  };
 }

@@ -18,11 +18,11 @@ const riskOf = (bench: Bench): number => FALSE_DROP / (bench.questions.length * 
 
 export interface Sifted {
   readonly winner: Candidate | undefined;
-  /** Those turned down at the very edge of a band, which more duels might let in. */
+  /** Those too near the edge of a band to be confirmed or ruled out. */
   readonly close: Candidate[];
 }
 
-/** Finds a candidate that meets every promise, on the search's dice and then on fresh ones. The safest comes first. */
+/** Finds a candidate that meets every promise on the search's dice, and is then confirmed on fresh ones. The safest comes first. */
 export async function sift(bench: Bench, candidates: readonly Candidate[]): Promise<Sifted> {
   const risk = riskOf(bench);
   const close: Candidate[] = [];
@@ -31,9 +31,9 @@ export async function sift(bench: Bench, candidates: readonly Candidate[]): Prom
     for (const [candidate, questions] of doubts) {
       const open: Question[] = [];
       const isLost = questions.some((question) => {
-        const where = standing(bench.read(candidate, question, risk), question.subject.between);
+        const where = standing(bench.read(candidate, question, risk), bench.slack(candidate, question).sure);
         if (where === 'unsettled') open.push(question);
-        return where === 'below' || where === 'above' || bench.freshExcess(candidate, question) > 0;
+        return where === 'below' || where === 'above' || bench.valueExcess(candidate, question, 'fresh') > 0;
       });
       if (isLost) doubts.delete(candidate);
       else doubts.set(candidate, open);
@@ -51,8 +51,8 @@ export async function sift(bench: Bench, candidates: readonly Candidate[]): Prom
       .map(([candidate]) => ({ candidate, over: worst(candidate) }))
       .sort((x, y) => x.over - y.over);
     for (const { candidate } of ready) {
-      if (worst(candidate) <= 0) await bench.confirm(candidate);
-      if (worst(candidate) <= 0) return { winner: candidate, close };
+      if (bench.isLikely(candidate)) await bench.confirm(candidate);
+      if (bench.isConfirmed(candidate)) return { winner: candidate, close };
       doubts.delete(candidate);
       close.push(candidate);
     }
@@ -73,9 +73,10 @@ export async function nearest(
     const scored = field.map((candidate) => {
       const ends = bench.questions.map((question) => {
         const found = bench.read(candidate, question, risk);
+        const aim = bench.aim(candidate, question);
         return [
-          leastExcess(question, found),
-          Math.max(excess(question, found?.low), excess(question, found?.high)),
+          leastExcess(question, aim, found),
+          Math.max(excess(question, aim, found?.low), excess(question, aim, found?.high)),
         ];
       });
       const [best, worst] = [0, 1].map((end) =>

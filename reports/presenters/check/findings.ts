@@ -1,9 +1,20 @@
-import type { Names } from '../../../engine/studies/check/match.ts';
+import { type Names, needsUpdate } from '../../../engine/studies/check/match.ts';
 import type { CheckResult, Finding, ScenarioCheck } from '../../../engine/studies/check/result.ts';
-import { counted, formatAmount, formatCount, formatEstimate, formatValue, listed } from '../../format.ts';
+import {
+  counted,
+  formatAmount,
+  formatCount,
+  formatEstimate,
+  formatRate,
+  formatValue,
+  listed,
+} from '../../format.ts';
+import { limitOf, tellTimeoutsIn } from '../timeouts.ts';
 import { callOf, commandOf, moreCommand } from './commands.ts';
 
 const MOST_TOLD = 5;
+export const OUTDATED =
+  'The baseline does not cover the same as the scenario, so the check cannot pass until it is updated.';
 
 export const matchupName = ([a, b]: Names): string => `${a} vs ${b}`;
 
@@ -28,12 +39,14 @@ export function bandOf({ between, kind }: Finding): string {
 
 /** What became of one question, in a sentence. */
 export function describeFinding(finding: Finding, { tolerance }: ScenarioCheck): string {
-  const { kind, found, baseline, needs, verdict } = finding;
+  const { kind, found, baseline, needs, timeouts, verdict } = finding;
   const subject = `${whereOf(finding)}: ${metricOf(finding)}`;
   const now = found ? `is ${formatEstimate(found, kind)}` : 'has nothing to count';
   const settles = needs
     ? ` About ${formatCount(needs.duels)} duels${needs.finer_baseline ? ', in the baseline too,' : ''} would settle it.`
-    : '';
+    : timeouts
+      ? ` The ${formatRate(timeouts)} of duels that end in a timeout could put it on either side.`
+      : '';
   if (baseline === undefined) {
     const where = { pass: 'within', fail: 'outside', inconclusive: 'not settled against', rare: '' }[verdict];
     return `${subject} ${now}, ${where} the promised ${bandOf(finding)}.${settles}`;
@@ -97,13 +110,12 @@ function advice(check: ScenarioCheck): string[] {
       ...told(findingsWith(check, 'fail'), check, 'Failed:'),
       ...(hasDrifted || check.changes.length > 0 ? describeChanges(check) : []),
       `To see more: ${moreCommand(check)}`,
-      ...(hasDrifted ? [accept] : []),
+      ...(hasDrifted || needsUpdate(check) ? [accept] : []),
     ];
   }
   const open = findingsWith(check, 'inconclusive');
   const needs = open.reduce((most, finding) => Math.max(most, finding.needs?.duels ?? 0), 0);
   const isCoarse = open.some((finding) => finding.needs?.finer_baseline);
-  const isEmpty = check.baseline === 'checked' && check.added.length === check.matchups.length;
   return [
     ...told(open, check, 'Not settled:'),
     ...(check.changes.length > 0 ? describeChanges(check) : []),
@@ -117,8 +129,11 @@ function advice(check: ScenarioCheck): string[] {
           `This baseline is too rough to tell. Make a finer one from the inputs as they were, with --update --duels ${needs}.`,
         ]
       : []),
-    ...(isEmpty ? ['The baseline has none of these matchups.'] : []),
-    ...(isCoarse || isEmpty ? [accept] : []),
+    ...(open.some(({ timeouts }) => timeouts)
+      ? [`More duels will not settle what timeouts leave open. To see them: ${commandOf(check, 'run')}`]
+      : []),
+    ...(needsUpdate(check) ? [OUTDATED] : []),
+    ...(isCoarse || needsUpdate(check) ? [accept] : []),
   ];
 }
 
@@ -130,24 +145,75 @@ export function describeRare(rare: readonly Finding[]): string[] {
     : [];
 }
 
-export function describeCoverage({ added, removed }: ScenarioCheck): string[] {
+export function describeCoverage(check: ScenarioCheck): string[] {
+  // Results of 0.3.0 and before have only the first two.
+  const { added, removed, renamed = [], added_metrics = [], removed_metrics = [] } = check;
   return [
+    ...(renamed.length > 0
+      ? [`Renamed, and compared as before: ${listed(renamed.map(([was, is]) => `${was} → ${is}`))}.`]
+      : []),
     ...(added.length > 0
       ? [`New since the baseline, so not compared: ${listed(added.map(matchupName))}.`]
       : []),
     ...(removed.length > 0 ? [`Removed since the baseline: ${listed(removed.map(matchupName))}.`] : []),
+    ...(removed_metrics.length > 0
+      ? [`Metrics that the game no longer has, so not compared: ${listed(removed_metrics)}.`]
+      : []),
+    ...(added_metrics.length > 0
+      ? [`Metrics that the baseline lacks, so not compared until --update: ${listed(added_metrics)}.`]
+      : []),
   ];
+}
+
+function describeTimeouts(check: ScenarioCheck): string[] {
+  const played = check.matchups.flatMap(({ a, b, duels, probed, timeout_rate }) =>
+    timeout_rate ? [{ a, b, duels: duels || probed, metrics: { timeout_rate } }] : [],
+  );
+  return tellTimeoutsIn(played, String, limitOf(check));
+}
+
+/** `4 of 10 promises kept`, and what became of the rest, since one that is not settled is not broken. */
+function tallyOf(
+  verdicts: readonly Finding['verdict'][],
+  noun: string,
+  passed: string,
+  failed: string,
+): string {
+  const count = (wanted: Finding['verdict']): number =>
+    verdicts.filter((verdict) => verdict === wanted).length;
+  if (count('pass') === verdicts.length)
+    return `${formatCount(verdicts.length)} of ${counted(verdicts.length, noun)} ${passed}`;
+  const parts = (
+    [
+      ['pass', passed],
+      ['fail', failed],
+      ['inconclusive', 'not settled'],
+    ] as const
+  )
+    .filter(([verdict]) => count(verdict) > 0)
+    .map(([verdict, words]) => `${formatCount(count(verdict))} ${words}`);
+  return `of ${counted(verdicts.length, noun)}, ${listed(parts)}`;
 }
 
 function summary(check: ScenarioCheck): string {
   const { verdict, promises, matchups, baseline } = check;
-  const compared = matchups.filter(({ drift }) => drift);
-  const kept = promises.filter((finding) => finding.verdict === 'pass').length;
-  const steady = compared.filter(({ drift }) => drift === 'pass').length;
+  const compared = matchups.flatMap(({ drift }) => drift ?? []);
   const parts = [
-    ...(promises.length > 0 ? [`${formatCount(kept)} of ${counted(promises.length, 'promise')} kept`] : []),
+    ...(promises.length > 0
+      ? [
+          tallyOf(
+            promises.map((finding) => finding.verdict),
+            'promise',
+            'kept',
+            'broken',
+          ),
+        ]
+      : []),
     {
-      checked: `${formatCount(steady)} of ${counted(compared.length, 'matchup')} within tolerance of the baseline`,
+      checked:
+        compared.length > 0
+          ? tallyOf(compared, 'matchup', 'within tolerance of the baseline', 'drifted')
+          : 'no matchup in common with the baseline',
       updated: `wrote the baseline ${callOf(check).baseline}`,
       none: 'no baseline, so drift was not checked',
     }[baseline],
@@ -169,6 +235,7 @@ export function checkFindings({ verdict, scenarios }: CheckResult): string[] {
         summary(check),
         ...describeCoverage(check),
         ...describeRare(findingsWith(check, 'rare')),
+        ...describeTimeouts(check),
         ...advice(check),
       ]),
     // A log is read from its end, which must not be the pass of some other scenario.

@@ -2,6 +2,7 @@ import { wayIn } from '../../../engine/duel/ways.ts';
 import type { CompareResult, StrengthChange } from '../../../engine/studies/compare.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { type Labeler, pairLabel } from '../../names.ts';
+import { tellTimeouts } from '../timeouts.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift } from './shifts.ts';
 
 export const FEW_MATCHUPS = 3;
@@ -89,5 +90,12 @@ export function compareFindings(result: CompareResult, label: Labeler, wins: rea
         ]
       : [];
   });
-  return [...tellReach(result, label, wins), ...unpaired];
+  const played = result.matchups.flatMap((matchup) =>
+    (['after', 'before'] as const).map((when) => ({
+      ...matchup,
+      ...matchup[when],
+      when: matchup.touched ? `${when} the change` : '',
+    })),
+  );
+  return [...tellReach(result, label, wins), ...tellTimeouts(result, played), ...unpaired];
 }

@@ -9,11 +9,16 @@ function extremes({ fighters }: Ranking, label: Labeler): string[] {
   const [top, bottom] = [fighters[0], fighters[fighters.length - 1]];
   const score = ({ strength }: Standing): string => formatEstimate(strength, 'rate');
   const range = `${formatRate(bottom.strength.value)} to ${formatRate(top.strength.value)}`;
-  if (fighters.every(({ strength }) => strength.low >= 0.5 - FAIR && strength.high <= 0.5 + FAIR))
+  const low = ({ strength, slack = 0 }: Standing): number => strength.low - slack;
+  const high = ({ strength, slack = 0 }: Standing): number => strength.high + slack;
+  if (fighters.every((one) => low(one) >= 0.5 - FAIR && high(one) <= 0.5 + FAIR))
     return [`The field is balanced: strengths run from ${range}.`];
-  if (top.strength.low <= bottom.strength.high)
-    return [`The field is too close to rank on this many duels: strengths run from ${range}.`];
-  const rivals = fighters.slice(1).filter(({ strength }) => strength.high >= top.strength.low);
+  if (low(top) <= high(bottom)) {
+    const isStalled = fighters.some(({ strength, slack = 0 }) => slack > strength.high - strength.value);
+    const cause = isStalled ? 'has too many timeouts to rank' : 'is too close to rank on this many duels';
+    return [`The field ${cause}: strengths run from ${range}.`];
+  }
+  const rivals = fighters.slice(1).filter((one) => high(one) >= low(top));
   const close =
     rivals.length > 0 ? `, with ${listed(rivals.map(({ name }) => label(name)))} too close to call` : '';
   return [

@@ -1,8 +1,10 @@
 import { mean } from 'simple-statistics';
 import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { halfWidth } from '../../../engine/runner/until.ts';
+import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel } from '../../names.ts';
+import { tellTimeouts } from '../timeouts.ts';
 import { isUndecided, verdict } from '../verdict.ts';
 import { addUses, average, type Field } from './field.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
@@ -23,33 +25,18 @@ function share(some: readonly unknown[], { matchups }: Field): string {
 }
 
 function verdicts(field: Field): string[] {
-  const { label, matchups } = field;
+  const { head, label, matchups } = field;
   if (matchups.length <= FEW_MATCHUPS)
-    return matchups.flatMap((matchup) => [verdict(label, matchup), ...tellWays(field, matchup)]);
-  const close = matchups.filter((matchup) => isUndecided(matchup) && timeouts(matchup) <= 0.5);
+    return matchups.flatMap((matchup) => [verdict(head, label, matchup), ...tellWays(field, matchup)]);
+  const close = matchups.filter((matchup) => isUndecided(head, matchup) && timeouts(matchup) <= STALLED);
   const widest = most(matchups, margin);
   const names = listed(
     close.map((matchup) => pairLabel(label, matchup)),
     3,
   );
   return [
-    ...(isUndecided(widest) ? [] : [`The widest gap: ${verdict(label, widest)}`]),
+    ...(isUndecided(head, widest) ? [] : [`The widest gap: ${verdict(head, label, widest)}`]),
     ...(close.length > 0 ? [`Too close to call in ${share(close, field)}: ${names}.`] : []),
-  ];
-}
-
-function stalls(field: Field): string[] {
-  const { head, label, matchups } = field;
-  const stalled = matchups.filter((matchup) => timeouts(matchup) > 0);
-  if (stalled.length === 0) return [];
-  const worst = most(stalled, timeouts);
-  const limit = `still going after ${counted(head.scenario.max_rounds, 'round')}`;
-  const tally = `${formatCount(Math.round(timeouts(worst) * worst.duels))} of ${counted(worst.duels, 'duel')} (${formatRate(timeouts(worst))})`;
-  const advice = timeouts(worst) >= 0.05 ? ' See whether they can hurt each other, or raise max_rounds.' : '';
-  return [
-    matchups.length === 1
-      ? `Timeouts: ${tally}, ${limit}, count for neither side.${advice}`
-      : `Timeouts (duels ${limit}) come up in ${share(stalled, field)}, most in ${pairLabel(label, worst)}: ${tally}.${advice}`,
   ];
 }
 
@@ -66,7 +53,7 @@ function shortOfPrecision(field: Field): string[] {
 
 /** The headline rates in which the winner of a lone matchup is clearly ahead. */
 function lead({ head, matchups, sides }: Field): string[] {
-  if (matchups.length > 1 || isUndecided(matchups[0])) return [];
+  if (matchups.length > 1 || isUndecided(head, matchups[0])) return [];
   const { a, b } = matchups[0].sides;
   const [winner, loser] = a.win_rate.value > b.win_rate.value ? sides : sides.toReversed();
   const leads = head.definitions.metrics.flatMap(({ name, label, role, kind }) => {
@@ -104,7 +91,7 @@ export function findingsOf(field: Field): string[] {
   return [
     ...verdicts(field),
     ...lead(field),
-    ...stalls(field),
+    ...tellTimeouts(field.head, field.matchups),
     ...shortOfPrecision(field),
     ...firstMove(field),
     ...unusedOptions(field),

@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import { HEALTH_BINS } from '../../../engine/duel/tally.ts';
 import { histogram } from '../../charts/histogram.ts';
 import { colored } from '../../charts/series.ts';
@@ -10,32 +11,40 @@ const MOST_BINS = 34;
 /** The longest duels, up to this share, go into one last bin, so that a thin tail does not flatten the rest. */
 const TAIL = 0.005;
 
-/** Groups the counts of 1 round, 2 rounds and so on into few enough bins to label. */
-export function binLengths(counts: readonly number[]): { bins: string[]; counts: number[] } {
-  const sum = (list: readonly number[]): number => list.reduce((total, count) => total + count, 0);
-  let [kept, spare] = [counts.length, sum(counts) * TAIL];
+/**
+ * Groups a histogram's entries into few enough bins to label. `ends` is the last round of each entry, where those
+ * grow wider. The bins then double in width, or the short duels would all share the first.
+ */
+export function binLengths(
+  counts: readonly number[],
+  ends?: readonly number[],
+): { bins: string[]; counts: number[] } {
+  const endOf = (entry: number): number => ends?.[entry] ?? entry + 1;
+  let [kept, spare] = [counts.length, sum([...counts]) * TAIL];
   while (kept > 1 && counts[kept - 1] <= spare) spare -= counts[--kept];
   const width = Math.ceil(kept / MOST_BINS);
-  const starts = Array.from({ length: Math.ceil(kept / width) }, (_, bin) => bin * width);
-  const tailStart = starts.length * width;
-  const range = (start: number): string => {
-    const end = Math.min(start + width, counts.length);
-    return end === start + 1 ? `${end}` : `${start + 1}–${end}`;
-  };
-  const hasTail = tailStart < counts.length;
+  const isWide = endOf(kept + width - 1) > kept + width || endOf(kept - 1) > kept;
+  const opens = (entry: number): boolean =>
+    isWide ? entry === 0 || (endOf(entry - 1) & (endOf(entry - 1) - 1)) === 0 : entry % width === 0;
+  const starts = [...counts.keys()].filter(opens);
+  const shown = starts.slice(0, starts.filter((start) => start < kept).length + 1);
+  const stopOf = (bin: number): number => shown[bin + 1] ?? counts.length;
   return {
-    bins: [...starts.map(range), ...(hasTail ? [`${tailStart + 1}+`] : [])],
-    counts: [
-      ...starts.map((start) => sum(counts.slice(start, start + width))),
-      ...(hasTail ? [sum(counts.slice(tailStart))] : []),
-    ],
+    bins: shown.map((start, bin) => {
+      const [from, to] = [endOf(start - 1) + 1, endOf(stopOf(bin) - 1)];
+      return start >= kept ? `${from}+` : from === to ? `${to}` : `${from}–${to}`;
+    }),
+    counts: shown.map((start, bin) => sum(counts.slice(start, stopOf(bin)))),
   };
 }
 
 function lengthChart({ matchups }: Field): Chart {
   // As shares, so that a matchup that was played for longer counts no more than the others.
   const shares = matchups.map(({ histograms, duels }) => histograms.rounds.map((count) => count / duels));
-  const { bins, counts } = binLengths(addCounts(shares));
+  const ends = matchups
+    .map(({ histograms }) => histograms.round_ends ?? [])
+    .reduce((most, one) => ((one.at(-1) ?? 0) > (most.at(-1) ?? 0) ? one : most));
+  const { bins, counts } = binLengths(addCounts(shares), ends);
   const mean = formatEstimate(average(matchups.map(({ metrics }) => metrics.rounds)), 'mean');
   return histogram('duel-length', {
     title: 'How long does a duel last?',

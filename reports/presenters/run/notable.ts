@@ -11,8 +11,13 @@ export interface Notable {
   readonly about: string;
 }
 
-const longest = ({ histograms }: MatchupResult): number => histograms.rounds.findLastIndex(Boolean) + 1;
-const shortest = ({ histograms }: MatchupResult): number => histograms.rounds.findIndex(Boolean) + 1;
+const endOf = ({ histograms }: MatchupResult, bin: number): number => histograms.round_ends?.[bin] ?? bin + 1;
+const longest = (matchup: MatchupResult): number =>
+  endOf(matchup, matchup.histograms.rounds.findLastIndex(Boolean));
+const shortest = (matchup: MatchupResult): number =>
+  endOf(matchup, matchup.histograms.rounds.findIndex(Boolean));
+const isWide = ({ histograms: { rounds, round_ends } }: MatchupResult): boolean =>
+  round_ends !== undefined && round_ends[rounds.findIndex(Boolean)] > rounds.findIndex(Boolean) + 1;
 const underdogWins = ({ sides, notable }: MatchupResult): number =>
   notable.upset === null ? 2 : Math.min(sides.a.win_rate.value, sides.b.win_rate.value);
 
@@ -34,7 +39,7 @@ export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchup
       kind: 'Shortest',
       matchup: shortAt,
       duel: short.notable.shortest,
-      about: counted(shortest(short), 'round'),
+      about: `${isWide(short) ? 'at most ' : ''}${counted(shortest(short), 'round')}`,
     },
   ];
   if (upset.notable.upset === null) return duels;

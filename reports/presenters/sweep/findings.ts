@@ -2,9 +2,12 @@ import type { Crossover } from '../../../engine/studies/curves.ts';
 import type { SweepAxis } from '../../../engine/studies/grid.ts';
 import type { SweepResult } from '../../../engine/studies/sweep.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
+import { labeler } from '../../names.ts';
+import { tellTimeouts, tellTimeoutsIn } from '../timeouts.ts';
 import { axisLabel, boundsOf, formatEvenPoint, type Trace, type Traces, valueLabel } from './traces.ts';
 
 const FEW_TRACES = 3;
+const MORE_DUELS = 'More duels may settle it.';
 
 /** `12`, or with two axes `st=12, dx=10` in full. */
 function pointLabel({ axes, points }: SweepResult, point: number): string {
@@ -38,14 +41,17 @@ function tellTrace(result: SweepResult, trace: Trace): string[] {
   if (trace.swing === 0)
     return [`${name} scores ${formatEstimate(scores[0], 'rate')} against ${foe} ${everywhere}.`];
   if (ahead + behind === 0)
-    return [`${name} is too close to call against ${foe} ${everywhere}, scoring ${range}.`];
+    return [`${name} is too close to call against ${foe} ${everywhere}, scoring ${range}.`, MORE_DUELS];
   if (ahead === 0 || behind === 0) {
     const lead = ahead > 0 ? 'ahead of' : 'behind';
+    const open = [...leans.keys()]
+      .filter((point) => leans[point] === 0)
+      .map((point) => pointLabel(result, point));
     const steady =
-      ahead + behind === points.length
+      open.length === 0
         ? `Nothing flips: ${name} is ${lead} ${foe} ${everywhere}`
-        : `No flip is clear on this many duels: ${name} is ${lead} ${foe} or too close to call ${everywhere}`;
-    return [`${steady}, scoring ${range}.`, fairest];
+        : `A flip is neither shown nor ruled out: ${name} is too close to call against ${foe} at ${listed(open, 4)}, and ${lead} it elsewhere`;
+    return [`${steady}, scoring ${range}.`, fairest, ...(open.length > 0 ? [MORE_DUELS] : [])];
   }
   if (axes.length === 1 && crossovers.length <= FEW_TRACES)
     return [...crossovers.map((crossover) => tellCrossover(axes[0], trace, crossover)), fairest];
@@ -72,16 +78,34 @@ function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string
 }
 
 function tellFlips(pairs: readonly Trace[]): string {
-  const flips = pairs
-    .filter(({ leans }) => leans.includes(1) && leans.includes(-1))
-    .sort((x, y) => y.swing - x.swing);
+  const isFlip = ({ leans }: Trace): boolean => leans.includes(1) && leans.includes(-1);
+  const flips = pairs.filter(isFlip).sort((x, y) => y.swing - x.swing);
+  const open = pairs.filter((trace) => !isFlip(trace) && trace.leans.includes(0));
+  const names = (traces: readonly Trace[]): string =>
+    listed(
+      traces.map(({ label }) => label),
+      4,
+    );
   const all = `the ${counted(pairs.length, 'matchup')} that the sweep reaches`;
-  return flips.length === 0
-    ? `The lead changes hands in none of ${all}.`
-    : `The lead changes hands in ${formatCount(flips.length)} of ${all}: ${listed(
-        flips.map(({ label }) => label),
-        4,
-      )}.`;
+  const found =
+    flips.length > 0
+      ? `The lead changes hands in ${formatCount(flips.length)} of ${all}: ${names(flips)}.`
+      : '';
+  if (open.length === 0) return found || `The lead changes hands in none of ${all}.`;
+  const which = found ? `${formatCount(open.length)} more` : `${formatCount(open.length)} of ${all}`;
+  const rest = found || open.length === pairs.length ? '' : ' The others do not flip.';
+  return `${found} A flip is neither shown nor ruled out in ${which}, too close to call at some point: ${names(open)}. ${MORE_DUELS}${rest}`.trim();
+}
+
+export function sweepTimeouts(result: SweepResult): string[] {
+  const played = result.points.flatMap(({ matchups }, point) => {
+    const when = `at ${result.axes.length === 1 ? `${axisLabel(result.axes[0])}=` : ''}${pointLabel(result, point)}`;
+    return matchups.map(({ a, b, duels, metrics }) => ({ a, b, duels, metrics, when }));
+  });
+  // Where the limit is itself swept, the scenario's own says nothing of any point.
+  return result.axes.some(({ path }) => path === 'max_rounds')
+    ? tellTimeoutsIn(played, labeler(result), 'still going at max_rounds')
+    : tellTimeouts(result, played);
 }
 
 export function sweepFindings(result: SweepResult, { leading, others }: Traces): string[] {
