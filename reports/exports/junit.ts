@@ -1,3 +1,4 @@
+import { needsUpdate } from '../../engine/studies/check/match.ts';
 import type { CheckResult, Finding, ScenarioCheck, Verdict } from '../../engine/studies/check/result.ts';
 import { type Markup, html as xml } from '../page/markup.ts';
 import { moreCommand } from '../presenters/check/commands.ts';
@@ -10,6 +11,7 @@ import {
   describeRare,
   matchupName,
   metricOf,
+  OUTDATED,
   whereOf,
 } from '../presenters/check/findings.ts';
 
@@ -39,6 +41,12 @@ function casesOf(check: ScenarioCheck): Case[] {
       : ['The baseline does not have this matchup.'];
     cases.push({ name: `drift: ${matchupName([a, b])}`, verdict: drift ?? 'inconclusive', lines });
   }
+  if (needsUpdate(check))
+    cases.push({
+      name: 'baseline up to date',
+      verdict: 'inconclusive',
+      lines: [OUTDATED, ...describeCoverage(check)],
+    });
   return check.baseline === 'updated'
     ? [...cases, { name: 'baseline written', verdict: 'pass', lines: [] }]
     : cases;
