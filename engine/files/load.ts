@@ -3,6 +3,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { replayable } from '../results/stored-draft.ts';
 import { chooseRuleset } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
 import { withTypedNames } from '../scenario/names.ts';
@@ -43,7 +44,11 @@ function readResult(text: string, file: string): { data: unknown; version: strin
   try {
     const { draft, scenario, version, sheet_notes = [] } = JSON.parse(text);
     // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
-    return { data: draft ?? scenario, version: String(version), notes: sheet_notes.map(String) };
+    return {
+      data: replayable({ draft, scenario }),
+      version: String(version),
+      notes: sheet_notes.map(String),
+    };
   } catch {
     throw new InputError({
       place: file,

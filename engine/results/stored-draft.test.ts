@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { resolve } from '../scenario/resolve.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
-import { storedDraft } from './stored-draft.ts';
+import { replayable, storedDraft } from './stored-draft.ts';
 
 function stored(scenario) {
   const draft = draftOf(brawl, scenario);
@@ -29,4 +29,10 @@ test('a stored draft resolves to the same scenario, even when a weapon has the n
     fighters: { x: { skill: 1 } },
   };
   expect(resolve(draftOf(brawl, JSON.parse(stored(scenario))))).toEqual(resolve(draftOf(brawl, scenario)));
+});
+
+test('a draft that was stored under the old default of max_rounds keeps that limit', () => {
+  const draft = { fighters: { x: { skill: 1 }, y: { extends: 'x' } } };
+  const scenario = resolve(draftOf(brawl, { ...draft, max_rounds: 100 }));
+  expect(resolve(draftOf(brawl, replayable({ draft, scenario })))).toEqual(scenario);
 });

@@ -45,3 +45,15 @@ export function storedDraft(draft: Draft, scenario: Scenario): Data | undefined 
   );
   return respell(withoutPresets(draft), { ...resolved, fighters: Object.fromEntries(fighters) }) as Data;
 }
+
+/** The data from which a stored result plays again. */
+export function replayable({
+  draft,
+  scenario,
+}: {
+  readonly draft?: Data;
+  readonly scenario: Scenario;
+}): Data {
+  // Up to 0.3.0, `max_rounds` had a default, which the scenario states and the draft does not.
+  return draft ? { ...draft, ...(scenario.max_rounds && { max_rounds: scenario.max_rounds }) } : scenario;
+}

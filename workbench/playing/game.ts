@@ -1,10 +1,10 @@
 import { type MatchupResult, summarize } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
+import { replayable } from '../../engine/results/stored-draft.ts';
 import type { Backend } from '../../engine/runner/chunk.ts';
 import { Runner } from '../../engine/runner/runner.ts';
 import { Trial } from '../../engine/runner/trial.ts';
 import { createDraft, type Draft } from '../../engine/scenario/draft.ts';
-import type { Data } from '../../engine/scenario/places.ts';
 import type { Ruleset } from '../../engine/scenario/ruleset.ts';
 import { setupOf } from '../../engine/scenario/setup.ts';
 import { evaluateRuleset } from '../ruleset.ts';
@@ -20,7 +20,7 @@ export class PageGame {
   constructor(head: ResultHead, rulesetCode: string, workerCode: string) {
     this.head = head;
     this.ruleset = evaluateRuleset(rulesetCode);
-    this.published = createDraft(this.ruleset, [head.draft ?? (head.scenario as Data)]);
+    this.published = createDraft(this.ruleset, [replayable(head)]);
     this.backend = workerBackend(workerCode, rulesetCode);
   }
 
