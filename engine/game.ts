@@ -30,6 +30,14 @@ export {
   type View,
   type Way,
 } from './duel/types.ts';
+export { Features, type FixedInputs, Network, type NetworkFile } from './learner/network.ts';
+export { type HealthReads, type Model, Next } from './solver/model.ts';
 export { suggest } from './suggest.ts';
 export { type Condition, compileCondition, type Fact, type Facts } from './tactics/condition.ts';
+export type { Decider } from './tactics/decider.ts';
+export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/decision.ts';
+export { Keyed, Memo } from './tactics/memo.ts';
+export type { Menu, MenuItem } from './tactics/menu.ts';
+export { type DuelMaker, prepareDecisions } from './tactics/prepare.ts';
+export { bansOf, type Seats } from './tactics/seats.ts';
 export { foldText, quote, TextError } from './typed-text.ts';

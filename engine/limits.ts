@@ -32,6 +32,8 @@ export const LIMITS = {
   /** For one duel, or one call of a ruleset's other functions. */
   rulesetSeconds: 6,
   /** In one expression. */
+  /** The same for a replay that has to solve or learn `best` first. */
+  solvingSeconds: 120,
   dice: 100,
   faces: 1000,
   bonus: 10_000,
@@ -43,5 +45,7 @@ export const LIMITS = {
   diceNesting: 10,
   /** Rolls of one exploding die. */
   explosions: 100,
+  /** Different words that a plain game counts, and that it offers. */
+  words: 250,
   conditionLength: 1000,
 } as const;

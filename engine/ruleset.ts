@@ -1,7 +1,8 @@
 // What the rest of a ruleset (its schema, checks and tactic choices) may import.
 export { z } from 'zod';
+export { defineRuleset } from './define.ts';
 export * from './game.ts';
+export type { Combatant, TurnTable } from './plain/types.ts';
 export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/fields.ts';
 export type { Catalog, Objection, Path, Ruleset, TacticChange } from './scenario/ruleset.ts';
-export { defineRuleset } from './scenario/ruleset.ts';
 export type { SheetCell, SheetColumn, SheetFormat, SheetRow } from './sheets/format.ts';

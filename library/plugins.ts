@@ -10,7 +10,8 @@ const plugins = new WeakMap<Ruleset, Plugin>();
 
 /** Undefined for a shipped ruleset. */
 export function pluginOf(ruleset: Ruleset): Plugin | undefined {
-  return plugins.get(ruleset);
+  // A plain game is laid out anew for each scenario, as an heir of the ruleset that was loaded.
+  return plugins.get(ruleset) ?? plugins.get(Object.getPrototypeOf(ruleset));
 }
 
 export function isShipped(name: string): boolean {

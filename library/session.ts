@@ -6,6 +6,7 @@ import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits } from '../engine/scenario/edit.ts';
 import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
+import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
 import type { Result } from '../reports/present.ts';
@@ -26,8 +27,8 @@ export function giveRemarks(drafts: readonly Draft[], { onNotice }: Options): vo
   if (onNotice) for (const text of new Set(drafts.flatMap(remarksOn).map(formatProblem))) onNotice(text);
 }
 
-/** Reads a scenario, and makes the options' changes to it. */
-export async function load(source: Source, options: Options): Promise<Loaded> {
+/** Reads a scenario, and makes the options' changes to it. `others` are drafts that will be played beside it. */
+export async function load(source: Source, options: Options, others: readonly Draft[] = []): Promise<Loaded> {
   const {
     draft,
     inputs,
@@ -37,7 +38,7 @@ export async function load(source: Source, options: Options): Promise<Loaded> {
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
   if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
   const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
-  const edited = applyEdits(draft, [...changes, ...flagEdits(options)]);
+  const edited = surveyed(applyEdits(draft, [...changes, ...flagEdits(options)]), others);
   if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
   return { draft: edited, sheets, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
 }
@@ -57,7 +58,7 @@ export function inSession<Answer>(
     work(async (draft, use) => {
       const backend = await backendFor(draft.ruleset, options);
       try {
-        return await use(new Runner(backend, { ...options, journal }));
+        return await withEveryWord(draft, () => use(new Runner(backend, { ...options, journal })));
       } catch (error) {
         if (error instanceof RulesetError)
           error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;

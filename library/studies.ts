@@ -30,9 +30,9 @@ export async function compare(
     });
   }
   const old = await load(before, { ...options, set: undefined });
-  const { draft, inputs } = await load(after, options);
+  const { draft, inputs } = await load(after, options, [old.draft]);
   return conduct('compare', { draft, inputs: [...old.inputs, ...inputs] }, options, (now, runner) =>
-    studyCompare(old.draft, now, runner),
+    studyCompare(now.ruleset.vocabulary ? { ...old.draft, ruleset: now.ruleset } : old.draft, now, runner),
   );
 }
 

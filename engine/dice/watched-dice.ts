@@ -66,20 +66,36 @@ export class WatchedDice implements Dice {
     const dice = this.dice;
     if (!rule.odds) {
       // A batch draws a word before it finds that there is no table.
-      dice.word();
-      dice.words.length = 0;
+      this.word();
       return rule.play(this, voice);
     }
     const result = dice.decide(rule);
     const [word] = dice.words.splice(0);
+    return this.showAs(
+      word,
+      (series) => rule.play(series) === result,
+      () => rule.play(this, voice),
+    );
+  }
+
+  /** The next word, for one who looks up what it means and then calls `showAs`. */
+  word(): number {
+    const word = this.dice.word();
+    this.dice.words.length = 0;
+    return word;
+  }
+
+  /** Calls `show` on the first dice, of a series keyed by the word, that `fits` accepts. */
+  showAs<Shown>(word: number, fits: (dice: Dice) => boolean, show: () => Shown): Shown {
+    const dice = this.dice;
     const key = matchupKey(word, '', '');
     const series = new KeyedDice(key);
     let index = -1;
     do series.startDuel(++index);
-    while (rule.play(series) !== result);
+    while (!fits(series));
     this.dice = new OpenDice(key);
     this.dice.startDuel(index);
-    const shown = rule.play(this, voice);
+    const shown = show();
     this.dice = dice;
     return shown;
   }

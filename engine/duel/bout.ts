@@ -17,6 +17,22 @@ export const STRETCH = 100;
 /** Plays on an open-ended duel that has outlasted its first stretch. */
 export type Overtime = (bout: Bout) => Outcome;
 
+/** Plays on from the clock's round until the duel ends or the round `last` does, and leaves the clock there. */
+export function playRounds(
+  duel: Duel,
+  dice: Pick<TurnDice, 'nextTurn'>,
+  clock: { rounds: number },
+  last: number,
+): Outcome {
+  let outcome = Outcome.Ongoing;
+  for (let round = clock.rounds + 1; outcome === Outcome.Ongoing && round <= last; round++) {
+    dice.nextTurn();
+    clock.rounds = round;
+    outcome = duel.playRound(round);
+  }
+  return outcome;
+}
+
 /** The duel loop, the same for a batch and a replay. It leaves how the duel went in its fields. */
 export class Bout {
   first: Side = 0;
@@ -48,13 +64,9 @@ export class Bout {
 
   /** Plays on until the duel ends, or the round `last` does. */
   playTo(last: number): Outcome {
-    const { duel, dice } = this;
-    let outcome = Outcome.Ongoing;
-    for (let round = this.rounds + 1; outcome === Outcome.Ongoing && round <= last; round++) {
-      dice.nextTurn();
-      this.rounds = round;
-      outcome = duel.playRound(round);
-    }
-    return outcome;
+    const { duel } = this;
+    return duel.playRounds === undefined
+      ? playRounds(duel, this.dice, this, last)
+      : duel.playRounds(this, last);
   }
 }

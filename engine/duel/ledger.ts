@@ -1,4 +1,4 @@
-import { metersOf, Own } from './meters.ts';
+import { type Meter, metersOf, Own } from './meters.ts';
 import { Cross, listOf, Moment, type Tally } from './tally.ts';
 import type { Game } from './types.ts';
 
@@ -10,7 +10,7 @@ interface Program {
   readonly copies: Int32Array;
 }
 
-const programs = new WeakMap<Game, Program>();
+const programs = new WeakMap<readonly Meter[], Program>();
 
 function compile(game: Game): Program {
   const sums = metersOf(game).flatMap(({ count, per }) => [count, per]);
@@ -37,8 +37,8 @@ export class Ledger {
   private blocks = 0;
 
   constructor(game: Game) {
-    this.program = programs.get(game) ?? compile(game);
-    programs.set(game, this.program);
+    this.program = programs.get(metersOf(game)) ?? compile(game);
+    programs.set(metersOf(game), this.program);
     this.totals = new Float64Array(2 * metersOf(game).length);
     this.moments = new Float64Array(Moment.Size * metersOf(game).length);
   }

@@ -83,11 +83,14 @@ function wayMeters(game: Game): Meter[] {
   );
 }
 
-const known = new WeakMap<Game, readonly Meter[]>();
+const known = new WeakMap<Game, { readonly metrics: Game['metrics']; readonly meters: readonly Meter[] }>();
 
 /** Everything measured in a matchup. A side's win rate is the meter with that side's number. */
 export function metersOf(game: Game): readonly Meter[] {
-  const meters = known.get(game) ?? [
+  const last = known.get(game);
+  // A plain game's lists may grow.
+  if (last?.metrics === game.metrics) return last.meters;
+  const meters = [
     ...OWN_METERS,
     ...game.metrics.flatMap(({ count, per, ...metric }) =>
       ([0, 1] as const).map((side) => ({
@@ -101,6 +104,6 @@ export function metersOf(game: Game): readonly Meter[] {
     ),
     ...wayMeters(game),
   ];
-  known.set(game, meters);
+  known.set(game, { metrics: game.metrics, meters });
   return meters;
 }

@@ -5,12 +5,13 @@ import { Ledger } from './ledger.ts';
 import { binOf } from './lengths.ts';
 import { Own, wayCounter } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
-import { HEALTH_BINS, listOf, Notable, type Tally } from './tally.ts';
+import { HEALTH_BINS, healthBin, listOf, Notable, type Tally } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
 
 /** What every player of one setup shares. */
 export interface Stage {
+  readonly game: Game;
   readonly prepared: Prepared;
   readonly maxRounds: number;
   /** Undefined under a stated `max_rounds`. */
@@ -23,6 +24,7 @@ export class Player {
   private readonly table: LaidTable;
   private readonly duel: Duel;
   private readonly bout: Bout;
+  private readonly best: Tally['best'];
   private readonly ways: number;
   private readonly firstWay: number;
   private readonly maxRounds: number;
@@ -32,11 +34,13 @@ export class Player {
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
   private readonly holders = new Int32Array(Notable.Size).fill(-1);
 
-  constructor(game: Game, { prepared, maxRounds, overtime }: Stage, key: MatchupKey, beat: () => void) {
+  constructor({ game, prepared, maxRounds, overtime }: Stage, key: MatchupKey, beat: () => void) {
     const dice = new KeyedDice(key);
-    this.table = layTable(game, dice);
+    this.table = layTable(game, dice, undefined, beat);
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds, overtime, beat);
+    const best = ([0, 1] as const).map((side) => prepared.best?.(side, beat) ?? null);
+    this.best = best.some(Boolean) ? best : undefined;
     this.ledger = new Ledger(game);
     this.ways = waysOf(game).length;
     this.firstWay = wayCounter(game, 0);
@@ -76,12 +80,11 @@ export class Player {
         // Arithmetic in place of branches: who wins is just what the processor cannot predict.
         const winner = (outcome - Outcome.AWins) as Side;
         const left = duel.health(winner);
-        const tenths = Math.ceil(left * 10 - 1e-9) | 0;
         wins++;
         winsB += winner;
         if (ways > 1) counters[firstWay + winner * ways + wayWon(duel, winner, ways)]++;
         firstMoverWins += 1 ^ winner ^ bout.first;
-        health[winner * HEALTH_BINS + Math.min(10, tenths & ~(tenths >> 31))]++;
+        health[winner * HEALTH_BINS + healthBin(left)]++;
         this.note(Notable.BestWinA + winner, left, index);
       }
     }
@@ -110,6 +113,7 @@ export class Player {
       lengths: listOf(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
       health: listOf(this.health),
       usage,
+      ...(this.best && { best: this.best }),
       extremes: listOf(this.holders).map((duel, kind) =>
         duel < 0 ? null : { duel, score: this.scores[kind] },
       ),

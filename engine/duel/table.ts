@@ -11,7 +11,7 @@ export interface LaidTable extends Table {
   readonly usage: Float64Array;
 }
 
-export function layTable(game: Game, dice: Dice, trace?: Trace): LaidTable {
+export function layTable(game: Game, dice: Dice, trace?: Trace, beat = (): void => {}): LaidTable {
   const [size, options] = [game.counters.length, game.options?.length ?? 0];
   const counters = new Float64Array(wayCounter(game, 1) + waysOf(game).length);
   const usage = new Float64Array(4 * options);
@@ -25,6 +25,7 @@ export function layTable(game: Game, dice: Dice, trace?: Trace): LaidTable {
     open: [part(0), part(1)],
     used: [part(2), part(3)],
     trace,
+    beat,
     counters,
     usage,
   };

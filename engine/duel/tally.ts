@@ -1,3 +1,5 @@
+import type { BestMethod } from './types.ts';
+
 /** Sums over blocks of duels, for a meter's count x and its denominator y. */
 export enum Moment {
   X = 0,
@@ -19,6 +21,11 @@ export enum Cross {
 
 /** Bin 0 is no health at all; bin k is over k-1 tenths, and up to k. */
 export const HEALTH_BINS = 11;
+
+export function healthBin(left: number): number {
+  const tenths = Math.ceil(left * 10 - 1e-9) | 0;
+  return Math.min(10, tenths & ~(tenths >> 31));
+}
 
 /** The duel with the highest score of some kind; the earliest on a tie. */
 export interface Extreme {
@@ -42,6 +49,8 @@ export interface Tally {
   usage: number[];
   /** By `Notable`. */
   extremes: (Extreme | null)[];
+  /** By side, if either plays `best`. */
+  best?: (BestMethod | null)[];
 }
 
 export enum Notable {
@@ -69,6 +78,7 @@ function addInto(sums: number[], more: readonly number[]): void {
 }
 
 export function mergeTally(into: Tally, more: Tally): void {
+  if (more.best) into.best = more.best;
   into.duels += more.duels;
   into.blocks += more.blocks;
   for (const key of ['moments', 'cross', 'lengths', 'health', 'usage'] as const)

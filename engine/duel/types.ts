@@ -25,6 +25,15 @@ export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
   readonly sides: readonly [readonly Named<Fighter>[], readonly Named<Fighter>[]];
   /** The ruleset's shared catalogs, whole. */
   readonly shared: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  readonly vocabulary?: Vocabulary;
+}
+
+/** What a plain game has been found to count and to offer in a scenario. */
+export interface Vocabulary {
+  readonly counts: readonly string[];
+  readonly options: readonly string[];
+  /** Room for so many more of each, which are then taken in without being measured. Without it, one more is a `NewWord`. */
+  readonly spare?: number;
 }
 
 /** A number measured per side, as one count over another. */
@@ -94,6 +103,8 @@ export interface Table {
   readonly used: readonly [Float64Array, Float64Array];
   /** Call as `trace?.(...)`, whose argument costs nothing in a batch. */
   readonly trace: Trace | undefined;
+  /** Call now and then during long work, such as solving, so that it is not taken for a hang. */
+  readonly beat: () => void;
 }
 
 /** A fighter as a replay draws it. */
@@ -128,6 +139,8 @@ export interface Duel {
   start(index: number): Side;
   /** Rounds count from 1. */
   playRound(round: number): Outcome;
+  /** For a duel that can play many rounds faster than one at a time. It does what `playRounds` in bout.ts does. */
+  playRounds?(clock: { rounds: number }, last: number): Outcome;
   /** What a side has left, as a share of what it began with. May be below 0. */
   health(side: Side): number;
   /** How the duel that just ended was won, as an index of the game's `ways`. Needed if there are two or more. */
@@ -140,7 +153,26 @@ export interface Duel {
 }
 
 /** A matchup with its names, tables and static choices worked out. It makes duels. */
-export type Prepared = (table: Table) => Duel;
+export interface Prepared {
+  (table: Table): Duel;
+  /** How a side's `best` is played. Undefined if nobody on it plays `best`. */
+  best?(side: Side, beat: () => void): BestMethod | undefined;
+  /** For exact answers. Throws `Unsolvable`. */
+  expectation?(beat: () => void): Expectation;
+}
+
+export type BestMethod = 'solved' | 'learned';
+
+/** What one duel comes to on average. */
+export interface Expectation {
+  /** Laid out as a table's are. */
+  readonly counters: Float64Array;
+  readonly usage: Float64Array;
+  /** The chance that a duel lasts 1 round, 2 rounds, and so on. */
+  readonly lengths: number[];
+  /** As in a tally. */
+  readonly health: number[];
+}
 
 /** The part of a ruleset that plays. Workers load only this. */
 export interface Game<S extends Setup = Setup> {
@@ -152,4 +184,8 @@ export interface Game<S extends Setup = Setup> {
   readonly options?: readonly Option[];
   readonly ways?: readonly Way[];
   prepare(setup: S): Prepared;
+  /** For a plain game: its lists, once it is known what it counts and offers. */
+  listsFor?(vocabulary: Vocabulary): Pick<Game, 'counters' | 'metrics' | 'options'>;
+  /** The vocabulary that its lists are for. */
+  readonly vocabulary?: Vocabulary;
 }

@@ -13,8 +13,3 @@ export function evaluate(code: string): unknown {
   load(module, api, createRequire(import.meta.url), new Console(process.stderr));
   return module.exports;
 }
-
-/** The default export, or the whole of a CommonJS module. */
-export function defaultOf(exported: unknown): unknown {
-  return (exported as { default?: unknown } | null)?.default ?? exported;
-}

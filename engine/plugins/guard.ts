@@ -6,10 +6,10 @@ const CALL = new Script('act()');
 const context = createContext({});
 
 /** Runs a user's code in this thread, and throws `Overdue` if it does not return. */
-export function withinTime<Value>(act: () => Value): Value {
+export function withinTime<Value>(act: () => Value, seconds: number = LIMITS.rulesetSeconds): Value {
   context.act = act;
   try {
-    return CALL.runInContext(context, { timeout: LIMITS.rulesetSeconds * 1000, displayErrors: false });
+    return CALL.runInContext(context, { timeout: seconds * 1000, displayErrors: false });
   } catch (error) {
     throw (error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
       ? new Overdue()

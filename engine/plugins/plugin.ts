@@ -1,10 +1,11 @@
+import { rulesetIn } from '../define.ts';
 import { InputError, RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { Overdue, stackOf } from '../runner/fault.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { quote } from '../typed-text.ts';
 import { type Bundle, bundleForNode } from './bundle.ts';
-import { defaultOf, evaluate } from './evaluate.ts';
+import { evaluate } from './evaluate.ts';
 import { withinTime } from './guard.ts';
 import { checkShape, HOOKS } from './shape.ts';
 
@@ -25,16 +26,18 @@ function failure(error: unknown, during: string): string {
 
 /** The same ruleset, with a time limit on each function that is called outside the threads. */
 function guardHooks(ruleset: Ruleset): Ruleset {
-  const guarded = HOOKS.filter((name) => ruleset[name]).map((name) => {
-    const value = (...given: unknown[]): unknown => {
-      try {
-        return withinTime(() => Reflect.apply(ruleset[name] as () => unknown, ruleset, given));
-      } catch (error) {
-        throw new RunError(`The ruleset ${failure(error, `in "${name}"`)}`);
-      }
-    };
-    return [name, { value }];
-  });
+  const guarded = [...HOOKS, 'survey' as const]
+    .filter((name) => ruleset[name])
+    .map((name) => {
+      const value = (...given: unknown[]): unknown => {
+        try {
+          return withinTime(() => Reflect.apply(ruleset[name] as () => unknown, ruleset, given));
+        } catch (error) {
+          throw new RunError(`The ruleset ${failure(error, `in "${name}"`)}`);
+        }
+      };
+      return [name, { value }];
+    });
   return Object.create(ruleset, Object.fromEntries(guarded));
 }
 
@@ -47,7 +50,7 @@ export async function loadPlugin(given: string, shipped: readonly string[]): Pro
   } catch (error) {
     throw new RunError(`The ruleset ${given} ${failure(error, 'as it loaded')}`);
   }
-  const ruleset = checkShape(defaultOf(exported), given);
+  const ruleset = checkShape(rulesetIn(exported), given);
   // Its scenarios and results would play by other rules, in silence, whenever --ruleset was forgotten.
   if (shipped.includes(ruleset.name)) {
     const message = `${quote(ruleset.name)} is the name of a shipped ruleset`;

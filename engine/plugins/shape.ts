@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { metersOf } from '../duel/meters.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { ADDED_KEYS } from '../plain/schema.ts';
 import { checkValue, type Finding } from '../scenario/check-value.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
@@ -70,7 +71,26 @@ const RULESET = z.strictObject({
     .optional(),
   sideSize: z.int().min(1).optional(),
   starter: z.string().optional(),
+  sheet: z.looseObject({}).optional(),
   ...Object.fromEntries(HOOKS.map((hook) => [hook, FUNCTION.optional()])),
+});
+
+const without = (keys: readonly string[], schema: z.ZodType = SCHEMA): z.ZodType =>
+  schema.refine(
+    (value) => !keys.some((key) => key in ((value as z.ZodObject).shape ?? value)),
+    `Pommel adds ${keys.join(' and ')} to a plain game itself. Choose another name.`,
+  );
+
+const PLAIN = RULESET.omit({ prepare: true, tacticChanges: true } as never).extend({
+  state: FUNCTION,
+  turn: FUNCTION,
+  counters: RULESET.shape.counters.optional(),
+  metrics: RULESET.shape.metrics.optional(),
+  fighter: without(ADDED_KEYS.fighter, entrySchema()),
+  rules: without(ADDED_KEYS.rules).optional(),
+  arena: without(ADDED_KEYS.arena).optional(),
+  catalogs: without(ADDED_KEYS.catalogs, RULESET.shape.catalogs.unwrap()).optional(),
+  sideSize: z.int().min(1).max(8).optional(),
 });
 
 function repeated(names: readonly string[]): string | undefined {
@@ -88,7 +108,7 @@ function checkNames(ruleset: Ruleset, place: string): void {
   const ways = ruleset.ways?.map(({ name }) => name) ?? [];
   const lists = { ways, metrics: ['wins_by', ...metrics], counters: ruleset.counters, options };
   for (const [list, names] of Object.entries(lists)) {
-    const name = repeated(names);
+    const name = repeated(names.filter((one) => one !== ''));
     if (name !== undefined)
       throw new InputError({
         place,
@@ -112,7 +132,13 @@ export function checkShape(exported: unknown, place: string): Ruleset {
     });
   }
   const findings: Finding[] = [];
-  checkValue(RULESET, exported, { path: ['ruleset'], place }, findings);
+  const written = (exported as Ruleset).written ?? exported;
+  checkValue<unknown>(
+    'turn' in written || 'state' in written ? PLAIN : RULESET,
+    written,
+    { path: ['ruleset'], place },
+    findings,
+  );
   if (findings.length > 0) throw new InputError(findings);
   checkNames(exported as Ruleset, place);
   return exported as Ruleset;

@@ -9,6 +9,7 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 
 const NOTHING = z.strictObject({});
 const NAME = z.string().max(LIMITS.nameLength);
+const WORDS = z.array(NAME).max(LIMITS.words);
 const MOST_REMEMBERED = 4096;
 
 function passIssues(error: z.ZodError | undefined, context: z.RefinementCtx): void {
@@ -64,6 +65,7 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
     arena: once(resolved(ruleset.arena ?? NOTHING)),
     maxRounds: z.int().min(1).max(LIMITS.rounds).or(z.literal(OPEN_ROUNDS)),
     sides: z.tuple([side, side]),
+    vocabulary: z.strictObject({ counts: WORDS, options: WORDS }).optional(),
     shared: once(z.strictObject(Object.fromEntries(shared))),
   });
 }

@@ -2,7 +2,7 @@ import { binEnds } from '../duel/lengths.ts';
 import { type Meter, metersOf } from '../duel/meters.ts';
 import { isOpenEnded } from '../duel/stalemate.ts';
 import { HEALTH_BINS, Notable, type Tally } from '../duel/tally.ts';
-import type { Game, Side, SideName } from '../duel/types.ts';
+import { type BestMethod, type Game, SIDE_NAMES, type Side, type SideName } from '../duel/types.ts';
 import { wayIn } from '../duel/ways.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { Estimate } from '../statistics/estimate.ts';
@@ -36,6 +36,8 @@ export interface MatchupEstimates {
   readonly duels: number;
   readonly metrics: DuelEstimates;
   readonly sides: Readonly<Record<SideName, SideEstimates>>;
+  /** For each side that plays `best`. Over several variants it is `learned` if any of them is. */
+  readonly best?: Readonly<Partial<Record<SideName, BestMethod>>>;
 }
 
 export interface OptionUse {
@@ -63,6 +65,7 @@ export function arrange(
   game: Game,
   trial: Trial,
   estimateOf: (meter: number) => Estimate | null,
+  tallies: readonly Tally[] = trial.tallies,
 ): MatchupEstimates {
   const groups: Record<string, Estimate | null>[] = [{}, {}, {}];
   const ways: Record<string, Estimate | null>[] = [{}, {}];
@@ -71,7 +74,16 @@ export function arrange(
     (way === undefined ? groups : ways)[side ?? 2][way ?? metric.name] = estimateOf(meter);
   });
   const [a, b] = ways.map((wins_by, side) => Object.assign(groups[side], { wins_by }) as SideEstimates);
-  return { a: trial.a, b: trial.b, duels: trial.duels, metrics: groups[2] as DuelEstimates, sides: { a, b } };
+  const metrics = groups[2] as DuelEstimates;
+  return { a: trial.a, b: trial.b, duels: trial.duels, metrics, sides: { a, b }, ...bestIn(tallies) };
+}
+
+function bestIn(tallies: readonly Tally[]): Pick<MatchupEstimates, 'best'> {
+  const sides = SIDE_NAMES.flatMap((name, side) => {
+    const methods = tallies.flatMap(({ best }) => best?.[side] ?? []);
+    return methods.length === 0 ? [] : [[name, methods.includes('learned') ? 'learned' : 'solved']];
+  });
+  return sides.length === 0 ? {} : { best: Object.fromEntries(sides) };
 }
 
 function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, OptionUse> {
@@ -80,14 +92,16 @@ function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, Opt
   options.forEach(({ name }, index) => {
     const at = side * options.length + index;
     const [open, used] = [usage[at], usage[at + 2 * options.length]];
-    if (open > 0 || used > 0) uses[name] = { open, used };
+    if (name !== '' && (open > 0 || used > 0)) uses[name] = { open, used };
   });
   return uses;
 }
 
 /** One variant's estimates alone. Duels on fresh dice get no more, as `replay` could not find the notable ones. */
 export function estimatesOf(game: Game, trial: Trial, variant = 0): MatchupEstimates {
-  return arrange(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter));
+  return arrange(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter), [
+    trial.tallies[variant],
+  ]);
 }
 
 /** All that a result says of one variant of a played trial. */

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Meter, metersOf } from '../duel/meters.ts';
-import type { Option, Way } from '../duel/types.ts';
+import type { Option, Vocabulary, Way } from '../duel/types.ts';
 import type { Draft } from '../scenario/draft.ts';
 import type { Data } from '../scenario/places.ts';
 import { membersOf, type Scenario } from '../scenario/scenario.ts';
@@ -21,6 +21,8 @@ export interface Definitions {
   readonly ways?: readonly Way[];
   /** What each key under `rules` means. `scenario.rules` has the values that were in force. */
   readonly rules: Readonly<Record<string, string>>;
+  /** For a plain game. */
+  readonly vocabulary?: Vocabulary;
 }
 
 /** What every command's result starts with. It holds no time, path or worker count. */
@@ -49,6 +51,7 @@ function define({ ruleset }: Draft): Definitions {
     options: ruleset.options ?? [],
     ...(ruleset.ways && { ways: ruleset.ways }),
     rules: Object.fromEntries(settings.map(([key, schema]) => [key, schema.description ?? ''])),
+    ...(ruleset.vocabulary && { vocabulary: ruleset.vocabulary }),
   };
 }
 

@@ -4,6 +4,7 @@ import { Player, type Stage } from '../duel/player.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
+import { withVocabulary } from '../duel/vocabulary.ts';
 import { ChunkFault, faultOf, Pulse } from './fault.ts';
 
 /** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
@@ -103,15 +104,16 @@ export class ChunkPlayer {
   private wake(key: MatchupKey, text: string): Player {
     const rested = this.resting.get(`${key}${text}`);
     this.resting.delete(`${key}${text}`);
-    return rested ?? new Player(this.game, this.stageOf(text), key, () => this.pulse[Pulse.Beat]++);
+    return rested ?? new Player(this.stageOf(text), key, () => this.pulse[Pulse.Beat]++);
   }
 
   private stageOf(text: string): Stage {
     let stage = this.stages.get(text);
     if (!stage) {
-      const { game } = this;
       const setup: Setup = JSON.parse(text);
+      const game = withVocabulary(this.game, setup.vocabulary);
       stage = {
+        game,
         prepared: game.prepare(setup),
         maxRounds: setup.maxRounds,
         overtime: overtimeOf(game, setup),

@@ -10,13 +10,13 @@ export enum Pulse {
 
 /** What went wrong in a batch, and where, as plain data. */
 export interface Fault {
-  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal';
+  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word';
   /** Its place in the batch. */
   readonly chunk: number;
   readonly variant: number;
   /** -1 while the setup was being prepared. */
   readonly duel: number;
-  /** A stack, or the cause of a crash or a refusal. */
+  /** A stack, the cause of a crash or a refusal, or a new word's message. */
   readonly detail: string;
 }
 
@@ -35,6 +35,13 @@ export class Overdue extends Error {}
 /** A job from another machine is not one that Pommel would have sent. */
 export class Refusal extends Error {}
 
+/** A plain game has counted or offered a word that its lists lack. The message is the list's name, a space and the word. */
+export class NewWord extends Error {
+  constructor(list: 'counts' | 'options', word: string) {
+    super(`${list} ${word}`);
+  }
+}
+
 /** The frames of a user's own files: those of the engine and of Node below them say nothing to the author. */
 export function stackOf(error: unknown): string {
   const lines = String((error as Error | null)?.stack ?? error).split('\n');
@@ -42,7 +49,8 @@ export function stackOf(error: unknown): string {
   return lines.slice(0, engine < 0 ? undefined : engine).join('\n');
 }
 
-const ENGINE_FRAME = /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|replayDuel|evaluate|Script|evalmachine)\b/;
+const ENGINE_FRAME =
+  /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|evaluate|Script|evalmachine)\b/;
 
 export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fault {
   return { kind, chunk: pulse[Pulse.Chunk], variant: pulse[Pulse.Variant], duel: pulse[Pulse.Duel], detail };
@@ -50,6 +58,7 @@ export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fa
 
 export function faultOf(error: unknown, pulse: Int32Array): Fault {
   if (error instanceof Overdue) return faultAt(pulse, 'hang');
+  if (error instanceof NewWord) return faultAt(pulse, 'word', error.message);
   return error instanceof Refusal
     ? faultAt(pulse, 'refusal', error.message)
     : faultAt(pulse, 'throw', stackOf(error));

@@ -16,6 +16,7 @@ const DEEDS: Readonly<Record<Fault['kind'], string>> = {
   throw: 'threw an error',
   hang: `did not return within ${LIMITS.rulesetSeconds} s, and was stopped`,
   refusal: 'was refused by a worker',
+  word: 'used a word that trial duels had not shown',
   crash: 'crashed its thread time after time',
 };
 
@@ -24,11 +25,13 @@ export class RulesetError extends RunError {
   readonly scene: Scene;
   /** Undefined if it never came to a duel. */
   readonly duel: number | undefined;
+  readonly fault: Pick<Fault, 'kind' | 'detail'>;
 
   constructor({ kind, duel, detail }: Pick<Fault, 'kind' | 'duel' | 'detail'>, scene: Scene) {
     const where = duel < 0 ? 'while preparing' : `in duel ${duel} of`;
     const matchup = scene.pairing.map(sideName).join(' against ');
     super(`The ruleset ${DEEDS[kind]} ${where} ${matchup}${detail ? `:\n\n${detail}` : '.'}`);
+    this.fault = { kind, detail };
     this.scene = scene;
     this.duel = duel < 0 ? undefined : duel;
   }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Game, Setup, Side } from '../duel/types.ts';
+import type { Game, Setup, Side, Vocabulary } from '../duel/types.ts';
 import type { SheetFormat } from '../sheets/format.ts';
 
 export type Path = readonly (string | number)[];
@@ -61,16 +61,9 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
   /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
   stats?(fighter: S['sides'][0][0]): Path[];
+  /** For a plain game: what its designer wrote, and the words that a few duels of these setups come upon. */
+  readonly written?: object;
+  survey?(setups: readonly S[]): Vocabulary;
   /** For `coach`: tactics one change away from the one that a side's `member` has now. */
   tacticChanges?(setup: S, side: Side, member: number): TacticChange[];
-}
-
-/** Gives a ruleset its types, from its own schemas. One with catalogs states them, as `Ruleset<Setup<…>>`. */
-export function defineRuleset<
-  Fighter extends z.ZodObject,
-  Rules extends z.ZodObject,
-  Arena extends z.ZodObject,
-  S extends Setup = Setup<z.output<Fighter>, z.output<Rules>, z.output<Arena>>,
->(ruleset: Ruleset<NoInfer<S>> & { fighter: Fighter; rules?: Rules; arena?: Arena }): Ruleset<S> {
-  return ruleset;
 }

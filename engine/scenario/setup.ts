@@ -63,5 +63,6 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
     maxRounds: scenario.max_rounds ?? OPEN_ROUNDS,
     sides: [membersOf(pairing[0]).map(fighterOf), membersOf(pairing[1]).map(fighterOf)],
     shared: parts.shared,
+    ...(ruleset.vocabulary && { vocabulary: ruleset.vocabulary }),
   };
 }

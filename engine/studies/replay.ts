@@ -44,7 +44,7 @@ export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairi
 }
 
 /** Calls `act`, and throws `Overdue` if it does not return. */
-export type Guard = <Value>(act: () => Value) => Value;
+export type Guard = <Value>(act: () => Value, seconds?: number) => Value;
 
 /** Plays one duel with a trace. If the ruleset goes wrong, a `RulesetError` names the duel. */
 function replayScene(game: Game, scene: Scene, duel: number, guard?: Guard): DuelRecord {
@@ -52,12 +52,15 @@ function replayScene(game: Game, scene: Scene, duel: number, guard?: Guard): Due
   const key = matchupKey(seed, sideName(pairing[0]), sideName(pairing[1]), stream);
   const pulse = new Int32Array(Pulse.Size).fill(duel);
   const play = (): DuelRecord => replayDuel(game, setup, key, duel);
+  const seconds = JSON.stringify(setup).includes('"otherwise":"best"') ? LIMITS.solvingSeconds : undefined;
   try {
     // Untraced first, because an endless duel would fill the memory with its rolls.
-    guard?.(() =>
-      new ChunkPlayer(game).play({ key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 }, pulse),
+    guard?.(
+      () =>
+        new ChunkPlayer(game).play({ key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 }, pulse),
+      seconds,
     );
-    return guard ? guard(play) : play();
+    return guard ? guard(play, seconds) : play();
   } catch (error) {
     throw new RulesetError(faultOf(error, pulse), scene);
   }

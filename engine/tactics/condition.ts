@@ -3,11 +3,17 @@ import { suggest } from '../suggest.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
 
 /** Something that a tactic may ask about. */
-export type Fact<State> = { readonly about: string } & (
+export type Fact<State> = {
+  readonly about: string;
+  /** For the solver: it reads a side's health, or something outside the state such as the round. */
+  readonly reads?: 'health' | 'clock';
+} & (
   | { readonly flag: (state: State) => boolean }
   | { readonly number: (state: State) => number }
   /** `word` gives an index into `words`. */
   | { readonly words: readonly string[]; readonly word: (state: State) => number }
+  /** A word that is not known beforehand. */
+  | { readonly text: (state: State) => string }
 );
 
 export type Facts<State> = Readonly<Record<string, Fact<State>>>;
@@ -24,6 +30,17 @@ const SPELLINGS: Readonly<Record<string, string>> = {
 };
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='];
 const EXAMPLE = 'A condition reads like: distance <= 1 and not foe.stunned';
+
+export function tokensOf(text: string): string[] {
+  return (foldText(text).toLowerCase().match(TOKEN) ?? []).map((token) =>
+    Object.hasOwn(SPELLINGS, token) ? SPELLINGS[token] : token,
+  );
+}
+
+/** The facts that a condition asks about. */
+export function factsIn<State>(text: string, facts: Facts<State>): Fact<State>[] {
+  return tokensOf(text).flatMap((token) => (Object.hasOwn(facts, token) ? [facts[token]] : []));
+}
 
 function compare<State>(left: Reading<State>, operator: string, right: Reading<State>): Condition<State> {
   switch (operator) {
@@ -49,9 +66,7 @@ class Parser<State> {
   private at = 0;
 
   constructor(text: string, facts: Facts<State>) {
-    this.tokens = (foldText(text).toLowerCase().match(TOKEN) ?? []).map((token) =>
-      Object.hasOwn(SPELLINGS, token) ? SPELLINGS[token] : token,
-    );
+    this.tokens = tokensOf(text);
     this.facts = facts;
   }
 
@@ -90,7 +105,7 @@ class Parser<State> {
       this.at++;
       return fact.flag;
     }
-    if (fact && 'words' in fact) return this.wordTest(fact.words, fact.word);
+    if (fact && !('number' in fact)) return this.wordTest(fact);
     const left = this.sum();
     const operator = this.tokens[this.at];
     if (!COMPARISONS.includes(operator)) throw this.expected(`a comparison (${COMPARISONS.join(' ')})`);
@@ -98,12 +113,14 @@ class Parser<State> {
     return compare(left, operator, this.sum());
   }
 
-  private wordTest(words: readonly string[], read: Reading<State>): Condition<State> {
+  private wordTest(fact: Extract<Fact<State>, { words: unknown } | { text: unknown }>): Condition<State> {
     const name = this.tokens[this.at++];
     const equal = this.take('==');
     if (!equal && !this.take('!=')) throw this.expected(`== or != after ${name}`);
     const wanted = this.take('not') ? !equal : equal;
     const word = this.tokens[this.at++] ?? '';
+    if ('text' in fact) return (state) => (fact.text(state).toLowerCase() === word) === wanted;
+    const { words, word: read } = fact;
     const index = words.indexOf(word);
     if (index < 0) throw new TextError(`${name} is never ${quote(word)}`, suggest(word, words));
     return (state) => (read(state) === index) === wanted;

@@ -8,6 +8,7 @@ import type { Data } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { setupOf } from '../scenario/setup.ts';
+import { surveyed, withEveryWord } from '../scenario/surveyed.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { studyRun } from '../studies/run.ts';
 
@@ -34,5 +35,6 @@ export async function playScenario(
   ruleset: Ruleset,
   scenario: TestScenario,
 ): Promise<readonly MatchupResult[]> {
-  return (await studyRun(draftOf(ruleset, scenario), new Runner(inlineBackend(ruleset)))).matchups;
+  const draft = surveyed(draftOf(ruleset, scenario));
+  return (await withEveryWord(draft, () => studyRun(draft, new Runner(inlineBackend(ruleset))))).matchups;
 }

@@ -1,3 +1,4 @@
+import { withVocabulary } from '../../engine/duel/vocabulary.ts';
 import { type MatchupResult, summarize } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import { replayable } from '../../engine/results/stored-draft.ts';
@@ -10,6 +11,8 @@ import { setupOf } from '../../engine/scenario/setup.ts';
 import { evaluateRuleset } from '../ruleset.ts';
 import { workerBackend } from './backend.ts';
 
+const SPARE_WORDS = 16;
+
 /** The published scenario, with the means to play it. */
 export class PageGame {
   readonly head: ResultHead;
@@ -19,7 +22,12 @@ export class PageGame {
 
   constructor(head: ResultHead, rulesetCode: string, workerCode: string) {
     this.head = head;
-    this.ruleset = evaluateRuleset(rulesetCode);
+    const { vocabulary } = head.definitions;
+    // An edit may bring a plain game to a word that the report has no metric for.
+    this.ruleset = withVocabulary(
+      evaluateRuleset(rulesetCode),
+      vocabulary && { ...vocabulary, spare: SPARE_WORDS },
+    );
     this.published = createDraft(this.ruleset, [replayable(head)]);
     this.backend = workerBackend(workerCode, rulesetCode);
   }

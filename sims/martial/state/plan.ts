@@ -1,10 +1,10 @@
 import type { Condition, DiceSet } from '../../../engine/game.ts';
+import { Keyed } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
 import type { Fighter } from './fighter.ts';
-import { Keyed } from './memo.ts';
 
 // What a tactic chooses. The rules approve each plan, and fill in what follows from it, before it is played.
 

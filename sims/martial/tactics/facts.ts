@@ -90,7 +90,7 @@ export const FIGHTER_FACTS: Facts<Fighter> = {
 function ofFoe(fact: Fact<Fighter>): Fact<Fighter> {
   if ('flag' in fact) return flag(fact.about, (me) => fact.flag(me.foe));
   if ('number' in fact) return number(fact.about, (me) => fact.number(me.foe));
-  return { ...fact, word: (me) => fact.word(me.foe) };
+  return 'word' in fact ? { ...fact, word: (me) => fact.word(me.foe) } : fact;
 }
 
 export const ACTION_FACTS: Facts<Fighter> = {

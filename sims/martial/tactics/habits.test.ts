@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { Memo } from '../../../engine/game.ts';
 import { ChunkPlayer } from '../../../engine/runner/chunk.ts';
 import { setupFor } from '../../../engine/testing/index.ts';
 import { anyScenario, readScenario } from '../fighters.fixture.ts';
 import { martial } from '../ruleset.ts';
-import { Memo } from '../state/memo.ts';
 
 /** Gives the tally, and how many habits were formed. */
 function play(scenario, habits, duels) {

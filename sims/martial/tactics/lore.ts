@@ -1,7 +1,7 @@
+import { Keyed, Memo } from '../../../engine/game.ts';
 import { Profile } from '../build/profile.ts';
 import type { Situation } from '../rules/situation.ts';
 import type { MartialSetup } from '../setup.ts';
-import { Keyed, Memo } from '../state/memo.ts';
 import type { Plan } from '../state/plan.ts';
 import { type Outlook, outlooksOf } from './smart/outlook.ts';
 

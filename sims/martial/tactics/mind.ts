@@ -1,6 +1,6 @@
 import type { Side, Table } from '../../../engine/game.ts';
+import { Memo } from '../../../engine/game.ts';
 import { ACTIONS } from '../options.ts';
-import { Memo } from '../state/memo.ts';
 import { Action, Defense, Guard, Plan } from '../state/plan.ts';
 import type { Lore } from './lore.ts';
 import type { Tactic } from './tactic.ts';

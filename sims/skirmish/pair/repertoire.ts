@@ -52,6 +52,7 @@ export class Repertoire {
       open: [openA, openB],
       used: [usedA, usedB],
       trace: undefined,
+      beat: () => {},
     };
     this.pool = matchup.pool;
     this.healths = healths;

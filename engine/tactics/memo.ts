@@ -1,5 +1,5 @@
 /** Past this many entries a memo is to be cleared, so that memory stays flat. */
-const MOST_ENTRIES = 1 << 13;
+const MOST_ENTRIES = 1 << 14;
 const FEWEST_BITS = 8;
 
 /** Six whole numbers, and with them whatever a subclass has worked out for them. No key is below 0. */

@@ -1,0 +1,56 @@
+import { matchupKey } from '../dice/key.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import { Bout } from '../duel/bout.ts';
+import { layTable } from '../duel/table.ts';
+import type { Duel, Game, Table } from '../duel/types.ts';
+import type { Chooser } from '../tactics/decider.ts';
+import { Policy } from './policy.ts';
+import { type Pace, Trainer } from './trainer.ts';
+
+/** In look-ups, with a round counted as so many. It comes to about three seconds. */
+const WORK = 6e8;
+const WORK_OF_A_ROUND = 60;
+const CALIBRATION_DUELS = 200;
+/** A duel that goes on longer is scored as a timeout. */
+const MOST_ROUNDS = 300;
+/** The trainer's pace goes evenly from the first of these to the second. */
+const FIRST: Pace = { exploration: 0.2, temperature: 0.2, rate: 0.5 };
+const LAST: Pace = { exploration: 0.05, temperature: 0.05, rate: 0 };
+
+export interface Lesson {
+  readonly game: Game;
+  readonly build: (table: Table, chooser: Chooser) => Duel;
+  readonly maxRounds: number;
+  /** Times the usual work. */
+  readonly effort: number;
+  readonly beat: () => void;
+}
+
+/** Learns `best` for every fighter that plays it, on fixed dice, so that the policy depends on the setup alone. */
+export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy {
+  const [dice, own] = ['duels', 'choices'].map(
+    (stream) => new KeyedDice(matchupKey(0, '', '', `learning ${stream}`)),
+  );
+  const policy = new Policy();
+  const trainer = new Trainer(policy, own);
+  trainer.duel = build(layTable(game, dice), trainer);
+  const bout = new Bout(trainer.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+  const work = WORK * effort;
+  for (let index = 0; trainer.work < work; index++) {
+    if (index === CALIBRATION_DUELS) {
+      // With nothing to decide there is nothing to learn.
+      if (trainer.isIdle) break;
+      trainer.calibrate();
+    }
+    const [{ pace }, share] = [trainer, trainer.work / work];
+    pace.exploration = FIRST.exploration + share * (LAST.exploration - FIRST.exploration);
+    pace.temperature = FIRST.temperature + share * (LAST.temperature - FIRST.temperature);
+    pace.rate = FIRST.rate + share * (LAST.rate - FIRST.rate);
+    own.startDuel(index);
+    trainer.learn(bout.play(index));
+    trainer.work += WORK_OF_A_ROUND * bout.rounds;
+    if ((index & 63) === 0) trainer.duel.tally?.();
+    beat();
+  }
+  return policy;
+}

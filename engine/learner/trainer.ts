@@ -1,0 +1,179 @@
+// Learns by playing: Q-learning with eligibility traces. A choice's expected score is the logistic of two sums over
+// the state's tiles: the state's own weights, and the choice's. After each duel they are moved toward what followed.
+// Nothing here knows any game.
+import type { KeyedDice } from '../dice/keyed-dice.ts';
+import { Outcome } from '../duel/types.ts';
+import { hashText } from '../hash.ts';
+import type { Decider } from '../tactics/decider.ts';
+import type { Menu } from '../tactics/menu.ts';
+import { exp, logistic } from './arithmetic.ts';
+import { type MenuNotes, type Policy, PolicyPlayer, placeOf, WEIGHTS } from './policy.ts';
+import { MOST_TILES, Tiling } from './tiling.ts';
+
+/** How far a choice's credit reaches: 0 trusts the next estimate alone, and 1 the end of the duel alone. */
+const LAMBDA = 0.6;
+/** How fast a choice's weights move, beside the state's. Their differences are small, and noise would drown them. */
+const CHOICE_RATE = 0.3;
+/** Of a long menu only the best few choices are weighed, and one other. Which those are is reviewed now and then. */
+const MOST_WEIGHED = 6;
+const REVIEW_EVERY = 24;
+const MOST_SAMPLES = 4000;
+/** A duel's later decisions are not learned from. */
+const MOST_DECISIONS = 2048;
+
+/** How the trainer plays and learns just now. */
+export interface Pace {
+  /** The share of choices that are made at random. */
+  exploration: number;
+  /** The others are made by chance too: one that scores this much less is made e times less often. */
+  temperature: number;
+  rate: number;
+}
+
+interface Shortlist {
+  items: number[];
+  visits: number;
+}
+
+export class Trainer extends PolicyPlayer {
+  /** Look-ups so far, as a measure of time that is the same on every machine. */
+  work = 0;
+  readonly pace: Pace = { exploration: 1, temperature: 1, rate: 0 };
+  private isCalibrated = false;
+  private readonly dice: KeyedDice;
+  private readonly samples = new Map<string, number[][]>();
+  private readonly shortlists = new WeakMap<MenuNotes, Shortlist>();
+  private readonly stateWeights = new Float32Array(WEIGHTS);
+  private readonly items = new Int32Array(MOST_WEIGHED + 1);
+  private readonly scores = new Float64Array(MOST_WEIGHED + 1);
+  // The decisions of the duel in play. Estimates are of the decider's own score.
+  private decisions = 0;
+  private readonly sides = new Uint8Array(MOST_DECISIONS);
+  private readonly ids = new Int32Array(MOST_DECISIONS);
+  private readonly ofChoice = new Float64Array(MOST_DECISIONS);
+  private readonly ofBest = new Float64Array(MOST_DECISIONS);
+  private readonly tileCounts = new Int32Array(MOST_DECISIONS);
+  private readonly allTiles = new Int32Array(MOST_DECISIONS * MOST_TILES);
+
+  /** `dice` are the trainer's own, for its choices. */
+  constructor(policy: Policy, dice: KeyedDice) {
+    super(policy);
+    this.dice = dice;
+  }
+
+  get isIdle(): boolean {
+    return this.viewpoints.size === 0;
+  }
+
+  /** Ends the first duels, which only show what values each fact takes. */
+  calibrate(): void {
+    for (const viewpoint of this.viewpoints.values()) {
+      const { name, isNumber } = viewpoint;
+      viewpoint.tiling =
+        this.policy.tilings.get(name) ?? new Tiling(this.samples.get(name) ?? [], isNumber, hashText(name));
+      this.policy.tilings.set(name, viewpoint.tiling);
+    }
+    this.isCalibrated = true;
+  }
+
+  override choose<State, Choice>(
+    decider: Decider<State, Choice>,
+    menu: Menu<State, Choice>,
+    state: State,
+  ): number {
+    const { items, scores } = this;
+    const notes = this.notesOn(decider, menu, state);
+    const viewpoint = this.look(decider, state);
+    if (!this.isCalibrated) this.sample(viewpoint.name, viewpoint.values);
+    const count = this.cover(viewpoint, notes);
+    const weighed = this.listItems(notes, count);
+    let best = 0;
+    for (let at = 0; at < weighed; at++) {
+      scores[at] = this.score(notes, items[at], count);
+      if (scores[at] > scores[best]) best = at;
+    }
+    const made = this.draw(weighed, scores[best]);
+    this.work += count * (weighed + 4) + 4 * viewpoint.values.length;
+    if (this.isCalibrated && this.decisions < MOST_DECISIONS)
+      this.record(viewpoint.side, count, notes.ids[items[made]], scores[made], scores[best]);
+    return items[made];
+  }
+
+  /** Learns from the duel that has just ended. */
+  learn(outcome: Outcome): void {
+    const { sides, ofChoice, ofBest, allTiles, stateWeights } = this;
+    const { weights } = this.policy;
+    // What followed each decision, for side a: the later estimates of best play, blended down to the real score.
+    let followed = outcome === Outcome.AWins ? 1 : outcome === Outcome.BWins ? 0 : 0.5;
+    for (let decision = this.decisions - 1; decision >= 0; decision--) {
+      const isA = sides[decision] === 0;
+      const error = (isA ? followed : 1 - followed) - ofChoice[decision];
+      const [from, count, id] = [decision * MOST_TILES, this.tileCounts[decision], this.ids[decision]];
+      const step = (this.pace.rate * error) / count;
+      for (let at = from; at < from + count; at++) {
+        stateWeights[placeOf(allTiles[at], 0)] += step;
+        weights[placeOf(allTiles[at], id)] += CHOICE_RATE * step;
+      }
+      const own = ofBest[decision] + LAMBDA * error;
+      followed = isA ? own : 1 - own;
+    }
+    this.decisions = 0;
+  }
+
+  private sample(name: string, values: Float64Array): void {
+    const samples = this.samples.get(name) ?? Array.from(values, (): number[] => []);
+    this.samples.set(name, samples);
+    if (samples[0].length < MOST_SAMPLES)
+      for (const [feature, value] of values.entries()) samples[feature].push(value);
+  }
+
+  /** Fills `items` with those to weigh, and gives their count. */
+  private listItems(notes: MenuNotes, count: number): number {
+    const { items } = this;
+    const size = notes.ids.length;
+    if (size <= MOST_WEIGHED + 1) {
+      for (let item = 0; item < size; item++) items[item] = item;
+      return size;
+    }
+    const shortlist = this.shortlists.get(notes) ?? { items: [], visits: 0 };
+    if (shortlist.visits++ % REVIEW_EVERY === 0) {
+      const scores = Array.from(notes.ids, (_, item) => this.score(notes, item, count));
+      shortlist.items = [...scores.keys()]
+        .sort((x, y) => scores[y] - scores[x] || x - y)
+        .slice(0, MOST_WEIGHED);
+      this.shortlists.set(notes, shortlist);
+      this.work += size * count;
+    }
+    for (let at = 0; at < MOST_WEIGHED; at++) items[at] = shortlist.items[at];
+    items[MOST_WEIGHED] = this.dice.die(size) - 1;
+    return MOST_WEIGHED + (shortlist.items.includes(items[MOST_WEIGHED]) ? 0 : 1);
+  }
+
+  private draw(weighed: number, highest: number): number {
+    const { scores, dice } = this;
+    const { exploration, temperature } = this.pace;
+    if (dice.word() / 0x1_0000_0000 < exploration) return dice.die(weighed) - 1;
+    let [made, sum] = [0, 0];
+    for (let at = 0; at < weighed; at++) {
+      const chance = exp((scores[at] - highest) / temperature);
+      sum += chance;
+      if ((dice.word() / 0x1_0000_0000) * sum < chance) made = at;
+    }
+    return made;
+  }
+
+  private record(side: number, count: number, id: number, score: number, bestScore: number): void {
+    const { tiles, allTiles, stateWeights } = this;
+    const decision = this.decisions++;
+    let sum = 0;
+    for (let at = 0; at < count; at++) {
+      allTiles[decision * MOST_TILES + at] = tiles[at];
+      sum += stateWeights[placeOf(tiles[at], 0)];
+    }
+    this.sides[decision] = side;
+    this.ids[decision] = id;
+    this.ofChoice[decision] = logistic(sum + score);
+    this.ofBest[decision] = score === bestScore ? this.ofChoice[decision] : logistic(sum + bestScore);
+    this.tileCounts[decision] = count;
+  }
+}

@@ -1,0 +1,119 @@
+// The two decisions of a plain game: one of the words that `choose` offers, and in a team fight whom to face.
+import type { Fact, Facts } from '../tactics/condition.ts';
+import type { Decision, ListEntry } from '../tactics/decision.ts';
+import type { Fighter } from './fighter.ts';
+import type { Words } from './words.ts';
+
+/** What a decider can see of the present step. */
+export interface Moment {
+  /** Who decides. */
+  fighter: Fighter;
+  /** The last two rolls of this step, or 0. */
+  roll: number;
+  earlierRoll: number;
+  /** What is on offer: words, or the enemies still in the fight from the weakest up. */
+  offered: readonly string[];
+  enemies: readonly Fighter[];
+}
+
+function factOf(about: string, sample: unknown, read: (moment: Moment) => unknown): Fact<Moment> | undefined {
+  if (typeof sample === 'boolean') return { about, flag: (moment) => Boolean(read(moment)) };
+  if (typeof sample === 'number') return { about, number: (moment) => Number(read(moment) ?? 0) };
+  return typeof sample === 'string' ? { about, text: (moment) => String(read(moment)) } : undefined;
+}
+
+/** Each key of a state or a sheet, for the decider and as `foe.` for the other. Conditions ignore case. */
+function fighterFacts(fighters: readonly Fighter[]): Record<string, Fact<Moment>> {
+  const facts: Record<string, Fact<Moment>> = Object.create(null);
+  for (const [prefix, who] of [
+    ['', ({ fighter }: Moment): Fighter => fighter],
+    ['foe.', ({ fighter }: Moment): Fighter => fighter.other],
+  ] as const) {
+    const add = (name: string, fact: Fact<Moment> | undefined): void => {
+      if (fact) facts[`${prefix}${name}`.toLowerCase()] ??= fact;
+    };
+    add('hp', { about: 'Hit points left.', reads: 'health', number: (moment) => who(moment).hp });
+    for (const { initial, sheet } of fighters) {
+      for (const [key, value] of Object.entries(initial))
+        add(
+          key,
+          factOf('Part of the state.', value, (moment) => who(moment).state[key]),
+        );
+      for (const [key, value] of Object.entries(sheet))
+        add(
+          `sheet.${key}`,
+          factOf(
+            'Part of the sheet.',
+            value,
+            (moment) => (who(moment).state.sheet as unknown as typeof sheet)[key],
+          ),
+        );
+    }
+  }
+  return facts;
+}
+
+export function factsOf(fighters: readonly Fighter[]): Facts<Moment> {
+  return {
+    roll: { about: 'The last roll of this step, or 0.', number: ({ roll }) => roll },
+    earlier_roll: { about: 'The roll before that, or 0.', number: ({ earlierRoll }) => earlierRoll },
+    ...fighterFacts(fighters),
+  };
+}
+
+/** One against one, the learner has both hit points already, as the sides' health. */
+function learnedFrom(facts: Facts<Moment>, fighters: readonly Fighter[]): string[] {
+  const isTeam = fighters.length > 2;
+  return Object.keys(facts).filter((name) =>
+    /^(foe\.)?hp$/.test(name) || name === 'foe.sheet.name' ? isTeam : !/^(foe\.)?sheet\./.test(name),
+  );
+}
+
+export function actionDecision(fighters: readonly Fighter[], words: Words): Decision<Moment, string> {
+  const facts = factsOf(fighters);
+  return {
+    list: 'actions',
+    facts,
+    learnedFrom: learnedFrom(facts, fighters),
+    choices: ({ offered }) => [...new Set(offered)],
+    entryOf: (word) => ({ do: word }),
+    optionsOf: (word) => [words.option(word)],
+  };
+}
+
+/** Copies of a fighter are told apart by how hurt they are, so that "the weakest goblin" is one choice throughout. */
+function entryFor(enemy: Fighter, enemies: readonly Fighter[]): ListEntry {
+  const { name } = enemy.sheet;
+  const rank = enemies.filter(({ sheet }) => sheet.name === name).indexOf(enemy);
+  return { do: rank === 0 ? name : `${name} ${rank + 1}` };
+}
+
+export interface Target {
+  readonly enemy: Fighter;
+  readonly entry: ListEntry;
+}
+
+export const TARGET_WORDS: readonly string[] = ['weakest', 'strongest'];
+
+/** The foe of its facts is the weakest enemy. */
+export function targetDecision(fighters: readonly Fighter[]): Decision<Moment, Target> {
+  const facts = factsOf(fighters);
+  const listed = new WeakMap<readonly Fighter[], Target[]>();
+  const choices = ({ enemies }: Moment): Target[] => {
+    const targets =
+      listed.get(enemies) ?? enemies.map((enemy) => ({ enemy, entry: entryFor(enemy, enemies) }));
+    listed.set(enemies, targets);
+    return targets;
+  };
+  return {
+    list: 'targets',
+    facts,
+    learnedFrom: learnedFrom(facts, fighters),
+    choices,
+    entryOf: ({ entry }) => entry,
+    optionsOf: () => [],
+    choiceFor: (moment, { do: name }) =>
+      choices(moment).find(({ entry }) => entry.do === name) ??
+      (TARGET_WORDS.includes(name) ? choices(moment).at(name === 'weakest' ? 0 : -1) : undefined),
+  };
+}

@@ -1,0 +1,233 @@
+// A duel of a plain game. The sides take turns, each in its listed order, and when one has nobody left to go in a
+// round the other goes on.
+import type { Dice } from '../dice/dice.ts';
+import { Outcome, type Side, type Table, type View } from '../duel/types.ts';
+import { type HealthReads, type Model, Next } from '../solver/model.ts';
+import { endlessTurn, outcomeAt } from '../solver/walker.ts';
+import type { Decider } from '../tactics/decider.ts';
+import type { Seats } from '../tactics/seats.ts';
+import { actionDecision, type Moment, type Target, targetDecision } from './decisions.ts';
+import type { Fighter, StateObject } from './fighter.ts';
+import { lineUp } from './lineup.ts';
+import { Narrator, viewOf } from './narrator.ts';
+import { type StepState, turnTable } from './turn-table.ts';
+import type { PlainRuleset, PlainSetup, TurnTable } from './types.ts';
+import type { Words } from './words.ts';
+
+const STUCK_STEPS = 200;
+const MOST_STEPS = 10_000;
+const ORDER = ['whose turn it is', 'whom a fighter faces', 'who is yet to move', 'who moved first'];
+const NOBODY = -1;
+
+export class PlainDuel implements Model {
+  readonly fields: readonly string[];
+  readonly fighters: readonly Fighter[];
+  private readonly sides: readonly (readonly Fighter[])[];
+  private readonly fullHealth: readonly number[];
+  private readonly isTeam: boolean;
+  private readonly turn: (me: StateObject, foe: StateObject, table: TurnTable<StateObject>) => unknown;
+  private readonly turnTable: TurnTable<StateObject>;
+  private readonly now: StepState;
+  private readonly targets: readonly Decider<Moment, Target>[];
+  private readonly order: PlainSetup['arena']['first'];
+  private readonly dice: Dice;
+  private readonly seats: Seats;
+  private readonly narrator: Narrator | undefined;
+  private first: Side = 0;
+  // The next two are for teams. Sets of fighters have a bit for each.
+  private faced = NOBODY;
+  private waiting = 0;
+
+  constructor(
+    written: PlainRuleset,
+    setup: PlainSetup,
+    words: Words,
+    table: Table,
+    seats: Seats,
+    reads?: HealthReads,
+  ) {
+    const fighters = lineUp(written, setup, reads);
+    const sides = [0, 1].map((side) => fighters.filter((fighter) => fighter.side === side));
+    const [actions, targets] = [actionDecision(fighters, words), targetDecision(fighters)];
+    const memberOf = (fighter: Fighter): number => sides[fighter.side].indexOf(fighter);
+    const deciders = fighters.map((fighter) => seats.decider(fighter.side, memberOf(fighter), actions));
+    const [me] = fighters;
+    this.fighters = fighters;
+    this.sides = sides;
+    this.fullHealth = sides.map((members) => members.reduce((sum, { initial }) => sum + initial.hp, 0));
+    this.isTeam = fighters.length > 2;
+    this.fields = [
+      ...ORDER,
+      ...fighters.flatMap(({ label, keys }) => keys.map((key) => `${label}'s "${key}"`)),
+    ];
+    this.turn = written.turn.bind(written) as unknown as PlainDuel['turn'];
+    this.now = {
+      me,
+      fighter: me,
+      roll: 0,
+      earlierRoll: 0,
+      offered: [],
+      enemies: [],
+      goesAgain: false,
+      chosen: 0,
+      ways: [0, 0],
+      isStuck: false,
+    };
+    this.narrator = table.trace && new Narrator(table.trace, fighters);
+    this.turnTable = turnTable({
+      step: this.now,
+      setup,
+      table,
+      words,
+      ways: written.ways ?? [],
+      fighters,
+      deciders,
+      narrator: this.narrator,
+    });
+    this.targets = this.isTeam
+      ? fighters.map((fighter) => seats.decider(fighter.side, memberOf(fighter), targets))
+      : [];
+    this.order = setup.arena.first;
+    this.dice = table.dice;
+    this.seats = seats;
+  }
+
+  start(index: number): Side {
+    if (this.seats.isFull) this.seats.forget();
+    for (const fighter of this.fighters) fighter.reset();
+    this.first = (this.order === 'alternate' ? index & 1 : this.order === 'a' ? 0 : 1) as Side;
+    this.now.me = this.sides[this.first][0];
+    this.faced = NOBODY;
+    this.waiting = this.isTeam ? this.standing() & ~(1 << this.now.me.id) : 0;
+    this.narrator?.start();
+    return this.first;
+  }
+
+  playRound(): Outcome {
+    const newRound = Next.RoundIfA << this.first;
+    for (let steps = 0; steps < MOST_STEPS; steps++) {
+      this.now.isStuck = steps > STUCK_STEPS;
+      const next = this.step();
+      const outcome = outcomeAt(this.points(0), this.points(1));
+      if (outcome !== Outcome.Ongoing || (next & newRound) !== 0) return outcome;
+      if (next !== Next.SameTurn) this.dice.nextTurn();
+    }
+    throw endlessTurn();
+  }
+
+  step(): Next {
+    const { now, fighters, narrator } = this;
+    const { me } = now;
+    now.roll = now.earlierRoll = now.chosen = now.ways[0] = now.ways[1] = 0;
+    now.goesAgain = false;
+    me.other = this.isTeam ? this.foeOf(me) : fighters[1 - me.id];
+    const standing = narrator === undefined ? fighters : fighters.filter(({ hp }) => hp > 0);
+    this.turn(me.state, me.other.state, this.turnTable);
+    for (let at = 0; at < fighters.length; at++) fighters[at].checkHp();
+    if (narrator !== undefined) this.narrateEnd(narrator, me, standing);
+    if (now.goesAgain && (me.isAlone || me.hp > 0)) return Next.SameTurn;
+    if (this.isTeam) return this.passTurn(me);
+    now.me = me.other;
+    return Next.NewTurn | (Next.RoundIfA << me.other.side);
+  }
+
+  mover(): Side {
+    return this.now.me.side;
+  }
+
+  /** A team's hit points are part of the situation, so its health only says whether anyone is left. */
+  points(side: Side): number {
+    const members = this.sides[side];
+    return members.length === 1 ? members[0].hp : Number(members.some(({ hp }) => hp > 0));
+  }
+
+  health(side: Side): number {
+    const members = this.sides[side];
+    let left = 0;
+    for (let at = 0; at < members.length; at++) left += Math.max(0, members[at].hp);
+    return left / this.fullHealth[side];
+  }
+
+  way(winner: Side): number {
+    return this.now.ways[1 - winner];
+  }
+
+  save(situation: Int32Array): void {
+    situation[0] = this.now.me.id;
+    situation[1] = this.faced;
+    situation[2] = this.waiting;
+    situation[3] = this.isTeam ? this.first : 0;
+    let from = ORDER.length;
+    for (const fighter of this.fighters) {
+      fighter.save(situation, from);
+      from += fighter.keys.length;
+    }
+  }
+
+  load(situation: Int32Array, pointsA: number, pointsB: number): void {
+    this.now.me = this.fighters[situation[0]];
+    this.faced = situation[1];
+    this.waiting = situation[2];
+    this.first = situation[3] as Side;
+    let from = ORDER.length;
+    for (const fighter of this.fighters) {
+      fighter.load(situation, from, fighter.side === 0 ? pointsA : pointsB);
+      from += fighter.keys.length;
+    }
+  }
+
+  /** After each block of duels, which is often enough to find a state gone wrong and seldom enough to cost nothing. */
+  tally(): void {
+    for (const fighter of this.fighters) fighter.checkState();
+  }
+
+  flush(): void {
+    this.seats.flush();
+  }
+
+  view(): View {
+    return viewOf(this.fighters);
+  }
+
+  private narrateEnd(narrator: Narrator, me: Fighter, standing: readonly Fighter[]): void {
+    narrator.changes();
+    for (const fighter of standing) if (fighter.hp <= 0) narrator.isOut(fighter);
+    if (outcomeAt(this.points(0), this.points(1)) === Outcome.Ongoing)
+      narrator.endsStep(me, !this.now.goesAgain || me.hp <= 0);
+  }
+
+  /** One who is alone on its side counts as standing: when it is not, the duel is over. */
+  private standing(): number {
+    let set = 0;
+    for (const { id, isAlone, hp } of this.fighters) if (isAlone || hp > 0) set |= 1 << id;
+    return set;
+  }
+
+  /** A fighter faces one enemy for its whole turn, or until that one is out. */
+  private foeOf(me: Fighter): Fighter {
+    const others = this.sides[1 - me.side];
+    if (others.length === 1) return others[0];
+    if (this.faced !== NOBODY && this.fighters[this.faced].hp > 0) return this.fighters[this.faced];
+    const enemies = others.filter(({ hp }) => hp > 0).sort((x, y) => x.hp - y.hp);
+    const key = enemies.reduce((order, enemy) => (order << 3) | others.indexOf(enemy), 1);
+    this.now.fighter = me;
+    this.now.enemies = enemies;
+    me.other = enemies[0];
+    me.other = this.targets[me.id].decide(this.now, key).enemy;
+    this.faced = me.other.id;
+    if (enemies.length > 1) this.narrator?.faces(me);
+    return me.other;
+  }
+
+  private passTurn(me: Fighter): Next {
+    const standing = this.standing();
+    const isNewRound = (this.waiting & standing) === 0;
+    const waiting = isNewRound ? standing : this.waiting & standing;
+    const side = isNewRound ? this.first : 1 - me.side;
+    const isWaiting = ({ id }: Fighter): boolean => (waiting & (1 << id)) !== 0;
+    this.now.me = this.sides[side].find(isWaiting) ?? this.sides[1 - side].find(isWaiting) ?? me;
+    this.waiting = waiting & ~(1 << this.now.me.id);
+    this.faced = NOBODY;
+    return isNewRound ? Next.NewRound : Next.NewTurn;
+  }
+}

@@ -1,0 +1,187 @@
+import type { Named, Side } from '../duel/types.ts';
+import { hashText } from '../hash.ts';
+import type { HealthReads } from '../solver/model.ts';
+import { quote } from '../typed-text.ts';
+import type { PlainFighter, PlainValue } from './types.ts';
+
+/** The object that `turn` is handed. Its `sheet` and its owner are not among its keys. */
+export type StateObject = Record<string, PlainValue> & { hp: number; readonly [OWNER]: Fighter };
+
+export const OWNER: unique symbol = Symbol('fighter');
+const MOST = 2 ** 28;
+
+/** The low two bits of a value's code. */
+enum Tag {
+  Number = 0,
+  Flag = 1,
+  Word = 2,
+}
+
+/** A word's code is its hash, which is the same in any thread. */
+const wordsByCode = new Map<number, string>();
+const codesByWord = new Map<string, number>();
+
+function codeOf(word: string): number {
+  let code = codesByWord.get(word);
+  if (code === undefined) {
+    for (code = (hashText(word) << 2) | Tag.Word; wordsByCode.has(code); ) code = (code + 4) | 0;
+    wordsByCode.set(code, word);
+    codesByWord.set(word, code);
+  }
+  return code;
+}
+
+function frozen<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  const copy = Array.isArray(value)
+    ? value.map(frozen)
+    : Object.fromEntries(Object.entries(value).map(([key, one]) => [key, frozen(one)]));
+  return Object.freeze(copy) as Value;
+}
+
+/** A fighter in a duel of a plain game. */
+export class Fighter {
+  readonly id: number;
+  readonly side: Side;
+  /** Its name, with a number or its side where two would otherwise be alike. */
+  readonly label: string;
+  readonly sheet: Named<PlainFighter>;
+  readonly state: StateObject;
+  readonly initial: Readonly<Record<string, PlainValue>> & { readonly hp: number };
+  /** The keys of its state that are part of the situation. */
+  readonly keys: readonly string[];
+  /** Its `hp` is its side's health, which the solver keeps apart from the situation. */
+  readonly isAlone: boolean;
+  /** The other fighter of the present step. */
+  other: Fighter = this;
+  /** While the solver explores: its `hp`, and what that was as the step began. */
+  private hiddenHp = 0;
+  private startHp = 0;
+  private readonly reads: HealthReads | undefined;
+
+  constructor(
+    place: Pick<Fighter, 'id' | 'side' | 'label' | 'isAlone'>,
+    sheet: Named<PlainFighter>,
+    stateOf: (sheet: Named<PlainFighter>) => unknown,
+    reads?: HealthReads,
+  ) {
+    this.id = place.id;
+    this.side = place.side;
+    this.label = place.label;
+    this.isAlone = place.isAlone;
+    this.sheet = frozen(sheet);
+    this.initial = this.checked(stateOf(this.sheet));
+    this.keys = Object.keys(this.initial).filter((key) => key !== 'hp' || !this.isAlone);
+    this.reads = this.isAlone ? reads : undefined;
+    const state = Object.fromEntries(
+      Object.entries(this.initial).filter(([key]) => key !== 'hp' || !this.reads),
+    );
+    if (this.reads)
+      Object.defineProperty(state, 'hp', {
+        enumerable: true,
+        get: () => this.readHp(),
+        set: (hp) => this.assignHp(hp),
+      });
+    Object.defineProperty(state, 'sheet', { value: this.reads ? this.watchedSheet(this.reads) : this.sheet });
+    Object.defineProperty(state, OWNER, { value: this });
+    // A misspelt key then throws, where it would be state that nothing resets.
+    this.state = Object.preventExtensions(state) as StateObject;
+  }
+
+  /** The engine's own reading, which the solver is not told of. */
+  get hp(): number {
+    return this.reads === undefined ? this.state.hp : this.hiddenHp;
+  }
+
+  set hp(hp: number) {
+    if (this.reads === undefined) this.state.hp = hp;
+    else this.hiddenHp = hp;
+  }
+
+  reset(): void {
+    Object.assign(this.state, this.initial);
+  }
+
+  heal(amount: number): void {
+    const { hp, reads, startHp } = this;
+    const room = this.initial.hp - hp;
+    reads?.full(this.side);
+    if (amount <= room) reads?.within(this.side, 1, startHp + room - amount);
+    else if (room <= 0) reads?.within(this.side, startHp + room, Number.POSITIVE_INFINITY);
+    else reads?.within(this.side, startHp, startHp);
+    this.hp = hp + Math.max(0, Math.min(room, amount));
+  }
+
+  /** All who are out are alike, whatever state they fell in. */
+  save(situation: Int32Array, from: number): void {
+    const isOut = !this.isAlone && this.hp <= 0;
+    for (let at = 0; at < this.keys.length; at++)
+      situation[from + at] = isOut ? 0 : this.encode(this.keys[at], this.state[this.keys[at]]);
+  }
+
+  load(situation: Int32Array, from: number, points: number): void {
+    for (let at = 0; at < this.keys.length; at++) {
+      const code = situation[from + at];
+      const tag = code & 3;
+      this.state[this.keys[at]] =
+        tag === Tag.Number
+          ? code >> 2
+          : tag === Tag.Flag
+            ? code > Tag.Flag
+            : (wordsByCode.get(code) as string);
+    }
+    if (this.isAlone) this.hp = this.startHp = points;
+  }
+
+  /** Throws if a piece of its state is of no kind that a state may hold. */
+  checkState(): void {
+    for (const key of this.keys) this.encode(key, this.state[key]);
+  }
+
+  checkHp(): void {
+    if (!Number.isInteger(this.hp)) throw this.fault('hp', this.hp, 'a whole number');
+  }
+
+  private readHp(): number {
+    this.reads?.within(this.side, this.startHp, this.startHp);
+    return this.hiddenHp;
+  }
+
+  private assignHp(hp: number): void {
+    this.readHp();
+    this.hiddenHp = hp;
+  }
+
+  private watchedSheet(reads: HealthReads): object {
+    const get = (): unknown => {
+      reads.full(this.side);
+      return this.sheet.hp;
+    };
+    return 'hp' in this.sheet
+      ? Object.freeze(Object.defineProperty({ ...this.sheet }, 'hp', { get }))
+      : this.sheet;
+  }
+
+  private encode(key: string, value: unknown): number {
+    if (typeof value === 'boolean') return value ? 4 | Tag.Flag : Tag.Flag;
+    if (typeof value === 'string') return codeOf(value);
+    if (Number.isInteger(value) && Math.abs(value as number) < MOST) return (value as number) << 2;
+    throw this.fault(key, value, 'a whole number under 268 million, a boolean or a word');
+  }
+
+  private fault(key: string, value: unknown, wanted: string): Error {
+    const found = typeof value === 'number' || value === undefined ? String(value) : quote(value);
+    return new Error(`${this.label}'s ${key} is ${found}, and must be ${wanted}.`);
+  }
+
+  private checked(state: unknown): Fighter['initial'] {
+    if (typeof state !== 'object' || state === null || Array.isArray(state))
+      throw new Error('state must return an object, such as ({ hp }) => ({ hp }).');
+    const { hp } = state as { hp?: number };
+    if (!Number.isInteger(hp) || (hp as number) < 1)
+      throw this.fault('starting hp', hp, 'a whole number above 0');
+    if ('sheet' in state) throw new Error('A state cannot have the key "sheet", which Pommel adds.');
+    for (const [key, value] of Object.entries(state)) this.encode(key, value);
+    return { ...state } as Fighter['initial'];
+  }
+}

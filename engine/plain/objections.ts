@@ -1,0 +1,134 @@
+// Tactics and bans of a plain game name its words, so a misspelt one would change the result in silence.
+import type { Named } from '../duel/types.ts';
+import type { Objection } from '../scenario/ruleset.ts';
+import { suggest } from '../suggest.ts';
+import { compileCondition, tokensOf } from '../tactics/condition.ts';
+import { bansOf } from '../tactics/seats.ts';
+import { quote, TextError } from '../typed-text.ts';
+import { factsOf, TARGET_WORDS } from './decisions.ts';
+import { lineUp } from './lineup.ts';
+import { survey } from './survey.ts';
+import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
+
+/** A word that the game was not seen to use. One that is much like a word that it does use is a slip. */
+export interface Doubt extends Objection {
+  readonly isSlip: boolean;
+}
+
+const LISTS = ['actions', 'targets'] as const;
+
+function doubt(
+  word: string,
+  known: readonly string[],
+  place: Pick<Objection, 'fighter' | 'path'>,
+  what: string,
+): Doubt[] {
+  if (known.includes(word)) return [];
+  const fix = suggest(word, known);
+  return [{ ...place, message: `${quote(word)} ${what}`, fix, isSlip: fix.startsWith('Did you mean') }];
+}
+
+/** The words of a fighter's tactic and bans, and of the scenario's bans, that trial duels never came upon. */
+export function doubtsAbout(written: PlainRuleset, fighter: Named<PlainFighter>, setup: PlainSetup): Doubt[] {
+  const options = setup.vocabulary?.spare === undefined ? setup.vocabulary?.options : undefined;
+  if (!options) return [];
+  const { name, tactic, rules } = fighter;
+  const never = 'was never on offer in trial duels';
+  const doubts = [
+    ...(tactic.actions ?? []).flatMap((entry, at) =>
+      doubt(entry.do, options, { fighter: name, path: ['tactic', 'actions', at, 'do'] }, never),
+    ),
+    ...(rules?.banned ?? []).flatMap((word, at) =>
+      doubt(word, options, { fighter: name, path: ['rules', 'banned', at] }, never),
+    ),
+    ...(setup.rules.banned ?? []).flatMap((word, at) =>
+      doubt(word, options, { path: ['rules', 'banned', at] }, never),
+    ),
+  ];
+  for (const list of LISTS)
+    for (const [at, { when = '' }] of tactic[list]?.entries() ?? []) {
+      const tokens = tokensOf(when);
+      const facts = tokens.length > 0 ? factsOf(lineUp(written, setup)) : {};
+      const place = { fighter: name, path: ['tactic', list, at, 'when'] };
+      for (const [index, token] of tokens.entries()) {
+        if (!Object.hasOwn(facts, token) || !('text' in facts[token]) || token.includes('sheet.')) continue;
+        const word = tokens[index + (tokens[index + 2] === 'not' ? 3 : 2)];
+        doubts.push(
+          ...doubt(
+            word ?? '',
+            [...survey(written, [setup]).stateWords],
+            place,
+            'was never in a state in trial duels',
+          ),
+        );
+      }
+    }
+  return doubts;
+}
+
+function faultyConditions(
+  written: PlainRuleset,
+  fighter: Named<PlainFighter>,
+  setup: PlainSetup,
+): Objection[] {
+  return LISTS.flatMap((list) =>
+    (fighter.tactic[list] ?? []).flatMap(({ when }, at): Objection[] => {
+      try {
+        if (when !== undefined) compileCondition(when, factsOf(lineUp(written, setup)));
+        return [];
+      } catch (error) {
+        if (!(error instanceof TextError)) throw error;
+        return [
+          {
+            fighter: fighter.name,
+            path: ['tactic', list, at, 'when'],
+            message: error.message,
+            fix: error.fix,
+          },
+        ];
+      }
+    }),
+  );
+}
+
+/** A fighter who is offered nothing but banned words takes one anyway, so such a ban would not be kept. */
+function impossibleBans(written: PlainRuleset, fighter: Named<PlainFighter>, setup: PlainSetup): Objection[] {
+  const banned = bansOf(fighter, setup);
+  const offers = banned.length > 0 ? (survey(written, [setup]).offers.get(fighter.name) ?? []) : [];
+  const offer = offers.find((words) => words.every((word) => banned.includes(word)));
+  if (!offer) return [];
+  const message = `at times ${fighter.name} has nothing to choose but ${offer.map(quote).join(' or ')}, so the ban cannot be kept`;
+  const isOwn = offer.some((word) => fighter.rules?.banned?.includes(word));
+  return [
+    {
+      ...(isOwn && { fighter: fighter.name }),
+      path: ['rules', 'banned'],
+      message,
+      fix: 'Lift the ban, or have the game offer something else there, such as "pass".',
+    },
+  ];
+}
+
+/** A target that this matchup lacks is let be, so that one tactic suits many. */
+function misspeltTargets({ name, tactic }: Named<PlainFighter>, { sides }: PlainSetup): Doubt[] {
+  const known = [...TARGET_WORDS, ...sides.flat().map((fighter) => fighter.name)];
+  return (tactic.targets ?? []).flatMap((entry, at) =>
+    known.includes(entry.do)
+      ? []
+      : doubt(
+          entry.do.replace(/ [2-8]$/, ''),
+          known,
+          { fighter: name, path: ['tactic', 'targets', at, 'do'] },
+          'is no target',
+        ),
+  );
+}
+
+export function objectionsTo(written: PlainRuleset, setup: PlainSetup): Objection[] {
+  return [...new Set(setup.sides.flat())].flatMap((fighter) => {
+    const faults = faultyConditions(written, fighter, setup);
+    if (faults.length > 0) return faults;
+    const doubts = [...doubtsAbout(written, fighter, setup), ...misspeltTargets(fighter, setup)];
+    return [...doubts.filter(({ isSlip }) => isSlip), ...impossibleBans(written, fighter, setup)];
+  });
+}

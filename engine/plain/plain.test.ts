@@ -1,0 +1,208 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { replayDuel } from '../duel/replay.ts';
+import { Outcome } from '../duel/types.ts';
+import { checkShape } from '../plugins/shape.ts';
+import { whole } from '../scenario/fields.ts';
+import { remarksOn, resolve } from '../scenario/resolve.ts';
+import { surveyed } from '../scenario/surveyed.ts';
+import {
+  checkConformance,
+  checkMirror,
+  draftOf,
+  playScenario,
+  ScriptedDuel,
+  setupFor,
+} from '../testing/index.ts';
+import { GAMES, rulesetOf, scenarioOf } from './games.fixture.ts';
+
+const { tavern, trolls } = GAMES;
+const TAVERN = rulesetOf(tavern);
+const does = (...actions) => ({ tactic: { actions } });
+const gameOf = (turn, state = {}, more = {}) =>
+  rulesetOf({
+    fighter: z.strictObject({ hp: whole(1, 100) }),
+    state: ({ hp }) => ({ hp, ...state }),
+    turn,
+    fighters: [],
+    ...more,
+  });
+const PAIR = {
+  arena: { first: 'a' },
+  duels: 200,
+  fighters: { x: { hp: 5, tactic: 'random' }, y: { hp: 5, tactic: 'random' } },
+};
+const textOf = (duel) => duel.steps.map(({ text }) => text);
+
+test('a turn is narrated from its rolls, its choices and its changes of state', () => {
+  const duel = new ScriptedDuel(TAVERN, scenarioOf(tavern, does('lunge'), does('swing')));
+  expect(duel.round(15, 5, 2)).toBe(Outcome.Ongoing);
+  expect(textOf(duel).slice(0, 8)).toEqual([
+    'x chooses lunge, and not swing or drink.',
+    'x: reckless is now true.',
+    'x: one more for attacks.',
+    "x's turn: 2d20kh1 comes to 15.",
+    'x: one more for hits.',
+    "x's turn: 1d8+2 comes to 7.",
+    'y loses 7 hp, and has 15.',
+    "x's turn ends.",
+  ]);
+  expect([duel.count(0, 'hits'), duel.count(1, 'hits'), duel.option(0, 'drink')]).toEqual([
+    1,
+    0,
+    { open: 1, used: 0 },
+  ]);
+});
+
+test('best plays on scripted dice too', () => {
+  const duel = new ScriptedDuel(TAVERN, scenarioOf(tavern, {}, { hp: 3 }));
+  expect([duel.round(15, 3), textOf(duel)[0]]).toEqual([
+    Outcome.AWins,
+    'x chooses lunge, and not swing or drink.',
+  ]);
+});
+
+test('less than 0 counts as 0, healing stops at the start, and both out at once is a draw', () => {
+  const game = gameOf((me, foe, { roll, hurt, heal }) => {
+    hurt(foe, roll('d20') - 5);
+    hurt(me, roll('d20') - 5);
+    heal(me, roll('d20') - 5);
+  });
+  const duel = new ScriptedDuel<any>(game, PAIR);
+  duel.round(1, 7, 20, 1, 1, 1);
+  expect([duel.state.health(0), duel.state.health(1), duel.round(10, 10, 1)]).toEqual([1, 1, Outcome.Draw]);
+});
+
+test('again gives the same fighter the next step, within the same round', () => {
+  const game = gameOf((_me, foe, { roll, hurt, again }) => {
+    hurt(foe, 1);
+    if (roll('d6') === 6) again();
+  });
+  const duel = new ScriptedDuel(game, PAIR);
+  duel.round(6, 6, 1, 1);
+  expect([duel.state.health(0), duel.state.health(1)]).toEqual([0.8, 0.4]);
+});
+
+test('teams take turns by side, and each fighter picks whom to face', () => {
+  const game = gameOf((_me, foe, { hurt }) => hurt(foe, 2));
+  const fighters = { knight: { hp: 20, tactic: { targets: ['weakest'] } }, imp: { hp: 2 }, orc: { hp: 4 } };
+  const duel = new ScriptedDuel(game, {
+    arena: { first: 'b' },
+    fighters,
+    matchups: [['knight', ['orc', 'imp', 'orc']]],
+  });
+  duel.round();
+  expect(textOf(duel).filter((text) => /ends|faces|out/.test(text))).toEqual([
+    "orc 1's turn ends.",
+    'knight faces imp.',
+    'imp is out.',
+    "knight's turn ends.",
+    "orc 2's turn ends.",
+  ]);
+});
+
+test('mirror matches are fair, and no state survives a duel, alone or in teams', () => {
+  const random = { tactic: 'random' };
+  checkMirror(TAVERN, scenarioOf(tavern, {}, {}, { arena: {} }));
+  checkConformance(
+    TAVERN,
+    scenarioOf(tavern, random, random, {
+      arena: {},
+      matchups: [
+        ['x', 'y'],
+        [
+          ['x', 'y'],
+          ['y', 'y'],
+        ],
+      ],
+    }),
+    20,
+  );
+});
+
+test('a duel that is played from the table replays alone', () => {
+  const setup = setupFor(
+    TAVERN,
+    scenarioOf(tavern, does({ do: 'drink', when: 'hp < 9' }, 'swing'), { tactic: 'random' }),
+  );
+  const { events, winner } = replayDuel(TAVERN, setup, [1, 2, 3, 4], 50_000);
+  expect(events.at(-1)?.text).toBe(`${winner === 'a' ? 'y' : 'x'} is out.`);
+});
+
+test('counts need no declaration, however rare, and ways are told apart', async () => {
+  const ways = [
+    { name: 'steel', label: 'by steel' },
+    { name: 'luck', label: 'by luck' },
+  ];
+  const game = gameOf(
+    (_me, foe, { dice, hurt, count }) => {
+      count('swings');
+      const isLucky = dice.die(20_000) === 1;
+      if (isLucky) count('miracles', foe);
+      hurt(foe, isLucky ? 9 : 1, isLucky ? 'luck' : undefined);
+    },
+    {},
+    { ways },
+  );
+  const [{ sides }] = await playScenario(game, { ...PAIR, duels: 40_000 });
+  expect(sides.b.miracles!.value).toBeGreaterThan(0);
+  expect(sides.b.miracles!.value).toBe(sides.a.wins_by.luck.value);
+  expect([sides.a.swings!.value > 4.99, sides.a.hit_rate]).toEqual([true, null]);
+});
+
+test('a ban is kept, and a weapon is laid over its wielder', async () => {
+  const scenario = scenarioOf(
+    tavern,
+    { rules: { banned: ['lunge'] }, weapon: 'keg' },
+    {},
+    { duels: 500, weapons: { keg: { damage: '30' } } },
+  );
+  const [{ options, sides }] = await playScenario(TAVERN, scenario);
+  expect([options.a.lunge, options.b.lunge.open > 0]).toEqual([undefined, true]);
+  expect(sides.a.hit_rate!.value * sides.a.attacks!.value).toBeCloseTo(sides.a.win_rate.value, 9);
+});
+
+test.each([
+  [tavern, does('lnuge'), /"lnuge" was never on offer.*Did you mean "lunge"/s],
+  [tavern, { rules: { banned: ['drnk'] } }, /Did you mean "drink"/],
+  [tavern, does({ do: 'drink', when: 'foe.hpp < 3' }), /unknown condition "foe.hpp"/],
+  [tavern, { rules: { banned: ['swing', 'lunge'] } }, /nothing to choose but "swing" or "lunge"/],
+  [tavern, { tactic: { targets: ['weakset'] } }, /Did you mean "weakest"/],
+  [trolls, does({ do: 'rest', when: 'stance == hihg' }), /Did you mean "high"/],
+])('a slip in a tactic or a ban is refused: %#', (game, keys, message) => {
+  expect(() => resolve(surveyed(draftOf(rulesetOf(game), scenarioOf(game, keys))))).toThrow(message);
+});
+
+test('a word that is never on offer draws a remark', () => {
+  const draft = surveyed(draftOf(TAVERN, scenarioOf(tavern, { ales: 0, ...does('drink') })));
+  expect(remarksOn(draft).map(({ message }) => message)).toEqual([
+    'x: "drink" was never on offer in trial duels',
+  ]);
+});
+
+test.each([
+  [(me) => me.sheet.hp--, /Cannot (assign to read only|set) property '?hp/],
+  [(me) => (me.stuned = true), /Cannot add property stuned/],
+  [(_me, foe) => (foe.hp -= Number.NaN), /y's hp is NaN/],
+  [(_me, foe, { hurt }) => hurt(foe, 1.5), /hurt takes a whole number, and was given 1.5. Round it/],
+  [(_me, _foe, { hurt }) => hurt(3), /hurt takes a fighter/],
+  [(me) => (me.mood = [1]), /mood is .*and must be a whole number/],
+  [(_me, _foe, { roll }) => roll('2d'.repeat(2)), /roll: "2d2d"/],
+  [(_me, _foe, { choose }) => choose([]), /one word or more/],
+  [(_me, _foe, { choose }) => choose([1, 2]), /not a word/],
+  [(_me, _foe, { count }) => count('rounds'), /has a metric of that name/],
+  [(_me, _foe, { again }) => again(), /A turn never ends/],
+])('a faulty turn is named: %#', async (turn, message) => {
+  for (const tactic of ['random', 'best']) {
+    const fighters = { x: { hp: 5, tactic }, y: { hp: 5, tactic } };
+    await expect(playScenario(gameOf(turn, { mood: 0 }), { ...PAIR, fighters })).rejects.toThrow(message);
+  }
+});
+
+test('a plain game of the wrong shape is told what it lacks', () => {
+  const written = { name: 'x', version: 1, fighter: z.strictObject({ tactic: z.string() }), turn() {} };
+  expect(() => checkShape(written, 'x.ts')).toThrow(/state/);
+  expect(() => checkShape(rulesetOf({ ...written, state: () => ({}), fighters: [] }), 'x.ts')).toThrow(
+    /Pommel adds tactic/,
+  );
+});

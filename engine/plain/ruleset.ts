@@ -1,0 +1,59 @@
+// Makes a whole ruleset of a plain game's `state` and `turn`.
+import type { Game, Named, Prepared, Setup, Vocabulary } from '../duel/types.ts';
+import { LIMITS } from '../limits.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { prepareDecisions } from '../tactics/prepare.ts';
+import { PlainDuel } from './duel.ts';
+import { doubtsAbout, objectionsTo } from './objections.ts';
+import { schemasOf } from './schema.ts';
+import { survey } from './survey.ts';
+import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
+import { Words } from './words.ts';
+
+const MOST_ON_A_SIDE = 8;
+/** For a game that is played with no survey of its words, as in a test. */
+const ANY_WORDS: Vocabulary = { counts: [], options: [], spare: LIMITS.words };
+
+/** The setup without the `hp` of one who is alone on its side. */
+function familyOf(setup: PlainSetup): string {
+  const sides = setup.sides.map((members) =>
+    members.length > 1 ? members : { ...members[0], hp: undefined },
+  );
+  return JSON.stringify({ ...setup, sides });
+}
+
+export function plainRuleset(written: PlainRuleset): Ruleset {
+  const { state: _state, turn: _turn, ...shared } = written;
+  const games = new Map<string, { readonly game: Game; readonly words: Words }>();
+  const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: Words } => {
+    const key = JSON.stringify(vocabulary);
+    if (!games.has(key)) {
+      const words = new Words(written, vocabulary);
+      const { counters, metrics, options } = words;
+      games.set(key, { words, game: { ...shared, counters, metrics, options, prepare } });
+    }
+    return games.get(key) as { game: Game; words: Words };
+  };
+
+  function prepare(setup: Setup): Prepared {
+    const { game, words } = gameFor(setup.vocabulary);
+    return prepareDecisions(game, setup as PlainSetup, {
+      build: (table, seats, reads) => new PlainDuel(written, setup as PlainSetup, words, table, seats, reads),
+      family: familyOf(setup as PlainSetup),
+    });
+  }
+
+  return {
+    sideSize: MOST_ON_A_SIDE,
+    ...gameFor().game,
+    ...schemasOf(written),
+    written,
+    listsFor: (vocabulary) => gameFor(vocabulary).words,
+    survey: (setups) => survey(written, setups as PlainSetup[]).words,
+    check: (setup) => [...objectionsTo(written, setup as PlainSetup), ...(written.check?.(setup) ?? [])],
+    remark: (fighter, setup) => [
+      ...doubtsAbout(written, fighter as Named<PlainFighter>, setup as PlainSetup),
+      ...(written.remark?.(fighter, setup) ?? []),
+    ],
+  };
+}

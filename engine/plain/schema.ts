@@ -1,0 +1,76 @@
+// The keys that the engine adds to a plain game's scenarios.
+import { z } from 'zod';
+import { listOf, text, word } from '../scenario/fields.ts';
+import type { Catalog, Ruleset } from '../scenario/ruleset.ts';
+import { hasOwnWeapons } from './lineup.ts';
+import type { PlainRuleset } from './types.ts';
+
+const MOST_ENTRIES = 100;
+const NOTHING = z.strictObject({});
+
+/** `lunge` stands for `{ do: lunge }`. */
+function entries(what: string): z.ZodType {
+  const entry = z.strictObject({
+    do: text(200).describe(what),
+    when: text().optional().describe('A condition, such as "hp < 8 and not foe.prone". Default: always.'),
+  });
+  return listOf(
+    z.preprocess((value) => (typeof value === 'object' ? value : { do: value }), entry),
+    MOST_ENTRIES,
+  ).optional();
+}
+
+const TACTIC = z.strictObject({
+  actions: entries('A word that the game offers.').describe(
+    'At each choice: the first entry that is on offer and whose condition holds.',
+  ),
+  targets: entries("weakest, strongest or an enemy's name.").describe(
+    'Likewise, for whom to face in a team fight.',
+  ),
+  otherwise: word(['best', 'random']).default('best').describe('Who chooses when no entry applies.'),
+});
+
+const TACTICS: Catalog = {
+  entry: TACTIC,
+  fields: ['tactic'],
+  presets: { best: { otherwise: 'best' }, random: { otherwise: 'random' } },
+  defaults: { tactic: 'best' },
+};
+
+const banned = (about: string): z.ZodType => listOf(text(200)).default([]).describe(about);
+
+/** Any of a fighter's keys, with none filled in. */
+function weaponOf({ shape }: z.ZodObject): z.ZodObject {
+  const keys = Object.entries(shape).map(([key, field]) => {
+    const optional = (field instanceof z.ZodDefault ? field.unwrap() : field) as z.ZodType;
+    return [key, optional.optional().describe(field.description ?? `In place of its wielder's ${key}.`)];
+  });
+  return z.strictObject(Object.fromEntries(keys));
+}
+
+/** The keys that Pommel adds, by the schema that they are added to. */
+export const ADDED_KEYS = {
+  fighter: ['tactic', 'rules'],
+  rules: ['banned'],
+  arena: ['first'],
+  catalogs: ['tactics'],
+} as const;
+
+export function schemasOf(written: PlainRuleset): Pick<Ruleset, 'fighter' | 'rules' | 'arena' | 'catalogs'> {
+  const { fighter, rules = NOTHING, arena = NOTHING, catalogs } = written;
+  const own = z.strictObject({ banned: banned('Words that this fighter may not choose.') });
+  return {
+    fighter: fighter.safeExtend({ rules: own.optional().describe('Rules for this fighter alone.') }),
+    rules: rules.safeExtend({ banned: banned('Words that no fighter may choose.') }),
+    arena: arena.safeExtend({
+      first: word(['alternate', 'a', 'b'])
+        .default('alternate')
+        .describe('The side that moves first, or each in turn from duel to duel.'),
+    }),
+    catalogs: {
+      ...(!hasOwnWeapons(written) && { weapons: { entry: weaponOf(fighter), fields: ['weapon'] } }),
+      ...catalogs,
+      tactics: TACTICS,
+    },
+  };
+}

@@ -1,0 +1,164 @@
+// What `turn` is handed: rolls, choices, harm and counts.
+import type { Dice } from '../dice/dice.ts';
+import { type DiceSet, diceSet } from '../dice/dice-set.ts';
+import type { Table, Way } from '../duel/types.ts';
+import { hashText } from '../hash.ts';
+import { Answer, type Decider } from '../tactics/decider.ts';
+import { quote, TextError } from '../typed-text.ts';
+import type { Moment } from './decisions.ts';
+import { type Fighter, OWNER, type StateObject } from './fighter.ts';
+import type { Narrator } from './narrator.ts';
+import type { PlainSetup, TurnTable } from './types.ts';
+import type { Words } from './words.ts';
+
+/** The step in play. */
+export interface StepState extends Moment {
+  me: Fighter;
+  goesAgain: boolean;
+  /** A hash of the choices made in it so far. */
+  chosen: number;
+  /** The way that each side was last hurt in it. */
+  readonly ways: [number, number];
+  /** The turn has gone on so long that a learned tactic must be going round in a circle. */
+  isStuck: boolean;
+}
+
+export interface TurnParts {
+  readonly step: StepState;
+  readonly setup: PlainSetup;
+  readonly table: Table;
+  readonly words: Words;
+  readonly ways: readonly Way[];
+  readonly fighters: readonly Fighter[];
+  /** By fighter. */
+  readonly deciders: readonly Decider<Moment, string>[];
+  readonly narrator: Narrator | undefined;
+}
+
+const KEY_BITS = 0x3fff_ffff;
+
+function fighterOf(who: StateObject, call: string): Fighter {
+  const fighter = who?.[OWNER];
+  if (fighter === undefined)
+    throw new Error(`${call} takes a fighter, such as me or foe, and was given ${quote(who)}.`);
+  return fighter;
+}
+
+function amountOf(amount: number, call: string): number {
+  if (Number.isInteger(amount)) return Math.max(0, amount);
+  const fix = Number.isFinite(amount) ? ' Round it as your rules say, such as with Math.floor.' : '';
+  throw new Error(
+    `${call} takes a whole number, and was given ${typeof amount === 'string' ? quote(amount) : amount}.${fix}`,
+  );
+}
+
+function setOf(text: unknown): DiceSet {
+  try {
+    if (typeof text === 'string' || typeof text === 'number') return diceSet(String(text));
+  } catch (error) {
+    throw error instanceof TextError ? new Error(`roll: ${error.message}. ${error.fix}`) : error;
+  }
+  throw new Error(`roll takes dice such as "2d6+1", and was given ${text}.`);
+}
+
+function pick(decider: Decider<Moment, string>, step: StepState, dice: Dice, a: number, b: number): string {
+  const menu = decider.find(a, b, step.chosen, 0, 0, 0) ?? decider.add(step, a, b, step.chosen, 0, 0, 0);
+  if (!step.isStuck || menu.fixed || decider.ask(menu, step) !== Answer.Best) return decider.take(menu, step);
+  const item = menu.items[dice.die(menu.offered) - 1];
+  decider.count(menu, item);
+  return item.choice;
+}
+
+export function turnTable({
+  step,
+  setup,
+  table,
+  words,
+  ways,
+  fighters,
+  deciders,
+  narrator,
+}: TurnParts): TurnTable<StateObject> {
+  const { dice, counts } = table;
+  const sets = new Map<string, DiceSet>();
+  const hashes = new Map<string, number>();
+  const hashOf = (word: string): number => {
+    let hash = hashes.get(word);
+    if (hash === undefined) {
+      words.option(word);
+      hash = hashText(word);
+      hashes.set(word, hash);
+    }
+    return hash;
+  };
+  return Object.freeze({
+    rules: Object.freeze({ ...setup.rules }),
+    arena: Object.freeze({ ...setup.arena }),
+    dice,
+
+    roll(text: string): number {
+      let set = sets.get(text);
+      if (set === undefined) {
+        set = setOf(text);
+        sets.set(text, set);
+      }
+      narrator?.changes();
+      step.earlierRoll = step.roll;
+      step.roll = dice.roll(set);
+      narrator?.rolls(step.me, text, step.roll);
+      return step.roll;
+    },
+
+    choose<Word extends string>(options: readonly Word[], who?: StateObject): Word {
+      if (!Array.isArray(options) || options.length === 0)
+        throw new Error(`choose takes a list of one word or more, and was given ${quote(options)}.`);
+      const fighter = who === undefined ? step.me : fighterOf(who, 'choose');
+      // Two hashes of the list, as the key of its menu.
+      let [a, b] = [0, 0];
+      for (let at = 0; at < options.length; at++) {
+        const hash = hashOf(options[at]);
+        a = Math.imul(a + 1, 0x2c1b3c6d) ^ hash;
+        b = Math.imul(b ^ (hash >>> 7), 0x735a2d97);
+      }
+      if (fighter !== step.me) fighter.other = fighter.side === step.me.side ? step.me.other : step.me;
+      step.fighter = fighter;
+      step.offered = options;
+      narrator?.changes();
+      const word = pick(deciders[fighter.id], step, dice, a & KEY_BITS, b >>> 2);
+      step.chosen = (Math.imul(step.chosen, 31) + hashOf(word)) & KEY_BITS;
+      narrator?.chooses(fighter, word, options);
+      return word as Word;
+    },
+
+    hurt(who: StateObject, amount: number, way?: string): void {
+      const fighter = fighterOf(who, 'hurt');
+      fighter.hp -= amountOf(amount, 'hurt');
+      if (way === undefined) return;
+      step.ways[fighter.side] = ways.findIndex(({ name }) => name === way);
+      if (step.ways[fighter.side] < 0)
+        throw new Error(`hurt was given the way ${quote(way)}, which is not among the ruleset's "ways".`);
+    },
+
+    heal(who: StateObject, amount: number): void {
+      fighterOf(who, 'heal').heal(amountOf(amount, 'heal'));
+    },
+
+    again(): void {
+      step.goesAgain = true;
+    },
+
+    count(name: string, who?: StateObject): void {
+      const fighter = who === undefined ? step.me : fighterOf(who, 'count');
+      counts[fighter.side][words.counter(name)]++;
+      narrator?.changes();
+      narrator?.counts(fighter, name);
+    },
+
+    allies(who?: StateObject): StateObject[] {
+      const fighter = who === undefined ? step.me : fighterOf(who, 'allies');
+      return fighters
+        .filter((one) => one !== fighter && one.side === fighter.side && one.hp > 0)
+        .map(({ state }) => state);
+    },
+  });
+}

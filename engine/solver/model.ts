@@ -1,0 +1,55 @@
+// What the solver needs of a game. A state is a situation and each side's health, a whole number. Most steps do the
+// same at any health and only lower it, so the solver works a step out once for all the healths that it holds for.
+import type { Duel, Side } from '../duel/types.ts';
+
+/** What follows a step. */
+export enum Next {
+  SameTurn = 0,
+  NewTurn = 1,
+  /** With `NewTurn`: it begins a round if side a moved first, or if side b did. */
+  RoundIfA = 2,
+  RoundIfB = 4,
+  NewRound = 7,
+}
+
+/** A duel that can be stopped after any step, saved and taken up again. `start` may depend only on `index % 2`. */
+export interface Model extends Duel {
+  /** The names of the numbers that make up a situation, as a user would know them. */
+  readonly fields: readonly string[];
+  /** Whose turn the coming step belongs to. */
+  mover(): Side;
+  /** A side's health. After a step, a side with 0 or less is out. */
+  points(side: Side): number;
+  save(situation: Int32Array): void;
+  load(situation: Int32Array, pointsA: number, pointsB: number): void;
+  /** Plays one step. The situation that it leaves must not depend on whether a side is then out. */
+  step(): Next;
+}
+
+/** Where a model says how a step depends on health. It need not speak for a tactic's facts that have `reads`. */
+export interface HealthReads {
+  /** The step goes this way only if the side began it with health from `least` to `most`. */
+  within(side: Side, least: number, most: number): void;
+  /** It depends on the health that the side began the duel with. */
+  full(side: Side): void;
+}
+
+/** The game cannot be solved. The message says why, as a clause that a user can act on. */
+export class Unsolvable extends Error {}
+
+/** How much work a solution may take. Each is a count, so the same setup is solved on any machine or on none. */
+export interface Budget {
+  /** Steps played while exploring. */
+  readonly steps: number;
+  readonly situations: number;
+  /** Situations times both sides' healths. */
+  readonly states: number;
+  /** Multiplications while solving. */
+  readonly work: number;
+}
+
+/** For `best` and for exact answers. docs/limits.md states these. */
+export const FULL_BUDGET: Budget = { steps: 12e6, situations: 200_000, states: 12e6, work: 6e9 };
+
+/** For a table that only makes sampled duels faster, and so must be quick to build. */
+export const SMALL_BUDGET: Budget = { steps: 200_000, situations: 20_000, states: 1e6, work: 0 };

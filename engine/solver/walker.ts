@@ -1,0 +1,132 @@
+import type { KeyedDice } from '../dice/keyed-dice.ts';
+import type { LaidTable } from '../duel/table.ts';
+import { type Duel, Outcome, type Side } from '../duel/types.ts';
+import { Next } from './model.ts';
+import type { Counts } from './step-tree.ts';
+import { Field, Guide, type TransitionTable } from './transitions.ts';
+
+const MOST_STEPS = 1_000_000;
+
+export function endlessTurn(): Error {
+  return new Error('A turn never ends: the same fighter goes again and again, whatever it rolls.');
+}
+
+/** The place of the transition that a 31-bit word picks from a state. */
+export function transitionFor(
+  { stepAt, guide, transitions }: TransitionTable,
+  state: number,
+  word: number,
+): number {
+  let at = guide[stepAt[state] + (word >>> Guide.Shift)];
+  // Arithmetic for the first move along, which the processor could not predict.
+  at += ((transitions[at] - word) >> 31) & Field.Size;
+  while (word > transitions[at]) at += Field.Size;
+  return at;
+}
+
+export function outcomeAt(a: number, b: number): Outcome {
+  return (((b - 1) >>> 31) * Outcome.AWins) | (((a - 1) >>> 31) * Outcome.BWins);
+}
+
+function addPairs(into: Float64Array, { pairs }: Counts, times: number): void {
+  for (let at = 0; at < pairs.length; at += 2) into[pairs[at]] += pairs[at + 1] * times;
+}
+
+/** Adds each set of counts as many times as it came up, and sets those times to 0. */
+export function addCounts(
+  into: Pick<LaidTable, 'counters' | 'usage'>,
+  sets: TransitionTable['counts'],
+  times: Int32Array | Float64Array,
+): void {
+  for (let set = 0; set < sets.length; set++) {
+    if (times[set] === 0) continue;
+    addPairs(into.counters, sets[set].counters, times[set]);
+    addPairs(into.usage, sets[set].usage, times[set]);
+    times[set] = 0;
+  }
+}
+
+/** Plays duels by walking a table: one random word and a few look-ups for each step, and none of the game's code. */
+export class Walker implements Duel {
+  private state = 0;
+  private a = 0;
+  private b = 0;
+  /** Which bit of `Next` begins a round in this duel. */
+  private roundBit = 0;
+  /** The place of the transition last taken, or -1. */
+  private last = -1;
+  private readonly table: TransitionTable;
+  private readonly laid: LaidTable;
+  private readonly dice: KeyedDice;
+  private readonly counted: Int32Array;
+
+  constructor(table: TransitionTable, laid: LaidTable) {
+    this.table = table;
+    this.laid = laid;
+    this.dice = laid.dice as KeyedDice;
+    this.counted = new Int32Array(table.counts.length);
+  }
+
+  start(index: number): Side {
+    const { first, state, a, b } = this.table.openings[index & 1];
+    this.state = state;
+    this.a = a;
+    this.b = b;
+    this.roundBit = 1 + first;
+    this.last = -1;
+    return first;
+  }
+
+  playRound(round: number): Outcome {
+    return this.walk({ rounds: round }, round);
+  }
+
+  playRounds(clock: { rounds: number }, last: number): Outcome {
+    if (clock.rounds >= last) return Outcome.Ongoing;
+    this.dice.nextTurn();
+    clock.rounds++;
+    return this.walk(clock, last);
+  }
+
+  health(side: Side): number {
+    const { table, last } = this;
+    const situation = last < 0 ? table.situationOf(this.state) : table.transitions[last + Field.Situation];
+    return table.health(side, situation, (this.a & (side - 1)) | (this.b & (0 - side)));
+  }
+
+  way(winner: Side): number {
+    return this.table.outcomes[this.last / Field.Size].ways[winner];
+  }
+
+  tally(): void {
+    addCounts(this.laid, this.table.counts, this.counted);
+  }
+
+  /** One loop for the whole duel, with arithmetic in place of every branch but the one that ends it. */
+  private walk(clock: { rounds: number }, last: number): Outcome {
+    const { table, dice, counted, roundBit } = this;
+    const { transitions, roundOffset } = table;
+    let { state, a, b } = this;
+    let roundsLeft = (last - clock.rounds) | 0;
+    for (let steps = MOST_STEPS + 100 * roundsLeft; steps > 0; steps--) {
+      const at = transitionFor(table, state, dice.word() >>> 1);
+      const next = transitions[at + Field.Next];
+      const newRound = (next >> roundBit) & 1;
+      state = (state + transitions[at + Field.Offset] + (roundOffset & -newRound)) | 0;
+      a = (a + transitions[at + Field.ChangeA]) | 0;
+      b = (b + transitions[at + Field.ChangeB]) | 0;
+      counted[transitions[at + Field.Counts]]++;
+      if (((a - 1) | (b - 1) | (roundsLeft - newRound)) < 0) {
+        this.state = state;
+        this.a = a;
+        this.b = b;
+        this.last = at;
+        clock.rounds = last - roundsLeft;
+        return outcomeAt(a, b);
+      }
+      roundsLeft = (roundsLeft - newRound) | 0;
+      dice.nextTurnIf(next & Next.NewTurn);
+    }
+    throw endlessTurn();
+  }
+}

@@ -1,0 +1,216 @@
+import type { Dice } from '../dice/dice.ts';
+import type { Side, Table } from '../duel/types.ts';
+import { type Condition, compileCondition, factsIn } from './condition.ts';
+import type { Builtin, Decision, ListEntry, Offer, WrittenTactic } from './decision.ts';
+import { Memo } from './memo.ts';
+import { type ListedItem, Menu, MenuItem } from './menu.ts';
+
+/** What a tactic may answer besides the index of an item. */
+export enum Answer {
+  /** The choice is left to `best`. */
+  Best = -1,
+  /** Any choice, evenly. */
+  Random = -2,
+}
+
+/** A fighter's place in a matchup, and how it plays. */
+export interface Seat {
+  readonly side: Side;
+  readonly name: string;
+  readonly tactic: WrittenTactic;
+  /** Indices of the game's options. */
+  readonly banned: ReadonlySet<number>;
+}
+
+/** Whoever plays `best`: the solver, the learner, or what one of them has found. Each method gives an item's index. */
+export interface Chooser {
+  choose<State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State): number;
+  /** The solver takes over the decisions of a tactic that reads health, to ask it again at each health. */
+  intercept?<State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State): number;
+  /** Counts each choice as it is made, for one who reads the counts after every step. */
+  readonly countsAtOnce?: boolean;
+}
+
+const VACANT = new Menu<never, never>();
+
+function hasKeysOf(entry: ListEntry, own: ListEntry): boolean {
+  return Object.entries(entry).every(([key, value]) => key === 'when' || own[key as 'do'] === value);
+}
+
+/**
+ * Makes one kind of decision for one fighter. The game files each situation under six whole numbers, none below 0,
+ * which must hold all that the choices and a built-in tactic's pick depend on. Each is then worked out once.
+ */
+export class Decider<State, Choice> {
+  readonly seat: Seat;
+  readonly decision: Decision<State, Choice>;
+  /** What its tactic reads besides the situation. */
+  readonly reads: 'health' | 'clock' | undefined;
+  made: Menu<State, Choice>[] = [];
+  private readonly menus = new Memo<Menu<State, Choice>>(VACANT as unknown as Menu<State, Choice>);
+  private readonly list: readonly { entry: ListEntry; when: Condition<State> | undefined }[];
+  private readonly builtin: Builtin<State, Choice> | undefined;
+  private readonly table: Table;
+  private readonly dice: Dice;
+  private readonly chooser: Chooser;
+  private readonly isIntercepted: boolean;
+  private readonly countsAtOnce: boolean;
+
+  constructor(seat: Seat, decision: Decision<State, Choice>, table: Table, chooser: Chooser) {
+    const { facts, builtins } = decision;
+    const entries = (seat.tactic as unknown as Record<string, ListEntry[] | undefined>)[decision.list] ?? [];
+    this.seat = seat;
+    this.decision = decision;
+    this.table = table;
+    this.dice = table.dice;
+    this.chooser = chooser;
+    this.list = entries.map((entry) => ({
+      entry,
+      when: entry.when === undefined ? undefined : compileCondition(entry.when, facts),
+    }));
+    this.builtin = builtins?.[seat.tactic.otherwise];
+    const reads = [this.builtin, ...entries.flatMap(({ when }) => factsIn(when ?? '', facts))].map(
+      (one) => one?.reads,
+    );
+    this.reads = (['clock', 'health'] as const).find((kind) => reads.includes(kind));
+    this.isIntercepted = this.reads !== undefined && chooser.intercept !== undefined;
+    this.countsAtOnce = chooser.countsAtOnce === true;
+  }
+
+  get isFull(): boolean {
+    return this.menus.isFull;
+  }
+
+  decide(state: State, a: number, b = 0, c = 0, d = 0, e = 0, f = 0): Choice {
+    return this.take(this.find(a, b, c, d, e, f) ?? this.add(state, a, b, c, d, e, f), state);
+  }
+
+  /** The parts of `decide`, for a game that must arrange its state before a new situation is worked out. */
+  find(a: number, b: number, c: number, d: number, e: number, f: number): Menu<State, Choice> | undefined {
+    return this.menus.find(a, b, c, d, e, f);
+  }
+
+  add(state: State, a: number, b: number, c: number, d: number, e: number, f: number): Menu<State, Choice> {
+    const menu = this.menus.add(a, b, c, d, e, f, new Menu<State, Choice>());
+    this.made.push(menu);
+    this.fill(menu, state);
+    return menu;
+  }
+
+  /** Chooses, and counts the choice. */
+  take(menu: Menu<State, Choice>, state: State): Choice {
+    const item = menu.fixed ?? this.pick(menu, state);
+    this.count(menu, item);
+    return item.choice;
+  }
+
+  /** Chooses without counting. A game may then add to the item's `taken` itself. */
+  pick(menu: Menu<State, Choice>, state: State): MenuItem<Choice> {
+    let index = this.isIntercepted
+      ? (this.chooser.intercept?.(this, menu, state) as number)
+      : this.ask(menu, state);
+    if (index === Answer.Best) index = menu.offered === 1 ? 0 : this.chooser.choose(this, menu, state);
+    else if (index === Answer.Random) index = menu.offered === 1 ? 0 : this.dice.die(menu.offered) - 1;
+    return menu.items[index];
+  }
+
+  count(menu: Menu<State, Choice>, item: MenuItem<Choice>): void {
+    item.taken = (item.taken + 1) | 0;
+    if (this.countsAtOnce === true) this.report(menu, item);
+  }
+
+  /** What the tactic says: an item's index, or an `Answer`. */
+  ask(menu: Menu<State, Choice>, state: State): number {
+    const { listed, fallback } = menu;
+    for (let at = 0; at < listed.length; at++) {
+      const { when, item } = listed[at];
+      if (when === undefined || when(state)) return item.index;
+    }
+    if (fallback !== undefined) return fallback.index;
+    if (this.builtin === undefined)
+      return this.seat.tactic.otherwise === 'best' ? Answer.Best : Answer.Random;
+    return this.itemFor(menu, this.builtin.choose(state, this.offerOf(menu))).index;
+  }
+
+  /** Adds what was open and what was used to the table's counts. */
+  flush(): void {
+    if (this.countsAtOnce) return;
+    for (const menu of this.made)
+      for (const item of menu.items) if (item.taken !== 0) this.report(menu, item);
+  }
+
+  /** Frees the memory of all menus. Call it between duels. */
+  forget(): void {
+    this.flush();
+    this.menus.clear();
+    this.made = [];
+  }
+
+  /** For a menu that lists all its choices. */
+  offerOf(menu: Menu<State, Choice>): Offer<Choice> {
+    if (menu.offer === undefined) {
+      const choices = menu.items.slice(0, menu.offered).map(({ choice }) => choice);
+      menu.offer = { key: menu, choices: () => choices, allows: this.allows };
+    }
+    return menu.offer;
+  }
+
+  private report(menu: Menu<State, Choice>, item: MenuItem<Choice>): void {
+    const [open, used] = [this.table.open[this.seat.side], this.table.used[this.seat.side]];
+    for (const option of menu.open) open[option] += item.taken;
+    for (const option of this.decision.optionsOf(item.choice)) {
+      used[option] += item.taken;
+      if (!menu.open.includes(option)) open[option] += item.taken;
+    }
+    item.taken = 0;
+  }
+
+  private readonly allows = (choice: Choice): boolean => {
+    const { banned } = this.seat;
+    return banned.size === 0 || !this.decision.optionsOf(choice).some((option) => banned.has(option));
+  };
+
+  /** If all are banned, the fighter still has to do something, and takes the first. */
+  private allowedChoices(state: State, offer: Offer<Choice>): readonly Choice[] {
+    const choices = this.decision.choices(state, offer);
+    if (this.seat.banned.size === 0) return choices;
+    const allowed = choices.filter(this.allows);
+    return allowed.length > 0 ? allowed : choices.slice(0, 1);
+  }
+
+  private itemFor(menu: Menu<State, Choice>, choice: Choice): MenuItem<Choice> {
+    const { items } = menu;
+    for (const item of items) if (item.choice === choice) return item;
+    items.push(new MenuItem(choice, items.length));
+    return items[items.length - 1];
+  }
+
+  private fill(menu: Menu<State, Choice>, state: State): void {
+    const { decision, builtin } = this;
+    let choices: readonly Choice[] | undefined;
+    const listChoices = (): readonly Choice[] => (choices ??= this.allowedChoices(state, offer));
+    const offer: Offer<Choice> = { key: menu, choices: listChoices, allows: this.allows };
+    if (!builtin || builtin.live) {
+      for (const choice of listChoices()) menu.items.push(new MenuItem(choice, menu.items.length));
+      menu.offered = menu.items.length;
+    }
+    const listed: ListedItem<State, Choice>[] = [];
+    for (const { entry, when } of this.list) {
+      const choice = decision.choiceFor
+        ? decision.choiceFor(state, entry, offer)
+        : listChoices().find((one) => hasKeysOf(entry, decision.entryOf(one)));
+      if (choice === undefined || !this.allows(choice)) continue;
+      listed.push({ when, item: this.itemFor(menu, choice) });
+      if (when === undefined) break;
+    }
+    menu.listed = listed;
+    const isSettled = listed.length > 0 && listed[listed.length - 1].when === undefined;
+    if (builtin && !builtin.live && !isSettled)
+      menu.fallback = this.itemFor(menu, builtin.choose(state, offer));
+    if (menu.items.length === 1) menu.fixed = menu.items[0];
+    else if (isSettled && listed.length === 1) menu.fixed = listed[0].item;
+    menu.open = decision.openOptions?.(state, offer).filter((option) => !this.seat.banned.has(option)) ?? [
+      ...new Set(listChoices().flatMap((choice) => decision.optionsOf(choice))),
+    ];
+  }
+}

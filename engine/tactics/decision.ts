@@ -1,0 +1,58 @@
+// The one way in which a game puts a decision to the engine: who decides, the choices, and the facts in view.
+// Priority lists, bans, counts of use, the solver and the learner all work from it.
+import type { Facts } from './condition.ts';
+
+/** An entry of a priority list. A game may add keys, such as where to strike. */
+export interface ListEntry {
+  readonly do: string;
+  readonly when?: string | undefined;
+}
+
+/** A fighter's `tactic`: a priority list under the name of each decision, and who chooses when no entry applies. */
+export interface WrittenTactic {
+  readonly otherwise: string;
+}
+
+/** The numbers that a situation is filed under. */
+export type MenuKey = Readonly<Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>>;
+
+/** A decision as it is being worked out. */
+export interface Offer<Choice> {
+  readonly key: MenuKey;
+  /** What is legal and not banned. It is worked out only if this is called. */
+  choices(): readonly Choice[];
+  /** False if the choice uses a banned option. */
+  allows(choice: Choice): boolean;
+}
+
+/** A tactic that a game has built in, such as `plain` or `smart`. */
+export interface Builtin<State, Choice> {
+  choose(state: State, offer: Offer<Choice>): Choice;
+  /** True if the choice depends on more than the menu's key, and so is made anew each time. */
+  readonly live?: boolean;
+  /** What a live choice reads besides the situation. See `Fact`. */
+  readonly reads?: 'health' | 'clock';
+  /** How much it favors each of the offer's choices, in log-odds of winning. `best` starts learning from these. */
+  preferences?(state: State, offer: Offer<Choice>): ArrayLike<number>;
+}
+
+/** One kind of decision, such as what to do with a turn or how to defend. */
+export interface Decision<State, Choice> {
+  /** The key of a tactic that holds the priority list for it. */
+  readonly list: string;
+  /** What a condition may ask, and what the learner sees. */
+  readonly facts: Facts<State>;
+  /** The names of the facts that the learner sees, if not all of them. */
+  readonly learnedFrom?: readonly string[];
+  /** Every legal choice. Banned ones are taken out by the engine. */
+  choices(state: State, offer: Omit<Offer<Choice>, 'choices'>): readonly Choice[];
+  /** The entry of a priority list that means this choice. Choices with the same entry count as the same. */
+  entryOf(choice: Choice): ListEntry;
+  /** The game's `options` that the choice uses, by index. */
+  optionsOf(choice: Choice): readonly number[];
+  /** The legal choice, not banned, that an entry means here, if any. Default: the first whose entry has all of its keys. */
+  choiceFor?(state: State, entry: ListEntry, offer: Offer<Choice>): Choice | undefined;
+  /** The options that are open, if that is quicker to tell than listing the choices. */
+  openOptions?(state: State, offer: Offer<Choice>): readonly number[];
+  readonly builtins?: Readonly<Record<string, Builtin<State, Choice>>>;
+}

@@ -1,0 +1,212 @@
+// Makes the duels of a game that puts its decisions to the engine. It settles how `best` is played, solved or
+// learned, and has batches walk a table wherever the game has one.
+
+import type { Dice } from '../dice/dice.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import { playRounds } from '../duel/bout.ts';
+import { isOpenEnded } from '../duel/stalemate.ts';
+import type { LaidTable } from '../duel/table.ts';
+import type { BestMethod, Duel, Game, Outcome, Prepared, Side, Table, View } from '../duel/types.ts';
+import { learn } from '../learner/learn.ts';
+import { type Policy, PolicyPlayer } from '../learner/policy.ts';
+import { expectationOf } from '../solver/exact.ts';
+import type { BuildModel } from '../solver/explorer.ts';
+import { Follower } from '../solver/follower.ts';
+import { type Budget, FULL_BUDGET, type HealthReads, SMALL_BUDGET, Unsolvable } from '../solver/model.ts';
+import { Solver } from '../solver/solver.ts';
+import type { TransitionTable } from '../solver/transitions.ts';
+import { Walker } from '../solver/walker.ts';
+import type { Chooser } from './decider.ts';
+import { type PlayingSetup, Seats } from './seats.ts';
+
+export interface DuelMaker {
+  /** `reads` is given only to a duel that the solver explores. */
+  build(table: Table, seats: Seats, reads?: HealthReads): Duel;
+  /** Why the matchup cannot be solved, as a clause. Without it, `build` gives a `Model`. */
+  readonly unsolvable?: string | undefined;
+  /** The same for matchups that differ only in full health, so that one's solution can serve the next. */
+  readonly family?: string | undefined;
+  /** How long `best` is learned for, as a multiple of the usual. */
+  readonly effort?: number;
+}
+
+/** A table repays its making only over this many duels. It is a count, so that any duel can be replayed alone. */
+const DUELS_BEFORE_TABLE = 16_384;
+/** The engine prepares a matchup anew for a replay, and to look for stalemates. */
+const MOST_REMEMBERED = 3;
+
+const NOBODY: Chooser = {
+  choose: () => {
+    throw new Error('No fighter plays best');
+  },
+};
+
+let lastSolver: { readonly game: Game; readonly family: string; readonly solver: Solver } | undefined;
+
+/** What is worked out for a matchup, each part when it is first needed. */
+class Solutions {
+  readonly hasBest: boolean;
+  private readonly game: Game;
+  private readonly setup: PlayingSetup;
+  private readonly maker: DuelMaker;
+  private readonly tables = new Map<Budget, TransitionTable | Unsolvable>();
+  private policy: Policy | undefined = undefined;
+
+  constructor(game: Game, setup: PlayingSetup, maker: DuelMaker) {
+    this.game = game;
+    this.setup = setup;
+    this.maker = maker;
+    this.hasBest = setup.sides.some(playsBest);
+  }
+
+  readonly build = (table: Table, chooser: Chooser, reads?: HealthReads): Duel => {
+    const seats = new Seats(this.game, this.setup, table, chooser);
+    const duel = this.maker.build(table, seats, reads);
+    if (reads && seats.reads('clock'))
+      throw new Unsolvable('a tactic asks about the round, which is no part of the state');
+    return duel;
+  };
+
+  table(budget: Budget, beat: () => void): TransitionTable | Unsolvable {
+    const table = this.tables.get(budget) ?? this.solve(budget, beat);
+    this.tables.set(budget, table);
+    return table;
+  }
+
+  duelOn(table: TransitionTable, laid: Table): Duel {
+    return laid.dice instanceof KeyedDice && !laid.trace
+      ? new Walker(table, laid as LaidTable)
+      : new Follower(this.game, this.build as BuildModel, table, laid);
+  }
+
+  learnedDuel(table: Table): Duel {
+    const { game, build, setup, maker } = this;
+    this.policy ??= learn({
+      game,
+      build,
+      maxRounds: setup.maxRounds,
+      effort: maker.effort ?? 1,
+      beat: table.beat,
+    });
+    const player = new PolicyPlayer(this.policy);
+    player.duel = build(table, player);
+    return player.duel;
+  }
+
+  private solve(budget: Budget, beat: () => void): TransitionTable | Unsolvable {
+    const { game, setup, hasBest, maker } = this;
+    if (maker.unsolvable !== undefined) return new Unsolvable(maker.unsolvable);
+    const limit = isOpenEnded(setup) ? undefined : setup.maxRounds;
+    const problem = { game, build: this.build as BuildModel, hasBest, limit, budget, beat };
+    const family = budget === FULL_BUDGET ? maker.family : undefined;
+    const earlier = lastSolver?.game === game && lastSolver.family === family ? lastSolver.solver : undefined;
+    lastSolver = undefined;
+    try {
+      const solver = earlier?.turnTo(problem) ?? new Solver(problem);
+      const table = solver.solve();
+      if (family !== undefined) lastSolver = { game, family, solver };
+      return table;
+    } catch (error) {
+      if (!(error instanceof Unsolvable)) throw error;
+      // What an earlier matchup left must not decide whether this one fits.
+      return earlier ? this.solve(budget, beat) : error;
+    }
+  }
+}
+
+const playsBest = (members: PlayingSetup['sides'][0]): boolean =>
+  members.some(({ tactic }) => tactic.otherwise === 'best');
+
+/** Plays the first duels with the game's own code, and the rest from a table if there can be one. */
+class TableLater implements Duel {
+  private readonly direct: Duel;
+  private readonly dice: Dice;
+  private readonly makeTabled: () => Duel | undefined;
+  private tabled: Duel | undefined = undefined;
+  private now: Duel;
+
+  constructor(direct: Duel, dice: Dice, makeTabled: () => Duel | undefined) {
+    this.direct = this.now = direct;
+    this.dice = dice;
+    this.makeTabled = makeTabled;
+  }
+
+  start(index: number): Side {
+    if (index < DUELS_BEFORE_TABLE) this.now = this.direct;
+    else this.now = this.tabled ??= this.makeTabled() ?? this.direct;
+    return this.now.start(index);
+  }
+
+  playRound(round: number): Outcome {
+    return this.now.playRound(round);
+  }
+
+  playRounds(clock: { rounds: number }, last: number): Outcome {
+    const { now } = this;
+    return now.playRounds === undefined
+      ? playRounds(now, this.dice, clock, last)
+      : now.playRounds(clock, last);
+  }
+
+  health(side: Side): number {
+    return this.now.health(side);
+  }
+
+  way(winner: Side): number {
+    return this.now.way?.(winner) as number;
+  }
+
+  tally(): void {
+    this.direct.tally?.();
+    this.tabled?.tally?.();
+  }
+
+  flush(): void {
+    this.direct.flush?.();
+    this.tabled?.flush?.();
+  }
+
+  view(): View {
+    return this.now.view?.() ?? { figures: [] };
+  }
+}
+
+const remembered = new WeakMap<Game, Map<string, Solutions>>();
+
+function solutionsFor(game: Game, setup: PlayingSetup, maker: DuelMaker): Solutions {
+  if (!setup.sides.some(playsBest)) return new Solutions(game, setup, maker);
+  const known = remembered.get(game) ?? new Map<string, Solutions>();
+  const key = JSON.stringify(setup);
+  const solutions = known.get(key) ?? new Solutions(game, setup, maker);
+  remembered.set(game, known.set(key, solutions));
+  if (known.size > MOST_REMEMBERED) known.delete(known.keys().next().value as string);
+  return solutions;
+}
+
+/** What such a game's `prepare` returns. */
+export function prepareDecisions(game: Game, setup: PlayingSetup, maker: DuelMaker): Prepared {
+  const solutions = solutionsFor(game, setup, maker);
+  const makeDuel = (table: Table): Duel => {
+    if (solutions.hasBest) {
+      const solved = solutions.table(FULL_BUDGET, table.beat);
+      return solved instanceof Unsolvable ? solutions.learnedDuel(table) : solutions.duelOn(solved, table);
+    }
+    const direct = solutions.build(table, NOBODY);
+    if (maker.unsolvable !== undefined) return direct;
+    return new TableLater(direct, table.dice, () => {
+      const solved = solutions.table(SMALL_BUDGET, table.beat);
+      return solved instanceof Unsolvable ? undefined : solutions.duelOn(solved, table);
+    });
+  };
+  return Object.assign(makeDuel, {
+    best: (side: Side, beat: () => void): BestMethod | undefined => {
+      if (!playsBest(setup.sides[side])) return undefined;
+      return solutions.table(FULL_BUDGET, beat) instanceof Unsolvable ? 'learned' : 'solved';
+    },
+    expectation: (beat: () => void) => {
+      const solved = solutions.table(FULL_BUDGET, beat);
+      if (solved instanceof Unsolvable) throw solved;
+      return expectationOf(game, solved, setup.maxRounds, isOpenEnded(setup), beat);
+    },
+  });
+}
