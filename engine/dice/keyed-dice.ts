@@ -37,12 +37,6 @@ export class KeyedDice implements Dice {
     this.counter = (this.origin + this.key) | 0;
   }
 
-  /** `nextTurn` if `passes` is 1, and nothing if it is 0, with no branch for the processor to guess at. */
-  nextTurnIf(passes: number): void {
-    this.key = (this.key + (0x632be5ab & -passes)) | 0;
-    this.counter ^= (this.counter ^ (this.origin + this.key)) & -passes;
-  }
-
   /** 32 random bits. Over a table of 1296, no outcome's chance is off by more than 3.1 in ten million of itself. */
   word(): number {
     let x = (this.counter + 0x9e3779b9) | 0;

@@ -17,9 +17,7 @@ export function transitionFor(
   state: number,
   word: number,
 ): number {
-  let at = guide[stepAt[state] + (word >>> Guide.Shift)];
-  // Arithmetic for the first move along, which the processor could not predict.
-  at += ((transitions[at] - word) >> 31) & Field.Size;
+  let at = guide[stepAt[state] | (word >>> Guide.Shift)];
   while (word > transitions[at]) at += Field.Size;
   return at;
 }
@@ -52,7 +50,7 @@ export class Walker implements Duel {
   private a = 0;
   private b = 0;
   /** Which bit of `Next` begins a round in this duel. */
-  private roundBit = 0;
+  private newRound = 0;
   /** The place of the transition last taken, or -1. */
   private last = -1;
   private readonly table: TransitionTable;
@@ -72,7 +70,7 @@ export class Walker implements Duel {
     this.state = state;
     this.a = a;
     this.b = b;
-    this.roundBit = 1 + first;
+    this.newRound = Next.RoundIfA << first;
     this.last = -1;
     return first;
   }
@@ -102,31 +100,42 @@ export class Walker implements Duel {
     addCounts(this.laid, this.table.counts, this.counted);
   }
 
-  /** One loop for the whole duel, with arithmetic in place of every branch but the one that ends it. */
+  /**
+   * One loop for the whole duel. Turns and rounds end in a pattern that the processor can predict, so branching on
+   * them lets it hash the next word while it still looks up this one.
+   */
   private walk(clock: { rounds: number }, last: number): Outcome {
-    const { table, dice, counted, roundBit } = this;
+    const { table, dice, counted, newRound } = this;
     const { transitions, roundOffset } = table;
     let { state, a, b } = this;
-    let roundsLeft = (last - clock.rounds) | 0;
-    for (let steps = MOST_STEPS + 100 * roundsLeft; steps > 0; steps--) {
-      const at = transitionFor(table, state, dice.word() >>> 1);
-      const next = transitions[at + Field.Next];
-      const newRound = (next >> roundBit) & 1;
-      state = (state + transitions[at + Field.Offset] + (roundOffset & -newRound)) | 0;
-      a = (a + transitions[at + Field.ChangeA]) | 0;
-      b = (b + transitions[at + Field.ChangeB]) | 0;
-      counted[transitions[at + Field.Counts]]++;
-      if (((a - 1) | (b - 1) | (roundsLeft - newRound)) < 0) {
-        this.state = state;
-        this.a = a;
-        this.b = b;
-        this.last = at;
-        clock.rounds = last - roundsLeft;
-        return outcomeAt(a, b);
+    let { rounds } = clock;
+    let at = 0;
+    for (let steps = 0; ; ) {
+      at = transitionFor(table, state, dice.word() >>> 1);
+      // `at` is a multiple of `Field.Size`, so `|` adds to it, and needs no check for overflow.
+      state = (state + transitions[at | Field.Offset]) | 0;
+      a = (a + transitions[at | Field.ChangeA]) | 0;
+      b = (b + transitions[at | Field.ChangeB]) | 0;
+      counted[transitions[at | Field.Counts]]++;
+      if (a <= 0 || b <= 0) break;
+      const next = transitions[at | Field.Next];
+      if (next === Next.SameTurn) {
+        if (++steps > MOST_STEPS) throw endlessTurn();
+        continue;
       }
-      roundsLeft = (roundsLeft - newRound) | 0;
-      dice.nextTurnIf(next & Next.NewTurn);
+      if ((next & newRound) !== 0) {
+        state = (state + roundOffset) | 0;
+        steps = 0;
+        if (rounds >= last) break;
+        rounds++;
+      }
+      dice.nextTurn();
     }
-    throw endlessTurn();
+    this.state = state;
+    this.a = a;
+    this.b = b;
+    this.last = at;
+    clock.rounds = rounds;
+    return outcomeAt(a, b);
   }
 }
