@@ -1,20 +1,37 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { run } from 'pommel';
+import { type Changes, run } from 'pommel';
 import { parse } from 'yaml';
 import { millions, pace, printTable, sideBySide, timed, times } from './measure.ts';
 
-export async function benchToy(): Promise<void> {
-  const scenario = parse(readFileSync('examples/toy-duel.yaml', 'utf8'));
-  const { play } = await import(pathToFileURL('bench/yardstick/toy.mjs').href);
-  const [ruleset, duels] = ['examples/toy-duel.ts', 1_000_000];
-  const [script, pommel] = await sideBySide([
-    async () => duels / (await timed(() => play(scenario, duels))),
-    () => pace((options) => run(scenario, { ...options, ruleset, workers: 1, duels: 5 * duels })),
-  ]);
-  printTable(
-    "A user's ruleset: duels per second, one core",
-    ['Duel', 'Script', 'Pommel', 'Ratio'],
-    [['toy', millions(script), millions(pommel), times(pommel / script)]],
-  );
+const DUELS = 2_000_000;
+
+const LISTED = {
+  actions: [{ do: 'drink', when: 'hp < 10' }, { do: 'swing', when: 'foe.reckless' }, 'lunge'],
+};
+
+const EXAMPLES: readonly [title: string, example: string, script: string, set: Changes][] = [
+  ['tavern, best play', 'tavern', 'tavern', {}],
+  [
+    "tavern, the script's tactic",
+    'tavern',
+    'tavern',
+    { 'fighters.regular.tactic': LISTED, 'fighters.stranger.tactic': LISTED },
+  ],
+  ['toy, written as prepare', 'toy-duel', 'toy', {}],
+];
+
+export async function benchExamples(): Promise<void> {
+  const rows: string[][] = [];
+  for (const [title, example, scriptName, set] of EXAMPLES) {
+    const [file, ruleset] = [`examples/${example}.yaml`, `examples/${example}.ts`];
+    const scenario = parse(readFileSync(file, 'utf8'));
+    const { play } = await import(pathToFileURL(`bench/yardstick/${scriptName}.mjs`).href);
+    const [script, pommel] = await sideBySide([
+      async () => DUELS / (await timed(() => play(scenario, DUELS))),
+      () => pace((options) => run(file, { ...options, ruleset, set, workers: 1, duels: 5 * DUELS })),
+    ]);
+    rows.push([title, millions(script), millions(pommel), times(pommel / script)]);
+  }
+  printTable("A user's game: duels per second, one core", ['Duel', 'Script', 'Pommel', 'Ratio'], rows);
 }

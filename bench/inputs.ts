@@ -29,7 +29,7 @@ const SHEETS = {
   },
 };
 
-function write(name: string, text: string): string {
+export function write(name: string, text: string): string {
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(join(FOLDER, name), text);
   return join(FOLDER, name);

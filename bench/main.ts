@@ -1,11 +1,12 @@
 import { cpus } from 'node:os';
+import { benchLearning, benchSolving } from './best.ts';
+import { benchExamples } from './examples.ts';
 import { benchDrawing, benchFeatures } from './features.ts';
 import { benchPage } from './page.ts';
 import { benchRedis } from './redis.ts';
 import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
 import { benchStrength } from './strength.ts';
-import { benchToy } from './toy.ts';
 import { benchYardsticks } from './yardsticks.ts';
 
 const PARTS: Readonly<Record<string, () => Promise<void>>> = {
@@ -18,7 +19,9 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   rosters: benchRosters,
   drawing: benchDrawing,
   page: benchPage,
-  toy: benchToy,
+  examples: benchExamples,
+  solving: benchSolving,
+  learning: benchLearning,
   redis: benchRedis,
 };
 

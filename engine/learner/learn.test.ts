@@ -1,17 +1,8 @@
 import { expect, test } from 'vitest';
 import { defineRuleset } from '../../dist/index.js';
 import { playScenario } from '../../dist/testing.js';
-import { GAMES, rulesetOf, scenarioOf, withCounter } from '../plain/games.fixture.ts';
+import { FOES, GAMES, rulesetOf, scenarioOf, withCounter } from '../plain/games.fixture.ts';
 import { exactly } from '../solver/exact.fixture.ts';
-
-const FOES = {
-  tavern: ['swing'],
-  pig: [{ do: 'roll', when: 'total < 15' }, 'hold'],
-  wards: [{ do: 'ward', when: 'roll > 5' }, 'take'],
-  mages: ['blaze', { do: 'gather', when: 'foe.hp > 12' }, 'bolt'],
-  chase: ['strike', 'close'],
-  trolls: [{ do: 'rest', when: 'hp < 5' }, 'claw'],
-};
 
 test.each(Object.keys(FOES))(
   'with a counter that keeps %s from being solved, best is learned to within 1.5 points of the solution',

@@ -1,4 +1,5 @@
 // Small games of different kinds, for tests and benchmarks of the solver and the learner.
+// @ts-nocheck The benchmark imports this file, and like a test it has no types.
 import { z } from 'zod';
 import { defineRuleset } from '../define.ts';
 import { diceText, whole } from '../scenario/fields.ts';
@@ -128,6 +129,16 @@ export const GAMES = {
     },
     fighters: [{ hp: 25 }, { hp: 27 }],
   },
+};
+
+/** For each game, a priority list that plays it fairly well. */
+export const FOES = {
+  tavern: ['swing'],
+  pig: [{ do: 'roll', when: 'total < 15' }, 'hold'],
+  wards: [{ do: 'ward', when: 'roll > 5' }, 'take'],
+  mages: ['blaze', { do: 'gather', when: 'foe.hp > 12' }, 'bolt'],
+  chase: ['strike', 'close'],
+  trolls: [{ do: 'rest', when: 'hp < 5' }, 'claw'],
 };
 
 export function rulesetOf({ fighters: _fighters, ...written }, name = 'test') {
