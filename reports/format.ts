@@ -64,17 +64,29 @@ export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
   return `${show(value)} (${bound(low)}${between}${bound(high)})`;
 }
 
-/** A cell's value with the unit that applies to it. */
-export function unpack(cell: Cell, unit: Unit): Quantity | string {
+/** A cell's value with the unit that applies to it. A list of more than `mostNames` is shortened. */
+export function unpack(cell: Cell, unit: Unit, mostNames = Number.POSITIVE_INFINITY): Quantity | string {
   if (typeof cell === 'string') return cell;
-  return typeof cell === 'object' && cell !== null && 'unit' in cell ? cell : { unit, amount: cell };
+  if (typeof cell !== 'object' || cell === null) return { unit, amount: cell };
+  if ('names' in cell)
+    return cell.names.length > mostNames ? listed(cell.names, mostNames) : cell.names.join('; ');
+  return 'unit' in cell ? cell : { unit, amount: cell };
 }
 
-export function formatCell(cell: Cell, columnUnit: Unit): string {
-  const content = unpack(cell, columnUnit);
+export function formatCell(cell: Cell, columnUnit: Unit, mostNames = 2): string {
+  const content = unpack(cell, columnUnit, mostNames);
   if (typeof content === 'string') return content;
   const { amount, unit } = content;
   return typeof amount === 'number' ? formatAmount(amount, unit) : formatEstimate(amount, unit);
+}
+
+/** Half the width of the widest interval among rates, such as `±0.4 points`. */
+export function formatMargin(estimates: readonly Estimate[]): string {
+  const widest = estimates.reduce(
+    (most, { value, low, high }) => Math.max(most, value - low, high - value),
+    0,
+  );
+  return `±${Number((100 * widest).toPrecision(widest < 0.01 ? 1 : 2))} points`;
 }
 
 /** `1 duel`, `1,000 duels`. */

@@ -31,7 +31,7 @@ export function sideLabels(
   label: Labeler,
   { a, b }: { readonly a: string; readonly b: string },
 ): [string, string] {
-  return a === b ? [`${label(a)} (a)`, `${label(b)} (b)`] : [label(a), label(b)];
+  return a === b ? [`${label(a)} (side a)`, `${label(b)} (side b)`] : [label(a), label(b)];
 }
 
 export function pairLabel(label: Labeler, { a, b }: { readonly a: string; readonly b: string }): string {

@@ -1,6 +1,11 @@
-import type { Cell, Table, Unit } from './report.ts';
+import type { Cell, Column, Table, Unit } from './report.ts';
 
-export type ColumnOf<Item> = readonly [label: string, unit: Unit, cell: (item: Item, row: number) => Cell];
+export type ColumnOf<Item> = readonly [
+  label: string,
+  unit: Unit,
+  cell: (item: Item, row: number) => Cell,
+  more?: Omit<Column, 'label' | 'unit'>,
+];
 
 /** A table with a row to each item. A column with nothing in it is left out. */
 export function tableOf<Item>(
@@ -13,7 +18,7 @@ export function tableOf<Item>(
   return {
     name,
     title,
-    columns: kept.map(([label, unit]) => ({ label, unit })),
+    columns: kept.map(([label, unit, , more]) => ({ label, unit, ...more })),
     rows: items.map((item, row) => kept.map(([, , cell]) => cell(item, row))),
   };
 }

@@ -9,8 +9,7 @@ export interface HeatCell {
   readonly column: number;
   readonly value: number;
   /** For the tooltip. */
-  readonly text: string;
-  /** An index into the result's `matchups`. On the page, a click on the cell opens that matchup. */
+  readonly text?: string;
   readonly matchup?: number;
 }
 
@@ -75,7 +74,9 @@ export function heatMap(name: string, options: HeatMap): Chart {
   const tooltip = [
     { field: 'rowLabel', title: 'Row' },
     { field: 'columnLabel', title: 'Column' },
-    { field: 'text', title: 'With its 95% interval' },
+    cells[0]?.text
+      ? { field: 'text', title: 'With its 95% interval' }
+      : { field: 'value', title: 'Score', format: '.1%' },
   ];
   const lookup = (key: 'row' | 'column', { labels }: HeatAxis) => ({
     lookup: key,

@@ -4,7 +4,7 @@ import readWorkbook from 'read-excel-file/node';
 import { beforeAll, expect, test } from 'vitest';
 import { run } from '../../library/run.ts';
 import { present } from '../present.ts';
-import { ODD_NAMES, roster } from '../scenarios.fixture.ts';
+import { numbered, ODD_NAMES, roster } from '../scenarios.fixture.ts';
 import { exportFiles } from './files.ts';
 import { parseFormats } from './formats.ts';
 import { escapeMarkdown, toMarkdown } from './markdown.ts';
@@ -35,6 +35,28 @@ test('CSV holds the exact estimates, and no name can be a formula', () => {
   );
 });
 
+test('no export is cut, however many fighters there are', async () => {
+  const large = await run(roster(numbered(62), { duels: 512 }));
+  const made = await exportFiles(present(large), parseFormats('csv,md'), () => {});
+  const rowsOf = (name) =>
+    papa.parse(made.get(name).join(''), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  const { fighters, win_matrix } = large.ranking;
+  expect(rowsOf('win-matrix.csv').map((row) => row['31'])).toEqual(
+    win_matrix.map((row, at) => (at === 30 ? null : row[30])),
+  );
+  expect(JSON.parse(made.get('win-matrix.vl.json')).data.values).toHaveLength(62 * 61);
+  expect(made.get('report.md').match(/^\| weapon \d+ \| weapon \d+ \|/gm).length).toBeGreaterThanOrEqual(
+    62 * 61,
+  );
+
+  const ranking = rowsOf('ranking.csv');
+  expect(fighters.some(({ dominated_by }) => dominated_by.length > 2)).toBe(true);
+  expect(ranking.map((row) => row['Dominated by'] ?? '')).toEqual(
+    fighters.map(({ dominated_by }) => dominated_by.join('; ')),
+  );
+  expect(ranking[0]['Points over its price']).toBeCloseTo(100 * fighters[0].surplus.value, 9);
+});
+
 test('XLSX holds every name as text, and numbers as numbers', async () => {
   const sheets = await readWorkbook(Buffer.from(files.get('report.xlsx')));
   const [, ...rows] = sheets.find(({ sheet }) => sheet === 'matchups')!.data;
@@ -52,7 +74,7 @@ test.each([
   expect(strFromU8(unzipSync(await toXlsx([table]))['xl/sharedStrings.xml'])).toContain(`<t>${stored}</t>`);
 });
 
-test('a table too large for a workbook is left out of it, with a notice', async () => {
+test('a table too large for a workbook is written whole as CSV, with a notice', async () => {
   const table = (name, length) => ({
     name,
     title: name,
@@ -71,7 +93,8 @@ test('a table too large for a workbook is left out of it, with a notice', async 
     'small',
     'findings',
   ]);
-  expect(notices).toEqual([expect.stringMatching(/"huge".*--export csv/)]);
+  expect(notices).toEqual([expect.stringMatching(/"huge".*huge\.csv/)]);
+  expect(made.get('huge.csv').join('').split('\n')).toHaveLength(300_002);
 });
 
 test('in Markdown, no name opens a tag or splits a cell', () => {

@@ -10,25 +10,21 @@ export type Files = Map<string, string | Uint8Array | readonly string[]>;
 /** A workbook is built whole in memory, at some 600 bytes to a number. */
 const MOST_CELLS = 120_000;
 
-function summaryTable({ title, subtitle, findings }: Report): Table {
-  const rows = [subtitle, ...findings].map((line) => [line]);
+function summaryTable({ title, subtitle, findings }: Report, notes: readonly string[]): Table {
+  const rows = [subtitle, ...findings, ...notes].map((line) => [line]);
   return { name: 'findings', title, columns: [{ label: title, unit: 'text' }], rows };
 }
 
-function workbookTables(tables: readonly Table[], notify: (notice: string) => void): Table[] {
+/** The tables that a workbook has no room for, which are the largest. */
+function overflowOf(tables: readonly Table[]): Table[] {
   const cellsOf = ({ rows, columns }: Table): number => rows.length * columns.length;
   let room = MOST_CELLS;
-  const fitting = tables
+  return tables
     .toSorted((x, y) => cellsOf(x) - cellsOf(y))
     .filter((table) => {
       room -= cellsOf(table);
-      return room >= 0;
+      return room < 0;
     });
-  for (const { name, rows } of tables.filter((table) => !fitting.includes(table)))
-    notify(
-      `The table "${name}" (${formatCount(rows.length)} rows) is too large for report.xlsx. --export csv writes it whole.`,
-    );
-  return tables.filter((table) => fitting.includes(table));
 }
 
 async function pictureFiles(
@@ -62,9 +58,18 @@ export async function exportFiles(
   for (const { name, spec } of report.sections.flatMap(({ charts = [] }) => charts))
     files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
   const tables = report.sections.flatMap(({ tables = [] }) => tables);
-  if (formats.has('csv')) for (const table of tables) files.set(`${table.name}.csv`, await toCsv(table));
-  if (formats.has('xlsx'))
-    files.set('report.xlsx', await toXlsx([...workbookTables(tables, notify), summaryTable(report)]));
+  const overflow = formats.has('xlsx') ? overflowOf(tables) : [];
+  for (const table of formats.has('csv') ? tables : overflow)
+    files.set(`${table.name}.csv`, await toCsv(table));
+  if (formats.has('xlsx')) {
+    const notes = overflow.map(
+      ({ name, rows }) =>
+        `The table "${name}" (${formatCount(rows.length)} rows) is too large for report.xlsx, so it is in ${name}.csv.`,
+    );
+    for (const note of notes) notify(note);
+    const sheets = tables.filter((table) => !overflow.includes(table));
+    files.set('report.xlsx', await toXlsx([...sheets, summaryTable(report, notes)]));
+  }
   if (formats.has('md')) files.set('report.md', toMarkdown(report, pictures));
   return files;
 }

@@ -1,9 +1,6 @@
 import { headingOf } from '../charts/chart.ts';
-import { counted } from '../format.ts';
-import { plainTable } from '../plain-table.ts';
+import { formatCell } from '../format.ts';
 import type { Report, Section, Table } from '../report.ts';
-
-const MOST_ROWS = 200;
 
 /** Text that stays text: no markup, HTML, entity, link or table cell can start in it. */
 export function escapeMarkdown(text: string): string {
@@ -19,15 +16,16 @@ export function escapeMarkdown(text: string): string {
 const paragraph = (text: string): string =>
   escapeMarkdown(text.trim()).replace(/^(\d*)([-+.)])(?=\s|-)/, '$1\\$2');
 
-function markdownTable(table: Table, mostRows = MOST_ROWS): string {
-  const { columns, rows } = plainTable(table, mostRows);
+function markdownTable({ columns, rows }: Table): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-  const left = table.rows.length - rows.length;
   return [
     line(columns.map(({ label }) => escapeMarkdown(label))),
     line(columns.map(({ unit }) => (unit === 'text' ? '---' : '---:'))),
-    ...rows.map((row) => line(row.map(escapeMarkdown))),
-    ...(left > 0 ? ['', `… and ${counted(left, 'more row')}.`] : []),
+    ...rows.map((row) =>
+      line(
+        row.map((cell, at) => escapeMarkdown(formatCell(cell, columns[at].unit, Number.POSITIVE_INFINITY))),
+      ),
+    ),
   ].join('\n');
 }
 

@@ -16,7 +16,7 @@ const NAMES: Readonly<Record<Result['command'], Names>> = {
     charts:
       /ranking|strength-and-cost|win-matrix|equilibrium|win-rates|wins-by|headline-rates|attack-fates|duel-length|winner-health|rule-use/,
     tables:
-      /ranking|win-matrix|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|options|notable-duels/,
+      /ranking|win-matrix|prices|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|options|notable-duels/,
   },
   replay: {},
   dice: { charts: /(chances|at-least)(-\d+)?/, tables: /totals|every-total|summary|contests/ },
@@ -43,7 +43,8 @@ export function mayExport(command: Result['command'], formats: ReadonlySet<Forma
     names !== undefined && new RegExp(`^(?:${names.source})$`).test(stem);
   const { charts, tables } = NAMES[command];
   if (ending === 'vl.json') return isAmong(charts);
-  if (!formats.has(ending as Format)) return false;
+  // A table that is too large for the workbook is written as CSV.
+  if (!formats.has(ending as Format) && !(ending === 'csv' && formats.has('xlsx'))) return false;
   if (ending === 'csv') return isAmong(tables) || isAmong(METHOD_TABLES);
   return ending === 'svg' || ending === 'png' ? isAmong(charts) : stem === 'report';
 }

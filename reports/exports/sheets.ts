@@ -1,8 +1,9 @@
+import stringWidth from 'string-width';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { unpack } from '../format.ts';
 import type { Table, Unit } from '../report.ts';
 
-/** A cell of a spreadsheet. Rates and their differences are fractions, as in a result. */
+/** A cell of a spreadsheet. Rates are fractions, as in a result, and their differences are in points. */
 interface Datum {
   readonly value: string | number | null;
   readonly unit: Unit;
@@ -15,6 +16,9 @@ const BOUNDS = [
 ] as const;
 
 const isEstimate = (amount: unknown): amount is Estimate => typeof amount === 'object' && amount !== null;
+
+/** Rounded, because multiplying turns 0.07 into 7.000000000000001. */
+const inPoints = (fraction: number): number => Number((100 * fraction).toPrecision(14));
 
 /** The header, then the rows. A column of estimates becomes three. */
 function* dataOf({ columns, rows }: Table): Generator<Datum[]> {
@@ -33,10 +37,10 @@ function* dataOf({ columns, rows }: Table): Generator<Datum[]> {
       const content = unpack(cell, columns[at].unit);
       const { amount, unit } =
         typeof content === 'string' ? { amount: content, unit: 'text' as const } : content;
-      return boundsAt(at).map(([bound]) => ({
-        value: isEstimate(amount) ? amount[bound] : bound === 'value' ? amount : null,
-        unit,
-      }));
+      return boundsAt(at).map(([bound]) => {
+        const value = isEstimate(amount) ? amount[bound] : bound === 'value' ? amount : null;
+        return { value: unit === 'points' && typeof value === 'number' ? inPoints(value) : value, unit };
+      });
     });
   }
 }
@@ -60,7 +64,7 @@ export async function toCsv(table: Table): Promise<string[]> {
 const NUMBER_FORMATS: Partial<Record<Unit, string>> = {
   rate: '0.00%',
   chance: '0.00%',
-  points: '+0.00%;-0.00%;0.00%',
+  points: '+0.00;-0.00;0.00',
   mean: '0.00',
   change: '+0.00;-0.00;0.00',
 };
@@ -93,7 +97,8 @@ export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
       data
         .slice(0, 200)
         .reduce(
-          (most, row) => (row[at]?.type === String ? Math.max(most, String(row[at].value).length) : most),
+          (most, row) =>
+            row[at]?.type === String ? Math.max(most, stringWidth(String(row[at].value))) : most,
           9,
         );
     const columns = data[0].map((_, at) => ({ width: Math.min(80, widthAt(at) + 3) }));

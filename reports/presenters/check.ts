@@ -17,7 +17,12 @@ const OUTCOME: readonly ColumnOf<Finding>[] = [
   ['Now', 'mean', ({ kind, found }) => found && { unit: kind, amount: found }],
   ['Duels', 'count', ({ duels }) => duels || null],
   ['Verdict', 'text', ({ verdict }) => verdict],
-  ['Duels to settle', 'count', ({ needs }) => needs?.duels ?? null],
+  [
+    'Duels to settle',
+    'count',
+    ({ needs }) => needs?.duels ?? null,
+    { about: 'About how many duels it would take to reach a verdict.' },
+  ],
 ];
 
 function driftTable(name: string, title: string, findings: readonly Finding[]): Table {
@@ -117,7 +122,12 @@ function section(check: ScenarioCheck, index: number, all: readonly ScenarioChec
         ['Side a', 'text', ({ a }) => a],
         ['Side b', 'text', ({ b }) => b],
         ['Duels', 'count', ({ duels }) => duels],
-        ['Duels of the baseline replayed', 'count', ({ probed }) => probed || null],
+        [
+          'Duels of the baseline replayed',
+          'count',
+          ({ probed }) => probed || null,
+          { about: 'Played again to see whether they still come out as the baseline recorded.' },
+        ],
         ['Timeouts', 'rate', ({ timeout_rate }) => timeout_rate?.value || null],
         [
           'Drift',

@@ -6,6 +6,7 @@ import { counted, formatCount, formatRate, formatValue } from '../format.ts';
 import { type Labeler, labeler, pairLabel } from '../names.ts';
 import type { Report, Section, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
+import { TERMS } from '../terms.ts';
 import { compareFindings, FEW_MATCHUPS } from './compare/findings.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift, winShifts } from './compare/shifts.ts';
 
@@ -15,8 +16,8 @@ const HOW_TO_READ = 'The ring is before and the dot after. Gray is within noise.
 const SHIFT_COLUMNS: readonly ColumnOf<Shift>[] = [
   ['Before', 'rate', ({ before }) => before.value],
   ['After', 'rate', ({ after }) => after.value],
-  ['Change, points', 'points', ({ change }) => change],
-  ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : 'within noise')],
+  ['Change, points', 'points', ({ change }) => change, { about: TERMS.points }],
+  ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : 'within noise'), { about: TERMS.verdict }],
 ];
 
 function inputs({ changes }: CompareResult): Section[] {
@@ -62,6 +63,7 @@ function winRates(result: CompareResult, label: Labeler, wins: readonly WinShift
   ]);
   return {
     title: 'Win rates',
+    view: strengths ? 'matchups' : 'answer',
     note: `Before and after saw the same dice. Intervals are at 95% each. "Moved" is stricter: over all ${formatCount(budget.tests)} differences together, the chance that noise passes for movement is at most ${formatRate(budget.risk, 0)}.`,
     charts: [chart],
     tables: [
@@ -77,8 +79,18 @@ function metricTable(name: string, title: string, shifts: readonly MetricShift[]
     ['Of', 'text', ({ owner }) => owner],
     ['Before', 'mean', ({ metric, before }) => ({ unit: metric.kind, amount: before?.value ?? null })],
     ['After', 'mean', ({ metric, after }) => ({ unit: metric.kind, amount: after?.value ?? null })],
-    ['Change', 'change', ({ metric, change }) => ({ unit: changeUnit(metric), amount: change })],
-    ['Verdict', 'text', ({ moved, change }) => (moved ? 'moved' : change ? 'within noise' : '')],
+    [
+      'Change',
+      'change',
+      ({ metric, change }) => ({ unit: changeUnit(metric), amount: change }),
+      { about: 'After less before. The change of a rate is in percentage points.' },
+    ],
+    [
+      'Verdict',
+      'text',
+      ({ moved, change }) => (moved ? 'moved' : change ? 'within noise' : ''),
+      { about: TERMS.verdict },
+    ],
   ]);
 }
 
@@ -117,6 +129,7 @@ function metrics(
   const rest = shifts.filter((shift) => !main.includes(shift));
   return {
     title: pair,
+    view: all.length > 1 ? 'details' : 'answer',
     detail: all.length > 1,
     charts: rows.length > 0 ? [chart] : [],
     tables: [
@@ -134,10 +147,10 @@ function everyChange(result: CompareResult, label: Labeler): Table {
     title: 'Every difference, after less before',
     bulk: true,
     columns: [
-      { label: 'a', unit: 'text' },
-      { label: 'b', unit: 'text' },
+      { label: 'Side a', unit: 'text' },
+      { label: 'Side b', unit: 'text' },
       ...metricShifts(result, label, touched[0]).map(({ key, metric }) => ({
-        label: key,
+        label: metric.kind === 'rate' ? `${key}, points` : key,
         unit: changeUnit(metric),
       })),
     ],

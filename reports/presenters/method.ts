@@ -74,7 +74,7 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
   return {
     name: 'assumptions',
     title: 'Assumptions in force',
-    columns: textColumns('Setting', 'Value', 'Meaning'),
+    columns: [...textColumns('Setting', 'Value'), { label: 'Meaning', unit: 'text', citesRules: true }],
     rows: [
       scenario.max_rounds
         ? ['max_rounds', String(scenario.max_rounds), 'A duel still going after this is a timeout.']
@@ -93,6 +93,7 @@ function methodSection(head: ResultHead, hasProfiles: boolean): Section {
   ];
   return {
     title: 'Method',
+    view: 'method',
     note: `Pommel ${head.version} played the ${head.ruleset} ruleset with seed ${head.seed}. The scenario asks for ${plan.join(' and ')}. Ranges in parentheses are 95% intervals: they cover the luck of the dice, and not the assumptions below.`,
     detail: true,
     tables: [
@@ -102,7 +103,10 @@ function methodSection(head: ResultHead, hasProfiles: boolean): Section {
       {
         name: 'definitions',
         title: 'What each metric means',
-        columns: textColumns('Metric', 'Name in result.json', 'Definition'),
+        columns: [
+          ...textColumns('Metric', 'Name in result.json'),
+          { label: 'Definition', unit: 'text', citesRules: true },
+        ],
         rows: head.definitions.metrics.map(({ label, name, definition }) => [label, name, definition]),
       },
     ],

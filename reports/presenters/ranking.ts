@@ -1,101 +1,140 @@
 import stringWidth from 'string-width';
 import { scoreIn } from '../../engine/ranking/matrix.ts';
-import type { Ranking } from '../../engine/ranking/ranking.ts';
-import { fieldOf, strength } from '../../engine/statistics/strength.ts';
-import type { RunResult } from '../../engine/studies/run.ts';
+import type { Ranking, Standing } from '../../engine/ranking/ranking.ts';
+import type { MatchupEstimates } from '../../engine/results/matchup.ts';
+import type { ResultHead } from '../../engine/results/result.ts';
+import { fieldOf, type Meeting, strength } from '../../engine/statistics/strength.ts';
+import { barChart } from '../charts/bar-chart.ts';
 import { costScatter } from '../charts/cost-scatter.ts';
 import { type HeatCell, heatMap } from '../charts/heat-map.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
-import { shareBars } from '../charts/share-bars.ts';
-import { formatEstimate, formatRate, listed } from '../format.ts';
+import { formatEstimate, formatRate } from '../format.ts';
 import { type Labeler, labeler } from '../names.ts';
 import type { Report, Section } from '../report.ts';
-import { tableOf } from '../table-of.ts';
+import { type ColumnOf, tableOf } from '../table-of.ts';
+import { TERMS } from '../terms.ts';
 import { picksOf, rankingFindings, tellCycle } from './ranking/findings.ts';
+import { rankingHighlights } from './ranking/highlights.ts';
 
-const MOST_IN_MATRIX = 60;
+/** As much of a run as its ranking needs: of each matchup, only the wins and the timeouts are read. */
+export interface Ranked extends ResultHead {
+  readonly matchups: readonly MatchupEstimates[];
+  readonly ranking?: Ranking | undefined;
+}
+
 const MOST_IN_TERMINAL = 12;
+/** Past this many fighters, the picture of the matrix has no tooltips, which would take megabytes. */
+const MOST_WITH_INTERVALS = 64;
+
+const OVER_PRICE: ColumnOf<Standing> = [
+  'Points over its price',
+  'points',
+  ({ surplus }) => surplus?.value ?? null,
+  {
+    about:
+      'Its strength, less the strength that its cost usually buys in this field, in percentage points. Above 0 it is a bargain, and below 0 it is overpriced.',
+  },
+];
 
 function standings({ fighters, risk, dominance_margin }: Ranking, label: Labeler): Section {
   const isComplete = fighters.every(({ foes }) => foes === fighters.length - 1);
-  const others = (names: readonly string[]): string =>
-    names.length > 1 ? `${label(names[0])} and ${names.length - 1} more` : listed(names.map(label));
+  const chart = intervalDots('ranking', {
+    title: 'Who is strongest?',
+    subtitle: 'Wins plus half of the draws and timeouts, averaged over foes, with 95% intervals.',
+    rows: fighters.map(({ name, strength }) => ({ label: label(name), estimate: strength })),
+    unit: 'rate',
+    axisTitle: 'Strength against the field',
+    reference: 0.5,
+  });
+  const picked =
+    'How often players who pick only to win would end up taking it, when each picks without seeing the other and price is no object.';
+  const dominated = `Those that make it never worth taking: they cost no more, are at most ${dominance_margin * 100} points worse against any foe, and are cheaper or better overall. The chance that any such claim is false is at most ${formatRate(risk, 0)}.`;
   return {
     title: 'Ranking',
-    note: `Strength is the mean, over foes, of wins plus half of the draws and timeouts. One fighter dominates another if it costs no more and is at most ${dominance_margin * 100} points worse against any foe, while cheaper or better overall. The chance that any such claim is false is at most ${formatRate(risk, 0)}.`,
-    charts: [
-      intervalDots('ranking', {
-        title: 'Who is strongest?',
-        subtitle: 'Wins plus half of the draws and timeouts, averaged over foes, with 95% intervals.',
-        rows: fighters.map(({ name, strength }) => ({ label: label(name), estimate: strength })),
-        unit: 'rate',
-        axisTitle: 'Strength against the field',
-        reference: 0.5,
-      }),
-    ],
+    charts: [{ ...chart, exportOnly: true }],
     tables: [
       tableOf('ranking', 'Strength against the field, with 95% intervals', fighters, [
         ['Fighter', 'text', ({ name }) => label(name)],
         ['Rank', 'count', (_, row) => row + 1],
-        ['Strength', 'rate', ({ strength }) => strength],
-        ['Foes', 'count', ({ foes }) => (isComplete ? null : foes)],
+        ['Strength', 'rate', ({ strength }) => strength, { about: TERMS.strength, barFrom: 0.5 }],
+        [
+          'Foes',
+          'count',
+          ({ foes }) => (isComplete ? null : foes),
+          { about: 'How many of the others it met.' },
+        ],
         ['Cost', 'count', ({ cost }) => cost],
-        ['For its price', 'points', ({ surplus }) => surplus?.value ?? null],
-        ['Picked', 'rate', ({ share }) => share || null],
-        ['Dominated by', 'text', ({ dominated_by }) => others(dominated_by)],
+        OVER_PRICE,
+        ['Share of best picks', 'rate', ({ share }) => share || null, { about: picked }],
+        [
+          'Dominated by',
+          'text',
+          ({ dominated_by }) => (dominated_by.length > 0 ? { names: dominated_by.map(label) } : ''),
+          { about: dominated },
+        ],
       ]),
     ],
   };
 }
 
-function matrix(
-  { matchups, scenario }: RunResult,
-  { fighters, win_matrix }: Ranking,
-  label: Labeler,
-): Section {
-  const half = MOST_IN_MATRIX / 2;
-  const ranks = [...fighters.keys()].filter((rank) => rank < half || rank >= fighters.length - half);
+function matrix({ matchups, scenario }: Ranked, { fighters, win_matrix }: Ranking, label: Labeler): Section {
   const field = fieldOf(matchups);
-  const cells = ranks.flatMap((rank, row) =>
-    ranks.flatMap((foeRank, column): HeatCell[] => {
-      const met = field.get(fighters[rank].name)?.filter(({ foe }) => foe === fighters[foeRank].name) ?? [];
+  const ranks = new Map(fighters.map(({ name }, rank) => [name, rank]));
+  const meetings = fighters.map(({ name }) => {
+    const row = fighters.map((): Meeting[] => []);
+    for (const meeting of field.get(name) ?? []) row[ranks.get(meeting.foe) as number].push(meeting);
+    return row;
+  });
+  const textOf = (met: readonly Meeting[]): string =>
+    formatEstimate(
+      strength(met, (matchup) => scoreIn(matchups[matchup], scenario)),
+      'rate',
+    );
+  const cells = meetings.flatMap((across, row) =>
+    across.flatMap((met, column): HeatCell[] => {
       if (met.length === 0) return [];
-      const score = strength(met, (matchup) => scoreIn(matchups[matchup], scenario));
-      const value = win_matrix[rank][foeRank] as number;
-      return [{ row, column, value, text: formatEstimate(score, 'rate'), matchup: met[0].matchup }];
+      const value = win_matrix[row][column] as number;
+      return [
+        {
+          row,
+          column,
+          value,
+          matchup: met[0].matchup,
+          ...(fighters.length <= MOST_WITH_INTERVALS && { text: textOf(met) }),
+        },
+      ];
     }),
   );
-  const names = ranks.map((rank) => label(fighters[rank].name));
-  const numbers = ranks.map((rank) => String(rank + 1));
+  const names = fighters.map(({ name }) => label(name));
+  const numbers = fighters.map((_, rank) => String(rank + 1));
   const numbered = names.map((name, at) => `${numbers[at]}. ${name}`);
   const byNumber = names.some((name) => stringWidth(name) > 24);
-  const cut =
-    ranks.length < fighters.length ? ` These are the ${half} strongest and the ${half} weakest.` : '';
+  const chart = heatMap('win-matrix', {
+    title: 'Who beats whom?',
+    subtitle: 'Blue: the row beats the column. Orange: it loses. The strongest come first.',
+    rows: { title: '', labels: byNumber ? numbered : names },
+    columns: { title: 'Against', labels: names },
+    columnHeads: byNumber ? numbers : undefined,
+    cells,
+    legend: "The row's wins plus half of the draws and timeouts",
+  });
   return {
     title: 'Win matrix',
-    charts: [
-      heatMap('win-matrix', {
-        title: 'Who beats whom?',
-        subtitle: `Blue: the row beats the column. Orange: it loses. The strongest come first.${cut}`,
-        rows: { title: '', labels: byNumber ? numbered : names },
-        columns: { title: 'Against', labels: names },
-        columnHeads: byNumber ? numbers : undefined,
-        cells,
-        legend: "The row's wins plus half of the draws and timeouts",
-      }),
-    ],
+    view: 'matchups',
+    charts: [{ ...chart, exportOnly: true }],
     tables: [
       {
         name: 'win-matrix',
-        title: `Each row's score against each column.${cut}`.replace(/\.$/, ''),
+        title: "Each row's score against each column",
         columns: [
           { label: 'Fighter', unit: 'text' },
           ...numbers.map((number) => ({ label: number, unit: 'rate' as const })),
         ],
-        rows: ranks.map((rank, at) => [
-          numbered[at],
-          ...ranks.map((foeRank) => (foeRank === rank ? null : win_matrix[rank][foeRank])),
+        rows: win_matrix.map((scores, row) => [
+          numbered[row],
+          ...scores.map((score, column) => (column === row ? null : score)),
         ]),
+        matrix: meetings.map((across) => across.map((met) => met[0]?.matchup ?? null)),
         detail: fighters.length > MOST_IN_TERMINAL,
       },
     ],
@@ -103,15 +142,36 @@ function matrix(
 }
 
 function prices({ fighters, price_line }: Ranking, label: Labeler): Section[] {
-  const priced = fighters.flatMap(({ cost, ...standing }) => (cost === null ? [] : [{ ...standing, cost }]));
+  const priced = fighters.flatMap(({ cost, ...standing }, at) =>
+    cost === null ? [] : [{ ...standing, cost, rank: at + 1 }],
+  );
   if (new Set(priced.map(({ cost }) => cost)).size < 2) return [];
-  return [{ title: 'Strength against cost', charts: [costScatter(priced, price_line, label)] }];
+  const outliers = priced
+    .filter(({ outlier }) => outlier)
+    .sort((x, y) => (y.surplus?.value ?? 0) - (x.surplus?.value ?? 0));
+  const table = tableOf('prices', 'Those that are clearly off the price line', outliers, [
+    ['Fighter', 'text', ({ name }) => label(name)],
+    ['Rank', 'count', ({ rank }) => rank],
+    ['Cost', 'count', ({ cost }) => cost],
+    ['Strength', 'rate', ({ strength }) => strength, { about: TERMS.strength }],
+    OVER_PRICE,
+    ['Verdict', 'text', ({ outlier }) => outlier],
+  ]);
+  return [
+    {
+      title: 'Strength against cost',
+      view: 'prices',
+      detail: true,
+      charts: [costScatter(priced, price_line, label)],
+      tables: outliers.length > 0 ? [table] : [],
+    },
+  ];
 }
 
 function picks(ranking: Ranking, label: Labeler): Section[] {
   const mix = picksOf(ranking).map(({ name, share }) => ({ label: label(name), share }));
   if (mix.length < 2 && ranking.cycles.length === 0) return [];
-  const bars = shareBars('equilibrium', {
+  const bars = barChart('equilibrium', {
     title: 'What would players end up picking?',
     subtitle: 'The mix that no single pick beats, when two players choose at once and price is no object.',
     rows: mix,
@@ -119,11 +179,17 @@ function picks(ranking: Ranking, label: Labeler): Section[] {
   });
   const cycles = tableOf('cycles', 'The clearest cycles', ranking.cycles, [
     ['Cycle', 'text', ({ fighters }) => tellCycle(fighters, label)],
-    ['Closest score', 'rate', ({ weakest }) => weakest],
+    [
+      'Closest score',
+      'rate',
+      ({ weakest }) => weakest,
+      { about: `The narrowest of its wins. ${TERMS.score}` },
+    ],
   ]);
   return [
     {
       title: 'Counters and picks',
+      view: 'matchups',
       charts: mix.length > 1 ? [bars] : [],
       tables: ranking.cycles.length > 0 ? [{ ...cycles, detail: true }] : [],
     },
@@ -131,12 +197,13 @@ function picks(ranking: Ranking, label: Labeler): Section[] {
 }
 
 /** The field as a whole. It is empty for a result with fewer than three fighters. */
-export function presentRanking(result: RunResult): Pick<Report, 'findings' | 'sections'> {
+export function presentRanking(result: Ranked): Required<Omit<Report, 'title' | 'subtitle'>> {
   const { ranking } = result;
-  if (!ranking) return { findings: [], sections: [] };
+  if (!ranking) return { findings: [], highlights: [], sections: [] };
   const label = labeler(result);
   return {
     findings: rankingFindings(ranking, label),
+    highlights: rankingHighlights(result, ranking, label),
     sections: [
       standings(ranking, label),
       matrix(result, ranking, label),

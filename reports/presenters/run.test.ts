@@ -29,10 +29,20 @@ test('a cap on duels that stops play short of the precision is pointed out', asy
 
 test("the first mover's edge is judged only where the first move alternates", async () => {
   const lopsided = ['fighters.swordsman.weapon_skill=6'];
-  expect(await findings({ set: [...lopsided, 'arena.first=a'] })).toContain(
-    'The side that moves first wins 9',
-  );
+  const fixed = await findings({ set: [...lopsided, 'arena.first=b'] });
+  expect(fixed).toContain('halberdier always moves first');
+  expect(fixed).not.toContain('first mover wins');
   expect(await findings({ set: lopsided })).toContain('Moving first makes no clear difference');
+});
+
+test('the largest gap in the headline rates is told first, even where the loser has it', async () => {
+  const result = await run(YARDSTICKS.skirmish, {
+    duels: 2000,
+    set: ['fighters.swordsman.wounds=60', 'fighters.halberdier.weapon_skill=5'],
+  });
+  const { a, b } = result.matchups[0].sides;
+  expect([a.win_rate.value > 0.5, b.hit_rate.low > a.hit_rate.high]).toEqual([true, true]);
+  expect(presentRun(result).findings).toContainEqual(expect.stringMatching(/^halberdier leads on .*hits/));
 });
 
 test('field report 19: an option that is open and never used is named, and counted', async () => {

@@ -9,18 +9,19 @@ import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
 import { type Field, fieldOf } from './run/field.ts';
 import { findingsOf } from './run/findings.ts';
+import { doubts, howDuelsAreWon, whatWouldEvenIt, winRatesMargin } from './run/highlights.ts';
 import { lengthsSection } from './run/lengths.ts';
 import { notableSection } from './run/notable.ts';
 import { optionsSection } from './run/options.ts';
-import { FEW_MATCHUPS, outcomesSection } from './run/outcomes.ts';
+import { FEW_MATCHUPS, outcomesSections } from './run/outcomes.ts';
 import { tellFieldWays, waysSection } from './run/ways.ts';
 
 /** Past this many, their profiles are left to the page. */
 const FEW_FIGHTERS = 6;
 
-function sectionsOf(field: Field, isRanked: boolean): Section[] {
+function sectionsOf(field: Field, isRanked: boolean, isAnswer: boolean): Section[] {
   return [
-    outcomesSection(field),
+    ...outcomesSections(field, isAnswer),
     ...waysSection(field),
     attacksSection(field, isRanked),
     lengthsSection(field),
@@ -32,22 +33,28 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
   const field = fieldOf(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   const ranked = presentRanking(result);
-  const own = sectionsOf(field, result.ranking !== undefined);
   // A few chosen matchups are each a question of their own, and a ranking of them is an aside.
   const isChosen =
     result.matchups.length <= FEW_MATCHUPS &&
     result.ranking?.fighters.some(({ foes }, _, all) => foes < all.length - 1);
+  const isRankingFirst = result.ranking !== undefined && !isChosen;
+  const own = sectionsOf(field, result.ranking !== undefined, !isRankingFirst);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
-    findings:
-      isChosen || !result.ranking
-        ? [...findingsOf(field), ...tellFieldWays(field), ...ranked.findings]
-        : [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(field)), ...findingsOf(field)],
+    findings: isRankingFirst
+      ? [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(field)), ...findingsOf(field)]
+      : [...findingsOf(field), ...tellFieldWays(field), ...ranked.findings],
+    highlights: [
+      ...(isRankingFirst ? ranked.highlights : [winRatesMargin(field), whatWouldEvenIt(field)]),
+      ...doubts(field),
+      ...howDuelsAreWon(field),
+    ],
     sections: [
-      ...(isChosen ? [...own, ...ranked.sections] : [...ranked.sections, ...own]),
+      ...(isRankingFirst ? [...ranked.sections, ...own] : [...own, ...ranked.sections]),
       {
         title: 'Fighters',
+        view: 'method',
         tables: [profilesTable(result)],
         detail: field.sides.length > FEW_FIGHTERS || Object.keys(result.profiles).length === 0,
       },
@@ -68,6 +75,7 @@ export function presentMatchup(
     title: pairLabel(field.label, matchup),
     subtitle: counted(matchup.duels, 'duel'),
     findings: findingsOf(field),
-    sections: [...sectionsOf(field, false), notableSection(field, source, index)],
+    highlights: [winRatesMargin(field), ...doubts(field), ...howDuelsAreWon(field)],
+    sections: [...sectionsOf(field, false, true), notableSection(field, source, index)],
   };
 }

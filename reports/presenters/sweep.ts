@@ -29,7 +29,7 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
   const rows = result.points.flatMap((point) => point.matchups.map((matchup): Row => [point, matchup]));
   const [[, first]] = rows;
   const isLone = rows.every(([, { a, b }]) => a === first.a && b === first.b);
-  const names = isLone ? sideLabels(label, first) : ['a', 'b'];
+  const names = isLone ? sideLabels(label, first) : ['Fighter', 'Foe'];
   const sides = ['a', 'b'] as const;
   const headlines = result.definitions.metrics.filter(
     ({ name, role }) =>
@@ -39,7 +39,7 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
   return tableOf<Row>('sweep-points', 'Win rates at each point, with 95% intervals', rows, [
     ...axisColumns<Row>(result, ([point]) => point),
     ...sides.map(
-      (side): ColumnOf<Row> => [side, 'text', ([, matchup]) => (isLone ? '' : label(matchup[side]))],
+      (side, at): ColumnOf<Row> => [names[at], 'text', ([, matchup]) => (isLone ? '' : label(matchup[side]))],
     ),
     ...sides.map(
       (side, at): ColumnOf<Row> => [
@@ -51,12 +51,13 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
     ['Draws', 'rate', ([, { metrics }]) => metrics.draw_rate.value || null],
     ['Timeouts', 'rate', ([, { metrics }]) => metrics.timeout_rate.value || null],
     ['Rounds', 'mean', ([, { metrics }]) => metrics.rounds.value],
-    ...headlines.flatMap(({ name, label, kind }) =>
+    ...headlines.flatMap(({ name, label, kind, definition }) =>
       sides.map(
-        (side): ColumnOf<Row> => [
-          `${label} (${side})`,
+        (side, at): ColumnOf<Row> => [
+          `${label}: ${names[at]}`,
           kind,
           ([, matchup]) => estimateIn(matchup.sides[side], name)?.value ?? null,
+          { about: definition },
         ],
       ),
     ),
@@ -115,7 +116,12 @@ function crossoversTable({ axes }: SweepResult, traces: readonly Trace[]): Table
     ['With', 'text', held],
     ['Along', 'text', (row) => (axes.length > 1 ? axisLabel(axisOf(row)) : '')],
     ['Between', 'text', (row) => row.between.map((value) => valueLabel(axisOf(row), value)).join(' and ')],
-    ['Even at', 'text', (row) => (row.at ? formatEvenPoint(axisOf(row), row.at) : '')],
+    [
+      'Even at',
+      'text',
+      (row) => (row.at ? formatEvenPoint(axisOf(row), row.at) : ''),
+      { about: 'Where a straight line between the two points passes 50%, with its 95% range.' },
+    ],
   ]);
 }
 
@@ -147,6 +153,7 @@ export function presentSweep(result: SweepResult): Report {
         ? [
             {
               title: 'Crossovers',
+              view: 'details' as const,
               note: `An even point is where straight lines between the points pass 50%, and its range is where their 95% band does. The chance that any crossover is only noise is at most ${formatRate(result.risk, 0)}.`,
               tables: [crossovers],
               detail: true,

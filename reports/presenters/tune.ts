@@ -2,7 +2,7 @@ import type { MetricDefinition } from '../../engine/results/result.ts';
 import { STRENGTH } from '../../engine/scenario/expect.ts';
 import type { Promised, TuneResult } from '../../engine/studies/tune.ts';
 import { beforeAfter, shiftOf } from '../charts/before-after.ts';
-import { counted, shellWord } from '../format.ts';
+import { counted, listed, shellWord } from '../format.ts';
 import { labeler, pairLabel, sideLabels } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
@@ -13,15 +13,18 @@ import { band, distance, findingsOf, type View, verdictOf, was } from './tune/fi
 const [MOST_TOLD, MOST_DRAWN] = [14, 30];
 const MET = { confirmed: 'yes', unconfirmed: 'not sure', missed: 'no' } as const;
 
+const editsOf = (changes: TuneResult['changes']): string[] =>
+  changes.map(({ path, to }) => `${path}=${typed(to)}`);
+
 function changeSections({ result: { changes, met } }: View): Section[] {
   if (changes.length === 0) return [];
   const table = tableOf('changes', met ? 'The smallest change' : 'The nearest change', changes, [
     ['Path', 'text', ({ path }) => path],
     ['From', 'text', was],
     ['To', 'text', ({ to }) => typed(to)],
-    ['Cell', 'text', ({ cell }) => cell ?? ''],
+    ['Cell', 'text', ({ cell }) => cell ?? '', { about: 'Where the value is in the sheet of weapons.' }],
   ]);
-  const flags = changes.map(({ path, to }) => `--set ${shellWord(`${path}=${typed(to)}`)}`);
+  const flags = editsOf(changes).map((edit) => `--set ${shellWord(edit)}`);
   return [
     { title: 'Changes', tables: [table] },
     { title: 'To try it without editing the file', listing: flags.join(' '), detail: changes.length > 6 },
@@ -34,10 +37,15 @@ function promiseSection(view: View): Section {
     promises.length > MOST_TOLD ? promises.toSorted((x, y) => distance(y) - distance(x)) : promises;
   const table = tableOf('promises', 'Before and after, on fresh dice', rows, [
     ['Promise', 'text', view.subject],
-    ['Band', 'text', (promise) => band(view, promise)],
+    ['Band', 'text', (promise) => band(view, promise), { about: 'The range that the scenario promises.' }],
     ['Before', 'rate', (promise) => ({ unit: view.unit(promise), amount: promise.before })],
     ['After', 'rate', (promise) => ({ unit: view.unit(promise), amount: promise.after })],
-    ['Met', 'text', (promise) => MET[verdictOf(promise)]],
+    [
+      'Met',
+      'text',
+      (promise) => MET[verdictOf(promise)],
+      { about: 'Not sure: its interval lies partly outside the band.' },
+    ],
   ]);
   const rates = rows.flatMap((promise) => {
     const { before, after, between } = promise;
@@ -101,6 +109,19 @@ export function presentTune(result: TuneResult): Report {
     title: result.scenario.title ?? 'What is the smallest fix?',
     subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(result.duels, 'duel')} to try ${counted(result.tried, 'setting')}`,
     findings: findingsOf(view),
+    highlights:
+      result.changes.length > 0
+        ? [
+            {
+              topic: 'change',
+              text: `Set ${listed(
+                result.changes.map(({ path, to }) => `${path} to ${typed(to)}`),
+                4,
+              )}.`,
+              action: { kind: 'try', set: editsOf(result.changes) },
+            },
+          ]
+        : [],
     sections: [...changeSections(view), ...strengthSections(view), promiseSection(view)],
   };
 }

@@ -5,6 +5,7 @@ import { counted, formatAmount, formatEstimate, formatRate, formatValue, listed 
 import { labeler } from '../names.ts';
 import type { Chart, Report } from '../report.ts';
 import { tableOf } from '../table-of.ts';
+import { TERMS } from '../terms.ts';
 import { MANY_TIMEOUTS, tellTimeouts } from './timeouts.ts';
 
 const VERDICTS = {
@@ -132,15 +133,28 @@ export function presentWeights(result: WeightsResult): Report {
     ['Path', 'text', ({ path }) => path],
     ['From', 'text', ({ from }) => formatValue(from)],
     ['To', 'text', ({ to }) => formatValue(to)],
-    ['Win points', 'points', ({ effect, win_rate }) => (effect === 'none' ? 0 : win_rate)],
-    ['Cost', 'count', ({ cost }) => cost],
     [
-      'Per cost',
+      'Win points',
+      'points',
+      ({ effect, win_rate }) => (effect === 'none' ? 0 : win_rate),
+      { about: `What the step adds to the win rate. ${TERMS.points}` },
+    ],
+    ['Cost', 'count', ({ cost }) => cost, { about: "What the step adds to the fighter's point total." }],
+    [
+      'Win points per cost',
       'points',
       ({ effect, per_cost }) =>
         effect === 'unresolved' || effect === 'negligible' ? null : (per_cost?.value ?? null),
+      { about: 'Win points for each point that the step costs.' },
     ],
-    ['Verdict', 'text', ({ effect }) => VERDICTS[effect]],
+    [
+      'Verdict',
+      'text',
+      ({ effect }) => VERDICTS[effect],
+      {
+        about: `Unresolved: more duels are needed to tell it from 0. Negligible: under ${NEGLIGIBLE * 100} points either way. No effect: it changed the winner of no duel.`,
+      },
+    ],
   ]);
   const leftOut = tableOf('left-out', 'Values that took no step', result.left_out ?? [], [
     ['Path', 'text', ({ path }) => path],

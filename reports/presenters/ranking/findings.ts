@@ -3,7 +3,7 @@ import { counted, formatCount, formatEstimate, formatRate, listed } from '../../
 import type { Labeler } from '../../names.ts';
 
 /** A field is balanced when every strength is this close to half. */
-const FAIR = 0.05;
+export const FAIR = 0.05;
 
 function extremes({ fighters }: Ranking, label: Labeler): string[] {
   const [top, bottom] = [fighters[0], fighters[fighters.length - 1]];

@@ -2,22 +2,25 @@ import { rateBars, rateDots } from '../../charts/grouped-rates.ts';
 import { colored, staged } from '../../charts/series.ts';
 import { shareBars } from '../../charts/shares.ts';
 import type { Chart, Section, Table } from '../../report.ts';
-import { charted, type Field } from './field.ts';
+import { type Field, scopeOf } from './field.ts';
 import { FEW_MATCHUPS, headlineMetrics, metricColumns, sideRows } from './outcomes.ts';
 
 /** Blue and orange stand for the two sides, so other series start past them. */
 const PAST_SIDES = 2;
+
+const lowerFirst = (text: string): string =>
+  text.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
 
 function headlineChart(field: Field): Chart[] {
   const metrics = field.head.definitions.metrics.filter(
     ({ role, kind }) => role === 'headline' && kind === 'rate',
   );
   if (metrics.length === 0) return [];
-  const { sides, scope } = charted(field);
+  const { sides } = field;
   const common = {
     title: 'How well do they fight?',
-    subtitle: `The headline rates, with 95% intervals.${scope}`,
-    axisTitle: 'Rate',
+    subtitle: `${metrics.map(({ label, definition }) => `${label}: ${lowerFirst(definition)}`).join(' ')}${scopeOf(field)}`,
+    axisTitle: 'Rate, with its 95% interval',
   };
   if (sides.length === 2) {
     const rows = metrics.map(({ name, label }) => ({
@@ -41,7 +44,7 @@ function headlineChart(field: Field): Chart[] {
 
 function fateChart(field: Field): Chart[] {
   const fates = field.head.definitions.metrics.filter(({ role }) => role === 'fate');
-  const { sides, scope } = charted(field);
+  const { sides } = field;
   const rows = sides.map(({ label, estimates }) => ({
     label,
     shares: fates.map(({ name }) => estimates[name]),
@@ -50,7 +53,7 @@ function fateChart(field: Field): Chart[] {
   return [
     shareBars('attack-fates', {
       title: 'Where do attacks go?',
-      subtitle: `What becomes of each fighter's attacks.${scope}`,
+      subtitle: `What becomes of each fighter's attacks.${scopeOf(field)}`,
       axisTitle: 'Share of attacks',
       parts: staged(fates.map(({ label }) => label)),
       rows,
@@ -68,10 +71,12 @@ function sideBySide({ head, sides }: Field): Table {
     columns: [
       { label: 'Metric', unit: 'text' },
       ...sides.map(({ label }) => ({ label, unit: 'mean' as const })),
+      { label: 'Meaning', unit: 'text', citesRules: true },
     ],
-    rows: metrics.map(({ name, label, kind }) => [
+    rows: metrics.map(({ name, label, kind, definition }) => [
       label,
       ...sides.map(({ estimates }) => ({ unit: kind, amount: estimates[name] })),
+      definition,
     ]),
   };
 }
@@ -93,6 +98,7 @@ export function attacksSection(field: Field, isRanked: boolean): Section {
   const everything = head.definitions.metrics.filter(({ of }) => of === 'side');
   return {
     title: 'Attacks',
+    view: 'fighting',
     charts: [...headlineChart(field), ...fateChart(field)],
     tables: [
       matchups.length === 1 ? sideBySide(field) : averagesTable(field, isRanked),

@@ -102,14 +102,7 @@ export function fieldOf(head: ResultHead, label: Labeler, matchups: readonly Mat
   return { head, label, matchups, sides: sides.sort((x, y) => wins(y) - wins(x)) };
 }
 
-const MOST_CHARTED = 60;
-
-/** The sides that a chart has room for, and a sentence to add to its subtitle. */
-export function charted({ sides, matchups }: Field): { sides: readonly Showing[]; scope: string } {
-  if (matchups.length === 1) return { sides, scope: '' };
-  if (sides.length <= MOST_CHARTED) return { sides, scope: ' Averaged over opponents, best winner first.' };
-  return {
-    sides: [...sides.slice(0, 15), ...sides.slice(-15)],
-    scope: ' Averaged over opponents, for the 15 best and 15 worst winners.',
-  };
+/** A sentence to add to the subtitle of a chart that has a row for each side. */
+export function scopeOf({ matchups }: Field): string {
+  return matchups.length === 1 ? '' : ' Averaged over opponents, best winner first.';
 }

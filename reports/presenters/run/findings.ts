@@ -1,12 +1,13 @@
 import { mean } from 'simple-statistics';
+import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { halfWidth } from '../../../engine/runner/until.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
-import { pairLabel } from '../../names.ts';
+import { pairLabel, sideLabels } from '../../names.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { isUndecided, verdict } from '../verdict.ts';
-import { addUses, average, type Field } from './field.ts';
+import { addUses, average, type Field, type Showing } from './field.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
 import { tellWays } from './ways.ts';
 
@@ -40,7 +41,7 @@ function verdicts(field: Field): string[] {
   ];
 }
 
-function shortOfPrecision(field: Field): string[] {
+export function shortOfPrecision(field: Field): string[] {
   const { precision } = field.head.scenario;
   const short = field.matchups.filter((matchup) => precision !== undefined && doubt(matchup) > precision);
   if (precision === undefined || short.length === 0) return [];
@@ -51,32 +52,50 @@ function shortOfPrecision(field: Field): string[] {
   ];
 }
 
-/** The headline rates in which the winner of a lone matchup is clearly ahead. */
-function lead({ head, matchups, sides }: Field): string[] {
-  if (matchups.length > 1 || isUndecided(head, matchups[0])) return [];
-  const { a, b } = matchups[0].sides;
-  const [winner, loser] = a.win_rate.value > b.win_rate.value ? sides : sides.toReversed();
-  const leads = head.definitions.metrics.flatMap(({ name, label, role, kind }) => {
-    const [own, other] = [winner.estimates[name], loser.estimates[name]];
-    if (role !== 'headline' || kind !== 'rate' || !own || !other || own.low <= other.high) return [];
-    return [`${label.toLowerCase()} (${formatRate(own.value)} to ${formatRate(other.value)})`];
-  });
-  return leads.length > 0
-    ? [`${winner.label} ${head.definitions.ways ? 'also ' : ''}leads on ${listed(leads)}.`]
-    : [];
+/** Where two sides' headline rates clearly differ, the largest gap first. It may be the loser's lead. */
+export function tellGaps({ head }: Field, winner: Showing, loser: Showing): string[] {
+  const gaps = head.definitions.metrics
+    .flatMap(({ name, label, role, kind }) => {
+      const [own, other] = [winner.estimates[name], loser.estimates[name]];
+      if (role !== 'headline' || kind !== 'rate' || !own || !other) return [];
+      const [leader, ahead, behind] = own.value > other.value ? [winner, own, other] : [loser, other, own];
+      const text = `${label.toLowerCase()} (${formatRate(ahead.value)} to ${formatRate(behind.value)})`;
+      return ahead.low > behind.high ? [{ leader, text, size: ahead.value - behind.value }] : [];
+    })
+    .sort((x, y) => y.size - x.size);
+  const leads = [...new Set(gaps.map(({ leader }) => leader))].map(
+    (side) =>
+      `${side.label} leads on ${listed(gaps.filter(({ leader }) => leader === side).map(({ text }) => text))}.`,
+  );
+  return leads.length > 0 ? [leads.join(' ')] : [];
 }
 
-/** Only where the first move alternates does its win rate say anything of the move and not of the fighter. */
-function firstMove({ head, matchups }: Field): string[] {
+function leads(field: Field): string[] {
+  const { matchups, sides } = field;
+  return matchups.length === 1 ? tellGaps(field, sides[0], sides[1]) : [];
+}
+
+/** The first mover's win rate is about the first move only if both sides get it, or if they are the same fighter. */
+function firstMove({ head, label, matchups }: Field): string[] {
   const first = average(matchups.map(({ metrics }) => metrics.first_mover_win_rate));
   const decided = mean(matchups.map(({ sides }) => sides.a.win_rate.value + sides.b.win_rate.value));
   if (!first || decided === 0) return [];
+  const { arena } = head.scenario;
+  if (arena.first !== 'alternate' && matchups.some(({ a, b }) => a !== b)) {
+    const [matchup] = matchups;
+    const side = SIDE_NAMES.findIndex((name) => matchup.sides[name].win_rate.value === first.value);
+    if (matchups.length > 1 || side < 0 || arena.first === undefined) return [];
+    const mover = sideLabels(label, matchup)[arena.first === 'b' ? 1 : side];
+    return [
+      `${mover} always moves first, and its win rate includes what that is worth. To measure the first move, set arena.first to alternate.`,
+    ];
+  }
   const second = Math.round((decided - first.value) * 1e12) / 1e12;
-  const score = `${formatEstimate(first, 'rate')} of duels, and the other ${formatRate(Math.abs(second))}`;
-  if (head.scenario.arena.first !== 'alternate') return [`The side that moves first wins ${score}.`];
   const even = decided / 2;
   const worth = first.low > even ? 'helps' : first.high < even ? 'hurts' : 'makes no clear difference';
-  return [`Moving first ${worth}: the first mover wins ${score}.`];
+  return [
+    `Moving first ${worth}: the first mover wins ${formatEstimate(first, 'rate')} of duels, and the other ${formatRate(Math.abs(second))}.`,
+  ];
 }
 
 function unusedOptions({ head, sides }: Field): string[] {
@@ -90,7 +109,7 @@ function unusedOptions({ head, sides }: Field): string[] {
 export function findingsOf(field: Field): string[] {
   return [
     ...verdicts(field),
-    ...lead(field),
+    ...leads(field),
     ...tellTimeouts(field.head, field.matchups),
     ...shortOfPrecision(field),
     ...firstMove(field),

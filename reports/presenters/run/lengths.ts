@@ -76,5 +76,5 @@ function healthChart({ sides }: Field): Chart[] {
 }
 
 export function lengthsSection(field: Field): Section {
-  return { title: 'Duel length', charts: [lengthChart(field), ...healthChart(field)] };
+  return { title: 'Duel length', view: 'fighting', charts: [lengthChart(field), ...healthChart(field)] };
 }

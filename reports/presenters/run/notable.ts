@@ -62,16 +62,21 @@ export function notableSection(field: Field, source: string, first: number): Sec
   });
   return {
     title: 'Duels to replay',
+    view: 'replay',
     tables: [
       {
         name: 'notable-duels',
-        title: 'The odd ones out',
+        title: 'Unusual duels',
         detail: true,
         columns: [
           { label: 'Duel', unit: 'text' },
           ...(isSingle ? [] : [{ label: 'Matchup', unit: 'text' as const }]),
           { label: 'What happened', unit: 'text' },
-          { label: 'Index', unit: 'count' },
+          {
+            label: 'Number',
+            unit: 'count',
+            about: 'Its number within the matchup, from 0, as --duel takes it.',
+          },
         ],
         rows: duels.map(({ kind, matchup, duel, about }) => [
           kind,

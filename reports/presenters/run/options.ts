@@ -36,6 +36,7 @@ export function optionsSection({ head, sides }: Field): Section[] {
   return [
     {
       title: 'Options',
+      view: 'options',
       note: 'An option that a tactic never picks can look worthless without being so.',
       detail: true,
       charts: used.length > 0 ? [chart] : [],
@@ -46,9 +47,9 @@ export function optionsSection({ head, sides }: Field): Section[] {
           columns: [
             { label: 'Fighter', unit: 'text' },
             { label: 'Option', unit: 'text' },
-            { label: 'Rule', unit: 'text' },
-            { label: 'Open', unit: 'count' },
-            { label: 'Used', unit: 'count' },
+            { label: 'Rule', unit: 'text', citesRules: true },
+            { label: 'Open', unit: 'count', about: 'The times that the fighter could have chosen it.' },
+            { label: 'Used', unit: 'count', about: 'The times that the fighter chose it.' },
             { label: 'Used when open', unit: 'rate' },
           ],
           rows,

@@ -4,7 +4,7 @@ import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
 import type { Chart, Column, Section, Table } from '../../report.ts';
-import { charted, type Field } from './field.ts';
+import { type Field, scopeOf } from './field.ts';
 
 /** Past this many matchups, the terminal and the chart go by fighter. */
 export const FEW_MATCHUPS = 10;
@@ -15,7 +15,7 @@ const PAIR_COLUMNS: readonly Column[] = [
 ];
 
 export function metricColumns(metrics: readonly MetricDefinition[]): Column[] {
-  return metrics.map(({ label, kind }) => ({ label, unit: kind }));
+  return metrics.map(({ label, kind, definition }) => ({ label, unit: kind, about: definition }));
 }
 
 export function headlineMetrics({ definitions }: ResultHead): MetricDefinition[] {
@@ -80,10 +80,10 @@ function winChart(field: Field): Chart {
   ];
   const common = { title: 'Who wins?', axisTitle: 'Share of duels', isContest: true };
   if (matchups.length > FEW_MATCHUPS) {
-    const { sides, scope } = charted(field);
+    const { sides } = field;
     return shareBars('win-rates', {
       ...common,
-      subtitle: `How each fighter's duels end.${scope}`,
+      subtitle: `How each fighter's duels end.${scopeOf(field)}`,
       parts: parts('Win', 'Loss'),
       rows: sides.map(({ label, estimates }) => ({
         label,
@@ -110,17 +110,21 @@ function winChart(field: Field): Chart {
   });
 }
 
-export function outcomesSection(field: Field): Section {
+/** `isAnswer` is false where a ranking leads the report. */
+export function outcomesSections(field: Field, isAnswer: boolean): Section[] {
   const { head, matchups } = field;
   const isSingle = matchups.length === 1;
   const links = isSingle ? undefined : matchups.map((_, matchup) => ({ matchup }));
   const detail = matchups.length > FEW_MATCHUPS;
-  return {
-    title: 'Wins',
-    charts: [winChart(field)],
-    tables: [
-      { ...headlineTable(head, matchups), detail, links: links?.flatMap((link) => [link, link]) },
-      { ...endingsTable(field), detail, links },
-    ],
-  };
+  return [
+    { title: 'Wins', view: isAnswer ? 'answer' : 'fighting', charts: [winChart(field)] },
+    {
+      title: isSingle ? 'The figures' : 'Each matchup',
+      view: isSingle ? 'fighting' : 'matchups',
+      tables: [
+        { ...headlineTable(head, matchups), detail, links: links?.flatMap((link) => [link, link]) },
+        { ...endingsTable(field), detail, links },
+      ],
+    },
+  ];
 }

@@ -7,7 +7,7 @@ import { shareBars } from '../../charts/shares.ts';
 import { formatRate, listed } from '../../format.ts';
 import { sideLabels } from '../../names.ts';
 import type { Section } from '../../report.ts';
-import { charted, type Field } from './field.ts';
+import { type Field, scopeOf } from './field.ts';
 import { FEW_MATCHUPS, sideRows } from './outcomes.ts';
 
 /** A way with a smaller share of the wins than this is left to the table. */
@@ -86,10 +86,10 @@ export function waysSection(field: Field): Section[] {
   const metrics = head.definitions.metrics.filter(({ name }) => wayIn(name) !== undefined);
   const seen = metrics.filter(({ name }) => field.sides.some(({ estimates }) => estimates[name]?.value));
   if (seen.length === 0) return [];
-  const { sides, scope } = charted(field);
+  const { sides } = field;
   const chart = shareBars('wins-by', {
     title: 'How are the duels won?',
-    subtitle: `Each bar is as long as the fighter's win rate.${scope}`,
+    subtitle: `Each bar is as long as the fighter's win rate.${scopeOf(field)}`,
     axisTitle: 'Share of duels',
     parts: staged(metrics.map(({ label }) => label)),
     rows: sides.map(({ label, estimates }) => ({
@@ -103,5 +103,6 @@ export function waysSection(field: Field): Section[] {
     detail: matchups.length > FEW_MATCHUPS,
     ...sideRows(head, matchups, seen),
   };
-  return [{ title: 'Ways to win', charts: [chart], tables: [table] }];
+  const view = matchups.length === 1 ? 'answer' : 'fighting';
+  return [{ title: 'Ways to win', view, charts: [chart], tables: [table] }];
 }

@@ -3,13 +3,13 @@ import type { Chart } from '../report.ts';
 import { chart, type Heading, unitLabels, WIDTH } from './chart.ts';
 import { nameRows } from './labels.ts';
 
-export interface ShareBars extends Heading {
+export interface BarChart extends Heading {
   readonly rows: readonly { readonly label: string; readonly share: number }[];
   readonly axisTitle: string;
 }
 
 /** Parts of a whole, a bar to each. */
-export function shareBars(name: string, options: ShareBars): Chart {
+export function barChart(name: string, options: BarChart): Chart {
   const { rows, axisTitle } = options;
   const { y, height } = nameRows(rows.map(({ label }) => label));
   return chart(name, options, {
