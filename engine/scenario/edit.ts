@@ -15,6 +15,8 @@ export interface Edit {
   readonly value: unknown;
   /** Where a problem with it is reported. Default: the path. */
   readonly place?: string;
+  /** The value was given as `null`, which takes away what is there. */
+  readonly unsets?: boolean;
 }
 
 /** The edit that sets a dotted path. */
@@ -25,7 +27,7 @@ export function editAt(
   place = `--set ${path}`,
 ): Edit {
   try {
-    return { path: parsePath(path, draft.data), value, place };
+    return { path: parsePath(path, draft.data), value, place, unsets: value === null };
   } catch (error) {
     throw error instanceof TextError
       ? new InputError({ place, message: error.message, fix: error.fix })
@@ -61,7 +63,8 @@ export function parseEdit(text: string, draft: Pick<Draft, 'data'> & Partial<Dra
   const { path } = editAt(text.slice(0, split), value, draft, place);
   const isName = typeof value === 'number' && holdsName(draft.ruleset, path);
   const typed = isName ? text.slice(split + 1).trim() : withTypedNames(draft.ruleset, value, path);
-  return { path, value: typed, place };
+  // A blank also reads as null, and is more likely a slip, such as a shell variable that is not set.
+  return { path, value: typed, place, unsets: text.slice(split + 1).trim() === 'null' };
 }
 
 /** `own` with the value set. `inherited` is what stands there once `extends` is written out. */
@@ -94,6 +97,8 @@ function setIn(own: unknown, inherited: unknown, path: Path, edit: Required<Edit
       fix,
     });
   }
+  if (rest.length === 0 && edit.unsets && child(holder, key) !== undefined)
+    return Array.isArray(holder) ? holder.toSpliced(key as number, 1) : copyOf(holder, [String(key)]);
   const spot = (rest.length > 0 && spotOf(holder, key)) || { key: place, value: place };
   put(holder, key, setIn(child(holder, key), child(inherited, key), rest, edit), spot);
   return holder;
@@ -123,16 +128,28 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
     ...(isCopy && { weapon: name, ...(own as Data) }),
   } as Data;
 
+  // What an entry inherits can be taken away only once the entry no longer extends another.
+  const isWrittenOut = edit.unsets && !isCopy;
+  if (
+    isWrittenOut &&
+    isMap(own) &&
+    child(inherit(draft, section, { extends: own.extends }, []), field) !== undefined
+  )
+    own = inherited;
+
   const catalog = section === 'fighters' ? referencesOf(ruleset).get(String(field)) : undefined;
   if (catalog && inField.length > 0 && isMap(own)) {
     // A change to a named weapon or armor is this fighter's alone.
     const held = inherited[field] ?? ruleset.catalogs?.[catalog].defaults?.[field];
     const entry = isMap(held) ? held : held === undefined || held === 'none' ? {} : { extends: held };
-    if (!isMap(held)) own = setIn(own, undefined, [field], { ...edit, value: entry });
+    if (!isMap(held)) own = setIn(own, undefined, [field], { ...edit, value: entry, unsets: false });
     inherited = { [field]: inherit(draft, catalog, entry, []) };
+    if (isWrittenOut)
+      own = setIn(own, undefined, [field], { ...edit, value: inherited[field], unsets: false });
   }
   return setIn(data, undefined, at, {
-    ...edit,
+    unsets: false,
+    path: edit.path,
     value: setIn(own, inherited, [field, ...inField], edit),
     place: spotOf(valueAt(data, at.slice(0, -1)), name)?.key ?? edit.place,
   });
@@ -144,7 +161,7 @@ export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
   // Setting either of these takes the place of the file's choice between them.
   const dropped = keys.includes('duels') || keys.includes('precision') ? ['duels', 'precision'] : [];
   let edited: Draft = { ...draft, data: copyOf(draft.data, dropped) };
-  for (const { path, value, place = formatPath(path) } of edits) {
+  for (const { path, value, place = formatPath(path), unsets = false } of edits) {
     if (path[0] === 'include' || path[0] === 'ruleset' || shapesSheet(path, value)) {
       throw new InputError({
         place,
@@ -153,7 +170,7 @@ export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
       });
     }
     const inEntry = path.length > 2 && sectionsOf(draft.ruleset).includes(String(path[0]));
-    const edit = { path, value, place };
+    const edit = { path, value, place, unsets };
     edited = {
       ...edited,
       data: (inEntry ? setInEntry(edited, edit) : setIn(edited.data, undefined, path, edit)) as Data,
