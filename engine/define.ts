@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Setup } from './duel/types.ts';
 import { plainRuleset } from './plain/ruleset.ts';
-import type { PlainRuleset, PlainState } from './plain/types.ts';
+import type { Held, PlainRuleset, PlainState } from './plain/types.ts';
 import type { Ruleset } from './scenario/ruleset.ts';
 
 /** One that is not sound enough for this is left as it is, for the check of its shape to say what is wrong. */
@@ -30,12 +30,14 @@ export function defineRuleset<
   Rules extends z.ZodObject,
   Arena extends z.ZodObject,
   State extends PlainState,
-  Sheet = z.output<Fighter>,
+  const Catalogs = unknown,
+  Sheet = z.output<Fighter> & Held<Catalogs>,
 >(
   ruleset: PlainRuleset<State, NoInfer<Sheet>, NoInfer<z.output<Rules>>, NoInfer<z.output<Arena>>> & {
     fighter: Fighter;
     rules?: Rules;
     arena?: Arena;
+    catalogs?: Catalogs;
   },
 ): Ruleset;
 /** A game written as `prepare`. Its types come from its schemas; one with catalogs states them, as `Ruleset<Setup<…>>`. */

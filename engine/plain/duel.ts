@@ -1,17 +1,19 @@
-// A duel of a plain game. The sides take turns, each in its listed order, and when one has nobody left to go in a
-// round the other goes on.
+// A duel of a plain game. Each side's fighters go in their listed order. The sides take turns, or under `teamTurns:
+// 'together'` one goes after the other, and when one has nobody left to go in a round the other goes on.
 import type { Dice } from '../dice/dice.ts';
 import { Outcome, type Side, type Table, type View } from '../duel/types.ts';
 import { type HealthReads, type Model, Next } from '../solver/model.ts';
 import { endlessTurn, outcomeAt } from '../solver/walker.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Seats } from '../tactics/seats.ts';
+import { quote } from '../typed-text.ts';
 import { actionDecision, type Moment, type Target, targetDecision } from './decisions.ts';
 import type { Fighter, StateObject } from './fighter.ts';
 import { lineUp } from './lineup.ts';
-import { Narrator, viewOf } from './narrator.ts';
+import { Narrator } from './narrator.ts';
 import { type StepState, turnTable } from './turn-table.ts';
 import type { PlainRuleset, PlainSetup, TurnTable } from './types.ts';
+import { viewOf } from './view.ts';
 import type { Words } from './words.ts';
 
 const STUCK_STEPS = 200;
@@ -30,6 +32,8 @@ export class PlainDuel implements Model {
   private readonly now: StepState;
   private readonly targets: readonly Decider<Moment, Target>[];
   private readonly order: PlainSetup['arena']['first'];
+  private readonly goTogether: boolean;
+  private readonly quiet: readonly string[];
   private readonly dice: Dice;
   private readonly seats: Seats;
   private readonly narrator: Narrator | undefined;
@@ -73,7 +77,13 @@ export class PlainDuel implements Model {
       ways: [0, 0],
       isStuck: false,
     };
-    this.narrator = table.trace && new Narrator(table.trace, fighters);
+    const { quiet = [], teamTurns } = written;
+    const countsHits = (): boolean => words.found.counts.includes('hits');
+    const stray = quiet.find((key) => !fighters.some(({ initial }) => key in initial));
+    if (stray !== undefined) throw new Error(`"quiet" lists ${quote(stray)}, which is no key of the state.`);
+    this.quiet = quiet;
+    this.goTogether = teamTurns === 'together';
+    this.narrator = table.trace && new Narrator({ trace: table.trace, fighters, quiet, countsHits });
     this.turnTable = turnTable({
       step: this.now,
       setup,
@@ -124,8 +134,9 @@ export class PlainDuel implements Model {
     const standing = narrator === undefined ? fighters : fighters.filter(({ hp }) => hp > 0);
     this.turn(me.state, me.other.state, this.turnTable);
     for (let at = 0; at < fighters.length; at++) fighters[at].checkHp();
-    if (narrator !== undefined) this.narrateEnd(narrator, me, standing);
-    if (now.goesAgain && (me.isAlone || me.hp > 0)) return Next.SameTurn;
+    const goesOn = now.goesAgain && (me.isAlone || me.hp > 0);
+    narrator?.endsStep(me, standing, !goesOn);
+    if (goesOn) return Next.SameTurn;
     if (this.isTeam) return this.passTurn(me);
     now.me = me.other;
     return Next.NewTurn | (Next.RoundIfA << me.other.side);
@@ -186,14 +197,7 @@ export class PlainDuel implements Model {
   }
 
   view(): View {
-    return viewOf(this.fighters);
-  }
-
-  private narrateEnd(narrator: Narrator, me: Fighter, standing: readonly Fighter[]): void {
-    narrator.changes();
-    for (const fighter of standing) if (fighter.hp <= 0) narrator.isOut(fighter);
-    if (outcomeAt(this.points(0), this.points(1)) === Outcome.Ongoing)
-      narrator.endsStep(me, !this.now.goesAgain || me.hp <= 0);
+    return viewOf(this.fighters, this.quiet);
   }
 
   /** One who is alone on its side counts as standing: when it is not, the duel is over. */
@@ -223,7 +227,7 @@ export class PlainDuel implements Model {
     const standing = this.standing();
     const isNewRound = (this.waiting & standing) === 0;
     const waiting = isNewRound ? standing : this.waiting & standing;
-    const side = isNewRound ? this.first : 1 - me.side;
+    const side = isNewRound ? this.first : this.goTogether ? me.side : 1 - me.side;
     const isWaiting = ({ id }: Fighter): boolean => (waiting & (1 << id)) !== 0;
     this.now.me = this.sides[side].find(isWaiting) ?? this.sides[1 - side].find(isWaiting) ?? me;
     this.waiting = waiting & ~(1 << this.now.me.id);

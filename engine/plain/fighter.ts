@@ -4,7 +4,7 @@ import type { HealthReads } from '../solver/model.ts';
 import { quote } from '../typed-text.ts';
 import type { PlainFighter, PlainValue } from './types.ts';
 
-/** The object that `turn` is handed. Its `sheet` and its owner are not among its keys. */
+/** The object that `turn` is handed. Its `sheet`, its `name` and its owner are not among its keys. */
 export type StateObject = Record<string, PlainValue> & { hp: number; readonly [OWNER]: Fighter };
 
 export const OWNER: unique symbol = Symbol('fighter');
@@ -83,6 +83,7 @@ export class Fighter {
         set: (hp) => this.assignHp(hp),
       });
     Object.defineProperty(state, 'sheet', { value: this.reads ? this.watchedSheet(this.reads) : this.sheet });
+    Object.defineProperty(state, 'name', { value: this.label });
     Object.defineProperty(state, OWNER, { value: this });
     // A misspelt key then throws, where it would be state that nothing resets.
     this.state = Object.preventExtensions(state) as StateObject;
@@ -180,7 +181,8 @@ export class Fighter {
     const { hp } = state as { hp?: number };
     if (!Number.isInteger(hp) || (hp as number) < 1)
       throw this.fault('starting hp', hp, 'a whole number above 0');
-    if ('sheet' in state) throw new Error('A state cannot have the key "sheet", which Pommel adds.');
+    for (const key of ['sheet', 'name'])
+      if (key in state) throw new Error(`A state cannot have the key "${key}", which Pommel adds.`);
     for (const [key, value] of Object.entries(state)) this.encode(key, value);
     return { ...state } as Fighter['initial'];
   }

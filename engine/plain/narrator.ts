@@ -1,118 +1,166 @@
-// Tells a plain game's replay from its rolls, its choices and its changes of state.
-import type { Figure, Trace, View } from '../duel/types.ts';
+// Tells a plain game's replay from its rolls, its choices and its changes of state. A replay shows the dice under
+// the line that follows them, so a roll gets a line of its own only when nothing came of it that can be told.
+import type { Dice } from '../dice/dice.ts';
+import type { Trace } from '../duel/types.ts';
 import type { Fighter } from './fighter.ts';
 import type { PlainValue } from './types.ts';
 
-const spaced = (key: string): string =>
+const MOST_ROLLS_NAMED = 3;
+
+/** `hit_points` and `hitPoints` as "hit points". */
+export const spaced = (key: string): string =>
   key.replaceAll('_', ' ').replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`);
 
-function listed(words: readonly string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(', ')} or ${words.at(-1)}` : words[0];
+function listed(items: readonly unknown[], last: string): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}` : String(items[0]);
+}
+
+/** For keys such as `prone`, `isProne`, `hasShield` and `canParry`. */
+function flagChange(key: string, isOn: boolean): string {
+  const [, verb = 'is', rest] = /^(?:(is|has|can) )?(.*)$/s.exec(spaced(key)) as string[];
+  const now = isOn ? 'now' : 'no longer';
+  return verb === 'has' ? `${now} has ${rest}` : `${verb} ${now} ${rest}`;
 }
 
 function changeOf(label: string, key: string, before: PlainValue, after: PlainValue): string {
-  if (key !== 'hp')
-    return `${label}: ${spaced(key)} ${typeof after === 'boolean' ? `is now ${after}` : `goes from ${before} to ${after}`}.`;
-  const change = (after as number) - (before as number);
-  return `${label} ${change < 0 ? 'loses' : 'gains'} ${Math.abs(change)} hp, and has ${after}.`;
+  if (key === 'hp') {
+    const change = (after as number) - (before as number);
+    return `${label} ${change < 0 ? 'loses' : 'gains'} ${Math.abs(change)} hp, and has ${after}.`;
+  }
+  if (typeof after === 'boolean') return `${label} ${flagChange(key, after)}.`;
+  const shown = (value: PlainValue): PlainValue => (value === '' ? 'nothing' : value);
+  return `${label}: ${spaced(key)} from ${shown(before)} to ${shown(after)}.`;
+}
+
+export interface Narration {
+  readonly trace: Trace;
+  readonly fighters: readonly Fighter[];
+  /** Keys of the state to leave out. */
+  readonly quiet: readonly string[];
+  /** Whether the game counts hits, so that an attack without one is a miss. */
+  readonly countsHits: () => boolean;
 }
 
 export class Narrator {
-  private readonly trace: Trace;
-  private readonly fighters: readonly Fighter[];
+  private readonly narration: Narration;
   /** Each state as it was last told. */
   private told: Record<string, PlainValue>[] = [];
+  /** The rolls since the last line. */
+  private rolls: number[] = [];
+  /** By fighter: this step's attacks less its hits. */
+  private readonly misses: number[];
+  private hasRolledSinceAttack = false;
+  /** The game has said something in this step, and so tells of hits and misses itself. */
+  private hasSpoken = false;
+  private isTurnTold = false;
 
-  constructor(trace: Trace, fighters: readonly Fighter[]) {
-    this.trace = trace;
-    this.fighters = fighters;
+  constructor(narration: Narration) {
+    this.narration = narration;
+    this.misses = narration.fighters.map(() => 0);
   }
 
   start(): void {
-    this.told = this.fighters.map(({ state }) => ({ ...state }));
+    this.told = this.narration.fighters.map(({ state }) => ({ ...state }));
+    this.isTurnTold = false;
   }
 
-  /** Call before each roll and choice, and after each step, so that all is told in its order. */
-  changes(): void {
-    for (const fighter of this.fighters) {
-      const told = this.told[fighter.id];
-      for (const [key, value] of Object.entries(fighter.state)) {
-        if (value !== told[key])
-          this.say(
-            fighter,
-            key === 'hp' ? 'damage' : 'state',
-            key === 'hp' ? 'hp' : 'state',
-            changeOf(fighter.label, key, told[key], value),
-          );
-        told[key] = value;
-      }
-    }
+  /** The same dice, with each roll noted in its place among the changes of state. */
+  watch(dice: Dice): Dice {
+    const noted = (roll: () => number): number => {
+      this.tellChanges();
+      const total = roll();
+      this.rolls.push(total);
+      this.hasRolledSinceAttack = true;
+      return total;
+    };
+    return {
+      roll: (set) => noted(() => dice.roll(set)),
+      roll3d6: () => noted(() => dice.roll3d6()),
+      die: (faces) => noted(() => dice.die(faces)),
+      random: () => noted(() => dice.random()),
+      decide: (rule, voice) => noted(() => dice.decide(rule, voice)),
+      nextTurn: () => dice.nextTurn(),
+    };
   }
 
-  rolls(fighter: Fighter, dice: string, total: number): void {
-    this.say(fighter, 'roll', 'roll', `${fighter.label}'s turn: ${dice} comes to ${total}.`);
+  /** Tells all that has happened so far in the mover's step. Call it before a choice is made. */
+  catchUp(mover: Fighter): void {
+    this.tellChanges();
+    const { rolls } = this;
+    if (rolls.length === 0) return;
+    const isBrief = rolls.length <= MOST_ROLLS_NAMED && rolls.every(Number.isInteger);
+    this.tell(mover, 'roll', `${mover.label} rolls${isBrief ? ` ${listed(rolls, 'and')}` : ''}.`);
   }
 
   chooses(fighter: Fighter, word: string, offered: readonly string[]): void {
-    const others = [...new Set(offered)].filter((other) => other !== word);
-    this.say(
-      fighter,
-      'choice',
-      'choice',
-      `${fighter.label} chooses ${word}${others.length > 0 ? `, and not ${listed(others)}` : ''}.`,
-    );
+    const others = [...new Set(offered)].filter((other) => other !== word).map(spaced);
+    const rest = others.length > 0 ? `, and not ${listed(others, 'or')}` : '';
+    this.tell(fighter, 'choice', `${fighter.label} chooses ${spaced(word)}${rest}.`);
   }
 
   faces(fighter: Fighter): void {
-    this.say(fighter, 'choice', 'choice', `${fighter.label} faces ${fighter.other.label}.`);
+    this.tell(fighter, 'choice', `${fighter.label} faces ${fighter.other.label}.`);
   }
 
+  says(mover: Fighter, text: string): void {
+    this.tellChanges();
+    this.hasSpoken = true;
+    this.tell(mover, 'say', text);
+  }
+
+  /** Of all counts, only attacks and hits are told: as a hit, or as a miss once it is clear that no hit is coming. */
   counts(fighter: Fighter, name: string): void {
-    this.say(fighter, 'count', 'count', `${fighter.label}: one more for ${spaced(name)}.`);
+    if (name === 'attacks') {
+      if (this.hasRolledSinceAttack) this.tellMisses();
+      this.hasRolledSinceAttack = false;
+      this.misses[fighter.id]++;
+    } else if (name === 'hits') {
+      this.misses[fighter.id]--;
+      if (!this.hasSpoken) this.tell(fighter, 'hit', `${fighter.label} hits.`);
+    }
   }
 
-  /** Also takes up any rolls that the game made with `dice` itself. */
-  endsStep(fighter: Fighter, isTurnOver: boolean): void {
-    this.say(
-      fighter,
-      'turn',
-      'turn',
-      isTurnOver ? `${fighter.label}'s turn ends.` : `${fighter.label} goes again.`,
-    );
+  /** `standing` are those who were in the fight as the step began. */
+  endsStep(mover: Fighter, standing: readonly Fighter[], isTurnOver: boolean): void {
+    this.tellMisses();
+    this.misses.fill(0);
+    this.catchUp(mover);
+    for (const fighter of standing)
+      if (fighter.hp <= 0) this.tell(fighter, 'out', `${fighter.label} is out.`);
+    this.hasSpoken = this.hasRolledSinceAttack = false;
+    if (!isTurnOver) return;
+    if (!this.isTurnTold) this.tell(mover, 'turn', `${mover.label}'s turn passes.`);
+    this.isTurnTold = false;
   }
 
-  isOut(fighter: Fighter): void {
-    this.say(fighter, 'out', 'out', `${fighter.label} is out.`);
+  private tellMisses(): void {
+    if (this.hasSpoken || !this.narration.countsHits()) return;
+    for (const fighter of this.narration.fighters) {
+      const misses = this.misses[fighter.id];
+      if (misses <= 0) continue;
+      this.tell(fighter, 'miss', `${fighter.label} misses${misses > 1 ? ` ${misses} times` : ''}.`);
+      this.misses[fighter.id] = 0;
+    }
   }
 
-  private say({ side }: Fighter, kind: string, rule: string, text: string): void {
-    this.trace({ kind, rule, side, text });
+  /** Hit points come first, as the rolls are most likely about them. */
+  private tellChanges(): void {
+    const { fighters, quiet } = this.narration;
+    for (const isHp of [true, false])
+      for (const fighter of fighters) {
+        const told = this.told[fighter.id];
+        for (const [key, value] of Object.entries(fighter.state)) {
+          if ((key === 'hp') !== isHp || Object.is(value, told[key]) || quiet.includes(key)) continue;
+          this.tell(fighter, isHp ? 'hp' : 'state', changeOf(fighter.label, key, told[key], value));
+          told[key] = value;
+        }
+      }
   }
-}
 
-function statusOf({ state, initial }: Fighter): string[] {
-  if (state.hp <= 0) return ['out'];
-  return Object.entries(state).flatMap(([key, value]) => {
-    if (typeof value === 'boolean') return value ? [spaced(key)] : [];
-    return key === 'hp' || (value === 0 && initial[key] === 0) ? [] : [`${spaced(key)} ${value}`];
-  });
-}
-
-/** A plain game has no field, so the sides stand in two files. */
-export function viewOf(fighters: readonly Fighter[]): View {
-  const figures = fighters.map((fighter): Figure => {
-    const { label, side, hp, initial } = fighter;
-    const y = fighters.filter((other) => other.side === side).indexOf(fighter);
-    return {
-      name: label,
-      side,
-      health: hp,
-      fullHealth: initial.hp,
-      x: 2 * side,
-      y,
-      facing: 180 * side,
-      status: statusOf(fighter),
-    };
-  });
-  return { figures };
+  /** A plain game has no ids for its rules, so the kind of line stands in their place. */
+  private tell({ side }: Fighter, kind: string, text: string): void {
+    this.rolls = [];
+    this.isTurnTold = true;
+    this.narration.trace({ kind, rule: kind, side, text });
+  }
 }

@@ -37,21 +37,51 @@ const textOf = (duel) => duel.steps.map(({ text }) => text);
 test('a turn is narrated from its rolls, its choices and its changes of state', () => {
   const duel = new ScriptedDuel(TAVERN, scenarioOf(tavern, does('lunge'), does('swing')));
   expect(duel.round(15, 5, 2)).toBe(Outcome.Ongoing);
-  expect(textOf(duel).slice(0, 8)).toEqual([
+  expect(textOf(duel)).toEqual([
     'x chooses lunge, and not swing or drink.',
-    'x: reckless is now true.',
-    'x: one more for attacks.',
-    "x's turn: 2d20kh1 comes to 15.",
-    'x: one more for hits.',
-    "x's turn: 1d8+2 comes to 7.",
+    'x is now reckless.',
+    'x hits.',
     'y loses 7 hp, and has 15.',
-    "x's turn ends.",
+    'y chooses swing, and not lunge.',
+    'y misses.',
   ]);
   expect([duel.count(0, 'hits'), duel.count(1, 'hits'), duel.option(0, 'drink')]).toEqual([
     1,
     0,
     { open: 1, used: 0 },
   ]);
+});
+
+test.each([
+  [(_me, _foe, { dice }) => dice.die(6) + dice.die(6), [2, 5], ['x rolls 2 and 5.']],
+  [(_me, _foe, { count }) => count('attacks'), [], ["x's turn passes."]],
+  [(me) => me.books++, [], ["x's turn passes."]],
+  [(me) => (me.hasShield = me.isProne = false), [], ['x no longer has shield.', 'x is no longer prone.']],
+  [(me, _foe, { roll }) => (me.mana += roll('d4')), [3], ['x: mana from 0 to 3.']],
+  [
+    (_me, foe, { roll, choose }) => roll('d4') && choose(['duck'], foe),
+    [3],
+    ['x rolls 3.', 'y chooses duck.'],
+  ],
+  [(me, foe, { say, count }) => say(`${me.name} taunts ${foe.name}.`) ?? count('hits'), [], ['x taunts y.']],
+  [
+    (_me, _foe, { roll, count }) => {
+      for (let blow = 0; blow < 3; blow++) {
+        count('attacks');
+        if (roll('d6') > 3) count('hits');
+      }
+    },
+    [6, 1, 6],
+    ['x hits.', 'x misses.', 'x hits.'],
+  ],
+])('a replay has a line for all that matters, and no other: %#', (turn, rolls, lines) => {
+  const state = { books: 0, mana: 0, hasShield: true, isProne: true };
+  const game = gameOf((me, foe, table) => me.name === 'x' && turn(me, foe, table), state, {
+    quiet: ['books'],
+  });
+  const duel = new ScriptedDuel(game, PAIR);
+  duel.round(...rolls);
+  expect(textOf(duel)).toEqual([...lines, "y's turn passes."]);
 });
 
 test('best plays on scripted dice too', () => {
@@ -83,8 +113,11 @@ test('again gives the same fighter the next step, within the same round', () => 
   expect([duel.state.health(0), duel.state.health(1)]).toEqual([0.8, 0.4]);
 });
 
-test('teams take turns by side, and each fighter picks whom to face', () => {
-  const game = gameOf((_me, foe, { hurt }) => hurt(foe, 2));
+test.each([
+  ['alternate', ['orc 1', 'knight', 'orc 2']],
+  ['together', ['orc 1', 'imp', 'orc 2', 'knight']],
+])('teams take turns (%s), and each fighter picks whom to face', (teamTurns, order) => {
+  const game = gameOf((me, foe, { hurt, say }) => say(me.name) ?? hurt(foe, 2), {}, { teamTurns });
   const fighters = { knight: { hp: 20, tactic: { targets: ['weakest'] } }, imp: { hp: 2 }, orc: { hp: 4 } };
   const duel = new ScriptedDuel(game, {
     arena: { first: 'b' },
@@ -92,13 +125,8 @@ test('teams take turns by side, and each fighter picks whom to face', () => {
     matchups: [['knight', ['orc', 'imp', 'orc']]],
   });
   duel.round();
-  expect(textOf(duel).filter((text) => /ends|faces|out/.test(text))).toEqual([
-    "orc 1's turn ends.",
-    'knight faces imp.',
-    'imp is out.',
-    "knight's turn ends.",
-    "orc 2's turn ends.",
-  ]);
+  expect(duel.steps.flatMap(({ kind, text }) => (kind === 'say' ? text : []))).toEqual(order);
+  expect(textOf(duel).filter((text) => /faces|out/.test(text))).toEqual(['knight faces imp.', 'imp is out.']);
 });
 
 test('mirror matches are fair, and no state survives a duel, alone or in teams', () => {

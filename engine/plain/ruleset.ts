@@ -23,7 +23,7 @@ function familyOf(setup: PlainSetup): string {
 }
 
 export function plainRuleset(written: PlainRuleset): Ruleset {
-  const { state: _state, turn: _turn, ...shared } = written;
+  const { state: _state, turn: _turn, quiet: _quiet, teamTurns: _teamTurns, ...shared } = written;
   const games = new Map<string, { readonly game: Game; readonly words: Words }>();
   const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: Words } => {
     const key = JSON.stringify(vocabulary);

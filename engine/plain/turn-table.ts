@@ -79,7 +79,8 @@ export function turnTable({
   deciders,
   narrator,
 }: TurnParts): TurnTable<StateObject> {
-  const { dice, counts } = table;
+  const { counts } = table;
+  const dice = narrator?.watch(table.dice) ?? table.dice;
   const sets = new Map<string, DiceSet>();
   const hashes = new Map<string, number>();
   const hashOf = (word: string): number => {
@@ -102,10 +103,8 @@ export function turnTable({
         set = setOf(text);
         sets.set(text, set);
       }
-      narrator?.changes();
       step.earlierRoll = step.roll;
       step.roll = dice.roll(set);
-      narrator?.rolls(step.me, text, step.roll);
       return step.roll;
     },
 
@@ -123,7 +122,7 @@ export function turnTable({
       if (fighter !== step.me) fighter.other = fighter.side === step.me.side ? step.me.other : step.me;
       step.fighter = fighter;
       step.offered = options;
-      narrator?.changes();
+      narrator?.catchUp(step.me);
       const word = pick(deciders[fighter.id], step, dice, a & KEY_BITS, b >>> 2);
       step.chosen = (Math.imul(step.chosen, 31) + hashOf(word)) & KEY_BITS;
       narrator?.chooses(fighter, word, options);
@@ -150,8 +149,11 @@ export function turnTable({
     count(name: string, who?: StateObject): void {
       const fighter = who === undefined ? step.me : fighterOf(who, 'count');
       counts[fighter.side][words.counter(name)]++;
-      narrator?.changes();
       narrator?.counts(fighter, name);
+    },
+
+    say(text: string): void {
+      narrator?.says(step.me, String(text));
     },
 
     allies(who?: StateObject): StateObject[] {

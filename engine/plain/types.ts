@@ -18,6 +18,8 @@ type Widened<State> = { [Key in keyof State]: State[Key] extends boolean ? boole
 /** A fighter as `turn` sees it: its state, to read and assign, and its `sheet`. */
 export type Combatant<State = PlainState, Sheet = unknown> = Widened<State> & {
   readonly sheet: Named<Sheet>;
+  /** As a replay calls it. No two in a fight have the same: copies are numbered. */
+  readonly name: string;
 };
 
 export interface TurnTable<Fighter = Combatant, Rules = unknown, Arena = unknown> {
@@ -32,6 +34,8 @@ export interface TurnTable<Fighter = Combatant, Rules = unknown, Arena = unknown
   /** The same fighter takes the next step too. */
   again(): void;
   count(name: string, who?: Fighter): void;
+  /** Adds a line to a replay, with the dice rolled since the last one. */
+  say(text: string): void;
   /** The others on a fighter's side who are still in the fight. */
   allies(who?: Fighter): Fighter[];
   readonly rules: Rules;
@@ -39,6 +43,15 @@ export interface TurnTable<Fighter = Combatant, Rules = unknown, Arena = unknown
   /** For code that brings its own way of rolling. */
   readonly dice: Dice;
 }
+
+/** What a fighter holds from the game's catalogs, such as its `weapon`. */
+export type Held<Catalogs> = {
+  readonly [Section in keyof Catalogs as Catalogs[Section] extends {
+    readonly fields: readonly (infer Field extends string)[];
+  }
+    ? Field
+    : never]?: Catalogs[Section] extends { readonly entry: infer Entry } ? Named<z.output<Entry>> : never;
+};
 
 type SharedKeys = 'name' | 'version' | 'ways' | 'catalogs' | 'sheet' | 'sideSize' | 'starter';
 type Hooks = 'check' | 'remark' | 'describe' | 'wield' | 'stats';
@@ -52,6 +65,10 @@ export interface PlainRuleset<State = PlainState, Sheet = unknown, Rules = unkno
   readonly counters?: readonly string[];
   readonly metrics?: readonly Metric[];
   readonly options?: readonly Option[];
+  /** Keys of the state that only keep the books, and that replays leave out. */
+  readonly quiet?: readonly (keyof NoInfer<State> & string)[];
+  /** In a team fight: whether the sides take turns, which is the default, or all of one go before the other. */
+  readonly teamTurns?: 'alternate' | 'together';
   state(fighter: Named<Sheet>, settings: { readonly rules: Rules; readonly arena: Arena }): State;
   turn(
     me: Combatant<NoInfer<State>, Sheet>,

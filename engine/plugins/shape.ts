@@ -84,6 +84,8 @@ const without = (keys: readonly string[], schema: z.ZodType = SCHEMA): z.ZodType
 const PLAIN = RULESET.omit({ prepare: true, tacticChanges: true } as never).extend({
   state: FUNCTION,
   turn: FUNCTION,
+  quiet: z.array(z.string()).optional(),
+  teamTurns: z.enum(['alternate', 'together']).optional(),
   counters: RULESET.shape.counters.optional(),
   metrics: RULESET.shape.metrics.optional(),
   fighter: without(ADDED_KEYS.fighter, entrySchema()),
