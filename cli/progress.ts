@@ -25,7 +25,7 @@ export interface ProgressDisplay {
 
 async function makeBar(): Promise<SingleBar> {
   const { default: progress } = await import('cli-progress');
-  const format = '{stage} {bar} {percentage}%  {duels} duels  {left}';
+  const format = '{stage} {bar} {percentage}%  {count}  {left}';
   return new progress.SingleBar(
     { format, barsize: 24, clearOnComplete: true, linewrap: true },
     progress.Presets.shades_classic,
@@ -43,19 +43,22 @@ export async function showProgress(): Promise<ProgressDisplay> {
   };
   return {
     say,
-    update({ stage, played, planned, secondsLeft }: Progress): void {
+    update({ stage, unit, played, planned, secondsLeft }: Progress): void {
       const now = performance.now() / 1000;
       longSince = (secondsLeft ?? 0) > LONG_SECONDS ? (longSince ?? now) : undefined;
       const hasHeld = now - (longSince ?? now) > HELD_SECONDS;
       if (!warned && secondsLeft !== undefined && (hasHeld || secondsLeft > SURELY_LONG_SECONDS)) {
         warned = true;
-        say(
-          `This plan of ${formatCount(planned)} duels will take about ${formatDuration(secondsLeft)}. ${stage === 'Baseline' ? 'A wider --tolerance and --mean-tolerance' : 'Fewer --duels or a wider --precision'} would shorten it.`,
-        );
+        const plan = `This plan of ${formatCount(planned)} ${unit ?? 'duels'} will take about ${formatDuration(secondsLeft)}.`;
+        const remedy =
+          stage === 'Baseline'
+            ? 'A wider --tolerance and --mean-tolerance'
+            : 'Fewer --duels or a wider --precision';
+        say(unit ? plan : `${plan} ${remedy} would shorten it.`);
       }
       if (!bar) return;
       const left = secondsLeft === undefined ? '' : `${formatDuration(secondsLeft)} left`;
-      const fields = { stage, duels: formatCount(played), left };
+      const fields = { stage, count: `${formatCount(played)} ${unit ?? 'duels'}`, left };
       if (!bar.isActive) bar.start(planned, played, fields);
       bar.setTotal(planned);
       bar.update(played, fields);

@@ -46,7 +46,9 @@ export function studyCommand(program: Command, usage: string, question: string, 
     .description(question)
     .option('--seed <number>', 'decides all the dice')
     .option('--duels <count>', 'duels per matchup')
-    .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%')
+    .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%');
+  if (command.name() !== 'replay') command.option('--exact', 'solve each matchup, in place of playing duels');
+  command
     .option('--workers <count>', 'threads to play on (default: every core)')
     .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
     .option('--ruleset <file>', 'a game of your own: a .ts or .js file, or a package')

@@ -16,6 +16,8 @@ export interface Options {
   readonly seed?: number | string | undefined;
   readonly duels?: number | string | undefined;
   readonly precision?: number | string | undefined;
+  /** Solve each matchup, in place of playing duels. Rejects with an `InputError` if one cannot be solved. */
+  readonly exact?: boolean | undefined;
   readonly set?: Changes | undefined;
   /** Threads to play on. Default: every core. It never changes a result. */
   readonly workers?: number | string | undefined;
@@ -72,9 +74,9 @@ export function sheetKeys(changes: Changes | undefined): Data {
   return keys;
 }
 
-/** `seed`, `duels` and `precision`, as edits. */
+/** `seed`, `duels`, `precision` and `exact`, as edits. */
 export function flagEdits(options: Options): Edit[] {
-  return (['seed', 'duels', 'precision'] as const).flatMap((key) =>
+  return (['seed', 'duels', 'precision', 'exact'] as const).flatMap((key) =>
     options[key] === undefined ? [] : [{ path: [key], value: options[key], place: `--${key}` }],
   );
 }

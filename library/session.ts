@@ -4,7 +4,7 @@ import { VERSION } from '../engine/results/result.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
-import { applyEdits } from '../engine/scenario/edit.ts';
+import { applyEdits, type Edit } from '../engine/scenario/edit.ts';
 import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
@@ -27,6 +27,18 @@ export function giveRemarks(drafts: readonly Draft[], { onNotice }: Options): vo
   if (onNotice) for (const text of new Set(drafts.flatMap(remarksOn).map(formatProblem))) onNotice(text);
 }
 
+/** A script may pass the same flags to every command, so `exact` overrules a count of duels, and says so. */
+function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Options): Draft {
+  const isIdle = ({ path }: Edit): boolean =>
+    exact === true && (path[0] === 'duels' || path[0] === 'precision');
+  for (const { place } of edits.filter(isIdle))
+    onNotice?.(`${place} has no effect with --exact, which plays no duel.`);
+  return applyEdits(
+    draft,
+    edits.filter((edit) => !isIdle(edit)),
+  );
+}
+
 /** Reads a scenario, and makes the options' changes to it. `others` are drafts that will be played beside it. */
 export async function load(source: Source, options: Options, others: readonly Draft[] = []): Promise<Loaded> {
   const {
@@ -38,9 +50,13 @@ export async function load(source: Source, options: Options, others: readonly Dr
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
   if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
   const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
-  const edited = surveyed(applyEdits(draft, [...changes, ...flagEdits(options)]), others);
+  const edited = surveyed(withFlags(draft, [...changes, ...flagEdits(options)], options), others);
   if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
   return { draft: edited, sheets, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
+}
+
+export function remarkOnSeed({ seed, onNotice }: Options): void {
+  if (seed !== undefined) onNotice?.('--seed has no effect on an exact answer, which rolls no dice.');
 }
 
 /** Lends a runner for a draft's game, and stops its threads afterwards. */
@@ -58,7 +74,9 @@ export function inSession<Answer>(
     work(async (draft, use) => {
       const backend = await backendFor(draft.ruleset, options);
       try {
-        return await withEveryWord(draft, () => use(new Runner(backend, { ...options, journal })));
+        return await withEveryWord(draft, () =>
+          use(new Runner(backend, { ...options, journal, familyOf: draft.ruleset.family })),
+        );
       } catch (error) {
         if (error instanceof RulesetError)
           error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;
@@ -77,7 +95,8 @@ export async function conduct<Answer extends Result>(
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
-  resolve(draft);
+  // A replay plays its duel whatever the scenario says, and so does coach's search.
+  if (resolve(draft).exact && command !== 'replay' && command !== 'coach') remarkOnSeed(options);
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, (runner) => study(draft, runner));

@@ -48,10 +48,11 @@ export function formatAmount(
   }
 }
 
-/** `56.6% (56.5–56.7)`, with as many digits as it takes to tell the bounds apart. */
+/** `56.6% (56.5–56.7)`, with as many digits as it takes to tell the bounds apart. An exact value has no bounds. */
 export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
   if (!estimate) return '–';
   const { value, low, high } = estimate;
+  if (low === high) return formatAmount(value, unit, unit === 'rate' && (value === 0 || value === 1) ? 0 : 2);
   const inPercent = unit === 'rate' || unit === 'points';
   const width = (high - low) * (inPercent ? 100 : 1);
   let digits = inPercent ? 1 : 2;

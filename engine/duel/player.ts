@@ -5,7 +5,7 @@ import { Ledger } from './ledger.ts';
 import { binOf } from './lengths.ts';
 import { Own, wayCounter } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
-import { HEALTH_BINS, healthBin, listOf, Notable, type Tally } from './tally.ts';
+import { bestMethods, HEALTH_BINS, healthBin, listOf, Notable, type Tally } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
 
@@ -39,8 +39,7 @@ export class Player {
     this.table = layTable(game, dice, undefined, beat);
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds, overtime, beat);
-    const best = ([0, 1] as const).map((side) => prepared.best?.(side, beat) ?? null);
-    this.best = best.some(Boolean) ? best : undefined;
+    this.best = bestMethods(prepared, beat);
     this.ledger = new Ledger(game);
     this.ways = waysOf(game).length;
     this.firstWay = wayCounter(game, 0);

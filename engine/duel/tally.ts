@@ -1,4 +1,4 @@
-import type { BestMethod } from './types.ts';
+import type { BestMethod, Prepared } from './types.ts';
 
 /** Sums over blocks of duels, for a meter's count x and its denominator y. */
 export enum Moment {
@@ -51,6 +51,29 @@ export interface Tally {
   extremes: (Extreme | null)[];
   /** By side, if either plays `best`. */
   best?: (BestMethod | null)[];
+  /**
+   * Only for a matchup that was solved. No duel was then played, and each sum is the mean of one duel. `longest` is
+   * the most rounds that `lengths` has a chance for.
+   */
+  exact?: { readonly longest: number };
+}
+
+/** As a count of duels, it stands for all of them: the matchup is solved, and none is played. */
+export const EXACT = Number.POSITIVE_INFINITY;
+
+/** The duels that a tally is worth. */
+export function duelsOf({ exact, duels }: { readonly exact?: unknown; readonly duels: number }): number {
+  return exact ? EXACT : duels;
+}
+
+/** Drops the digits that are only the solver's rounding. */
+export function roundExact(amount: number): number {
+  return Math.round(amount * 1e10) / 1e10 || 0;
+}
+
+export function bestMethods(prepared: Prepared, beat: () => void): Tally['best'] {
+  const best = ([0, 1] as const).map((side) => prepared.best?.(side, beat) ?? null);
+  return best.some(Boolean) ? best : undefined;
 }
 
 export enum Notable {

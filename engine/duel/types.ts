@@ -184,6 +184,8 @@ export interface Game<S extends Setup = Setup> {
   readonly options?: readonly Option[];
   readonly ways?: readonly Way[];
   prepare(setup: S): Prepared;
+  /** The same for setups that are solved sooner one after the other, such as those of a sweep of hit points. */
+  family?(setup: S): string;
   /** For a plain game: its lists, once it is known what it counts and offers. */
   listsFor?(vocabulary: Vocabulary): Pick<Game, 'counters' | 'metrics' | 'options'>;
   /** The vocabulary that its lists are for. */

@@ -48,6 +48,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     ...gameFor().game,
     ...schemasOf(written),
     written,
+    family: (setup) => familyOf(setup as PlainSetup),
     listsFor: (vocabulary) => gameFor(vocabulary).words,
     survey: (setups) => survey(written, setups as PlainSetup[]).words,
     check: (setup) => [...objectionsTo(written, setup as PlainSetup), ...(written.check?.(setup) ?? [])],

@@ -1,14 +1,13 @@
+import { duelsOf } from '../duel/tally.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { critical } from '../statistics/estimate.ts';
+import { critical, SOLVER_ERROR } from '../statistics/estimate.ts';
 import { doubtfulTimeouts, type Meeting, type Score, scoreFrom } from '../statistics/strength.ts';
 
-export function scoreIn(
-  { sides, metrics, duels }: MatchupEstimates,
-  { max_rounds }: Pick<Scenario, 'max_rounds'>,
-): Score {
+export function scoreIn(matchup: MatchupEstimates, { max_rounds }: Pick<Scenario, 'max_rounds'>): Score {
+  const { sides, metrics } = matchup;
   const slack = doubtfulTimeouts(metrics.timeout_rate.value, max_rounds !== undefined) / 2;
-  return { ...scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duels), slack };
+  return { ...scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duelsOf(matchup)), slack };
 }
 
 /** Each fighter's score against each other, by their indices. It is NaN where the two did not meet. */
@@ -39,7 +38,7 @@ export class WinMatrix {
         const score = side === 0 ? value : 1 - value;
         // A clean sweep shows no spread, and still proves little on few duels. A claim takes two standard
         // errors at the least, so half the slack, taken as one, covers all of it.
-        const doubt = variance + 4 / (duels * duels) + (slack * slack) / 4;
+        const doubt = variance + Math.max(2 / duels, SOLVER_ERROR) ** 2 + (slack * slack) / 4;
         const isFirst = Number.isNaN(scores[column]);
         if (isFirst) cells++;
         scores[column] = isFirst ? score : (scores[column] + score) / 2;

@@ -33,8 +33,12 @@ const CHUNK = z
     setups: z.array(z.string()).min(1),
     from: DUEL,
     to: DUEL,
+    task: z.strictObject({ kind: z.literal('solve') }).optional(),
   })
-  .refine(({ from, to }) => from < to && to - from <= MOST_CHUNK_DUELS + STRIDE, 'too few or too many duels');
+  .refine(
+    ({ from, to, task }) => task || (from < to && to - from <= MOST_CHUNK_DUELS + STRIDE),
+    'too few or too many duels',
+  );
 
 export const JOB = z.strictObject({ stamp: STAMP, chunks: z.array(CHUNK).min(1) });
 

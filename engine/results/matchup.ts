@@ -33,7 +33,10 @@ export interface DuelEstimates extends Estimates {
 export interface MatchupEstimates {
   readonly a: string;
   readonly b: string;
+  /** 0 if it is `exact`. */
   readonly duels: number;
+  /** It was solved. Each estimate then has no width, and each count is the mean of one duel. */
+  readonly exact?: true;
   readonly metrics: DuelEstimates;
   readonly sides: Readonly<Record<SideName, SideEstimates>>;
   /** For each side that plays `best`. Over several variants it is `learned` if any of them is. */
@@ -56,8 +59,8 @@ export interface MatchupResult extends MatchupEstimates {
   };
   /** Per side and option, leaving out those that were never open. */
   readonly options: Readonly<Record<SideName, Readonly<Record<string, OptionUse>>>>;
-  /** Indices for `replay`. The upset is the underdog's most one-sided win. */
-  readonly notable: { readonly longest: number; readonly shortest: number; readonly upset: number | null };
+  /** Indices for `replay`. The upset is the underdog's most one-sided win. All are null if it is `exact`. */
+  readonly notable: Readonly<Record<'longest' | 'shortest' | 'upset', number | null>>;
 }
 
 /** Lays out one estimate per meter as a result does. */
@@ -75,10 +78,15 @@ export function arrange(
   });
   const [a, b] = ways.map((wins_by, side) => Object.assign(groups[side], { wins_by }) as SideEstimates);
   const metrics = groups[2] as DuelEstimates;
-  return { a: trial.a, b: trial.b, duels: trial.duels, metrics, sides: { a, b }, ...bestIn(tallies) };
+  return { a: trial.a, b: trial.b, ...duelsIn(trial), metrics, sides: { a, b }, ...bestIn(tallies) };
 }
 
-function bestIn(tallies: readonly Tally[]): Pick<MatchupEstimates, 'best'> {
+/** How a result says what a trial rests on. */
+export function duelsIn({ tallies: [{ duels, exact }] }: Trial): Pick<MatchupEstimates, 'duels' | 'exact'> {
+  return { duels, ...(exact && { exact: true }) };
+}
+
+export function bestIn(tallies: readonly Tally[]): Pick<MatchupEstimates, 'best'> {
   const sides = SIDE_NAMES.flatMap((name, side) => {
     const methods = tallies.flatMap(({ best }) => best?.[side] ?? []);
     return methods.length === 0 ? [] : [[name, methods.includes('learned') ? 'learned' : 'solved']];
@@ -110,7 +118,7 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
   const estimates = estimatesOf(game, trial, variant);
   const underdog =
     estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
-  const longest = tally.extremes[Notable.Longest]?.score ?? 0;
+  const longest = tally.exact?.longest ?? tally.extremes[Notable.Longest]?.score ?? 0;
   const round_ends = isOpenEnded(trial.setups[variant]) ? binEnds(longest) : undefined;
   return {
     ...estimates,
@@ -121,8 +129,8 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
     },
     options: { a: optionUse(game, tally, 0), b: optionUse(game, tally, 1) },
     notable: {
-      longest: tally.extremes[Notable.Longest]?.duel ?? 0,
-      shortest: tally.extremes[Notable.Shortest]?.duel ?? 0,
+      longest: tally.extremes[Notable.Longest]?.duel ?? null,
+      shortest: tally.extremes[Notable.Shortest]?.duel ?? null,
       upset: tally.extremes[underdog]?.duel ?? null,
     },
   };

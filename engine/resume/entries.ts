@@ -1,19 +1,18 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { crc32 } from 'node:zlib';
-import type { Tally } from '../duel/tally.ts';
 
-// A journal's line is `CHECKSUM STRETCH DUELS TALLIES`. One that a kill or a full disk tore fails its checksum.
+// A journal's line is `CHECKSUM STRETCH DUELS JSON`. One that a kill or a full disk tore fails its checksum.
 
-/** A stretch's tallies, as JSON. */
+/** A stretch's tallies, or a task's answer. */
 export interface Entry {
   readonly duels: number;
-  readonly tallies: string;
+  readonly json: string;
 }
 
 /** It starts with its line break, so that it is whole even after a torn line. */
-export function formatEntry(stretch: string, tallies: readonly Tally[]): string {
-  const body = `${stretch} ${tallies[0].duels} ${JSON.stringify(tallies)}`;
+export function formatEntry(stretch: string, duels: number, content: unknown): string {
+  const body = `${stretch} ${duels} ${JSON.stringify(content)}`;
   return `\n${crc32(body)} ${body}`;
 }
 
@@ -22,10 +21,10 @@ export async function readEntries(files: readonly string[]): Promise<Map<string,
   const entries = new Map<string, Entry>();
   for (const file of files.filter((one) => existsSync(one))) {
     for await (const line of createInterface({ input: createReadStream(file) })) {
-      const [checksum, stretch, duels, tallies] = line.split(' ');
+      const [checksum, stretch, duels, ...json] = line.split(' ');
       if (checksum !== String(crc32(line.slice(checksum.length + 1)))) continue;
       if (Number(duels) > (entries.get(stretch)?.duels ?? 0))
-        entries.set(stretch, { duels: Number(duels), tallies });
+        entries.set(stretch, { duels: Number(duels), json: json.join(' ') });
     }
   }
   return entries;

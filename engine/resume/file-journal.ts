@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeF
 import { join } from 'node:path';
 import type { Tally } from '../duel/tally.ts';
 import { causeOf } from '../files/read.ts';
+import type { Chunk, PlayedChunk } from '../runner/chunk.ts';
 import type { Journal, Stretch } from '../runner/journal.ts';
 import type { Trial } from '../runner/trial.ts';
 import { type Entry, formatEntry, readEntries } from './entries.ts';
@@ -10,6 +11,8 @@ import { checkOwner, removeJournal } from './folder.ts';
 
 /** The most that a kill loses. A run that is over sooner writes nothing. */
 const SAVE_MILLISECONDS = 1500;
+
+const digestOf = (subject: unknown): string => hash('sha256', JSON.stringify(subject), 'base64url');
 
 /**
  * A journal in a folder of two files. Finished stretches are appended to one, and those under way replace the
@@ -45,15 +48,23 @@ export class FileJournal implements Journal {
   }
 
   recall(stretch: Stretch): Tally[] | undefined {
-    const entry = this.earlier.size > 0 ? this.earlier.get(this.nameOf(stretch)) : undefined;
-    this.inUse ||= entry !== undefined;
-    return entry && JSON.parse(entry.tallies);
+    return this.earlier.size > 0 ? this.find(this.nameOf(stretch)) : undefined;
+  }
+
+  recallTask(chunk: Chunk): PlayedChunk | undefined {
+    return this.earlier.size > 0 ? this.find(digestOf(chunk)) : undefined;
+  }
+
+  recordTask(chunk: Chunk, answer: PlayedChunk): void {
+    if (this.state === 'failed') return;
+    this.saveSoon();
+    this.finished.push(formatEntry(digestOf(chunk), 1, answer));
   }
 
   record(stretch: Stretch): void {
     if (this.state === 'failed') return;
     const { trial, target } = stretch;
-    this.timer ??= setTimeout(() => this.save(), SAVE_MILLISECONDS).unref();
+    this.saveSoon();
     if (trial.duels < target) {
       this.open.set(trial, stretch);
       return;
@@ -74,15 +85,24 @@ export class FileJournal implements Journal {
     if (this.inUse) removeJournal(this.folder);
   }
 
+  private find<Content>(name: string): Content | undefined {
+    const entry = this.earlier.get(name);
+    this.inUse ||= entry !== undefined;
+    return entry && JSON.parse(entry.json);
+  }
+
+  private saveSoon(): void {
+    this.timer ??= setTimeout(() => this.save(), SAVE_MILLISECONDS).unref();
+  }
+
   private nameOf({ trial, start, target }: Stretch): string {
-    const name =
-      this.names.get(trial) ?? hash('sha256', JSON.stringify([trial.key, trial.setups]), 'base64url');
+    const name = this.names.get(trial) ?? digestOf([trial.key, trial.setups]);
     this.names.set(trial, name);
     return `${name}:${start}:${target}`;
   }
 
   private lineOf(stretch: Stretch): string {
-    return formatEntry(this.nameOf(stretch), stretch.trial.tallies);
+    return formatEntry(this.nameOf(stretch), stretch.trial.duels, stretch.trial.tallies);
   }
 
   private save(): void {

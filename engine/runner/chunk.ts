@@ -1,5 +1,6 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
+import { exactTally } from '../duel/exact-tally.ts';
 import { Player, type Stage } from '../duel/player.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import type { Tally } from '../duel/tally.ts';
@@ -14,6 +15,12 @@ export interface Chunk {
   readonly setups: readonly string[];
   readonly from: number;
   readonly to: number;
+  /** In place of a stretch of duels: something to work out for its one setup. */
+  readonly task?: Task | undefined;
+}
+
+export interface Task {
+  readonly kind: 'solve';
 }
 
 export const MOST_CHUNK_DUELS = 1 << 20;
@@ -65,6 +72,9 @@ export class ChunkPlayer {
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
   private readonly resting = new Map<string, Player>();
   private pulse: Int32Array = new Int32Array(Pulse.Size);
+  private readonly beat = (): void => {
+    this.pulse[Pulse.Beat]++;
+  };
 
   constructor(game: Game) {
     this.game = game;
@@ -84,10 +94,12 @@ export class ChunkPlayer {
     }
   }
 
-  play({ key, setups, from, to }: Chunk, pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk {
+  play({ key, setups, from, to, task }: Chunk, pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk {
     const started = performance.now();
     this.pulse = pulse;
     pulse[Pulse.Duel] = -1;
+    pulse[Pulse.Variant] = 0;
+    if (task) return { tallies: [this.solve(setups[0])], milliseconds: performance.now() - started };
     const players = setups.map((text, variant) => {
       pulse[Pulse.Variant] = variant;
       return this.wake(key, text);
@@ -100,11 +112,17 @@ export class ChunkPlayer {
     return { tallies, milliseconds: performance.now() - started };
   }
 
+  /** What it prepares is not kept: a solution may take hundreds of megabytes. */
+  private solve(text: string): Tally {
+    const setup: Setup = JSON.parse(text);
+    return exactTally(withVocabulary(this.game, setup.vocabulary), setup, this.beat);
+  }
+
   /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
   private wake(key: MatchupKey, text: string): Player {
     const rested = this.resting.get(`${key}${text}`);
     this.resting.delete(`${key}${text}`);
-    return rested ?? new Player(this.stageOf(text), key, () => this.pulse[Pulse.Beat]++);
+    return rested ?? new Player(this.stageOf(text), key, this.beat);
   }
 
   private stageOf(text: string): Stage {

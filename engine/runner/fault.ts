@@ -1,3 +1,5 @@
+import { Unsolvable } from '../solver/model.ts';
+
 /** The places of an array that shows what a thread is playing. The first two are -1 when there is none. */
 export enum Pulse {
   Duel = 0,
@@ -10,13 +12,13 @@ export enum Pulse {
 
 /** What went wrong in a batch, and where, as plain data. */
 export interface Fault {
-  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word';
+  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word' | 'unsolvable';
   /** Its place in the batch. */
   readonly chunk: number;
   readonly variant: number;
   /** -1 while the setup was being prepared. */
   readonly duel: number;
-  /** A stack, the cause of a crash or a refusal, or a new word's message. */
+  /** A stack, the cause of a crash or a refusal, a new word's message, or why it cannot be solved. */
   readonly detail: string;
 }
 
@@ -58,6 +60,7 @@ export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fa
 
 export function faultOf(error: unknown, pulse: Int32Array): Fault {
   if (error instanceof Overdue) return faultAt(pulse, 'hang');
+  if (error instanceof Unsolvable) return faultAt(pulse, 'unsolvable', error.message);
   if (error instanceof NewWord) return faultAt(pulse, 'word', error.message);
   return error instanceof Refusal
     ? faultAt(pulse, 'refusal', error.message)

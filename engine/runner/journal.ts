@@ -1,4 +1,5 @@
 import type { Tally } from '../duel/tally.ts';
+import type { Chunk, PlayedChunk } from './chunk.ts';
 import type { Trial } from './trial.ts';
 
 /** The duels of a trial between one look and the next. */
@@ -17,4 +18,7 @@ export interface Journal {
   recall(stretch: Stretch): Tally[] | undefined;
   /** The trial has moved on within this stretch, or has reached its end. */
   record(stretch: Stretch): void;
+  /** The same for a chunk with a `task`, which is done whole or not at all. */
+  recallTask(chunk: Chunk): PlayedChunk | undefined;
+  recordTask(chunk: Chunk, answer: PlayedChunk): void;
 }

@@ -1,5 +1,5 @@
 import type { Setup } from '../duel/types.ts';
-import { RunError } from '../errors.ts';
+import { InputError, RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Pairing, sideName } from '../scenario/scenario.ts';
 import type { Fault } from './fault.ts';
@@ -17,8 +17,20 @@ const DEEDS: Readonly<Record<Fault['kind'], string>> = {
   hang: `did not return within ${LIMITS.rulesetSeconds} s, and was stopped`,
   refusal: 'was refused by a worker',
   word: 'used a word that trial duels had not shown',
+  unsolvable: 'could not be solved',
   crash: 'crashed its thread time after time',
 };
+
+/** An exact answer was asked for, and the matchup has none. `reason` is a clause. */
+export class UnsolvedError extends InputError {
+  constructor(pairing: Pairing, reason: string) {
+    super({
+      place: '--exact',
+      message: `${pairing.map(sideName).join(' against ')} cannot be solved, because ${reason}`,
+      fix: 'Sample duels instead: leave out --exact, and "exact" in the scenario.',
+    });
+  }
+}
 
 /** A ruleset went wrong in a known duel. */
 export class RulesetError extends RunError {

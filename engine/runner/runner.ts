@@ -1,15 +1,19 @@
 import { roundUp, STRIDE } from '../duel/blocks.ts';
-import { mergeTally } from '../duel/tally.ts';
-import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk } from './chunk.ts';
+import { EXACT, mergeTally, type Tally } from '../duel/tally.ts';
+import type { Setup } from '../duel/types.ts';
+import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk, type Task } from './chunk.ts';
 import { ChunkFault } from './fault.ts';
 import { Forecast } from './forecast.ts';
 import type { Journal, Stretch } from './journal.ts';
-import { RulesetError } from './ruleset-error.ts';
+import { RulesetError, UnsolvedError } from './ruleset-error.ts';
+import { spread } from './spread.ts';
 import type { Trial, Until } from './trial.ts';
 
 export interface Progress {
   /** What is being played, in a few words. */
   readonly stage: string;
+  /** What `played` and `planned` count, if not duels. */
+  readonly unit?: 'matchups';
   /** Duels, each variant's counted. Under a stopping rule, `planned` is a forecast. */
   readonly played: number;
   readonly planned: number;
@@ -23,6 +27,8 @@ export interface RunnerOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   readonly journal?: Journal | undefined;
+  /** The game's `family`. */
+  readonly familyOf?: ((setup: Setup) => string) | undefined;
 }
 
 /** Long enough to hide the cost of a message, short enough that no core waits long for the last batch. */
@@ -33,6 +39,13 @@ const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
 /** A whole study's pace includes starting its threads, which by now counts for little. */
 const OUTLOOK_SECONDS = 10;
+
+/** Something to work out for one variant of a trial. */
+export interface Request {
+  readonly trial: Trial;
+  readonly variant: number;
+  readonly task: Task;
+}
 
 interface Work {
   readonly stretch: Stretch;
@@ -54,10 +67,13 @@ function nextFor(thread: number, waiting: readonly Work[]): number {
 }
 
 /** Turns a fault's place in a batch into the duel that it names. */
-function explain(error: unknown, batch: readonly [Work, Chunk][]): unknown {
+function explain(error: unknown, batch: readonly Pick<Request, 'trial' | 'variant'>[]): unknown {
   if (!(error instanceof ChunkFault)) return error;
-  const { seed, pairing, stream, setups } = batch[error.fault.chunk][0].stretch.trial;
-  return new RulesetError(error.fault, { seed, pairing, stream, setup: setups[error.fault.variant] });
+  const { fault } = error;
+  const { trial, variant } = batch[fault.chunk];
+  const { seed, pairing, stream, setups } = trial;
+  if (fault.kind === 'unsolvable') return new UnsolvedError(pairing, fault.detail);
+  return new RulesetError(fault, { seed, pairing, stream, setup: setups[variant + fault.variant] });
 }
 
 /**
@@ -71,6 +87,8 @@ export class Runner {
   private recalled = 0;
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
+  /** A search asks about a setup again, to confirm it. */
+  private readonly solved = new WeakMap<Setup, Tally>();
   private pace = FIRST_GUESS_MILLISECONDS;
   private threadSeconds = 0;
   private outlook: { readonly started: number; duels: number } | undefined;
@@ -92,7 +110,68 @@ export class Runner {
   }
 
   /** Plays each trial on from where it stands: to a fixed count, or until the rule is content. */
-  play(trials: readonly Trial[], until: number | Until, stage = 'Playing'): Promise<void> {
+  async play(trials: readonly Trial[], until: number | Until, stage = 'Playing'): Promise<void> {
+    const toSolve: Trial[] = [];
+    await this.sample(
+      trials,
+      (trial) => {
+        const duels = typeof until === 'number' ? until : until(trial);
+        if (duels !== EXACT) return duels;
+        toSolve.push(trial);
+        return 0;
+      },
+      stage,
+    );
+    if (toSolve.length > 0) await this.solve(toSolve.reverse());
+  }
+
+  /** Has each task done, whole, by one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
+  async workOut(requests: readonly Request[], stage: string): Promise<PlayedChunk[]> {
+    const { signal, onProgress, journal, familyOf } = this.options;
+    const answers: PlayedChunk[] = [];
+    const started = performance.now();
+    let played = 0;
+    const jobs = requests.flatMap(({ trial, variant, task }, at) => {
+      const setup = trial.setups[variant];
+      const chunk: Chunk = { key: trial.key, setups: [JSON.stringify(setup)], from: 0, to: 0, task };
+      const recalled = journal?.recallTask(chunk);
+      if (recalled) answers[at] = recalled;
+      const finish = (answer: PlayedChunk): void => {
+        answers[at] = answer;
+        journal?.recordTask(chunk, answer);
+        played++;
+        report(answer.milliseconds / 1000);
+      };
+      return recalled ? [] : [{ trial, variant, chunk, family: familyOf?.(setup), finish }];
+    });
+    const report = (threadSeconds: number): void => {
+      const [planned, seconds] = [jobs.length, (performance.now() - started) / 1000];
+      const secondsLeft = seconds > 1 ? (seconds * (planned - played)) / played : undefined;
+      onProgress?.({ stage, unit: 'matchups', played, planned, secondsLeft, threadSeconds });
+    };
+    if (jobs.length === 0) return answers;
+    // A task may take long, and only in another thread can it be interrupted.
+    this.backend.expect?.(EXACT);
+    report(0);
+    await spread(this.backend, jobs, explain, signal);
+    return answers;
+  }
+
+  private async solve(trials: readonly Trial[]): Promise<void> {
+    const { solved } = this;
+    const requests = trials.flatMap((trial) =>
+      trial.setups.flatMap((setup, variant): Request[] =>
+        solved.has(setup) ? [] : [{ trial, variant, task: { kind: 'solve' } }],
+      ),
+    );
+    const answers = await this.workOut(requests, 'Solving');
+    for (const [at, { trial, variant }] of requests.entries())
+      solved.set(trial.setups[variant], answers[at].tallies[0]);
+    for (const { setups, tallies } of trials)
+      for (const [variant, setup] of setups.entries()) tallies[variant] = solved.get(setup) as Tally;
+  }
+
+  private sample(trials: readonly Trial[], until: Until, stage: string): Promise<void> {
     const { signal, onProgress } = this.options;
     const playedBefore = this.played;
     const waiting: Work[] = [];
@@ -107,7 +186,7 @@ export class Runner {
         const stretch = {
           trial,
           start: trial.duels,
-          target: typeof until === 'number' ? until : until(trial),
+          target: until(trial),
         };
         if (stretch.target <= stretch.start) return;
         forecast.begin(stretch);
@@ -165,7 +244,14 @@ export class Runner {
               feed();
               report();
             })
-            .catch((error: unknown) => fail(explain(error, batch)));
+            .catch((error: unknown) =>
+              fail(
+                explain(
+                  error,
+                  batch.map(([{ stretch }]) => ({ trial: stretch.trial, variant: 0 })),
+                ),
+              ),
+            );
         }
         if (open > 0) return;
         signal?.removeEventListener('abort', abort);

@@ -1,5 +1,5 @@
 import { type MatchupKey, matchupKey } from '../dice/key.ts';
-import { emptyTally, type Tally } from '../duel/tally.ts';
+import { duelsOf, emptyTally, type Tally } from '../duel/tally.ts';
 import type { Setup } from '../duel/types.ts';
 import { type Pairing, sideName } from '../scenario/scenario.ts';
 
@@ -27,13 +27,14 @@ export class Trial {
     this.tallies = setups.map(emptyTally);
   }
 
+  /** `EXACT` once it is solved. */
   get duels(): number {
-    return this.tallies[0].duels;
+    return duelsOf(this.tallies[0]);
   }
 }
 
 /**
  * How many duels a trial should have. It is asked at the start and again each time that many are in, until it
- * asks for no more. Counts short of the last should come from `roundUp`.
+ * asks for no more. Counts short of the last should come from `roundUp`. `EXACT` has it solved.
  */
 export type Until = (trial: Trial) => number;

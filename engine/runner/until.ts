@@ -1,5 +1,6 @@
 import { roundUp } from '../duel/blocks.ts';
 import { metersOf } from '../duel/meters.ts';
+import { EXACT } from '../duel/tally.ts';
 import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -14,11 +15,14 @@ export function halfWidth(estimate: Estimate | null): number {
   return estimate ? Math.max(estimate.high - estimate.value, estimate.value - estimate.low) : 0;
 }
 
+type Length = Pick<Scenario, 'duels' | 'precision' | 'exact'>;
+
 /** The scenario's `duels`, or as many as bring every `watched` estimate within its `precision`. */
 export function untilPrecise(
-  { duels = LIMITS.duels, precision }: Pick<Scenario, 'duels' | 'precision'>,
+  { duels = LIMITS.duels, precision, exact }: Length,
   watched: (trial: Trial) => readonly (Estimate | null)[],
 ): Until {
+  if (exact) return () => EXACT;
   if (precision === undefined) return () => duels;
   return (trial) => {
     // The first look already rules out a rate too rare to have shown up yet.
@@ -29,10 +33,8 @@ export function untilPrecise(
 }
 
 /** The most duels that the scenario asks of a matchup: its `duels`, or what its `precision` takes at 50%. */
-export function mostDuels({
-  duels = LIMITS.duels,
-  precision,
-}: Pick<Scenario, 'duels' | 'precision'>): number {
+export function mostDuels({ duels = LIMITS.duels, precision, exact }: Length): number {
+  if (exact) return EXACT;
   return precision === undefined
     ? duels
     : Math.min(duels, roundUp(Math.max(LEAST_DUELS, 1 / (precision * precision))));

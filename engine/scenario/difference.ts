@@ -2,7 +2,7 @@ import { referencesOf } from './draft.ts';
 import { formatPath } from './path.ts';
 import { child, isMap, valueAt } from './places.ts';
 import type { Path, Ruleset } from './ruleset.ts';
-import type { Scenario } from './scenario.ts';
+import { LENGTH_KEYS, type Scenario } from './scenario.ts';
 
 /** Null stands for a value that is absent. */
 export interface InputChange {
@@ -16,8 +16,7 @@ const NOT_INPUTS = [
   'format',
   'title',
   'seed',
-  'duels',
-  'precision',
+  ...LENGTH_KEYS,
   'matchups',
   'expect',
   'baseline',

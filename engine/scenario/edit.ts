@@ -8,6 +8,7 @@ import { holdsName, withTypedNames } from './names.ts';
 import { formatPath, parsePath } from './path.ts';
 import { child, copyOf, type Data, isMap, put, spotOf, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
+import { LENGTH_KEYS } from './scenario.ts';
 import { readYaml } from './yaml.ts';
 
 export interface Edit {
@@ -157,9 +158,10 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
 
 /** A new draft with the edits made in order. They come before `extends`, so heirs follow. */
 export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
-  const keys = edits.map(({ path }) => path[0]);
-  // Setting either of these takes the place of the file's choice between them.
-  const dropped = keys.includes('duels') || keys.includes('precision') ? ['duels', 'precision'] : [];
+  const setsLength = edits.some(
+    ({ path, value }) => LENGTH_KEYS.includes(String(path[0])) && value !== false,
+  );
+  const dropped = setsLength ? LENGTH_KEYS : [];
   let edited: Draft = { ...draft, data: copyOf(draft.data, dropped) };
   for (const { path, value, place = formatPath(path), unsets = false } of edits) {
     if (path[0] === 'include' || path[0] === 'ruleset' || shapesSheet(path, value)) {

@@ -113,12 +113,18 @@ function resolveAnew(draft: Draft): Resolved {
   report((checked) => used.has(checked));
   const expect =
     casting?.expect && matchups.length > 0 && checkExpectations(draft, casting.expect, matchups, findings);
+  for (const key of settings?.exact ? (['duels', 'precision'] as const) : []) {
+    if (settings?.[key] === undefined) continue;
+    const message = `${key}: no duel is played under "exact: true"`;
+    findings.push({ place: spotOf(data, key)?.value ?? place, message, fix: 'Remove one of the two.' });
+  }
   if (findings.length > 0 || !settings) throw refuse(findings);
 
-  const { max_rounds, ...head } = settings;
+  const { max_rounds, exact, ...head } = settings;
   const written: Data = {
     ...head,
-    ...(head.duels || head.precision ? {} : { duels: DEFAULT_DUELS }),
+    ...(exact && { exact }),
+    ...(exact || head.duels || head.precision ? {} : { duels: DEFAULT_DUELS }),
     ...(max_rounds && { max_rounds }),
     rules,
     arena,

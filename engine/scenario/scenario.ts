@@ -5,6 +5,8 @@ import { decimal, flag, fraction, listOf, text, whole, word } from './fields.ts'
 
 const SCENARIO_FORMAT = 1;
 export const DEFAULT_DUELS = 100_000;
+/** These say how long to play. Where a file or a flag sets any of them, it replaces all that were set before. */
+export const LENGTH_KEYS = ['duels', 'precision', 'exact'];
 
 /** A checked fighter, weapon or other entry. */
 export interface Entry {
@@ -34,6 +36,7 @@ export interface Scenario {
   readonly seed: number;
   readonly duels?: number;
   readonly precision?: number;
+  readonly exact?: true;
   readonly max_rounds?: number;
   readonly baseline?: boolean;
   readonly tolerance?: number;
@@ -80,6 +83,7 @@ export const SETTINGS = z.strictObject({
   precision: fraction(0.00005, 0.5)
     .optional()
     .describe('Play until every win rate is known within this much, either way.'),
+  exact: flag().optional().describe('Solve each matchup, in place of playing duels.'),
   max_rounds: whole(1, LIMITS.rounds)
     .optional()
     .describe('A duel still going after this is a timeout. Without it, only a stalemate is.'),

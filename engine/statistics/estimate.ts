@@ -1,4 +1,5 @@
 import { probit } from 'simple-statistics';
+import { roundExact } from '../duel/tally.ts';
 
 /** A measured value and its interval, which is at 95% in every result. */
 export interface Estimate {
@@ -9,6 +10,9 @@ export interface Estimate {
 
 /** The chance that an interval in a result misses the truth. */
 export const RISK = 0.05;
+
+/** Solved values that differ by less than this are the same. The solver breaks near ties between choices either way. */
+export const SOLVER_ERROR = 5e-8;
 
 const quantiles = new Map<number, number>();
 
@@ -28,12 +32,18 @@ export function critical(risk: number, freedom = Number.POSITIVE_INFINITY): numb
 
 /** The quantile's last bits differ between Node versions, so bounds are rounded; the value is exact. */
 export function estimate(value: number, low: number, high: number): Estimate {
-  const round = (bound: number): number => Math.round(bound * 1e10) / 1e10 || 0;
+  if (roundExact(low) === roundExact(high)) return exactly(value);
   return {
     value: value || 0,
-    low: Math.min(value || 0, round(low)),
-    high: Math.max(value || 0, round(high)),
+    low: Math.min(value || 0, roundExact(low)),
+    high: Math.max(value || 0, roundExact(high)),
   };
+}
+
+/** A value that no luck has a part in. */
+export function exactly(amount: number): Estimate {
+  const value = roundExact(amount);
+  return { value, low: value, high: value };
 }
 
 /** Wilson's interval, which keeps a width at 0 and at 1. `trials` need not be whole. */

@@ -1,18 +1,20 @@
 import type { Meter } from '../duel/meters.ts';
-import { Cross, Moment, type Tally } from '../duel/tally.ts';
-import { critical, type Estimate, estimate, RISK, wilson } from './estimate.ts';
+import { Cross, EXACT, Moment, type Tally } from '../duel/tally.ts';
+import { critical, type Estimate, estimate, exactly, RISK, SOLVER_ERROR, wilson } from './estimate.ts';
 
 /** A meter's value in a tally, with what an interval needs. */
 export interface Reading {
   readonly value: number;
   readonly count: number;
+  /** `EXACT` in a solved matchup. */
   readonly outOf: number;
   /** Of the value, from the spread between blocks. */
   readonly variance: number;
 }
 
 /** Blocks differ in size, so they are worth fewer degrees of freedom than their number. */
-export function freedomOf({ duels, moments }: Tally): number {
+export function freedomOf({ duels, moments, exact }: Tally): number {
+  if (exact) return EXACT;
   // Meter 0 is per duel, so its YY is the sum of the squared sizes.
   return (duels * duels) / moments[Moment.YY] - 1;
 }
@@ -26,6 +28,7 @@ export function read(tally: Tally, meter: number): Reading | undefined {
   const [count, outOf] = [sums[at + Moment.X], sums[at + Moment.Y]];
   if (!(outOf > 0)) return undefined;
   const value = count / outOf;
+  if (tally.exact) return { value, count, outOf: EXACT, variance: 0 };
   const residue =
     sums[at + Moment.XX] - 2 * value * sums[at + Moment.XY] + value * value * sums[at + Moment.YY];
   // What rounding leaves of a residue that is really 0 must not pass for a spread.
@@ -44,6 +47,7 @@ export function measure(tally: Tally, meters: readonly Meter[], meter: number, r
   const reading = read(tally, meter);
   if (!reading) return null;
   const { value, outOf, variance } = reading;
+  if (tally.exact) return exactly(value);
   if (meters[meter].binomial) return wilson(value, outOf, critical(risk));
   const t = critical(risk, freedomOf(tally));
   if (meters[meter].metric.kind === 'rate' && value >= 0 && value <= 1) {
@@ -62,6 +66,10 @@ export function measure(tally: Tally, meters: readonly Meter[], meter: number, r
 export function readChange(first: Tally, later: Tally, meter: number): Reading | undefined {
   const [before, after] = [read(first, meter), read(later, meter)];
   if (!before || !after) return undefined;
+  if (first.exact) {
+    const value = after.value - before.value;
+    return { ...after, value: Math.abs(value) < SOLVER_ERROR ? 0 : value, count: after.count - before.count };
+  }
   const [xx, xy, yx, yy] = later.cross.slice(meter * Cross.Size, (meter + 1) * Cross.Size);
   const together = xx - before.value * xy - after.value * yx + after.value * before.value * yy;
   const covariance = (together / (before.outOf * after.outOf)) * unbias(first);
@@ -79,6 +87,7 @@ export function readChange(first: Tally, later: Tally, meter: number): Reading |
 export function measureChange(first: Tally, later: Tally, meter: number, risk = RISK): Estimate | null {
   const change = readChange(first, later, meter);
   if (!change) return null;
+  if (first.exact) return exactly(change.value);
   // The second term matters only while few duels differ, when their spread says too little.
   const reach = Math.hypot(
     critical(risk, freedomOf(first)) * Math.sqrt(change.variance),

@@ -1,5 +1,5 @@
 import { Own } from '../duel/meters.ts';
-import type { Tally } from '../duel/tally.ts';
+import { duelsOf, EXACT, type Tally } from '../duel/tally.ts';
 import type { Side } from '../duel/types.ts';
 import { critical, type Estimate, estimate, RISK } from './estimate.ts';
 import { freedomOf, read, readChange } from './measure.ts';
@@ -8,7 +8,7 @@ import { freedomOf, read, readChange } from './measure.ts';
 export interface Score {
   readonly value: number;
   readonly variance: number;
-  /** Infinite for a score that is known exactly. */
+  /** `EXACT` for a score that is known exactly. */
   readonly duels: number;
   /** Of the variance, where it comes from the spread between blocks. */
   readonly freedom?: number;
@@ -17,7 +17,7 @@ export interface Score {
 }
 
 /** The change in a matchup that an edit cannot touch. */
-export const NO_CHANGE: Score = { value: 0, variance: 0, duels: Number.POSITIVE_INFINITY };
+export const NO_CHANGE: Score = { value: 0, variance: 0, duels: EXACT };
 
 /** Past this share of timeouts, a matchup has stalled. Its score is then near half however unequal its sides are. */
 export const STALLED = 0.5;
@@ -40,7 +40,7 @@ export const TIMEOUT_METER = meterOf(Own.Timeouts);
 
 export function scoreOf(tally: Tally): Score {
   const [a, b] = [Own.WinsA, Own.WinsB].map((counter) => read(tally, meterOf(counter))?.value ?? 0);
-  return scoreFrom(a, b, tally.duels);
+  return scoreFrom(a, b, duelsOf(tally));
 }
 
 /** A later variant's score less the first variant's, on paired dice. */
@@ -55,7 +55,7 @@ export function scoreChange(first: Tally, later: Tally): Score {
   return {
     value: (a.value - b.value) / 2,
     variance: Math.max(0, 2 * a.variance + 2 * b.variance - undecided) / 4,
-    duels: first.duels,
+    duels: duelsOf(first),
     freedom: freedomOf(first),
   };
 }

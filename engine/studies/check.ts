@@ -1,4 +1,6 @@
 import { metersOf } from '../duel/meters.ts';
+import { EXACT } from '../duel/tally.ts';
+import { bestIn, duelsIn } from '../results/matchup.ts';
 import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
 import { changedInputs } from '../scenario/difference.ts';
@@ -13,7 +15,7 @@ import { type Look, looksUpTo, type QuestionCount, type Risks } from './check/bu
 import { driftInquiries, type Inquiry, promiseInquiry } from './check/inquiries.ts';
 import { judge, needOf, roughly, type Standing } from './check/judge.ts';
 import { matchBaseline, NO_BASELINE, needsUpdate } from './check/match.ts';
-import { leastProbe, probeMatchups } from './check/probe.ts';
+import { leastProbe, probeMatchups, type Sampled } from './check/probe.ts';
 import { type Finding, type ScenarioCheck, worstOf } from './check/result.ts';
 import { toleranceOf } from './check/terms.ts';
 import { type Band, questionsOf } from './promises.ts';
@@ -26,7 +28,7 @@ export interface Gate {
   /** Two rulesets with the same stamp play the same duels. */
   readonly stamp: string;
   readonly scenario: Scenario;
-  /** The most duels for a matchup. */
+  /** The most duels for a matchup, or `EXACT`. */
   readonly cap: number;
   readonly baseline?: Baseline | undefined;
 }
@@ -73,7 +75,7 @@ async function settle(
   let [failed, played] = [false, 0];
   for (const look of looks) {
     const isMoot = failed && played >= DUELS_AFTER_FAILURE;
-    const waiting = open.filter(({ isRare, before }) => !isRare && !(isMoot && before));
+    const waiting = open.filter(({ isRare, before }) => !isRare() && !(isMoot && before));
     const wanted = new Set(waiting.flatMap(({ matchups }) => matchups));
     if (wanted.size === 0) return;
     await runner.play(
@@ -100,13 +102,13 @@ function obstacleTo(inquiry: Inquiry, last: Look, risks: Risks): Pick<Finding, '
   const isInside = found !== null && found.value >= inquiry.band[0] && found.value <= inquiry.band[1];
   const band = (isInside ? slack?.sure : slack?.possible) ?? inquiry.band;
   const needs = needOf({ ...inquiry, band }, duels, ...risksAt(last, inquiry, risks));
-  const least = isInside ? inquiry.leastDuels(found.value) : 0;
+  const least = isInside && duels !== EXACT ? inquiry.leastDuels(found.value) : 0;
   return { needs: needs && { ...needs, duels: Math.max(needs.duels, roughly(least)) } };
 }
 
 function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
   const { subject, kind, standing, found, duels, before, isRare } = inquiry;
-  const unsettled = isRare ? 'rare' : 'inconclusive';
+  const unsettled = isRare() ? 'rare' : 'inconclusive';
   const verdict = hasFailed(inquiry) ? 'fail' : standing === 'inside' ? 'pass' : unsettled;
   const reach = critical(RISK) * (before?.[1] ?? 0);
   const [floor, ceiling] =
@@ -118,7 +120,7 @@ function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
     kind,
     verdict,
     found,
-    duels,
+    duels: duels === EXACT ? 0 : duels,
     ...(baseline !== undefined && { baseline }),
     ...(verdict === 'inconclusive' && obstacleTo(inquiry, last, risks)),
   };
@@ -135,8 +137,9 @@ export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promi
 
   const probing = trials.flatMap(({ setups: [setup] }, at) => {
     const old = before[at];
-    const isFit = old && old.probe[0] <= cap && old.probe[0] >= leastProbe(tolerance, risks.pass);
-    return isFit ? [{ at, old, setup }] : [];
+    if (!old?.probe || scenario.exact) return [];
+    const isFit = old.probe[0] <= cap && old.probe[0] >= leastProbe(tolerance, risks.pass);
+    return isFit ? [{ at, old: old as Sampled, setup }] : [];
   });
   const seed = baseline?.scenario.seed ?? 0;
   const probed = await probeMatchups({ game: ruleset, stamp, seed }, probing, runner);
@@ -161,10 +164,11 @@ export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promi
   return {
     name,
     verdict: worstOf(verdicts),
-    cap,
+    ...(scenario.exact ? { cap: 0, exact: true } : { cap }),
     ...(scenario.max_rounds && { max_rounds: scenario.max_rounds }),
     tolerance,
     baseline: baseline ? 'checked' : 'none',
+    ...(baseline?.matchups.every(({ exact }) => exact) && { exact_baseline: true }),
     changes: baseline ? changedInputs(ruleset, baseline.scenario, scenario) : [],
     ...coverage,
     matchups: trials.map((trial, at) => {
@@ -173,7 +177,8 @@ export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promi
       return {
         a: trial.a,
         b: trial.b,
-        duels: trial.duels,
+        ...duelsIn(trial),
+        ...bestIn(tallies),
         probed: probe?.trial.duels ?? 0,
         unchanged: probe?.vouches === 'all',
         timeout_rate: measure(tallies[0], metersOf(ruleset), TIMEOUT_METER),

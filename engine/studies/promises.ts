@@ -1,5 +1,5 @@
 import { metersOf } from '../duel/meters.ts';
-import type { Tally } from '../duel/tally.ts';
+import { duelsOf, type Tally } from '../duel/tally.ts';
 import { type Game, SIDE_NAMES, type SideName } from '../duel/types.ts';
 import { STRENGTH } from '../scenario/expect.ts';
 import { pairingKey, type Scenario, sideName } from '../scenario/scenario.ts';
@@ -74,7 +74,7 @@ export function answer(
   risk = RISK,
 ): Estimate | null {
   if (typeof reads === 'number') return measure(tallyAt(matchups[0]), metersOf(game), reads, risk);
-  if (matchups.some((matchup) => tallyAt(matchup).duels === 0)) return null;
+  if (matchups.some((matchup) => duelsOf(tallyAt(matchup)) === 0)) return null;
   return strength(reads, (matchup) => scoreOf(tallyAt(matchup)), risk);
 }
 

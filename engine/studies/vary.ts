@@ -6,6 +6,7 @@ import { formatPath } from '../scenario/path.ts';
 import { child, isMap } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
+import { LENGTH_KEYS } from '../scenario/scenario.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { parseRange, type Range } from './range.ts';
 import { type Scale, scaleAt } from './scale.ts';
@@ -92,6 +93,8 @@ export function parseAxis(text: string, draft: Draft): Axis {
     if (split < 0 || text.slice(split + 1).trim() === '')
       throw new TextError('there are no values', 'Write it like fighters.swordsman.st=8..16.');
     const pattern = editAt(text.slice(0, split), undefined, draft, place).path;
+    if (resolve(draft).exact && [...LENGTH_KEYS, 'seed'].includes(String(pattern[0])))
+      throw new TextError(`an exact answer does not depend on ${quote(pattern[0])}`, 'Leave out --exact.');
     const paths = pattern.includes('*') ? expandPath(draft, pattern) : [pattern];
     if (paths.length === 0) {
       throw new TextError(

@@ -95,7 +95,10 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     trial.tallies.slice(1).map((later) => measureChange(trial.tallies[0], later, sides.get(trial) as number));
   await runner.play(trials, untilPrecise({ ...scenario, precision }, watched));
 
-  const foes = trials.map(({ a, b, duels }, at) => ({ name: seats[at].side === 0 ? b : a, duels }));
+  const foes = trials.map(({ a, b, tallies }, at) => ({
+    name: seats[at].side === 0 ? b : a,
+    duels: tallies[0].duels,
+  }));
   // The readings below are already of the fighter's own side.
   const meetings = foes.map(({ name: foe }, matchup): Meeting => ({ matchup, side: 0, foe, weight: 1 }));
   const level = (at: number): Score => {

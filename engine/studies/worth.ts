@@ -1,4 +1,5 @@
 import { metersOf } from '../duel/meters.ts';
+import { EXACT } from '../duel/tally.ts';
 import { type Named, type Setup, SIDE_NAMES } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { type MatchupResult, type OptionUse, summarize } from '../results/matchup.ts';
@@ -89,7 +90,11 @@ async function banEach(
     all.filter((one) => one.setup && (one.used === 0 || isTeam(at, one))),
   );
   const probes = doubtful.map((bans, at) => trialOf(at, bans));
-  await runner.play(paired(probes), Math.min(PROBE_DUELS, mostDuels(scenario)), 'Banning');
+  await runner.play(
+    paired(probes),
+    scenario.exact ? EXACT : Math.min(PROBE_DUELS, mostDuels(scenario)),
+    'Banning',
+  );
   const leaves = (at: number, one: Candidate, sums: 'moments' | 'usage'): boolean => {
     const { tallies } = probes[at];
     const probed = doubtful[at].indexOf(one) + 1;
@@ -151,7 +156,10 @@ export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}
     for (const answer of await banEach(draft, runner, all.slice(from, from + BATCH), banned)) {
       for (const { name } of all[matchups.length].seats) {
         const so = met.get(name) ?? { matchups: 0, duels: 0 };
-        met.set(name, { matchups: so.matchups + 1, duels: so.duels + answer.played.duels });
+        met.set(name, {
+          matchups: so.matchups + 1,
+          duels: so.duels + (answer.played.exact ? 1 : answer.played.duels),
+        });
       }
       matchups.push(answer.played);
       for (const ban of answer.bans) {

@@ -29,11 +29,12 @@ export function gateEdits({ tolerance, meanTolerance, errorBudget }: CheckOption
 
 /** The options that a suggested command must repeat in order to ask the same question. */
 export function typedFlags(options: CheckOptions): Pick<Call, 'flags' | 'gateFlags'> {
-  const { ruleset, seed, set } = options;
+  const { ruleset, seed, exact, set } = options;
   return {
     flags: [
       ...(ruleset === undefined ? [] : ['--ruleset', typedRuleset(ruleset)]),
       ...(seed === undefined ? [] : [`--seed=${seed}`]),
+      ...(exact ? ['--exact'] : []),
       ...typedChanges(set).flatMap((change) => ['--set', change]),
     ],
     gateFlags: gateEdits(options).map(({ place, value }) => `${place}=${value}`),

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, relative, resolve as resolvePath, sep } from 'node:path';
+import { EXACT } from '../../engine/duel/tally.ts';
 import { InputError, type Problem } from '../../engine/errors.ts';
 import { readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -14,6 +15,7 @@ import { questionsOf } from '../../engine/studies/promises.ts';
 import { quote } from '../../engine/typed-text.ts';
 import { shellLine } from '../../reports/format.ts';
 import { stampOf } from '../plugins.ts';
+import { remarkOnSeed } from '../session.ts';
 import { baselineFile, type Found } from './find.ts';
 import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
@@ -57,8 +59,8 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
   // A scenario's `precision` is for `run`: at a gate it would only stand in the way of an answer.
   const asked = options.precision !== undefined ? mostDuels(own) : own.duels;
   const stated = options.precision !== undefined || loaded.data.duels !== undefined ? asked : undefined;
-  const cap = stated ?? defaultCap(toleranceOf(resolve(edited)));
-  const draft = applyEdits(edited, [{ path: ['duels'], value: cap }]);
+  const cap = own.exact ? EXACT : (stated ?? defaultCap(toleranceOf(resolve(edited))));
+  const draft = own.exact ? edited : applyEdits(edited, [{ path: ['duels'], value: cap }]);
   const scenario = resolve(draft);
 
   const refuse = (place: string, message: string, fix: string): InputError =>
@@ -137,5 +139,11 @@ export async function prepare(found: readonly Found[], options: CheckOptions): P
       message: 'there is no baseline to drift from',
       fix: 'Make one with --update.',
     });
+  if (gates.every(({ scenario }) => scenario.exact)) {
+    remarkOnSeed(options);
+    const isSampled = gates.some(({ baseline }) => baseline?.matchups.some(({ exact }) => !exact));
+    if (options.errorBudget !== undefined && !isSampled)
+      options.onNotice?.('--error-budget has no effect on an exact check, unless its baseline was sampled.');
+  }
   return gates;
 }

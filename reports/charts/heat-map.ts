@@ -74,9 +74,7 @@ export function heatMap(name: string, options: HeatMap): Chart {
   const tooltip = [
     { field: 'rowLabel', title: 'Row' },
     { field: 'columnLabel', title: 'Column' },
-    cells[0]?.text
-      ? { field: 'text', title: 'With its 95% interval' }
-      : { field: 'value', title: 'Score', format: '.1%' },
+    cells[0]?.text ? { field: 'text', title: 'Value' } : { field: 'value', title: 'Score', format: '.1%' },
   ];
   const lookup = (key: 'row' | 'column', { labels }: HeatAxis) => ({
     lookup: key,

@@ -54,7 +54,7 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
   const color = { field: 'tone', type: 'nominal' as const, scale: null };
   const tooltip = [
     { field: 'label', title: 'Name' },
-    { field: 'text', title: 'With its 95% interval' },
+    { field: 'text', title: 'Value' },
   ];
   return chart(name, options, {
     width: WIDTH,

@@ -55,7 +55,7 @@ export function shareBars(name: string, options: Shares): Chart {
   const tooltip = [
     { field: 'label', title: 'Name' },
     { field: 'part', title: 'Part' },
-    { field: 'text', title: 'With its 95% interval' },
+    { field: 'text', title: 'Value' },
   ];
   const shown = new Set(values.map(({ series }) => series));
   return chart(name, options, {

@@ -107,7 +107,7 @@ export function sweepLines(name: string, options: SweepLines): Chart {
           tooltip: [
             { field: 'name', title: 'Name' },
             { field: 'label', title: 'At' },
-            { field: 'text', title: 'With its 95% interval' },
+            { field: 'text', title: 'Value' },
           ],
         },
       },

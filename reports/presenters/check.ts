@@ -20,7 +20,7 @@ const OUTCOME: readonly ColumnOf<Finding>[] = [
   [
     'Duels to settle',
     'count',
-    ({ needs }) => needs?.duels ?? null,
+    ({ needs }) => needs?.duels || null,
     { about: 'About how many duels it would take to reach a verdict.' },
   ],
 ];
@@ -33,7 +33,7 @@ function driftTable(name: string, title: string, findings: readonly Finding[]): 
   ]);
 }
 
-function charts({ promises, drift }: ScenarioCheck, suffix: string): Chart[] {
+function charts({ promises, drift, exact }: ScenarioCheck, suffix: string): Chart[] {
   const label = (finding: Finding): string => `${whereOf(finding)}: ${metricOf(finding)}`;
   const rates = (findings: readonly Finding[]): Finding[] =>
     byImportance(findings.filter(({ kind }) => kind === 'rate')).slice(0, MOST_DRAWN);
@@ -50,7 +50,7 @@ function charts({ promises, drift }: ScenarioCheck, suffix: string): Chart[] {
     ];
     return [{ label: label(finding), estimate: { value, low, high } }];
   });
-  const subtitle = 'With 95% intervals.';
+  const subtitle = exact ? 'The present rates are exact.' : 'With 95% intervals.';
   return [
     ...(promised.length > 0
       ? [
@@ -121,7 +121,7 @@ function section(check: ScenarioCheck, index: number, all: readonly ScenarioChec
       ...tableOf(`matchups${suffix}`, 'What was played', matchups, [
         ['Side a', 'text', ({ a }) => a],
         ['Side b', 'text', ({ b }) => b],
-        ['Duels', 'count', ({ duels }) => duels],
+        ['Duels', 'count', ({ duels, exact }) => (exact ? 'exact' : duels)],
         [
           'Duels of the baseline replayed',
           'count',
@@ -150,9 +150,12 @@ export function presentCheck(result: CheckResult): Report {
   const duels = scenarios
     .flatMap(({ matchups, recorded = 0 }) => [recorded, ...matchups.map((one) => one.duels + one.probed)])
     .reduce((sum, count) => sum + count, 0);
+  const isExact = scenarios.every(({ exact }) => exact);
+  const hasRanges = !isExact || scenarios.some((one) => one.baseline === 'checked' && !one.exact_baseline);
+  const ranges = `, error budget ${formatShare(error_budget)}. Ranges are ${isExact ? "a sampled baseline's " : ''}95% intervals; a verdict takes wider ones.`;
   return {
     title: `Balance check: ${verdict}`,
-    subtitle: `${counted(scenarios.length, 'scenario')}, ${counted(duels, 'duel')}, error budget ${formatShare(error_budget)}. Ranges are 95% intervals; a verdict takes wider ones.`,
+    subtitle: `${counted(scenarios.length, 'scenario')}, ${isExact ? 'exact' : counted(duels, 'duel')}${hasRanges ? ranges : ''}`,
     findings: checkFindings(result),
     sections: scenarios.map(section),
   };

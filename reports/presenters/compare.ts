@@ -2,22 +2,28 @@ import { wayIn } from '../../engine/duel/ways.ts';
 import type { CompareResult } from '../../engine/studies/compare.ts';
 import { beforeAfter, type Shift } from '../charts/before-after.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
-import { counted, formatCount, formatRate, formatValue } from '../format.ts';
+import { formatCount, formatRate, formatValue } from '../format.ts';
 import { type Labeler, labeler, pairLabel } from '../names.ts';
 import type { Report, Section, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
+import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
 import { compareFindings, FEW_MATCHUPS } from './compare/findings.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift, winShifts } from './compare/shifts.ts';
 
 const MOST_DRAWN = 60;
-const HOW_TO_READ = 'The ring is before and the dot after. Gray is within noise. The change is in points.';
 
-const SHIFT_COLUMNS: readonly ColumnOf<Shift>[] = [
+/** What is said of a difference that did not move. */
+const unmoved = ({ scenario }: CompareResult): string => (scenario.exact ? 'unchanged' : 'within noise');
+
+const howToRead = (result: CompareResult): string =>
+  `The ring is before and the dot after. Gray is ${unmoved(result)}. The change is in points.`;
+
+const shiftColumns = (result: CompareResult): ColumnOf<Shift>[] => [
   ['Before', 'rate', ({ before }) => before.value],
   ['After', 'rate', ({ after }) => after.value],
   ['Change, points', 'points', ({ change }) => change, { about: TERMS.points }],
-  ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : 'within noise'), { about: TERMS.verdict }],
+  ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : unmoved(result)), { about: TERMS.verdict }],
 ];
 
 function inputs({ changes }: CompareResult): Section[] {
@@ -29,20 +35,21 @@ function inputs({ changes }: CompareResult): Section[] {
   return changes.length > 0 ? [{ title: 'The change', tables: [table] }] : [];
 }
 
-function field({ strengths }: CompareResult, label: Labeler): Section[] {
+function field(result: CompareResult, label: Labeler): Section[] {
+  const { strengths } = result;
   if (!strengths) return [];
   const rows = strengths
     .map(({ name, ...shift }) => ({ label: label(name), ...shift }))
     .sort((x, y) => y.after.value - x.after.value);
   const chart = beforeAfter('strength-change', {
     title: 'How did the ranking change?',
-    subtitle: HOW_TO_READ,
+    subtitle: howToRead(result),
     rows,
     axisTitle: 'Strength against the field',
   });
   const table = tableOf('strength-change', 'Strength against the field', rows, [
     ['Fighter', 'text', ({ label }) => label],
-    ...SHIFT_COLUMNS,
+    ...shiftColumns(result),
   ]);
   return [{ title: 'The field', charts: [chart], tables: [table] }];
 }
@@ -52,19 +59,21 @@ function winRates(result: CompareResult, label: Labeler, wins: readonly WinShift
   const cut = wins.length > MOST_DRAWN ? ` These are the ${MOST_DRAWN} greatest changes.` : '';
   const chart = beforeAfter('win-rate-change', {
     title: 'How did the win rates change?',
-    subtitle: `${HOW_TO_READ}${cut}`,
+    subtitle: `${howToRead(result)}${cut}`,
     rows: wins.slice(0, MOST_DRAWN),
     axisTitle: 'Wins of the side named first',
   });
   const table = tableOf('win-rate-change', 'Win rates', wins, [
     ['Fighter', 'text', ({ name }) => name],
     ['Against', 'text', ({ foe }) => foe],
-    ...SHIFT_COLUMNS,
+    ...shiftColumns(result),
   ]);
   return {
     title: 'Win rates',
     view: strengths ? 'matchups' : 'answer',
-    note: `Before and after saw the same dice. Intervals are at 95% each. "Moved" is stricter: over all ${formatCount(budget.tests)} differences together, the chance that noise passes for movement is at most ${formatRate(budget.risk, 0)}.`,
+    note: result.scenario.exact
+      ? 'Both versions were solved, so each difference is exact.'
+      : `Before and after saw the same dice. Intervals are at 95% each. "Moved" is stricter: over all ${formatCount(budget.tests)} differences together, the chance that noise passes for movement is at most ${formatRate(budget.risk, 0)}.`,
     charts: [chart],
     tables: [
       { ...table, detail: wins.length === 1 || (strengths !== undefined && wins.length > 12) },
@@ -73,7 +82,12 @@ function winRates(result: CompareResult, label: Labeler, wins: readonly WinShift
   };
 }
 
-function metricTable(name: string, title: string, shifts: readonly MetricShift[]): Table {
+function metricTable(
+  result: CompareResult,
+  name: string,
+  title: string,
+  shifts: readonly MetricShift[],
+): Table {
   return tableOf(name, title, shifts, [
     ['Metric', 'text', ({ metric }) => metric.label],
     ['Of', 'text', ({ owner }) => owner],
@@ -88,7 +102,7 @@ function metricTable(name: string, title: string, shifts: readonly MetricShift[]
     [
       'Verdict',
       'text',
-      ({ moved, change }) => (moved ? 'moved' : change ? 'within noise' : ''),
+      ({ moved, change }) => (moved ? 'moved' : change ? unmoved(result) : ''),
       { about: TERMS.verdict },
     ],
   ]);
@@ -114,7 +128,7 @@ function metrics(
     .sort((x, y) => y.estimate.value - x.estimate.value);
   const chart = intervalDots(`metric-change-${index + 1}`, {
     title: 'Which rates moved?',
-    subtitle: `${pair}: those that moved beyond noise, with 95% intervals.`,
+    subtitle: `${pair}: those that moved${ifSampled(result, ' beyond noise')}, ${intervalsOf(result)}.`,
     rows,
     unit: 'points',
     axisTitle: 'Change, in points',
@@ -133,8 +147,13 @@ function metrics(
     detail: all.length > 1,
     charts: rows.length > 0 ? [chart] : [],
     tables: [
-      metricTable(`headline-change-${index + 1}`, 'Headline metrics (changes of rates are in points)', main),
-      { ...metricTable(`metric-change-${index + 1}`, 'The other metrics', rest), detail: true },
+      metricTable(
+        result,
+        `headline-change-${index + 1}`,
+        'Headline metrics (changes of rates are in points)',
+        main,
+      ),
+      { ...metricTable(result, `metric-change-${index + 1}`, 'The other metrics', rest), detail: true },
     ],
   };
 }
@@ -171,7 +190,7 @@ export function presentCompare(result: CompareResult): Report {
     title: result.scenario.title
       ? `${result.scenario.title}: what did the edit change?`
       : 'What did the edit change?',
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
+    subtitle: subtitleOf(result, duels, result.matchups.length),
     findings: compareFindings(result, label, wins),
     sections: [
       ...inputs(result),

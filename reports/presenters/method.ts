@@ -76,6 +76,7 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
     title: 'Assumptions in force',
     columns: [...textColumns('Setting', 'Value'), { label: 'Meaning', unit: 'text', citesRules: true }],
     rows: [
+      ...(scenario.exact ? [['exact', 'true', 'Each matchup is solved, and no duel is sampled.']] : []),
       scenario.max_rounds
         ? ['max_rounds', String(scenario.max_rounds), 'A duel still going after this is a timeout.']
         : ['max_rounds', 'not set', 'Duels are played to their end. A stalemate is stopped, as a timeout.'],
@@ -86,7 +87,7 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
 }
 
 function methodSection(head: ResultHead, hasProfiles: boolean): Section {
-  const { duels, precision } = head.scenario;
+  const { duels, precision, exact } = head.scenario;
   const plan = [
     ...(precision === undefined ? [] : [`a precision of ±${formatRate(precision, 2)}`]),
     ...(duels === undefined ? [] : [`${precision ? 'at most ' : ''}${formatCount(duels)} duels a matchup`]),
@@ -94,7 +95,9 @@ function methodSection(head: ResultHead, hasProfiles: boolean): Section {
   return {
     title: 'Method',
     view: 'method',
-    note: `Pommel ${head.version} played the ${head.ruleset} ruleset with seed ${head.seed}. The scenario asks for ${plan.join(' and ')}. Ranges in parentheses are 95% intervals: they cover the luck of the dice, and not the assumptions below.`,
+    note: exact
+      ? `Pommel ${head.version} solved the ${head.ruleset} ruleset for these fighters. The figures are exact to seven decimal places, given the assumptions below.`
+      : `Pommel ${head.version} played the ${head.ruleset} ruleset with seed ${head.seed}. The scenario asks for ${plan.join(' and ')}. Ranges in parentheses are 95% intervals: they cover the luck of the dice, and not the assumptions below.`,
     detail: true,
     tables: [
       ...(hasProfiles ? [] : [profilesTable(head)]),

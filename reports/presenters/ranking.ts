@@ -13,6 +13,7 @@ import { type Labeler, labeler } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
+import { ifSampled, intervalsOf } from './basis.ts';
 import { picksOf, rankingFindings, tellCycle } from './ranking/findings.ts';
 import { rankingHighlights } from './ranking/highlights.ts';
 
@@ -36,11 +37,11 @@ const OVER_PRICE: ColumnOf<Standing> = [
   },
 ];
 
-function standings({ fighters, risk, dominance_margin }: Ranking, label: Labeler): Section {
+function standings(head: ResultHead, { fighters, risk, dominance_margin }: Ranking, label: Labeler): Section {
   const isComplete = fighters.every(({ foes }) => foes === fighters.length - 1);
   const chart = intervalDots('ranking', {
     title: 'Who is strongest?',
-    subtitle: 'Wins plus half of the draws and timeouts, averaged over foes, with 95% intervals.',
+    subtitle: `Wins plus half of the draws and timeouts, averaged over foes, ${intervalsOf(head)}.`,
     rows: fighters.map(({ name, strength }) => ({ label: label(name), estimate: strength })),
     unit: 'rate',
     axisTitle: 'Strength against the field',
@@ -48,12 +49,12 @@ function standings({ fighters, risk, dominance_margin }: Ranking, label: Labeler
   });
   const picked =
     'How often players who pick only to win would end up taking it, when each picks without seeing the other and price is no object.';
-  const dominated = `Those that make it never worth taking: they cost no more, are at most ${dominance_margin * 100} points worse against any foe, and are cheaper or better overall. The chance that any such claim is false is at most ${formatRate(risk, 0)}.`;
+  const dominated = `Those that make it never worth taking: they cost no more, are at most ${dominance_margin * 100} points worse against any foe, and are cheaper or better overall.${ifSampled(head, ` The chance that any such claim is false is at most ${formatRate(risk, 0)}.`)}`;
   return {
     title: 'Ranking',
     charts: [{ ...chart, exportOnly: true }],
     tables: [
-      tableOf('ranking', 'Strength against the field, with 95% intervals', fighters, [
+      tableOf('ranking', `Strength against the field, ${intervalsOf(head)}`, fighters, [
         ['Fighter', 'text', ({ name }) => label(name)],
         ['Rank', 'count', (_, row) => row + 1],
         ['Strength', 'rate', ({ strength }) => strength, { about: TERMS.strength, barFrom: 0.5 }],
@@ -205,7 +206,7 @@ export function presentRanking(result: Ranked): Required<Omit<Report, 'title' | 
     findings: rankingFindings(ranking, label),
     highlights: rankingHighlights(result, ranking, label),
     sections: [
-      standings(ranking, label),
+      standings(result, ranking, label),
       matrix(result, ranking, label),
       ...prices(ranking, label),
       ...picks(ranking, label),

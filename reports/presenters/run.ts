@@ -4,6 +4,7 @@ import type { RunResult } from '../../engine/studies/run.ts';
 import { counted } from '../format.ts';
 import { labeler, pairLabel } from '../names.ts';
 import type { Report, Section } from '../report.ts';
+import { subtitleOf, tellBest } from './basis.ts';
 import { profilesTable } from './method.ts';
 import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
@@ -41,7 +42,7 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
   const own = sectionsOf(field, result.ranking !== undefined, !isRankingFirst);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
+    subtitle: subtitleOf(result, duels, result.matchups.length),
     findings: isRankingFirst
       ? [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(field)), ...findingsOf(field)]
       : [...findingsOf(field), ...tellFieldWays(field), ...ranked.findings],
@@ -58,7 +59,7 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
         tables: [profilesTable(result)],
         detail: field.sides.length > FEW_FIGHTERS || Object.keys(result.profiles).length === 0,
       },
-      notableSection(field, source, 0),
+      ...notableSection(field, source, 0),
     ],
   };
 }
@@ -73,9 +74,9 @@ export function presentMatchup(
   const field = fieldOf(head, labeler(head), [matchup]);
   return {
     title: pairLabel(field.label, matchup),
-    subtitle: counted(matchup.duels, 'duel'),
-    findings: findingsOf(field),
+    subtitle: matchup.exact ? 'Exact' : counted(matchup.duels, 'duel'),
+    findings: [...findingsOf(field), ...tellBest([matchup], field.label)],
     highlights: [winRatesMargin(field), ...doubts(field), ...howDuelsAreWon(field)],
-    sections: [...sectionsOf(field, false, true), notableSection(field, source, index)],
+    sections: [...sectionsOf(field, false, true), ...notableSection(field, source, index)],
   };
 }

@@ -7,6 +7,7 @@ import { counted, formatRate } from '../format.ts';
 import { type Labeler, labeler, sideLabels } from '../names.ts';
 import type { Report, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
+import { basisOf, ifSampled, intervalsOf } from './basis.ts';
 import { sweepCharts } from './sweep/charts.ts';
 import { sweepFindings, sweepTimeouts } from './sweep/findings.ts';
 import { axisLabel, formatEvenPoint, type Trace, tracesOf, valueLabel } from './sweep/traces.ts';
@@ -36,7 +37,7 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
       (role === 'headline' || wayIn(name) !== undefined) &&
       rows.some(([, matchup]) => sides.some((side) => estimateIn(matchup.sides[side], name)?.value)),
   );
-  return tableOf<Row>('sweep-points', 'Win rates at each point, with 95% intervals', rows, [
+  return tableOf<Row>('sweep-points', `Win rates at each point, ${intervalsOf(result)}`, rows, [
     ...axisColumns<Row>(result, ([point]) => point),
     ...sides.map(
       (side, at): ColumnOf<Row> => [names[at], 'text', ([, matchup]) => (isLone ? '' : label(matchup[side]))],
@@ -69,7 +70,7 @@ function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
   const title =
     traces[0].foe === undefined ? 'Strength against the field' : 'Wins plus half of the draws and timeouts';
   if (traces.length <= MOST_COLUMNS) {
-    return tableOf<SweepPoint>('sweep', `${title}, with 95% intervals`, points, [
+    return tableOf<SweepPoint>('sweep', `${title}, ${intervalsOf(result)}`, points, [
       ...axisColumns<SweepPoint>(result, (point) => point),
       ...traces.map(
         ({ label, scores }): ColumnOf<SweepPoint> => [label, 'rate', (_, point) => scores[point]],
@@ -90,7 +91,7 @@ function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
   ]);
   if (points.length <= MOST_VALUES_ACROSS) return table;
   const rows = traces.flatMap((trace) => points.map((_, point) => [trace, point] as const));
-  return tableOf<(typeof rows)[number]>('sweep', `${title}, with 95% intervals`, rows, [
+  return tableOf<(typeof rows)[number]>('sweep', `${title}, ${intervalsOf(result)}`, rows, [
     [table.columns[0].label, 'text', ([{ label }]) => label],
     ...axisColumns<(typeof rows)[number]>(result, ([, point]) => points[point]),
     ['Score', 'rate', ([{ scores }, point]) => scores[point]],
@@ -120,7 +121,7 @@ function crossoversTable({ axes }: SweepResult, traces: readonly Trace[]): Table
       'Even at',
       'text',
       (row) => (row.at ? formatEvenPoint(axisOf(row), row.at) : ''),
-      { about: 'Where a straight line between the two points passes 50%, with its 95% range.' },
+      { about: 'Where a straight line between the two points passes 50%.' },
     ],
   ]);
 }
@@ -134,15 +135,15 @@ export function presentSweep(result: SweepResult): Report {
   const crossovers = crossoversTable(result, [...leading, ...others]);
   return {
     title: scenario.title ? `${scenario.title}: where does it flip?` : 'Where does it flip?',
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(points.length, 'point')} of ${counted(points[0].matchups.length, 'matchup')}`,
+    subtitle: `${basisOf(result)}, ${counted(points.length, 'point')} of ${counted(points[0].matchups.length, 'matchup')}`,
     findings: [...sweepFindings(result, traces), ...sweepTimeouts(result)],
     sections: [
       {
         title: 'The sweep',
-        note: 'A score is wins plus half of the draws and timeouts. Every point is played on the same dice.',
+        note: `A score is wins plus half of the draws and timeouts.${ifSampled(result, ' Every point is played on the same dice.')}`,
         charts: [
-          ...sweepCharts('sweep', axes, leading),
-          ...(axes.length > 1 ? [] : sweepCharts('sweep-matchups', axes, others)),
+          ...sweepCharts('sweep', result, leading),
+          ...(axes.length > 1 ? [] : sweepCharts('sweep-matchups', result, others)),
         ],
         tables: [
           ...(isLone || leading.length === 0 ? [] : [scoresTable(result, leading)]),
@@ -154,7 +155,7 @@ export function presentSweep(result: SweepResult): Report {
             {
               title: 'Crossovers',
               view: 'details' as const,
-              note: `An even point is where straight lines between the points pass 50%, and its range is where their 95% band does. The chance that any crossover is only noise is at most ${formatRate(result.risk, 0)}.`,
+              note: `An even point is where straight lines between the points pass 50%${ifSampled(result, `, and its range is where their 95% band does. The chance that any crossover is only noise is at most ${formatRate(result.risk, 0)}`)}.`,
               tables: [crossovers],
               detail: true,
             },

@@ -1,7 +1,7 @@
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { STALLED } from '../../engine/statistics/strength.ts';
-import { counted, formatCount, formatRate } from '../format.ts';
+import { counted, formatChance, formatCount, formatRate } from '../format.ts';
 import { type Labeler, labeler, pairLabel } from '../names.ts';
 
 /** A share of timeouts from which it is worth saying what they do to the results. */
@@ -10,6 +10,7 @@ export const MANY_TIMEOUTS = 0.01;
 export interface Played {
   readonly a: string;
   readonly b: string;
+  /** 0 if it was solved. */
   readonly duels: number;
   readonly metrics: { readonly timeout_rate: Estimate };
   /** Which variant of the matchup it is, such as `after the change`. */
@@ -40,7 +41,11 @@ export function tellTimeoutsIn(
   const worst = stalled.reduce((most, one) => (rateOf(one) > rateOf(most) ? one : most));
   const rate = rateOf(worst);
   const cause = limit ?? 'stopped as stalemates';
-  const tally = `${formatCount(Math.round(rate * worst.duels))} of ${counted(worst.duels, 'duel')} (${formatRate(rate)})${worst.when ? ` ${worst.when}` : ''}`;
+  const share =
+    worst.duels > 0
+      ? `${formatCount(Math.round(rate * worst.duels))} of ${counted(worst.duels, 'duel')} (${formatRate(rate)})`
+      : `${formatChance(rate)} of duels`;
+  const tally = `${share}${worst.when ? ` ${worst.when}` : ''}`;
   const [some, all] = [stalled, played].map((list) => new Set(list.map(({ a, b }) => `${a}\n${b}`)).size);
   const meaning = limit
     ? `${rate > STALLED ? 'With so many, a score or a strength is near 50% however unequal the sides are, and shows no balance.' : 'The scenario sets that limit, so they are taken as results.'} To play such duels out, raise max_rounds or leave it out.`

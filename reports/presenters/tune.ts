@@ -7,6 +7,7 @@ import { labeler, pairLabel, sideLabels } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { typed } from '../typed.ts';
+import { basisOf } from './basis.ts';
 import { band, distance, findingsOf, type View, verdictOf, was } from './tune/findings.ts';
 
 /** Past this many promises the terminal leaves them out, and past that many the chart shows the worst. */
@@ -35,7 +36,7 @@ function promiseSection(view: View): Section {
   const { promises, scenario } = view.result;
   const rows =
     promises.length > MOST_TOLD ? promises.toSorted((x, y) => distance(y) - distance(x)) : promises;
-  const table = tableOf('promises', 'Before and after, on fresh dice', rows, [
+  const table = tableOf('promises', `Before and after, ${scenario.exact ? 'exact' : 'on fresh dice'}`, rows, [
     ['Promise', 'text', view.subject],
     ['Band', 'text', (promise) => band(view, promise), { about: 'The range that the scenario promises.' }],
     ['Before', 'rate', (promise) => ({ unit: view.unit(promise), amount: promise.before })],
@@ -107,7 +108,7 @@ export function presentTune(result: TuneResult): Report {
   };
   return {
     title: result.scenario.title ?? 'What is the smallest fix?',
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(result.duels, 'duel')} to try ${counted(result.tried, 'setting')}`,
+    subtitle: `${basisOf(result)}, ${result.scenario.exact ? 'trying' : `${counted(result.duels, 'duel')} to try`} ${counted(result.tried, 'setting')}`,
     findings: findingsOf(view),
     highlights:
       result.changes.length > 0

@@ -6,6 +6,7 @@ import { labeler } from '../names.ts';
 import type { Chart, Report } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
+import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
 import { MANY_TIMEOUTS, tellTimeouts } from './timeouts.ts';
 
 const VERDICTS = {
@@ -90,7 +91,7 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
   ].filter((finding) => typeof finding === 'string');
 }
 
-function charts(rows: readonly Row[], name: string, against: string): Chart[] {
+function charts(result: WeightsResult, rows: readonly Row[], name: string, against: string): Chart[] {
   const dots = (pick: (row: Row) => Row['per_cost']) =>
     rows
       .flatMap((row) => {
@@ -104,7 +105,7 @@ function charts(rows: readonly Row[], name: string, against: string): Chart[] {
     intervalDots('weights', {
       ...common,
       title: 'What is one step of each stat worth?',
-      subtitle: `The change in the win rate of ${name} against ${against}, with 95% intervals. Gray cannot be told from 0.`,
+      subtitle: `The change in the win rate of ${name} against ${against}, ${intervalsOf(result)}.${ifSampled(result, ' Gray cannot be told from 0.')}`,
       rows: dots(({ win_rate }) => win_rate),
       axisTitle: 'Win points',
     }),
@@ -129,7 +130,7 @@ export function presentWeights(result: WeightsResult): Report {
   const against = foes.length === 1 ? label(foes[0].name) : `its ${counted(foes.length, 'foe')}`;
   const rows = rowsOf(result);
   const duels = foes.reduce((sum, foe) => sum + foe.duels, 0) * (weights.length + 1);
-  const table = tableOf('weights', `One step of each stat of ${name}, with 95% intervals`, rows, [
+  const table = tableOf('weights', `One step of each stat of ${name}, ${intervalsOf(result)}`, rows, [
     ['Path', 'text', ({ path }) => path],
     ['From', 'text', ({ from }) => formatValue(from)],
     ['To', 'text', ({ to }) => formatValue(to)],
@@ -163,13 +164,13 @@ export function presentWeights(result: WeightsResult): Report {
   ]);
   return {
     title: `${scenario.title ? `${scenario.title}: what` : 'What'} is each stat of ${name} worth?`,
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(duels, 'duel')} in ${counted(foes.length, 'matchup')}`,
+    subtitle: subtitleOf(result, duels, foes.length),
     findings: findings(result, rows, name, against),
     sections: [
       {
         title: 'Weights',
-        note: 'Each step is played on the same dice as the fighter without it. A weight holds for this step from here: rules that round can make the next step worth more or less.',
-        charts: charts(rows, name, against),
+        note: `${ifSampled(result, 'Each step is played on the same dice as the fighter without it. ')}A weight holds for this step from here: rules that round can make the next step worth more or less.`,
+        charts: charts(result, rows, name, against),
         tables: leftOut.rows.length > 0 ? [table, { ...leftOut, detail: true }] : [table],
       },
     ],

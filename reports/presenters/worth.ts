@@ -7,6 +7,7 @@ import { counted, formatAmount, formatRate, listed } from '../format.ts';
 import { type Labeler, labeler } from '../names.ts';
 import type { Chart, Report, Table } from '../report.ts';
 import { tableOf } from '../table-of.ts';
+import { ifSampled, subtitleOf } from './basis.ts';
 import { tellTimeouts } from './timeouts.ts';
 
 /** With more fighters than this, the terminal and the chart go by rule. */
@@ -90,7 +91,7 @@ function findingsOf({ result, label, rule }: View): string[] {
     ...(rules.some(({ verdict }) => verdict === 'unused' || verdict === 'harmful')
       ? ['A better tactic might make more of a rule: "pommel coach" looks for one.']
       : []),
-    `Each rule was banned alone, so one that has a stand-in shows little worth. The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`,
+    `Each rule was banned alone, so one that has a stand-in shows little worth.${ifSampled(result, ` The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`)}`,
   ];
 }
 
@@ -175,7 +176,7 @@ export function presentWorth(result: WorthResult): Report {
     : { charts: [ruleChart(view)], tables: [ruleTable(view), { ...fullTable(view), detail: true }] };
   return {
     title: result.scenario.title ?? 'What is each rule worth?',
-    subtitle: `${result.ruleset}, seed ${result.seed}, ${counted(result.duels, 'duel')} in ${counted(result.matchups.length, 'matchup')}`,
+    subtitle: subtitleOf(result, result.duels, result.matchups.length),
     findings: [...findingsOf(view), ...tellTimeouts(result, result.matchups)],
     sections: result.rules.length > 0 ? [{ title: 'Worth and use', ...section }] : [],
   };

@@ -1,4 +1,5 @@
 import { metersOf } from '../../engine/duel/meters.ts';
+import { EXACT } from '../../engine/duel/tally.ts';
 import type { Game } from '../../engine/duel/types.ts';
 import { LEAST_RANKED } from '../../engine/ranking/ranking.ts';
 import type { Trial } from '../../engine/runner/trial.ts';
@@ -78,7 +79,7 @@ export function winsMarkup(game: Game, label: Labeler, touched: readonly Trial[]
     return html`<tr><td>${names[side]} <small>vs ${names[1 - side]}</small></td>${cells(game, trial, side)}<td>${gauge(changeOf(trial, side), reach)}</td></tr>`;
   });
   return html`<table><thead><tr><th>Wins</th>${HEADERS}<td></td></tr></thead><tbody>${rows}</tbody></table>
-<p class="note">${touched.length > MOST_MATCHUPS && `The ${MOST_MATCHUPS} that moved most, of ${counted(touched.length, 'matchup')}. `}Changes are in percentage points, with 95% intervals. Gray ones may be luck.</p>`;
+<p class="note">${touched.length > MOST_MATCHUPS && `The ${MOST_MATCHUPS} that moved most, of ${counted(touched.length, 'matchup')}. `}Changes are in percentage points${touched[0].duels === EXACT ? ', and exact' : ', with 95% intervals. Gray ones may be luck'}.</p>`;
 }
 
 /** Whose strength against the field moved most. `trials` are all of the scenario's, and `field` is theirs. */

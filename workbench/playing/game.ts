@@ -1,3 +1,4 @@
+import { EXACT } from '../../engine/duel/tally.ts';
 import { withVocabulary } from '../../engine/duel/vocabulary.ts';
 import { type MatchupResult, summarize } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
@@ -37,7 +38,7 @@ export class PageGame {
     const { scenario } = this.head;
     const pairing = scenario.matchups[matchup];
     const trial = new Trial(scenario.seed, pairing, [setupOf(this.ruleset, scenario, pairing)]);
-    await new Runner(this.backend, { signal }).play([trial], duels);
+    await new Runner(this.backend, { signal }).play([trial], scenario.exact ? EXACT : duels);
     return summarize(this.ruleset, trial);
   }
 }

@@ -1,3 +1,4 @@
+import { EXACT } from '../../engine/duel/tally.ts';
 import { Runner } from '../../engine/runner/runner.ts';
 import type { Trial } from '../../engine/runner/trial.ts';
 import { untilWinRateChanges } from '../../engine/runner/until.ts';
@@ -83,7 +84,7 @@ export class Outcome {
     }
     this.draw();
     const pace = Number(((runner.played * 1000) / (performance.now() - started)).toPrecision(3));
-    this.say('done', `Done, at ${formatCount(Math.round(pace))} duels a second.`);
+    this.say('done', pace === 0 ? 'Done.' : `Done, at ${formatCount(Math.round(pace))} duels a second.`);
   }
 
   private say(state: State, message: string): void {
@@ -112,7 +113,10 @@ export class Outcome {
     const { trials, label, element } = this;
     const { ruleset } = this.game;
     const duels = trials.reduce((sum, trial) => sum + trial.duels, 0);
-    find('.count', element).textContent = `${counted(duels, 'duel')}, each before and after.`;
+    find('.count', element).textContent =
+      duels === EXACT
+        ? 'Solved exactly, before and after.'
+        : `${counted(duels, 'duel')}, each before and after.`;
     fill(
       find('.wins', element),
       html`${strengthsMarkup(label, this.all, this.field)}${winsMarkup(ruleset, label, trials)}`,

@@ -1,4 +1,5 @@
 import { STRIDE } from '../../engine/duel/blocks.ts';
+import { EXACT } from '../../engine/duel/tally.ts';
 import type { Runner } from '../../engine/runner/runner.ts';
 import type { Trial, Until } from '../../engine/runner/trial.ts';
 
@@ -16,7 +17,7 @@ export async function sharpen(runner: Runner, trials: readonly Trial[], until: U
     return goals.get(trial) as number;
   };
   for (let [open, cap] = [trials, STRIDE]; open.length > 0; cap *= GROWTH) {
-    await runner.play(open, (trial) => Math.min(goalOf(trial), cap));
+    await runner.play(open, (trial) => (goalOf(trial) === EXACT ? EXACT : Math.min(goalOf(trial), cap)));
     open = open.filter((trial) => goalOf(trial) > trial.duels);
   }
 }

@@ -10,9 +10,11 @@ export const BASELINE_FORMAT = 1;
 export interface BaselineMatchup {
   readonly a: string;
   readonly b: string;
+  /** 0 if it is `exact`. */
   readonly duels: number;
-  /** A digest of the first duels, by which a check can tell that they still play out the same. */
-  readonly probe: readonly [duels: number, digest: string];
+  readonly exact?: true;
+  /** Unless it is `exact`: a digest of the first duels, by which a check can tell that they still play out the same. */
+  readonly probe?: readonly [duels: number, digest: string];
   /** A digest of the code and the setup that played them. Baselines of 0.3.0 and before have none. */
   readonly inputs?: string;
   /** By meter, such as `a.hit_rate`. Null where there was nothing to divide by. */
@@ -41,15 +43,18 @@ const BASELINE = z.object({
   }),
   matchups: z
     .array(
-      z.object({
-        a: z.string(),
-        b: z.string(),
-        duels: DUELS,
-        probe: z.tuple([DUELS, z.string()]),
-        metrics: z
-          .record(z.string(), z.tuple([z.number(), z.number().min(0)]).nullable())
-          .refine((metrics) => metrics['a.win_rate'] && metrics['b.win_rate']),
-      }),
+      z
+        .object({
+          a: z.string(),
+          b: z.string(),
+          duels: DUELS.or(z.literal(0)),
+          exact: z.literal(true).optional(),
+          probe: z.tuple([DUELS, z.string()]).optional(),
+          metrics: z
+            .record(z.string(), z.tuple([z.number(), z.number().min(0)]).nullable())
+            .refine((metrics) => metrics['a.win_rate'] && metrics['b.win_rate']),
+        })
+        .refine(({ exact, duels, probe }) => exact || (duels > 0 && probe)),
     )
     .min(1),
 });

@@ -1,4 +1,5 @@
 import { roundUp } from '../../duel/blocks.ts';
+import { EXACT } from '../../duel/tally.ts';
 
 export const DEFAULT_BUDGET = 0.01;
 
@@ -19,6 +20,7 @@ export interface Look {
 
 /** Fixed by the cap alone. The last look gets most of the risk, since nothing can be put off past it. */
 export function looksUpTo(cap: number): Look[] {
+  if (cap === EXACT) return [{ duels: EXACT, share: 1 - RESERVE }];
   const early: number[] = [];
   for (let duels = FIRST_LOOK; duels * 1.2 < cap; duels = roundUp(duels * GROWTH)) early.push(duels);
   const whole = 1 - RESERVE;

@@ -8,7 +8,7 @@ import { type Slack, slackOf } from '../slack.ts';
 import type { BaselineMatchup } from './baseline.ts';
 import type { Claim, Standing } from './judge.ts';
 import type { Probed } from './probe.ts';
-import { duelsForTail, type Figure, isRare, leewayOf, type Tolerance } from './terms.ts';
+import { duelsForTail, type Figure, figureOf, isRare, leewayOf, type Tolerance } from './terms.ts';
 
 /** A claim on its way to an answer. */
 export interface Inquiry extends Claim {
@@ -19,7 +19,7 @@ export interface Inquiry extends Claim {
   /** For drift: the baseline's figure, or null if it has none. */
   readonly before?: Figure | null;
   /** It can fail, but no duel is played for it and the verdict does not wait on it. */
-  readonly isRare: boolean;
+  isRare(): boolean;
   /** The fewest duels on which it may pass, given its value. */
   leastDuels(value: number): number;
   /** For a promise: what timeouts do to its band. Drift compares timeouts like any other rate. */
@@ -57,7 +57,7 @@ export function promiseInquiry(
     band: subject.between,
     doubt: 0,
     isMain: true,
-    isRare: false,
+    isRare: () => false,
     leastDuels: (value) =>
       kind === 'mean' && value > 0
         ? Math.min(cap, duelsForTail(Math.max(0, subject.between[1] / value - 1), risk))
@@ -77,6 +77,13 @@ export function driftInquiries(
 ): Inquiry[] {
   const meters = metersOf(game);
   const [matchup, matchups] = [[trial.a, trial.b] as const, [index]];
+  // An exact baseline does not tell how slowly a metric's estimate settles, so the check's own duels must.
+  const isRareNow = (meter: number): boolean => {
+    const [tally] = trial.tallies;
+    if (tally.duels === 0) return false;
+    const figure = figureOf(tally, meters, meter);
+    return !figure || isRare(figure, meters[meter].metric.kind, tally.duels);
+  };
   return meters.flatMap(({ key, metric: { name, kind }, side, binomial }, meter): Inquiry | [] => {
     if (!Object.hasOwn(old.metrics, key)) return [];
     const before = (child(old.metrics, key) ?? null) as Figure | null;
@@ -101,7 +108,7 @@ export function driftInquiries(
       doubt: error * (kind === 'mean' ? 1 + tolerance.mean : 1),
       before,
       isMain: name === 'win_rate',
-      isRare: rare,
+      isRare: () => rare || (old.exact === true && isRareNow(meter)),
       leastDuels: () => (binomial ? 0 : duelsForTail(tolerance.mean, risk)),
       estimate: (miss) => measure(trial.tallies[0], meters, meter, miss),
     };

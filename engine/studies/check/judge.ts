@@ -1,3 +1,4 @@
+import { EXACT } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
 import { critical, type Estimate, RISK } from '../../statistics/estimate.ts';
 import { type Band, standing } from '../promises.ts';
@@ -61,6 +62,7 @@ export function roughly(duels: number): number {
 
 /** What would settle a claim, if its value is what it seems. */
 export interface Need {
+  /** 0 in an exact check, which only an exact baseline would settle. */
   readonly duels: number;
   /** No number of duels would do against this baseline: it needs that many too. */
   readonly finer_baseline?: true;
@@ -71,6 +73,7 @@ export function needOf(claim: Claim, duels: number, passRisk: number, failRisk: 
   const found = claim.estimate(RISK);
   if (!found) return null;
   const [least, most] = claim.band;
+  if (duels === EXACT) return { duels: 0, finer_baseline: true };
   const error = errorOf(found);
   const inside = Math.min(found.value - least, most - found.value);
   // Most of what seems to be drift is noise, while a promised value is likeliest to be where it was seen.

@@ -56,6 +56,9 @@ export function inputsDigest(stamp: string, setup: Setup): string {
   return hashOf([stamp, setup]);
 }
 
+/** A matchup of a baseline that was sampled. */
+export type Sampled = BaselineMatchup & Required<Pick<BaselineMatchup, 'probe'>>;
+
 export interface Probed {
   /** The baseline's duels that were played again. */
   readonly trial: Trial;
@@ -73,7 +76,7 @@ export interface ProbeTerms {
 /** Where a probe matches, but the code or the inputs are not the baseline's, all its duels are played again. */
 export async function probeMatchups(
   { game, stamp, seed }: ProbeTerms,
-  matchups: readonly { readonly old: BaselineMatchup; readonly setup: Setup }[],
+  matchups: readonly { readonly old: Sampled; readonly setup: Setup }[],
   runner: Runner,
 ): Promise<Probed[]> {
   const meters = metersOf(game);
@@ -83,7 +86,7 @@ export async function probeMatchups(
     isSame: old.inputs === inputsDigest(stamp, setup),
     trial: new Trial(seed, [old.a, old.b], [setup], BASELINE_STREAM),
   }));
-  const play = (some: typeof probes, duelsOf: (old: BaselineMatchup) => number): Promise<void> => {
+  const play = (some: typeof probes, duelsOf: (old: Sampled) => number): Promise<void> => {
     const targets = new Map(some.map(({ trial, old }) => [trial, duelsOf(old)]));
     return runner.play([...targets.keys()], (trial) => targets.get(trial) as number, 'Probing');
   };

@@ -1,6 +1,8 @@
 import { roundUp } from '../../duel/blocks.ts';
 import { metersOf } from '../../duel/meters.ts';
+import { EXACT } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
+import { duelsIn } from '../../results/matchup.ts';
 import { VERSION } from '../../results/result.ts';
 import type { Runner } from '../../runner/runner.ts';
 import { Trial } from '../../runner/trial.ts';
@@ -43,25 +45,27 @@ export async function recordBaseline(
     const most = Math.max(...needs);
     return most <= duels ? duels : Math.min(LIMITS.duels, roundUp(most * 1.03));
   };
-  await runner.play(trials, until, 'Baseline');
-  await runner.play(probes, probeDuels(tolerance, budget, cap), 'Probing');
+  await runner.play(trials, scenario.exact ? EXACT : until, 'Baseline');
+  if (!scenario.exact) await runner.play(probes, probeDuels(tolerance, budget, cap), 'Probing');
 
-  const { title: _title, duels: _duels, precision: _precision, expect: _expect, ...inputs } = scenario;
+  const { title: _title, duels: _duels, precision: _precision, exact, expect: _expect, ...inputs } = scenario;
   return {
     format: BASELINE_FORMAT,
     command: 'baseline',
     version: VERSION,
     scenario: inputs as Scenario,
-    matchups: trials.map(({ a, b, duels, tallies, setups }, at) => {
+    matchups: trials.map((trial, at) => {
+      const { a, b, tallies, setups } = trial;
       const metrics = Object.fromEntries(
         meters.flatMap(({ key, isRepeat }, meter) =>
           isRepeat ? [] : [[key, figureOf(tallies[0], meters, meter)]],
         ),
       );
+      if (exact) return { a, b, ...duelsIn(trial), metrics };
       return {
         a,
         b,
-        duels,
+        ...duelsIn(trial),
         probe: [probes[at].duels, digestOf(probes[at].tallies[0], meters, metrics)],
         inputs: inputsDigest(stamp, setups[0]),
         metrics,

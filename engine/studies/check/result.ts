@@ -1,3 +1,4 @@
+import type { MatchupEstimates } from '../../results/matchup.ts';
 import type { ResultHead } from '../../results/result.ts';
 import type { InputChange } from '../../scenario/difference.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
@@ -24,7 +25,7 @@ export interface Finding extends Subject {
   readonly timeouts?: number;
 }
 
-export interface MatchupCheck {
+export interface MatchupCheck extends Pick<MatchupEstimates, 'exact' | 'best'> {
   readonly a: string;
   readonly b: string;
   /** Played on the scenario's seed. At most the cap. */
@@ -44,11 +45,15 @@ export interface ScenarioCheck extends Coverage {
   /** Its file, from the folder that holds all that were checked. */
   readonly name: string;
   readonly verdict: Verdict;
+  /** 0 if the check is `exact`. */
   readonly cap: number;
+  readonly exact?: true;
   /** If the scenario states one. */
   readonly max_rounds?: number;
   readonly tolerance: Tolerance;
   readonly baseline: 'checked' | 'updated' | 'none';
+  /** The baseline that was checked is exact. */
+  readonly exact_baseline?: true;
   /** If it was updated, the duels of the new baseline. */
   readonly recorded?: number;
   /** The inputs that differ from the baseline's. */

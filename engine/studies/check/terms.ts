@@ -28,6 +28,7 @@ const HEAVIEST_DUEL = 500;
 export function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure | null {
   const found = measure(tally, meters, meter, FAR_RISK);
   if (!found) return null;
+  if (tally.exact) return [found.value, 0];
   const error = Math.max(found.high - found.value, found.value - found.low) / critical(FAR_RISK);
   return [Number(found.value.toPrecision(6)), Number(error.toPrecision(3))];
 }

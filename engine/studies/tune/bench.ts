@@ -1,4 +1,5 @@
 import { metersOf } from '../../duel/meters.ts';
+import { EXACT } from '../../duel/tally.ts';
 import type { Runner } from '../../runner/runner.ts';
 import { Trial } from '../../runner/trial.ts';
 import { mostDuels, untilPrecise } from '../../runner/until.ts';
@@ -113,7 +114,7 @@ export class Bench {
       for (const { matchups } of questionsOf(candidate))
         for (const at of matchups) trials.add(candidate.cells[at].search);
     }
-    await this.runner.play([...trials], duels, 'Searching');
+    await this.runner.play([...trials], this.scenario.exact ? EXACT : duels, 'Searching');
   }
 
   /** Plays every matchup of a candidate in full, on dice that the search does not use. */
@@ -175,7 +176,7 @@ export class Bench {
     dice: Dice = 'search',
   ): Band {
     const [least, most] = this.slack(candidate, question, dice).sure;
-    if (!found || least >= most) return [least, most];
+    if (!found || least >= most || this.scenario.exact) return [least, most];
     const duels = dice === 'fresh' ? this.cap : candidate.cells[question.matchups[0]].search.duels;
     const margin = (reach: number): number =>
       Math.min(reach * Math.sqrt(duels / this.cap), MOST_MARGIN * (most - least));

@@ -8,7 +8,8 @@ const FALSE_DROP = 0.001;
 const NEAREST_PER_LOOK = 1_000_000;
 
 /** The counts at which candidates are looked at: doubling, up to the cap. */
-function looksOf({ cap }: Bench): number[] {
+function looksOf({ cap, scenario }: Bench): number[] {
+  if (scenario.exact) return [cap];
   const looks: number[] = [];
   for (let duels = FIRST_LOOK; duels < cap; duels *= 2) looks.push(duels);
   return [...looks, cap];

@@ -33,7 +33,7 @@ export interface RuleWorth extends OptionUse {
   /** The fighter's. */
   readonly name: string;
   readonly option: string;
-  /** The duels that `open` and `used` were counted in. */
+  /** The duels that `open` and `used` were counted in. A solved matchup counts as one. */
   readonly duels: number;
   /** The win rate with the option less that without, as a mean over the fighter's matchups. */
   readonly worth: Estimate | null;

@@ -9,6 +9,7 @@ import {
   formatValue,
   listed,
 } from '../../format.ts';
+import { tellBest } from '../basis.ts';
 import { limitOf, tellTimeoutsIn } from '../timeouts.ts';
 import { callOf, commandOf, moreCommand } from './commands.ts';
 
@@ -42,7 +43,7 @@ export function describeFinding(finding: Finding, { tolerance }: ScenarioCheck):
   const { kind, found, baseline, needs, timeouts, verdict } = finding;
   const subject = `${whereOf(finding)}: ${metricOf(finding)}`;
   const now = found ? `is ${formatEstimate(found, kind)}` : 'has nothing to count';
-  const settles = needs
+  const settles = needs?.duels
     ? ` About ${formatCount(needs.duels)} duels${needs.finer_baseline ? ', in the baseline too,' : ''} would settle it.`
     : timeouts
       ? ` The ${formatRate(timeouts)} of duels that end in a timeout could put it on either side.`
@@ -103,7 +104,7 @@ export function describeChanges({ baseline, changes }: ScenarioCheck): string[] 
 
 function advice(check: ScenarioCheck): string[] {
   if (check.verdict === 'pass') return check.changes.length > 0 ? describeChanges(check) : [];
-  const accept = `To accept the new balance: ${commandOf(check, 'check', '--update')}`;
+  const accept = `To accept the new balance: ${commandOf(check, 'check', '--update', ...(check.exact_baseline && !check.exact ? ['--exact'] : []))}`;
   if (check.verdict === 'fail') {
     const hasDrifted = check.drift.some(({ verdict }) => verdict === 'fail');
     return [
@@ -124,9 +125,12 @@ function advice(check: ScenarioCheck): string[] {
           `The cap was ${counted(check.cap, 'duel')}. About ${formatCount(needs)} would settle it: ${commandOf(check, 'check', '--duels', String(needs))}`,
         ]
       : []),
+    ...(needs > 0 && check.exact_baseline
+      ? [`The baseline is exact, and an exact check needs no duels: ${commandOf(check, 'check', '--exact')}`]
+      : []),
     ...(isCoarse
       ? [
-          `This baseline is too rough to tell. Make a finer one from the inputs as they were, with --update --duels ${needs}.`,
+          `This baseline is too rough to tell. Make a finer one from the inputs as they were, with --update ${check.exact ? '--exact' : `--duels ${needs}`}.`,
         ]
       : []),
     ...(open.some(({ timeouts }) => timeouts)
@@ -236,6 +240,7 @@ export function checkFindings({ verdict, scenarios }: CheckResult): string[] {
         ...describeCoverage(check),
         ...describeRare(findingsWith(check, 'rare')),
         ...describeTimeouts(check),
+        ...tellBest(check.matchups, String),
         ...advice(check),
       ]),
     // A log is read from its end, which must not be the pass of some other scenario.

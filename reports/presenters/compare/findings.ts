@@ -2,13 +2,17 @@ import { wayIn } from '../../../engine/duel/ways.ts';
 import type { CompareResult, StrengthChange } from '../../../engine/studies/compare.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { type Labeler, pairLabel } from '../../names.ts';
+import { ifSampled } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift } from './shifts.ts';
 
 export const FEW_MATCHUPS = 3;
 
+const beyondNoise = (result: CompareResult): string => ifSampled(result, ' beyond noise');
+
 function tellWins({ name, foe, before, after, change, moved, flips }: WinShift): string {
   const [was, is, by] = [formatRate(before.value), formatRate(after.value), formatEstimate(change, 'points')];
+  if (!moved && change.low === change.high) return `${name} wins ${is} against ${foe}, as before.`;
   if (!moved)
     return `${name} wins ${is} against ${foe}, and won ${was}: the change of ${by} points is within noise.`;
   return `${name} now wins ${is} against ${foe}, ${change.value > 0 ? 'up' : 'down'} from ${was}: ${by} points.${flips ? ' The lead changes hands.' : ''}`;
@@ -23,21 +27,25 @@ function tellMetrics(result: CompareResult, label: Labeler, { matchup }: WinShif
     ({ moved, metric }) => moved && metric.name !== 'win_rate',
   );
   if (moved.length === 0)
-    return matchup.moved.length > 0 ? [] : ['No other metric moved beyond noise either.'];
+    return matchup.moved.length > 0 ? [] : [`No other metric moved${beyondNoise(result)} either.`];
   const told = moved
     .sort((x, y) => weightOf(y) - weightOf(x))
     .map(({ owner, metric, change }) => {
       const amount = formatAmount(change?.value ?? 0, changeUnit(metric));
       return `${owner && `${owner}'s `}${metric.label.toLowerCase()} (${amount}${metric.kind === 'rate' ? ' points' : ''})`;
     });
-  return [`Beyond noise, the change also moves ${listed(told, 4)}.`];
+  return [`${result.scenario.exact ? 'The' : 'Beyond noise, the'} change also moves ${listed(told, 4)}.`];
 }
 
-function tellStrengths(strengths: readonly StrengthChange[], label: Labeler): string[] {
+function tellStrengths(
+  result: CompareResult,
+  strengths: readonly StrengthChange[],
+  label: Labeler,
+): string[] {
   const moved = strengths
     .filter(({ moved }) => moved)
     .sort((x, y) => Math.abs(y.change.value) - Math.abs(x.change.value));
-  if (moved.length === 0) return ["No fighter's strength against the field moved beyond noise."];
+  if (moved.length === 0) return [`No fighter's strength against the field moved${beyondNoise(result)}.`];
   const [{ name, before, after, change }, ...rest] = moved;
   const place = (when: 'before' | 'after'): number =>
     1 + strengths.filter((other) => other[when].value > moved[0][when].value).length;
@@ -61,7 +69,7 @@ function tellMany(result: CompareResult, wins: readonly WinShift[]): string[] {
   const moved = wins.filter(({ moved }) => moved);
   const flips = wins.filter(({ flips }) => flips).map(({ label }) => label);
   return [
-    `The change reaches ${formatCount(wins.length)} of ${counted(result.matchups.length, 'matchup')}, and moves the win rate beyond noise in ${moved.length === wins.length ? 'all of them' : moved.length > 0 ? formatCount(moved.length) : 'no single one'}.`,
+    `The change reaches ${formatCount(wins.length)} of ${counted(result.matchups.length, 'matchup')}, and moves the win rate${beyondNoise(result)} in ${moved.length === wins.length ? 'all of them' : moved.length > 0 ? formatCount(moved.length) : 'no single one'}.`,
     ...(flips.length > 0 ? [`The lead changes hands in ${listed(flips, 4)}.`] : []),
   ];
 }
@@ -75,7 +83,7 @@ function tellReach(result: CompareResult, label: Labeler, wins: readonly WinShif
     ];
   }
   return [
-    ...(result.strengths ? tellStrengths(result.strengths, label) : []),
+    ...(result.strengths ? tellStrengths(result, result.strengths, label) : []),
     ...(wins.length > FEW_MATCHUPS ? tellMany(result, wins) : wins.map(tellWins)),
     ...(wins.length === 1 ? tellMetrics(result, label, wins[0]) : []),
   ];

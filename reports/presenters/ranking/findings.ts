@@ -19,8 +19,8 @@ function extremes({ fighters }: Ranking, label: Labeler): string[] {
     return [`The field ${cause}: strengths run from ${range}.`];
   }
   const rivals = fighters.slice(1).filter((one) => high(one) >= low(top));
-  const close =
-    rivals.length > 0 ? `, with ${listed(rivals.map(({ name }) => label(name)))} too close to call` : '';
+  const tie = low(top) === high(top) ? 'just as strong' : 'too close to call';
+  const close = rivals.length > 0 ? `, with ${listed(rivals.map(({ name }) => label(name)))} ${tie}` : '';
   return [
     `${label(top.name)} is the strongest, at ${score(top)} against the field${close}. ${label(bottom.name)} is the weakest, at ${score(bottom)}.`,
   ];
@@ -88,10 +88,14 @@ function equilibrium(ranking: Ranking, label: Labeler): string[] {
   const contenders = ranking.fighters.filter(
     ({ share, against_mix }) => !share && (against_mix?.high ?? 0) >= 0.5,
   );
+  const names = listed(contenders.map(({ name }) => label(name)));
+  const isTie = contenders.every(({ against_mix }) => against_mix?.low === against_mix?.high);
   const doubt =
-    contenders.length > 0
-      ? ` On this many duels, ${listed(contenders.map(({ name }) => label(name)))} cannot be ruled out.`
-      : '';
+    contenders.length === 0
+      ? ''
+      : isTie
+        ? ` Against that, ${names} would do as well.`
+        : ` On this many duels, ${names} cannot be ruled out.`;
   const price = ranking.fighters.some(({ cost }) => cost !== null) ? ', price aside,' : '';
   return [`Players who pick to win${price} would end up taking ${mix}.${doubt}`];
 }

@@ -4,6 +4,7 @@ import { child } from '../../../engine/scenario/places.ts';
 import { formatMargin } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 import type { Action, Highlight } from '../../report.ts';
+import { EXACT_NOTE, ifSampled } from '../basis.ts';
 import { FAIR } from './findings.ts';
 
 /** A roster's fighter is changed through the weapon that it is named after. A team has no one entry. */
@@ -46,13 +47,16 @@ export function rankingHighlights(head: ResultHead, ranking: Ranking, label: Lab
   const changes = advice(ranking, label).map(
     ([{ name }, text]): Highlight => ({ topic: 'change', text, action: editOf(head, name) }),
   );
+  const lead = `Nothing${ifSampled(head, ', on these duels')}`;
   const nothing = ranking.price_line
-    ? 'Nothing, on these duels: none is clearly too strong or too weak for its price.'
-    : `Nothing, on these duels: no strength is clearly more than ${points(FAIR)} from even.`;
+    ? `${lead}: none is clearly too strong or too weak for its price.`
+    : `${lead}: no strength is clearly more than ${points(FAIR)} from even.`;
   return [
     {
       topic: 'sure',
-      text: `Each strength is known within ${margin}. Two whose ranges overlap may be in either order.`,
+      text: head.scenario.exact
+        ? EXACT_NOTE
+        : `Each strength is known within ${margin}. Two whose ranges overlap may be in either order.`,
     },
     ...(changes.length > 0 ? changes : [{ topic: 'change' as const, text: nothing }]),
   ];

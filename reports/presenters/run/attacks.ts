@@ -2,6 +2,7 @@ import { rateBars, rateDots } from '../../charts/grouped-rates.ts';
 import { colored, staged } from '../../charts/series.ts';
 import { shareBars } from '../../charts/shares.ts';
 import type { Chart, Section, Table } from '../../report.ts';
+import { intervalsOf } from '../basis.ts';
 import { type Field, scopeOf } from './field.ts';
 import { FEW_MATCHUPS, headlineMetrics, metricColumns, sideRows } from './outcomes.ts';
 
@@ -20,7 +21,7 @@ function headlineChart(field: Field): Chart[] {
   const common = {
     title: 'How well do they fight?',
     subtitle: `${metrics.map(({ label, definition }) => `${label}: ${lowerFirst(definition)}`).join(' ')}${scopeOf(field)}`,
-    axisTitle: 'Rate, with its 95% interval',
+    axisTitle: `Rate, ${intervalsOf(field.head)}`,
   };
   if (sides.length === 2) {
     const rows = metrics.map(({ name, label }) => ({

@@ -37,7 +37,9 @@ function verdicts(field: Field): string[] {
   );
   return [
     ...(isUndecided(head, widest) ? [] : [`The widest gap: ${verdict(head, label, widest)}`]),
-    ...(close.length > 0 ? [`Too close to call in ${share(close, field)}: ${names}.`] : []),
+    ...(close.length > 0
+      ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, field)}: ${names}.`]
+      : []),
   ];
 }
 

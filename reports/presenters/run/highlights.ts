@@ -1,8 +1,10 @@
 // What the first screen of a run's page says under the verdict.
+
 import { membersOf, sideName } from '../../../engine/scenario/scenario.ts';
 import { counted, formatAmount, formatMargin } from '../../format.ts';
 import { sideLabels } from '../../names.ts';
 import type { Highlight } from '../../report.ts';
+import { EXACT_NOTE, ifSampled, tellBest } from '../basis.ts';
 import { MANY_TIMEOUTS, tellTimeouts } from '../timeouts.ts';
 import { isUndecided } from '../verdict.ts';
 import { average, type Field } from './field.ts';
@@ -15,15 +17,20 @@ const FAIR_GAP = 0.1;
 export function winRatesMargin({ matchups }: Field): Highlight {
   const rates = matchups.flatMap(({ sides }) => [sides.a.win_rate, sides.b.win_rate]);
   const duels = matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
+  if (matchups.every(({ exact }) => exact)) return { topic: 'sure', text: EXACT_NOTE };
   const text = `Each win rate is known within ${formatMargin(rates)}, from ${counted(duels, 'duel')}.`;
   return { topic: 'sure', text };
 }
 
-/** Timeouts and a missed precision, where they are large enough to put the answer in doubt. */
+/** Timeouts and a missed precision, where they are large enough to put the answer in doubt, and how `best` was played. */
 export function doubts(field: Field): Highlight[] {
   const { head, matchups } = field;
   const hasMany = matchups.some(({ metrics }) => metrics.timeout_rate.value >= MANY_TIMEOUTS);
-  const texts = [...(hasMany ? tellTimeouts(head, matchups) : []), ...shortOfPrecision(field)];
+  const texts = [
+    ...(hasMany ? tellTimeouts(head, matchups) : []),
+    ...shortOfPrecision(field),
+    ...tellBest(matchups, field.label),
+  ];
   return texts.map((text) => ({ topic: 'sure', text }));
 }
 
@@ -48,7 +55,10 @@ export function whatWouldEvenIt({ head, label, matchups }: Field): Highlight {
   );
   const gap = Math.abs(leadOf(widest));
   if (isUndecided(head, widest))
-    return { topic: 'change', text: 'Nothing, on these duels: no side is clearly ahead.' };
+    return {
+      topic: 'change',
+      text: `Nothing${ifSampled(head, ', on these duels')}: no side is clearly ahead.`,
+    };
   if (gap <= FAIR_GAP)
     return {
       topic: 'change',

@@ -39,8 +39,10 @@ export function binLengths(
 }
 
 function lengthChart({ matchups }: Field): Chart {
-  // As shares, so that a matchup that was played for longer counts no more than the others.
-  const shares = matchups.map(({ histograms, duels }) => histograms.rounds.map((count) => count / duels));
+  // As shares, so that a matchup that was played for longer counts no more than the others. A solved one has shares already.
+  const shares = matchups.map(({ histograms, duels }) =>
+    histograms.rounds.map((count) => count / (duels || 1)),
+  );
   const ends = matchups
     .map(({ histograms }) => histograms.round_ends ?? [])
     .reduce((most, one) => ((one.at(-1) ?? 0) > (most.at(-1) ?? 0) ? one : most));

@@ -21,7 +21,7 @@ const isWide = ({ histograms: { rounds, round_ends } }: MatchupResult): boolean 
 const underdogWins = ({ sides, notable }: MatchupResult): number =>
   notable.upset === null ? 2 : Math.min(sides.a.win_rate.value, sides.b.win_rate.value);
 
-/** The longest and shortest duels of all, and the upset of the most lopsided matchup that had one. */
+/** The longest and shortest duels of all, and the upset of the most lopsided matchup that had one. Solved matchups have none. */
 export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchups'>): Notable[] {
   const least = (score: (matchup: MatchupResult) => number): [number, MatchupResult] => {
     const scores = matchups.map(score);
@@ -33,6 +33,7 @@ export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchup
     least(shortest),
     least(underdogWins),
   ];
+  if (long.notable.longest === null || short.notable.shortest === null) return [];
   const duels = [
     { kind: 'Longest', matchup: longAt, duel: long.notable.longest, about: counted(longest(long), 'round') },
     {
@@ -51,42 +52,45 @@ export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchup
 }
 
 /** `source` is what `pommel replay` is to be given, and `first` the index of the field's first matchup. */
-export function notableSection(field: Field, source: string, first: number): Section {
+export function notableSection(field: Field, source: string, first: number): Section[] {
   const { head, label, matchups } = field;
   const duels = notableDuels(field);
+  if (duels.length === 0) return [];
   const isSingle = matchups.length === 1;
   const commands = duels.map(({ kind, matchup, duel, about }) => {
     const { a, b } = matchups[matchup];
     const which = head.scenario.matchups.length > 1 ? ` --matchup ${shellWord(`${a},${b}`)}` : '';
     return `# ${kind}: ${about.replace(/\s/g, ' ')}\npommel replay ${source}${which} --duel ${duel}`;
   });
-  return {
-    title: 'Duels to replay',
-    view: 'replay',
-    tables: [
-      {
-        name: 'notable-duels',
-        title: 'Unusual duels',
-        detail: true,
-        columns: [
-          { label: 'Duel', unit: 'text' },
-          ...(isSingle ? [] : [{ label: 'Matchup', unit: 'text' as const }]),
-          { label: 'What happened', unit: 'text' },
-          {
-            label: 'Number',
-            unit: 'count',
-            about: 'Its number within the matchup, from 0, as --duel takes it.',
-          },
-        ],
-        rows: duels.map(({ kind, matchup, duel, about }) => [
-          kind,
-          ...(isSingle ? [] : [pairLabel(label, matchups[matchup])]),
-          about,
-          duel,
-        ]),
-        links: duels.map(({ matchup, duel }) => ({ matchup: first + matchup, duel })),
-      },
-    ],
-    listing: commands.join('\n'),
-  };
+  return [
+    {
+      title: 'Duels to replay',
+      view: 'replay',
+      tables: [
+        {
+          name: 'notable-duels',
+          title: 'Unusual duels',
+          detail: true,
+          columns: [
+            { label: 'Duel', unit: 'text' },
+            ...(isSingle ? [] : [{ label: 'Matchup', unit: 'text' as const }]),
+            { label: 'What happened', unit: 'text' },
+            {
+              label: 'Number',
+              unit: 'count',
+              about: 'Its number within the matchup, from 0, as --duel takes it.',
+            },
+          ],
+          rows: duels.map(({ kind, matchup, duel, about }) => [
+            kind,
+            ...(isSingle ? [] : [pairLabel(label, matchups[matchup])]),
+            about,
+            duel,
+          ]),
+          links: duels.map(({ matchup, duel }) => ({ matchup: first + matchup, duel })),
+        },
+      ],
+      listing: commands.join('\n'),
+    },
+  ];
 }

@@ -27,6 +27,7 @@ export function optionsSection({ head, sides }: Field): Section[] {
       rates: isPair ? sides.map(({ options }) => takenShare(options.get(name))) : [share(name)],
     })),
   });
+  const unit = head.scenario.exact ? 'mean' : 'count';
   const rows = sides.flatMap((side) =>
     open.flatMap(({ name, label, rule }) => {
       const use = side.options.get(name);
@@ -43,13 +44,13 @@ export function optionsSection({ head, sides }: Field): Section[] {
       tables: [
         {
           name: 'options',
-          title: 'How often each option was open, and used',
+          title: `How often each option was open, and used${head.scenario.exact ? ', per duel' : ''}`,
           columns: [
             { label: 'Fighter', unit: 'text' },
             { label: 'Option', unit: 'text' },
             { label: 'Rule', unit: 'text', citesRules: true },
-            { label: 'Open', unit: 'count', about: 'The times that the fighter could have chosen it.' },
-            { label: 'Used', unit: 'count', about: 'The times that the fighter chose it.' },
+            { label: 'Open', unit, about: 'The times that the fighter could have chosen it.' },
+            { label: 'Used', unit, about: 'The times that the fighter chose it.' },
             { label: 'Used when open', unit: 'rate' },
           ],
           rows,

@@ -4,6 +4,7 @@ import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
 import type { Chart, Column, Section, Table } from '../../report.ts';
+import { intervalsOf } from '../basis.ts';
 import { type Field, scopeOf } from './field.ts';
 
 /** Past this many matchups, the terminal and the chart go by fighter. */
@@ -46,7 +47,7 @@ export function sideRows(
 function headlineTable(head: ResultHead, matchups: readonly MatchupEstimates[]): Table {
   return {
     name: 'matchups',
-    title: 'Wins and headline rates, with 95% intervals',
+    title: `Wins and headline rates, ${intervalsOf(head)}`,
     ...sideRows(head, matchups, headlineMetrics(head)),
   };
 }
@@ -59,12 +60,12 @@ function endingsTable({ head, label, matchups }: Field): Table {
     title: 'How the duels end',
     columns: [
       ...(isSingle ? [] : PAIR_COLUMNS),
-      { label: 'Duels', unit: 'count' },
+      ...(head.scenario.exact ? [] : [{ label: 'Duels', unit: 'count' as const }]),
       ...metricColumns(metrics),
     ],
     rows: matchups.map((matchup) => [
       ...(isSingle ? [] : sideLabels(label, matchup)),
-      matchup.duels,
+      ...(head.scenario.exact ? [] : [matchup.duels]),
       ...metrics.map(({ name }) => matchup.metrics[name]),
     ]),
   };

@@ -1,10 +1,12 @@
 import { orderOf, pointAt } from '../../../engine/studies/curves.ts';
 import type { SweepAxis } from '../../../engine/studies/grid.ts';
+import type { SweepResult } from '../../../engine/studies/sweep.ts';
 import { type HeatAxis, heatMap } from '../../charts/heat-map.ts';
 import { intervalDots } from '../../charts/interval-dots.ts';
 import { sweepLines } from '../../charts/sweep-lines.ts';
 import { formatEstimate } from '../../format.ts';
 import type { Chart } from '../../report.ts';
+import { intervalsOf } from '../basis.ts';
 import { axisLabel, formatEvenPoint, type Trace, valueLabel } from './traces.ts';
 
 const MOST_LINES = 6;
@@ -29,14 +31,20 @@ function drawn(axis: SweepAxis): [number[], HeatAxis] {
   return [order, { title, labels: order.map((index) => valueLabel(axis, axis.values[index])) }];
 }
 
-function lines(name: string, axis: SweepAxis, positions: readonly number[], traces: readonly Trace[]): Chart {
+function lines(
+  result: SweepResult,
+  name: string,
+  axis: SweepAxis,
+  positions: readonly number[],
+  traces: readonly Trace[],
+): Chart {
   const [{ name: first, foe }] = traces;
   const each = foe === undefined ? 'a fighter beats the field' : 'the side named first is ahead';
   const above = traces.length === 1 ? `${first} is ahead of ${foe ?? 'the field'}` : each;
   const marks = traces.some(({ crossovers }) => crossovers.length > 0) ? ' Diamonds are even points.' : '';
   return sweepLines(name, {
     title: 'Where does it flip?',
-    subtitle: `Above 50%, ${above}. Bands are 95% intervals.${marks}`,
+    subtitle: `Above 50%, ${above}. ${result.scenario.exact ? 'Scores are exact.' : 'Bands are 95% intervals.'}${marks}`,
     stops: positions.map((position, at) => ({ position, label: valueLabel(axis, axis.values[at]) })),
     current: axis.current === null ? undefined : positions[axis.current],
     lines: traces.map(({ label, scores, crossovers }) => ({
@@ -96,18 +104,19 @@ function grid(name: string, axes: readonly SweepAxis[], trace: Trace): Chart {
 }
 
 /** Lines for a few traces along an ordered axis, and heat maps for many traces or two axes. */
-export function sweepCharts(name: string, axes: readonly SweepAxis[], traces: readonly Trace[]): Chart[] {
+export function sweepCharts(name: string, result: SweepResult, traces: readonly Trace[]): Chart[] {
+  const { axes } = result;
   const [axis] = axes;
   if (traces.length === 0) return [];
   if (axes.length > 1)
     return liveliest(traces, MOST_MAPS).map((trace, at) => grid(`${name}-${at + 1}`, axes, trace));
   if (axis.positions && axis.positions.length > 1 && traces.length <= MOST_LINES)
-    return [lines(name, axis, axis.positions, traces)];
+    return [lines(result, name, axis, axis.positions, traces)];
   if (traces.length > 1) return [strips(name, axis, traces)];
   return [
     intervalDots(name, {
       title: 'Does it flip?',
-      subtitle: `${traces[0].name} against ${traces[0].foe ?? 'the field'} at each value of ${axisLabel(axis)}, with 95% intervals.`,
+      subtitle: `${traces[0].name} against ${traces[0].foe ?? 'the field'} at each value of ${axisLabel(axis)}, ${intervalsOf(result)}.`,
       rows: axis.values.map((value, at) => ({
         label: valueLabel(axis, value),
         estimate: traces[0].scores[at],

@@ -3,11 +3,20 @@ import type { SweepAxis } from '../../../engine/studies/grid.ts';
 import type { SweepResult } from '../../../engine/studies/sweep.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { labeler } from '../../names.ts';
+import { ifSampled } from '../basis.ts';
 import { tellTimeouts, tellTimeoutsIn } from '../timeouts.ts';
 import { axisLabel, boundsOf, formatEvenPoint, type Trace, type Traces, valueLabel } from './traces.ts';
 
 const FEW_TRACES = 3;
 const MORE_DUELS = 'More duels may settle it.';
+
+/** Whether only a tie can leave a lead open: the sweep is exact, and no duel is stopped as a stalemate. */
+const isCertain = ({ scenario, points }: SweepResult): boolean =>
+  scenario.exact === true &&
+  points.every(({ matchups }) => matchups.every(({ metrics }) => metrics.timeout_rate.value === 0));
+const tieIn = (result: SweepResult): string => (isCertain(result) ? 'even' : 'too close to call');
+const noFlipIn = (result: SweepResult): string =>
+  isCertain(result) ? 'Nothing flips' : 'A flip is neither shown nor ruled out';
 
 /** `12`, or with two axes `st=12, dx=10` in full. */
 function pointLabel({ axes, points }: SweepResult, point: number): string {
@@ -40,8 +49,10 @@ function tellTrace(result: SweepResult, trace: Trace): string[] {
   const [ahead, behind] = [1, -1].map((way) => leans.filter((lean) => lean === way).length);
   if (trace.swing === 0)
     return [`${name} scores ${formatEstimate(scores[0], 'rate')} against ${foe} ${everywhere}.`];
+  const level = tieIn(result);
+  const remedy = result.scenario.exact ? [] : [MORE_DUELS];
   if (ahead + behind === 0)
-    return [`${name} is too close to call against ${foe} ${everywhere}, scoring ${range}.`, MORE_DUELS];
+    return [`${name} is ${level} against ${foe} ${everywhere}, scoring ${range}.`, ...remedy];
   if (ahead === 0 || behind === 0) {
     const lead = ahead > 0 ? 'ahead of' : 'behind';
     const open = [...leans.keys()]
@@ -50,8 +61,8 @@ function tellTrace(result: SweepResult, trace: Trace): string[] {
     const steady =
       open.length === 0
         ? `Nothing flips: ${name} is ${lead} ${foe} ${everywhere}`
-        : `A flip is neither shown nor ruled out: ${name} is too close to call against ${foe} at ${listed(open, 4)}, and ${lead} it elsewhere`;
-    return [`${steady}, scoring ${range}.`, fairest, ...(open.length > 0 ? [MORE_DUELS] : [])];
+        : `${noFlipIn(result)}: ${name} is ${level} against ${foe} at ${listed(open, 4)}, and ${lead} it elsewhere`;
+    return [`${steady}, scoring ${range}.`, fairest, ...(open.length > 0 ? remedy : [])];
   }
   if (axes.length === 1 && crossovers.length <= FEW_TRACES)
     return [...crossovers.map((crossover) => tellCrossover(axes[0], trace, crossover)), fairest];
@@ -72,12 +83,13 @@ function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string
     strengths.every((one) => one === tops[0] || one.scores[point].high < tops[0].scores[point].low);
   if (tops.every((_, point) => leads(point))) return `${tops[0].name} is the strongest at every point.`;
   const steady = tops.find(holds);
-  if (steady) return `${steady.name} is the strongest, or too close to it to call, at every point.`;
+  if (steady)
+    return `${steady.name} is the strongest, or ${result.scenario.exact ? 'tied for that' : 'too close to it to call'}, at every point.`;
   const reigns = [...new Set(tops)].map((top) => `${top.name} at ${pointLabel(result, tops.indexOf(top))}`);
   return `Who is strongest depends on it: ${listed(reigns, 4)}.`;
 }
 
-function tellFlips(pairs: readonly Trace[]): string {
+function tellFlips(result: SweepResult, pairs: readonly Trace[]): string {
   const isFlip = ({ leans }: Trace): boolean => leans.includes(1) && leans.includes(-1);
   const flips = pairs.filter(isFlip).sort((x, y) => y.swing - x.swing);
   const open = pairs.filter((trace) => !isFlip(trace) && trace.leans.includes(0));
@@ -94,7 +106,7 @@ function tellFlips(pairs: readonly Trace[]): string {
   if (open.length === 0) return found || `The lead changes hands in none of ${all}.`;
   const which = found ? `${formatCount(open.length)} more` : `${formatCount(open.length)} of ${all}`;
   const rest = found || open.length === pairs.length ? '' : ' The others do not flip.';
-  return `${found} A flip is neither shown nor ruled out in ${which}, too close to call at some point: ${names(open)}. ${MORE_DUELS}${rest}`.trim();
+  return `${found} ${noFlipIn(result)} in ${which}, ${tieIn(result)} at some point: ${names(open)}.${ifSampled(result, ` ${MORE_DUELS}`)}${rest}`.trim();
 }
 
 export function sweepTimeouts(result: SweepResult): string[] {
@@ -131,6 +143,6 @@ export function sweepFindings(result: SweepResult, { leading, others }: Traces):
       (trace) =>
         `${told.length < leading.length ? `It matters most to ${trace.label}. ` : ''}${tellTrace(result, trace).join(' ')}`,
     ),
-    ...(pairs.length > 0 ? [tellFlips(pairs)] : []),
+    ...(pairs.length > 0 ? [tellFlips(result, pairs)] : []),
   ];
 }

@@ -84,8 +84,8 @@ export function axisLabel({ path, kind }: SweepAxis): string {
 /** `10.4 (10.3 to 10.5)`, with as many digits as it takes to tell the bounds apart. */
 export function formatEvenPoint({ kind }: SweepAxis, { value, low, high }: Estimate): string {
   let digits = high - low >= 10 ? 0 : 1;
-  while (digits < 4 && (high - low) * 10 ** digits < 1) digits++;
+  while (digits < 4 && high > low && (high - low) * 10 ** digits < 1) digits++;
   const show = (amount: number): string =>
     `${kind !== 'number' && amount > 0 ? '+' : ''}${amount.toFixed(digits)}`;
-  return `${show(value)} (${show(low)} to ${show(high)})`;
+  return low === high ? show(value) : `${show(value)} (${show(low)} to ${show(high)})`;
 }

@@ -5,6 +5,7 @@ import type { Change, Promised, TuneResult, TuneVerdict } from '../../../engine/
 import { counted, formatAmount, formatEstimate, formatRate, listed } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 import { typed } from '../../typed.ts';
+import { ifSampled } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
 
 /** The most times as many duels that are worth suggesting. */
@@ -72,7 +73,7 @@ function confirmedFindings({ result }: View, goal: string): string[] {
       ? 'the fewest that could be confirmed'
       : 'and no fewer will do';
   return [
-    `Changing ${what} ${goal}, confirmed on fresh dice. That is ${steps}, ${fewest}.`,
+    `Changing ${what} ${goal}${ifSampled(result, ', confirmed on fresh dice')}. That is ${steps}, ${fewest}.`,
     ...tellCloseCalls(result, 'Smaller, but'),
   ];
 }

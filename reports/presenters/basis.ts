@@ -1,0 +1,60 @@
+// What a result's figures rest on: duels or an exact solution, and how `best` was played.
+import { type BestMethod, SIDE_NAMES } from '../../engine/duel/types.ts';
+import type { MatchupEstimates } from '../../engine/results/matchup.ts';
+import type { ResultHead } from '../../engine/results/result.ts';
+import { counted, formatCount, listed } from '../format.ts';
+import { type Labeler, sideLabels } from '../names.ts';
+
+type Head = Pick<ResultHead, 'ruleset' | 'seed' | 'scenario'>;
+
+export const EXACT_NOTE =
+  'The figures are exact: every roll is counted by its chance, and no duel is sampled.';
+
+/** Follows a title and a comma. */
+export function intervalsOf({ scenario }: Head): string {
+  return scenario.exact ? 'exact' : 'with 95% intervals';
+}
+
+/** For what is only so of sampled duels. */
+export function ifSampled({ scenario }: Head, text: string): string {
+  return scenario.exact ? '' : text;
+}
+
+/** `martial, seed 1`, or `tavern, exact`. */
+export function basisOf({ ruleset, seed, scenario }: Head): string {
+  return `${ruleset}, ${scenario.exact ? 'exact' : `seed ${seed}`}`;
+}
+
+/** The subtitle of a study that played so many duels in so many matchups. */
+export function subtitleOf(head: Head, duels: number, matchups: number): string {
+  return `${basisOf(head)}, ${ifSampled(head, `${counted(duels, 'duel')} in `)}${counted(matchups, 'matchup')}`;
+}
+
+const MEANINGS: Readonly<Record<BestMethod, string>> = {
+  solved:
+    "No other choices would score more against the foe's tactic, so the figures are those of perfect play.",
+  learned:
+    'It plays well but not perfectly, so a side that plays it could win a few points more than is shown. The intervals do not cover that.',
+};
+
+/** Who played `best` solved and who learned, and how far that can be trusted. */
+export function tellBest(
+  played: readonly Pick<MatchupEstimates, 'a' | 'b' | 'best'>[],
+  label: Labeler,
+): string[] {
+  const all = new Set(played.map(({ a, b }) => `${a}\n${b}`)).size;
+  return (['learned', 'solved'] as const).flatMap((method) => {
+    const [names, matchups] = [new Set<string>(), new Set<string>()];
+    for (const matchup of played)
+      for (const [at, side] of SIDE_NAMES.entries()) {
+        if (matchup.best?.[side] !== method) continue;
+        names.add(all === 1 ? sideLabels(label, matchup)[at] : label(matchup[side]));
+        matchups.add(`${matchup.a}\n${matchup.b}`);
+      }
+    if (names.size === 0) return [];
+    const where =
+      matchups.size < all ? `, in ${formatCount(matchups.size)} of ${counted(all, 'matchup')}` : '';
+    const how = method === 'solved' ? 'solved' : 'learned by play, as the game is too large to solve,';
+    return `The tactic "best" was ${how} for ${listed([...names], 4)}${where}. ${MEANINGS[method]}`;
+  });
+}
