@@ -66,6 +66,18 @@ describe.concurrent('a run through Redis', () => {
     }
   });
 
+  test("names a fault of a user's game as a local run does", async (context) => {
+    const { url } = await startRedis(context);
+    const folder = toyFolder(toyWith('counts[0].hits++;'), {}, context);
+    await startWorker(context, url, folder, ...OWN);
+    const [remote, local] = await Promise.all([
+      pommel([...RUN, '--redis', url], folder),
+      pommel(RUN, folder),
+    ]);
+    context.expect(remote).toEqual({ ...local, code: 2 });
+    context.expect(remote.stderr).toMatch(/^toy.ts:\d+:\d+: .*counts\[side\]\["hits"\]/);
+  });
+
   test('takes up the work of a killed worker', async (context) => {
     const { busy, run, local, release, redis } = await runUnderWay(context, 2);
     await busy.kill();

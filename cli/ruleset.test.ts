@@ -124,13 +124,32 @@ describe('a ruleset that goes wrong', () => {
     ],
     ['playRound() {', "if (trace) throw new Error('oops');", 'replay', /in duel 0 of starter/],
     ['playRound() {', 'return;', 'run', /playRound returned undefined, which is not an Outcome/],
-    ['playRound() {', 'counts[0][0] += 0.3;', 'run', /A count is not a whole number/],
     ['start(duel) {', 'if (duel === 77) process.exit(1);', 'run', /crashed its thread.* in duel 77 /],
   ] as const)('is named: %s %s', async ([where, statement, command, message]) => {
     const { code, stderr } = await pommel([command, ...TOY], toyFolder(toyWith(statement, where)));
     expect(stderr).toMatch(message);
     expect(stderr).toContain('pommel replay toy.yaml --ruleset ./toy.ts');
     expect(code).toBe(4);
+  });
+
+  test('by a mistake that throws nothing is bad input, placed at its line', async () => {
+    const folder = toyFolder(toyWith('if (duel === 54321) Math.random();'));
+    const { code, stderr } = await pommel(['run', ...TOY, '--workers', '2'], folder);
+    expect(stderr).toMatch(`toy.ts:${lineOf('start(duel)')}:`);
+    expect(stderr).toMatch(/^\S+ in duel 54321 of starter against second, the game calls Math.random/);
+    expect([code, await reproduce(stderr, folder)]).toMatchObject([2, { code: 2, stderr }]);
+  });
+
+  test('by changing its setup is bad input in the library too, and leaves nothing to resume', async () => {
+    const { run, InputError } = await import('../dist/index.js');
+    const folder = toyFolder(toyWith('sides[0][0].skill--;'));
+    const options = { ruleset: join(folder, 'toy.ts'), out: join(folder, 'out') };
+    const error = await run(join(folder, 'toy.yaml'), options).catch((failure) => failure);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.problems).toMatchObject([
+      { place: expect.stringContaining(`toy.ts:${lineOf('start(duel)')}:`) },
+    ]);
+    expect(existsSync(options.out) ? readdirSync(options.out) : []).toEqual([]);
   });
 
   test.for([

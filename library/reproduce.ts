@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InputError } from '../engine/errors.ts';
+import { faultProblem } from '../engine/plugins/fault-problem.ts';
 import type { RulesetError } from '../engine/runner/ruleset-error.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { formatPath } from '../engine/scenario/path.ts';
@@ -53,7 +55,7 @@ export interface Origin {
 }
 
 /** The command that meets the failed duel again. */
-export function reproduction(
+function reproduction(
   error: RulesetError,
   draft: Draft,
   { file, set = [] }: Origin = { file: 'SCENARIO' },
@@ -76,4 +78,16 @@ export function reproduction(
     ...changes.flatMap((change) => ['--set', change]),
   ];
   return `To reproduce it:\n  ${shellLine(words)}`;
+}
+
+/** The error with the command that meets it again. A fault of a user's game becomes bad input, caused by it. */
+export function explained(error: RulesetError, draft: Draft, origin: Origin | undefined): Error {
+  const { mistake, detail } = error.fault;
+  const plugin = pluginOf(draft.ruleset);
+  const again = mistake?.showsInReplay === false ? '' : `\n\n${reproduction(error, draft, origin)}`;
+  if (!mistake || !plugin) return Object.assign(error, { message: error.message + again });
+  const duel = error.duel === undefined || !mistake.showsInReplay ? '' : `duel ${error.duel} of `;
+  const message = `in ${duel}${error.scene.pairing.map(sideName).join(' against ')}, ${mistake.message}`;
+  const problem = faultProblem({ message, fix: mistake.fix + again }, detail, plugin);
+  return Object.assign(new InputError(problem), { cause: error });
 }

@@ -39,7 +39,8 @@ export async function withJournal<Answer>(
     return answer;
   } catch (error) {
     // This would only happen again.
-    if (error instanceof RulesetError) journal.discard();
+    if (error instanceof RulesetError || (error as Error | null)?.cause instanceof RulesetError)
+      journal.discard();
     else {
       journal.suspend();
       if (journal.inUse && error instanceof Object) resumable.add(error);

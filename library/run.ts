@@ -23,6 +23,6 @@ export interface ReplayOptions extends Options {
 /** What happened in that duel, die by die? */
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
   return conduct('replay', await load(source, options), options, async (draft) =>
-    studyReplay(draft, options.duel, options.matchup, options.stream, pluginOf(draft.ruleset)?.guard),
+    studyReplay(draft, options.duel, options.matchup, options.stream, pluginOf(draft.ruleset)),
   );
 }

@@ -14,7 +14,7 @@ import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { pluginOf, rulesetsFor, stampOf } from './plugins.ts';
-import { type Origin, reproduction } from './reproduce.ts';
+import { explained, type Origin } from './reproduce.ts';
 import { withJournal } from './resume.ts';
 
 const origins = new WeakMap<Draft, Origin>();
@@ -78,9 +78,7 @@ export function inSession<Answer>(
           use(new Runner(backend, { ...options, journal, familyOf: draft.ruleset.family })),
         );
       } catch (error) {
-        if (error instanceof RulesetError)
-          error.message += `\n\n${reproduction(error, draft, origins.get(draft))}`;
-        throw error;
+        throw error instanceof RulesetError ? explained(error, draft, origins.get(draft)) : error;
       } finally {
         await backend.close();
       }

@@ -1,18 +1,26 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
+import { GameFault } from '../runner/fault.ts';
+import { STRIDE } from './blocks.ts';
 import { Bout, type Overtime } from './bout.ts';
+import { checkHealth, NAN_FIX } from './health.ts';
 import { Ledger } from './ledger.ts';
 import { binOf } from './lengths.ts';
 import { Own, wayCounter } from './meters.ts';
 import { type LaidTable, layTable } from './table.ts';
 import { bestMethods, HEALTH_BINS, healthBin, listOf, Notable, type Tally } from './tally.ts';
-import { type Duel, type Game, Outcome, type Prepared, type Side } from './types.ts';
+import { type Duel, type Game, Outcome, type Prepared, type Setup, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
 
 /** What every player of one setup shares. */
 export interface Stage {
   readonly game: Game;
+  /** The setup that the game was handed, and a copy that it has never seen. */
+  readonly setup: Setup;
+  readonly written: Setup;
   readonly prepared: Prepared;
+  /** How long that took. */
+  readonly milliseconds: number;
   readonly maxRounds: number;
   /** Undefined under a stated `max_rounds`. */
   readonly overtime: Overtime | undefined;
@@ -21,8 +29,11 @@ export interface Stage {
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
 export class Player {
   readonly ledger: Ledger;
-  private readonly table: LaidTable;
-  private readonly duel: Duel;
+  readonly stage: Stage;
+  readonly key: MatchupKey;
+  readonly dice: KeyedDice;
+  readonly table: LaidTable;
+  readonly duel: Duel;
   private readonly bout: Bout;
   private readonly best: Tally['best'];
   private readonly ways: number;
@@ -34,8 +45,12 @@ export class Player {
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
   private readonly holders = new Int32Array(Notable.Size).fill(-1);
 
-  constructor({ game, prepared, maxRounds, overtime }: Stage, key: MatchupKey, beat: () => void) {
+  constructor(stage: Stage, key: MatchupKey, beat: () => void) {
+    const { game, prepared, maxRounds, overtime } = stage;
     const dice = new KeyedDice(key);
+    this.stage = stage;
+    this.key = key;
+    this.dice = dice;
     this.table = layTable(game, dice, undefined, beat);
     this.duel = prepared(this.table);
     this.bout = new Bout(this.duel, dice, maxRounds, overtime, beat);
@@ -73,12 +88,14 @@ export class Player {
         shortest = rounds;
         this.note(Notable.Shortest, -rounds, index);
       }
-      if (outcome === Outcome.Ongoing) counters[Own.Timeouts]++;
-      else if (outcome === Outcome.Draw) counters[Own.Draws]++;
-      else {
+      if (outcome === Outcome.Ongoing || outcome === Outcome.Draw) {
+        counters[outcome === Outcome.Draw ? Own.Draws : Own.Timeouts]++;
+        checkHealth(duel);
+      } else {
         // Arithmetic in place of branches: who wins is just what the processor cannot predict.
         const winner = (outcome - Outcome.AWins) as Side;
         const left = duel.health(winner);
+        if (left - left !== 0) checkHealth(duel);
         wins++;
         winsB += winner;
         if (ways > 1) counters[firstWay + winner * ways + wayWon(duel, winner, ways)]++;
@@ -87,6 +104,8 @@ export class Player {
         this.note(Notable.BestWinA + winner, left, index);
       }
     }
+    // The loser's is looked at only now and then, which costs nothing.
+    if (to % STRIDE === 0) checkHealth(duel);
     duel.tally?.();
     counters[Own.Duels] = to - from;
     counters[Own.WinsA] = wins - winsB;
@@ -103,7 +122,7 @@ export class Player {
     const usage = listOf(this.table.usage);
     // Fractions would add up differently with each split of the work.
     if (!moments.every(Number.isInteger) || !usage.every(Number.isInteger))
-      throw new Error('A count is not a whole number, in this duel or one shortly before it');
+      throw new GameFault('a count is not a whole number', NAN_FIX, false);
     const tally: Tally = {
       duels,
       blocks,

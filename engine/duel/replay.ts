@@ -53,7 +53,8 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
       ...(duel.view && { view: duel.view() }),
     });
   };
-  const duel: Duel = game.prepare(setup)(layTable(game, dice, trace));
+  // A copy, as a batch has: the game may keep its state there, and the two sides of a mirror match are one object.
+  const duel: Duel = game.prepare(JSON.parse(JSON.stringify(setup)))(layTable(game, dice, trace));
   const bout = new Bout(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   const outcome = bout.play(index);
   const ways = waysOf(game);

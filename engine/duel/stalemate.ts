@@ -40,7 +40,7 @@ function playOn(bout: Bout, patience: () => number): Outcome {
 function scout(game: Game, setup: Setup, beat: () => void): number {
   const dice = new KeyedDice(matchupKey(0, '', '', 'stalemate'));
   // Prepared anew, since the duels of one `prepare` may share state, and one of them is in play.
-  const duel = game.prepare(setup)(layTable(game, dice, undefined, beat));
+  const duel = game.prepare(JSON.parse(JSON.stringify(setup)))(layTable(game, dice, undefined, beat));
   let [stalled, hadLull] = [0, false];
   // The first scouts wait longest, for a long approach or a very rare roll. The many later ones cover more cases.
   const patience = (): number => {

@@ -9,6 +9,7 @@ import type { Seats } from '../tactics/seats.ts';
 import { quote } from '../typed-text.ts';
 import { actionDecision, type Moment, type Target, targetDecision } from './decisions.ts';
 import type { Fighter, StateObject } from './fighter.ts';
+import { explainWrite } from './frozen-write.ts';
 import { lineUp } from './lineup.ts';
 import { Narrator } from './narrator.ts';
 import { type StepState, turnTable } from './turn-table.ts';
@@ -119,6 +120,7 @@ export class PlainDuel implements Model {
       this.now.isStuck = steps > STUCK_STEPS;
       const next = this.step();
       const outcome = outcomeAt(this.points(0), this.points(1));
+      if (outcome !== Outcome.Ongoing) this.tally();
       if (outcome !== Outcome.Ongoing || (next & newRound) !== 0) return outcome;
       if (next !== Next.SameTurn) this.dice.nextTurn();
     }
@@ -132,7 +134,11 @@ export class PlainDuel implements Model {
     now.goesAgain = false;
     me.other = this.isTeam ? this.foeOf(me) : fighters[1 - me.id];
     const standing = narrator === undefined ? fighters : fighters.filter(({ hp }) => hp > 0);
-    this.turn(me.state, me.other.state, this.turnTable);
+    try {
+      this.turn(me.state, me.other.state, this.turnTable);
+    } catch (error) {
+      throw explainWrite(error);
+    }
     for (let at = 0; at < fighters.length; at++) fighters[at].checkHp();
     const goesOn = now.goesAgain && (me.isAlone || me.hp > 0);
     narrator?.endsStep(me, standing, !goesOn);
@@ -187,7 +193,7 @@ export class PlainDuel implements Model {
     }
   }
 
-  /** After each block of duels, which is often enough to find a state gone wrong and seldom enough to cost nothing. */
+  /** After each duel, which is often enough to find a state gone wrong and seldom enough to cost little. */
   tally(): void {
     for (const fighter of this.fighters) fighter.checkState();
   }

@@ -1,5 +1,7 @@
+import { NAN_FIX } from '../duel/health.ts';
 import type { Named, Side } from '../duel/types.ts';
 import { hashText } from '../hash.ts';
+import { GameFault } from '../runner/fault.ts';
 import type { HealthReads } from '../solver/model.ts';
 import { quote } from '../typed-text.ts';
 import type { PlainFighter, PlainValue } from './types.ts';
@@ -31,7 +33,7 @@ function codeOf(word: string): number {
   return code;
 }
 
-function frozen<Value>(value: Value): Value {
+export function frozen<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
   const copy = Array.isArray(value)
     ? value.map(frozen)
@@ -172,7 +174,8 @@ export class Fighter {
 
   private fault(key: string, value: unknown, wanted: string): Error {
     const found = typeof value === 'number' || value === undefined ? String(value) : quote(value);
-    return new Error(`${this.label}'s ${key} is ${found}, and must be ${wanted}.`);
+    const fix = value === undefined || (typeof value === 'number' && !Number.isFinite(value)) ? NAN_FIX : '';
+    return new GameFault(`${this.label}'s ${key} is ${found}, and must be ${wanted}`, fix);
   }
 
   private checked(state: unknown): Fighter['initial'] {

@@ -1,6 +1,7 @@
 import type { Named, Side } from '../duel/types.ts';
 import type { HealthReads } from '../solver/model.ts';
-import { Fighter } from './fighter.ts';
+import { Fighter, frozen } from './fighter.ts';
+import { explainWrite } from './frozen-write.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 
 /** In a game with no weapons of its own, a weapon is some of a fighter's keys, which it lays over the fighter's. */
@@ -36,7 +37,13 @@ export function lineUp(
       return new Fighter(
         place,
         sheetOf(written, fighter),
-        (sheet) => written.state(sheet, { rules, arena }),
+        (sheet) => {
+          try {
+            return written.state(sheet, frozen({ rules, arena }));
+          } catch (error) {
+            throw explainWrite(error);
+          }
+        },
         reads,
       );
     }),

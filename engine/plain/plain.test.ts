@@ -209,8 +209,8 @@ test('a word that is never on offer draws a remark', () => {
 });
 
 test.each([
-  [(me) => me.sheet.hp--, /Cannot (assign to read only|set) property '?hp/],
-  [(me) => (me.stuned = true), /Cannot add property stuned/],
+  [(me) => me.sheet.hp--, /changes "hp" in a sheet/],
+  [(me) => (me.stuned = true), /sets "stuned", which is not a key/],
   [(_me, foe) => (foe.hp -= Number.NaN), /y's hp is NaN/],
   [(_me, foe, { hurt }) => hurt(foe, 1.5), /hurt takes a whole number, and was given 1.5. Round it/],
   [(_me, _foe, { hurt }) => hurt(3), /hurt takes a fighter/],

@@ -7,6 +7,7 @@ import { PlainDuel } from './duel.ts';
 import { doubtsAbout, objectionsTo } from './objections.ts';
 import { schemasOf } from './schema.ts';
 import { survey } from './survey.ts';
+import { trialDuel } from './trial-duel.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 import { Words } from './words.ts';
 
@@ -50,6 +51,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     written,
     family: (setup) => familyOf(setup as PlainSetup),
     listsFor: (vocabulary) => gameFor(vocabulary).words,
+    trialDuel: (setup, dice) => trialDuel(written, setup as PlainSetup, dice),
     survey: (setups) => survey(written, setups as PlainSetup[]).words,
     check: (setup) => [...objectionsTo(written, setup as PlainSetup), ...(written.check?.(setup) ?? [])],
     remark: (fighter, setup) => [

@@ -1,12 +1,14 @@
 // What `turn` is handed: rolls, choices, harm and counts.
 import type { Dice } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
+import { NAN_FIX } from '../duel/health.ts';
 import type { Table, Way } from '../duel/types.ts';
 import { hashText } from '../hash.ts';
+import { GameFault } from '../runner/fault.ts';
 import { Answer, type Decider } from '../tactics/decider.ts';
 import { quote, TextError } from '../typed-text.ts';
 import type { Moment } from './decisions.ts';
-import { type Fighter, OWNER, type StateObject } from './fighter.ts';
+import { type Fighter, frozen, OWNER, type StateObject } from './fighter.ts';
 import type { Narrator } from './narrator.ts';
 import type { PlainSetup, TurnTable } from './types.ts';
 import type { Words } from './words.ts';
@@ -46,9 +48,10 @@ function fighterOf(who: StateObject, call: string): Fighter {
 
 function amountOf(amount: number, call: string): number {
   if (Number.isInteger(amount)) return Math.max(0, amount);
-  const fix = Number.isFinite(amount) ? ' Round it as your rules say, such as with Math.floor.' : '';
-  throw new Error(
-    `${call} takes a whole number, and was given ${typeof amount === 'string' ? quote(amount) : amount}.${fix}`,
+  const fix = Number.isFinite(amount) ? 'Round it as your rules say, such as with Math.floor.' : NAN_FIX;
+  throw new GameFault(
+    `${call} takes a whole number, and was given ${typeof amount === 'string' ? quote(amount) : amount}`,
+    fix,
   );
 }
 
@@ -93,8 +96,8 @@ export function turnTable({
     return hash;
   };
   return Object.freeze({
-    rules: Object.freeze({ ...setup.rules }),
-    arena: Object.freeze({ ...setup.arena }),
+    rules: frozen(setup.rules),
+    arena: frozen(setup.arena),
     dice,
 
     roll(text: string): number {

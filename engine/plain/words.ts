@@ -2,7 +2,7 @@
 // scenario's words are found in a few trial duels, and a study that meets another starts again with that one added.
 import type { Metric, Option, Vocabulary } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { NewWord } from '../runner/fault.ts';
+import { GameFault, NewWord } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
 import type { PlainRuleset } from './types.ts';
 
@@ -124,8 +124,9 @@ export class Words {
 
   private admit(list: 'counts' | 'options', word: unknown, call: string): void {
     if (typeof word !== 'string' || !WORD.test(word))
-      throw new Error(
-        `${call}, which is not a word. Use text of up to 60 letters, digits, spaces, "_" and "-".`,
+      throw new GameFault(
+        `${call}, which is not a word`,
+        'Use text of up to 60 letters, digits, spaces, "_" and "-".',
       );
     if (this.found[list].length >= LIMITS.words)
       throw new Error(

@@ -10,8 +10,9 @@ import { READS } from '../files/read.ts';
 import * as api from '../ruleset.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
+import { GUARDED } from './chance.ts';
 
-/** A user's ruleset with all that it imports, but for Pommel itself. `evaluate` turns its code into the ruleset. */
+/** A user's ruleset with all that it imports, but for Pommel itself. `Evaluated` turns its code into the ruleset. */
 export interface Bundle {
   readonly code: string;
   /** Stands for the text of its source files, wherever they lie. */
@@ -31,6 +32,11 @@ const RUNNING_COPY: Plugin = {
     }));
   },
 };
+
+/** The long way to a global must lead to its stand-in too. See chance.ts. */
+const GUARDED_PATHS = Object.fromEntries(
+  GUARDED.flatMap((name) => ['globalThis', 'global'].map((root) => [`${root}.${name}`, `__globals.${name}`])),
+);
 
 /** What esbuild should import for a path or a package's name. */
 function specifierOf(given: string): string {
@@ -94,6 +100,7 @@ export async function bundleForNode(given: string, shipped: readonly string[]): 
   const { outputFiles, metafile } = await build({
     ...optionsFor(given),
     platform: 'node',
+    define: GUARDED_PATHS,
     sourcemap: 'inline',
     sourcesContent: false,
     sourceRoot: pathToFileURL(`${process.cwd()}/`).href,

@@ -1,15 +1,69 @@
 import { Console } from 'node:console';
 import { createRequire } from 'node:module';
+import { Writable } from 'node:stream';
+import { type GameCode, SLOW_MILLISECONDS } from '../audit/audit.ts';
+import { rulesetIn } from '../define.ts';
 import * as api from '../ruleset.ts';
+import type { GameFault } from '../runner/fault.ts';
+import { ChanceGuard, GUARDED } from './chance.ts';
 
-/** Runs a bundle's code, and gives what it exports. */
-export function evaluate(code: string): unknown {
-  // So that a stack names the user's own files and lines.
-  process.setSourceMapsEnabled(true);
-  const module = { exports: {} };
-  // biome-ignore lint/security/noGlobalEval: Node applies source maps to evaluated code, and not to `node:vm`'s.
-  const load = globalThis.eval(code);
+/** A bundle's code, which has been run. */
+export class Evaluated implements GameCode {
+  readonly exported: unknown;
+  readonly reload?: () => api.Game;
+  private isQuiet = false;
+  private fault: GameFault | undefined = undefined;
   // A ruleset's own logging must not land in the middle of `--json`.
-  load(module, api, createRequire(import.meta.url), new Console(process.stderr));
-  return module.exports;
+  private readonly console = new Console(
+    new Writable({
+      write: (text, _encoding, done): void => {
+        if (!this.isQuiet) process.stderr.write(text);
+        done();
+      },
+    }),
+  );
+
+  constructor(code: string) {
+    // So that a stack names the user's own files and lines.
+    process.setSourceMapsEnabled(true);
+    const started = performance.now();
+    this.exported = this.run(code);
+    if (performance.now() - started < SLOW_MILLISECONDS) this.reload = () => rulesetIn(this.run(code));
+  }
+
+  quietly<Value>(act: () => Value): Value {
+    this.isQuiet = true;
+    try {
+      return act();
+    } finally {
+      this.isQuiet = false;
+    }
+  }
+
+  rethrow(): void {
+    const { fault } = this;
+    this.fault = undefined;
+    if (fault) throw fault;
+  }
+
+  private run(code: string): unknown {
+    const guard = new ChanceGuard((fault) => {
+      if (!this.isQuiet) this.fault = fault;
+    });
+    const require = createRequire(import.meta.url);
+    const module = { exports: {} };
+    // biome-ignore lint/security/noGlobalEval: Node applies source maps to evaluated code, and not to `node:vm`'s.
+    const load = globalThis.eval(`(function (__globals, ${GUARDED}) { return ${code}\n})`)(
+      guard.globals,
+      ...GUARDED.map((name) => guard.globals[name]),
+    );
+    load(module, api, (name: string) => guard.module(name, require(name)), this.console);
+    guard.isLoading = false;
+    return module.exports;
+  }
+}
+
+/** Outside strict mode, a write to a frozen sheet or to a misspelt key of a state is dropped without an error. */
+export function inStrictMode(code: string): string {
+  return code.replace('{', "{ 'use strict';");
 }

@@ -1,11 +1,13 @@
+import type { GameCode } from '../audit/audit.ts';
 import { rulesetIn } from '../define.ts';
 import { InputError, RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { Overdue, stackOf } from '../runner/fault.ts';
+import { GameFault, Overdue, stackOf } from '../runner/fault.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { quote } from '../typed-text.ts';
 import { type Bundle, bundleForNode } from './bundle.ts';
-import { evaluate } from './evaluate.ts';
+import { Evaluated, inStrictMode } from './evaluate.ts';
+import { faultProblem } from './fault-problem.ts';
 import { withinTime } from './guard.ts';
 import { checkShape, HOOKS } from './shape.ts';
 
@@ -16,24 +18,38 @@ export interface Plugin extends Bundle {
   readonly given: string;
   /** For playing it outside the threads. */
   readonly guard: typeof withinTime;
+  readonly evaluated: GameCode;
 }
 
-function failure(error: unknown, during: string): string {
-  return error instanceof Overdue
-    ? `did not return within ${LIMITS.rulesetSeconds} s ${during}, and was stopped.`
-    : `threw an error ${during}:\n\n${stackOf(error)}`;
+type Origin = Pick<Plugin, 'given' | 'files'>;
+
+function failure(error: unknown, origin: Origin, who: string, during: string): Error {
+  if (error instanceof GameFault) {
+    const mistake = { message: `${during}, ${error.message}`, fix: error.fix };
+    return new InputError(faultProblem(mistake, error.stack ?? '', origin));
+  }
+  return new RunError(
+    error instanceof Overdue
+      ? `${who} did not return within ${LIMITS.rulesetSeconds} s ${during}, and was stopped.`
+      : `${who} threw an error ${during}:\n\n${stackOf(error)}`,
+  );
 }
 
-/** The same ruleset, with a time limit on each function that is called outside the threads. */
-function guardHooks(ruleset: Ruleset): Ruleset {
+/**
+ * The same ruleset, with a time limit on each function that is called outside the threads. Each is handed
+ * a copy, so that none can change the scenario.
+ */
+function guardHooks(ruleset: Ruleset, origin: Origin): Ruleset {
   const guarded = [...HOOKS, 'survey' as const]
     .filter((name) => ruleset[name])
     .map((name) => {
       const value = (...given: unknown[]): unknown => {
         try {
-          return withinTime(() => Reflect.apply(ruleset[name] as () => unknown, ruleset, given));
+          return withinTime(() =>
+            Reflect.apply(ruleset[name] as () => unknown, ruleset, structuredClone(given)),
+          );
         } catch (error) {
-          throw new RunError(`The ruleset ${failure(error, `in "${name}"`)}`);
+          throw failure(error, origin, 'The ruleset', `in "${name}"`);
         }
       };
       return [name, { value }];
@@ -44,17 +60,22 @@ function guardHooks(ruleset: Ruleset): Ruleset {
 /** Bundles, runs and checks a ruleset, given by path or by package. `shipped` names Pommel's own. */
 export async function loadPlugin(given: string, shipped: readonly string[]): Promise<Plugin> {
   const bundle = await bundleForNode(given, shipped);
-  let exported: unknown;
-  try {
-    exported = withinTime(() => evaluate(bundle.code));
-  } catch (error) {
-    throw new RunError(`The ruleset ${given} ${failure(error, 'as it loaded')}`);
-  }
-  const ruleset = checkShape(rulesetIn(exported), given);
+  const origin = { given, files: bundle.files };
+  const load = (code: string): Pick<Plugin, 'code' | 'evaluated' | 'ruleset'> => {
+    let evaluated: Evaluated;
+    try {
+      evaluated = withinTime(() => new Evaluated(code));
+    } catch (error) {
+      throw failure(error, origin, `The ruleset ${given}`, 'as it loaded');
+    }
+    return { code, evaluated, ruleset: checkShape(rulesetIn(evaluated.exported), given) };
+  };
+  const loose = load(bundle.code);
+  const { ruleset, ...loaded } = loose.ruleset.written ? load(inStrictMode(bundle.code)) : loose;
   // Its scenarios and results would play by other rules, in silence, whenever --ruleset was forgotten.
   if (shipped.includes(ruleset.name)) {
     const message = `${quote(ruleset.name)} is the name of a shipped ruleset`;
     throw new InputError({ place: given, message, fix: 'Give yours another.' });
   }
-  return { ...bundle, given, guard: withinTime, ruleset: guardHooks(ruleset) };
+  return { ...bundle, ...loaded, given, guard: withinTime, ruleset: guardHooks(ruleset, origin) };
 }

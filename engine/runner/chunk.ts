@@ -1,3 +1,4 @@
+import type { Audit } from '../audit/audit.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
 import { exactTally } from '../duel/exact-tally.ts';
@@ -68,6 +69,7 @@ function playBlocks(players: readonly Player[], from: number, to: number, pulse:
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
   private readonly game: Game;
+  private readonly audit: Audit | undefined;
   private readonly stages = new Map<string, Stage>();
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
   private readonly resting = new Map<string, Player>();
@@ -76,8 +78,10 @@ export class ChunkPlayer {
     this.pulse[Pulse.Beat]++;
   };
 
-  constructor(game: Game) {
+  /** A shipped game has no audit: its tests make the same checks. */
+  constructor(game: Game, audit?: Audit) {
     this.game = game;
+    this.audit = audit;
   }
 
   /** Keeps `pulse` at the duel in play, and throws a `ChunkFault` that names it. */
@@ -99,13 +103,16 @@ export class ChunkPlayer {
     this.pulse = pulse;
     pulse[Pulse.Duel] = -1;
     pulse[Pulse.Variant] = 0;
-    if (task) return { tallies: [this.solve(setups[0])], milliseconds: performance.now() - started };
+    if (task) return { tallies: [this.solve(key, setups[0])], milliseconds: performance.now() - started };
     const players = setups.map((text, variant) => {
       pulse[Pulse.Variant] = variant;
-      return this.wake(key, text);
+      return this.wake(key, text, from, to);
     });
     playBlocks(players, from, to, pulse);
-    const tallies = players.map((player) => player.finish());
+    const tallies = players.map((player, variant) => {
+      pulse[Pulse.Variant] = variant;
+      return this.audit ? this.audit.finish(player, from, to, pulse) : player.finish();
+    });
     for (const [variant, player] of players.entries()) this.resting.set(`${key}${setups[variant]}`, player);
     for (const oldest of this.resting.keys())
       if (this.resting.size > players.length + SPARE_PLAYERS) this.resting.delete(oldest);
@@ -113,16 +120,21 @@ export class ChunkPlayer {
   }
 
   /** What it prepares is not kept: a solution may take hundreds of megabytes. */
-  private solve(text: string): Tally {
+  private solve(key: MatchupKey, text: string): Tally {
     const setup: Setup = JSON.parse(text);
-    return exactTally(withVocabulary(this.game, setup.vocabulary), setup, this.beat);
+    const game = withVocabulary(this.game, setup.vocabulary);
+    const solve = (): Tally => exactTally(game, setup, this.beat);
+    return this.audit?.solve(game, setup, key, this.pulse, solve) ?? solve();
   }
 
   /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
-  private wake(key: MatchupKey, text: string): Player {
+  private wake(key: MatchupKey, text: string, from: number, to: number): Player {
     const rested = this.resting.get(`${key}${text}`);
     this.resting.delete(`${key}${text}`);
-    return rested ?? new Player(this.stageOf(text), key, this.beat);
+    if (rested) return rested;
+    const stage = this.stageOf(text);
+    const make = (): Player => new Player(stage, key, this.beat);
+    return this.audit?.admit(stage, key, from, to, this.pulse, make) ?? make();
   }
 
   private stageOf(text: string): Stage {
@@ -130,11 +142,16 @@ export class ChunkPlayer {
     if (!stage) {
       const setup: Setup = JSON.parse(text);
       const game = withVocabulary(this.game, setup.vocabulary);
+      const written: Setup = this.audit ? JSON.parse(text) : setup;
+      const started = performance.now();
       stage = {
         game,
+        setup,
+        written,
         prepared: game.prepare(setup),
+        milliseconds: performance.now() - started,
         maxRounds: setup.maxRounds,
-        overtime: overtimeOf(game, setup),
+        overtime: overtimeOf(game, written),
       };
       if (this.stages.size >= MOST_PREPARED) this.stages.delete(this.stages.keys().next().value as string);
       this.stages.set(text, stage);

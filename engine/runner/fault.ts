@@ -12,7 +12,7 @@ export enum Pulse {
 
 /** What went wrong in a batch, and where, as plain data. */
 export interface Fault {
-  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word' | 'unsolvable';
+  readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word' | 'unsolvable' | 'mistake';
   /** Its place in the batch. */
   readonly chunk: number;
   readonly variant: number;
@@ -20,6 +20,8 @@ export interface Fault {
   readonly duel: number;
   /** A stack, the cause of a crash or a refusal, a new word's message, or why it cannot be solved. */
   readonly detail: string;
+  /** For a `GameFault`. */
+  readonly mistake?: Pick<GameFault, 'message' | 'fix' | 'showsInReplay'>;
 }
 
 export class ChunkFault extends Error {
@@ -28,6 +30,19 @@ export class ChunkFault extends Error {
   constructor(fault: Fault) {
     super(fault.detail);
     this.fault = fault;
+  }
+}
+
+/** A mistake in a game that would make its numbers wrong. It is bad input, like a mistake in a scenario. */
+export class GameFault extends Error {
+  readonly fix: string;
+  /** False if it takes more than one duel to show. */
+  readonly showsInReplay: boolean;
+
+  constructor(message: string, fix: string, showsInReplay = true) {
+    super(message);
+    this.fix = fix;
+    this.showsInReplay = showsInReplay;
   }
 }
 
@@ -52,7 +67,7 @@ export function stackOf(error: unknown): string {
 }
 
 const ENGINE_FRAME =
-  /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|evaluate|Script|evalmachine)\b/;
+  /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|Evaluated|Observer|Script|evalmachine)\b/;
 
 export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fault {
   return { kind, chunk: pulse[Pulse.Chunk], variant: pulse[Pulse.Variant], duel: pulse[Pulse.Duel], detail };
@@ -61,6 +76,10 @@ export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fa
 export function faultOf(error: unknown, pulse: Int32Array): Fault {
   if (error instanceof Overdue) return faultAt(pulse, 'hang');
   if (error instanceof Unsolvable) return faultAt(pulse, 'unsolvable', error.message);
+  if (error instanceof GameFault) {
+    const { message, fix, showsInReplay, stack } = error;
+    return { ...faultAt(pulse, 'mistake', stack), mistake: { message, fix, showsInReplay } };
+  }
   if (error instanceof NewWord) return faultAt(pulse, 'word', error.message);
   return error instanceof Refusal
     ? faultAt(pulse, 'refusal', error.message)

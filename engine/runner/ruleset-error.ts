@@ -18,6 +18,7 @@ const DEEDS: Readonly<Record<Fault['kind'], string>> = {
   refusal: 'was refused by a worker',
   word: 'used a word that trial duels had not shown',
   unsolvable: 'could not be solved',
+  mistake: 'has a fault',
   crash: 'crashed its thread time after time',
 };
 
@@ -37,13 +38,14 @@ export class RulesetError extends RunError {
   readonly scene: Scene;
   /** Undefined if it never came to a duel. */
   readonly duel: number | undefined;
-  readonly fault: Pick<Fault, 'kind' | 'detail'>;
+  readonly fault: Pick<Fault, 'kind' | 'detail' | 'mistake'>;
 
-  constructor({ kind, duel, detail }: Pick<Fault, 'kind' | 'duel' | 'detail'>, scene: Scene) {
+  constructor({ kind, duel, detail, mistake }: Omit<Fault, 'chunk' | 'variant'>, scene: Scene) {
     const where = duel < 0 ? 'while preparing' : `in duel ${duel} of`;
     const matchup = scene.pairing.map(sideName).join(' against ');
-    super(`The ruleset ${DEEDS[kind]} ${where} ${matchup}${detail ? `:\n\n${detail}` : '.'}`);
-    this.fault = { kind, detail };
+    const cause = mistake ? `${mistake.message}. ${mistake.fix}` : detail;
+    super(`The ruleset ${DEEDS[kind]} ${where} ${matchup}${cause ? `:\n\n${cause}` : '.'}`);
+    this.fault = { kind, detail, ...(mistake && { mistake }) };
     this.scene = scene;
     this.duel = duel < 0 ? undefined : duel;
   }

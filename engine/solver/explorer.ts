@@ -9,6 +9,7 @@ import type { Game, Side, Table } from '../duel/types.ts';
 import { waysOf, wayWon } from '../duel/ways.ts';
 import { Hasher } from '../hash.ts';
 import { LIMITS } from '../limits.ts';
+import { GameFault } from '../runner/fault.ts';
 import type { Chooser, Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
 import { type HealthReads, type Model, Unsolvable } from './model.ts';
@@ -186,8 +187,10 @@ export class Explorer implements Dice, Chooser, HealthReads {
   }
 
   private unrepeatable(): Error {
-    return new Error(
-      'The same state and the same rolls led to another turn. Keep all that changes in a duel in the state, and take all chance from the dice.',
+    return new GameFault(
+      'the same state and the same rolls led to another turn, so something outside the state changes',
+      'Keep all that changes in a duel in the state, and take all chance from the dice.',
+      false,
     );
   }
 

@@ -1,3 +1,4 @@
+import { Audit, type GameCode } from '../audit/audit.ts';
 import { matchupKey } from '../dice/key.ts';
 import { type DuelRecord, replayDuel } from '../duel/replay.ts';
 import type { Game } from '../duel/types.ts';
@@ -43,11 +44,15 @@ export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairi
   throw new InputError({ place: '--matchup', message: `the scenario has no matchup ${quote(typed)}`, fix });
 }
 
-/** Calls `act`, and throws `Overdue` if it does not return. */
-export type Guard = <Value>(act: () => Value, seconds?: number) => Value;
+/** For a user's game. */
+export interface Safeguards {
+  /** Calls `act`, and throws `Overdue` if it does not return. */
+  guard<Value>(act: () => Value, seconds?: number): Value;
+  readonly evaluated: GameCode;
+}
 
 /** Plays one duel with a trace. If the ruleset goes wrong, a `RulesetError` names the duel. */
-function replayScene(game: Game, scene: Scene, duel: number, guard?: Guard): DuelRecord {
+function replayScene(game: Game, scene: Scene, duel: number, own?: Safeguards): DuelRecord {
   const { seed, pairing, stream, setup } = scene;
   const key = matchupKey(seed, sideName(pairing[0]), sideName(pairing[1]), stream);
   const pulse = new Int32Array(Pulse.Size).fill(duel);
@@ -55,12 +60,16 @@ function replayScene(game: Game, scene: Scene, duel: number, guard?: Guard): Due
   const seconds = JSON.stringify(setup).includes('"otherwise":"best"') ? LIMITS.solvingSeconds : undefined;
   try {
     // Untraced first, because an endless duel would fill the memory with its rolls.
-    guard?.(
+    own?.guard(
       () =>
-        new ChunkPlayer(game).play({ key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 }, pulse),
+        new ChunkPlayer(game, new Audit(own.evaluated)).play(
+          { key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 },
+          pulse,
+        ),
       seconds,
     );
-    return guard ? guard(play, seconds) : play();
+    pulse[Pulse.Duel] = duel;
+    return own ? own.guard(play, seconds) : play();
   } catch (error) {
     throw new RulesetError(faultOf(error, pulse), scene);
   }
@@ -72,13 +81,13 @@ export function studyReplay(
   index: number | string,
   matchup?: string | Pairing,
   stream = '',
-  guard?: Guard,
+  own?: Safeguards,
 ): ReplayResult {
   const scenario = resolve(draft);
   const duel = checkFlag(whole(0, LIMITS.duels - 1), index, '--duel');
   const pairing = matchup === undefined ? scenario.matchups[0] : findMatchup(scenario, matchup);
   const [a, b] = pairing.map(sideName);
   const setup = setupOf(draft.ruleset, scenario, pairing);
-  const record = replayScene(draft.ruleset, { seed: scenario.seed, pairing, stream, setup }, duel, guard);
+  const record = replayScene(draft.ruleset, { seed: scenario.seed, pairing, stream, setup }, duel, own);
   return { ...resultHead('replay', draft, scenario), a, b, duel, ...(stream && { stream }), ...record };
 }

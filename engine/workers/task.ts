@@ -1,3 +1,4 @@
+import type { Audit } from '../audit/audit.ts';
 import type { Game } from '../duel/types.ts';
 import { type Chunk, ChunkPlayer, type PlayedChunk } from '../runner/chunk.ts';
 import { ChunkFault, type Fault } from '../runner/fault.ts';
@@ -26,8 +27,8 @@ export function playedOf(answer: Answer): PlayedChunk[] {
 }
 
 /** A thread's side of a pool. */
-export function serveTasks(game: Game): (task: Task) => Answer {
-  const player = new ChunkPlayer(game);
+export function serveTasks(game: Game, audit?: Audit): (task: Task) => Answer {
+  const player = new ChunkPlayer(game, audit);
   return ({ chunks, pulse }) => {
     try {
       return { played: player.playBatch(chunks, pulse) };

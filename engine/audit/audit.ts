@@ -1,0 +1,126 @@
+// Looks for the mistakes in a user's game that throw no error and only make its numbers wrong. docs/statistics.md
+// says what is checked when.
+import type { MatchupKey } from '../dice/key.ts';
+import type { Player, Stage } from '../duel/player.ts';
+import type { Tally } from '../duel/tally.ts';
+import type { Game, Setup } from '../duel/types.ts';
+import { GameFault, Pulse } from '../runner/fault.ts';
+import { checkBans } from './bans.ts';
+import { checkCountNames, locateBadCount } from './counts.ts';
+import { Sample, type Sampled } from './sample.ts';
+
+/** What the loader of a game's code can do for an audit. */
+export interface GameCode {
+  /** Runs the code again, which gives a game that shares no state with the real one. */
+  reload?(): Game;
+  /** Keeps the game's logging back, so that a duel does not seem to be played twice. */
+  quietly<Value>(act: () => Value): Value;
+  /** Throws a fault that the game has caught and passed over. */
+  rethrow(): void;
+}
+
+/** A thread's first matchups get a fresh copy each, and the larger sample. */
+const FIRST_MATCHUPS = 3;
+const SAMPLE_DUELS = { first: 256, later: 32 };
+/** A matchup gets a sample while samples have taken less than this share of the time. */
+const SHARE_OF_TIME = 0.01;
+/** One that is among the first, or brings a new fighter, may go this far past that. */
+const SPARE_MILLISECONDS = 250;
+/** After each chunk of a matchup but the first, one duel is played again for this many. */
+const REPLAY_EVERY = 64;
+/** A game that takes longer to load or to prepare is not made to do so twice. */
+export const SLOW_MILLISECONDS = 100;
+
+export class Audit {
+  private readonly code: GameCode;
+  private readonly samples = new WeakMap<Player, Sample>();
+  private readonly replayed = new WeakSet<Sample>();
+  private readonly fighters = new Set<string>();
+  private readonly started = performance.now();
+  private copy: Game | undefined = undefined;
+  private matchups = 0;
+  private spent = 0;
+  private isSlow = false;
+
+  constructor(code: GameCode = { quietly: (act) => act(), rethrow: () => {} }) {
+    this.code = code;
+  }
+
+  /** Takes the sample before `make` makes the player, since the duels of one `prepare` may share state. */
+  admit(
+    stage: Stage,
+    key: MatchupKey,
+    from: number,
+    to: number,
+    pulse: Int32Array,
+    make: () => Player,
+  ): Player {
+    // A later matchup may be quick only because the game has a cache, which a copy lacks.
+    this.isSlow ||= stage.milliseconds > SLOW_MILLISECONDS;
+    const sample = this.sampleOf(stage, key, from, to, pulse);
+    const player = make();
+    if (sample) this.samples.set(player, sample);
+    return player;
+  }
+
+  /** Gives a player's tally of the duels `from` up to `to`, or throws a `GameFault`. */
+  finish(player: Player, from: number, to: number, pulse: Int32Array): Tally {
+    const { stage, key, table } = player;
+    pulse[Pulse.Duel] = -1;
+    this.code.rethrow();
+    let tally: Tally;
+    try {
+      tally = player.finish();
+      checkCountNames(table);
+    } catch (error) {
+      if (error instanceof GameFault) this.code.quietly(() => locateBadCount(stage, key, from, to, pulse));
+      throw error;
+    }
+    // In a plain game the engine keeps the bans, except where it leaves a fighter nothing else to do.
+    if (!stage.game.trialDuel) checkBans(stage.game, stage.written, tally);
+    const sample = this.samples.get(player);
+    if (sample) {
+      const most = Math.ceil((to - from) / (this.replayed.has(sample) ? REPLAY_EVERY : 1));
+      this.replayed.add(sample);
+      this.timed(() => sample.replay(most, pulse, player));
+    }
+    return tally;
+  }
+
+  /** The same checks around an exact answer. */
+  solve(game: Game, setup: Setup, key: MatchupKey, pulse: Int32Array, solve: () => Tally): Tally {
+    const most = SAMPLE_DUELS.first;
+    const sample = game.trialDuel && this.sampleOf({ game, setup, written: setup }, key, 0, most, pulse);
+    const tally = solve();
+    this.code.rethrow();
+    if (sample) this.timed(() => sample.replay(most, pulse));
+    return tally;
+  }
+
+  private sampleOf(
+    stage: Sampled,
+    key: MatchupKey,
+    from: number,
+    to: number,
+    pulse: Int32Array,
+  ): Sample | undefined {
+    const known = this.fighters.size;
+    for (const members of stage.written.sides) for (const { name } of members) this.fighters.add(name);
+    const isFirst = this.matchups++ < FIRST_MATCHUPS;
+    const credit = SHARE_OF_TIME * (performance.now() - this.started) - this.spent;
+    if (credit + (isFirst || this.fighters.size > known ? SPARE_MILLISECONDS : 0) <= 0) return undefined;
+    return this.timed(() => {
+      if (this.isSlow) this.copy = undefined;
+      else if (isFirst || credit > 0) this.copy = this.code.reload?.();
+      const last = Math.min(to, from + (isFirst ? SAMPLE_DUELS.first : SAMPLE_DUELS.later));
+      return new Sample(stage, key, from, last, pulse, this.copy);
+    });
+  }
+
+  private timed<Value>(act: () => Value): Value {
+    const started = performance.now();
+    const value = this.code.quietly(act);
+    this.spent += performance.now() - started;
+    return value;
+  }
+}

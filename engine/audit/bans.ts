@@ -1,0 +1,27 @@
+import type { Tally } from '../duel/tally.ts';
+import type { Game, Setup } from '../duel/types.ts';
+import { GameFault } from '../runner/fault.ts';
+import { quote } from '../typed-text.ts';
+
+function bans(holder: unknown, option: string): boolean {
+  const banned = (holder as { banned?: unknown } | null | undefined)?.banned;
+  return Array.isArray(banned) && banned.includes(option);
+}
+
+/** A ban that changes nothing would make its option look worthless. A side's uses are counted together. */
+export function checkBans({ options = [] }: Game, { sides, rules }: Setup, { usage }: Tally): void {
+  for (const [side, members] of sides.entries())
+    for (const [at, { name }] of options.entries()) {
+      if (usage[(2 + side) * options.length + at] === 0) continue;
+      if (
+        !bans(rules, name) &&
+        !members.every((fighter) => bans((fighter as { rules?: unknown }).rules, name))
+      )
+        continue;
+      throw new GameFault(
+        `${members[0].name} uses ${quote(name)} although it is banned`,
+        'Have the game pass over each option that is in the fighter\'s or the scenario\'s "rules.banned".',
+        false,
+      );
+    }
+}

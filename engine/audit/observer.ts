@@ -1,0 +1,52 @@
+import type { KeyedDice } from '../dice/keyed-dice.ts';
+import { checkHealth } from '../duel/health.ts';
+import { type Duel, type Game, Outcome, type Setup, type Side, type Table } from '../duel/types.ts';
+import { Hasher } from '../hash.ts';
+import { takeCounts } from './counts.ts';
+
+const MOST_ROUNDS = 100;
+
+export interface Observed {
+  readonly duel: Duel;
+  readonly dice: KeyedDice;
+  /** Without it, the counts are not looked at. */
+  readonly table?: Table;
+}
+
+/**
+ * Plays single duels, and hashes all that can be seen of each. It does not use the duel loop, which V8 compiles into
+ * faster code if it meets only one copy of a game.
+ */
+export class Observer {
+  private readonly game: Game;
+  private readonly rounds: number;
+  private readonly observed: Observed;
+  private readonly hasher = new Hasher();
+
+  constructor(game: Game, { maxRounds }: Setup, observed: Observed) {
+    this.game = game;
+    this.rounds = Math.min(maxRounds, MOST_ROUNDS);
+    this.observed = observed;
+  }
+
+  /** Leaves the counts at 0. */
+  play(index: number): number {
+    const { game, hasher } = this;
+    const { duel, dice, table } = this.observed;
+    dice.startDuel(index);
+    hasher.add(duel.start(index));
+    let outcome = Outcome.Ongoing;
+    for (let round = 1; outcome === Outcome.Ongoing && round <= this.rounds; round++) {
+      dice.nextTurn();
+      outcome = duel.playRound(round);
+      checkHealth(duel);
+      hasher.add(outcome).addFloat(duel.health(0)).addFloat(duel.health(1));
+    }
+    if (game.ways && (outcome === Outcome.AWins || outcome === Outcome.BWins))
+      hasher.add(duel.way?.((outcome - Outcome.AWins) as Side) ?? 0);
+    duel.tally?.();
+    duel.flush?.();
+    if (table) takeCounts(game, table, hasher);
+    return hasher.take();
+  }
+}

@@ -1,0 +1,105 @@
+// A few duels of a matchup, played first on a fresh copy of the game and later on the real one. They must come out
+// alike, or something survives from one duel to the next.
+import type { MatchupKey } from '../dice/key.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import type { Stage } from '../duel/player.ts';
+import { layTable } from '../duel/table.ts';
+import type { Game, Setup } from '../duel/types.ts';
+import { GameFault, Pulse } from '../runner/fault.ts';
+import { paddedTable, strictTable } from './counts.ts';
+import { type Observed, Observer } from './observer.ts';
+import { changedValues, keepingSetup, type SetupChange, setupFault } from './setup-changes.ts';
+
+/** A slow game's sample is cut short, but not to fewer duels than this. */
+const MOST_MILLISECONDS = 25;
+const LEAST_DUELS = 4;
+
+/** A plain game's sample needs nothing prepared. */
+export type Sampled = Pick<Stage, 'game' | 'setup' | 'written'> & Partial<Pick<Stage, 'prepared'>>;
+
+function leakFault({ trialDuel }: Game): GameFault {
+  const fix = trialDuel
+    ? 'Keep all that changes in a duel in "state".'
+    : 'Reset all that changes in "start".';
+  return new GameFault(
+    'a duel went one way alone and another way after others, so something survives from one duel or matchup to the next',
+    `${fix} A cache at the top of the file needs a key that holds all that its value depends on.`,
+    false,
+  );
+}
+
+export class Sample {
+  private readonly stage: Sampled;
+  private readonly key: MatchupKey;
+  private readonly from: number;
+  private readonly signatures: number[] = [];
+  /** What the setup had become after the first duel. */
+  private changes: readonly SetupChange[] = [];
+  /** It waits for the real duels, whose logging is not kept back, in case they meet it too. */
+  private fault: { readonly error: GameFault; readonly duel: number } | undefined = undefined;
+
+  /** Without a `copy`, it plays the real game, which must not have played these duels yet. */
+  constructor(stage: Sampled, key: MatchupKey, from: number, to: number, pulse: Int32Array, copy?: Game) {
+    this.stage = stage;
+    this.key = key;
+    this.from = from;
+    const isTrial = stage.game.trialDuel !== undefined;
+    keepingSetup(stage.written, stage.setup, () => {
+      try {
+        const { setup, ...observed } = this.trial(copy ?? stage.game) ?? this.fresh(copy, pulse);
+        const observer = new Observer(stage.game, setup, observed);
+        const deadline = performance.now() + MOST_MILLISECONDS;
+        for (let index = from; index < to; index++) {
+          pulse[isTrial ? Pulse.Beat : Pulse.Duel] = index;
+          this.signatures.push(observer.play(index));
+          if (index === from) this.changes = changedValues(stage.written, setup);
+          if (this.signatures.length >= LEAST_DUELS && performance.now() > deadline) break;
+        }
+      } catch (error) {
+        // Any other error is left to the real duels, and so is one that only a random choice leads to.
+        if (error instanceof GameFault && !isTrial) this.fault = { error, duel: pulse[Pulse.Duel] };
+      }
+    });
+    pulse[Pulse.Duel] = -1;
+  }
+
+  /** Plays up to `most` of the duels again on the real game, and throws a `GameFault` if any differs. */
+  replay(most: number, pulse: Int32Array, player?: Observed): void {
+    const { stage, from, signatures, fault } = this;
+    if (fault) {
+      pulse[Pulse.Duel] = fault.duel;
+      throw fault.error;
+    }
+    if (signatures.length === 0) return;
+    const observer = new Observer(stage.game, stage.written, this.trial(stage.game) ?? (player as Observed));
+    let isAlike = true;
+    // Backwards, so that each follows another duel than it did the first time.
+    for (let at = Math.min(most, signatures.length) - 1; at >= 0; at--) {
+      pulse[Pulse.Duel] = from + at;
+      if (observer.play(from + at) !== signatures[at]) isAlike = false;
+    }
+    pulse[Pulse.Duel] = -1;
+    const changed = setupFault(changedValues(stage.written, stage.setup), this.changes, observer, from);
+    if (changed || !isAlike) throw changed ?? leakFault(stage.game);
+  }
+
+  /** Undefined unless the game is a plain one. */
+  private trial(game: Game): (Observed & { readonly setup: Setup }) | undefined {
+    const [dice, setup] = [new KeyedDice(this.key), this.stage.written];
+    return game.trialDuel && { duel: game.trialDuel(setup, dice), dice, setup };
+  }
+
+  private fresh(copy: Game | undefined, pulse: Int32Array): Observed & { readonly setup: Setup } {
+    const { game, prepared, written, setup } = this.stage as Stage;
+    const dice = new KeyedDice(this.key);
+    const lay = (layer: typeof layTable) => layer(game, dice, undefined, () => pulse[Pulse.Beat]++);
+    // The engine's solver or learner would start again for a copy, and lays out its counts itself.
+    const isSolved = prepared.best !== undefined;
+    if (isSolved || !copy) {
+      const table = lay(isSolved ? layTable : paddedTable);
+      return { duel: prepared(table), dice, table, setup };
+    }
+    const [own, table] = [structuredClone(written), lay(strictTable)];
+    return { duel: copy.prepare(own)(table), dice, table, setup: own };
+  }
+}
