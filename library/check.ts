@@ -1,10 +1,13 @@
 import type { Source } from '../engine/files/load.ts';
 import { resultHead, VERSION } from '../engine/results/result.ts';
+import { resolve } from '../engine/scenario/resolve.ts';
+import { isBothWays } from '../engine/scenario/seating.ts';
 import { formatBaseline } from '../engine/studies/check/baseline.ts';
 import { DEFAULT_BUDGET, divide, type Risks } from '../engine/studies/check/budget.ts';
 import { recordBaseline } from '../engine/studies/check/record.ts';
 import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies/check/result.ts';
 import { countQuestions, studyGate } from '../engine/studies/check.ts';
+import { bothWays, isUnseated } from '../engine/studies/seating.ts';
 import { formatCount } from '../reports/format.ts';
 import { rememberCall } from '../reports/presenters/check/commands.ts';
 import { checkFindings } from '../reports/presenters/check/findings.ts';
@@ -13,7 +16,17 @@ import { baselineFile, findScenarios } from './check/find.ts';
 import { type CheckOptions, typedFlags } from './check/options.ts';
 import { type Prepared, prepare } from './check/prepare.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { inSession, otherRelease, type WithRunner } from './session.ts';
+import { inSession, otherRelease, seatedFor, type WithRunner } from './session.ts';
+
+/** A baseline that has each pair both ways keeps it so, or a slight difference of the sides could come and go. */
+async function seatGate(gate: Prepared, withRunner: WithRunner): Promise<Prepared> {
+  if (!isUnseated(gate.draft)) return gate;
+  const wasBothWays = gate.baseline && isBothWays(gate.baseline.scenario.matchups);
+  const draft = wasBothWays
+    ? bothWays(gate.draft)
+    : await withRunner(gate.loaded, (runner) => seatedFor(gate.draft, runner));
+  return { ...gate, draft, scenario: resolve(draft) };
+}
 
 /** Checks one scenario, and adds its new baseline to `files` if one is asked for. */
 function checkOne(
@@ -90,7 +103,11 @@ export async function check(
   const baselines = gates.flatMap(({ target }) => target ?? []);
   await checkOutput('check', options, inputs, targetsOf(baselines, options));
   const drafts = gates.map(({ loaded }) => loaded);
-  return inSession(drafts, options, (withRunner) => checkAll(gates, inputs, options, withRunner));
+  return inSession(drafts, options, async (withRunner) => {
+    const all: Prepared[] = [];
+    for (const gate of gates) all.push(await seatGate(gate, withRunner));
+    return checkAll(all, inputs, options, withRunner);
+  });
 }
 
 /** What `assertBalance` rejects with. Its message says what broke. */

@@ -1,10 +1,12 @@
 import type { Source } from '../engine/files/load.ts';
+import { resolve } from '../engine/scenario/resolve.ts';
 import type { Pairing } from '../engine/scenario/scenario.ts';
-import { type ReplayResult, studyReplay } from '../engine/studies/replay.ts';
+import { namesInOrder, type ReplayResult, studyReplay } from '../engine/studies/replay.ts';
 import { type RunResult, studyRun } from '../engine/studies/run.ts';
+import { isUnseated, seated } from '../engine/studies/seating.ts';
 import type { Options } from './options.ts';
 import { pluginOf } from './plugins.ts';
-import { conduct, load } from './session.ts';
+import { conduct, load, seatedFor } from './session.ts';
 
 /** Who beats whom, and how? */
 export async function run(source: Source, options: Options = {}): Promise<RunResult> {
@@ -22,7 +24,11 @@ export interface ReplayOptions extends Options {
 
 /** What happened in that duel, die by die? */
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
-  return conduct('replay', await load(source, options), options, async (draft) =>
-    studyReplay(draft, options.duel, options.matchup, options.stream, pluginOf(draft.ruleset)),
-  );
+  return conduct('replay', await load(source, options), options, async (draft, runner) => {
+    const { duel, matchup, stream } = options;
+    // Trial duels are worth their time only where they decide which matchup is meant.
+    const isTurned = matchup !== undefined && isUnseated(draft) && !namesInOrder(resolve(draft), matchup);
+    const played = await (isTurned ? seatedFor(draft, runner) : seated(draft, []));
+    return studyReplay(played, duel, matchup, stream, pluginOf(draft.ruleset));
+  });
 }

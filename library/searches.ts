@@ -30,7 +30,7 @@ export interface TuneOptions extends Options {
 /** What is the smallest change that meets `expect`? The scenario's file is left as it is. */
 export async function tune(source: Source, options: TuneOptions): Promise<TuneResult> {
   const vary = [options.vary ?? []].flat();
-  return conduct('tune', await load(source, options), options, (draft, runner) =>
+  return conduct('tune', { ...(await load(source, options)), vary }, options, (draft, runner) =>
     studyTune(draft, runner, vary),
   );
 }

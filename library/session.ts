@@ -9,6 +9,7 @@ import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
+import { isUnseated, seated, variantsOf } from '../engine/studies/seating.ts';
 import type { Result } from '../reports/present.ts';
 import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
@@ -86,10 +87,27 @@ export function inSession<Answer>(
   );
 }
 
+/** Settles a ranking's seats. Only a user's game is put to trial duels: the shipped ones say when their sides differ. */
+export function seatedFor(
+  draft: Draft,
+  runner: Runner,
+  { others = [], vary = [] }: Beside = {},
+): Promise<Draft> {
+  if (!isUnseated(draft)) return Promise.resolve(draft);
+  const isOwn = [draft, ...others].some(({ ruleset }) => pluginOf(ruleset) && !ruleset.written);
+  return seated(draft, [...others, ...variantsOf(draft, vary, isOwn)], isOwn ? runner : undefined);
+}
+
+/** What a study will play besides its draft. */
+interface Beside {
+  readonly others?: readonly Draft[];
+  readonly vary?: readonly string[];
+}
+
 /** What every command does: check the scenario and the output folder, then play, then write. */
 export async function conduct<Answer extends Result>(
   command: Answer['command'],
-  { draft, inputs }: Loaded,
+  { draft, inputs, ...beside }: Loaded & Beside,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
@@ -97,7 +115,9 @@ export async function conduct<Answer extends Result>(
   if (resolve(draft).exact && command !== 'replay' && command !== 'coach') remarkOnSeed(options);
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
-    const result = await withRunner(draft, (runner) => study(draft, runner));
+    const result = await withRunner(draft, async (runner) =>
+      study(command === 'replay' ? draft : await seatedFor(draft, runner, beside), runner),
+    );
     await writeOutput(result, options, inputs);
     return result;
   });

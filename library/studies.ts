@@ -31,8 +31,12 @@ export async function compare(
   }
   const old = await load(before, { ...options, set: undefined });
   const { draft, inputs } = await load(after, options, [old.draft]);
-  return conduct('compare', { draft, inputs: [...old.inputs, ...inputs] }, options, (now, runner) =>
-    studyCompare(now.ruleset.vocabulary ? { ...old.draft, ruleset: now.ruleset } : old.draft, now, runner),
+  return conduct(
+    'compare',
+    { draft, inputs: [...old.inputs, ...inputs], others: [old.draft] },
+    options,
+    (now, runner) =>
+      studyCompare(now.ruleset.vocabulary ? { ...old.draft, ruleset: now.ruleset } : old.draft, now, runner),
   );
 }
 
@@ -44,7 +48,7 @@ export interface SweepOptions extends Options {
 /** Where does it flip? */
 export async function sweep(source: Source, options: SweepOptions): Promise<SweepResult> {
   const vary = [options.vary ?? []].flat();
-  return conduct('sweep', await load(source, options), options, (draft, runner) =>
+  return conduct('sweep', { ...(await load(source, options)), vary }, options, (draft, runner) =>
     studySweep(draft, runner, vary),
   );
 }

@@ -9,7 +9,15 @@ import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 
 /** What a ruleset may add to `prepare`. The engine calls these in its own thread. */
-export const HOOKS = ['check', 'remark', 'describe', 'wield', 'stats', 'tacticChanges'] as const;
+export const HOOKS = [
+  'check',
+  'remark',
+  'sidesDiffer',
+  'describe',
+  'wield',
+  'stats',
+  'tacticChanges',
+] as const;
 
 const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');
 const NAME = z.string().regex(/^[\p{L}\d][\p{L}\d_-]{0,59}$/u, 'use up to 60 letters, digits, "_" and "-"');

@@ -1,6 +1,7 @@
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { type Lineup, type Scenario, sideName } from '../scenario/scenario.ts';
+import { isOneWayRanking, sidesDiffer } from '../scenario/seating.ts';
 import { type Estimate, estimate, RISK } from '../statistics/estimate.ts';
 import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import { findCycles } from './cycles.ts';
@@ -42,6 +43,8 @@ export interface Ranking {
   /** The chance that any claim of dominance is false, and likewise for cycles. */
   readonly risk: number;
   readonly dominance_margin: number;
+  /** The sides differ, and the scenario has each pair meet only once, so the order of the file counts. */
+  readonly one_way?: true;
 }
 
 function scoreAgainstMix(
@@ -129,5 +132,6 @@ export function rank(
     price_line: line,
     risk: RISK,
     dominance_margin: DOMINANCE_MARGIN,
+    ...(sidesDiffer(ruleset, scenario) && isOneWayRanking(scenario.matchups) && { one_way: true }),
   };
 }

@@ -11,7 +11,12 @@ const lastPairs = new WeakMap<object, { readonly field: string; readonly pairs: 
 
 export const TOO_FEW = 'a duel takes two fighters';
 
-function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): Pairing[] {
+function allPairs(
+  draft: Draft,
+  field: readonly string[],
+  isBothWays: boolean,
+  findings: Finding[],
+): Pairing[] {
   const place = placeAt(draft.data, ['roster']) ?? placeAt(draft.data, ['fighters']) ?? draft.place;
   const pairs = (field.length * (field.length - 1)) / 2;
   if (pairs > LIMITS.matchups) {
@@ -28,25 +33,24 @@ function allPairs(draft: Draft, field: readonly string[], findings: Finding[]): 
     });
   }
   let last = lastPairs.get(draft.lineage);
-  const key = JSON.stringify(field);
-  if (last?.field !== key)
-    last = {
-      field: key,
-      pairs: field.flatMap((a, index) => field.slice(index + 1).map((b): Pairing => [a, b])),
-    };
+  const key = JSON.stringify([field, isBothWays]);
+  if (last?.field !== key) {
+    const once = field.flatMap((a, index) => field.slice(index + 1).map((b): Pairing => [a, b]));
+    last = { field: key, pairs: isBothWays ? [...once, ...once.map(([a, b]): Pairing => [b, a])] : once };
+  }
   lastPairs.set(draft.lineage, last);
   return last.pairs;
 }
 
-/** The pairs to play: those listed, or each pair of the `field` once. */
+/** The pairs to play: those listed, or each pair of the `field`. `all` is one way until `seated` says otherwise. */
 export function listMatchups(
   draft: Draft,
-  listed: readonly Pairing[] | 'all',
+  listed: readonly Pairing[] | 'all' | 'one_way' | 'both_ways',
   fighters: ReadonlySet<string>,
   field: readonly string[],
   findings: Finding[],
 ): Pairing[] {
-  if (listed === 'all') return allPairs(draft, field, findings);
+  if (typeof listed === 'string') return allPairs(draft, field, listed === 'both_ways', findings);
   const { name: game, sideSize = 1 } = draft.ruleset;
   const object = (path: number[], message: string, fix: string): void => {
     findings.push({

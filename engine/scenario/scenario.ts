@@ -104,9 +104,11 @@ export const SETTINGS = z.strictObject({
 /** The top-level keys that name fighters. */
 export const CASTING = z.strictObject({
   matchups: z
-    .union([z.array(PAIRING).min(1), word(['all'])])
+    .union([z.array(PAIRING).min(1), word(['all', 'one_way', 'both_ways'])])
     .default('all')
-    .describe('Pairs of sides, or "all" for each pair of fighters once.'),
+    .describe(
+      'Pairs of sides, or "all" pairs: both ways if the sides differ. "one_way" and "both_ways" say which.',
+    ),
   roster: z
     .strictObject({
       wielder: NAME.describe('The fighter to copy, once per weapon.'),

@@ -1,13 +1,15 @@
+import type { Side } from '../duel/types.ts';
 import { scoreIn } from '../ranking/matrix.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { returnMatchups } from '../scenario/seating.ts';
 import { findCrossings } from '../statistics/crossing.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
 import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import type { SweepAxis } from './grid.ts';
 
-/** A score across a sweep: side `a`'s against `b`, or against the field where `b` is null. */
+/** A score across a sweep: side `a`'s against `b`, over both ways if they meet so, or against the field where `b` is null. */
 export interface Curve {
   readonly a: string;
   readonly b: string | null;
@@ -51,9 +53,17 @@ function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[]
     };
     const field = fieldOf(matchups);
     if (field.size >= LEAST_RANKED) for (const [name, meetings] of field) note(name, null, meetings);
+    const returns = returnMatchups(matchups.map(({ a, b }) => [a, b]));
     matchups.forEach(({ a, b }, matchup) => {
-      if (a !== b && (point === 0 || subjects.has(JSON.stringify([a, b]))))
-        note(a, b, [{ matchup, side: 0, foe: b, weight: 1 }]);
+      const other = returns[matchup];
+      if (a === b || (other ?? matchup) < matchup || (point > 0 && !subjects.has(JSON.stringify([a, b]))))
+        return;
+      const met = other === undefined ? [matchup] : [matchup, other];
+      note(
+        a,
+        b,
+        met.map((at, side) => ({ matchup: at, side: side as Side, foe: b, weight: 1 / met.length })),
+      );
     });
   });
   return [...subjects.values()].filter(

@@ -24,14 +24,22 @@ export interface ReplayResult extends ResultHead<'replay'>, DuelRecord {
   readonly stream?: string;
 }
 
+const spell = (names: readonly string[]): string =>
+  names
+    .join(',')
+    .replace(/\s*([,+])\s*/g, '$1')
+    .trim();
+const spellWanted = (wanted: string | Pairing): string =>
+  spell(typeof wanted === 'string' ? [wanted] : wanted.map(sideName));
+
+/** Whether `wanted` names side a first. */
+export function namesInOrder(scenario: Scenario, wanted: string | Pairing): boolean {
+  return spellWanted(findMatchup(scenario, wanted)) === spellWanted(wanted);
+}
+
 /** The scenario's matchup that `x,y` or `[x, y]` names, either way round. */
 export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairing {
-  const spell = (names: readonly string[]): string =>
-    names
-      .join(',')
-      .replace(/\s*([,+])\s*/g, '$1')
-      .trim();
-  const typed = spell(typeof wanted === 'string' ? [wanted] : wanted.map(sideName));
+  const typed = spellWanted(wanted);
   const { matchups } = scenario;
   const found =
     matchups.find((pairing) => spell(pairing.map(sideName)) === typed) ??

@@ -1,3 +1,4 @@
+import type { Side } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
@@ -9,6 +10,7 @@ import { placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
 import { type Scenario, sideName } from '../scenario/scenario.ts';
+import { returnMatchups } from '../scenario/seating.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { fieldOf, scoreOf, strength } from '../statistics/strength.ts';
 import { type Band, type Question, questionsOf, type Subject, standing } from './promises.ts';
@@ -131,13 +133,25 @@ function rangeOf({ path, from = null, notches }: Dial): Range {
 
 /** The goal without `expect`. It is of the score, since a draw or a timeout is no more one side's loss than the other's. */
 function fairQuestions({ matchups }: Scenario): Question[] {
-  return matchups.map(([a, b], matchup) => ({
-    subject: { metric: 'score', matchup: [sideName(a), sideName(b)], side: 'a', between: FAIR },
-    kind: 'rate',
-    promise: 0,
-    matchups: [matchup],
-    reads: [{ matchup, side: 0, foe: sideName(b), weight: 1 }],
-  }));
+  const returns = returnMatchups(matchups);
+  return matchups.flatMap(([a, b], matchup): Question | [] => {
+    // A pair that meets both ways is fair if it is over the two: no stat can take away what side a gains.
+    const other = returns[matchup];
+    if (other !== undefined && other < matchup) return [];
+    const met = other === undefined ? [matchup] : [matchup, other];
+    return {
+      subject: { metric: 'score', matchup: [sideName(a), sideName(b)], side: 'a', between: FAIR },
+      kind: 'rate',
+      promise: 0,
+      matchups: met,
+      reads: met.map((at, side) => ({
+        matchup: at,
+        side: side as Side,
+        foe: sideName(b),
+        weight: 1 / met.length,
+      })),
+    };
+  });
 }
 
 function promised(bench: Bench, origin: Candidate, best: Candidate, question: Question): Promised {

@@ -10,7 +10,8 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { surveyed, withEveryWord } from '../scenario/surveyed.ts';
 import { readYaml } from '../scenario/yaml.ts';
-import { studyRun } from '../studies/run.ts';
+import { type RunResult, studyRun } from '../studies/run.ts';
+import { seated } from '../studies/seating.ts';
 
 /** A scenario as YAML text or as data. It needs no `ruleset` key, and cannot include files. */
 export type TestScenario = string | Data;
@@ -36,5 +37,7 @@ export async function playScenario(
   scenario: TestScenario,
 ): Promise<readonly MatchupResult[]> {
   const draft = surveyed(draftOf(ruleset, scenario));
-  return (await withEveryWord(draft, () => studyRun(draft, new Runner(inlineBackend(ruleset))))).matchups;
+  const play = async (): Promise<RunResult> =>
+    studyRun(await seated(draft, []), new Runner(inlineBackend(ruleset)));
+  return (await withEveryWord(draft, play)).matchups;
 }

@@ -23,6 +23,8 @@ export interface Ranked extends ResultHead {
   readonly ranking?: Ranking | undefined;
 }
 
+import { tellSides } from './ranking/sides.ts';
+
 const MOST_IN_TERMINAL = 12;
 /** Past this many fighters, the picture of the matrix has no tooltips, which would take megabytes. */
 const MOST_WITH_INTERVALS = 64;
@@ -84,7 +86,8 @@ function matrix({ matchups, scenario }: Ranked, { fighters, win_matrix }: Rankin
   const meetings = fighters.map(({ name }) => {
     const row = fighters.map((): Meeting[] => []);
     for (const meeting of field.get(name) ?? []) row[ranks.get(meeting.foe) as number].push(meeting);
-    return row;
+    // A cell opens the matchup in which its row is side a, where the pair met both ways.
+    return row.map((met) => met.sort((x, y) => x.side - y.side));
   });
   const textOf = (met: readonly Meeting[]): string =>
     formatEstimate(
@@ -203,7 +206,11 @@ export function presentRanking(result: Ranked): Required<Omit<Report, 'title' | 
   if (!ranking) return { findings: [], highlights: [], sections: [] };
   const label = labeler(result);
   return {
-    findings: rankingFindings(ranking, label),
+    findings: rankingFindings(ranking, label).toSpliced(
+      1,
+      0,
+      ...tellSides(result.scenario, result.matchups, ranking),
+    ),
     highlights: rankingHighlights(result, ranking, label),
     sections: [
       standings(result, ranking, label),

@@ -127,7 +127,8 @@ export function presentWeights(result: WeightsResult): Report {
   const { scenario, fighter, foes, weights } = result;
   const label = labeler(result);
   const name = scenario.fighters[fighter].label || fighter;
-  const against = foes.length === 1 ? label(foes[0].name) : `its ${counted(foes.length, 'foe')}`;
+  const met = new Set(foes.map(({ name }) => name)).size;
+  const against = met === 1 ? label(foes[0].name) : `its ${counted(met, 'foe')}`;
   const rows = rowsOf(result);
   const duels = foes.reduce((sum, foe) => sum + foe.duels, 0) * (weights.length + 1);
   const table = tableOf('weights', `One step of each stat of ${name}, ${intervalsOf(result)}`, rows, [

@@ -9,6 +9,7 @@ import { ARENA, ARMOR, FIGHTER, RULES, SHIELD, WEAPON } from './schema.ts';
 import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './setup.ts';
 import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
+import { sidesDiffer } from './symmetry.ts';
 import { tacticChanges } from './tactics/changes.ts';
 import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
@@ -70,6 +71,7 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   sheet: SHEET,
   check: objectionsTo,
   remark: remarksOn,
+  sidesDiffer,
   describe,
   wield,
   stats,

@@ -10,6 +10,7 @@ import {
   type Scenario,
   sideName,
 } from '../../scenario/scenario.ts';
+import { returnMatchups } from '../../scenario/seating.ts';
 import { outfit } from '../../scenario/setup.ts';
 import type { Baseline, BaselineMatchup } from './baseline.ts';
 
@@ -20,6 +21,8 @@ export interface Coverage {
   /** Matchups. */
   readonly added: readonly Names[];
   readonly removed: readonly Names[];
+  /** Matchups of which the baseline has only the other way round. Like a new metric, they take nothing from it. */
+  readonly added_ways?: readonly Names[];
   /** Fighters that differ in nothing but names: as the baseline has them, and as they are now. */
   readonly renamed: readonly Names[];
   readonly added_metrics: readonly string[];
@@ -92,6 +95,13 @@ export function matchBaseline(ruleset: Ruleset, scenario: Scenario, baseline: Ba
     return forward[at] ?? (backward && turned(backward));
   });
 
+  const returns = returnMatchups(matchups);
+  const lackingWhere = (hasReturn: boolean): Names[] =>
+    matchups
+      .filter((_, at) => !before[at] && Boolean(before[returns[at] ?? at]) === hasReturn)
+      .map(([a, b]) => [sideName(a), sideName(b)]);
+  const ways = lackingWhere(true);
+
   const meters = metersOf(ruleset);
   const known = new Set(meters.map(({ key }) => key));
   const stored = before.flatMap((old) => (old ? [old.metrics] : []));
@@ -101,7 +111,8 @@ export function matchBaseline(ruleset: Ruleset, scenario: Scenario, baseline: Ba
   const lost = stored.flatMap((old) => Object.keys(old).filter((key) => !known.has(key)));
   return {
     before,
-    added: matchups.filter((_, at) => !before[at]).map(([a, b]) => [sideName(a), sideName(b)]),
+    added: lackingWhere(false),
+    ...(ways.length > 0 && { added_ways: ways }),
     removed: [...left.values()].map(({ a, b }) => [a, b]),
     renamed,
     added_metrics: [...new Set(lacking.map(({ metric }) => metric.name))],

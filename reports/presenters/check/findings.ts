@@ -159,6 +159,11 @@ export function describeCoverage(check: ScenarioCheck): string[] {
     ...(added.length > 0
       ? [`New since the baseline, so not compared: ${listed(added.map(matchupName))}.`]
       : []),
+    ...(check.added_ways
+      ? [
+          `The baseline has these pairs only the other way round, so they are not compared until --update: ${listed(check.added_ways.map(matchupName))}.`,
+        ]
+      : []),
     ...(removed.length > 0 ? [`Removed since the baseline: ${listed(removed.map(matchupName))}.`] : []),
     ...(removed_metrics.length > 0
       ? [`Metrics that the game no longer has, so not compared: ${listed(removed_metrics)}.`]

@@ -1,5 +1,6 @@
 import { estimateIn } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition } from '../../../engine/results/result.ts';
+import { returnMatchups } from '../../../engine/scenario/seating.ts';
 import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import type { CompareResult, Levels, MatchupChange } from '../../../engine/studies/compare.ts';
 import type { Shift } from '../../charts/before-after.ts';
@@ -57,14 +58,20 @@ function leadIn({ sides: { a, b } }: Levels): number {
   return a.win_rate.low > b.win_rate.high ? 1 : b.win_rate.low > a.win_rate.high ? -1 : 0;
 }
 
-/** The touched matchups, the greatest change first. Each is told from the side that is in more of them. */
+/**
+ * The touched matchups, the greatest change first. Each is told from the side that is in more of them,
+ * or from side a where the pair meets both ways.
+ */
 export function winShifts({ matchups }: CompareResult, label: Labeler): WinShift[] {
   const touched = matchups.filter(({ touched }) => touched);
   const counts = new Map<string, number>();
   for (const name of touched.flatMap(({ a, b }) => [a, b])) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const returns = returnMatchups(touched.map(({ a, b }) => [a, b]));
   return touched
-    .map((matchup): WinShift => {
-      const side = (counts.get(matchup.b) ?? 0) > (counts.get(matchup.a) ?? 0) ? 'b' : 'a';
+    .map((matchup, at): WinShift => {
+      const isTurned =
+        returns[at] === undefined && (counts.get(matchup.b) ?? 0) > (counts.get(matchup.a) ?? 0);
+      const side = isTurned ? 'b' : 'a';
       const [name, foe] = side === 'a' ? sideLabels(label, matchup) : sideLabels(label, matchup).reverse();
       const [before, after, change] = [matchup.before, matchup.after, matchup].map(
         ({ sides }) => sides[side].win_rate,

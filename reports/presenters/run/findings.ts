@@ -2,6 +2,7 @@ import { mean } from 'simple-statistics';
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { halfWidth } from '../../../engine/runner/until.ts';
+import { isBothWays } from '../../../engine/scenario/seating.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';
@@ -36,7 +37,11 @@ function verdicts(field: Field): string[] {
     3,
   );
   return [
-    ...(isUndecided(head, widest) ? [] : [`The widest gap: ${verdict(head, label, widest)}`]),
+    ...(isUndecided(head, widest)
+      ? []
+      : [
+          `The widest gap${isBothWays(head.scenario.matchups) ? `, with ${label(widest.a)} as side a` : ''}: ${verdict(head, label, widest)}`,
+        ]),
     ...(close.length > 0
       ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, field)}: ${names}.`]
       : []),

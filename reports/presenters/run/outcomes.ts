@@ -1,5 +1,7 @@
+import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import { estimateIn, type MatchupEstimates } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition, ResultHead } from '../../../engine/results/result.ts';
+import { returnMatchups } from '../../../engine/scenario/seating.ts';
 import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
@@ -14,6 +16,8 @@ const PAIR_COLUMNS: readonly Column[] = [
   { label: 'Fighter', unit: 'text' },
   { label: 'Against', unit: 'text' },
 ];
+
+const SIDE_COLUMN: Column = { label: 'As side', unit: 'text' };
 
 export function metricColumns(metrics: readonly MetricDefinition[]): Column[] {
   return metrics.map(({ label, kind, definition }) => ({ label, unit: kind, about: definition }));
@@ -30,13 +34,16 @@ export function sideRows(
   metrics: readonly MetricDefinition[],
 ): Pick<Table, 'columns' | 'rows'> {
   const label = labeler(head);
+  // Otherwise a pair that meets both ways would have two rows of the same names.
+  const hasSides = returnMatchups(matchups.map(({ a, b }) => [a, b])).some((at) => at !== undefined);
   return {
-    columns: [...PAIR_COLUMNS, ...metricColumns(metrics)],
+    columns: [...PAIR_COLUMNS, ...(hasSides ? [SIDE_COLUMN] : []), ...metricColumns(metrics)],
     rows: matchups.flatMap((matchup) => {
       const names = sideLabels(label, matchup);
       return [matchup.sides.a, matchup.sides.b].map((side, at) => [
         names[at],
         names[1 - at],
+        ...(hasSides ? [SIDE_NAMES[at]] : []),
         ...metrics.map(({ name }) => estimateIn(side, name) ?? null),
       ]);
     }),

@@ -1,0 +1,55 @@
+// Where side a has another role than side b, each pair of a ranking must meet both ways. Met once, the fighters
+// that are listed first would be side a more often.
+import type { Ruleset } from './ruleset.ts';
+import { type Pairing, pairingKey, type Scenario, sideName } from './scenario.ts';
+import { setupOf } from './setup.ts';
+
+/** With more sides than this, each is tried only against its neighbors in the file. */
+const FEW_SIDES = 6;
+
+export const turned = ([a, b]: Pairing): Pairing => [b, a];
+
+/** For each matchup, the index of the same pair the other way round, if it is played. A mirror match has none. */
+export function returnMatchups(matchups: readonly Pairing[]): (number | undefined)[] {
+  const indices = new Map(matchups.map((pairing, index) => [pairingKey(pairing), index]));
+  return matchups.map((pairing, index) => {
+    const other = indices.get(pairingKey(turned(pairing)));
+    return other === index ? undefined : other;
+  });
+}
+
+export function isBothWays(matchups: readonly Pairing[]): boolean {
+  return !returnMatchups(matchups).includes(undefined);
+}
+
+export function isFirstFixed({ arena }: Scenario): boolean {
+  return arena.first === 'a' || arena.first === 'b';
+}
+
+/** Whether three sides or more each meet every other exactly once. */
+export function isOneWayRanking(matchups: readonly Pairing[]): boolean {
+  const pairs = matchups.filter(([a, b]) => sideName(a) !== sideName(b));
+  const { size } = new Set(pairs.flat().map(sideName));
+  return (
+    size > 2 &&
+    pairs.length === (size * (size - 1)) / 2 &&
+    returnMatchups(pairs).every((at) => at === undefined)
+  );
+}
+
+/** Some of the matchups, in which every side plays. */
+export function somePairs(matchups: readonly Pairing[]): Pairing[] {
+  const places = new Map([...new Set(matchups.flat().map(sideName))].map((name, at) => [name, at]));
+  const gapOf = ([a, b]: Pairing): number => (places.get(sideName(b)) ?? 0) - (places.get(sideName(a)) ?? 0);
+  return matchups.filter((pairing) => (places.size > FEW_SIDES ? gapOf(pairing) === 1 : gapOf(pairing) > 0));
+}
+
+/** What the scenario and the ruleset say. Undefined if neither does, so that only duels could tell. */
+export function sidesDiffer(ruleset: Ruleset, scenario: Scenario): boolean | undefined {
+  if (isFirstFixed(scenario)) return true;
+  // A plain game is never told which side a fighter is on.
+  if (!ruleset.sidesDiffer) return ruleset.written ? false : undefined;
+  return somePairs(scenario.matchups).some((pairing) =>
+    ruleset.sidesDiffer?.(setupOf(ruleset, scenario, pairing)),
+  );
+}

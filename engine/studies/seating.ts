@@ -1,0 +1,118 @@
+// Settles whether `matchups: all` plays each pair once or both ways. docs/scenarios.md has the rule.
+import { roundUp } from '../duel/blocks.ts';
+import { LEAST_RANKED } from '../ranking/ranking.ts';
+import type { Runner } from '../runner/runner.ts';
+import { Trial } from '../runner/trial.ts';
+import { mostDuels } from '../runner/until.ts';
+import type { Draft } from '../scenario/draft.ts';
+import { applyEdits } from '../scenario/edit.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { CASTING } from '../scenario/scenario.ts';
+import { sidesDiffer, somePairs, turned } from '../scenario/seating.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { castOf } from '../scenario/touched.ts';
+import { scoreOf } from '../statistics/strength.ts';
+import { parseAxis, tryEdits } from './vary.ts';
+
+/** The trial duels in all, at the first look and at most. */
+const TRIAL_DUELS = { first: 4096, most: 262_144 };
+const GROWTH = 8;
+/** In standard errors. Sides that are alike reach the first once in 10,000 looks. The second earns one more look. */
+const CLEAR = 3.9;
+const SUSPECT = 2;
+const MOST_VALUES_TRIED = 8;
+
+/** Whether the draft is a ranking that leaves the choice to Pommel. */
+export function isUnseated(draft: Draft): boolean {
+  const { matchups = 'all' } = draft.data;
+  if (Array.isArray(matchups) || CASTING.shape.matchups.safeParse(matchups ?? 'all').data !== 'all')
+    return false;
+  return castOf(resolve(draft).matchups).size >= LEAST_RANKED;
+}
+
+export function bothWays(draft: Draft): Draft {
+  return applyEdits(draft, [{ path: ['matchups'], value: 'both_ways' }]);
+}
+
+/** The draft at some values of each `--vary`, since a sweep or a search may come to where the sides differ. */
+export function* variantsOf(draft: Draft, vary: readonly string[], isPlayed: boolean): Generator<Draft> {
+  for (const { knobs } of vary.map((text) => parseAxis(text, draft))) {
+    const [{ path, edits }] = knobs;
+    const isShared = path[0] === 'arena' || path[0] === 'rules';
+    const places = isShared && edits.length <= MOST_VALUES_TRIED ? [...edits.keys()] : [0, edits.length - 1];
+    for (const at of isShared || isPlayed ? places : []) {
+      const edited = tryEdits(
+        draft,
+        knobs.map((knob) => knob.edits[at]),
+      );
+      if (edited) yield edited;
+    }
+  }
+}
+
+/** By how many standard errors side a's scores are off half, in pairs of trials of the same fighters both ways. */
+function unevenness(pairs: readonly (readonly Trial[])[]): number {
+  let [edge, variance, squares, count] = [0, 0, 0, 0];
+  for (const pair of pairs) {
+    const [there, back] = pair.map(({ tallies }) => scoreOf(tallies[0]).value);
+    const score = (there + 1 - back) / 2;
+    const own = (2 * score * (1 - score)) / pair[0].duels;
+    if (own === 0) continue;
+    edge += there + back - 1;
+    variance += own;
+    squares += (there + back - 1) ** 2 / own;
+    count++;
+  }
+  if (count === 0) return 0;
+  // Side a may help some fighters and hurt others, which only the squares show. This is Wilson and Hilferty's
+  // normal form of chi-squared.
+  const spread = (Math.cbrt(squares / count) - 1 + 2 / (9 * count)) / Math.sqrt(2 / (9 * count));
+  return Math.max(Math.abs(edge) / Math.sqrt(variance), spread);
+}
+
+/** Plays some pairs both ways, on dice of their own, for about as many duels as one fighter's strength rests on. */
+async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<boolean> {
+  const pairs = new Map<string, Trial[]>();
+  for (const draft of drafts) {
+    const scenario = resolve(draft);
+    for (const pairing of somePairs(scenario.matchups)) {
+      const trials = [pairing, turned(pairing)].map(
+        (seats) =>
+          new Trial(0, seats, [setupOf(draft.ruleset, scenario, seats)], `sides ${drafts.indexOf(draft)}`),
+      );
+      const key = JSON.stringify(trials[0].setups);
+      if (!pairs.has(key)) pairs.set(key, trials);
+    }
+  }
+  const scenario = resolve(drafts[0]);
+  const most = Math.min(TRIAL_DUELS.most, (castOf(scenario.matchups).size - 1) * mostDuels(scenario));
+  const unevennessAfter = async (inAll: number): Promise<number> => {
+    const each = inAll / (2 * pairs.size);
+    // A multiple of 8, so that whatever a game alternates from duel to duel comes out even.
+    await runner.play(
+      [...pairs.values()].flat(),
+      each > 64 ? roundUp(each) : 8 * Math.ceil(each / 8),
+      'Trying both sides',
+    );
+    return unevenness([...pairs.values()]);
+  };
+  for (let inAll = TRIAL_DUELS.first; ; inAll = Math.min(most, inAll * GROWTH)) {
+    const found = await unevennessAfter(inAll);
+    if (found > CLEAR) return true;
+    if (inAll >= most) return found > SUSPECT && (await unevennessAfter(inAll * GROWTH)) > CLEAR;
+  }
+}
+
+/**
+ * The draft, both ways if its sides differ or those of any of the `others` do. The `runner` is for a game that does
+ * not say whether they do.
+ */
+export async function seated(draft: Draft, others: Iterable<Draft>, runner?: Runner): Promise<Draft> {
+  if (!isUnseated(draft)) return draft;
+  const drafts = [draft, ...others];
+  const answers = drafts.map((one) => sidesDiffer(one.ruleset, resolve(one)));
+  const unknown = drafts.filter((_, at) => answers[at] === undefined);
+  const differ =
+    answers.includes(true) || (runner && unknown.length > 0 && (await playsUnevenly(unknown, runner)));
+  return differ ? bothWays(draft) : draft;
+}
