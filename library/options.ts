@@ -57,7 +57,7 @@ export function typedChanges(changes: Changes = []): readonly string[] {
 export function sheetKeys(changes: Changes | undefined): Data {
   // Other paths may hold names that only the draft can tell from their dots.
   const bears = (path: string): boolean =>
-    /^(?:weapons *(?:=|$)|sheet|columns|rows|words|encoding)/.test(path.trim());
+    /^(?:(?:weapons|fighters) *(?:=|$)|sheet|columns|rows|words|encoding)/.test(path.trim());
   const bearing = Array.isArray(changes)
     ? changes.filter(bears)
     : Object.fromEntries(Object.entries(changes ?? {}).filter(([path]) => bears(path)));

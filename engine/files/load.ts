@@ -4,14 +4,14 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { replayable } from '../results/stored-draft.ts';
-import { chooseRuleset } from '../scenario/choose-ruleset.ts';
+import { chooseRuleset, refuseNamesake } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
 import { withTypedNames } from '../scenario/names.ts';
 import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { type SheetReading, summaryOf } from '../sheets/reading.ts';
-import { SHEET_KEYS } from '../sheets/settings.ts';
+import { SHEET_KEYS, type SheetSection, sheetsIn } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { ownFile } from './package.ts';
@@ -24,7 +24,7 @@ export interface Loaded {
   readonly draft: Draft;
   /** Every file that was read. */
   readonly inputs: readonly string[];
-  /** How each sheet of weapons was understood. */
+  /** How each sheet was understood. */
   readonly sheets?: readonly SheetReading[];
   /** If it came from a result or a baseline: the version of Pommel that wrote that. */
   readonly madeBy?: string | undefined;
@@ -40,13 +40,17 @@ const ARMORIES = ['scenarios', 'armories'];
 const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 
 /** A result holds its scenario, and is far too large to read as YAML. */
-function readResult(text: string, file: string): { data: unknown; version: string; notes: string[] } {
+function readResult(
+  text: string,
+  file: string,
+): { data: unknown; version: string; shipped: unknown; notes: string[] } {
   try {
-    const { draft, scenario, version, sheet_notes = [] } = JSON.parse(text);
+    const { draft, scenario, version, shipped, sheet_notes = [] } = JSON.parse(text);
     // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
     return {
       data: replayable({ draft, scenario }),
       version: String(version),
+      shipped,
       notes: sheet_notes.map(String),
     };
   } catch {
@@ -65,6 +69,8 @@ class Loader {
   readonly problems: Problem[] = [];
   readonly sheets: SheetReading[] = [];
   readonly sheetNotes: string[] = [];
+  /** The results among the files. */
+  readonly results: { readonly file: string; readonly shipped: unknown }[] = [];
   madeBy: string | undefined = undefined;
   private readonly open: string[] = [];
 
@@ -99,6 +105,7 @@ class Loader {
     const data = result
       ? result.data
       : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
+    if (result) this.results.push({ file, shipped: result.shipped });
     if (!from) this.madeBy = result?.version;
     this.sheetNotes.push(...(result?.notes ?? []));
     if (!isMap(data)) {
@@ -127,31 +134,36 @@ class Loader {
     this.layers.push({ data: copyOf(data, ['include']), folder });
   }
 
-  /** A file's data with its sheet, if it names one, written out as weapons. */
-  async withSheet({ data, folder }: Layer, ruleset: Ruleset): Promise<Data> {
+  /** A file's data with each sheet that it names written out. `folderOf` gives what a sheet's path starts from. */
+  async withSheets(data: Data, folderOf: (section: SheetSection) => string, ruleset: Ruleset): Promise<Data> {
     const rest = copyOf(data, SHEET_KEYS);
-    if (typeof data.weapons !== 'string') {
-      for (const key of SHEET_KEYS.filter((one) => Object.hasOwn(data, one))) {
-        const message = `${quote(key)} says how to read a sheet, and this file names none`;
-        this.problems.push({
-          place: placeAt(data, [key], 'key') ?? key,
-          message,
-          fix: 'Put it beside "weapons: armory.csv".',
-        });
-      }
-      return rest;
+    const sections = sheetsIn(data);
+    const settings = SHEET_KEYS.filter((key) => Object.hasOwn(data, key));
+    for (const key of sections.length === 1 ? [] : settings) {
+      const [names, fix] =
+        sections.length === 0
+          ? ['none', 'Put it beside "weapons: armory.csv".']
+          : ['two', 'Name one of them in a file of its own, and include that.'];
+      const message = `${quote(key)} says how to read a sheet, and this file names ${names}`;
+      this.problems.push({ place: placeAt(data, [key], 'key') ?? key, message, fix });
     }
-    const { loadSheet } = await import('./sheet.ts');
-    const sheet = await loadSheet(data, beside(folder, data.weapons), ruleset).catch((error: unknown) => {
-      throw error instanceof InputError ? new InputError([...this.problems, ...error.problems]) : error;
-    });
-    put(rest, 'weapons', sheet.weapons, spotOf(data, 'weapons'));
-    this.inputs.push(sheet.input);
-    const number = this.sheets.push(sheet.reading);
-    const summary = summaryOf(sheet.reading);
-    // A result holds no paths, so it tells sheets apart by their order.
-    if (summary)
-      this.sheetNotes.push(`In ${number > 1 ? `sheet ${number}` : 'the sheet'} of weapons, ${summary}`);
+    for (const section of sections) {
+      const { loadSheet } = await import('./sheet.ts');
+      const file = beside(folderOf(section), data[section] as string);
+      const sheet = await loadSheet(sections.length > 1 ? rest : data, section, file, ruleset).catch(
+        (error: unknown) => {
+          throw error instanceof InputError ? new InputError([...this.problems, ...error.problems]) : error;
+        },
+      );
+      put(rest, section, sheet.entries, spotOf(data, section));
+      this.inputs.push(sheet.input);
+      this.sheets.push(sheet.reading);
+      const number = this.sheets.filter(({ holds }) => holds === sheet.reading.holds).length;
+      const summary = summaryOf(sheet.reading);
+      // A result holds no paths, so it tells sheets apart by their order.
+      if (summary)
+        this.sheetNotes.push(`In ${number > 1 ? `sheet ${number}` : 'the sheet'} of ${section}, ${summary}`);
+    }
     return rest;
   }
 
@@ -180,7 +192,7 @@ function beside(folder: string, path: string): string {
 
 /**
  * Reads a scenario with its includes. It plays one of the given rulesets, and never loads code.
- * `sheetKeys` take the place of the file's own `weapons`, and of the keys that say how to read it.
+ * `sheetKeys` take the place of the file's own sheets, and of the keys that say how to read them.
  */
 export async function loadScenario(
   source: Source,
@@ -198,17 +210,19 @@ export async function loadScenario(
     rulesets,
     place,
   );
+  for (const result of loader.results) refuseNamesake(ruleset, result, result.file);
   const top = loader.layers.pop() as Layer;
-  // A path typed in a shell is as likely to start from there as from the scenario.
-  const fromHere =
-    typeof sheetKeys.weapons === 'string' && !existsSync(beside(top.folder, sheetKeys.weapons));
   const layers: Data[] = [];
-  for (const layer of [
-    ...loader.layers,
-    { data: overlay(top.data, sheetKeys), folder: fromHere ? '.' : top.folder },
-  ]) {
-    layers.push(await loader.withSheet({ ...layer, data: withTypedNames(ruleset, layer.data) }, ruleset));
-  }
+  for (const { data, folder } of loader.layers)
+    layers.push(await loader.withSheets(withTypedNames(ruleset, data), () => folder, ruleset));
+  // A path typed in a shell is as likely to start from there as from the scenario.
+  const folderOf = (section: SheetSection): string => {
+    const typed = sheetKeys[section];
+    return typeof typed === 'string' && !existsSync(beside(top.folder, typed)) ? '.' : top.folder;
+  };
+  layers.push(
+    await loader.withSheets(withTypedNames(ruleset, overlay(top.data, sheetKeys)), folderOf, ruleset),
+  );
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
   const { inputs, sheets, sheetNotes, madeBy } = loader;
   return { draft: { ...draft, sheetNotes }, inputs, sheets, madeBy };

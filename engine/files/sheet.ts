@@ -7,13 +7,20 @@ import { checkValue } from '../scenario/check-value.ts';
 import { copyOf, type Data, isMap, placeAt } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readChoices } from '../sheets/choices.ts';
+import { fightersLayout } from '../sheets/fighters.ts';
 import type { Grid } from '../sheets/grid.ts';
 import { Headers } from '../sheets/header.ts';
 import { layoutOf } from '../sheets/layout.ts';
 import { readGrid } from '../sheets/read.ts';
 import type { SheetReading } from '../sheets/reading.ts';
 import { Selection } from '../sheets/selection.ts';
-import { SHEET_FORMS, SHEET_KEYS, SHEET_SETTINGS, type SheetForm } from '../sheets/settings.ts';
+import {
+  SHEET_FORMS,
+  SHEET_KEYS,
+  SHEET_SETTINGS,
+  type SheetForm,
+  type SheetSection,
+} from '../sheets/settings.ts';
 import { chooseTab, joinTables, type Wanted } from '../sheets/tabs.ts';
 import { Words } from '../sheets/words.ts';
 import { unlessDamaged } from '../sheets/workbook.ts';
@@ -21,7 +28,7 @@ import { quote } from '../typed-text.ts';
 import { decodeText, readBytes } from './read.ts';
 
 export interface LoadedSheet {
-  readonly weapons: Data;
+  readonly entries: Data;
   readonly reading: SheetReading;
   /** Its real path. */
   readonly input: string;
@@ -56,13 +63,20 @@ async function gridFrom(
   return joinTables((await import('../sheets/markdown.ts')).readMarkdown(text, file), wanted, headers);
 }
 
-/** Reads the sheet that a scenario's `weapons` names. `data` is the scenario file, and `file` the sheet's path. */
-export async function loadSheet(data: Data, file: string, ruleset: Ruleset): Promise<LoadedSheet> {
+/** Reads the sheet that a scenario's `section` names. `data` is the scenario file, and `file` the sheet's path. */
+export async function loadSheet(
+  data: Data,
+  section: SheetSection,
+  file: string,
+  ruleset: Ruleset,
+): Promise<LoadedSheet> {
   const at = (key: string): string => placeAt(data, [key]) ?? key;
   const refuse = (key: string, message: string, fix: string): InputError =>
     new InputError({ place: at(key), message, fix });
   const catalog = ruleset.catalogs?.weapons;
-  if (!catalog) throw refuse('weapons', `${ruleset.name} has no weapons`, 'Remove the key.');
+  const layout =
+    section === 'fighters' ? fightersLayout(ruleset) : catalog && layoutOf(catalog.entry, ruleset.sheet);
+  if (!layout) throw refuse(section, `${ruleset.name} has no weapons`, 'Remove the key.');
   const ending = extname(file).toLowerCase();
   const form = SHEET_FORMS.get(ending);
   if (!form) {
@@ -70,8 +84,8 @@ export async function loadSheet(data: Data, file: string, ruleset: Ruleset): Pro
       ? 'For a YAML file or a shipped armory, use "include".'
       : 'Save it as .xlsx, .ods or .csv.';
     throw refuse(
-      'weapons',
-      `weapons: ${quote(data.weapons)} is not a CSV, TSV, XLSX, ODS or Markdown sheet`,
+      section,
+      `${section}: ${quote(data[section])} is not a CSV, TSV, XLSX, ODS or Markdown sheet`,
       fix,
     );
   }
@@ -80,20 +94,19 @@ export async function loadSheet(data: Data, file: string, ruleset: Ruleset): Pro
   const settings = checkValue(
     SHEET_SETTINGS,
     copyOf(data, others),
-    { path: [], place: at('weapons') },
+    { path: [], place: at(section) },
     problems,
   );
   if (!settings) throw new InputError(problems);
   const isWorkbook = form === 'xlsx' || form === 'ods';
   const idle = isWorkbook ? 'encoding' : form === 'delimited' ? 'sheet' : undefined;
   if (idle && settings[idle] !== undefined) {
-    const message = `${quote(idle)} is for a ${isWorkbook ? 'CSV, TSV' : 'workbook'} or Markdown file, and ${quote(data.weapons)} is not one`;
+    const message = `${quote(idle)} is for a ${isWorkbook ? 'CSV, TSV' : 'workbook'} or Markdown file, and ${quote(data[section])} is not one`;
     problems.push({ place: placeAt(data, [idle], 'key') ?? idle, message, fix: 'Remove it.' });
   }
   const encoding = normalizeEncoding((settings.encoding ?? 'utf-8').replace(/^cp932$/i, 'ms932'));
   if (!encoding || encoding === 'replacement')
     throw refuse('encoding', `unknown encoding ${quote(settings.encoding)}`, `Name one ${ENCODINGS}.`);
-  const layout = layoutOf(catalog.entry, ruleset.sheet);
   const choices = isMap(data.columns) ? readChoices(data.columns, layout, problems) : [];
   const headers = new Headers(
     layout,
@@ -102,15 +115,16 @@ export async function loadSheet(data: Data, file: string, ruleset: Ruleset): Pro
   );
   if (problems.length > 0) throw new InputError(problems);
 
-  const bytes = await readBytes(file, isWorkbook ? LIMITS.workbookBytes : LIMITS.fileBytes, at('weapons'));
-  const wanted = { name: settings.sheet, place: at(settings.sheet === undefined ? 'weapons' : 'sheet') };
+  const bytes = await readBytes(file, isWorkbook ? LIMITS.workbookBytes : LIMITS.fileBytes, at(section));
+  const wanted = { name: settings.sheet, place: at(settings.sheet === undefined ? section : 'sheet') };
   const grid = await gridFrom(form, bytes, { file, encoding, wanted, headers });
   const { weapons, ...understood } = readGrid(grid, headers, new Selection(data));
   const reading = {
-    file: String(data.weapons),
+    file: String(data[section]),
     ...(grid.tab !== undefined && { tab: grid.tab }),
+    ...(section === 'fighters' && { holds: section }),
     ...(layout.attacks && { attacksKey: layout.attacks }),
     ...understood,
   };
-  return { weapons, reading, input: await realpath(file) };
+  return { entries: weapons, reading, input: await realpath(file) };
 }

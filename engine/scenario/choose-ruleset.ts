@@ -54,3 +54,17 @@ export function chooseRuleset(
   }
   return ruleset;
 }
+
+/** Keeps a result or a baseline of a user's game from being played by a shipped game of the same name. */
+export function refuseNamesake(
+  ruleset: Ruleset,
+  stored: { readonly shipped?: unknown },
+  place: string,
+): void {
+  if (!ruleset.sharesName || stored.shipped === true) return;
+  throw new InputError({
+    place,
+    message: `this was made with a game of your own named ${quote(ruleset.name)}, and not with the one that Pommel ships`,
+    fix: 'Name its file, as in --ruleset ./my-game.ts.',
+  });
+}

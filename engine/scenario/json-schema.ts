@@ -47,13 +47,8 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
     definitions[`${ruleset.name}-${name}`] = entrySchema(catalog.entry);
     sections[name] = section(name);
   }
-  if (sections.weapons)
-    sections.weapons = {
-      anyOf: [
-        sections.weapons,
-        { type: 'string', description: 'The path of a CSV, TSV, XLSX, ODS or Markdown sheet.' },
-      ],
-    };
+  const sheet = { type: 'string', description: 'The path of a CSV, TSV, XLSX, ODS or Markdown sheet.' };
+  if (sections.weapons) sections.weapons = { anyOf: [sections.weapons, sheet] };
   const held = [...referencesOf(ruleset)].map(([field, name]) => {
     const examples = Object.keys(ruleset.catalogs?.[name].presets ?? {});
     return [
@@ -66,7 +61,7 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
   });
   definitions[`${ruleset.name}-fighters`] = entrySchema(ruleset.fighter, Object.fromEntries(held));
   const settings = SETTINGS.extend(CASTING.shape)
-    .extend(sections.weapons ? SHEET_SETTINGS.shape : {})
+    .extend(SHEET_SETTINGS.shape)
     .extend({
       rules: ruleset.rules ?? z.strictObject({}),
       arena: ruleset.arena ?? z.strictObject({}),
@@ -83,7 +78,7 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
         description: 'Other YAML files, or a shipped armory by name.',
       },
       ...sections,
-      fighters: section('fighters'),
+      fighters: { anyOf: [section('fighters'), sheet] },
     },
     additionalProperties: false,
   };

@@ -49,6 +49,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   readonly sideSize?: number;
   /** A short, commented scenario for `pommel init`. */
   readonly starter?: string;
+  /** For a shipped game whose name a user's own may have too. Its results and baselines then say `shipped: true`. */
+  readonly sharesName?: boolean;
   check?(setup: S): Objection[];
   /** What is legal in a fighter, but can have no effect. The user is told, and the scenario plays. */
   remark?(fighter: S['sides'][0][0], setup: S): Objection[];

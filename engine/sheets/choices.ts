@@ -15,7 +15,7 @@ export interface Choice {
 const LEAVE_OUT = /^(?:none|ignore|null|false)$/i;
 
 /** Reads `columns:`, whose lines may run either way: `damage: Harm` or `Harm: damage`. */
-export function readChoices(columns: Data, { fields, headers }: Layout, problems: Problem[]): Choice[] {
+export function readChoices(columns: Data, { fields, headers, noun }: Layout, problems: Problem[]): Choice[] {
   return Object.entries(columns).flatMap(([left, value]): Choice[] => {
     const right = String(value);
     const place = spotOf(columns, left)?.key;
@@ -31,7 +31,7 @@ export function readChoices(columns: Data, { fields, headers }: Layout, problems
       backward(headers.get(squash(right)));
     if (choice) return [choice];
     const fix = suggest(left, [...fields.keys()]);
-    problems.push({ place, message: `columns: ${quote(left)} is not a key of a weapon`, fix });
+    problems.push({ place, message: `columns: ${quote(left)} is not a key of a ${noun}`, fix });
     return [];
   });
 }

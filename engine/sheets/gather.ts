@@ -22,7 +22,7 @@ export const plain = (values: Values): Data =>
 
 function byName(
   rows: readonly WeaponRow[],
-  { format, required, attacks: listKey }: Layout,
+  { format, required, attacks: listKey, noun }: Layout,
   problems: Problem[],
 ): Gathered[][] {
   const namesakes = new Map<string, Map<string | undefined, Gathered>>();
@@ -37,9 +37,13 @@ function byName(
       namesakes.set(name.toLowerCase(), same.set(group, current));
     } else if (row.flawed && row.attacks[0].size === 0) continue;
     else if (!current || current.parts.at(-1)?.row.section !== row.section) {
-      const fix = 'Name the weapon.';
+      const fix = `Name the ${noun}.`;
       if (!row.flawed)
-        problems.push({ place: row.place, message: 'this row has no name, and no weapon is above it', fix });
+        problems.push({
+          place: row.place,
+          message: `this row has no name, and no ${noun} is above it`,
+          fix,
+        });
       // Its cells are still checked, as a weapon apart.
       const parts = row.attacks.map((values) => ({ row, values }));
       const nameless = { name: `row ${row.number}`, place: row.place, group: undefined, parts };
@@ -104,7 +108,7 @@ export function gather(rows: readonly WeaponRow[], layout: Layout, problems: Pro
     if (other)
       problems.push({
         place,
-        message: `${quote(name)} is also the name of the weapon at ${other}`,
+        message: `${quote(name)} is also the name of the ${layout.noun} at ${other}`,
         fix: 'Rename one.',
       });
     taken.set(name, place);

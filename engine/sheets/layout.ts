@@ -4,6 +4,7 @@ import { child, type Data, valueAt } from '../scenario/places.ts';
 import { ENTRY_KEYS } from '../scenario/scenario.ts';
 import { squash } from './cell-text.ts';
 import type { SheetColumn, SheetFormat } from './format.ts';
+import { SHEET_SECTIONS, type SheetSection } from './settings.ts';
 
 /** A column that a sheet of this game may have. */
 export interface Field extends SheetColumn {
@@ -15,8 +16,11 @@ export interface Field extends SheetColumn {
   readonly ofAttack: boolean;
 }
 
-/** A game's sheet format, filled out from the schema of its weapons. */
+/** A game's sheet format, filled out from the schema of its weapons. A sheet of fighters is read as if they were weapons. */
 export interface Layout {
+  readonly section: SheetSection;
+  /** What messages call one of its rows. */
+  readonly noun: string;
   readonly format: SheetFormat;
   readonly schema: z.ZodObject;
   readonly fields: ReadonlyMap<string, Field>;
@@ -47,7 +51,11 @@ function kindOf(property: unknown): Field['kind'] {
   return type === 'number' || type === 'integer' ? 'number' : type === 'array' ? 'list' : 'text';
 }
 
-export function layoutOf(schema: z.ZodObject, format: SheetFormat = {}): Layout {
+export function layoutOf(
+  schema: z.ZodObject,
+  format: SheetFormat = {},
+  section: SheetSection = 'weapons',
+): Layout {
   const own = {
     ...(describeSchema(ENTRY_KEYS).properties as Data),
     ...(describeSchema(schema).properties as Data),
@@ -80,6 +88,8 @@ export function layoutOf(schema: z.ZodObject, format: SheetFormat = {}): Layout 
     );
   const lacks = schema.safeParse(attacks ? { [attacks]: [{}] } : {}, { jitless: true }).error?.issues ?? [];
   return {
+    section,
+    noun: SHEET_SECTIONS[section],
     format,
     schema,
     fields,

@@ -87,7 +87,7 @@ function readTables(
 }
 
 /** The problems by row and column. The last says how to go on without the weapons that have them. */
-function refusal(problems: readonly Problem[], rows: readonly WeaponRow[]): InputError {
+function refusal(problems: readonly Problem[], rows: readonly WeaponRow[], noun: string): InputError {
   const order = ({ place = '' }: Problem): string =>
     place.replace(CELL_PLACE, (_, column, row) => row.padStart(8) + column.padStart(3));
   const sorted = [...new InputError(problems).problems].sort((x, y) =>
@@ -103,7 +103,7 @@ function refusal(problems: readonly Problem[], rows: readonly WeaponRow[]): Inpu
   }
   const last = sorted[sorted.length - 1];
   if (bad.size === 0 || bad.size === names.size || bad.size > MOST_EXCEPTED) return new InputError(sorted);
-  const advice = `To go on without ${bad.size > 1 ? 'these weapons' : 'this weapon'}, add "rows: { except: [${[...bad].map(yamlText).join(', ')}] }" to the scenario.`;
+  const advice = `To go on without ${bad.size > 1 ? `these ${noun}s` : `this ${noun}`}, add "rows: { except: [${[...bad].map(yamlText).join(', ')}] }" to the scenario.`;
   return new InputError(sorted.with(-1, { ...last, fix: `${last.fix ?? ''} ${advice}`.trim() }));
 }
 
@@ -111,7 +111,7 @@ function refusal(problems: readonly Problem[], rows: readonly WeaponRow[]): Inpu
 export function readGrid(grid: Grid, headers: Headers, selection: Selection): ReadGrid {
   const { layout } = headers;
   if (grid.rows.length === 0) {
-    const fix = `Give it a header row, with ${layout.required.join(' and ')}, and then the weapons.`;
+    const fix = `Give it a header row, with ${layout.required.join(' and ')}, and then the ${layout.section}.`;
     throw new InputError({ place: placeOf(grid, 1, 0), message: 'this sheet is empty', fix });
   }
   const start = headers.find(grid.rows);
@@ -141,12 +141,12 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
     problems.push({
       place: placeOf(grid, grid.rows[start].number, 0),
       message: isExcluded
-        ? '"rows" leaves out every weapon under this header'
-        : 'there are no weapons under this header',
+        ? `"rows" leaves out every ${layout.noun} under this header`
+        : `there are no ${layout.section} under this header`,
       fix: isExcluded ? 'Let some in.' : 'Add a row for each.',
     });
   }
-  if (problems.length > 0) throw refusal(problems, weaponRows);
+  if (problems.length > 0) throw refusal(problems, weaponRows, layout.noun);
   const columns = tables.flatMap((table) => describeColumns(table, grid));
   return {
     weapons,

@@ -35,6 +35,8 @@ export interface SheetReading {
   /** As the scenario names it. */
   readonly file: string;
   readonly tab?: string;
+  /** What its rows are, if not weapons. */
+  readonly holds?: 'fighters';
   /** The weapon's key that lists its attacks, if it has one. */
   readonly attacksKey?: string;
   readonly columns: readonly ColumnReading[];
@@ -81,7 +83,9 @@ export function summaryOf(sheet: SheetReading): string | undefined {
     .map(({ row, text }) => `at ${named(`line ${row}`, text)}`);
   const everywhere = defaults.filter(({ rows: some }) => !some).map(({ key }) => key);
   const lacking = [
-    ...(everywhere.length > 0 ? [`${everywhere.join(', ')} for every weapon`] : []),
+    ...(everywhere.length > 0
+      ? [`${everywhere.join(', ')} for every ${sheet.holds ? 'fighter' : 'weapon'}`]
+      : []),
     ...defaults.flatMap(({ key, rows: some }) =>
       some ? [`${key} in ${listed('row', some.map(String))}`] : [],
     ),

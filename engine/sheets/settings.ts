@@ -20,7 +20,16 @@ const CELL = z.union([text(), z.boolean(), z.null()]);
 const CONDITIONS = z.record(z.string(), z.union([CELL, z.array(CELL).min(1)]));
 const ROWS = z.union([text(), z.array(z.union([text(), CONDITIONS])), CONDITIONS]);
 
-/** The top-level keys that say how to read the sheet that `weapons` names in the same file. */
+/** The top-level keys that may hold the path of a sheet, each with what one of its rows is. */
+export const SHEET_SECTIONS = { weapons: 'weapon', fighters: 'fighter' } as const;
+export type SheetSection = keyof typeof SHEET_SECTIONS;
+
+/** Those of a scenario's keys that hold the path of a sheet. */
+export function sheetsIn(data: Readonly<Record<string, unknown>>): SheetSection[] {
+  return (Object.keys(SHEET_SECTIONS) as SheetSection[]).filter((key) => typeof data[key] === 'string');
+}
+
+/** The top-level keys that say how to read the sheet that is named in the same file. */
 export const SHEET_SETTINGS = z.strictObject({
   sheet: text()
     .optional()
@@ -36,9 +45,7 @@ export const SHEET_SETTINGS = z.strictObject({
       z.strictObject({ only: ROWS.optional(), except: ROWS.optional() }),
     ])
     .optional()
-    .describe(
-      "Which weapons of the sheet to read, by name or by a column's value, such as { except: [Net] }.",
-    ),
+    .describe("Which rows of the sheet to read, by name or by a column's value, such as { except: [Net] }."),
   words: z
     .record(z.string(), z.union([CELL, z.record(z.string(), CELL)]))
     .optional()
@@ -52,7 +59,5 @@ export const SHEET_KEYS: readonly string[] = Object.keys(SHEET_SETTINGS.shape);
 
 /** Whether setting a path decides what is read from a sheet, which is settled before a draft exists. */
 export function shapesSheet([key, ...rest]: readonly (string | number)[], value: unknown): boolean {
-  return (
-    SHEET_KEYS.includes(String(key)) || (key === 'weapons' && rest.length === 0 && typeof value === 'string')
-  );
+  return SHEET_KEYS.includes(String(key)) || (rest.length === 0 && sheetsIn({ [key]: value }).length > 0);
 }

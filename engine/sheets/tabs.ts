@@ -43,7 +43,7 @@ export async function chooseTab(
   const listed = candidates.slice(0, 20).map(({ tab }) => quote(tab));
   throw new InputError({
     place,
-    message: `the weapons could be on any of the tabs ${listed.join(', ')}`,
+    message: `the ${headers.layout.section} could be on any of the tabs ${listed.join(', ')}`,
     fix: `Choose in the scenario, as in "sheet: ${candidates[0].tab}".`,
   });
 }

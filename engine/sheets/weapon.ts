@@ -29,7 +29,7 @@ function respelled(checked: unknown, typed: unknown): unknown {
 /** A weapon as its cells give it. The first attack's values are the weapon's, where a key can be either's. */
 function assemble(
   { name, parts }: Gathered,
-  { fields, attacks: listKey }: Layout,
+  { fields, attacks: listKey, noun }: Layout,
   findings: Finding[],
 ): Data {
   const weapon: Data = {};
@@ -41,12 +41,12 @@ function assemble(
   for (const [at, { row, values }] of parts.entries()) {
     if (at > 0 && !listKey) {
       const message = row.name
-        ? `${quote(name)} is also the name of the weapon in row ${parts[0].row.number}`
+        ? `${quote(name)} is also the name of the ${noun} in row ${parts[0].row.number}`
         : 'this row has no name';
       findings.push({
         place: row.place,
         message,
-        fix: 'A weapon of this game has one row, and a name of its own.',
+        fix: `A ${noun} of this game has one row, and a name of its own.`,
       });
       continue;
     }
@@ -83,7 +83,7 @@ export function buildWeapon(gathered: Gathered, layout: Layout, problems: Proble
   const { name, place, parts } = gathered;
   const findings: Finding[] = [];
   const typed = assemble(gathered, layout, findings);
-  const origin = { path: ['weapons', name], place };
+  const origin = { path: [layout.section, name], place };
   const others = Object.keys(typed).filter((key) => !ENGINE_KEYS.includes(key));
   const common = checkValue(ENTRY_KEYS, copyOf(typed, others), origin, findings);
   const own = checkValue(layout.schema, copyOf(typed, ENGINE_KEYS), origin, findings);

@@ -35,13 +35,13 @@ export class Words {
   private readonly used = new Set<Word>();
   private readonly byKey = new Map<string | undefined, { words: Word[]; pattern: RegExp }>();
 
-  constructor(typed: Data, { fields }: Layout, problems: Problem[]) {
+  constructor(typed: Data, { fields, noun }: Layout, problems: Problem[]) {
     for (const [left, right] of Object.entries(typed)) {
       const key = isMap(right) ? left : undefined;
       const place = spotOf(typed, left)?.key;
       if (key !== undefined && !fields.has(key)) {
         const fix = suggest(key, [...fields.keys()]);
-        problems.push({ place, message: `words: ${quote(key)} is not a key of a weapon`, fix });
+        problems.push({ place, message: `words: ${quote(key)} is not a key of a ${noun}`, fix });
       }
       for (const [word, meaning] of isMap(right) ? Object.entries(right) : [[left, right] as const]) {
         if (word.trim() === '')

@@ -47,14 +47,18 @@ function keyedTable(
 }
 
 function sheetSection(sheet: SheetReading, index: number, scenario: Scenario): Section {
-  const { file, tab, attacksKey, columns, rows } = sheet;
+  const { file, tab, holds, attacksKey, columns, rows } = sheet;
   const title = tab === undefined ? file : `${file}, tab ${tab}`;
   const lines = rows.flatMap(({ row, kind, text, attacks = [] }): [string[], Data][] => {
     if (attacks.length === 0) return [[[String(row), KINDS[kind], shorten(text)], {}]];
     return attacks.map(({ weapon, attack }) => {
-      const { [attacksKey ?? '']: list, ...own } = child(scenario.weapons, weapon) as Data;
+      const { [attacksKey ?? '']: list, ...own } = (child(scenario[holds ?? 'weapons'], weapon) ??
+        {}) as Data;
       const values = { ...(child(list, attack) as Data), ...(attack === 0 && own) };
-      return [[String(row), attack === 0 ? KINDS.weapon : `attack ${attack + 1}`, weapon], values];
+      return [
+        [String(row), attack === 0 ? (holds ? 'fighter' : KINDS.weapon) : `attack ${attack + 1}`, weapon],
+        values,
+      ];
     });
   });
   const suffix = index === 0 ? '' : `-${index + 1}`;
@@ -73,7 +77,9 @@ function sheetSection(sheet: SheetReading, index: number, scenario: Scenario): S
 
 export function presentValidate({ scenario, sheets, profiles, ruleset, seed }: ValidateResult): Report {
   const inSheets = new Set(
-    sheets.flatMap(({ rows }) => rows.flatMap(({ attacks = [] }) => attacks.map(({ weapon }) => weapon))),
+    sheets
+      .filter(({ holds }) => !holds)
+      .flatMap(({ rows }) => rows.flatMap(({ attacks = [] }) => attacks.map(({ weapon }) => weapon))),
   );
   const weapons = Object.entries(catalogOf(scenario, 'weapons'));
   const written = weapons.filter(([name]) => !inSheets.has(name));
