@@ -2,8 +2,10 @@
 // 'together'` one goes after the other, and when one has nobody left to go in a round the other goes on.
 import type { Dice } from '../dice/dice.ts';
 import { Outcome, type Side, type Table, type View } from '../duel/types.ts';
+import { GameFault } from '../runner/fault.ts';
 import { type HealthReads, type Model, Next } from '../solver/model.ts';
 import { endlessTurn, outcomeAt } from '../solver/walker.ts';
+import { suggest } from '../suggest.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Seats } from '../tactics/seats.ts';
 import { quote } from '../typed-text.ts';
@@ -20,14 +22,19 @@ import type { Words } from './words.ts';
 const STUCK_STEPS = 200;
 const MOST_STEPS = 10_000;
 const ORDER = ['whose turn it is', 'whom a fighter faces', 'who is yet to move', 'who moved first'];
+/** The solver loads and saves every field at each step, which in a large state costs more than the step does. */
+const FIELDS_PER_STEP = 6;
 const NOBODY = -1;
 
 export class PlainDuel implements Model {
   readonly fields: readonly string[];
+  readonly stepCost: number;
   readonly fighters: readonly Fighter[];
   private readonly sides: readonly (readonly Fighter[])[];
   private readonly fullHealth: readonly number[];
   private readonly isTeam: boolean;
+  /** The solver plays it, and saves the state after every step, which checks it too. */
+  private readonly isExplored: boolean;
   private readonly turn: (me: StateObject, foe: StateObject, table: TurnTable<StateObject>) => unknown;
   private readonly turnTable: TurnTable<StateObject>;
   private readonly now: StepState;
@@ -65,6 +72,8 @@ export class PlainDuel implements Model {
       ...ORDER,
       ...fighters.flatMap(({ label, keys }) => keys.map((key) => `${label}'s "${key}"`)),
     ];
+    this.stepCost = Math.max(1, this.fields.length / FIELDS_PER_STEP);
+    this.isExplored = reads !== undefined;
     this.turn = written.turn.bind(written) as unknown as PlainDuel['turn'];
     this.now = {
       me,
@@ -81,7 +90,11 @@ export class PlainDuel implements Model {
     const { quiet = [], teamTurns } = written;
     const countsHits = (): boolean => words.found.counts.includes('hits');
     const stray = quiet.find((key) => !fighters.some(({ initial }) => key in initial));
-    if (stray !== undefined) throw new Error(`"quiet" lists ${quote(stray)}, which is no key of the state.`);
+    if (stray !== undefined)
+      throw new GameFault(
+        `"quiet" lists ${quote(stray)}, which is no key of the state`,
+        suggest(stray, Object.keys(me.initial)),
+      );
     this.quiet = quiet;
     this.goTogether = teamTurns === 'together';
     this.narrator = table.trace && new Narrator({ trace: table.trace, fighters, quiet, countsHits });
@@ -195,7 +208,7 @@ export class PlainDuel implements Model {
 
   /** After each duel, which is often enough to find a state gone wrong and seldom enough to cost little. */
   tally(): void {
-    for (const fighter of this.fighters) fighter.checkState();
+    if (!this.isExplored) for (const fighter of this.fighters) fighter.checkState();
   }
 
   flush(): void {

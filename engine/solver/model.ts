@@ -16,6 +16,8 @@ export enum Next {
 export interface Model extends Duel {
   /** The names of the numbers that make up a situation, as a user would know them. */
   readonly fields: readonly string[];
+  /** How many steps of a budget one of its steps counts as. Default: 1. */
+  readonly stepCost?: number;
   /** Whose turn the coming step belongs to. */
   mover(): Side;
   /** A side's health. After a step, a side with 0 or less is out. */

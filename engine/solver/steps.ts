@@ -56,7 +56,8 @@ export class Steps {
         explorer.askTactic(this.situations.at(situation), a, b, path),
       );
     steps.readsFull |= explorer.readsFull;
-    if (this.played + explorer.plays > this.budget.steps) throw this.situations.tooMany(this.healthsRead());
+    if ((this.played + explorer.plays) * (explorer.model.stepCost ?? 1) > this.budget.steps)
+      throw this.situations.tooMany(this.healthsRead());
     return tree;
   }
 

@@ -8,7 +8,7 @@ const WORTH_THREADS = { duels: 100_000, milliseconds: 100 };
 
 /**
  * This machine's cores. `filename` is the threads' entry. Small jobs stay in the calling thread, unless the game
- * is a user's `code`, which might never return.
+ * is a user's `code`, which might never return, or a plain game, which the threads would then have to solve again.
  */
 export function localBackend(game: Game, filename: string, threads: number, code?: string): Backend {
   const inline = inlineBackend(game);
@@ -30,7 +30,7 @@ export function localBackend(game: Game, filename: string, threads: number, code
       if (duels > WORTH_THREADS.duels) startPool();
     },
     async play(chunks: readonly Chunk[], thread?: number): Promise<PlayedChunk[]> {
-      if (code !== undefined) startPool();
+      if (code !== undefined || game.listsFor) startPool();
       if (pool) return playedOf(await (await pool).play(chunks, thread));
       const played = await inline.play(chunks);
       for (const { milliseconds } of played) spent += milliseconds;
