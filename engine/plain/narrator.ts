@@ -102,10 +102,10 @@ export class Narrator {
     this.tell(fighter, 'choice', `${fighter.label} faces ${fighter.other.label}.`);
   }
 
-  says(mover: Fighter, text: string): void {
+  says(mover: Fighter, text: string, rule: string): void {
     this.tellChanges();
     this.hasSpoken = true;
-    this.tell(mover, 'say', text);
+    this.tell(mover, 'say', text, rule);
   }
 
   /** Of all counts, only attacks and hits are told: as a hit, or as a miss once it is clear that no hit is coming. */
@@ -157,10 +157,10 @@ export class Narrator {
       }
   }
 
-  /** A plain game has no ids for its rules, so the kind of line stands in their place. */
-  private tell({ side }: Fighter, kind: string, text: string): void {
+  /** Where the game names no rule, the kind of line stands in its place. */
+  private tell({ side }: Fighter, kind: string, text: string, rule = kind): void {
     this.rolls = [];
     this.isTurnTold = true;
-    this.narration.trace({ kind, rule: kind, side, text });
+    this.narration.trace({ kind, rule, side, text });
   }
 }

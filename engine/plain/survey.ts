@@ -21,6 +21,21 @@ export interface Survey {
   readonly stateWords: Set<string>;
 }
 
+/** The same setup with no priority lists and no bans, so that every choice is put to whoever plays `best`. */
+export function withFreeChoice(setup: PlainSetup): PlainSetup {
+  const free = (members: PlainSetup['sides'][0]): PlainSetup['sides'][0] =>
+    members.map((fighter) => ({
+      ...fighter,
+      tactic: { otherwise: 'best' },
+      rules: { ...fighter.rules, banned: [] },
+    }));
+  return {
+    ...setup,
+    rules: { ...setup.rules, banned: [] },
+    sides: [free(setup.sides[0]), free(setup.sides[1])],
+  };
+}
+
 /** A game that throws is left for the run itself to report, which can name the duel. */
 export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Survey {
   const words = new Words(written, { counts: [], options: [], spare: LIMITS.words });
@@ -41,17 +56,7 @@ export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Su
     },
   };
   for (const setup of setups) {
-    const free = (members: PlainSetup['sides'][0]): PlainSetup['sides'][0] =>
-      members.map((fighter) => ({
-        ...fighter,
-        tactic: { otherwise: 'best' },
-        rules: { ...fighter.rules, banned: [] },
-      }));
-    const unbanned: PlainSetup = {
-      ...setup,
-      rules: { ...setup.rules, banned: [] },
-      sides: [free(setup.sides[0]), free(setup.sides[1])],
-    };
+    const unbanned = withFreeChoice(setup);
     const seats = new Seats(game, unbanned, table, chooser);
     try {
       duel = new PlainDuel(written, unbanned, words, table, seats);

@@ -155,8 +155,8 @@ export function turnTable({
       narrator?.counts(fighter, name);
     },
 
-    say(text: string): void {
-      narrator?.says(step.me, String(text));
+    say(text: string, rule = 'note'): void {
+      narrator?.says(step.me, String(text), String(rule));
     },
 
     allies(who?: StateObject): StateObject[] {

@@ -34,8 +34,8 @@ export interface TurnTable<Fighter = Combatant, Rules = unknown, Arena = unknown
   /** The same fighter takes the next step too. */
   again(): void;
   count(name: string, who?: Fighter): void;
-  /** Adds a line to a replay, with the dice rolled since the last one. */
-  say(text: string): void;
+  /** Adds a line to a replay, with the dice rolled since the last one. `rule` is shown beside it. */
+  say(text: string, rule?: string): void;
   /** The others on a fighter's side who are still in the fight. */
   allies(who?: Fighter): Fighter[];
   readonly rules: Rules;
