@@ -5,8 +5,9 @@ import type { Ruleset } from '../engine/ruleset.ts';
 import type { Baseline } from '../engine/studies/check/baseline.ts';
 import { baselineOf, checkOf, lottery, manyPromises } from '../engine/studies/check/lottery.fixture.ts';
 import type { ScenarioCheck, Verdict } from '../engine/studies/check/result.ts';
-import { RULESETS } from '../library/rulesets.ts';
 import { formatCount } from '../reports/format.ts';
+import { martial } from '../sims/martial/ruleset.ts';
+import { skirmish } from '../sims/skirmish/ruleset.ts';
 
 // Runs `check` on many seeds of scenarios whose truth is known, and counts its verdicts.
 
@@ -155,7 +156,7 @@ const PARTS: Readonly<Record<string, readonly Case[]>> = {
       holds: rarelyPasses,
     },
   ],
-  seeds: RULESETS.flatMap(yardstickCases),
+  seeds: [martial, skirmish].flatMap(yardstickCases),
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -30,6 +30,14 @@ fighters:
   y: { extends: x, weapon: pike, tactic: aggressive }
 `,
   },
+  d20: {
+    stat: 'hp=11..12',
+    sheet: 'name,damage,properties,mastery\nsabre,1d8,finesse,vex\npike,1d10,two-handed,topple\n',
+    rest: `fighters:
+  x: { hp: 11, ac: 14, str_mod: 2, potions: 1, weapon: sabre }
+  y: { extends: x, weapon: pike, tactic: { actions: [{ do: drink, when: hp < 6 }, wait] } }
+`,
+  },
 };
 
 const folder = mkdtempSync(join(tmpdir(), 'pommel-'));

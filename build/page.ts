@@ -27,9 +27,11 @@ const PUBLIC_INTERFACE: Plugin = {
 function buildRuleset(name: string): Promise<unknown> {
   const entry = `./sims/${name}/ruleset.ts`;
   const options = pageOptionsFor(entry);
+  // Users copy d20, so it is written as their own files are.
+  const exported = name === 'd20' ? 'default' : name;
   return build({
     ...options,
-    stdin: { contents: `export { ${name} as default } from '${entry}';`, resolveDir: '.' },
+    stdin: { contents: `export { ${exported} as default } from '${entry}';`, resolveDir: '.' },
     plugins: [PUBLIC_INTERFACE, ...(options.plugins ?? [])],
     outfile: `dist/page/${name}.js`,
     write: true,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Queue, QueueEvents } from 'bullmq';
 import { describe, type TestContext, test, vi } from 'vitest';
+import { ownFile } from '../engine/files/package.ts';
 import { freePort, PASSWORD, startRedis, startWorker } from '../engine/remote/redis.fixture.ts';
 import { holdingToy, TOY, TOY_CODE, toyFolder, toyWith } from '../examples/toy.fixture.ts';
 import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
@@ -59,6 +60,7 @@ describe.concurrent('a run through Redis', () => {
     for (const args of [
       ['run', YARDSTICKS.martial],
       ['weights', YARDSTICKS.skirmish],
+      ['run', ownFile('scenarios/d20/nick.yaml')],
     ]) {
       const play = (...more: string[]) => pommel([...args, '--duels', '5001', '--json', ...more]);
       const [remote, local] = await Promise.all([play('--redis', url), play()]);

@@ -9,15 +9,17 @@ import { report, run } from '../library/index.ts';
 import { pommel } from './pommel.fixture.ts';
 
 const RELEASES = readdirSync(ownFile('cli/released')).map((name) => name.replace('.zip', ''));
+const filesOf = (release) => unzipSync(readFileSync(ownFile(`cli/released/${release}.zip`)));
 const COMMANDS = ['run', 'replay', 'compare', 'sweep', 'weights', 'tune', 'coach', 'worth', 'check'];
 
 describe.each(
-  RELEASES.flatMap((release) => [
-    [release, 'martial'],
-    [release, 'skirmish'],
-  ]),
+  RELEASES.flatMap((release) =>
+    Object.keys(filesOf(release)).flatMap((name) =>
+      name.endsWith('.yaml') ? [[release, name.slice(0, -5)]] : [],
+    ),
+  ),
 )('what %s stored for %s', (release, game) => {
-  const files = unzipSync(readFileSync(ownFile(`cli/released/${release}.zip`)));
+  const files = filesOf(release);
   const stored = (what) => JSON.parse(new TextDecoder().decode(files[`${game}.${what}.json`]));
 
   test("every command's result is drawn again, whole", async () => {
@@ -44,7 +46,7 @@ describe.each(
   }, 60_000);
 
   test('its baseline is judged, and a failure names another release that made it', async () => {
-    const weaker = `--set=fighters.x.${game === 'martial' ? 'skills.broadsword=8' : 'wounds=3'}`;
+    const weaker = `--set=fighters.x.${{ martial: 'skills.broadsword=8', skirmish: 'wounds=3', d20: 'hp=3' }[game]}`;
     const { code, stdout, stderr } = await pommel(
       ['check', `${game}.yaml`, '--json', weaker],
       scratch(files),

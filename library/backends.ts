@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { Backend } from '../engine/runner/chunk.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { localBackend } from '../engine/workers/local.ts';
+import { GAMES } from './games.ts';
 import { type Options, threadsOf } from './options.ts';
 import { pluginOf, stampOf } from './plugins.ts';
 
@@ -18,5 +19,6 @@ export async function backendFor(ruleset: Ruleset, options: Options): Promise<Ba
     return redisBackend(options.redis, stampOf(ruleset), mostThreads);
   }
   const code = pluginOf(ruleset)?.code;
-  return localBackend(ruleset, threadEntry(code !== undefined), threadsOf(options), code);
+  const isFull = code !== undefined || !GAMES.some(({ name }) => name === ruleset.name);
+  return localBackend(ruleset, threadEntry(isFull), threadsOf(options), code);
 }

@@ -11,7 +11,7 @@ import type { Result } from '../reports/present.ts';
 import { notableDuels } from '../reports/presenters/run/notable.ts';
 import type { Link, Report } from '../reports/report.ts';
 import type { Options } from './options.ts';
-import { isShipped } from './plugins.ts';
+import { isOfShipped, isShipped } from './plugins.ts';
 
 /** Past this many, the page plays a matchup again when it is opened, which gives the same numbers. */
 const MOST_MATCHUPS_CARRIED = 500;
@@ -37,10 +37,10 @@ async function ownRulesetCode(given: string | URL, { onNotice }: Options): Promi
   }
 }
 
-async function rulesetCode({ ruleset }: ResultHead, options: Options): Promise<PageRuleset> {
-  const { ruleset: given } = options;
+async function rulesetCode(head: ResultHead, options: Options): Promise<PageRuleset> {
+  const [{ ruleset }, { ruleset: given }] = [head, options];
   if (given !== undefined && !isShipped(String(given))) return ownRulesetCode(given, options);
-  if (isShipped(ruleset)) return { code: await built(`${ruleset}.js`) };
+  if (isOfShipped(head)) return { code: await built(`${ruleset}.js`) };
   return {
     absent: `This page was drawn without the ruleset "${ruleset}", so it has no workbench. "pommel report" adds one with --ruleset.`,
   };
@@ -71,7 +71,7 @@ export async function pageOf(
     );
   const { format, command, version, ruleset, seed, scenario, draft, definitions, profiles } = result;
   const head = { format, command, version, ruleset, seed, scenario, draft, definitions, profiles };
-  const code = { style, page, worker, licences, ruleset: await rulesetCode(head, options) };
+  const code = { style, page, worker, licences, ruleset: await rulesetCode(result, options) };
   const matchups = result.command === 'run' ? result.matchups : undefined;
   const isLeftOut = matchups && matchups.length > MOST_MATCHUPS_CARRIED && 'code' in code.ruleset;
   const content: PageContent = {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../engine/errors.ts';
 import type { Plugin } from '../engine/plugins/plugin.ts';
-import { VERSION } from '../engine/results/result.ts';
+import { type ResultHead, VERSION } from '../engine/results/result.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { quote } from '../engine/typed-text.ts';
 import { RULESETS } from './rulesets.ts';
@@ -16,6 +16,11 @@ export function pluginOf(ruleset: Ruleset): Plugin | undefined {
 
 export function isShipped(name: string): boolean {
   return RULESETS.some((ruleset) => ruleset.name === name);
+}
+
+/** Whether a result is of a shipped game, and not of a user's own that has its name. */
+export function isOfShipped({ ruleset, shipped }: Pick<ResultHead, 'ruleset' | 'shipped'>): boolean {
+  return RULESETS.some(({ name, sharesName }) => name === ruleset && (shipped || !sharesName));
 }
 
 /** Two rulesets with the same stamp play the same duels. */
@@ -39,7 +44,7 @@ export async function findRuleset(given: string | URL): Promise<Ruleset> {
   const { loadPlugin } = await import('../engine/plugins/plugin.ts');
   const plugin = await loadPlugin(
     text,
-    RULESETS.map(({ name }) => name),
+    RULESETS.flatMap(({ name, sharesName }) => (sharesName ? [] : name)),
   );
   plugins.set(plugin.ruleset, plugin);
   return plugin.ruleset;

@@ -13,21 +13,16 @@ import { sideName } from '../engine/scenario/scenario.ts';
 import { shellLine } from '../reports/format.ts';
 import type { Result } from '../reports/result.ts';
 import { type Changes, type Options, typedChanges } from './options.ts';
-import { isShipped, pluginOf } from './plugins.ts';
+import { isOfShipped, pluginOf } from './plugins.ts';
 
 /** The option `ruleset` as `--ruleset` takes it. */
 export function typedRuleset(given: string | URL): string {
   return given instanceof URL ? fileURLToPath(given) : given;
 }
 
-/** What a command needs in order to play the game of this name: nothing, if it is shipped. */
-export function rulesetFlag(name: string, given: string | URL = 'FILE'): string[] {
-  return isShipped(name) ? [] : ['--ruleset', typedRuleset(given)];
-}
-
-/** The same, for the game that a result is of. */
-export function resultFlags(result: Result, given?: string | URL): string[] {
-  return result.command === 'dice' ? [] : rulesetFlag(result.ruleset, given);
+/** What a command needs in order to play the game that a result is of: nothing, if it is shipped. */
+export function resultFlags(result: Result, given: string | URL = 'FILE'): string[] {
+  return result.command === 'dice' || isOfShipped(result) ? [] : ['--ruleset', typedRuleset(given)];
 }
 
 function isAtHome(path: string): boolean {

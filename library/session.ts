@@ -14,7 +14,7 @@ import type { Result } from '../reports/present.ts';
 import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { pluginOf, rulesetsFor, stampOf } from './plugins.ts';
+import { isShipped, pluginOf, rulesetsFor, stampOf } from './plugins.ts';
 import { explained, type Origin } from './reproduce.ts';
 import { withJournal } from './resume.ts';
 
@@ -50,6 +50,11 @@ export async function load(source: Source, options: Options, others: readonly Dr
   } = await loadScenario(source, await rulesetsFor(options.ruleset), sheetKeys(options.set));
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
   if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
+  const { name } = draft.ruleset;
+  if (pluginOf(draft.ruleset) && isShipped(name))
+    options.onNotice?.(
+      `Pommel ships a game named "${name}" too, and plays a scenario by that one whenever --ruleset is left out. Another name for yours is safer.`,
+    );
   const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
   const edited = surveyed(withFlags(draft, [...changes, ...flagEdits(options)], options), others);
   if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });

@@ -8,9 +8,10 @@ import { editsToRestage } from '../engine/scenario/restage.ts';
 import type { Pairing } from '../engine/scenario/scenario.ts';
 import { setupOf } from '../engine/scenario/setup.ts';
 import { draftOf } from '../engine/testing/index.ts';
-import { RULESETS } from './rulesets.ts';
+import { martial } from '../sims/martial/ruleset.ts';
+import { skirmish } from '../sims/skirmish/ruleset.ts';
 
-describe.for(RULESETS)('a setup of $name', (ruleset) => {
+describe.for([martial, skirmish])('a setup of $name', (ruleset) => {
   const draft = draftOf(ruleset, ruleset.starter!);
   const [pairing] = resolve(draft).matchups;
   const edited = (...edits: string[]) =>

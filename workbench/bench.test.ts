@@ -58,6 +58,7 @@ inBrowser('the workbench', () => {
     [YARDSTICKS.skirmish, ['--precision=0.4%'], 'weapons.halberd.damage', '2d6+1'],
     [YARDSTICKS.martial, ['--duels=20001'], 'weapons.spear.attacks.0.damage', 'thr+3 imp'],
     [ownFile('examples/toy-duel.yaml'), toy, 'fighters.second.hp', '15'],
+    [ownFile('scenarios/d20/nick.yaml'), ['--duels=3001'], 'fighters.nick.potions', '1'],
   ])("gives exactly the command's numbers: %s %s %s", async (file, flags, path, value) => {
     const folder = await reportOf('run', file, ...flags);
     const page = await openPage(folder);

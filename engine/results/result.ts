@@ -31,6 +31,8 @@ export interface ResultHead<Command extends string = string> {
   readonly command: Command;
   readonly version: string;
   readonly ruleset: string;
+  /** The game was Pommel's own, though a user's may have the same name. */
+  readonly shipped?: true;
   readonly seed: number;
   readonly scenario: Scenario;
   /** The scenario with `extends` and `roster` still in it, if it has any, so that an edit reaches the heirs. */
@@ -77,6 +79,7 @@ export function resultHead<Command extends string>(
     command,
     version: VERSION,
     ruleset: scenario.ruleset,
+    ...(draft.ruleset.sharesName && { shipped: true }),
     seed: scenario.seed,
     scenario,
     ...(stored && { draft: stored }),

@@ -5,9 +5,11 @@ import { InputError, type Problem } from '../../engine/errors.ts';
 import { readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { mostDuels } from '../../engine/runner/until.ts';
+import { refuseNamesake } from '../../engine/scenario/choose-ruleset.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { applyEdits } from '../../engine/scenario/edit.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
+import type { Ruleset } from '../../engine/scenario/ruleset.ts';
 import { type Baseline, parseBaseline, refuseNewer } from '../../engine/studies/check/baseline.ts';
 import { defaultCap, toleranceOf } from '../../engine/studies/check/terms.ts';
 import type { Gate } from '../../engine/studies/check.ts';
@@ -39,15 +41,18 @@ function namesOf(found: readonly Found[]): string[] {
   );
 }
 
-async function readBaseline(path: string, ruleset: string, update: boolean): Promise<Baseline | undefined> {
+async function readBaseline(path: string, ruleset: Ruleset, update: boolean): Promise<Baseline | undefined> {
   const text = new TextDecoder().decode(await readBytes(path, LIMITS.resultBytes));
   if (update) {
     refuseNewer(text, path);
     return undefined;
   }
   const baseline = parseBaseline(text, path);
-  if (baseline.scenario.ruleset === ruleset) return baseline;
-  const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset)}`;
+  if (baseline.scenario.ruleset === ruleset.name) {
+    refuseNamesake(ruleset, baseline, path);
+    return baseline;
+  }
+  const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset.name)}`;
   throw new InputError({ place: path, message, fix: 'Make it anew with --update.' });
 }
 
@@ -80,7 +85,7 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
       'this baseline is missing',
       `Restore it from version control, or make it with: ${make}`,
     );
-  const baseline = path && exists ? await readBaseline(path, scenario.ruleset, update) : undefined;
+  const baseline = path && exists ? await readBaseline(path, draft.ruleset, update) : undefined;
   const target = update && own.baseline !== false ? path : undefined;
   if (!baseline && !target && questionsOf(draft.ruleset, scenario).length === 0) {
     if (own.baseline === false) return undefined;

@@ -26,6 +26,8 @@ export interface Baseline {
   readonly format: number;
   readonly command: 'baseline';
   readonly version: string;
+  /** As in a result. */
+  readonly shipped?: true;
   readonly scenario: Scenario;
   readonly matchups: readonly BaselineMatchup[];
 }

@@ -53,6 +53,7 @@ export async function recordBaseline(
     format: BASELINE_FORMAT,
     command: 'baseline',
     version: VERSION,
+    ...(ruleset.sharesName && { shipped: true }),
     scenario: inputs as Scenario,
     matchups: trials.map((trial, at) => {
       const { a, b, tallies, setups } = trial;
