@@ -23,6 +23,7 @@ export type { Result } from '../reports/result.ts';
 export type { CheckOptions } from './check/options.ts';
 export { assertBalance, BalanceError, check } from './check.ts';
 export { type DiceOptions, dice } from './dice.ts';
+export { initGame, type NewGameOptions } from './new-game.ts';
 export type { Changes, Options } from './options.ts';
 export { type ReportOptions, report } from './report.ts';
 export { type ReplayOptions, replay, run } from './run.ts';

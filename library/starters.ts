@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../engine/errors.ts';
 import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
 import { jsonSchema } from '../engine/scenario/json-schema.ts';
+import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { starterOf } from '../engine/scenario/starter.ts';
 import { shellLine, shellWord } from '../reports/format.ts';
 import type { Options } from './options.ts';
@@ -14,6 +15,8 @@ export async function schema(ruleset?: string | URL): Promise<Record<string, unk
   return jsonSchema(await rulesetsFor(ruleset));
 }
 
+export const isTaken = (place: string): Promise<boolean> => lstat(place).then(Boolean, () => false);
+
 export type InitOptions = Pick<Options, 'force' | 'onNotice'>;
 
 /** Writes a starter scenario, and beside it the schema that it points editors to. Returns the scenario's path. */
@@ -23,23 +26,33 @@ export async function init(
   { force = false, onNotice }: InitOptions = {},
 ): Promise<string> {
   const ruleset = await findRuleset(given);
-  const { name } = ruleset;
-  const file = path ?? `${name}.yaml`;
-  const isTaken = (place: string): Promise<boolean> => lstat(place).then(Boolean, () => false);
-  const command = (verb: string): string => shellLine(['pommel', verb, typedRuleset(given)]);
+  const file = path ?? `${ruleset.name}.yaml`;
   if (!force && (await isTaken(file))) {
     throw new InputError({
       place: file,
       message: 'this file exists already',
-      fix: `Add --force to replace it, or name another: ${command('init')} new.yaml`,
+      fix: `Add --force to replace it, or name another: ${shellLine(['pommel', 'init', typedRuleset(given)])} new.yaml`,
     });
   }
-  const schemaName = `pommel-${name}.schema.json`;
+  await writeStarter(ruleset, file, starterOf(ruleset), [], given, { force, onNotice });
+  return file;
+}
+
+/** Writes a scenario with its schema and any `others`, all or none. `given` is the ruleset as a command names it. */
+export async function writeStarter(
+  ruleset: Ruleset,
+  file: string,
+  scenario: string,
+  others: readonly Step[],
+  given: string | URL,
+  { force = false, onNotice }: InitOptions,
+): Promise<void> {
+  const schemaName = `pommel-${ruleset.name}.schema.json`;
   const schemaFile = join(dirname(file), schemaName);
   const schemaText = `${JSON.stringify(jsonSchema([ruleset]), null, 2)}\n`;
   // Other scenarios may point to it, and the new one plays without it, so it is no reason to refuse.
   const keepsSchema = !force && (await isTaken(schemaFile));
-  const steps: Step[] = [[file, `# yaml-language-server: $schema=./${schemaName}\n${starterOf(ruleset)}`]];
+  const steps: Step[] = [...others, [file, `# yaml-language-server: $schema=./${schemaName}\n${scenario}`]];
   if (!keepsSchema) steps.push([schemaFile, schemaText]);
   await checkWritable(
     steps.map(([place]) => place),
@@ -47,10 +60,9 @@ export async function init(
   );
   await writeFiles(steps);
   if (keepsSchema && (await readFile(schemaFile, 'utf8').catch(() => '')) !== schemaText) {
-    const renew = `${command('schema')} > ${shellWord(schemaFile)}`;
+    const renew = `${shellLine(['pommel', 'schema', typedRuleset(given)])} > ${shellWord(schemaFile)}`;
     onNotice?.(
       `${schemaFile} differs from this ruleset's schema, and was left as it is. To renew it: ${renew}`,
     );
   }
-  return file;
 }

@@ -1,11 +1,13 @@
+import type { z } from 'zod';
 import { describeSchema } from './json-schema.ts';
 import type { Data } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
 
 /** A value that the key's schema takes: its first choice, or the middle of its range. */
-function sample({ enum: choices, type, minimum = 0, maximum = 20 }: Data): unknown {
+function sample(field: z.ZodType, { enum: choices, type, minimum = 0, maximum = 20 }: Data): unknown {
   if (Array.isArray(choices)) return choices[0];
-  if (type !== 'integer' && type !== 'number') return type === 'boolean' ? false : undefined;
+  if (type !== 'integer' && type !== 'number')
+    return [false, '1d6', []].find((one) => field.safeParse(one).success);
   return Math.round((Number(minimum) + Math.min(Number(maximum), Number(minimum) + 20)) / 2);
 }
 
@@ -15,7 +17,7 @@ export function starterOf({ starter, name, fighter }: Ruleset): string {
   const { properties = {} } = describeSchema(fighter) as { properties?: Record<string, Data> };
   const lines = Object.entries(properties).map(([key, schema]) => {
     const left = fighter.shape[key].safeParse(undefined);
-    const value = left.success ? left.data : sample(schema);
+    const value = left.success ? left.data : sample(fighter.shape[key], schema);
     const line = `${left.success && value === undefined ? '# ' : ''}${key}: ${JSON.stringify(value) ?? ''}`;
     return `    ${line.trim()}${schema.description ? ` # ${schema.description}` : ''}\n`;
   });
