@@ -5,11 +5,18 @@ import { rulesetIn } from '../engine/define.ts';
 import { Evaluated } from '../engine/plugins/evaluate.ts';
 import { vetting } from '../engine/remote/vet.ts';
 import type { Ruleset } from '../engine/ruleset.ts';
+import type { Audited } from '../engine/runner/chunk.ts';
 import { serveTasks, type ThreadData } from '../engine/workers/task.ts';
 import { RULESETS } from './rulesets.ts';
 
-const { game, code, vet } = workerData as ThreadData;
-const own = code === undefined ? undefined : new Evaluated(code);
-const ruleset = (own ? rulesetIn(own.exported) : RULESETS.find(({ name }) => name === game)) as Ruleset;
+const data = workerData as ThreadData;
 
-export default serveTasks(vet ? vetting(ruleset) : ruleset, own && new Audit(own));
+function load({ game, code }: ThreadData): Audited {
+  const own = code === undefined ? undefined : new Evaluated(code);
+  const ruleset = (own ? rulesetIn(own.exported) : RULESETS.find(({ name }) => name === game)) as Ruleset;
+  return { game: data.vet ? vetting(ruleset) : ruleset, audit: own && new Audit(own) };
+}
+
+const { game, audit } = load(data);
+
+export default serveTasks(game, audit, data.old && load(data.old));

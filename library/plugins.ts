@@ -11,7 +11,8 @@ const plugins = new WeakMap<Ruleset, Plugin>();
 /** Undefined for a shipped ruleset. */
 export function pluginOf(ruleset: Ruleset): Plugin | undefined {
   // A plain game is laid out anew for each scenario, as an heir of the ruleset that was loaded.
-  return plugins.get(ruleset) ?? plugins.get(Object.getPrototypeOf(ruleset));
+  const parent: Ruleset | null = Object.getPrototypeOf(ruleset);
+  return plugins.get(ruleset) ?? (parent ? pluginOf(parent) : undefined);
 }
 
 export function isShipped(name: string): boolean {
@@ -23,8 +24,9 @@ export function isOfShipped({ ruleset, shipped }: Pick<ResultHead, 'ruleset' | '
   return RULESETS.some(({ name, sharesName }) => name === ruleset && (shipped || !sharesName));
 }
 
-/** Two rulesets with the same stamp play the same duels. */
-export function stampOf(ruleset: Ruleset): string {
+/** Two rulesets with the same stamp play the same duels. `old` is an earlier version that plays beside it. */
+export function stampOf(ruleset: Ruleset, old?: Ruleset): string {
+  if (old) return `${stampOf(ruleset)}, beside ${stampOf(old)}`;
   const digest = pluginOf(ruleset)?.digest;
   return `${ruleset.name} version ${ruleset.version}${digest ? ` (code ${digest})` : ''} on Pommel ${VERSION}`;
 }

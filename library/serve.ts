@@ -1,11 +1,12 @@
 import { InputError } from '../engine/errors.ts';
 import { parseAddress } from '../engine/remote/address.ts';
 import type { Chunk } from '../engine/runner/chunk.ts';
+import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import type { ThreadPool } from '../engine/workers/pool.ts';
 import type { Answer } from '../engine/workers/task.ts';
-import { threadEntry } from './backends.ts';
+import { threadDataOf, threadEntry } from './backends.ts';
 import { type Options, threadsOf } from './options.ts';
-import { findRuleset, pluginOf, stampOf } from './plugins.ts';
+import { findRuleset, stampOf } from './plugins.ts';
 import { RULESETS } from './rulesets.ts';
 
 export interface WorkerOptions extends Pick<Options, 'redis' | 'workers' | 'onNotice'> {
@@ -13,6 +14,13 @@ export interface WorkerOptions extends Pick<Options, 'redis' | 'workers' | 'onNo
   readonly ruleset?: string | URL | readonly (string | URL)[] | undefined;
   /** Aborting it lets the jobs in hand finish, and then resolves. */
   readonly signal?: AbortSignal | undefined;
+}
+
+/** A worker that has several versions of a game can play any two beside each other, for `compare`. */
+function versionPairs(rulesets: readonly Ruleset[]): Ruleset[][] {
+  return rulesets.flatMap((one) =>
+    rulesets.flatMap((old) => (old !== one && old.name === one.name ? [[one, old]] : [])),
+  );
 }
 
 /** Plays the chunks that runs put on a Redis, until it is stopped. */
@@ -35,9 +43,9 @@ export async function worker(options: WorkerOptions): Promise<void> {
   // A pool to a game: the duel loop runs fastest where it has seen only one.
   const pools = new Map<string, ThreadPool>();
   const games = new Map(
-    rulesets.map((ruleset) => {
-      const stamp = stampOf(ruleset);
-      const data = { game: ruleset.name, code: pluginOf(ruleset)?.code, vet: true };
+    [...rulesets.map((ruleset) => [ruleset]), ...versionPairs(rulesets)].map(([ruleset, old]) => {
+      const stamp = stampOf(ruleset, old);
+      const data = { ...threadDataOf(ruleset, old), vet: true };
       const play = (chunks: readonly Chunk[]): Promise<Answer> => {
         const pool = pools.get(stamp) ?? new ThreadPool(threadEntry(true), threads, data);
         pools.set(stamp, pool);

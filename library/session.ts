@@ -6,6 +6,7 @@ import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits, type Edit } from '../engine/scenario/edit.ts';
 import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
+import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
@@ -18,7 +19,7 @@ import { isShipped, pluginOf, rulesetsFor, stampOf } from './plugins.ts';
 import { explained, type Origin } from './reproduce.ts';
 import { withJournal } from './resume.ts';
 
-const origins = new WeakMap<Draft, Origin>();
+const origins = new WeakMap<Draft['lineage'], Origin>();
 
 export function otherRelease(file: string, version: string): string {
   return `${file} was made by Pommel ${version}, and this is ${VERSION}, so the same dice may give other duels. CHANGELOG.md says what has changed.`;
@@ -40,14 +41,10 @@ function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Op
   );
 }
 
-/** Reads a scenario, and makes the options' changes to it. `others` are drafts that will be played beside it. */
-export async function load(source: Source, options: Options, others: readonly Draft[] = []): Promise<Loaded> {
-  const {
-    draft,
-    inputs,
-    sheets = [],
-    madeBy = VERSION,
-  } = await loadScenario(source, await rulesetsFor(options.ruleset), sheetKeys(options.set));
+/** Reads a scenario of one of these rulesets, and makes the options' changes to it. */
+export async function read(source: Source, options: Options, rulesets: readonly Ruleset[]): Promise<Loaded> {
+  const loaded = await loadScenario(source, rulesets, sheetKeys(options.set));
+  const { draft, inputs, sheets = [], madeBy = VERSION } = loaded;
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
   if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
   const { name } = draft.ruleset;
@@ -56,9 +53,15 @@ export async function load(source: Source, options: Options, others: readonly Dr
       `Pommel ships a game named "${name}" too, and plays a scenario by that one whenever --ruleset is left out. Another name for yours is safer.`,
     );
   const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
-  const edited = surveyed(withFlags(draft, [...changes, ...flagEdits(options)], options), others);
-  if (typeof source === 'string') origins.set(edited, { file: source, set: options.set });
-  return { draft: edited, sheets, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
+  const edited = withFlags(draft, [...changes, ...flagEdits(options)], options);
+  if (typeof source === 'string') origins.set(draft.lineage, { file: source, set: options.set });
+  return { ...loaded, draft: edited, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
+}
+
+/** The same, ready to play. `others` are drafts that will be played beside it. */
+export async function load(source: Source, options: Options, others: readonly Draft[] = []): Promise<Loaded> {
+  const loaded = await read(source, options, await rulesetsFor(options.ruleset));
+  return { ...loaded, draft: surveyed(loaded.draft, others) };
 }
 
 export function remarkOnSeed({ seed, onNotice }: Options): void {
@@ -74,17 +77,19 @@ export function inSession<Answer>(
   options: Options,
   work: (withRunner: WithRunner) => Promise<Answer>,
 ): Promise<Answer> {
-  const subject = drafts.map((draft) => [stampOf(draft.ruleset), resolve(draft)]);
+  const subject = drafts.map((draft) => [stampOf(draft.ruleset, draft.old?.ruleset), resolve(draft)]);
   giveRemarks(drafts, options);
   return withJournal(subject, options, (journal) =>
     work(async (draft, use) => {
-      const backend = await backendFor(draft.ruleset, options);
+      const backend = await backendFor(draft.ruleset, options, draft.old?.ruleset);
       try {
         return await withEveryWord(draft, () =>
           use(new Runner(backend, { ...options, journal, familyOf: draft.ruleset.family })),
         );
       } catch (error) {
-        throw error instanceof RulesetError ? explained(error, draft, origins.get(draft)) : error;
+        if (!(error instanceof RulesetError)) throw error;
+        const played = (error.scene.setup.isOld && draft.old) || draft;
+        throw explained(error, played, origins.get(played.lineage));
       } finally {
         await backend.close();
       }

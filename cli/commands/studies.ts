@@ -1,18 +1,25 @@
 import type { Command } from 'commander';
-import { compare, type SweepOptions, sweep, type WeightsOptions, weights } from '../../library/studies.ts';
+import { type CompareOptions, compare } from '../../library/compare.ts';
+import { type SweepOptions, sweep, type WeightsOptions, weights } from '../../library/studies.ts';
 import { collect, defaultOut, type Flags, perform, studyCommand } from '../study-command.ts';
 
 export function addStudyCommands(program: Command): void {
+  const rulesets: string[] = [];
   studyCommand(
     program,
     'compare <file> [new]',
-    'What did my edit change? Give the edit with --set, or an old file and a new one.',
+    'What did my edit change? Give the edit with --set, an old file and a new one, or --old-ruleset.',
     'pommel compare duel.yaml --set fighters.swordsman.st=13',
-  ).action(async (file: string, newer: string | undefined, flags: Flags) => {
-    await perform(flags, defaultOut(newer ?? file, 'compare'), (options) =>
-      newer === undefined ? compare(file, options) : compare(file, newer, options),
-    );
-  });
+  )
+    .option('--old-ruleset <file>', "your game's code before the change; --ruleset is then its code after")
+    .on('option:ruleset', (given: string) => rulesets.push(given))
+    .action(async (file: string, newer: string | undefined, given: Flags & CompareOptions) => {
+      // Like the two files, --ruleset twice gives the old and then the new.
+      const flags = { oldRuleset: rulesets.at(-2), ...given };
+      await perform(flags, defaultOut(newer ?? file, 'compare'), (options) =>
+        newer === undefined ? compare(file, options) : compare(file, newer, options),
+      );
+    });
 
   studyCommand(
     program,

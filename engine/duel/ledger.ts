@@ -1,4 +1,4 @@
-import { type Meter, metersOf, Own } from './meters.ts';
+import { type Meter, metersOf, Own, placesAmong } from './meters.ts';
 import { Cross, listOf, Moment, type Tally } from './tally.ts';
 import type { Game } from './types.ts';
 
@@ -28,6 +28,11 @@ function compile(game: Game): Program {
 
 /** Folds each block's counters into the sums that intervals are made from. */
 export class Ledger {
+  private readonly meters: readonly Meter[];
+  /** Each meter's place in the ledger that this one was last paired with, if that has other meters. */
+  private partner:
+    | { readonly meters: readonly Meter[]; readonly places: number[]; readonly totals: Float64Array }
+    | undefined = undefined;
   private readonly program: Program;
   /** The last block's count and denominator, per meter. */
   private readonly totals: Float64Array;
@@ -37,6 +42,7 @@ export class Ledger {
   private blocks = 0;
 
   constructor(game: Game) {
+    this.meters = metersOf(game);
     this.program = programs.get(metersOf(game)) ?? compile(game);
     programs.set(metersOf(game), this.program);
     this.totals = new Float64Array(2 * metersOf(game).length);
@@ -67,7 +73,7 @@ export class Ledger {
 
   /** Records how the last block moved with the same block of the first variant. */
   pairWith(first: Ledger): void {
-    const [own, other] = [this.totals, first.totals];
+    const [own, other] = [this.totals, first.meters === this.meters ? first.totals : this.matched(first)];
     this.cross ??= new Float64Array((Cross.Size * own.length) / 2);
     const cross = this.cross;
     for (let at = 0, sums = 0; at < own.length; at += 2, sums += Cross.Size) {
@@ -91,5 +97,22 @@ export class Ledger {
     this.moments.fill(0);
     this.cross = undefined;
     return sums;
+  }
+
+  /** The totals of another version of the game, in the order of this one's meters. */
+  private matched({ meters, totals }: Ledger): Float64Array {
+    if (this.partner?.meters !== meters)
+      this.partner = {
+        meters,
+        places: placesAmong(this.meters, meters),
+        totals: new Float64Array(this.totals.length),
+      };
+    const { places, totals: matched } = this.partner;
+    for (let at = 0; at < places.length; at++) {
+      if (places[at] < 0) continue;
+      matched[2 * at] = totals[2 * places[at]];
+      matched[2 * at + 1] = totals[2 * places[at] + 1];
+    }
+    return matched;
   }
 }

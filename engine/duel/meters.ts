@@ -83,6 +83,12 @@ function wayMeters(game: Game): Meter[] {
   );
 }
 
+/** For each meter, its place among those of another version of the game, or -1. */
+export function placesAmong(meters: readonly Meter[], others: readonly Meter[]): number[] {
+  const places = new Map(others.map(({ key, metric }, place) => [`${metric.kind} ${key}`, place]));
+  return meters.map(({ key, metric }) => places.get(`${metric.kind} ${key}`) ?? -1);
+}
+
 const known = new WeakMap<Game, { readonly metrics: Game['metrics']; readonly meters: readonly Meter[] }>();
 
 /** Everything measured in a matchup. A side's win rate is the meter with that side's number. */

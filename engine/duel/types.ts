@@ -26,6 +26,8 @@ export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
   /** The ruleset's shared catalogs, whole. */
   readonly shared: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   readonly vocabulary?: Vocabulary;
+  /** Where `compare` has two versions of a game: the earlier one plays it. */
+  readonly isOld?: true;
 }
 
 /** What a plain game has been found to count and to offer in a scenario. */

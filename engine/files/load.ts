@@ -12,6 +12,7 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { type SheetReading, summaryOf } from '../sheets/reading.ts';
 import { SHEET_KEYS, type SheetSection, sheetsIn } from '../sheets/settings.ts';
+import { type StoredWins, storedWins } from '../studies/compare/stored.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { ownFile } from './package.ts';
@@ -28,6 +29,8 @@ export interface Loaded {
   readonly sheets?: readonly SheetReading[];
   /** If it came from a result or a baseline: the version of Pommel that wrote that. */
   readonly madeBy?: string | undefined;
+  /** If it came from a run's result or a baseline: the win rates that it holds. */
+  readonly stored?: readonly StoredWins[] | undefined;
 }
 
 interface Layer {
@@ -43,15 +46,16 @@ const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 function readResult(
   text: string,
   file: string,
-): { data: unknown; version: string; shipped: unknown; notes: string[] } {
+): { data: unknown; version: string; shipped: unknown; notes: string[]; stored: StoredWins[] } {
   try {
-    const { draft, scenario, version, shipped, sheet_notes = [] } = JSON.parse(text);
+    const { draft, scenario, version, shipped, sheet_notes = [], command, matchups } = JSON.parse(text);
     // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
     return {
       data: replayable({ draft, scenario }),
       version: String(version),
       shipped,
       notes: sheet_notes.map(String),
+      stored: command === 'run' || command === 'baseline' ? storedWins(matchups) : [],
     };
   } catch {
     throw new InputError({
@@ -72,6 +76,7 @@ class Loader {
   /** The results among the files. */
   readonly results: { readonly file: string; readonly shipped: unknown }[] = [];
   madeBy: string | undefined = undefined;
+  stored: StoredWins[] | undefined = undefined;
   private readonly open: string[] = [];
 
   async readFile(file: string, from?: string): Promise<void> {
@@ -106,7 +111,7 @@ class Loader {
       ? result.data
       : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
     if (result) this.results.push({ file, shipped: result.shipped });
-    if (!from) this.madeBy = result?.version;
+    if (!from) [this.madeBy, this.stored] = [result?.version, result?.stored];
     this.sheetNotes.push(...(result?.notes ?? []));
     if (!isMap(data)) {
       const message =
@@ -224,6 +229,6 @@ export async function loadScenario(
     await loader.withSheets(withTypedNames(ruleset, overlay(top.data, sheetKeys)), folderOf, ruleset),
   );
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
-  const { inputs, sheets, sheetNotes, madeBy } = loader;
-  return { draft: { ...draft, sheetNotes }, inputs, sheets, madeBy };
+  const { inputs, sheets, sheetNotes, madeBy, stored } = loader;
+  return { draft: { ...draft, sheetNotes }, inputs, sheets, madeBy, stored };
 }

@@ -6,7 +6,7 @@ import { type BestMethod, type Game, SIDE_NAMES, type Side, type SideName } from
 import { wayIn } from '../duel/ways.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { Estimate } from '../statistics/estimate.ts';
-import { measure, measureChange } from '../statistics/measure.ts';
+import { measure } from '../statistics/measure.ts';
 
 /** By metric name. Null where the denominator is 0. */
 export type Estimates = Readonly<Record<string, Estimate | null>>;
@@ -94,7 +94,7 @@ export function bestIn(tallies: readonly Tally[]): Pick<MatchupEstimates, 'best'
   return sides.length === 0 ? {} : { best: Object.fromEntries(sides) };
 }
 
-function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, OptionUse> {
+export function optionUse(game: Game, { usage }: Tally, side: Side): Record<string, OptionUse> {
   const options = game.options ?? [];
   const uses: Record<string, OptionUse> = {};
   options.forEach(({ name }, index) => {
@@ -134,9 +134,4 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
       upset: tally.extremes[underdog]?.duel ?? null,
     },
   };
-}
-
-/** Every estimate of a later variant less the first variant's, on paired dice. */
-export function summarizeChange(game: Game, trial: Trial, variant = 1): MatchupEstimates {
-  return arrange(game, trial, (meter) => measureChange(trial.tallies[0], trial.tallies[variant], meter));
 }

@@ -4,6 +4,7 @@ import { type Meter, metersOf } from '../duel/meters.ts';
 import type { Option, Vocabulary, Way } from '../duel/types.ts';
 import type { Draft } from '../scenario/draft.ts';
 import type { Data } from '../scenario/places.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
 import { membersOf, type Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { storedDraft } from './stored-draft.ts';
@@ -44,7 +45,7 @@ export interface ResultHead<Command extends string = string> {
   readonly profiles: Readonly<Record<string, Readonly<Record<string, number | string>>>>;
 }
 
-function define({ ruleset }: Draft): Definitions {
+export function definitionsOf(ruleset: Ruleset): Definitions {
   const settings: [string, z.ZodType][] = Object.entries(ruleset.rules?.shape ?? {});
   return {
     metrics: metersOf(ruleset)
@@ -84,7 +85,7 @@ export function resultHead<Command extends string>(
     scenario,
     ...(stored && { draft: stored }),
     ...(draft.sheetNotes?.length ? { sheet_notes: draft.sheetNotes } : {}),
-    definitions: define(draft),
+    definitions: definitionsOf(draft.ruleset),
     profiles: profile(draft, scenario),
   };
 }

@@ -66,11 +66,17 @@ function playBlocks(players: readonly Player[], from: number, to: number, pulse:
   }
 }
 
+/** A shipped game has no audit: its tests make the same checks. */
+export interface Audited {
+  readonly game: Game;
+  readonly audit?: Audit | undefined;
+}
+
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
-  private readonly game: Game;
-  private readonly audit: Audit | undefined;
-  private readonly stages = new Map<string, Stage>();
+  private readonly current: Audited;
+  private readonly old: Audited | undefined;
+  private readonly stages = new Map<string, Stage & Audited>();
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
   private readonly resting = new Map<string, Player>();
   private pulse: Int32Array = new Int32Array(Pulse.Size);
@@ -78,10 +84,10 @@ export class ChunkPlayer {
     this.pulse[Pulse.Beat]++;
   };
 
-  /** A shipped game has no audit: its tests make the same checks. */
-  constructor(game: Game, audit?: Audit) {
-    this.game = game;
-    this.audit = audit;
+  /** `old` plays the setups that say `isOld`. */
+  constructor(game: Game, audit?: Audit, old?: Audited) {
+    this.current = { game, audit };
+    this.old = old;
   }
 
   /** Keeps `pulse` at the duel in play, and throws a `ChunkFault` that names it. */
@@ -111,7 +117,7 @@ export class ChunkPlayer {
     playBlocks(players, from, to, pulse);
     const tallies = players.map((player, variant) => {
       pulse[Pulse.Variant] = variant;
-      return this.audit ? this.audit.finish(player, from, to, pulse) : player.finish();
+      return (player.stage as Audited).audit?.finish(player, from, to, pulse) ?? player.finish();
     });
     for (const [variant, player] of players.entries()) this.resting.set(`${key}${setups[variant]}`, player);
     for (const oldest of this.resting.keys())
@@ -121,10 +127,9 @@ export class ChunkPlayer {
 
   /** What it prepares is not kept: a solution may take hundreds of megabytes. */
   private solve(key: MatchupKey, text: string): Tally {
-    const setup: Setup = JSON.parse(text);
-    const game = withVocabulary(this.game, setup.vocabulary);
+    const { game, audit, setup } = this.parse(text);
     const solve = (): Tally => exactTally(game, setup, this.beat);
-    return this.audit?.solve(game, setup, key, this.pulse, solve) ?? solve();
+    return audit?.solve(game, setup, key, this.pulse, solve) ?? solve();
   }
 
   /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
@@ -134,18 +139,24 @@ export class ChunkPlayer {
     if (rested) return rested;
     const stage = this.stageOf(text);
     const make = (): Player => new Player(stage, key, this.beat);
-    return this.audit?.admit(stage, key, from, to, this.pulse, make) ?? make();
+    return stage.audit?.admit(stage, key, from, to, this.pulse, make) ?? make();
   }
 
-  private stageOf(text: string): Stage {
+  private parse(text: string): Audited & { readonly setup: Setup } {
+    const { isOld, ...setup }: Setup = JSON.parse(text);
+    const { game, audit } = (isOld && this.old) || this.current;
+    return { game: withVocabulary(game, setup.vocabulary), audit, setup };
+  }
+
+  private stageOf(text: string): Stage & Audited {
     let stage = this.stages.get(text);
     if (!stage) {
-      const setup: Setup = JSON.parse(text);
-      const game = withVocabulary(this.game, setup.vocabulary);
-      const written: Setup = this.audit ? JSON.parse(text) : setup;
+      const { game, audit, setup } = this.parse(text);
+      const written = audit ? this.parse(text).setup : setup;
       const started = performance.now();
       stage = {
         game,
+        audit,
         setup,
         written,
         prepared: game.prepare(setup),

@@ -15,6 +15,8 @@ export interface Draft {
   readonly lineage: object;
   /** What each sheet of weapons left out or left to a default, for the result to keep. */
   readonly sheetNotes?: readonly string[];
+  /** For `compare`: a draft of an earlier version of the game, which plays beside this one. */
+  readonly old?: Draft;
 }
 
 export function catalogsOf(ruleset: Ruleset): [string, Catalog][] {

@@ -54,6 +54,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   check?(setup: S): Objection[];
   /** What is legal in a fighter, but can have no effect. The user is told, and the scenario plays. */
   remark?(fighter: S['sides'][0][0], setup: S): Objection[];
+  /** Set by `compare` on the earlier of two versions, and passed on to its setups. */
+  readonly isOld?: true;
   /** Whether it matters in this setup who is side a, beyond `arena.first`. A ranking then plays each pair both ways. */
   sidesDiffer?(setup: S): boolean;
   /** Figures worked out from a fighter and shown beside it, such as its point total. */

@@ -64,5 +64,6 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
     sides: [membersOf(pairing[0]).map(fighterOf), membersOf(pairing[1]).map(fighterOf)],
     shared: parts.shared,
     ...(ruleset.vocabulary && { vocabulary: ruleset.vocabulary }),
+    ...(ruleset.isOld && { isOld: true }),
   };
 }

@@ -30,17 +30,19 @@ export function surveyed(draft: Draft, others: readonly Draft[] = []): Draft {
 }
 
 /** Does a study again whenever it meets a word that the survey missed. They are sorted, as threads meet them in any order. */
-export async function withEveryWord<Answer>(
-  { ruleset }: Draft,
-  study: () => Promise<Answer>,
-): Promise<Answer> {
-  const { vocabulary } = ruleset;
-  const late = { counts: [] as string[], options: [] as string[] };
+export async function withEveryWord<Answer>(draft: Draft, study: () => Promise<Answer>): Promise<Answer> {
+  const [current, old] = [draft, draft.old ?? draft].map(({ ruleset }) => ({
+    ruleset,
+    vocabulary: ruleset.vocabulary,
+    late: { counts: [] as string[], options: [] as string[] },
+  }));
   for (;;) {
     try {
       return await study();
     } catch (error) {
-      if (!vocabulary || !(error instanceof RulesetError) || error.fault.kind !== 'word') throw error;
+      if (!(error instanceof RulesetError) || error.fault.kind !== 'word') throw error;
+      const { ruleset, vocabulary, late } = error.scene.setup.isOld ? old : current;
+      if (!vocabulary) throw error;
       const [list, ...word] = error.fault.detail.split(' ');
       late[list as keyof typeof late].push(word.join(' '));
       const [counts, options] = (['counts', 'options'] as const).map((key) => [

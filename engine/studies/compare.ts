@@ -2,23 +2,27 @@ import { metersOf } from '../duel/meters.ts';
 import type { Game } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
-import { arrange, type MatchupEstimates, summarizeChange } from '../results/matchup.ts';
-import { type ResultHead, resultHead } from '../results/result.ts';
+import { arrange, type MatchupEstimates, type MatchupResult, optionUse } from '../results/matchup.ts';
+import { definitionsOf, type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
-import type { Trial } from '../runner/trial.ts';
+import { Trial } from '../runner/trial.ts';
 import { untilWinRateChanges, untilWinRates } from '../runner/until.ts';
 import { changedInputs, type InputChange } from '../scenario/difference.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, pairingKey, sideName } from '../scenario/scenario.ts';
+import { setupOf } from '../scenario/setup.ts';
 import { type Estimate, estimate, excludesZero, RISK } from '../statistics/estimate.ts';
 import { measure, measureChange, read } from '../statistics/measure.ts';
 import { fieldOf, scoreChange, scoreOf, strength, strengthChange } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
+import { type StoredWins, unreproduced } from './compare/stored.ts';
+import { apartFrom, type GameVersion, mergeVersions, relaid, type Versions } from './compare/versions.ts';
 import { planVariants } from './plan.ts';
 
-export type Levels = Pick<MatchupEstimates, 'metrics' | 'sides'>;
+/** They have `options` where two versions of a game are compared. */
+export type Levels = Pick<MatchupEstimates, 'metrics' | 'sides'> & Partial<Pick<MatchupResult, 'options'>>;
 
 /** Its `metrics` and `sides` are after minus before. */
 export interface MatchupChange extends MatchupEstimates {
@@ -42,6 +46,10 @@ type Names = Pick<MatchupEstimates, 'a' | 'b'>;
 
 /** Its `scenario` is the one after the change. */
 export interface CompareResult extends ResultHead<'compare'> {
+  /** If the game's code changed too. */
+  readonly versions?: Versions;
+  /** If the old file is a result that its scenario does not give again: the matchup that is furthest off. */
+  readonly unreproduced?: StoredWins;
   readonly changes: readonly InputChange[];
   /** The chance that anything at all is said to have moved when it has not, and the tests that share it. */
   readonly budget: { readonly risk: number; readonly tests: number };
@@ -62,26 +70,41 @@ function finderOf(matchups: readonly Pairing[]): (pairing: Pairing) => boolean {
   return ([a, b]) => keys.has(pairingKey([a, b])) || keys.has(pairingKey([b, a]));
 }
 
-function describeChange(game: Game, trial: Trial, risk: number): MatchupChange {
-  const meters = metersOf(game);
-  const [first, later] = trial.tallies;
-  const [before, after = before] = trial.tallies.map((tally): Levels => {
-    const { metrics, sides } = arrange(game, trial, (meter) => measure(tally, meters, meter));
-    return { metrics, sides };
+/** `old` is the game before the change, if its code was another. */
+function describeChange(game: Game, trial: Trial, risk: number, old?: Game): MatchupChange {
+  const [before, after = before] = trial.tallies.map((tally, variant): Levels => {
+    const played = (variant === 0 && old) || game;
+    const { metrics, sides } = arrange(played, trial, (meter) => measure(tally, metersOf(played), meter));
+    const options = { a: optionUse(played, tally, 0), b: optionUse(played, tally, 1) };
+    return { metrics, sides, ...(old && { options }) };
   });
-  const differences = later
-    ? summarizeChange(game, trial)
-    : arrange(game, trial, (meter) => (read(first, meter) ? NONE : null));
-  const moved = meters.filter(
+  const [own, later] = trial.tallies;
+  const first = old ? relaid(own, old, game) : own;
+  const differences = arrange(game, trial, (meter) =>
+    later ? measureChange(first, later, meter) : read(first, meter) ? NONE : null,
+  );
+  const moved = metersOf(game).filter(
     ({ isRepeat }, meter) => later && !isRepeat && excludesZero(measureChange(first, later, meter, risk)),
   );
   return { ...differences, touched: isTouched(trial), moved: moved.map(({ key }) => key), before, after };
 }
 
+export interface CompareSources {
+  /** If `before` is of another version of the game's code: what tells each, the old one first. */
+  readonly versions?: readonly GameVersion[] | undefined;
+  /** If `before` was read from a result: its win rates. */
+  readonly stored?: readonly StoredWins[] | undefined;
+}
+
 /** What did the edit change? Both drafts are played with the seed and the number of duels of `after`. */
-export async function studyCompare(before: Draft, after: Draft, runner: Runner): Promise<CompareResult> {
+export async function studyCompare(
+  before: Draft,
+  after: Draft,
+  runner: Runner,
+  { versions, stored = [] }: CompareSources = {},
+): Promise<CompareResult> {
   const { ruleset, place } = after;
-  if (before.ruleset.name !== ruleset.name) {
+  if (!versions && before.ruleset.name !== ruleset.name) {
     const message = `this scenario is for ${quote(ruleset.name)}, and the old one for ${quote(before.ruleset.name)}`;
     throw new InputError({ place, message, fix: 'Compare two of the same ruleset.' });
   }
@@ -96,7 +119,12 @@ export async function studyCompare(before: Draft, after: Draft, runner: Runner):
     throw new InputError({ place, message: 'the two scenarios have no matchup in common', fix });
   }
 
-  const { trials } = planVariants(base, [after], { matchups });
+  const bothVersions = (pairing: Pairing): Trial =>
+    new Trial(scenario.seed, pairing, [
+      setupOf(base.ruleset, old, pairing),
+      setupOf(ruleset, scenario, pairing),
+    ]);
+  const trials = versions ? matchups.map(bothVersions) : planVariants(base, [after], { matchups }).trials;
   const untilLevels = untilWinRates(ruleset, scenario);
   const untilChanges = untilWinRateChanges(scenario);
   await runner.play(trials, (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial));
@@ -117,11 +145,20 @@ export async function studyCompare(before: Draft, after: Draft, runner: Runner):
     moved: excludesZero(strengthChange(meetings, (matchup) => shifts[matchup], risk)),
   }));
   const namesOf = ([a, b]: Pairing): Names => ({ a: sideName(a), b: sideName(b) });
+  const head = resultHead('compare', after, scenario);
+  const oldGame = versions && apartFrom(base.ruleset, ruleset);
+  const changed = trials.map((trial) => describeChange(ruleset, trial, risk, oldGame));
+  const stale = unreproduced(
+    stored,
+    changed.map((matchup) => ({ ...matchup, ...matchup.before })),
+  );
   return {
-    ...resultHead('compare', after, scenario),
-    changes: changedInputs(ruleset, old, scenario),
+    ...head,
+    ...(oldGame && mergeVersions([definitionsOf(oldGame), head.definitions], versions)),
+    ...(stale && { unreproduced: stale }),
+    changes: changedInputs(ruleset, { ...old, ruleset: scenario.ruleset }, scenario),
     budget: { risk: RISK, tests },
-    matchups: trials.map((trial) => describeChange(ruleset, trial, risk)),
+    matchups: changed,
     added: scenario.matchups.filter((pairing) => !wasPlayed(pairing)).map(namesOf),
     removed: old.matchups.filter((pairing) => !isPlayed(pairing)).map(namesOf),
     ...(strengths.length > 0 && { strengths }),

@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit.ts';
 import type { Game } from '../duel/types.ts';
-import { type Chunk, ChunkPlayer, type PlayedChunk } from '../runner/chunk.ts';
+import { type Audited, type Chunk, ChunkPlayer, type PlayedChunk } from '../runner/chunk.ts';
 import { ChunkFault, type Fault } from '../runner/fault.ts';
 
 /** What every thread of a pool is started with. */
@@ -8,6 +8,8 @@ export interface ThreadData {
   readonly game: string;
   /** A user's ruleset, bundled. */
   readonly code?: string | undefined;
+  /** An earlier version of the game, which plays the setups that say `isOld`. */
+  readonly old?: ThreadData | undefined;
   /** The chunks come from another machine, so their setups must be checked. */
   readonly vet?: boolean | undefined;
 }
@@ -27,8 +29,8 @@ export function playedOf(answer: Answer): PlayedChunk[] {
 }
 
 /** A thread's side of a pool. */
-export function serveTasks(game: Game, audit?: Audit): (task: Task) => Answer {
-  const player = new ChunkPlayer(game, audit);
+export function serveTasks(game: Game, audit?: Audit, old?: Audited): (task: Task) => Answer {
+  const player = new ChunkPlayer(game, audit, old);
   return ({ chunks, pulse }) => {
     try {
       return { played: player.playBatch(chunks, pulse) };

@@ -22,7 +22,7 @@ const NAMES: Readonly<Record<Result['command'], Names>> = {
   dice: { charts: /(chances|at-least)(-\d+)?/, tables: /totals|every-total|summary|contests/ },
   compare: {
     charts: /strength-change|win-rate-change|metric-change-\d+/,
-    tables: /changes|strength-change|win-rate-change|(headline|metric)-change-\d+|every-change/,
+    tables: /changes|strength-change|win-rate-change|(headline|metric)-change-\d+|every-change|one-version/,
   },
   sweep: { charts: /sweep(-\d+)?|sweep-matchups/, tables: /sweep|sweep-points|crossovers/ },
   weights: { charts: /weights|weights-per-cost/, tables: /weights|left-out/ },

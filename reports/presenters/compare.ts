@@ -10,6 +10,7 @@ import { TERMS } from '../terms.ts';
 import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
 import { compareFindings, FEW_MATCHUPS } from './compare/findings.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift, winShifts } from './compare/shifts.ts';
+import { versionLabel, versionsSections } from './compare/versions.ts';
 
 const MOST_DRAWN = 60;
 
@@ -26,7 +27,13 @@ const shiftColumns = (result: CompareResult): ColumnOf<Shift>[] => [
   ['Verdict', 'text', ({ moved }) => (moved ? 'moved' : unmoved(result)), { about: TERMS.verdict }],
 ];
 
-function inputs({ changes }: CompareResult): Section[] {
+function inputs({ versions, changes: edits }: CompareResult): Section[] {
+  const code = versions && {
+    path: "the game's code",
+    from: versionLabel(versions.before),
+    to: versionLabel(versions.after),
+  };
+  const changes = code ? [code, ...edits] : edits;
   const table = tableOf('changes', 'Inputs that changed', changes, [
     ['Input', 'text', ({ path }) => path],
     ['Before', 'text', ({ from }) => formatValue(from)],
@@ -196,6 +203,7 @@ export function presentCompare(result: CompareResult): Report {
       ...inputs(result),
       ...field(result, label),
       ...rates,
+      ...versionsSections(result, label),
       ...wins.slice(0, FEW_MATCHUPS).map((win, index) => metrics(result, label, win, index, wins)),
     ],
   };

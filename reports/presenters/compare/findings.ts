@@ -5,6 +5,7 @@ import { type Labeler, pairLabel } from '../../names.ts';
 import { ifSampled } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { changeUnit, type MetricShift, metricShifts, type WinShift } from './shifts.ts';
+import { tellUnreproduced, tellVersions } from './versions.ts';
 
 export const FEW_MATCHUPS = 3;
 
@@ -105,5 +106,11 @@ export function compareFindings(result: CompareResult, label: Labeler, wins: rea
       when: matchup.touched ? `${when} the change` : '',
     })),
   );
-  return [...tellReach(result, label, wins), ...tellTimeouts(result, played), ...unpaired];
+  return [
+    ...tellUnreproduced(result, label),
+    ...tellReach(result, label, wins),
+    ...tellVersions(result),
+    ...tellTimeouts(result, played),
+    ...unpaired,
+  ];
 }

@@ -30,7 +30,7 @@ export function metricShifts(
   return definitions.metrics.flatMap((metric) =>
     (metric.of === 'side' ? (['a', 'b'] as const) : [undefined]).map((side, at) => {
       const pick = ({ sides, metrics }: Levels): Estimate | null =>
-        side ? estimateIn(sides[side], metric.name) : metrics[metric.name];
+        (side ? estimateIn(sides[side], metric.name) : metrics[metric.name]) ?? null;
       const key = side ? `${side}.${metric.name}` : metric.name;
       const [before, after, change] = [matchup.before, matchup.after, matchup].map(pick);
       return {

@@ -1,0 +1,47 @@
+// A stored result does not say which code played it, but its win rates show when that was not the code in hand.
+import type { MatchupEstimates } from '../../results/matchup.ts';
+import { valueAt } from '../../scenario/places.ts';
+import { critical, SOLVER_ERROR } from '../../statistics/estimate.ts';
+
+/** The chance that the same code is taken for another. */
+const FALSE_ALARM = 1e-4;
+
+export interface StoredWins {
+  readonly a: string;
+  readonly b: string;
+  readonly duels: number;
+  /** Side a's. */
+  readonly wins: number;
+}
+
+/** From the `matchups` of a run's result or of a baseline, as they were read. */
+export function storedWins(matchups: unknown): StoredWins[] {
+  return (Array.isArray(matchups) ? matchups : []).flatMap((matchup) => {
+    const wins =
+      valueAt(matchup, ['sides', 'a', 'win_rate', 'value']) ?? valueAt(matchup, ['metrics', 'a.win_rate', 0]);
+    return typeof wins === 'number' ? [{ a: matchup.a, b: matchup.b, duels: matchup.duels, wins }] : [];
+  });
+}
+
+/** The stored matchup that is furthest from how it played again, if that is more than noise. */
+export function unreproduced(
+  stored: readonly StoredWins[],
+  played: readonly MatchupEstimates[],
+): StoredWins | undefined {
+  const byNames = new Map(played.map((matchup) => [JSON.stringify([matchup.a, matchup.b]), matchup]));
+  let [worst, furthest]: [StoredWins | undefined, number] = [
+    undefined,
+    critical(FALSE_ALARM / Math.max(1, stored.length)),
+  ];
+  for (const old of stored) {
+    const now = byNames.get(JSON.stringify([old.a, old.b]));
+    if (!now) continue;
+    const { value } = now.sides.a.win_rate;
+    // An exact answer has 0 duels, and no noise.
+    const grain = (old.duels > 0 ? 1 / old.duels : 0) + (now.duels > 0 ? 1 / now.duels : 0);
+    const spread = Math.max(...[value, old.wins].map((rate) => rate * (1 - rate)));
+    const errors = Math.abs(value - old.wins) / (Math.sqrt(spread * grain) + grain + SOLVER_ERROR);
+    if (errors > furthest) [worst, furthest] = [old, errors];
+  }
+  return worst;
+}
