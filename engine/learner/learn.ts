@@ -12,7 +12,7 @@ const WORK = 6e8;
 const WORK_OF_A_ROUND = 60;
 const CALIBRATION_DUELS = 200;
 /** A duel that goes on longer is scored as a timeout. */
-const MOST_ROUNDS = 300;
+export const MOST_ROUNDS = 300;
 /** The trainer's pace goes evenly from the first of these to the second. */
 const FIRST: Pace = { exploration: 0.2, temperature: 0.2, rate: 0.5 };
 const LAST: Pace = { exploration: 0.05, temperature: 0.05, rate: 0 };

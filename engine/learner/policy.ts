@@ -62,6 +62,17 @@ export class PolicyPlayer implements Chooser {
     return best;
   }
 
+  /** The score of each choice on offer. */
+  scoresOf<State, Choice>(
+    decider: Decider<State, Choice>,
+    menu: Menu<State, Choice>,
+    state: State,
+  ): number[] {
+    const notes = this.notesOn(decider, menu, state);
+    const count = this.cover(this.look(decider, state), notes);
+    return Array.from(notes.ids, (_, item) => this.score(notes, item, count));
+  }
+
   protected score({ ids, priors }: MenuNotes, item: number, count: number): number {
     const { tiles } = this;
     const { weights } = this.policy;

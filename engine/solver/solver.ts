@@ -21,8 +21,16 @@ export interface Problem {
   readonly beat: () => void;
 }
 
+/** The value of every state that can be reached, by any choices of `best`. */
+export interface Solution {
+  readonly states: States;
+  readonly openings: readonly Opening[];
+}
+
 /** Solves a matchup, and then others that differ from it only in full health, keeping all that still holds. */
 export class Solver {
+  /** Set by `solve`. */
+  solution!: Solution;
   private readonly states: States;
   private readonly component: Component;
   private explorer: Explorer;
@@ -36,6 +44,14 @@ export class Solver {
     this.explorer = new Explorer(game, build);
     this.states = new States(new Steps(this.explorer, budget), 0, budget, beat);
     this.component = new Component(budget.work, beat);
+  }
+
+  /** A measure of the time that the last solution took, in states. */
+  get work(): number {
+    return this.solution.states.treeAt.reduce(
+      (count, tree) => count + Math.sign(tree),
+      this.explorer.plays / 4,
+    );
   }
 
   /** Turns to a matchup that differs from the last only in full health. */
@@ -67,6 +83,7 @@ export class Solver {
       for (const opening of openings) states.reach(opening);
     }
     if (hasBest) for (const opening of openings) solveValues(states, opening, this.component);
+    this.solution = { states, openings };
     return new TransitionTable(states, openings, model, beat);
   }
 }

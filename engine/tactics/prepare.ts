@@ -13,7 +13,7 @@ import { expectationOf } from '../solver/exact.ts';
 import type { BuildModel } from '../solver/explorer.ts';
 import { Follower } from '../solver/follower.ts';
 import { type Budget, FULL_BUDGET, type HealthReads, SMALL_BUDGET, Unsolvable } from '../solver/model.ts';
-import { Solver } from '../solver/solver.ts';
+import { type Problem, Solver } from '../solver/solver.ts';
 import type { TransitionTable } from '../solver/transitions.ts';
 import { Walker } from '../solver/walker.ts';
 import type { Chooser } from './decider.ts';
@@ -30,6 +30,20 @@ export interface DuelMaker {
   readonly effort?: number;
 }
 
+/** What `coach` needs of a matchup. */
+export interface Decisions {
+  /** A duel of the game's own code, in which `chooser` plays `best`. */
+  readonly build: (table: Table, chooser: Chooser, reads?: HealthReads) => Duel;
+  /** One that has solved the matchup, or undefined if none can. */
+  solver(beat: () => void): Solver | undefined;
+  policy(beat: () => void): Policy;
+}
+
+/** Undefined for a game that puts no decisions to the engine. */
+export function decisionsOf(prepared: Prepared): Decisions | undefined {
+  return (prepared as Prepared & { readonly decisions?: Decisions }).decisions;
+}
+
 /** A table repays its making only over this many duels. It is a count, so that any duel can be replayed alone. */
 const DUELS_BEFORE_TABLE = 16_384;
 /** The engine prepares a matchup anew for a replay, and to look for stalemates. */
@@ -44,13 +58,13 @@ const NOBODY: Chooser = {
 let lastSolver: { readonly game: Game; readonly family: string; readonly solver: Solver } | undefined;
 
 /** What is worked out for a matchup, each part when it is first needed. */
-class Solutions {
+class Solutions implements Decisions {
   readonly hasBest: boolean;
   private readonly game: Game;
   private readonly setup: PlayingSetup;
   private readonly maker: DuelMaker;
   private readonly tables = new Map<Budget, TransitionTable | Unsolvable>();
-  private policy: Policy | undefined = undefined;
+  private learned: Policy | undefined = undefined;
 
   constructor(game: Game, setup: PlayingSetup, maker: DuelMaker) {
     this.game = game;
@@ -79,25 +93,36 @@ class Solutions {
       : new Follower(this.game, this.build as BuildModel, table, laid);
   }
 
-  learnedDuel(table: Table): Duel {
+  solver(beat: () => void): Solver | undefined {
+    if (this.table(FULL_BUDGET, beat) instanceof Unsolvable) return undefined;
+    // A new one, since the one that made the table may go on to another matchup.
+    const solver = new Solver(this.problem(FULL_BUDGET, beat));
+    solver.solve();
+    return solver;
+  }
+
+  policy(beat: () => void): Policy {
     const { game, build, setup, maker } = this;
-    this.policy ??= learn({
-      game,
-      build,
-      maxRounds: setup.maxRounds,
-      effort: maker.effort ?? 1,
-      beat: table.beat,
-    });
-    const player = new PolicyPlayer(this.policy);
-    player.duel = build(table, player);
+    this.learned ??= learn({ game, build, maxRounds: setup.maxRounds, effort: maker.effort ?? 1, beat });
+    return this.learned;
+  }
+
+  learnedDuel(table: Table): Duel {
+    const player = new PolicyPlayer(this.policy(table.beat));
+    player.duel = this.build(table, player);
     return player.duel;
   }
 
-  private solve(budget: Budget, beat: () => void): TransitionTable | Unsolvable {
-    const { game, setup, hasBest, maker } = this;
-    if (maker.unsolvable !== undefined) return new Unsolvable(maker.unsolvable);
+  private problem(budget: Budget, beat: () => void): Problem {
+    const { game, setup, hasBest } = this;
     const limit = isOpenEnded(setup) ? undefined : setup.maxRounds;
-    const problem = { game, build: this.build as BuildModel, hasBest, limit, budget, beat };
+    return { game, build: this.build as BuildModel, hasBest, limit, budget, beat };
+  }
+
+  private solve(budget: Budget, beat: () => void): TransitionTable | Unsolvable {
+    const { game, maker } = this;
+    if (maker.unsolvable !== undefined) return new Unsolvable(maker.unsolvable);
+    const problem = this.problem(budget, beat);
     const family = budget === FULL_BUDGET ? maker.family : undefined;
     const earlier = lastSolver?.game === game && lastSolver.family === family ? lastSolver.solver : undefined;
     lastSolver = undefined;
@@ -199,6 +224,7 @@ export function prepareDecisions(game: Game, setup: PlayingSetup, maker: DuelMak
     });
   };
   return Object.assign(makeDuel, {
+    decisions: solutions,
     best: (side: Side, beat: () => void): BestMethod | undefined => {
       if (!playsBest(setup.sides[side])) return undefined;
       return solutions.table(FULL_BUDGET, beat) instanceof Unsolvable ? 'learned' : 'solved';
