@@ -4,8 +4,18 @@ import { Runner } from '../runner/runner.ts';
 import { draftOf } from '../testing/scenarios.ts';
 
 const STANCES = ['rock', 'paper', 'scissors'];
-/** What each trick adds, in thousandths. `bow` is never chosen, and `glare` works without being used. */
-const TRICKS = { lunge: 120, jab: 20, flourish: 0, stumble: -30, bow: 0, glare: 40, breathe: 0, fly: 0 };
+/** What each trick adds, in thousandths. `bow` is never chosen, and `glare` and `dither` work without being used. */
+const TRICKS = {
+  lunge: 120,
+  jab: 20,
+  flourish: 0,
+  stumble: -30,
+  bow: 0,
+  glare: 40,
+  breathe: 0,
+  fly: 0,
+  dither: -50,
+};
 const NAMES = Object.keys(TRICKS);
 
 const openTricks = (fighter) => fighter.tricks.filter((trick) => !fighter.rules.banned.includes(trick));
@@ -73,7 +83,7 @@ export const wager: any = {
         for (let side = 0; side < 2; side++) {
           for (const trick of tricks[side]) {
             open[side][trick]++;
-            if (NAMES[trick] !== 'bow' && NAMES[trick] !== 'glare') used[side][trick]++;
+            if (!['bow', 'glare', 'dither'].includes(NAMES[trick])) used[side][trick]++;
           }
         }
         dice.nextTurn();

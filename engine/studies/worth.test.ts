@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { rulesetOf } from '../plain/games.fixture.ts';
+import { surveyed } from '../scenario/surveyed.ts';
 import { draftOf } from '../testing/scenarios.ts';
+import { runnerFor } from './toy.fixture.ts';
 import { wager, wagerDraft, wagerRunner } from './wager.fixture.ts';
 import { studyWorth } from './worth.ts';
 
@@ -29,6 +33,36 @@ fighters:
   expect(result.rules[4]).toMatchObject({ open: 100_000, used: 0, worth: { value: 0, low: 0, high: 0 } });
   // One run to count uses, then it again beside six bans. The unused rules get only a short look.
   expect(result.duels).toBe(8 * 100_000 + 3 * 1024);
+});
+
+test('an option that is used too seldom to explain what its ban gains is not called misused', async () => {
+  expect(brief(await worth('fighters: { x: { tricks: [stumble, dither] }, y: {} }'))).toEqual([
+    'x stumble harmful -3',
+    'x dither side_effect -5',
+  ]);
+});
+
+test('in a plain game, the options are the words on offer, and best misuses none', async () => {
+  // A gamble wins 30% of duels and loses the rest, and a truce is a draw. So best wins more without the truce.
+  const game = rulesetOf({
+    fighters: [],
+    fighter: z.strictObject({}),
+    state: () => ({ hp: 1 }),
+    turn(me, foe, { choose, roll }) {
+      if (choose(['gamble', 'truce']) === 'truce') me.hp = foe.hp = 0;
+      else (roll('d10') <= 3 ? foe : me).hp = 0;
+    },
+  });
+  const worthTo = async (tactic, length) => {
+    const draft = surveyed(
+      draftOf(game, { ...length, arena: { first: 'a' }, fighters: { x: { tactic }, y: {} } }),
+    );
+    return brief(await studyWorth(draft, runnerFor(game), { fighter: 'x' }));
+  };
+  for (const length of [{ exact: true }, { duels: 50_000 }]) {
+    expect(await worthTo('best', length)).toEqual(['x gamble unused 0', 'x truce side_effect -30']);
+    expect(await worthTo('random', length)).toEqual(['x gamble decisive 15', 'x truce harmful -15']);
+  }
 });
 
 test('with too few duels, gives no verdict', async () => {

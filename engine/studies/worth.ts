@@ -8,7 +8,7 @@ import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
 import { mostDuels, untilPrecise } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
-import { type Data, placeAt, valueAt } from '../scenario/places.ts';
+import { type Data, isMap, placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
@@ -39,6 +39,15 @@ interface Candidate extends OptionUse {
   readonly option: string;
   /** Undefined if the ruleset refuses the ban. */
   readonly setup: Setup | undefined;
+}
+
+/** A game's own `tactic` may have any shape. */
+function isBest(tactic: unknown): boolean {
+  return (
+    isMap(tactic) &&
+    tactic.otherwise === 'best' &&
+    !Object.values(tactic).some((list) => Array.isArray(list) && list.length > 0)
+  );
 }
 
 /** The fighter with one more option banned, by fighter and option. */
@@ -129,7 +138,16 @@ async function banEach(
         freedom: freedomOf(tallies[0]),
       };
       const opponent = sideName(pairing[1 - seat.side]);
-      return { name: seat.name, option, opponent, open, used, loss: one.setup && (loss ?? NO_CHANGE) };
+      const playsBest = isBest(fighterAt(bases[at], seat).tactic);
+      return {
+        name: seat.name,
+        option,
+        opponent,
+        playsBest,
+        open,
+        used,
+        loss: one.setup && (loss ?? NO_CHANGE),
+      };
     }),
   }));
 }
@@ -142,7 +160,9 @@ export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}
     throw new InputError({
       place: placeAt(draft.data, ['ruleset']) ?? draft.place,
       message: `the ruleset ${ruleset.name} has no rules that a fighter can be banned from`,
-      fix: 'Give the ruleset "options", and its fighters a "rules.banned" list.',
+      fix: ruleset.written
+        ? 'Each word that a turn offers with "choose" is such a rule.'
+        : 'Give the ruleset "options", and its fighters a "rules.banned" list.',
     });
   }
   const all = focusOn(scenario, focus);

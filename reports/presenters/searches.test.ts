@@ -68,7 +68,11 @@ test('worth names the rules that decide fights and those never worth using', asy
     'fighters: { x: { tricks: [lunge, flourish, bow, stumble, breathe] }, y: {} }',
   );
   expect(duel.text).toMatch(
-    /decide fights.*: lunge \(x \+1[12].*\nNever worth.*: flourish.*\n.*never chosen.*: bow.*\nBetter banned.*: stumble/,
+    /^lunge matters most: without it, x loses 1[12].*\n.*decide fights.*: lunge \(x \+1[12].*\nBetter banned.*: stumble.*\nNever worth.*: flourish.*\n.*never chosen.*: bow/,
+  );
+  const slight = await report(studyWorth, 'fighters: { x: { tricks: [flourish, jab, dither] }, y: {} }');
+  expect(slight.text).toMatch(
+    /^The largest effect is a ban that helps: without dither, x gains [45].*\nNot misused/,
   );
   const roster = await report(studyWorth, ROSTER);
   expect(roster.text).toMatch(/lunge \(5 of 5 fighters\)/);

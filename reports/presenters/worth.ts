@@ -21,6 +21,7 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   worthless: 'adds nothing',
   unused: 'never chosen',
   harmful: 'better banned',
+  side_effect: 'side effect',
   unresolved: 'unresolved',
   required: 'cannot be banned',
 };
@@ -34,7 +35,7 @@ interface View {
 type Measured = RuleWorth & { readonly worth: Estimate };
 
 const isMeasured = (rule: RuleWorth): rule is Measured => rule.worth !== null;
-const useOf = ({ used, open }: RuleWorth): number => Math.min(1, used / Math.max(1, open));
+const useOf = ({ used, open }: RuleWorth): number => Math.min(1, used / (open || 1));
 const points = ({ worth }: Measured): string => formatAmount(worth.value, 'points');
 
 function groupBy<Rule extends RuleWorth>(rules: readonly Rule[], key: 'name' | 'option'): [string, Rule[]][] {
@@ -51,10 +52,27 @@ function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
   );
 }
 
-function findingsOf({ result, label, rule }: View): string[] {
+/** The ban that moves a win rate most, of those whose verdict says that it moves it at all. */
+function tellLargest({ result, label, rule }: View): string[] {
+  const [top] = result.rules
+    .filter(isMeasured)
+    .filter(({ verdict }) => ['decisive', 'useful', 'harmful', 'side_effect'].includes(verdict))
+    .sort((x, y) => Math.abs(y.worth.value) - Math.abs(x.worth.value));
+  if (!top) return [];
+  const [name, option, size] = [label(top.name), rule(top.option), points(top).slice(1)];
+  return [
+    top.worth.value > 0
+      ? `${option} matters most: without it, ${name} loses ${size} win points.`
+      : `The largest effect is a ban that helps: without ${option}, ${name} gains ${size} win points.`,
+  ];
+}
+
+function findingsOf(view: View): string[] {
+  const { result, label, rule } = view;
   const { rules, risk, thresholds } = result;
   if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
 
+  const isAllBest = result.matchups.every(({ best }) => best?.a && best.b);
   const holders = new Map(groupBy(rules, 'option'));
   const name = (verdict: Verdict, detail: (one: Measured) => string): string =>
     listed(
@@ -77,9 +95,10 @@ function findingsOf({ result, label, rule }: View): string[] {
   );
   const sentences: [string, string][] = [
     [`Rules that decide fights, worth ${decisive} or more`, name('decisive', sized)],
+    ['Better banned, so the tactic misuses them', name('harmful', sized)],
+    ['Not misused, though a ban helps by shifting other decisions', name('side_effect', sized)],
     [`Never worth using, as a ban moves less than ${slight}`, name('worthless', whose)],
     ['Open but never chosen, so worth nothing as these tactics play', name('unused', whose)],
-    ['Better banned, so the tactic misuses them', name('harmful', sized)],
     [
       'Worth something only against some opponents',
       name('situational', (one) => `${whose(one)} against ${label(one.most?.opponent ?? '')}`),
@@ -87,8 +106,9 @@ function findingsOf({ result, label, rule }: View): string[] {
     ['Too close to call on this many duels', name('unresolved', whose)],
   ];
   return [
+    ...tellLargest(view),
     ...sentences.filter(([, names]) => names !== '').map(([lead, names]) => `${lead}: ${names}.`),
-    ...(rules.some(({ verdict }) => verdict === 'unused' || verdict === 'harmful')
+    ...(rules.some(({ verdict }) => verdict === 'harmful' || (verdict === 'unused' && !isAllBest))
       ? ['A better tactic might make more of a rule: "pommel coach" looks for one.']
       : []),
     `Each rule was banned alone, so one that has a stand-in shows little worth.${ifSampled(result, ` The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`)}`,
@@ -124,7 +144,7 @@ function ruleTable({ result, label, rule }: View): Table {
       [
         'Used when open',
         'rate',
-        ([, found]) => Math.min(1, total(found, 'used') / Math.max(1, total(found, 'open'))),
+        ([, found]) => Math.min(1, total(found, 'used') / (total(found, 'open') || 1)),
       ],
       ['Least', 'points', ([, found]) => found[found.length - 1].worth.value],
       ['Most', 'points', ([, found]) => found[0].worth.value],

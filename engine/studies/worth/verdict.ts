@@ -10,6 +10,8 @@ export interface Ban extends OptionUse {
   readonly name: string;
   readonly option: string;
   readonly opponent: string;
+  /** The fighter leaves every decision to `best`. */
+  readonly playsBest: boolean;
   /** The wins that the ban cost. `NO_CHANGE` if it changed no duel, and undefined if it was refused. */
   readonly loss: Score | undefined;
 }
@@ -23,8 +25,10 @@ export type Verdict =
   | 'worthless'
   /** Never chosen, and its ban changed no duel. */
   | 'unused'
-  /** The fighter does better without it. */
+  /** The fighter does better without it, because its tactic misuses it. */
   | 'harmful'
+  /** The fighter wins more without it, but only as the ban shifts its other decisions. */
+  | 'side_effect'
   | 'unresolved'
   /** The ruleset does not let it be banned. */
   | 'required';
@@ -53,15 +57,21 @@ function meanLoss(losses: readonly Score[], matchups: number, risk?: number): Es
   return strengthChange(meetings, (at) => losses[at] ?? NO_CHANGE, risk);
 }
 
-function judge(losses: readonly Score[], matchups: number, used: number, risk: number): Verdict {
+interface Use {
+  readonly perDuel: number;
+  readonly playsBest: boolean;
+}
+
+function judge(losses: readonly Score[], matchups: number, use: Use, risk: number): Verdict {
   const { slight, decisive } = THRESHOLDS;
-  if (used === 0 && losses.every((loss) => loss === NO_CHANGE)) return 'unused';
-  const { low, high } = meanLoss(losses, matchups, risk);
+  if (use.perDuel === 0 && losses.every((loss) => loss === NO_CHANGE)) return 'unused';
+  const { value, low, high } = meanLoss(losses, matchups, risk);
   const each = losses.map((loss) => meanLoss([loss], 1, risk));
   if (low >= decisive) return 'decisive';
   if (high < slight && each.some((one) => one.low >= slight)) return 'situational';
   if (low > -slight && each.every((one) => one.high < slight)) return 'worthless';
-  if (high < 0) return 'harmful';
+  // One use can lose one duel at most. And `best` uses an option only where it finds nothing better.
+  if (high < 0) return use.playsBest || use.perDuel < -value ? 'side_effect' : 'harmful';
   return low > 0 ? 'useful' : 'unresolved';
 }
 
@@ -79,7 +89,7 @@ export function appraise(
   }, 0);
   const order = new Map([...met.keys()].map((name, at) => [name, at]));
   const rules = groups.map((bans): RuleWorth => {
-    const { name, option } = bans[0];
+    const { name, option, playsBest } = bans[0];
     const { matchups = 1, duels = 0 } = met.get(name) ?? {};
     const [open, used] = (['open', 'used'] as const).map((key) =>
       bans.reduce((sum, ban) => sum + ban[key], 0),
@@ -91,7 +101,7 @@ export function appraise(
     return {
       ...counts,
       worth: meanLoss(losses, matchups),
-      verdict: judge(losses, matchups, used, risk / Math.max(1, looks)),
+      verdict: judge(losses, matchups, { perDuel: used / duels, playsBest }, risk / Math.max(1, looks)),
       ...(matchups > 1 &&
         losses[best].value > 0 && {
           most: { opponent: bans[best].opponent, worth: meanLoss([losses[best]], 1) },
