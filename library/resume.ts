@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { FileJournal } from '../engine/resume/file-journal.ts';
 import { journalFolder, otherJournals, removeOthers } from '../engine/resume/folder.ts';
+import { GameFault } from '../engine/runner/fault.ts';
 import type { Journal } from '../engine/runner/journal.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import type { Options } from './options.ts';
@@ -39,8 +40,8 @@ export async function withJournal<Answer>(
     return answer;
   } catch (error) {
     // This would only happen again.
-    if (error instanceof RulesetError || (error as Error | null)?.cause instanceof RulesetError)
-      journal.discard();
+    const cause = (error as Error | null)?.cause ?? error;
+    if (cause instanceof RulesetError || cause instanceof GameFault) journal.discard();
     else {
       journal.suspend();
       if (journal.inUse && error instanceof Object) resumable.add(error);

@@ -1,6 +1,7 @@
-import { formatProblem } from '../engine/errors.ts';
+import { formatProblem, InputError } from '../engine/errors.ts';
 import { type Loaded, loadScenario, type Source } from '../engine/files/load.ts';
 import { VERSION } from '../engine/results/result.ts';
+import { GameFault } from '../engine/runner/fault.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
@@ -87,6 +88,10 @@ export function inSession<Answer>(
           use(new Runner(backend, { ...options, journal, familyOf: draft.ruleset.family })),
         );
       } catch (error) {
+        if (error instanceof GameFault) {
+          const problem = { place: pluginOf(draft.ruleset)?.given, message: error.message, fix: error.fix };
+          throw Object.assign(new InputError(problem), { cause: error });
+        }
         if (!(error instanceof RulesetError)) throw error;
         const played = (error.scene.setup.isOld && draft.old) || draft;
         throw explained(error, played, origins.get(played.lineage));

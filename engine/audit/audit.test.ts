@@ -2,15 +2,20 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { TOY_CODE, TOY_SCENARIO } from '../../examples/toy.fixture.ts';
-import { RULESETS } from '../../library/rulesets.ts';
+import { load } from '../../library/session.ts';
 import { rulesetIn } from '../define.ts';
 import { ownFile } from '../files/package.ts';
 import { scratch } from '../files/scratch.fixture.ts';
 import { GAMES, rulesetOf, scenarioOf } from '../plain/games.fixture.ts';
 import { loadPlugin } from '../plugins/plugin.ts';
-import { ChunkPlayer } from '../runner/chunk.ts';
+import { ChunkPlayer, inlineBackend } from '../runner/chunk.ts';
 import { GameFault } from '../runner/fault.ts';
-import { setupFor } from '../testing/index.ts';
+import { Runner } from '../runner/runner.ts';
+import { resolve } from '../scenario/resolve.ts';
+import { setupOf } from '../scenario/setup.ts';
+import { surveyed } from '../scenario/surveyed.ts';
+import { studyWorth } from '../studies/worth.ts';
+import { draftOf, setupFor } from '../testing/index.ts';
 import { Audit } from './audit.ts';
 
 const TAVERN_CODE = readFileSync(ownFile('examples/tavern.ts'), 'utf8');
@@ -198,6 +203,27 @@ describe('a plain game', () => {
     },
   );
 
+  test('that ignores a choice is told so by worth, and one that is left none keeps its option', async () => {
+    const worth = async (turn) => {
+      const ruleset = rulesetOf({ ...GAMES.trolls, turn });
+      const draft = surveyed(
+        draftOf(ruleset, scenarioOf(GAMES.trolls, { hp: 6 }, { hp: 6 }, { exact: true })),
+      );
+      const { rules } = await studyWorth(draft, new Runner(inlineBackend(ruleset)), { fighter: 'x' });
+      return Object.fromEntries(rules.map(({ option, verdict }) => [option, verdict]));
+    };
+    const attackIf = (attacks) => (_me, foe, table) => attacks(table) && table.hurt(foe, table.roll('d6'));
+    await expect(worth(attackIf(({ choose }) => choose(['cut', 'wait'])))).rejects.toThrow(
+      /ignores every ban/,
+    );
+    const twoAlike = attackIf(({ choose }) => choose(['cut', 'slash', 'wait']) !== 'wait');
+    expect(await worth(twoAlike)).toMatchObject({ cut: 'worthless', wait: 'unused' });
+    const seldomForced = attackIf(
+      ({ choose, roll }) => choose(roll('3d100') === 3 ? ['cut'] : ['cut', 'wait']) === 'cut',
+    );
+    expect(await worth(seldomForced)).toMatchObject({ cut: 'required' });
+  });
+
   test('is not solved a second time', () => {
     const ruleset = rulesetOf(GAMES.tavern);
     const copy = { ...rulesetOf(GAMES.tavern), prepare: vi.fn() };
@@ -209,7 +235,12 @@ describe('a plain game', () => {
   });
 });
 
-test.each(RULESETS.filter(({ starter }) => starter))('the shipped game $name would pass', (ruleset) => {
-  const setups = [setupFor(ruleset, ruleset.starter!)];
-  expect(play(ruleset, setups, new Audit(), 640)).toEqual(play(ruleset, setups, undefined, 640));
-});
+test.each(['yardstick/martial', 'skirmish/roster', 'd20/goblins'])(
+  'the shipped %s would pass',
+  async (name) => {
+    const { draft } = await load(ownFile(`scenarios/${name}.yaml`), {});
+    const [{ ruleset }, scenario] = [draft, resolve(draft)];
+    const setups = [setupOf(ruleset, scenario, scenario.matchups[0])];
+    expect(play(ruleset, setups, new Audit(), 640)).toEqual(play(ruleset, setups, undefined, 640));
+  },
+);

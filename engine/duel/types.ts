@@ -191,7 +191,7 @@ export interface Game<S extends Setup = Setup> {
   /** For a plain game: its lists, once it is known what it counts and offers. */
   listsFor?(vocabulary: Vocabulary): Pick<Game, 'counters' | 'metrics' | 'options'>;
   /** For a plain game: a duel that calls `turn` at every step, and solves and learns nothing. */
-  trialDuel?(setup: S, dice: Dice): Duel;
+  trialDuel?(setup: S, dice: Dice, choices?: Dice): Duel;
   /** The vocabulary that its lists are for. */
   readonly vocabulary?: Vocabulary;
 }

@@ -51,7 +51,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     written,
     family: (setup) => familyOf(setup as PlainSetup),
     listsFor: (vocabulary) => gameFor(vocabulary).words,
-    trialDuel: (setup, dice) => trialDuel(written, setup as PlainSetup, dice),
+    trialDuel: (setup, ...dice) => trialDuel(written, setup as PlainSetup, ...dice),
     survey: (setups) => survey(written, setups as PlainSetup[]).words,
     check: (setup) => [...objectionsTo(written, setup as PlainSetup), ...(written.check?.(setup) ?? [])],
     remark: (fighter, setup) => [

@@ -1,9 +1,11 @@
+import { ignoresChoices } from '../audit/choices.ts';
 import { metersOf } from '../duel/meters.ts';
 import { EXACT } from '../duel/tally.ts';
 import { type Named, type Setup, SIDE_NAMES } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
-import { type MatchupResult, type OptionUse, summarize } from '../results/matchup.ts';
+import { type MatchupResult, type OptionUse, optionUse, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
+import { GameFault } from '../runner/fault.ts';
 import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
 import { mostDuels, untilPrecise } from '../runner/until.ts';
@@ -139,6 +141,12 @@ async function banEach(
       };
       const opponent = sideName(pairing[1 - seat.side]);
       const playsBest = isBest(fighterAt(bases[at], seat).tactic);
+      // A plain game's fighter who is offered nothing else takes a banned option all the same.
+      const isForced =
+        ruleset.written &&
+        variant > 0 &&
+        !isTeam(at, one) &&
+        optionUse(ruleset, tallies[variant], seat.side)[option]?.used > 0;
       return {
         name: seat.name,
         option,
@@ -146,7 +154,7 @@ async function banEach(
         playsBest,
         open,
         used,
-        loss: one.setup && (loss ?? NO_CHANGE),
+        loss: isForced ? undefined : one.setup && (loss ?? NO_CHANGE),
       };
     }),
   }));
@@ -189,11 +197,26 @@ export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}
       }
     }
   }
+  const rules = appraise([...bans.values()], met, RISK);
+  const isAllZero =
+    rules.every(({ worth }) => !worth?.value) && rules.some(({ worth, used }) => worth && used > 0);
+  if (
+    isAllZero &&
+    ignoresChoices(
+      ruleset,
+      all.map(({ pairing }) => setupOf(ruleset, scenario, pairing)),
+    )
+  ) {
+    throw new GameFault(
+      'duels go the same way whatever is chosen, so the game ignores every ban',
+      'Have "turn" act on the word that "choose" returns.',
+    );
+  }
   return {
     ...resultHead('worth', draft, scenario),
     risk: RISK,
     thresholds: THRESHOLDS,
-    rules: appraise([...bans.values()], met, RISK),
+    rules,
     matchups,
     duels: runner.played - before,
   };

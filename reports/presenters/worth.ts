@@ -97,7 +97,12 @@ function findingsOf(view: View): string[] {
     [`Rules that decide fights, worth ${decisive} or more`, name('decisive', sized)],
     ['Better banned, so the tactic misuses them', name('harmful', sized)],
     ['Not misused, though a ban helps by shifting other decisions', name('side_effect', sized)],
-    [`Never worth using, as a ban moves less than ${slight}`, name('worthless', whose)],
+    [
+      rules.some(({ worth }) => worth?.value)
+        ? `Never worth using, as a ban moves less than ${slight}`
+        : 'No ban changed a single winner, so check that the game keeps its bans. If it does, these add nothing here',
+      name('worthless', whose),
+    ],
     ['Open but never chosen, so worth nothing as these tactics play', name('unused', whose)],
     [
       'Worth something only against some opponents',
