@@ -10,9 +10,9 @@ import { paddedTable, strictTable } from './counts.ts';
 import { type Observed, Observer } from './observer.ts';
 import { changedValues, keepingSetup, type SetupChange, setupFault } from './setup-changes.ts';
 
-/** A slow game's sample is cut short, but not to fewer duels than this. */
-const MOST_MILLISECONDS = 25;
-const LEAST_DUELS = 4;
+/** A slow game's sample is cut short. Its first duels get longer, so that a busy machine does not cut those. */
+const isOverdue = (duels: number, milliseconds: number): boolean =>
+  duels >= 4 && milliseconds > (duels < 32 ? 100 : 25);
 
 /** A plain game's sample needs nothing prepared. */
 export type Sampled = Pick<Stage, 'game' | 'setup' | 'written'> & Partial<Pick<Stage, 'prepared'>>;
@@ -48,12 +48,12 @@ export class Sample {
       try {
         const { setup, ...observed } = this.trial(copy ?? stage.game) ?? this.fresh(copy, pulse);
         const observer = new Observer(stage.game, setup, observed);
-        const deadline = performance.now() + MOST_MILLISECONDS;
+        const started = performance.now();
         for (let index = from; index < to; index++) {
           pulse[isTrial ? Pulse.Beat : Pulse.Duel] = index;
           this.signatures.push(observer.play(index));
           if (index === from) this.changes = changedValues(stage.written, setup);
-          if (this.signatures.length >= LEAST_DUELS && performance.now() > deadline) break;
+          if (isOverdue(this.signatures.length, performance.now() - started)) break;
         }
       } catch (error) {
         // Any other error is left to the real duels, and so is one that only a random choice leads to.
