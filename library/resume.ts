@@ -3,7 +3,7 @@ import { FileJournal } from '../engine/resume/file-journal.ts';
 import { journalFolder, otherJournals, removeOthers } from '../engine/resume/folder.ts';
 import { GameFault } from '../engine/runner/fault.ts';
 import type { Journal } from '../engine/runner/journal.ts';
-import { RulesetError } from '../engine/runner/ruleset-error.ts';
+import { RulesetError, UnsolvedError } from '../engine/runner/ruleset-error.ts';
 import type { Options } from './options.ts';
 
 const resumable = new WeakSet<object>();
@@ -41,7 +41,7 @@ export async function withJournal<Answer>(
   } catch (error) {
     // This would only happen again.
     const cause = (error as Error | null)?.cause ?? error;
-    if (cause instanceof RulesetError || cause instanceof GameFault) journal.discard();
+    if ([RulesetError, GameFault, UnsolvedError].some((kind) => cause instanceof kind)) journal.discard();
     else {
       journal.suspend();
       if (journal.inUse && error instanceof Object) resumable.add(error);
