@@ -31,9 +31,9 @@ export const LIMITS = {
   workers: 256,
   /** For one duel, or one call of a ruleset's other functions. */
   rulesetSeconds: 6,
-  /** In one expression. */
   /** The same for a replay that has to solve or learn `best` first. */
   solvingSeconds: 120,
+  /** In one expression. */
   dice: 100,
   faces: 1000,
   bonus: 10_000,
