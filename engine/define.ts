@@ -24,6 +24,14 @@ function isPlain(written: Partial<PlainRuleset> | undefined): written is PlainRu
   );
 }
 
+/** A game written as `prepare`. Its types come from its schemas; one with catalogs states them, as `Ruleset<Setup<…>>`. */
+export function defineRuleset<
+  Fighter extends z.ZodObject,
+  Rules extends z.ZodObject,
+  Arena extends z.ZodObject,
+  S extends Setup = Setup<z.output<Fighter>, z.output<Rules>, z.output<Arena>>,
+>(ruleset: Ruleset<NoInfer<S>> & { fighter: Fighter; rules?: Rules; arena?: Arena }): Ruleset<S>;
+// Last, because an editor reports a mistake against the last overload, and most games are of this kind.
 /** A game written as `state` and `turn`. Its types come from its schemas and its state. */
 export function defineRuleset<
   Fighter extends z.ZodObject,
@@ -40,13 +48,6 @@ export function defineRuleset<
     catalogs?: Catalogs;
   },
 ): Ruleset;
-/** A game written as `prepare`. Its types come from its schemas; one with catalogs states them, as `Ruleset<Setup<…>>`. */
-export function defineRuleset<
-  Fighter extends z.ZodObject,
-  Rules extends z.ZodObject,
-  Arena extends z.ZodObject,
-  S extends Setup = Setup<z.output<Fighter>, z.output<Rules>, z.output<Arena>>,
->(ruleset: Ruleset<NoInfer<S>> & { fighter: Fighter; rules?: Rules; arena?: Arena }): Ruleset<S>;
 export function defineRuleset(ruleset: unknown): unknown {
   return isPlain(ruleset as PlainRuleset) ? plainRuleset(ruleset as PlainRuleset) : ruleset;
 }

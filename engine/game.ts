@@ -39,5 +39,5 @@ export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/dec
 export { Keyed, Memo } from './tactics/memo.ts';
 export type { Menu, MenuItem } from './tactics/menu.ts';
 export { type DuelMaker, prepareDecisions } from './tactics/prepare.ts';
-export { bansOf, type Seats } from './tactics/seats.ts';
+export { bansOf, type Playing, type Seats } from './tactics/seats.ts';
 export { foldText, quote, TextError } from './typed-text.ts';

@@ -6,3 +6,4 @@ export type { Combatant, TurnTable } from './plain/types.ts';
 export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/fields.ts';
 export type { Catalog, Objection, Path, Ruleset, TacticChange } from './scenario/ruleset.ts';
 export type { SheetCell, SheetColumn, SheetFormat, SheetRow } from './sheets/format.ts';
+export { type TacticList, tacticsCatalog } from './tactics/catalog.ts';

@@ -1,6 +1,5 @@
 // Tells a plain game's replay from its rolls, its choices and its changes of state. A replay shows the dice under
 // the line that follows them, so a roll gets a line of its own only when nothing came of it that can be told.
-import type { Dice } from '../dice/dice.ts';
 import type { Trace } from '../duel/types.ts';
 import type { Fighter } from './fighter.ts';
 import type { PlainValue } from './types.ts';
@@ -64,23 +63,13 @@ export class Narrator {
     this.isTurnTold = false;
   }
 
-  /** The same dice, with each roll noted in its place among the changes of state. */
-  watch(dice: Dice): Dice {
-    const noted = (roll: () => number): number => {
-      this.tellChanges();
-      const total = roll();
-      this.rolls.push(total);
-      this.hasRolledSinceAttack = true;
-      return total;
-    };
-    return {
-      roll: (set) => noted(() => dice.roll(set)),
-      roll3d6: () => noted(() => dice.roll3d6()),
-      die: (faces) => noted(() => dice.die(faces)),
-      random: () => noted(() => dice.random()),
-      decide: (rule, voice) => noted(() => dice.decide(rule, voice)),
-      nextTurn: () => dice.nextTurn(),
-    };
+  /** Makes a roll, and notes it in its place among the changes of state. */
+  watch(roll: () => number): number {
+    this.tellChanges();
+    const total = roll();
+    this.rolls.push(total);
+    this.hasRolledSinceAttack = true;
+    return total;
   }
 
   /** Tells all that has happened so far in the mover's step. Call it before a choice is made. */

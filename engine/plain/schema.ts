@@ -1,41 +1,17 @@
 // The keys that the engine adds to a plain game's scenarios.
 import { z } from 'zod';
 import { listOf, text, word } from '../scenario/fields.ts';
-import type { Catalog, Ruleset } from '../scenario/ruleset.ts';
+import type { Ruleset } from '../scenario/ruleset.ts';
+import { tacticsCatalog } from '../tactics/catalog.ts';
 import { hasOwnWeapons } from './lineup.ts';
 import type { PlainRuleset } from './types.ts';
 
-const MOST_ENTRIES = 100;
 const NOTHING = z.strictObject({});
 
-/** `lunge` stands for `{ do: lunge }`. */
-function entries(what: string): z.ZodType {
-  const entry = z.strictObject({
-    do: text(200).describe(what),
-    when: text().optional().describe('A condition, such as "hp < 8 and not foe.prone". Default: always.'),
-  });
-  return listOf(
-    z.preprocess((value) => (typeof value === 'object' ? value : { do: value }), entry),
-    MOST_ENTRIES,
-  ).optional();
-}
-
-const TACTIC = z.strictObject({
-  actions: entries('A word that the game offers.').describe(
-    'At each choice: the first entry that is on offer and whose condition holds.',
-  ),
-  targets: entries("weakest, strongest or an enemy's name.").describe(
-    'Likewise, for whom to face in a team fight.',
-  ),
-  otherwise: word(['best', 'random']).default('best').describe('Who chooses when no entry applies.'),
+const TACTICS = tacticsCatalog({
+  actions: { about: 'At each choice: the first word that is on offer and whose condition holds.' },
+  targets: { about: "Likewise, for whom to face in a team fight: weakest, strongest or an enemy's name." },
 });
-
-const TACTICS: Catalog = {
-  entry: TACTIC,
-  fields: ['tactic'],
-  presets: { best: { otherwise: 'best' }, random: { otherwise: 'random' } },
-  defaults: { tactic: 'best' },
-};
 
 const banned = (about: string): z.ZodType => listOf(text(200)).default([]).describe(about);
 

@@ -64,6 +64,21 @@ function setOf(text: unknown): DiceSet {
   throw new Error(`roll takes dice such as "2d6+1", and was given ${text}.`);
 }
 
+/** The dice as a game gets them. Each function may be passed on alone, as `dice.random` is to code that takes one. */
+function diceFor(dice: Dice, narrator: Narrator | undefined): Dice {
+  const watched = <Given extends unknown[]>(
+    roll: (...given: Given) => number,
+  ): ((...given: Given) => number) => (narrator ? (...given) => narrator.watch(() => roll(...given)) : roll);
+  return {
+    roll: watched((set) => dice.roll(set)),
+    roll3d6: watched(() => dice.roll3d6()),
+    die: watched((faces) => dice.die(faces)),
+    random: watched(() => dice.random()),
+    decide: watched((rule, voice) => dice.decide(rule, voice)),
+    nextTurn: () => dice.nextTurn(),
+  };
+}
+
 function pick(decider: Decider<Moment, string>, step: StepState, dice: Dice, a: number, b: number): string {
   const menu = decider.find(a, b, step.chosen, 0, 0, 0) ?? decider.add(step, a, b, step.chosen, 0, 0, 0);
   if (!step.isStuck || menu.fixed || decider.ask(menu, step) !== Answer.Best) return decider.take(menu, step);
@@ -83,7 +98,7 @@ export function turnTable({
   narrator,
 }: TurnParts): TurnTable<StateObject> {
   const { counts } = table;
-  const dice = narrator?.watch(table.dice) ?? table.dice;
+  const dice = diceFor(table.dice, narrator);
   const sets = new Map<string, DiceSet>();
   const hashes = new Map<string, number>();
   const hashOf = (word: string): number => {

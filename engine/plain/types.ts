@@ -66,7 +66,7 @@ export interface PlainRuleset<State = PlainState, Sheet = unknown, Rules = unkno
   readonly metrics?: readonly Metric[];
   readonly options?: readonly Option[];
   /** Keys of the state that only keep the books, and that replays leave out. */
-  readonly quiet?: readonly (keyof NoInfer<State> & string)[];
+  readonly quiet?: readonly string[];
   /** In a team fight: whether the sides take turns, which is the default, or all of one go before the other. */
   readonly teamTurns?: 'alternate' | 'together';
   state(fighter: Named<Sheet>, settings: { readonly rules: Rules; readonly arena: Arena }): State;
