@@ -3,17 +3,16 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
+import { blocks, namedFiles } from './docs.fixture.ts';
 import { pommel, wordsOf } from './pommel.fixture.ts';
 
 const PAGES = ['README.md', ...readdirSync(ownFile('docs')).map((name) => `docs/${name}`)].filter((page) =>
   page.endsWith('.md'),
 );
-const blocks = (text, language) =>
-  [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map(([, body]) => body);
 
 /** A stand-in for the root of the checkout, so that the commands' output lands elsewhere. */
-function checkout() {
-  const folder = scratch();
+function checkout(files) {
+  const folder = scratch(files);
   for (const name of ['scenarios', 'examples']) symlinkSync(ownFile(name), join(folder, name), 'junction');
   return folder;
 }
@@ -24,7 +23,7 @@ describe.each(PAGES)('%s', (page) => {
   const commands = blocks(text, 'sh').flatMap((body) =>
     [...body.matchAll(/^(?:.* && )?(?:npx )?pommel (.+)$/gm)].map(([, line]) => line),
   );
-  const scenarios = blocks(text, 'yaml').filter((body) => /^ruleset: (martial|skirmish)/m.test(body));
+  const scenarios = blocks(text, 'yaml').filter((body) => /^ruleset: (martial|skirmish|d20)/m.test(body));
 
   if (links.length > 0) {
     test('links to files that exist', () => {
@@ -35,7 +34,7 @@ describe.each(PAGES)('%s', (page) => {
   // The tutorial's own test runs its commands, and compares their output too.
   if (commands.length + scenarios.length > 0 && page !== 'docs/tutorial.md') {
     test('has commands and scenarios that run', async () => {
-      const folder = checkout();
+      const folder = checkout(namedFiles(text));
       for (const line of commands)
         expect({ line, ...(await pommel(wordsOf(line), folder)) }).toMatchObject({ line, code: 0 });
       for (const scenario of scenarios) {

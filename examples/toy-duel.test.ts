@@ -32,8 +32,8 @@ describe('the toy duel', () => {
   });
 });
 
-test('the guide shows the very files, and the game is under 80 lines', () => {
-  const guide = readFileSync(new URL('../docs/writing-a-ruleset.md', import.meta.url), 'utf8');
+test('its page shows the very files, and the game is under 80 lines', () => {
+  const guide = readFileSync(new URL('../docs/prepare.md', import.meta.url), 'utf8');
   expect(guide).toContain(`\`\`\`ts\n${TOY_CODE}\`\`\``);
   expect(guide).toContain(`\n${scenario}\`\`\``);
   expect(TOY_CODE.split('\n').length).toBeLessThan(80);
