@@ -137,6 +137,22 @@ describe('a sheet of fighters', () => {
   });
 });
 
+test("a weapon's keys stand in for its wielder's, which are then neither defaults nor stats", async () => {
+  const folder = scratch({
+    'tavern.ts': TAVERN,
+    'w.csv': 'name,damage\nstool,1d6',
+    's.yaml': `${readFileSync(ownFile('examples/tavern.yaml'), 'utf8').replace('ales: 1', 'ales: 1, weapon: stool')}weapons: w.csv`,
+  });
+  const { weights, sheet_notes } = await json(
+    'weights s.yaml --ruleset tavern.ts --fighter regular --duels 100',
+    folder,
+  );
+  expect([sheet_notes, weights.map(({ path }) => path).filter((path) => /damage/.test(path))]).toEqual([
+    undefined,
+    ['weapons.stool.damage'],
+  ]);
+});
+
 test('a word that turns up late is counted alike on any threads, and a baseline with it still gates', async () => {
   const folder = scratch({
     'game.cjs': `const { whole, z } = require('pommel');

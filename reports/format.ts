@@ -91,6 +91,14 @@ export function formatMargin(estimates: readonly Estimate[]): string {
 }
 
 /** `1 duel`, `1,000 duels`. */
+/** A study's question under the scenario's own title, if it has one, which may be a question too. */
+export function titled(title: string | undefined, question: string): string {
+  if (!title) return question;
+  return /[.?!]$/.test(title)
+    ? `${title} ${question}`
+    : `${title}: ${question[0].toLowerCase()}${question.slice(1)}`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

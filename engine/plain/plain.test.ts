@@ -178,6 +178,16 @@ test('counts need no declaration, however rare, and ways are told apart', async 
   expect([sides.a.swings!.value > 4.99, sides.a.hit_rate]).toEqual([true, null]);
 });
 
+test('dice.random may be passed on alone, and a game with no choice is not said to be learned', async () => {
+  const game = gameOf((_me, foe, { dice: { random }, hurt }) => hurt(foe, random() < 0.5 ? 1 : 0));
+  const [{ best, sides }] = await playScenario(game, {
+    ...PAIR,
+    duels: 4000,
+    fighters: { x: { hp: 1 }, y: { hp: 1 } },
+  });
+  expect([best, sides.a.win_rate.value]).toEqual([undefined, expect.closeTo(2 / 3, 1)]);
+});
+
 test('a ban is kept, and a weapon is laid over its wielder', async () => {
   const scenario = scenarioOf(
     tavern,

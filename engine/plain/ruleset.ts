@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { prepareDecisions } from '../tactics/prepare.ts';
 import { PlainDuel } from './duel.ts';
+import { hasOwnWeapons } from './lineup.ts';
 import { doubtsAbout, objectionsTo } from './objections.ts';
 import { schemasOf } from './schema.ts';
 import { survey } from './survey.ts';
@@ -38,16 +39,26 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
 
   function prepare(setup: Setup): Prepared {
     const { game, words } = gameFor(setup.vocabulary);
-    return prepareDecisions(game, setup as PlainSetup, {
+    const prepared = prepareDecisions(game, setup as PlainSetup, {
       build: (table, seats, reads) => new PlainDuel(written, setup as PlainSetup, words, table, seats, reads),
       family: familyOf(setup as PlainSetup),
     });
+    const { best } = prepared;
+    if (words.options.length > 0 || setup.sides.flat().length > 2) return prepared;
+    // With nothing to choose nothing is learned, and a report must not warn that play could be better.
+    const unlessLearned: Prepared['best'] = (side, beat) =>
+      best?.(side, beat) === 'solved' ? 'solved' : undefined;
+    return Object.assign(prepared, { best: unlessLearned });
   }
 
   return {
     sideSize: MOST_ON_A_SIDE,
     ...gameFor().game,
     ...schemasOf(written),
+    ...(!hasOwnWeapons(written) && {
+      sheet: { isPartial: true, ...written.sheet },
+      overridden: ({ weapon = {} }) => Object.keys(weapon as object),
+    }),
     written,
     family: (setup) => familyOf(setup as PlainSetup),
     listsFor: (vocabulary) => gameFor(vocabulary).words,

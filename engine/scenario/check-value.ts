@@ -91,7 +91,13 @@ function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Findi
   const place = placeAt(value, path) ?? origin.place;
   const key = path.at(-1);
   const holder = valueAt(value, path.slice(0, -1));
-  if (issue.code !== 'custom' && typeof key === 'string' && holder && valueAt(holder, [key]) === undefined) {
+  if (
+    issue.code !== 'custom' &&
+    typeof key === 'string' &&
+    holder &&
+    typeof holder === 'object' &&
+    valueAt(holder, [key]) === undefined
+  ) {
     const owner = [...origin.path, ...path.slice(0, -1)].join('.') || 'the scenario';
     return [{ place, message: `${owner} has no ${quote(key)}`, fix: 'Add it.', missing: true }];
   }

@@ -67,6 +67,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
   /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
   stats?(fighter: S['sides'][0][0]): Path[];
+  /** For a plain game: the keys of a fighter that its weapon takes the place of. */
+  overridden?(fighter: Readonly<Record<string, unknown>>): string[];
   /** For a plain game: what its designer wrote, and the words that a few duels of these setups come upon. */
   readonly written?: object;
   survey?(setups: readonly S[]): Vocabulary;

@@ -40,6 +40,8 @@ export interface SheetColumn {
 /** How a game's weapons are written in a spreadsheet. Every key of a weapon is a column without being listed. */
 export interface SheetFormat {
   readonly columns?: Readonly<Record<string, SheetColumn>>;
+  /** What a weapon does not give is left to its wielder, and is not reported as a default. */
+  readonly isPartial?: boolean;
   /** The key that a section row gives to the weapons under it. */
   readonly section?: string;
   /** Headers of columns that the game has no use for, and that are never one of its keys under another name. */

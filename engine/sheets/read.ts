@@ -153,7 +153,7 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
     columns: [...new Map(columns.map((column) => [JSON.stringify(column), column])).values()],
     rows: describeRows([...rows, ...(grid.otherTables ?? []).map((row) => otherRow('table', row))], gathered),
     struckCells: struckCells(weaponRows),
-    defaults: describeDefaults(gaps),
+    defaults: layout.format.isPartial ? [] : describeDefaults(gaps),
     unknown: unknownValues(gathered, layout),
     unusedWords: headers.words.unused(),
   };

@@ -80,10 +80,11 @@ export function stepsOf(
     leftOut.push({ path: formatPath(['fighters', name, ...stat]), value, reason });
     return [];
   };
+  const overridden = ruleset.overridden?.(fighter) ?? [];
   // How a fighter plays is not one of its stats, though a number there may be.
-  const values = valuesIn(fighter).filter(
-    (path) => (path[0] !== 'tactic' && path[0] !== 'rules') || isAmount(valueAt(fighter, path)),
-  );
+  const values = valuesIn(fighter)
+    .filter(([key]) => !overridden.includes(String(key)))
+    .filter((path) => (path[0] !== 'tactic' && path[0] !== 'rules') || isAmount(valueAt(fighter, path)));
   const stats = ruleset.stats?.(fighter) ?? values;
   const steps = stats.flatMap((stat) => {
     const [field, ...inside] = stat;

@@ -2,7 +2,7 @@ import { wayIn } from '../../engine/duel/ways.ts';
 import type { CompareResult } from '../../engine/studies/compare.ts';
 import { beforeAfter, type Shift } from '../charts/before-after.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
-import { formatCount, formatRate, formatValue } from '../format.ts';
+import { formatCount, formatRate, formatValue, titled } from '../format.ts';
 import { type Labeler, labeler, pairLabel } from '../names.ts';
 import type { Report, Section, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
@@ -194,9 +194,7 @@ export function presentCompare(result: CompareResult): Report {
   const duels = result.matchups.reduce((sum, { duels, touched }) => sum + (touched ? 2 : 1) * duels, 0);
   const rates = wins.length > 0 ? [winRates(result, label, wins)] : [];
   return {
-    title: result.scenario.title
-      ? `${result.scenario.title}: what did the edit change?`
-      : 'What did the edit change?',
+    title: titled(result.scenario.title, 'What did the edit change?'),
     subtitle: subtitleOf(result, duels, result.matchups.length),
     findings: compareFindings(result, label, wins),
     sections: [

@@ -3,7 +3,7 @@ import { estimateIn, type MatchupResult } from '../../engine/results/matchup.ts'
 import type { Crossover } from '../../engine/studies/curves.ts';
 import type { SweepAxis } from '../../engine/studies/grid.ts';
 import type { SweepPoint, SweepResult } from '../../engine/studies/sweep.ts';
-import { counted, formatRate } from '../format.ts';
+import { counted, formatRate, titled } from '../format.ts';
 import { type Labeler, labeler, sideLabels } from '../names.ts';
 import type { Report, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
@@ -134,7 +134,7 @@ export function presentSweep(result: SweepResult): Report {
   const isLone = points.every(({ matchups }) => matchups.length === 1);
   const crossovers = crossoversTable(result, [...leading, ...others]);
   return {
-    title: scenario.title ? `${scenario.title}: where does it flip?` : 'Where does it flip?',
+    title: titled(scenario.title, 'Where does it flip?'),
     subtitle: `${basisOf(result)}, ${counted(points.length, 'point')} of ${counted(points[0].matchups.length, 'matchup')}`,
     findings: [...sweepFindings(result, traces), ...sweepTimeouts(result)],
     sections: [

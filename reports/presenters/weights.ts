@@ -1,7 +1,7 @@
 import { stepsBetween } from '../../engine/studies/step.ts';
 import { NEGLIGIBLE, type Weight, type WeightsResult } from '../../engine/studies/weights.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
-import { counted, formatAmount, formatEstimate, formatRate, formatValue, listed } from '../format.ts';
+import { counted, formatAmount, formatEstimate, formatRate, formatValue, listed, titled } from '../format.ts';
 import { labeler } from '../names.ts';
 import type { Chart, Report } from '../report.ts';
 import { tableOf } from '../table-of.ts';
@@ -164,7 +164,7 @@ export function presentWeights(result: WeightsResult): Report {
     ['Why', 'text', ({ reason }) => REASONS[reason]],
   ]);
   return {
-    title: `${scenario.title ? `${scenario.title}: what` : 'What'} is each stat of ${name} worth?`,
+    title: titled(scenario.title, `What is each stat of ${name} worth?`),
     subtitle: subtitleOf(result, duels, foes.length),
     findings: findings(result, rows, name, against),
     sections: [
