@@ -43,10 +43,12 @@ function guardHooks(ruleset: Ruleset, origin: Origin): Ruleset {
   const guarded = [...HOOKS, 'survey' as const]
     .filter((name) => ruleset[name])
     .map((name) => {
+      // A plain game has some of these from the engine alone, and a roster calls them by the ten thousand.
+      const isUsers = name in (ruleset.written ?? ruleset);
       const value = (...given: unknown[]): unknown => {
         try {
           return withinTime(() =>
-            Reflect.apply(ruleset[name] as () => unknown, ruleset, structuredClone(given)),
+            Reflect.apply(ruleset[name] as () => unknown, ruleset, isUsers ? structuredClone(given) : given),
           );
         } catch (error) {
           throw failure(error, origin, 'The ruleset', `in "${name}"`);
