@@ -3,6 +3,7 @@ import { type BuildResult, build, type Plugin } from 'esbuild';
 import { pageOptionsFor } from '../engine/plugins/bundle.ts';
 import { RULESETS } from '../library/rulesets.ts';
 import { notices } from './notices.ts';
+import { ruleTexts } from './rule-texts.ts';
 
 /** Zod's messages in fifty other languages would be a sixth of the page. */
 const ENGLISH_ONLY: Plugin = {
@@ -24,12 +25,13 @@ const PUBLIC_INTERFACE: Plugin = {
   },
 };
 
-function buildRuleset(name: string): Promise<unknown> {
+async function buildRuleset(name: string): Promise<void> {
   const entry = `./sims/${name}/ruleset.ts`;
   const options = pageOptionsFor(entry);
   // Users copy d20, so it is written as their own files are.
   const exported = name === 'd20' ? 'default' : name;
-  return build({
+  await writeFile(`dist/page/${name}-rules.json`, JSON.stringify(await ruleTexts(name)));
+  await build({
     ...options,
     stdin: { contents: `export { ${exported} as default } from '${entry}';`, resolveDir: '.' },
     plugins: [PUBLIC_INTERFACE, ...(options.plugins ?? [])],
@@ -43,9 +45,9 @@ function buildRuleset(name: string): Promise<unknown> {
 export async function buildPage(): Promise<BuildResult> {
   const page = await build({
     entryPoints: [
-      { in: 'workbench/main.ts', out: 'page' },
-      { in: 'workbench/page.css', out: 'page' },
-      { in: 'workbench/worker.ts', out: 'worker' },
+      { in: 'workbench/main.tsx', out: 'page' },
+      { in: 'workbench/styles/page.css', out: 'page' },
+      { in: 'workbench/playing/worker.ts', out: 'worker' },
     ],
     outdir: 'dist/page',
     bundle: true,

@@ -40,7 +40,7 @@ test('it prints a table with bars, and writes a folder that report draws again',
     (name) => !mayExport('dice', new Set(['csv', 'svg', 'md']), name),
   );
   expect(unforeseen).toEqual(['.pommel-files.json', 'report.html', 'result.json']);
-  expect(readFileSync(join(out, 'report.html'), 'utf8')).not.toContain('Try a change</h2>');
+  expect(readFileSync(join(out, 'report.html'), 'utf8')).not.toContain('<script id="worker"');
   expect((await pommel(['report', out])).stdout).toContain('2d6 beats 1d12');
 });
 

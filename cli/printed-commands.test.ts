@@ -57,7 +57,7 @@ describe.runIf(process.platform !== 'win32')('a printed command works as it stan
     replays(stdout, folder);
     replays(readFileSync(join(folder, 'out/report.md'), 'utf8'), join(folder, 'out'));
     expect(readFileSync(join(folder, 'out/report.html'), 'utf8')).toContain(
-      '--ruleset &#34;../my toy.ts&#34;',
+      '--ruleset &quot;../my toy.ts&quot;',
     );
     expect((await pommel(['report', 'out'], folder)).stdout).toContain('result.json --ruleset FILE --duel');
   });

@@ -41,7 +41,7 @@ test('what a sheet left out or defaulted is among the findings, also of a stored
   const run = await pommel(['run', 's.yaml', '--duels=10', '--set=rows.except=Net', '--out=a'], folder);
   const again = await pommel(['report', 'a/result.json', '--out=b'], folder);
   await pommel(['run', 'a/result.json', '--out=c'], folder);
-  const [findings] = /<section id="findings">.*?<\/section>/s.exec(read('b', 'report.html'))!;
+  const [findings] = /<main id="static">.*?<\/ul>/s.exec(read('b', 'report.html'))!;
   for (const text of [run.stdout, again.stdout, findings]) expect(text).toContain(note);
   expect(read('a', 'result.json')).not.toContain('secret');
   expect(read('c', 'result.json')).toBe(read('a', 'result.json'));

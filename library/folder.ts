@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import type { Loaded } from '../engine/files/load.ts';
 import type { Content, Step } from '../engine/files/write.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
+import { entryCells } from '../engine/sheets/entry-cells.ts';
 import { exportFiles } from '../reports/exports/files.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { present, type Result } from '../reports/present.ts';
@@ -31,6 +33,7 @@ export async function drawFolder(
   result: Result,
   options: Options,
   isInput: (name: string) => boolean,
+  loaded?: Loaded,
 ): Promise<Drawing> {
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
@@ -40,7 +43,8 @@ export async function drawFolder(
     // A table may happen to have the name of the user's own sheet.
     files.set(isInput(name) ? `report-${name}` : name, content);
   }
-  files.set('report.html', await pageOf(result, report, source, options));
+  const cells = loaded?.sheets?.length ? entryCells(loaded.draft, loaded.sheets) : undefined;
+  files.set('report.html', await pageOf(result, report, source, options, cells));
   const digests = new Map([...files].map(([name, content]) => [name, digestOf(content)]));
   const resultDigest = digestOf(serializeResult(result));
   if (!isInput(RESULT)) {

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { InputError } from '../engine/errors.ts';
+import type { Loaded } from '../engine/files/load.ts';
 import { inTurn } from '../engine/files/temporary.ts';
 import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
@@ -80,12 +81,13 @@ export async function checkOutput(
   });
 }
 
-/** Writes `others`, and the folder `out` if there is one: all of it or none. */
+/** Writes `others`, and the folder `out` if there is one: all of it or none. `loaded` tells the page a sheet's cells. */
 export async function writeOutput(
   result: Result,
   options: Options,
   inputs: readonly string[],
   others: readonly OtherFile[] = [],
+  loaded?: Loaded,
 ): Promise<void> {
   const { out, signal } = options;
   const write = async ({ steps, targets }: FolderPlan): Promise<void> => {
@@ -97,7 +99,7 @@ export async function writeOutput(
   // Loaded only now, so that `--json` alone pays for no chart or table.
   const { drawFolder, planFolder } = await import('./folder.ts');
   const isInput = inputTest(out, inputs);
-  const drawing = await drawFolder(out, result, options, isInput);
+  const drawing = await drawFolder(out, result, options, isInput, loaded);
   // Turns are taken in the folder itself. If it cannot be made, `checkTargets` says why.
   await mkdir(out, { recursive: true }).catch(() => {});
   return inTurn(out, async () => write(await planFolder(out, drawing, isInput)));

@@ -4,17 +4,16 @@ import type { BuildFailure } from 'esbuild';
 import { RunError } from '../engine/errors.ts';
 import { ownFile } from '../engine/files/package.ts';
 import type { ResultHead } from '../engine/results/result.ts';
-import { sideName } from '../engine/scenario/scenario.ts';
-import { type PageContent, pageSections } from '../reports/page/content.ts';
-import { type PageRuleset, renderPage } from '../reports/page/page.ts';
-import type { Result } from '../reports/present.ts';
-import { notableDuels } from '../reports/presenters/run/notable.ts';
-import type { Link, Report } from '../reports/report.ts';
+import type { EntryCells } from '../engine/sheets/entry-cells.ts';
+import { type PageContent, publishedOf } from '../reports/page/content.ts';
+import { renderPage } from '../reports/page/page.ts';
+import { pageReport } from '../reports/page/page-report.ts';
+import type { Report } from '../reports/report.ts';
+import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
 import { isOfShipped, isShipped } from './plugins.ts';
 
-/** Past this many, the page plays a matchup again when it is opened, which gives the same numbers. */
-const MOST_MATCHUPS_CARRIED = 500;
+type PageRuleset = PageContent['ruleset'];
 
 function built(name: string): Promise<string> {
   return readFile(ownFile('dist', 'page', name), 'utf8').catch((cause: unknown) => {
@@ -31,7 +30,7 @@ async function ownRulesetCode(given: string | URL, { onNotice }: Options): Promi
     const { outputFiles } = await build(pageOptionsFor(given instanceof URL ? fileURLToPath(given) : given));
     return { code: outputFiles[0].text };
   } catch (failure) {
-    const absent = 'This page has no workbench, because its ruleset does not run in a browser.';
+    const absent = 'This page has no editor and no replay, because its ruleset does not run in a browser.';
     onNotice?.(`${absent} ${(failure as BuildFailure).errors?.[0]?.text ?? failure}`);
     return { absent };
   }
@@ -42,15 +41,18 @@ async function rulesetCode(head: ResultHead, options: Options): Promise<PageRule
   if (given !== undefined && !isShipped(String(given))) return ownRulesetCode(given, options);
   if (isOfShipped(head)) return { code: await built(`${ruleset}.js`) };
   return {
-    absent: `This page was drawn without the ruleset "${ruleset}", so it has no workbench. "pommel report" adds one with --ruleset.`,
+    absent: `This page was drawn without the ruleset "${ruleset}", so it has no editor and no replay. "pommel report" adds them with --ruleset.`,
   };
 }
 
-function firstDuel(result: Result): Link | undefined {
-  if (result.command === 'run') return notableDuels({ label: String, matchups: result.matchups }).at(-1);
-  if (result.command !== 'replay') return undefined;
-  const { a, b, duel, scenario } = result;
-  return { matchup: scenario.matchups.findIndex(([x, y]) => sideName(x) === a && sideName(y) === b), duel };
+/** A shipped game's rules are in its manual. Of a user's own game, only the names of its options and ways are known. */
+async function ruleTexts(head: ResultHead): Promise<PageContent['rules']> {
+  const { ruleset, definitions } = head;
+  if (isOfShipped(head)) return JSON.parse(await built(`${ruleset}-rules.json`));
+  const ways = (definitions.ways ?? []).map(({ rule, label }) => ({ rule, label: `A win ${label}` }));
+  return Object.fromEntries(
+    [...ways, ...definitions.options].flatMap(({ rule, label }) => (rule ? [[rule, `${label}.`]] : [])),
+  );
 }
 
 /** The text of report.html. `source` stands for the result in the commands that it suggests. */
@@ -59,27 +61,19 @@ export async function pageOf(
   report: Report,
   source: string,
   options: Options,
+  cells: readonly EntryCells[] | undefined,
 ): Promise<string> {
   const [style, page, worker, licences] = await Promise.all(
     ['page.css', 'page.js', 'worker.js', 'licences.txt'].map(built),
   );
-  if (result.command === 'dice')
-    return renderPage(
-      report,
-      { sections: pageSections(report.sections), source },
-      { style, page, worker, licences },
-    );
-  const { format, command, version, ruleset, seed, scenario, draft, definitions, profiles } = result;
-  const head = { format, command, version, ruleset, seed, scenario, draft, definitions, profiles };
-  const code = { style, page, worker, licences, ruleset: await rulesetCode(result, options) };
-  const matchups = result.command === 'run' ? result.matchups : undefined;
-  const isLeftOut = matchups && matchups.length > MOST_MATCHUPS_CARRIED && 'code' in code.ruleset;
-  const content: PageContent = {
-    sections: pageSections(report.sections),
-    head,
-    source,
-    matchups: isLeftOut ? matchups.map(({ duels }) => duels) : matchups,
-    duel: firstDuel(result),
+  const ofGame = result.command !== 'dice' && {
+    published: publishedOf(result, { source, isOwnGame: !isOfShipped(result), cells }),
+    rules: await ruleTexts(result),
+    ruleset: await rulesetCode(result, options),
   };
-  return renderPage(report, content, code);
+  return renderPage(
+    report,
+    { report: pageReport(report), rules: {}, ...ofGame },
+    { style, page, worker, licences },
+  );
 }

@@ -122,18 +122,19 @@ interface Beside {
 /** What every command does: check the scenario and the output folder, then play, then write. */
 export async function conduct<Answer extends Result>(
   command: Answer['command'],
-  { draft, inputs, ...beside }: Loaded & Beside,
+  loaded: Loaded & Beside,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
+  const { draft, inputs } = loaded;
   // A replay plays its duel whatever the scenario says, and so does coach's search.
   if (resolve(draft).exact && command !== 'replay' && command !== 'coach') remarkOnSeed(options);
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, async (runner) =>
-      study(command === 'replay' ? draft : await seatedFor(draft, runner, beside), runner),
+      study(command === 'replay' ? draft : await seatedFor(draft, runner, loaded), runner),
     );
-    await writeOutput(result, options, inputs);
+    await writeOutput(result, options, inputs, [], loaded);
     return result;
   });
 }

@@ -12,6 +12,12 @@ export function formatRate(rate: number, digits = 1): string {
   return misleads && digits < 12 ? formatRate(rate, digits + 1) : `${text}%`;
 }
 
+/** A whole percentage, with no sign, that is 0 or 100 only if the rate is. */
+export function wholePercent(rate: number): string {
+  const whole = Math.round(rate * 100);
+  return whole === 0 && rate > 0 ? '<1' : whole === 100 && rate < 1 ? '>99' : String(whole);
+}
+
 /** An exact chance may be one in 10^300, so the ends are bounded, where a rate takes more digits. */
 export function formatChance(chance: number): string {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;

@@ -4,7 +4,7 @@ import { LIMITS } from '../engine/limits.ts';
 import { RESULT_FORMAT } from '../engine/results/result.ts';
 import { isMap } from '../engine/scenario/places.ts';
 import { quote } from '../engine/typed-text.ts';
-import { plainTable } from './plain-table.ts';
+import { formatCell } from './format.ts';
 import { COMMANDS, present, type Result } from './present.ts';
 import { withMethod } from './presenters/method.ts';
 
@@ -49,7 +49,7 @@ function findFlaw(node: unknown, depth: number): (string | number)[] | undefined
     return typeof value === 'number' && low <= value && value <= high ? undefined : [];
   for (const [key, inner] of Object.entries(node)) {
     const flaw =
-      depth === 0 && (key === 'scenario' || key === 'draft') ? undefined : findFlaw(inner, depth + 1);
+      depth === 0 && ['scenario', 'draft', 'before'].includes(key) ? undefined : findFlaw(inner, depth + 1);
     if (flaw) return [key, ...flaw];
   }
   return undefined;
@@ -60,8 +60,12 @@ function isPresentable(result: Result): boolean {
   try {
     const { findings, sections } = withMethod(present(result), result);
     const tables = sections.flatMap(({ tables = [] }) => tables);
-    const numbers = tables.flatMap((table) =>
-      plainTable(table, 100).rows.flatMap((row) => row.filter((_, at) => table.columns[at].unit !== 'text')),
+    const numbers = tables.flatMap(({ columns, rows }) =>
+      rows
+        .slice(0, 100)
+        .flatMap((row) =>
+          row.flatMap((cell, at) => (columns[at].unit === 'text' ? [] : formatCell(cell, columns[at].unit))),
+        ),
     );
     return !numbers.some((text) => /^[+-]?NaN/.test(text)) && !findings.some((text) => text.includes('NaN%'));
   } catch {

@@ -1,4 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { Pairing } from '../engine/scenario/scenario.ts';
 import type { Estimate } from '../engine/statistics/estimate.ts';
 
 /** `points` is a difference of rates, and `change` a difference of means. A `chance` is exact, not measured. */
@@ -93,8 +94,8 @@ export type Action =
   | { readonly kind: 'try'; readonly set: readonly string[] }
   /** Open this fighter or weapon in the editor. */
   | { readonly kind: 'edit'; readonly section: string; readonly name: string }
-  /** Measure which steps of its stats help this fighter most. */
-  | { readonly kind: 'help'; readonly fighter: string };
+  /** Measure which steps of its stats help this fighter most in this matchup. */
+  | { readonly kind: 'help'; readonly fighter: string; readonly matchup: Pairing };
 
 /** The questions that the page answers on its first screen, under the main finding. */
 export const TOPICS = {

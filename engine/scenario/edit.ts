@@ -37,7 +37,7 @@ export function editAt(
 }
 
 /** Where the `=` of `path=value` is, past any in the name of an entry. */
-function equalsIn(text: string, { data }: Pick<Draft, 'data'>): number {
+export function equalsIn(text: string, { data }: Pick<Draft, 'data'>): number {
   const [section] = text.split('.', 1);
   // A roster's fighters go by their weapons' names.
   const names = [section, ...(section === 'fighters' ? ['weapons'] : [])].flatMap((key) =>

@@ -1,15 +1,18 @@
 import { metersOf } from '../duel/meters.ts';
 import type { Game } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
+import { scoreIn } from '../ranking/matrix.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import { arrange, type MatchupEstimates, type MatchupResult, optionUse } from '../results/matchup.ts';
 import { definitionsOf, type ResultHead, resultHead } from '../results/result.ts';
+import { replayable, storedDraft } from '../results/stored-draft.ts';
 import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
 import { untilWinRateChanges, untilWinRates } from '../runner/until.ts';
 import { changedInputs, type InputChange } from '../scenario/difference.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
+import type { Data } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, pairingKey, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
@@ -50,6 +53,8 @@ export interface CompareResult extends ResultHead<'compare'> {
   readonly versions?: Versions;
   /** If the old file is a result that its scenario does not give again: the matchup that is furthest off. */
   readonly unreproduced?: StoredWins;
+  /** The scenario before the change, in a form that runs as it is. Absent with `versions`, and up to release 0.3.0. */
+  readonly before?: Data;
   readonly changes: readonly InputChange[];
   /** The chance that anything at all is said to have moved when it has not, and the tests that share it. */
   readonly budget: { readonly risk: number; readonly tests: number };
@@ -89,11 +94,29 @@ function describeChange(game: Game, trial: Trial, risk: number, old?: Game): Mat
   return { ...differences, touched: isTouched(trial), moved: moved.map(({ key }) => key), before, after };
 }
 
+function describeKnown(
+  game: Game,
+  trial: Trial,
+  { metrics, sides, ...known }: MatchupEstimates,
+): MatchupChange {
+  const levels = { metrics, sides };
+  return {
+    ...arrange(game, trial, () => NONE),
+    ...known,
+    touched: false,
+    moved: [],
+    before: levels,
+    after: levels,
+  };
+}
+
 export interface CompareSources {
   /** If `before` is of another version of the game's code: what tells each, the old one first. */
   readonly versions?: readonly GameVersion[] | undefined;
   /** If `before` was read from a result: its win rates. */
   readonly stored?: readonly StoredWins[] | undefined;
+  /** Finds a matchup that has been played already, as the report page can. It is used if the edit cannot reach it. */
+  readonly outcomeOf?: (pairing: Pairing) => MatchupEstimates | undefined;
 }
 
 /** What did the edit change? Both drafts are played with the seed and the number of duels of `after`. */
@@ -101,7 +124,7 @@ export async function studyCompare(
   before: Draft,
   after: Draft,
   runner: Runner,
-  { versions, stored = [] }: CompareSources = {},
+  { versions, stored = [], outcomeOf }: CompareSources = {},
 ): Promise<CompareResult> {
   const { ruleset, place } = after;
   if (!versions && before.ruleset.name !== ruleset.name) {
@@ -127,7 +150,11 @@ export async function studyCompare(
   const trials = versions ? matchups.map(bothVersions) : planVariants(base, [after], { matchups }).trials;
   const untilLevels = untilWinRates(ruleset, scenario);
   const untilChanges = untilWinRateChanges(scenario);
-  await runner.play(trials, (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial));
+  const known = trials.map((trial) => (isTouched(trial) ? undefined : outcomeOf?.(trial.pairing)));
+  await runner.play(
+    trials.filter((_, at) => !known[at]),
+    (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial),
+  );
 
   const field = fieldOf(trials);
   const ranked = field.size >= LEAST_RANKED ? [...field] : [];
@@ -136,18 +163,21 @@ export async function studyCompare(
     ranked.filter(([, meetings]) => meetings.some(({ matchup }) => isTouched(trials[matchup]))).length;
   const risk = RISK / Math.max(1, tests);
   const pairs = trials.map(({ tallies: [first, later = first] }) => [first, later]);
+  const scores = pairs.map((pair, at) =>
+    pair.map((tally) => (known[at] ? scoreIn(known[at], scenario) : scoreOf(tally))),
+  );
   const shifts = pairs.map(([first, later]) => scoreChange(first, later));
   const strengths = ranked.map(([name, meetings]) => ({
     name,
-    before: strength(meetings, (matchup) => scoreOf(pairs[matchup][0])),
-    after: strength(meetings, (matchup) => scoreOf(pairs[matchup][1])),
+    before: strength(meetings, (matchup) => scores[matchup][0]),
+    after: strength(meetings, (matchup) => scores[matchup][1]),
     change: strengthChange(meetings, (matchup) => shifts[matchup]),
     moved: excludesZero(strengthChange(meetings, (matchup) => shifts[matchup], risk)),
   }));
   const namesOf = ([a, b]: Pairing): Names => ({ a: sideName(a), b: sideName(b) });
   const head = resultHead('compare', after, scenario);
   const oldGame = versions && apartFrom(base.ruleset, ruleset);
-  const changed = trials.map((trial) => describeChange(ruleset, trial, risk, oldGame));
+  const changed = trials.map((trial, at) => known[at] ? describeKnown(ruleset, trial, known[at]) : describeChange(ruleset, trial, risk, oldGame));
   const stale = unreproduced(
     stored,
     changed.map((matchup) => ({ ...matchup, ...matchup.before })),
@@ -156,6 +186,7 @@ export async function studyCompare(
     ...head,
     ...(oldGame && mergeVersions([definitionsOf(oldGame), head.definitions], versions)),
     ...(stale && { unreproduced: stale }),
+    ...(!versions && { before: replayable({ draft: storedDraft(base, old), scenario: old }) }),
     changes: changedInputs(ruleset, { ...old, ruleset: scenario.ruleset }, scenario),
     budget: { risk: RISK, tests },
     matchups: changed,

@@ -6,6 +6,7 @@ import { Trial } from '../runner/trial.ts';
 import { untilWinRates } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
+import type { Pairing } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 
 export interface RunResult extends ResultHead<'run'> {
@@ -14,15 +15,25 @@ export interface RunResult extends ResultHead<'run'> {
   readonly ranking?: Ranking;
 }
 
-/** Who beats whom, and how? */
-export async function studyRun(draft: Draft, runner: Runner): Promise<RunResult> {
+/** Plays some or all of a scenario's matchups. Each has its own dice, so it comes out the same either way. */
+export async function playMatchups(
+  draft: Draft,
+  runner: Runner,
+  pairings: readonly Pairing[],
+): Promise<MatchupResult[]> {
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  const trials = scenario.matchups.map(
+  const trials = pairings.map(
     (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
   await runner.play(trials, untilWinRates(ruleset, scenario));
-  const matchups = trials.map((trial) => summarize(ruleset, trial));
-  const ranking = rank(ruleset, scenario, matchups);
+  return trials.map((trial) => summarize(ruleset, trial));
+}
+
+/** Who beats whom, and how? */
+export async function studyRun(draft: Draft, runner: Runner): Promise<RunResult> {
+  const scenario = resolve(draft);
+  const matchups = await playMatchups(draft, runner, scenario.matchups);
+  const ranking = rank(draft.ruleset, scenario, matchups);
   return { ...resultHead('run', draft, scenario), matchups, ...(ranking && { ranking }) };
 }

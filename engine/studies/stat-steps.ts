@@ -35,7 +35,7 @@ export interface LeftOut {
 }
 
 /** A number, dice, or other text with a bonus in it. */
-function isAmount(value: unknown): boolean {
+export function isAmount(value: unknown): boolean {
   if (typeof value !== 'string') return typeof value === 'number';
   return /^[+-]?\d+$|[+-]\d/.test(value) || splitBonus(value)?.dice !== undefined;
 }

@@ -11,10 +11,10 @@ export interface BarChart extends Heading {
 /** Parts of a whole, a bar to each. */
 export function barChart(name: string, options: BarChart): Chart {
   const { rows, axisTitle } = options;
-  const { y, height } = nameRows(rows.map(({ label }) => label));
+  const { y, ...size } = nameRows(rows.map(({ label }) => label));
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values: rows.map((one, row) => ({ ...one, row, text: formatRate(one.share) })) },
     encoding: {
       y,

@@ -48,7 +48,7 @@ export function beforeAfter(name: string, options: BeforeAfter): Chart {
     is: formatEstimate(after, 'rate'),
     text: formatEstimate(change, 'points'),
   }));
-  const { y, height } = nameRows(rows.map(({ label }) => label));
+  const { y, ...size } = nameRows(rows.map(({ label }) => label));
   const rates = values.flatMap(({ before, after }) => [before, after]);
   const bands = rows.flatMap(({ band }, row) => (band ? { row, least: band[0], most: band[1] } : []));
   const shown = [
@@ -71,13 +71,13 @@ export function beforeAfter(name: string, options: BeforeAfter): Chart {
   ];
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     layer: [
       bands.length > 0
         ? {
             data: { values: bands },
-            mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2 },
+            mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, height: 16 },
             encoding: { y, x: x('least'), x2: { field: 'most' } },
           }
         : {

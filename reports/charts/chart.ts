@@ -29,8 +29,8 @@ export function chart(name: string, { title, subtitle }: Heading, body: TopLevel
       $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
       description: subtitle ? `${title} ${subtitle}` : title,
       title: { text: wrap(title, 70), ...(subtitle && { subtitle: wrap(subtitle, 95) }) },
-      usermeta: { title, subtitle },
       ...withoutEmptyLayers(body),
+      usermeta: { ...body.usermeta, title, subtitle },
       config: chartConfig(),
     },
   };

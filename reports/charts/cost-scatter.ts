@@ -8,40 +8,61 @@ import { chart, unitLabels, WIDTH } from './chart.ts';
 import { wrap } from './labels.ts';
 import { COLORS } from './theme.ts';
 
-const HEIGHT = 340;
+const HEIGHT = 400;
 const MOST_TAGS = 20;
 const TONES = { bargain: COLORS.a, overpriced: COLORS.b };
 
-type Priced = Standing & { readonly cost: number };
+/** The plot's width on a phone. Labels are laid out once for it, and once for the usual width. */
+const NARROW_WIDTH = 260;
+const [LETTER_WIDTH, LINE_HEIGHT] = [6.8, 13];
+/** Where a label may go, from its dot: to the right, to the left, above and below. */
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+];
+
+type Priced = Standing & { readonly cost: number; readonly rank: number };
+type Box = readonly [left: number, right: number, top: number, bottom: number];
 
 interface Tag {
   readonly cost: number;
   readonly value: number;
-  readonly lines: string[];
-  readonly toLeft: boolean;
+  readonly text: string;
+  readonly dx: number;
+  readonly dy: number;
 }
 
-/** Names beside their dots, outliers first, leaving out any that would cover another name or a dot. */
-function placeTags(priced: readonly Priced[], label: Labeler, across: (cost: number) => number): Tag[] {
-  const spotOf = ({ cost, strength }: Priced): number[] => [across(cost) * WIDTH, strength.value * HEIGHT];
-  const taken = priced.map(spotOf).map(([x, y]) => [x - 4, x + 4, y - 4, y + 4]);
-  const dots = taken.length;
+/**
+ * Labels beside the dots, outliers first, each where it covers no dot and no other label. An outlier whose name
+ * has no room gets its rank, by which the table lists it. `spotOf` gives a dot's place as shares of the plot.
+ */
+function placeTags(
+  priced: readonly Priced[],
+  label: Labeler,
+  width: number,
+  spotOf: (one: Priced) => number[],
+): Tag[] {
+  const pixelsOf = (one: Priced): number[] => spotOf(one).map((share, axis) => share * [width, HEIGHT][axis]);
+  const taken = priced.map(pixelsOf).map(([x, y]): Box => [x - 5, x + 5, y - 5, y + 5]);
   const wanted = priced
     .filter(({ outlier }) => outlier || priced.length <= MOST_TAGS)
     .sort((x, y) => Math.abs(y.surplus?.value ?? 0) - Math.abs(x.surplus?.value ?? 0));
   return wanted.slice(0, MOST_TAGS).flatMap((one) => {
-    const lines = wrap(label(one.name), 30);
-    const width = 6.5 * Math.max(...lines.map((line) => stringWidth(line)));
-    const [x, y] = spotOf(one);
-    for (const ignored of one.outlier ? [0, dots] : [0]) {
-      for (const toLeft of [false, true]) {
-        const left = toLeft ? x - 8 - width : x + 8;
-        const box = [left, left + width, y + 7 - 13 * lines.length, y + 6];
-        const hits = ([l, r, b, t]: number[]): boolean =>
-          l < box[1] && r > box[0] && b < box[3] && t > box[2];
-        if (left < 0 || box[1] > WIDTH || taken.slice(ignored).some(hits)) continue;
+    const [x, y] = pixelsOf(one);
+    const [start, more] = wrap(label(one.name), 22);
+    const name = more === undefined ? start : `#${one.rank} ${start}…`;
+    for (const text of one.outlier ? [name, `#${one.rank}`] : [name]) {
+      const half = (LETTER_WIDTH * stringWidth(text)) / 2;
+      for (const [across, down] of SIDES) {
+        const [dx, dy] = [across * (half + 6), down * LINE_HEIGHT];
+        const box: Box = [x + dx - half, x + dx + half, y + dy - LINE_HEIGHT / 2, y + dy + LINE_HEIGHT / 2];
+        const hits = ([left, right, top, bottom]: Box): boolean =>
+          left < box[1] && right > box[0] && top < box[3] && bottom > box[2];
+        if (box[0] < 0 || box[1] > width || taken.some(hits)) continue;
         taken.push(box);
-        return [{ cost: one.cost, value: one.strength.value, lines, toLeft }];
+        return [{ cost: one.cost, value: one.strength.value, text, dx, dy }];
       }
     }
     return [];
@@ -67,7 +88,21 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
     const along = from + share * (to - from);
     return Number((isLog ? 2 ** along : along).toPrecision(8));
   };
-  const tags = placeTags(priced, label, (cost) => ((isLog ? Math.log2(cost) : cost) - from) / (to - from));
+  const least = Math.max(
+    0,
+    Math.floor(Math.min(0.45, ...priced.map(({ strength }) => strength.low - 0.02)) * 20) / 20,
+  );
+  const most = Math.min(
+    1,
+    Math.ceil(Math.max(0.55, ...priced.map(({ strength }) => strength.high + 0.02)) * 20) / 20,
+  );
+  const spotOf = ({ cost, strength }: Priced): number[] => [
+    ((isLog ? Math.log2(cost) : cost) - from) / (to - from),
+    (most - strength.value) / (most - least),
+  ];
+  const tags = [NARROW_WIDTH, WIDTH].flatMap((width) =>
+    placeTags(priced, label, width, spotOf).map((tag) => ({ ...tag, isNarrow: width === NARROW_WIDTH })),
+  );
   const x = {
     field: 'cost',
     type: 'quantitative' as const,
@@ -85,7 +120,7 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
   const y = (field: string) => ({
     field,
     type: 'quantitative' as const,
-    scale: { domain: [0, 1] },
+    scale: { domain: [least, most], nice: false, clamp: true },
     axis: { title: 'Strength against the field', ...unitLabels('rate') },
   });
   const color = { field: 'tone', type: 'nominal' as const, scale: null };
@@ -96,7 +131,7 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
     }),
   });
   const subtitle = line
-    ? 'The line is what a price usually buys here. Above the band: a bargain. Below it: overpriced.'
+    ? 'The line is what a price usually buys here. Above the band: a bargain. Below it: overpriced. A # gives a rank.'
     : undefined;
   return chart(
     'strength-and-cost',
@@ -105,8 +140,8 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
       width: WIDTH,
       height: HEIGHT,
       data: {
-        values: priced.map(({ name, cost, strength, outlier }) => ({
-          label: label(name),
+        values: priced.map(({ name, rank, cost, strength, outlier }) => ({
+          label: `#${rank} ${label(name)}`,
           cost,
           ...strength,
           tone: outlier ? TONES[outlier] : COLORS.neutral,
@@ -147,13 +182,12 @@ export function costScatter(priced: readonly Priced[], line: PriceLine | null, l
         },
         {
           data: { values: tags },
-          mark: {
-            type: 'text',
-            align: { expr: "datum.toLeft ? 'right' : 'left'" },
-            dx: { expr: 'datum.toLeft ? -8 : 8' },
-            text: { expr: 'datum.lines' },
+          mark: { type: 'text', dx: { expr: 'datum.dx' }, dy: { expr: 'datum.dy' } },
+          encoding: {
+            x,
+            y: y('value'),
+            text: { condition: { test: `datum.isNarrow == (width < ${WIDTH})`, field: 'text' }, value: '' },
           },
-          encoding: { x, y: y('value') },
         },
       ],
     },

@@ -50,11 +50,11 @@ function groundwork({ series, rows, axisTitle }: GroupedRates, step: number) {
 /** For a few series: a bar for each in every row, with its interval and its value. */
 export function rateBars(name: string, options: GroupedRates): Chart {
   const { series } = options;
-  const { values, x, y, height, tooltip } = groundwork(options, series.length * BAR + 14);
+  const { values, x, y, tooltip, ...size } = groundwork(options, series.length * BAR + 14);
   const shift = { expr: `(datum.series - ${(series.length - 1) / 2}) * ${BAR}` };
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     encoding: { y, tooltip },
     layer: [
@@ -77,7 +77,7 @@ export function rateBars(name: string, options: GroupedRates): Chart {
 /** For many rows: one line each, with a symbol for each series. */
 export function rateDots(name: string, options: GroupedRates): Chart {
   const { series } = options;
-  const { values, x, y, height, tooltip } = groundwork(options, 24);
+  const { values, x, y, tooltip, ...size } = groundwork(options, 24);
   const color = seriesColor(series);
   // Staggered, so that equal rates do not hide each other.
   const yOffset = {
@@ -86,7 +86,7 @@ export function rateDots(name: string, options: GroupedRates): Chart {
   const shapes = { domain: color.scale.domain, range: series.map((_, at) => SHAPES[at % SHAPES.length]) };
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     encoding: { y: { ...y, axis: { ...y.axis, grid: true, tickBand: 'center' } }, tooltip, color },
     layer: [

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { wholePercent } from '../format.ts';
 import type { Chart } from '../report.ts';
 import { chart, type Heading, unitLabels, WIDTH } from './chart.ts';
 import { nameLabels, nameRows, wrap } from './labels.ts';
@@ -10,7 +11,6 @@ export interface HeatCell {
   readonly value: number;
   /** For the tooltip. */
   readonly text?: string;
-  readonly matchup?: number;
 }
 
 export interface HeatAxis {
@@ -30,12 +30,6 @@ export interface HeatMap extends Heading {
 const CHARACTER_WIDTH = 7;
 /** The narrowest cell that has room for a number. */
 const NUMBERED = 26;
-
-/** A whole percentage that is 0 or 100 only if the rate is. */
-function percent(rate: number): string {
-  const whole = Math.round(rate * 100);
-  return whole === 0 && rate > 0 ? '<1' : whole === 100 && rate < 1 ? '>99' : String(whole);
-}
 
 /** Rates on a grid, pale at 50%. */
 export function heatMap(name: string, options: HeatMap): Chart {
@@ -85,7 +79,7 @@ export function heatMap(name: string, options: HeatMap): Chart {
   return chart(name, options, {
     width: { step },
     height: tight ? { step: 16 } : height,
-    data: { values: cells.map((cell) => (hasNumbers ? { ...cell, short: percent(cell.value) } : cell)) },
+    data: { values: cells.map((cell) => (hasNumbers ? { ...cell, short: wholePercent(cell.value) } : cell)) },
     transform: [lookup('row', rows), lookup('column', columns)],
     encoding: { x, y: titledY, tooltip },
     layer: [

@@ -43,7 +43,7 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
     short: formatAmount(estimate.value, unit),
     text: formatEstimate(estimate, unit),
   }));
-  const { y, height } = nameRows(rows.map(({ label }) => label));
+  const { y, ...size } = nameRows(rows.map(({ label }) => label));
   const scale = domain ? { domain: [...domain] } : { zero: false, padding: 12, nice: false };
   const x = (field: string) => ({
     field,
@@ -58,14 +58,14 @@ export function intervalDots(name: string, options: IntervalDots): Chart {
   ];
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     layer: [
       {
         data: {
           values: rows.flatMap(({ band }, row) => (band ? [{ row, least: band[0], most: band[1] }] : [])),
         },
-        mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, height: { band: 0.8 } },
+        mark: { type: 'rect', color: COLORS.neutral, opacity: 0.2, height: 16 },
         encoding: { y, x: x('least'), x2: { field: 'most' } },
       },
       ...(reference === undefined

@@ -32,12 +32,14 @@ export function nameRows(
   names: readonly string[],
   field = 'row',
   leastStep = names.length > 24 ? 18 : 24,
-  columns = 26,
+  columns = names.length > 12 ? 32 : 26,
 ) {
   const lines = names.map((name) => wrap(name, columns).length);
   const step = Math.max(leastStep, Math.max(1, ...lines) * LINE_HEIGHT + (names.length > 24 ? 4 : 8));
   return {
     height: { step },
+    // On a narrow screen the page writes each name above its row, and needs to know how tall the row's marks are.
+    usermeta: { rows: names.length, rowHeight: leastStep },
     y: {
       field,
       type: 'ordinal' as const,

@@ -19,7 +19,8 @@ export function staged(labels: readonly string[]): Series[] {
 }
 
 /** The cells of text that a legend may take across. */
-const LEGEND_CELLS = 54;
+const LEGEND_CELLS = 66;
+const LABEL_CELLS = 30;
 
 /** The `color` encoding of the field `series`, an index into the list. One series needs no legend. */
 export function seriesColor(series: readonly Series[], shown: ReadonlySet<number> = new Set(series.keys())) {
@@ -28,10 +29,10 @@ export function seriesColor(series: readonly Series[], shown: ReadonlySet<number
   const legend = {
     ...nameLabels(
       series.map(({ label }) => label),
-      30,
+      LABEL_CELLS,
     ),
     title: null,
-    columns: Math.max(1, Math.floor(LEGEND_CELLS / (widest + 4))),
+    columns: Math.max(1, Math.floor(LEGEND_CELLS / (Math.min(widest, LABEL_CELLS) + 3))),
     rowPadding: 4,
   };
   return {

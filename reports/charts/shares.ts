@@ -41,10 +41,11 @@ export function shareBars(name: string, options: Shares): Chart {
       ];
     });
   });
-  const { y, height } = nameRows(
+  const step = rows.length > 4 ? 26 : 44;
+  const { y, ...size } = nameRows(
     rows.map(({ label }) => label),
     'row',
-    rows.length > 4 ? 26 : 44,
+    step,
   );
   const x = (field: string) => ({
     field,
@@ -60,7 +61,7 @@ export function shareBars(name: string, options: Shares): Chart {
   const shown = new Set(values.map(({ series }) => series));
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     layer: [
       ...(options.isContest
@@ -73,7 +74,7 @@ export function shareBars(name: string, options: Shares): Chart {
           ]
         : []),
       {
-        mark: { type: 'bar', style: 'gap', strokeWidth: 0.5, height: { band: 0.8 } },
+        mark: { type: 'bar', style: 'gap', strokeWidth: 0.5, height: 0.8 * step },
         encoding: { y, tooltip, x: x('start'), x2: { field: 'end' }, color: seriesColor(parts, shown) },
       },
       {

@@ -30,7 +30,7 @@ export function strips(name: string, options: Strips): Chart {
       share: formatRate(size),
     })),
   );
-  const { y, height } = nameRows(rows.map(({ label }) => label));
+  const { y, ...size } = nameRows(rows.map(({ label }) => label));
   const x = {
     field: 'value',
     type: 'quantitative' as const,
@@ -39,7 +39,7 @@ export function strips(name: string, options: Strips): Chart {
   };
   return chart(name, options, {
     width: WIDTH,
-    height,
+    ...size,
     data: { values },
     layer: [
       { data: { values: [{ value: 0 }] }, mark: { type: 'rule', style: 'reference' }, encoding: { x } },

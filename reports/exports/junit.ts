@@ -1,6 +1,5 @@
 import { needsUpdate } from '../../engine/studies/check/match.ts';
 import type { CheckResult, Finding, ScenarioCheck, Verdict } from '../../engine/studies/check/result.ts';
-import { type Markup, html as xml } from '../page/markup.ts';
 import { moreCommand } from '../presenters/check/commands.ts';
 import {
   bandOf,
@@ -14,6 +13,7 @@ import {
   OUTDATED,
   whereOf,
 } from '../presenters/check/findings.ts';
+import { type Markup, xml } from './xml.ts';
 
 interface Case {
   readonly name: string;

@@ -1,31 +1,114 @@
-import type { MatchupResult } from '../../engine/results/matchup.ts';
+// What report.html carries for its script.
+import type { MatchupEstimates, MatchupResult } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
-import { type PlainTable, plainTable } from '../plain-table.ts';
-import type { Link, Report, Section } from '../report.ts';
+import type { Data } from '../../engine/scenario/places.ts';
+import { sideName } from '../../engine/scenario/scenario.ts';
+import type { EntryCells } from '../../engine/sheets/entry-cells.ts';
+import type { Focus } from '../../engine/studies/seat.ts';
+import { notableDuels } from '../presenters/run/notable.ts';
+import type { Link } from '../report.ts';
+import type { Result } from '../result.ts';
+import { typed } from '../typed.ts';
+import type { PageReport } from './page-report.ts';
 
-export interface PageSection extends Omit<Section, 'tables'> {
-  readonly tables: readonly PlainTable[];
-}
+/** A run's matchups take about 500 bytes each in the page. Past this many, only their outcomes are carried. */
+const MOST_MATCHUPS_IN_FULL = 2100;
 
-/** What a page's script is given. */
-export interface PageContent {
-  /** In the order of the page. */
-  readonly sections: readonly PageSection[];
-  /** The page of `pommel dice` has none, as it is of no game. */
-  readonly head?: ResultHead;
+/** What the page needs to make its own study again for an edited scenario. */
+export type Study =
+  | { readonly command: 'run'; readonly matchups?: readonly MatchupResult[] }
+  | { readonly command: 'compare'; readonly before: Data }
+  | { readonly command: 'sweep'; readonly vary: readonly string[] }
+  | { readonly command: 'weights'; readonly focus: Focus };
+
+/** The result, as far as the page plays on from it. */
+export interface Published {
+  readonly head: ResultHead;
+  /** Undefined for a study that the page cannot repeat. */
+  readonly study: Study | undefined;
+  /** Wins, draws and timeouts, so that a matchup that no edit reaches need not be played again. */
+  readonly outcomes: readonly MatchupEstimates[];
+  /** The duel that the replay starts on. */
+  readonly duel: Link | undefined;
   /** Stands for the result in a suggested command. */
   readonly source: string;
-  /** A run's matchups; or, where those would make the page too large, how many duels to play again for each. */
-  readonly matchups?: readonly (MatchupResult | number)[] | undefined;
-  /** The duel that the stepper starts on. */
-  readonly duel?: Link | undefined;
+  /** The game is the user's, and not one that Pommel ships. */
+  readonly isOwnGame: boolean;
+  /** Known only while the sheet is at hand, since a result does not keep it. */
+  readonly cells?: readonly EntryCells[] | undefined;
 }
 
-export function pageSections(sections: Report['sections']): PageSection[] {
-  return sections
-    .map(({ tables = [], ...section }) => ({
-      ...section,
-      tables: tables.filter(({ bulk, rows }) => !bulk && rows.length > 0).map((table) => plainTable(table)),
-    }))
-    .filter(({ tables, charts, listing, note }) => tables.length > 0 || charts?.length || listing || note);
+export interface PageContent {
+  readonly report: PageReport;
+  /** The page of `pommel dice` has none, as it is of no game. */
+  readonly published?: Published;
+  /** What each rule id, such as M26, stands for. */
+  readonly rules: Readonly<Record<string, string>>;
+  /** The ruleset's code, or why the page has none and so cannot play. */
+  readonly ruleset?: { readonly code: string } | { readonly absent: string };
+}
+
+type OfGame = Exclude<Result, { readonly command: 'dice' }>;
+
+function outcomeOf({ metrics, sides, ...matchup }: MatchupEstimates): MatchupEstimates {
+  const { a, b, duels, exact, best } = matchup;
+  return {
+    a,
+    b,
+    duels,
+    ...(exact && { exact }),
+    ...(best && { best }),
+    metrics: { draw_rate: metrics.draw_rate, timeout_rate: metrics.timeout_rate },
+    sides: { a: { win_rate: sides.a.win_rate }, b: { win_rate: sides.b.win_rate } },
+  } as MatchupEstimates;
+}
+
+function outcomesOf(result: OfGame): MatchupEstimates[] {
+  if (result.command === 'run') return result.matchups.map(outcomeOf);
+  if (result.command !== 'compare') return [];
+  return result.matchups.filter(({ touched }) => !touched).map((one) => outcomeOf({ ...one, ...one.after }));
+}
+
+function studyOf(result: OfGame): Study | undefined {
+  switch (result.command) {
+    case 'run':
+      return {
+        command: 'run',
+        ...(result.matchups.length <= MOST_MATCHUPS_IN_FULL && { matchups: result.matchups }),
+      };
+    case 'compare':
+      return result.before && { command: 'compare', before: result.before };
+    case 'sweep': {
+      // The values of such an axis are steps from the scenario's own, which cannot be listed.
+      if (result.axes.some(({ kind }) => kind === 'steps')) return undefined;
+      const vary = result.axes.map(({ path, values }) => `${path}=${typed(values).slice(1, -1)}`);
+      return { command: 'sweep', vary };
+    }
+    case 'weights': {
+      const [only, other] = result.matchups ?? [];
+      const matchup = only && !other ? `${only.a},${only.b}` : undefined;
+      return { command: 'weights', focus: { fighter: result.fighter, matchup } };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function firstDuel(result: OfGame): Link | undefined {
+  if (result.command === 'run') return notableDuels({ label: String, matchups: result.matchups }).at(-1);
+  if (result.command !== 'replay' || result.stream) return undefined;
+  const { a, b, duel, scenario } = result;
+  return { matchup: scenario.matchups.findIndex(([x, y]) => sideName(x) === a && sideName(y) === b), duel };
+}
+
+export function publishedOf(result: OfGame, known: Pick<Published, 'source' | 'isOwnGame' | 'cells'>): Published {
+  const { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles } =
+    result;
+  return {
+    head: { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles },
+    study: studyOf(result),
+    outcomes: outcomesOf(result),
+    duel: firstDuel(result),
+    ...known,
+  };
 }

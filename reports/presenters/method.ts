@@ -120,5 +120,12 @@ function methodSection(head: ResultHead, hasProfiles: boolean): Section {
 export function withMethod(report: Report, head: ResultHead | DiceResult): Report {
   if (!('scenario' in head)) return report;
   const hasProfiles = report.sections.some(({ tables }) => tables?.some(({ name }) => name === 'profiles'));
-  return { ...report, sections: [...report.sections, methodSection(head, hasProfiles)] };
+  const { highlights = [] } = report;
+  const text = 'Ranges are 95% intervals. They cover the luck of the dice, not the assumptions under Method.';
+  const isSampled = !head.scenario.exact && head.command !== 'replay' && head.command !== 'validate';
+  return {
+    ...report,
+    highlights: isSampled ? [...highlights, { topic: 'sure', text }] : highlights,
+    sections: [...report.sections, methodSection(head, hasProfiles)],
+  };
 }

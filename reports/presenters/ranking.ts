@@ -29,6 +29,13 @@ const MOST_IN_TERMINAL = 12;
 /** Past this many fighters, the picture of the matrix has no tooltips, which would take megabytes. */
 const MOST_WITH_INTERVALS = 64;
 
+const COST: ColumnOf<Standing> = [
+  'Cost',
+  'count',
+  ({ cost }) => cost,
+  { about: "The fighter's own cost, or else the sum of its weapon, its armor and all else that it holds." },
+];
+
 const OVER_PRICE: ColumnOf<Standing> = [
   'Points over its price',
   'points',
@@ -66,7 +73,7 @@ function standings(head: ResultHead, { fighters, risk, dominance_margin }: Ranki
           ({ foes }) => (isComplete ? null : foes),
           { about: 'How many of the others it met.' },
         ],
-        ['Cost', 'count', ({ cost }) => cost],
+        COST,
         OVER_PRICE,
         ['Share of best picks', 'rate', ({ share }) => share || null, { about: picked }],
         [
@@ -103,7 +110,7 @@ function matrix({ matchups, scenario }: Ranked, { fighters, win_matrix }: Rankin
           row,
           column,
           value,
-          matchup: met[0].matchup,
+
           ...(fighters.length <= MOST_WITH_INTERVALS && { text: textOf(met) }),
         },
       ];
@@ -156,7 +163,7 @@ function prices({ fighters, price_line }: Ranking, label: Labeler): Section[] {
   const table = tableOf('prices', 'Those that are clearly off the price line', outliers, [
     ['Fighter', 'text', ({ name }) => label(name)],
     ['Rank', 'count', ({ rank }) => rank],
-    ['Cost', 'count', ({ cost }) => cost],
+    COST,
     ['Strength', 'rate', ({ strength }) => strength, { about: TERMS.strength }],
     OVER_PRICE,
     ['Verdict', 'text', ({ outlier }) => outlier],

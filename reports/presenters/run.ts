@@ -76,7 +76,7 @@ export function presentMatchup(
     title: pairLabel(field.label, matchup),
     subtitle: matchup.exact ? 'Exact' : counted(matchup.duels, 'duel'),
     findings: [...findingsOf(field), ...tellBest([matchup], field.label)],
-    highlights: [winRatesMargin(field), ...doubts(field), ...howDuelsAreWon(field)],
+    highlights: [winRatesMargin(field), whatWouldEvenIt(field), ...doubts(field), ...howDuelsAreWon(field)],
     sections: [...sectionsOf(field, false, true), ...notableSection(field, source, index)],
   };
 }

@@ -1,44 +1,61 @@
-import { EXACT } from '../../engine/duel/tally.ts';
 import { withVocabulary } from '../../engine/duel/vocabulary.ts';
-import { type MatchupResult, summarize } from '../../engine/results/matchup.ts';
-import type { ResultHead } from '../../engine/results/result.ts';
+import type { MatchupEstimates } from '../../engine/results/matchup.ts';
+import { VERSION } from '../../engine/results/result.ts';
 import { replayable } from '../../engine/results/stored-draft.ts';
-import type { Backend } from '../../engine/runner/chunk.ts';
-import { Runner } from '../../engine/runner/runner.ts';
-import { Trial } from '../../engine/runner/trial.ts';
 import { createDraft, type Draft } from '../../engine/scenario/draft.ts';
+import type { Data } from '../../engine/scenario/places.ts';
+import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Ruleset } from '../../engine/scenario/ruleset.ts';
-import { setupOf } from '../../engine/scenario/setup.ts';
-import { evaluateRuleset } from '../ruleset.ts';
-import { workerBackend } from './backend.ts';
+import { LENGTH_KEYS, type Pairing, pairingKey } from '../../engine/scenario/scenario.ts';
+import { touchedMatchups } from '../../engine/scenario/touched.ts';
+import type { Published, Study } from '../../reports/page/content.ts';
+import { editsBetween } from '../edits/edits-between.ts';
 
-const SPARE_WORDS = 16;
+/** The settings that decide which duels are played. */
+const DICE_KEYS = ['seed', ...LENGTH_KEYS];
 
-/** The published scenario, with the means to play it. */
-export class PageGame {
-  readonly head: ResultHead;
-  readonly ruleset: Ruleset;
-  readonly published: Draft;
-  readonly backend: Backend;
+/** The published scenario, ready to be edited. */
+export class Game {
+  readonly published: Published;
+  /** What edits are made to. For a comparison, it is the scenario before its change. */
+  readonly base: Draft;
+  /** The edits that the report itself stands for: a comparison's change, and otherwise none. */
+  readonly ownEdits: readonly string[];
+  /** Undefined if the report's own charts cannot follow an edit. */
+  readonly study: Study | undefined;
+  private readonly draft: Draft;
 
-  constructor(head: ResultHead, rulesetCode: string, workerCode: string) {
-    this.head = head;
-    const { vocabulary } = head.definitions;
-    // An edit may bring a plain game to a word that the report has no metric for.
-    this.ruleset = withVocabulary(
-      evaluateRuleset(rulesetCode),
-      vocabulary && { ...vocabulary, spare: SPARE_WORDS },
-    );
-    this.published = createDraft(this.ruleset, [replayable(head)]);
-    this.backend = workerBackend(workerCode, rulesetCode);
+  constructor(published: Published, written: Ruleset) {
+    const { head, study } = published;
+    const ruleset = withVocabulary(written, head.definitions.vocabulary);
+    const draftOf = (data: Data): Draft => ({
+      ...createDraft(ruleset, [data]),
+      sheetNotes: head.sheet_notes,
+    });
+    this.published = published;
+    this.draft = draftOf(replayable(head));
+    const before = study?.command === 'compare' ? draftOf(study.before) : undefined;
+    const ownEdits = before && editsBetween(before, resolve(this.draft));
+    this.base = before && ownEdits ? before : this.draft;
+    this.ownEdits = ownEdits ?? [];
+    this.study = before && !ownEdits ? undefined : study;
+    resolve(this.base);
   }
 
-  /** Plays a published matchup again. The dice are the same, so the numbers are too. */
-  async playAgain(matchup: number, duels: number, signal?: AbortSignal): Promise<MatchupResult> {
-    const { scenario } = this.head;
-    const pairing = scenario.matchups[matchup];
-    const trial = new Trial(scenario.seed, pairing, [setupOf(this.ruleset, scenario, pairing)]);
-    await new Runner(this.backend, { signal }).play([trial], scenario.exact ? EXACT : duels);
-    return summarize(this.ruleset, trial);
+  /** Finds a matchup of an edited draft among `matchups`, which are published ones, if it would play the same. */
+  unchanged<Matchup extends MatchupEstimates>(
+    edited: Draft,
+    matchups: readonly Matchup[],
+  ): (pairing: Pairing) => Matchup | undefined {
+    const [before, after] = [resolve(this.draft), resolve(edited)];
+    const playsAlike =
+      this.published.head.version === VERSION &&
+      DICE_KEYS.every((key) => before[key] === after[key]) &&
+      JSON.stringify(edited.ruleset.vocabulary) === JSON.stringify(this.draft.ruleset.vocabulary);
+    if (!playsAlike) return () => undefined;
+    const known = new Map(matchups.map((matchup) => [pairingKey([matchup.a, matchup.b]), matchup]));
+    for (const index of touchedMatchups(edited.ruleset, before, after, after.matchups))
+      known.delete(pairingKey(after.matchups[index]));
+    return (pairing) => known.get(pairingKey(pairing));
   }
 }

@@ -12,6 +12,9 @@ import { addUses, average, type Field, type Showing } from './field.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
 import { tellWays } from './ways.ts';
 
+/** A smaller gap between two rates explains little, however sure it is. */
+const LEAST_GAP = 0.02;
+
 const timeouts = ({ metrics }: MatchupResult): number => metrics.timeout_rate.value;
 const margin = ({ sides }: MatchupResult): number =>
   Math.abs(sides.a.win_rate.value - sides.b.win_rate.value);
@@ -67,7 +70,8 @@ export function tellGaps({ head }: Field, winner: Showing, loser: Showing): stri
       if (role !== 'headline' || kind !== 'rate' || !own || !other) return [];
       const [leader, ahead, behind] = own.value > other.value ? [winner, own, other] : [loser, other, own];
       const text = `${label.toLowerCase()} (${formatRate(ahead.value)} to ${formatRate(behind.value)})`;
-      return ahead.low > behind.high ? [{ leader, text, size: ahead.value - behind.value }] : [];
+      const size = ahead.value - behind.value;
+      return ahead.low > behind.high && size >= LEAST_GAP ? [{ leader, text, size }] : [];
     })
     .sort((x, y) => y.size - x.size);
   const leads = [...new Set(gaps.map(({ leader }) => leader))].map(

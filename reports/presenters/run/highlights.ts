@@ -66,10 +66,15 @@ export function whatWouldEvenIt({ head, label, matchups }: Field): Highlight {
     };
   const side = leadOf(widest) > 0 ? 1 : 0;
   const names = sideLabels(label, widest);
-  const lineup = head.scenario.matchups.flat().find((one) => sideName(one) === [widest.a, widest.b][side]);
+  const matchup = head.scenario.matchups.find(
+    ([a, b]) => sideName(a) === widest.a && sideName(b) === widest.b,
+  );
   return {
     topic: 'change',
     text: `To be even with ${names[1 - side]}, ${names[side]} needs to win ${(50 * gap).toFixed(0)} more duels in 100.`,
-    action: lineup && widest.a !== widest.b ? { kind: 'help', fighter: membersOf(lineup)[0] } : undefined,
+    action:
+      matchup && widest.a !== widest.b
+        ? { kind: 'help', fighter: membersOf(matchup[side])[0], matchup }
+        : undefined,
   };
 }

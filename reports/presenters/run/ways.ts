@@ -91,7 +91,7 @@ export function waysSection(field: Field): Section[] {
     title: 'How are the duels won?',
     subtitle: `Each bar is as long as the fighter's win rate.${scopeOf(field)}`,
     axisTitle: 'Share of duels',
-    parts: staged(metrics.map(({ label }) => label)),
+    parts: staged(metrics.map(({ label }) => label.replace(/^Wins /, ''))),
     rows: sides.map(({ label, estimates }) => ({
       label,
       shares: metrics.map(({ name }) => estimates[name]),
@@ -103,6 +103,6 @@ export function waysSection(field: Field): Section[] {
     detail: matchups.length > FEW_MATCHUPS,
     ...sideRows(head, matchups, seen),
   };
-  const view = matchups.length === 1 ? 'answer' : 'fighting';
-  return [{ title: 'Ways to win', view, charts: [chart], tables: [table] }];
+  const view = matchups.length === 1 && seen.length > 1 ? 'answer' : 'fighting';
+  return [{ title: 'Ways to win', view, charts: seen.length > 1 ? [chart] : [], tables: [table] }];
 }

@@ -1,0 +1,37 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { PageContent } from '../reports/page/content.ts';
+import type { Edited } from './edits/edits.ts';
+import type { Game } from './playing/game.ts';
+import type { WorkerPool } from './playing/worker-pool.ts';
+import type { PageState } from './state.ts';
+import type { Store } from './store.ts';
+
+/** What a page has if it can play its game. */
+export interface Editing extends Edited {
+  readonly game: Game;
+  readonly pool: WorkerPool;
+  /** Valid or not. */
+  readonly edits: readonly string[];
+  /** Stands for the valid edits, as a key for work that depends on them. */
+  readonly key: string;
+  /** Each is `path=value`. */
+  add(...edits: string[]): void;
+  replace(edits: readonly string[]): void;
+}
+
+export interface Page {
+  readonly content: PageContent;
+  readonly store: Store;
+  readonly state: PageState;
+  readonly editing: Editing | undefined;
+  /** The report is being laid out for paper, where nothing can be clicked or scrolled. */
+  readonly isPrinting: boolean;
+}
+
+export const PageContext = createContext<Page>(undefined as never);
+
+export const usePage = (): Page => useContext(PageContext);
+
+/** For the parts that are shown only on a page that can play. */
+export const useEditing = (): Editing => usePage().editing as Editing;

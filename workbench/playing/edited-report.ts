@@ -1,0 +1,39 @@
+import { type PageReport, type PageSection, pageReport } from '../../reports/page/page-report.ts';
+import { present } from '../../reports/present.ts';
+import { presentCompare } from '../../reports/presenters/compare.ts';
+import { withMethod } from '../../reports/presenters/method.ts';
+import { presentRanking } from '../../reports/presenters/ranking.ts';
+import type { Played } from './play-edits.ts';
+
+export interface EditedReport {
+  /** The report, as far as it follows the edits. */
+  readonly report: PageReport;
+  /** The sections of it that could not follow, and are still as published. */
+  readonly stale: ReadonlySet<PageSection>;
+  /** What the edits changed. */
+  readonly comparison: PageReport;
+}
+
+export function editedReport(
+  published: PageReport,
+  { comparison, result, ranked }: Played,
+  source: string,
+): EditedReport {
+  if (result) {
+    const report = pageReport(withMethod(present(result, source), result));
+    return {
+      report,
+      stale: new Set(),
+      comparison: result === comparison ? report : pageReport(presentCompare(comparison)),
+    };
+  }
+  const change = pageReport(presentCompare(comparison));
+  if (!ranked?.ranking) return { report: published, stale: new Set(published.sections), comparison: change };
+  const fresh = pageReport(withMethod({ ...published, ...presentRanking(ranked) }, ranked));
+  const kept = published.sections.filter(({ view }) => ['fighting', 'options', 'replay'].includes(view));
+  return {
+    report: { ...fresh, sections: [...fresh.sections, ...kept] },
+    stale: new Set(kept),
+    comparison: change,
+  };
+}

@@ -1,0 +1,118 @@
+// Plays an edited scenario with the studies that the commands use, so that the page's figures are theirs.
+import { rank } from '../../engine/ranking/ranking.ts';
+import type { MatchupEstimates, MatchupResult } from '../../engine/results/matchup.ts';
+import { resultHead } from '../../engine/results/result.ts';
+import type { Backend } from '../../engine/runner/chunk.ts';
+import { Runner, type RunnerOptions } from '../../engine/runner/runner.ts';
+import type { Trial, Until } from '../../engine/runner/trial.ts';
+import { mostDuels } from '../../engine/runner/until.ts';
+import type { Draft } from '../../engine/scenario/draft.ts';
+import { resolve } from '../../engine/scenario/resolve.ts';
+import { setupOf } from '../../engine/scenario/setup.ts';
+import { surveyed, withEveryWord } from '../../engine/scenario/surveyed.ts';
+import { castOf } from '../../engine/scenario/touched.ts';
+import { type CompareResult, studyCompare } from '../../engine/studies/compare.ts';
+import { playMatchups, type RunResult } from '../../engine/studies/run.ts';
+import { seated } from '../../engine/studies/seating.ts';
+import { type SweepResult, studySweep } from '../../engine/studies/sweep.ts';
+import { studyWeights, type WeightsResult } from '../../engine/studies/weights.ts';
+import type { Ranked } from '../../reports/presenters/ranking.ts';
+import type { Game } from './game.ts';
+
+/** The first pass plays this many duels of each matchup, and each later one `GROWTH` times as many. */
+const FIRST_PASS = 256;
+const GROWTH = 8;
+
+/** What has been found out about the edits so far. */
+export interface Played {
+  readonly comparison: CompareResult;
+  /** The report's own study, made again. */
+  readonly result?: RunResult | CompareResult | SweepResult | WeightsResult | undefined;
+  /** In place of `result`, for a run too large for the page to carry more than its outcomes. */
+  readonly ranked?: Ranked | undefined;
+}
+
+/** Stops every trial early, for a first look. */
+class PreviewRunner extends Runner {
+  private readonly most: number;
+
+  constructor(backend: Backend, options: RunnerOptions, most: number) {
+    super(backend, options);
+    this.most = most;
+  }
+
+  override play(trials: readonly Trial[], until: number | Until, stage?: string): Promise<void> {
+    return super.play(
+      trials,
+      (trial) => Math.min(this.most, typeof until === 'number' ? until : until(trial)),
+      stage,
+    );
+  }
+}
+
+/** Whether a fighter plays `best`, which has to be solved or learned before its first duel. */
+export function playsBest(draft: Draft): boolean {
+  const scenario = resolve(draft);
+  return [...castOf(scenario.matchups).keys()].some((name) =>
+    JSON.stringify(setupOf(draft.ruleset, scenario, [name, []]).sides).includes('"otherwise":"best"'),
+  );
+}
+
+/** A run in which only the matchups that differ from the published ones are played. */
+async function runAgain<Known extends MatchupEstimates>(
+  game: Game,
+  draft: Draft,
+  runner: Runner,
+  published: readonly Known[],
+) {
+  const scenario = resolve(draft);
+  const known = scenario.matchups.map(game.unchanged(draft, published));
+  const fresh = (
+    await playMatchups(
+      draft,
+      runner,
+      scenario.matchups.filter((_, at) => !known[at]),
+    )
+  ).reverse();
+  const matchups = known.map((matchup) => matchup ?? (fresh.pop() as MatchupResult));
+  const ranking = rank(draft.ruleset, scenario, matchups);
+  return { ...resultHead('run', draft, scenario), matchups, ...(ranking && { ranking }) };
+}
+
+async function playPass(game: Game, draft: Draft, runner: Runner): Promise<Played> {
+  const { study, published } = game;
+  const base = { ...game.base, ruleset: draft.ruleset };
+  const comparison = await studyCompare(base, draft, runner, { outcomeOf: game.unchanged(draft, published.outcomes) });
+  if (study?.command !== 'run')
+    return { comparison, result: study?.command === 'compare' ? comparison : undefined };
+  return study.matchups
+    ? { comparison, result: await runAgain(game, draft, runner, study.matchups) }
+    : { comparison, ranked: await runAgain(game, draft, runner, published.outcomes) };
+}
+
+/** Calls `show` with rough figures at first, and last with those that the commands give. */
+export function playEdits(
+  game: Game,
+  edited: Draft,
+  backend: Backend,
+  options: RunnerOptions,
+  show: (played: Played) => void,
+): Promise<void> {
+  const unseated = surveyed(edited, [game.base]);
+  return withEveryWord(unseated, async () => {
+    const runner = new Runner(backend, options);
+    // As in the commands, only a user's low-level game has to be played to see whether its sides differ.
+    const needsTrial = game.published.isOwnGame && !edited.ruleset.written;
+    const draft = await seated(unseated, [game.base], needsTrial ? runner : undefined);
+    // With `best`, the time goes into working it out, and every pass could have to do that again.
+    const previewed = playsBest(draft) || resolve(draft).exact ? 0 : mostDuels(resolve(draft)) / 2;
+    for (let most = FIRST_PASS; most <= previewed; most *= GROWTH)
+      show(await playPass(game, draft, new PreviewRunner(backend, options, most)));
+    const played = await playPass(game, draft, runner);
+    show(played);
+    const { study } = game;
+    if (study?.command === 'sweep') show({ ...played, result: await studySweep(draft, runner, study.vary) });
+    if (study?.command === 'weights')
+      show({ ...played, result: await studyWeights(draft, runner, study.focus) });
+  });
+}
