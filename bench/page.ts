@@ -24,7 +24,9 @@ async function open(browser: Browser, file: string, options: Options): Promise<[
   await page.setViewport({ width: 1366, height: 768 });
   const time = await timed(async () => {
     await page.goto(pathToFileURL(join(OUT, 'report.html')).href);
-    await page.waitForFunction(() => document.querySelector('.headline') && !document.querySelector('figure[aria-busy=true]'));
+    await page.waitForFunction(
+      () => document.querySelector('.headline') && !document.querySelector('figure[aria-busy=true]'),
+    );
   });
   await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
   return [page, time];
@@ -59,7 +61,11 @@ export async function benchPage(): Promise<void> {
     rosters.push([String(fighters), size, ...[opening, ...edit].map(seconds)]);
     await page.close();
   }
-  printTable("A roster's page, and an edit to one weapon", ['Weapons', 'Size', 'Opens in', 'First figures', 'Final figures'], rosters);
+  printTable(
+    "A roster's page, and an edit to one weapon",
+    ['Weapons', 'Size', 'Opens in', 'First figures', 'Final figures'],
+    rosters,
+  );
 
   const duels: string[][] = [];
   for (const [ruleset, edit] of EDITS) {
@@ -70,6 +76,10 @@ export async function benchPage(): Promise<void> {
     duels.push([ruleset, ...[first, last, command].map(seconds), times(last / command)]);
     await page.close();
   }
-  printTable('An edit to a long duel', ['Duel', 'First figures', 'Final figures', 'The command', 'Ratio'], duels);
+  printTable(
+    'An edit to a long duel',
+    ['Duel', 'First figures', 'Final figures', 'The command', 'Ratio'],
+    duels,
+  );
   await browser.close();
 }

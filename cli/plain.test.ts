@@ -81,7 +81,7 @@ test("a user's own game named d20 plays, and what it stored is never played by t
     expect.stringContaining('a game of your own named "d20"'),
   ]);
   await pommel(wordsOf('report a/result.json --out b'), folder);
-  expect(readFileSync(join(folder, 'b/report.html'), 'utf8')).toContain('so it has no workbench');
+  expect(readFileSync(join(folder, 'b/report.html'), 'utf8')).toContain('so it has no editor');
 });
 
 test("a baseline of a user's d20 is not judged by the shipped one, though its scenario would play", async () => {

@@ -109,7 +109,12 @@ export async function compare(
     : loadVersions(before, after, oldRuleset, options));
   const versions =
     oldRuleset === undefined ? undefined : [old, now].map(({ draft }) => versionOf(draft.ruleset));
-  const loaded = { draft: now.draft, sheets: now.sheets, inputs: [...old.inputs, ...now.inputs], others: [old.draft] };
+  const loaded = {
+    draft: now.draft,
+    sheets: now.sheets,
+    inputs: [...old.inputs, ...now.inputs],
+    others: [old.draft],
+  };
   // A shipped game's earlier code cannot be given, and loading has named the release that played it.
   const stored = pluginOf(old.draft.ruleset) && old.stored;
   return conduct('compare', loaded, options, (draft, runner) =>

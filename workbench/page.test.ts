@@ -192,7 +192,9 @@ inBrowsers('the report page', (browser) => {
     );
     await addByPath(page, 'weapons.Dagger.damage=9d6');
     const after = await json(folder, 'run', 'result.json', '--set=weapons.Dagger.damage=9d6');
-    expect(await textOf(page, '.headline')).toContain(formatEstimate(after.matchups.at(-1).sides.a.win_rate, 'rate'));
+    expect(await textOf(page, '.headline')).toContain(
+      formatEstimate(after.matchups.at(-1).sides.a.win_rate, 'rate'),
+    );
   });
 
   test('steps through a duel as the command replays it, and keeps its place after an edit', async () => {

@@ -40,7 +40,11 @@ export function CurrentView({ view, shown, isSettled }: Props): VNode {
     return (
       <>
         {notices}
-        {content.published?.head.command === 'compare' && <p class="notice">This page cannot play its report's Before, so Before here is the report's After.</p>}
+        {content.published?.head.command === 'compare' && (
+          <p class="notice">
+            This page cannot play its report's Before, so Before here is the report's After.
+          </p>
+        )}
         {comparison && <Answer report={comparison} sections={comparison.sections} isSettled={false} />}
       </>
     );

@@ -5,7 +5,7 @@ import { defaultOut, type Flags, outputFlags, perform } from '../study-command.t
 
 export function addReportCommand(program: Command): void {
   outputFlags(program.command('report <result>').description('Draw a result again, without playing.'))
-    .option('--ruleset <file>', 'the game of your own that played it, for the workbench')
+    .option('--ruleset <file>', "the game of your own that played it, for the page's editor")
     .addHelpText('after', '\nExample:\n  pommel report pommel-out/duel/result.json --export png,xlsx')
     .action(async (path: string, flags: Flags) => {
       const file = await resultFile(path);

@@ -47,7 +47,7 @@ export function untilWinRates(game: Game, scenario: Scenario): Until {
   );
 }
 
-/** As `compare` and the workbench stop: `precision` is about the change in both sides' win rates. */
+/** As `compare` stops: `precision` is about the change in both sides' win rates. */
 export function untilWinRateChanges(scenario: Scenario): Until {
   return untilPrecise(scenario, ({ tallies: [first, later] }) =>
     [0, 1].map((side) => measureChange(first, later, side)),

@@ -116,7 +116,9 @@ function cellsInSheet(weapons: unknown, layout: Layout, reading: SheetReading, s
 
 export function entryCells({ ruleset, data }: Draft, sheets: readonly SheetReading[]): EntryCells[] {
   return sheets.flatMap((reading, at) => {
-    const layout = reading.holds ? fightersLayout(ruleset) : layoutOf((ruleset.catalogs?.weapons as Catalog).entry, ruleset.sheet);
+    const layout = reading.holds
+      ? fightersLayout(ruleset)
+      : layoutOf((child(ruleset.catalogs, 'weapons') as Catalog).entry, ruleset.sheet);
     return cellsInSheet(data[layout.section], layout, reading, at + 1);
   });
 }

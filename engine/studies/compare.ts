@@ -177,7 +177,9 @@ export async function studyCompare(
   const namesOf = ([a, b]: Pairing): Names => ({ a: sideName(a), b: sideName(b) });
   const head = resultHead('compare', after, scenario);
   const oldGame = versions && apartFrom(base.ruleset, ruleset);
-  const changed = trials.map((trial, at) => known[at] ? describeKnown(ruleset, trial, known[at]) : describeChange(ruleset, trial, risk, oldGame));
+  const changed = trials.map((trial, at) =>
+    known[at] ? describeKnown(ruleset, trial, known[at]) : describeChange(ruleset, trial, risk, oldGame),
+  );
   const stale = unreproduced(
     stored,
     changed.map((matchup) => ({ ...matchup, ...matchup.before })),

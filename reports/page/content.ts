@@ -101,7 +101,10 @@ function firstDuel(result: OfGame): Link | undefined {
   return { matchup: scenario.matchups.findIndex(([x, y]) => sideName(x) === a && sideName(y) === b), duel };
 }
 
-export function publishedOf(result: OfGame, known: Pick<Published, 'source' | 'isOwnGame' | 'cells'>): Published {
+export function publishedOf(
+  result: OfGame,
+  known: Pick<Published, 'source' | 'isOwnGame' | 'cells'>,
+): Published {
   const { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles } =
     result;
   return {

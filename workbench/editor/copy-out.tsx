@@ -57,8 +57,10 @@ function Download({ name, draft }: { name: string; draft: Draft }): VNode {
 
 function advise({ cells, text, isAlone }: CellChange): VNode {
   const goal = text === '' ? 'the default' : <code>{text}</code>;
-  if (cells.length === 0) return <>No cell holds this. Add a column or a row that gives {goal}, or use the download.</>;
-  if (!isAlone) return <>Other values depend on this cell too. Keep those as they are, and make this one {goal}.</>;
+  if (cells.length === 0)
+    return <>No cell holds this. Add a column or a row that gives {goal}, or use the download.</>;
+  if (!isAlone)
+    return <>Other values depend on this cell too. Keep those as they are, and make this one {goal}.</>;
   return text === '' ? <>Empty the cell.</> : <code>{text}</code>;
 }
 

@@ -145,7 +145,9 @@ test('an edit that gives side a an edge has a ranking played both ways', async (
   const game = await gameOf(await run(file, { workers: 1 }));
   const { draft } = applyValid(game.base, set);
   expect(resolve(draft).matchups).toHaveLength(12);
-  expect(figuresOf((await playToEnd(game, draft)).result)).toEqual(figuresOf(await run(file, { set, workers: 1 })));
+  expect(figuresOf((await playToEnd(game, draft)).result)).toEqual(
+    figuresOf(await run(file, { set, workers: 1 })),
+  );
 });
 
 test.each([

@@ -39,23 +39,26 @@ export interface CellChange {
 export function asCells(base: Draft, edited: Draft, entries: readonly EntryCells[]): CellChange[] {
   const [before, after] = [base, edited].map(resolve);
   return entries.flatMap(({ section, name, sheet, values }) =>
-    differingPaths(valueAt(before, [section, name]), valueAt(after, [section, name])).map(
-      (inEntry) => {
-        const path = formatPath(inEntry);
-        const { cells = [], isAlone = false, fillsDown, unit } = values.find((value) => value.path === path) ?? {};
-        const value = valueAt(after, [section, name, ...inEntry]);
-        const words = [value ?? []]
-          .flat()
-          .map((item) => (typeof item === 'object' ? typed(item) : String(item)));
-        return {
-          name,
-          sheet,
-          path,
-          cells,
-          isAlone: isAlone && !(fillsDown && value === undefined),
-          text: `${words.join(', ')}${unit && words.length > 0 ? ` ${unit}` : ''}`,
-        };
-      },
-    ),
+    differingPaths(valueAt(before, [section, name]), valueAt(after, [section, name])).map((inEntry) => {
+      const path = formatPath(inEntry);
+      const {
+        cells = [],
+        isAlone = false,
+        fillsDown,
+        unit,
+      } = values.find((value) => value.path === path) ?? {};
+      const value = valueAt(after, [section, name, ...inEntry]);
+      const words = [value ?? []]
+        .flat()
+        .map((item) => (typeof item === 'object' ? typed(item) : String(item)));
+      return {
+        name,
+        sheet,
+        path,
+        cells,
+        isAlone: isAlone && !(fillsDown && value === undefined),
+        text: `${words.join(', ')}${unit && words.length > 0 ? ` ${unit}` : ''}`,
+      };
+    }),
   );
 }

@@ -9,7 +9,10 @@ export const asJson = (value) => JSON.parse(JSON.stringify(value));
 
 /** A result's game as its page has it. */
 export async function gameOf(result, { ruleset = result.ruleset, cells = undefined } = {}) {
-  return new Game(asJson(publishedOf(result, { source: 'result.json', isOwnGame: ruleset !== result.ruleset, cells })), await findRuleset(ruleset));
+  return new Game(
+    asJson(publishedOf(result, { source: 'result.json', isOwnGame: ruleset !== result.ruleset, cells })),
+    await findRuleset(ruleset),
+  );
 }
 
 /** The last figures that the page would show for a draft. */

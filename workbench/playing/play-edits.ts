@@ -82,7 +82,9 @@ async function runAgain<Known extends MatchupEstimates>(
 async function playPass(game: Game, draft: Draft, runner: Runner): Promise<Played> {
   const { study, published } = game;
   const base = { ...game.base, ruleset: draft.ruleset };
-  const comparison = await studyCompare(base, draft, runner, { outcomeOf: game.unchanged(draft, published.outcomes) });
+  const comparison = await studyCompare(base, draft, runner, {
+    outcomeOf: game.unchanged(draft, published.outcomes),
+  });
   if (study?.command !== 'run')
     return { comparison, result: study?.command === 'compare' ? comparison : undefined };
   return study.matchups
