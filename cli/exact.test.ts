@@ -81,6 +81,19 @@ test('an exact result opens again, and has the same bytes on any threads and thr
   expect((await again('report')).stdout).toContain('game, exact, 6 matchups');
 });
 
+test('coach gives the same bytes on any threads and through Redis', async (context) => {
+  const scenario = scenarioOf(GAMES.tavern, { hp: 10, tactic: 'random' }, { hp: 10 });
+  const folder = folderOf('GAMES.tavern', scenario, context.onTestFinished);
+  const { url } = await startRedis(context);
+  await startWorker(context, url, folder, ...OWN);
+  const { stdout } = await pommel(['coach', ...FILE, '--json', '--workers', '2'], folder);
+  expect(JSON.parse(stdout).fighters[0].list.gain.low).toBeGreaterThan(0.05);
+  expect(await pommel(['coach', ...FILE, '--json', '--redis', url], folder)).toMatchObject({
+    code: 0,
+    stdout,
+  });
+});
+
 test('flags that mean nothing beside --exact are remarked on', async () => {
   const flags = ['--exact', '--duels', '10', '--precision', '1%', '--seed', '3', '--json'];
   const { stdout, stderr } = await pommel(

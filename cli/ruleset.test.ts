@@ -47,6 +47,15 @@ describe("a user's ruleset", () => {
     expect(JSON.parse(run.stdout).matchups[0]).toMatchObject({ a: 'red', b: 'blue' });
   });
 
+  test('that still has tacticChanges runs, and coach says why it cannot', async () => {
+    const folder = toyFolder(toyWith('tacticChanges: () => [],', 'version: 1,'));
+    expect((await pommel(['run', ...TOY, '--json', '--duels', '10'], folder)).code).toBe(0);
+    expect(await pommel(['coach', ...TOY], folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('puts no decisions to Pommel'),
+    });
+  });
+
   test('gets every study', async () => {
     const folder = toyFolder();
     const study = async (command: string, ...more: string[]) =>

@@ -4,6 +4,9 @@ export { defineRuleset } from './define.ts';
 export * from './game.ts';
 export type { Combatant, TurnTable } from './plain/types.ts';
 export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/fields.ts';
-export type { Catalog, Objection, Path, Ruleset, TacticChange } from './scenario/ruleset.ts';
+export type { Catalog, Objection, Path, Ruleset } from './scenario/ruleset.ts';
 export type { SheetCell, SheetColumn, SheetFormat, SheetRow } from './sheets/format.ts';
 export { type TacticList, tacticsCatalog } from './tactics/catalog.ts';
+
+/** @deprecated What `tacticChanges` gave, which `coach` no longer asks for. */
+export type TacticChange = { readonly change: string; readonly tactic: unknown };

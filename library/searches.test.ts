@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { overlay } from '../engine/scenario/places.ts';
-import { run } from './run.ts';
-import { coach, tune, worth } from './searches.ts';
+import { tune, worth } from './searches.ts';
 
 const duel = (weapon) => ({
   ruleset: 'skirmish',
@@ -52,17 +50,6 @@ describe('worth finds what the skirmish costs imply', () => {
     const set = { 'rules.actions': 1, 'rules.banned': ['step'] };
     expect((await worthOf(hook, set)).disarm.worth.low).toBeGreaterThan(0.01);
   });
-});
-
-test('coach finds a large gain against a bad tactic, and run agrees once it is pasted', async () => {
-  const timid = overlay(duel({ reach: 1, damage: '1d6' }), {
-    fighters: { me: { tactic: { spending: ['push'], otherwise: 'plain' } } },
-  });
-  const [{ tactic, gain, win_rate }] = (await coach(timid, { fighter: 'me', duels: 4000, workers: 1 }))
-    .fighters;
-  expect(gain.low).toBeGreaterThan(0.3);
-  const pasted = await run(timid, { set: { 'fighters.me.tactic': tactic }, workers: 1 });
-  expect(Math.abs(pasted.matchups[0].sides.a.win_rate.value - win_rate.value)).toBeLessThan(0.03);
 });
 
 test('tune names the cell of a sheet, and gives the same result on any number of threads', async () => {

@@ -29,3 +29,18 @@ export function roster(names: string[], more = {}) {
     ...more,
   };
 }
+
+/** The same roster in d20, small enough for `coach` to be quick, and played badly enough for it to have advice. */
+export function toCoach({
+  weapons,
+  arena: _arena,
+  ...rest
+}: ReturnType<typeof roster> & { arena?: unknown }) {
+  const names = Object.keys(weapons);
+  return {
+    ...rest,
+    ruleset: 'd20',
+    weapons: Object.fromEntries(names.map((name, at) => [name, { damage: `1d2+${at % 2}` }])),
+    fighters: { soldier: { hp: 3, ac: 10, parry: 5, weapon: names[0], tactic: 'random' } },
+  };
+}

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { COMMANDS } from '../reports/present.ts';
-import { ODD_NAMES, roster } from '../reports/scenarios.fixture.ts';
+import { ODD_NAMES, roster, toCoach } from '../reports/scenarios.fixture.ts';
 import {
   click,
   clickOn,
@@ -48,7 +48,7 @@ const PAGES = {
     { ...ROSTER, expect: { matchup: [names[0], names[1]], between: [0.7, 0.99] } },
     `--vary=${wounds}=12,40`,
   ],
-  coach: ['coach', ROSTER, `--fighter=${names[0]}`],
+  coach: ['coach', toCoach(ROSTER), `--fighter=${names[0]}`],
   worth: ['worth', ROSTER],
   validate: ['validate', ROSTER],
   check: ['check', ROSTER],

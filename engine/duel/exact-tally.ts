@@ -10,7 +10,7 @@ export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
   const prepared = game.prepare(setup);
   if (!prepared.expectation)
     throw new Unsolvable(
-      `the ruleset ${game.name} keeps its state to itself, in "prepare". Only a game written as "state" and "turn" can be solved`,
+      `the ruleset ${game.name} keeps its state to itself, in "prepare". A game written as "state" and "turn" can be solved`,
     );
   const { counters, usage, lengths, health } = prepared.expectation(beat);
   const sum = (addends: readonly Addend[]): number =>

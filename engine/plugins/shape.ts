@@ -9,15 +9,7 @@ import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 
 /** What a ruleset may add to `prepare`. The engine calls these in its own thread. */
-export const HOOKS = [
-  'check',
-  'remark',
-  'sidesDiffer',
-  'describe',
-  'wield',
-  'stats',
-  'tacticChanges',
-] as const;
+export const HOOKS = ['check', 'remark', 'sidesDiffer', 'describe', 'wield', 'stats'] as const;
 
 const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');
 const NAME = z.string().regex(/^[\p{L}\d][\p{L}\d_-]{0,59}$/u, 'use up to 60 letters, digits, "_" and "-"');
@@ -80,6 +72,8 @@ const RULESET = z.strictObject({
   sideSize: z.int().min(1).optional(),
   starter: z.string().optional(),
   sheet: z.looseObject({}).optional(),
+  // Up to 0.3.0, coach asked for this. A ruleset that still has it loads, and coach says what to do.
+  tacticChanges: z.unknown().optional(),
   ...Object.fromEntries(HOOKS.map((hook) => [hook, FUNCTION.optional()])),
 });
 

@@ -11,8 +11,10 @@ const BATCH_MILLISECONDS = 200;
 const JOBS_PER_THREAD = 3;
 
 function answers(played: readonly PlayedChunk[], chunks: readonly Chunk[]): boolean {
-  return chunks.every(({ setups, from, to }, at) =>
-    setups.every((_, variant) => played?.[at]?.tallies?.[variant]?.duels === to - from),
+  return chunks.every(({ setups, from, to, task }, at) =>
+    task
+      ? Array.isArray(played?.[at]?.tallies)
+      : setups.every((_, variant) => played?.[at]?.tallies?.[variant]?.duels === to - from),
   );
 }
 

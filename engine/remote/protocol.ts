@@ -27,13 +27,25 @@ export type Reply = z.infer<typeof REPLY>;
 const DUEL = z.int().min(0).max(LIMITS.duels);
 const WORD = z.int32();
 
+const TASK = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('solve'), mayFail: z.boolean() }),
+  z.strictObject({
+    kind: z.literal('advise'),
+    side: z.literal([0, 1]),
+    name: z.string(),
+    duels: z.int().min(1).max(MOST_CHUNK_DUELS),
+    leastGain: z.number().positive(),
+    isSolved: z.boolean(),
+  }),
+]);
+
 const CHUNK = z
   .strictObject({
     key: z.tuple([WORD, WORD, WORD, WORD]),
     setups: z.array(z.string()).min(1),
     from: DUEL,
     to: DUEL,
-    task: z.strictObject({ kind: z.literal('solve') }).optional(),
+    task: TASK.optional(),
   })
   .refine(
     ({ from, to, task }) => task || (from < to && to - from <= MOST_CHUNK_DUELS + STRIDE),

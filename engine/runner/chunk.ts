@@ -1,4 +1,6 @@
 import type { Audit } from '../audit/audit.ts';
+import { type AdviceTask, advise } from '../coach/advise.ts';
+import type { TacticChange } from '../coach/changes.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
 import { exactTally } from '../duel/exact-tally.ts';
@@ -20,15 +22,16 @@ export interface Chunk {
   readonly task?: Task | undefined;
 }
 
-export interface Task {
-  readonly kind: 'solve';
-}
+/** With `mayFail`, a setup that cannot be solved gets no tally, and is no fault. */
+export type Task = { readonly kind: 'solve'; readonly mayFail: boolean } | AdviceTask;
 
 export const MOST_CHUNK_DUELS = 1 << 20;
 
 export interface PlayedChunk {
   /** One per variant. */
   readonly tallies: readonly Tally[];
+  /** What an `AdviceTask` found. */
+  readonly advice?: readonly TacticChange[];
   readonly milliseconds: number;
 }
 
@@ -109,7 +112,7 @@ export class ChunkPlayer {
     this.pulse = pulse;
     pulse[Pulse.Duel] = -1;
     pulse[Pulse.Variant] = 0;
-    if (task) return { tallies: [this.solve(key, setups[0])], milliseconds: performance.now() - started };
+    if (task) return { ...this.workOut(task, key, setups[0]), milliseconds: performance.now() - started };
     const players = setups.map((text, variant) => {
       pulse[Pulse.Variant] = variant;
       return this.wake(key, text, from, to);
@@ -126,10 +129,16 @@ export class ChunkPlayer {
   }
 
   /** What it prepares is not kept: a solution may take hundreds of megabytes. */
-  private solve(key: MatchupKey, text: string): Tally {
+  private workOut(task: Task, key: MatchupKey, text: string): Omit<PlayedChunk, 'milliseconds'> {
     const { game, audit, setup } = this.parse(text);
+    if (task.kind === 'advise') return { tallies: [], advice: advise(game, setup, key, task, this.beat) };
     const solve = (): Tally => exactTally(game, setup, this.beat);
-    return audit?.solve(game, setup, key, this.pulse, solve) ?? solve();
+    try {
+      return { tallies: [audit?.solve(game, setup, key, this.pulse, solve) ?? solve()] };
+    } catch (error) {
+      if (task.mayFail && faultOf(error, this.pulse).kind === 'unsolvable') return { tallies: [] };
+      throw error;
+    }
   }
 
   /** Takes the player out of `resting`, so that one whose duel throws is never used again. */

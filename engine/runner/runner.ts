@@ -88,7 +88,7 @@ export class Runner {
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
   /** A search asks about a setup again, to confirm it. */
-  private readonly solved = new WeakMap<Setup, Tally>();
+  private readonly solved = new WeakMap<Setup, Tally | undefined>();
   private pace = FIRST_GUESS_MILLISECONDS;
   private threadSeconds = 0;
   private outlook: { readonly started: number; duels: number } | undefined;
@@ -122,7 +122,7 @@ export class Runner {
       },
       stage,
     );
-    if (toSolve.length > 0) await this.solve(toSolve.reverse());
+    if (toSolve.length > 0) await this.solve(toSolve.reverse(), false);
   }
 
   /** Has each task done, whole, by one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
@@ -157,17 +157,23 @@ export class Runner {
     return answers;
   }
 
-  private async solve(trials: readonly Trial[]): Promise<void> {
+  /** Solves each trial whose variants can all be solved, and leaves the others as they are. */
+  solveIfCan(trials: readonly Trial[]): Promise<void> {
+    return this.solve(trials, true);
+  }
+
+  private async solve(trials: readonly Trial[], mayFail: boolean): Promise<void> {
     const { solved } = this;
-    const requests = trials.flatMap((trial) =>
-      trial.setups.flatMap((setup, variant): Request[] =>
-        solved.has(setup) ? [] : [{ trial, variant, task: { kind: 'solve' } }],
-      ),
-    );
+    const asked = new Map<Setup, Request>();
+    for (const trial of trials)
+      for (const [variant, setup] of trial.setups.entries())
+        if (!(mayFail ? solved.has(setup) : solved.get(setup)))
+          asked.set(setup, { trial, variant, task: { kind: 'solve', mayFail } });
+    const requests = [...asked.values()];
     const answers = await this.workOut(requests, 'Solving');
     for (const [at, { trial, variant }] of requests.entries())
       solved.set(trial.setups[variant], answers[at].tallies[0]);
-    for (const { setups, tallies } of trials)
+    for (const { setups, tallies } of trials.filter((trial) => trial.setups.every((one) => solved.get(one))))
       for (const [variant, setup] of setups.entries()) tallies[variant] = solved.get(setup) as Tally;
   }
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Game, Setup, Side, Vocabulary } from '../duel/types.ts';
+import type { Game, Setup, Vocabulary } from '../duel/types.ts';
 import type { SheetFormat } from '../sheets/format.ts';
 
 export type Path = readonly (string | number)[];
@@ -24,13 +24,6 @@ export interface Objection {
   readonly path: Path;
   readonly message: string;
   readonly fix?: string;
-}
-
-export interface TacticChange {
-  /** The difference, in a few words. */
-  readonly change: string;
-  /** A whole value for the fighter's `tactic` key, written as in a scenario. */
-  readonly tactic: unknown;
 }
 
 /**
@@ -72,6 +65,4 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   /** For a plain game: what its designer wrote, and the words that a few duels of these setups come upon. */
   readonly written?: object;
   survey?(setups: readonly S[]): Vocabulary;
-  /** For `coach`: tactics one change away from the one that a side's `member` has now. */
-  tacticChanges?(setup: S, side: Side, member: number): TacticChange[];
 }

@@ -1,137 +1,174 @@
-import { expect, test } from 'vitest';
-import { inlineBackend } from '../runner/chunk.ts';
-import { Runner } from '../runner/runner.ts';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { present } from '../../reports/present.ts';
+import { FOES, GAMES, rulesetOf, withCounter } from '../plain/games.fixture.ts';
+import { overlay } from '../scenario/places.ts';
+import { surveyed } from '../scenario/surveyed.ts';
+import { exactly } from '../solver/exact.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
 import { studyCoach } from './coach.ts';
-import { wager, wagerDraft, wagerRunner } from './wager.fixture.ts';
+import { plainToy } from './exact.fixture.ts';
+import { runnerFor, SECOND, STARTER, toy } from './toy.fixture.ts';
 
-const coach = (scenario, focus?) => studyCoach(wagerDraft(`duels: 20000\n${scenario}`), wagerRunner(), focus);
-const holds = ({ low, high }, exact) =>
-  expect([low - 0.003 <= exact, exact <= high + 0.003]).toEqual([true, true]);
+const coach = (game, scenario, focus?) =>
+  studyCoach(surveyed(draftOf(game, scenario)), runnerFor(game), focus);
+const listOf = (...actions) => ({ actions, otherwise: 'random' });
 
-test('climbs several steps out of a bad tactic, past tactics that are refused, and leaves a good one alone', async () => {
-  // With no default tactic to go back to, there is no short cut.
-  const strict = { ...wager, fighter: wager.fighter.extend({ tactic: wager.fighter.shape.tactic.unwrap() }) };
-  const draft = draftOf(strict, 'duels: 20000\nfighters: { x: { tactic: { drill: 1 } }, y: { tactic: {} } }');
-  const { fighters, matchups, coached, replies } = await studyCoach(draft, wagerRunner());
-  expect(fighters[0].changes).toEqual(Array(4).fill('drill more'));
-  expect(fighters).toMatchObject([
-    { name: 'x', opponent: 'y', side: 'a', tactic: { drill: 5 }, finished: true },
-    {
-      name: 'y',
-      opponent: 'x',
-      side: 'b',
-      tactic: { drill: 5 },
-      changes: [],
-      gain: { value: 0, low: 0, high: 0 },
-    },
-  ]);
-  holds(fighters[0].gain, 0.16);
-  holds(matchups[0].sides.a.win_rate, 0.34);
-  holds(coached[0].sides.a.win_rate, 0.5);
-  expect(replies[0].ending).toBe('settled');
+/** The scenario with the YAML that the report prints in place of each fighter's tactic. */
+function pasted(scenario, result) {
+  const yaml = parse(present(result).sections.find(({ listing }) => listing)!.listing!);
+  for (const [name, { tactic }] of Object.entries<any>(yaml.fighters ?? {}))
+    scenario = {
+      ...scenario,
+      fighters: { ...scenario.fighters, [name]: { ...scenario.fighters[name], tactic } },
+    };
+  return yaml.roster ? overlay(scenario, { roster: yaml.roster }) : scenario;
+}
+
+/** One turn decides it: the first fighter sees a d6, and then wins 60% by `high` on 4 or more, else 20%, or 40% by `low`. */
+const bet = rulesetOf({
+  fighters: [],
+  fighter: z.strictObject({ luck: z.int().default(0) }),
+  state: () => ({ hp: 1 }),
+  turn(me, foe, { roll, choose }) {
+    const seen = roll('d6');
+    const odds = choose(['low', 'high']) === 'low' ? 4 : seen > 3 ? 6 : 2;
+    (roll('d10') <= odds + me.sheet.luck ? foe : me).hp = 0;
+  },
 });
+const bettors = (x, y: object = {}) => ({ arena: { first: 'a' }, fighters: { x, y } });
 
-test('combines changes, and shows both sides coached at once', async () => {
-  const { fighters, coached } = await coach(`
-rules: { stances: true }
-fighters: { x: { tactic: { drill: 3, stance: paper } }, y: { tactic: { drill: 4, stance: scissors } } }`);
-  expect(fighters.map(({ tactic }) => tactic)).toEqual([
-    { stance: 'rock', drill: 5 },
-    { stance: 'scissors', drill: 5 },
-  ]);
-  holds(fighters[0].gain, 0.48);
-  holds(fighters[1].gain, 0.04);
-  holds(coached[0].sides.a.win_rate, 0.7);
-});
-
-test('says when best replies go in a circle', async () => {
-  const { replies } = await coach('rules: { stances: true }\nfighters: { x: {}, y: {} }');
-  expect(replies[0]).toMatchObject({ ending: 'circle', again: 1 });
-  expect(replies[0].steps.map(({ name, tactic }) => `${name} ${tactic.stance}`).join(', ')).toBe(
-    'x paper, y scissors, x rock, y paper, x scissors, y rock, x paper',
-  );
-});
-
-test('a mirror match coaches one side only', async () => {
-  const { fighters, coached } = await coach('fighters: { x: { tactic: { drill: 2 } } }\nmatchups: [[x, x]]');
-  expect(fighters).toMatchObject([{ name: 'x', opponent: 'x', side: 'a' }]);
-  holds(fighters[0].gain, 0.12);
-  holds(coached[0].sides.a.win_rate, 0.5);
-});
-
-test('an opponent that extends the fighter keeps its own play, and is named', async () => {
-  const { fighters } = await coach('fighters: { x: { tactic: { drill: 2 } }, y: { extends: x } }');
-  expect(fighters.map(({ heirs }) => heirs)).toEqual([['y'], []]);
-  holds(fighters[0].gain, 0.12);
-});
-
-test('narrowing a roster to a matchup or a fighter leaves its numbers as they were', async () => {
-  const scenario = `
-weapons: { axe: { bonus: 1 }, club: { bonus: 0 }, pike: { bonus: 2 } }
-fighters: { hero: { tactic: { drill: 4 } } }
-roster: { wielder: hero }`;
-  const gains = async (focus?) =>
-    (await coach(scenario, focus)).fighters.map(
-      ({ name, opponent, gain }) => `${name} ${opponent} ${gain.value}`,
-    );
-  const all = await gains();
-  expect(all).toHaveLength(6);
-  expect(await gains({ matchup: 'pike,club' })).toEqual(all.slice(4));
-  expect(await gains({ fighter: 'club' })).toEqual([all[1], all[4]]);
-  await expect(gains({ fighter: 'clubb' })).rejects.toThrow(/Did you mean "club"/);
-});
-
-test('gains that are only luck are not reported', async () => {
-  // Each stance draws its dice differently, and none is better.
-  const noisy = {
-    ...wager,
-    prepare: (setup) => (table) => {
-      const duel = wager.prepare(setup)(table);
-      const turns = setup.sides[0][0].tactic.stance.length;
-      return {
-        ...duel,
-        playRound() {
-          for (let turn = 0; turn < turns; turn++) table.dice.nextTurn();
-          return duel.playRound();
-        },
-      };
-    },
-  };
-  for (let seed = 0; seed < 20; seed++) {
-    const draft = draftOf(noisy, { seed, duels: 1000, fighters: { x: {}, y: {} } });
-    const { fighters, duels } = await studyCoach(draft, new Runner(inlineBackend(noisy)));
-    expect(fighters[0].gain.value).toBe(0);
-    expect(duels).toBeLessThan(330_000);
-  }
-});
-
-test('stays within 20 million duels, however many are asked for', async () => {
-  const draft = wagerDraft('duels: 1000000000\nfighters: { x: { tactic: { drill: 4 } }, y: {} }');
-  expect((await studyCoach(draft, wagerRunner())).duels).toBeLessThanOrEqual(20_000_000);
-});
-
-test('a ruleset that offers no tactics is told so', async () => {
-  const draft = draftOf({ ...wager, tacticChanges: undefined }, 'fighters: { x: {}, y: {} }');
-  await expect(studyCoach(draft, wagerRunner())).rejects.toThrow(/nothing to coach/);
-});
-
-test('an heir can leave out what its parent’s tactic has', async () => {
-  const listed = {
-    ...wager,
-    fighter: wager.fighter.omit({ tactic: true }),
-    catalogs: {
-      tactics: {
-        entry: wager.fighter.shape.tactic.unwrap(),
-        fields: ['tactic'],
-        presets: { rest: { drill: 0 } },
-        defaults: { tactic: 'rest' },
+describe('in a game whose best play is known', () => {
+  test('it finds the one decision, in the words of the game, and its exact gain', async () => {
+    const result = await coach(bet, bettors({ tactic: listOf('low') }));
+    const tenth = { value: 0.1, low: 0.1, high: 0.1 };
+    expect(result.fighters).toMatchObject([
+      {
+        name: 'x',
+        gain: tenth,
+        best: { method: 'solved', gain: tenth },
+        list: { gain: tenth, tactic: listOf({ do: 'high', when: 'roll > 3' }, { do: 'low' }) },
+        changes: ['high when roll > 3, in place of low'],
       },
-    },
-    tacticChanges: () => [{ change: 'forget the drill', tactic: { stance: 'rock' } }],
-  };
-  const draft = draftOf(listed, 'duels: 20000\nfighters: { x: { tactic: { drill: 2 } }, y: { extends: x } }');
-  const { fighters } = await studyCoach(draft, wagerRunner(), { fighter: 'y' });
-  expect(fighters[0].tactic).toEqual({ extends: null, stance: 'rock' });
-  holds(fighters[0].gain, 0.12);
+      { name: 'y', tactic: 'best', best: null, list: null, gain: { value: 0, high: 0 } },
+    ]);
+    expect(result.duels).toBe(0);
+    expect(present(result).findings.join('\n')).toMatch(
+      /gains \+10.00 points by playing "best".*was solved/s,
+    );
+  });
+
+  test('it drops an entry that only does harm', async () => {
+    const { fighters } = await coach(bet, bettors({ tactic: { actions: ['high'], otherwise: 'best' } }));
+    expect(fighters[0]).toMatchObject({
+      list: { tactic: { otherwise: 'best' } },
+      changes: ['drop the entry to high'],
+    });
+  });
+
+  test('it leaves a perfect list alone, and says so of "best"', async () => {
+    const tactic = listOf({ do: 'high', when: 'roll >= 4' }, { do: 'low' });
+    const result = await coach(bet, bettors({ tactic }));
+    expect(result.fighters[0]).toMatchObject({
+      tactic,
+      list: null,
+      gain: { high: 0 },
+      best: { gain: { high: 0 } },
+    });
+    expect(present(await coach(bet, bettors({}))).findings[0]).toMatch(/^Everyone plays "best" already/);
+  });
+
+  test.each([
+    [
+      'an heir',
+      {
+        arena: { first: 'a' },
+        fighters: { x: { extends: 'y', tactic: { otherwise: 'random' } }, y: { tactic: listOf('low') } },
+      },
+      'x',
+    ],
+    ['a fighter whose opponent extends it', bettors({ tactic: listOf('low') }, { extends: 'x' }), 'x'],
+    [
+      'a copy in a roster',
+      {
+        weapons: { p: { luck: 0 }, q: { luck: 1 } },
+        fighters: { hero: { tactic: listOf('low') } },
+        roster: { wielder: 'hero' },
+      },
+      'p',
+    ],
+  ])('the YAML for %s gains what was said when it is pasted', async (_, written, fighter) => {
+    const scenario = { ...written, arena: { first: 'alternate' } };
+    const result = await coach(bet, scenario, { fighter });
+    expect(result.fighters[0].list!.gain.value).toBe(0.05);
+    expect(exactly(bet, pasted(scenario, result)).a - exactly(bet, scenario).a).toBeCloseTo(0.05, 9);
+  });
+
+  test('a mirror match is coached from side a alone', async () => {
+    const { fighters, coached } = await coach(bet, {
+      fighters: { x: { tactic: 'random' } },
+      matchups: [['x', 'x']],
+    });
+    expect(fighters).toMatchObject([{ name: 'x', opponent: 'x', side: 'a', gain: { value: 0.05 } }]);
+    expect(coached[0]!.sides.a.win_rate.value).toBe(0.5);
+  });
+
+  test('copies in a team change together', async () => {
+    const scenario = {
+      ...bettors({ tactic: listOf('low') }, { tactic: listOf('low') }),
+      matchups: [[['x', 'x'], 'y']],
+    };
+    const result = await coach(bet, scenario, { fighter: 'x' });
+    const gain = exactly(bet, pasted(scenario, result)).a - exactly(bet, scenario).a;
+    expect(gain).toBeGreaterThan(0.03);
+    expect(result.fighters[0].list!.gain.value).toBeCloseTo(gain, 9);
+  });
+});
+
+const duelOf = (name, hp, tactic) => ({
+  duels: 20_000,
+  arena: { first: 'a' },
+  fighters: {
+    x: { ...GAMES[name].fighters[0], hp, tactic },
+    y: { ...GAMES[name].fighters[1], hp, tactic: listOf(...FOES[name]) },
+  },
+});
+
+// Pig pays for holding only between two bounds, and the trolls must shift and then pick a stance.
+test.each([
+  ['tavern', 14],
+  ['pig', 40],
+  ['trolls', 10],
+])('in %s, a short list makes most of the gain of best', async (name, hp) => {
+  const [game, scenario] = [rulesetOf(GAMES[name]), duelOf(name, hp, 'random')];
+  const result = await coach(game, scenario, { fighter: 'x' });
+  const [{ best, list }] = result.fighters;
+  const before = exactly(game, scenario).a;
+  expect(best!.gain.value).toBeCloseTo(exactly(game, duelOf(name, hp, 'best')).a - before, 8);
+  expect(list!.gain.value).toBeCloseTo(exactly(game, pasted(scenario, result)).a - before, 8);
+  expect(list!.gain.value).toBeGreaterThan(0.9 * best!.gain.value);
+  expect(list!.changes.length).toBeLessThanOrEqual(6);
+});
+
+test('a game that cannot be solved is measured on fresh dice, and its list holds what was said', async () => {
+  const scenario = duelOf('wards', 14, listOf('ward'));
+  const result = await coach(rulesetOf(withCounter(GAMES.wards)), scenario, { fighter: 'x' });
+  const [{ best, list }] = result.fighters;
+  const game = rulesetOf(GAMES.wards);
+  const truth = exactly(game, pasted(scenario, result)).a - exactly(game, scenario).a;
+  expect(best!.method).toBe('learned');
+  expect(Math.abs(list!.gain.value - truth)).toBeLessThan(list!.gain.high - list!.gain.low);
+  expect(truth).toBeGreaterThan(
+    0.75 * (exactly(game, duelOf('wards', 14, 'best')).a - exactly(game, scenario).a),
+  );
+}, 240_000);
+
+test.each([
+  ['written with "prepare"', toy],
+  ['that never chooses', plainToy],
+])('a game %s has nothing to coach', async (_, game) => {
+  await expect(coach(game, { fighters: { x: STARTER, y: SECOND } })).rejects.toThrow(
+    'puts no decisions to Pommel',
+  );
 });

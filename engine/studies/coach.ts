@@ -1,191 +1,195 @@
+import { changedTactic, type TacticChange } from '../coach/changes.ts';
 import { metersOf } from '../duel/meters.ts';
-import { type Setup, SIDE_NAMES, type SideName } from '../duel/types.ts';
+import { type BestMethod, type Game, type Setup, SIDE_NAMES, type Side } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
-import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
-import { type ResultHead, resultHead } from '../results/result.ts';
+import { estimatesOf } from '../results/matchup.ts';
+import { resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
 import { Trial } from '../runner/trial.ts';
 import { mostDuels, untilPrecise } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { placeAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
-import { type Pairing, sideName } from '../scenario/scenario.ts';
+import { type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import type { Estimate } from '../statistics/estimate.ts';
+import { type Estimate, exactly } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
-import { climb, type Summit, tacticKey } from './coach/climb.ts';
-import { type Replies, tradeReplies } from './coach/replies.ts';
-import {
-  type Focus,
-  fighterAt,
-  focusOn,
-  isMirror,
-  type Lineups,
-  refit,
-  reseat,
-  type Seat,
-  seatsOf,
-} from './seat.ts';
+import { scoreChange, strengthChange } from '../statistics/strength.ts';
+import type { WrittenTactic } from '../tactics/decision.ts';
+import { type Pasted, paste, tacticKey } from './coach/paste.ts';
+import type { Coached, CoachResult, Gain, ShortList } from './coach/result.ts';
+import { describeChange } from './coach/words.ts';
+import { type Focus, fighterAt, focusOn, type Seat, seatsOf } from './seat.ts';
 
-/** Duels for one matchup: in all, to confirm, and to search (a floor, and so many per duel asked for). */
-const BUDGET = { all: 20_000_000, confirm: 8_000_000, leastSearch: 200_000, searchPerDuel: 120 };
-/** The share of the search kept for following replies. They also get what the first climbs leave. */
-const FOR_REPLIES = 0.25;
-const LEAST_GAIN = 0.002;
-const NO_GAIN: Estimate = { value: 0, low: 0, high: 0 };
+export type { Coached, CoachResult };
 
-export interface Coached {
-  readonly name: string;
-  readonly opponent: string;
-  /** An index into `matchups`, and the fighter's side there. */
+/** Where `best` gains less than this, no list is looked for. */
+export const LEAST_COACHED = 0.005;
+/** Each change of a list must gain this much, and this share of what `best` gains. */
+const LEAST_GAIN = { score: 0.002, share: 0.02 };
+/** A search gives each tactic a quarter of the scenario's duels, within these bounds. */
+const SEARCH_DUELS = { least: 4096, most: 32_768 };
+
+/** A fighter in one matchup. Variant 1 of its trial has it play `best`, unless it does so as written. */
+interface Case {
   readonly matchup: number;
-  readonly side: SideName;
-  /** A whole value for the fighter's `tactic`: the better one, or the present one. */
-  readonly tactic: unknown;
-  /** In its side's win rate, on dice that the search never saw. Exactly 0 if nothing better was confirmed. */
-  readonly gain: Estimate;
-  /** Its side's win rate with `tactic`, while the others play as written. */
-  readonly win_rate: Estimate;
-  /** The way from the present tactic to the better one. */
-  readonly changes: readonly string[];
-  /** Other fighters of the matchup that would inherit the tactic through `extends`. The gain is without that. */
-  readonly heirs: readonly string[];
-  /** How many other tactics were played. */
-  readonly tried: number;
-  /** False if the search ran out of duels. */
-  readonly finished: boolean;
+  readonly seat: Seat;
+  readonly best: Pasted;
+  readonly trial: Trial;
 }
 
-export interface CoachResult extends ResultHead<'coach'> {
-  readonly fighters: readonly Coached[];
-  /** As written. */
-  readonly matchups: readonly MatchupEstimates[];
-  /** Per matchup: with every better tactic in play at once. Null if the ruleset refuses them together. */
-  readonly coached: readonly (MatchupEstimates | null)[];
-  /** Per matchup. Null where nobody gained, or only one fighter was asked for. */
-  readonly replies: readonly (Replies | null)[];
-  readonly duels: number;
+function nothingToCoach({ data, place, ruleset }: Draft): InputError {
+  return new InputError({
+    place: placeAt(data, ['ruleset']) ?? place,
+    message: `the ruleset ${ruleset.name} puts no decisions to Pommel, so there is nothing to coach`,
+    fix: ruleset.written
+      ? 'A turn asks for a decision by calling "choose".'
+      : 'Write the game as "state" and "turn", or have its "prepare" return "prepareDecisions", as docs/prepare.md shows. Until then, "pommel compare" can try a tactic of your own.',
+  });
 }
 
-interface Lesson {
-  readonly fighters: Omit<Coached, 'matchup'>[];
-  readonly present: MatchupEstimates;
-  readonly coached: MatchupEstimates | null;
-  readonly replies: Replies | null;
+const confirming = ({ seed }: Scenario, pairing: Pairing, setups: readonly Setup[]): Trial =>
+  new Trial(seed, pairing, setups, 'confirm');
+
+/** Solves the trials that can be solved, and plays the others. */
+async function settle(scenario: Scenario, runner: Runner, trials: readonly Trial[]): Promise<void> {
+  const watched = ({ tallies: [first, ...others] }: Trial): (Estimate | null)[] =>
+    [0, 1].flatMap((side) => others.map((later) => measureChange(first, later, side)));
+  await runner.solveIfCan(trials);
+  await runner.play(trials, untilPrecise(scenario, watched), 'Confirming');
 }
 
-function heirsOf(draft: Draft, pairing: Pairing, setup: Setup, { name }: Seat, tactic: unknown): string[] {
-  const pasted = refit(draft, pairing, name, ['tactic'], tactic)?.setup ?? setup;
-  const moved = seatsOf(pairing).filter(
-    (other) => other.name !== name && tacticKey(pasted, other) !== tacticKey(setup, other),
-  );
-  return [...new Set(moved.map((other) => other.name))];
+function gainOf(game: Game, { tallies }: Trial, variant: number, side: Side): Gain {
+  const [first, later] = [tallies[0], tallies[variant]];
+  return {
+    gain: variant === 0 ? exactly(0) : (measureChange(first, later, side) as Estimate),
+    score_gain: strengthChange([{ matchup: 0, side, foe: '', weight: 1 }], () => scoreChange(first, later)),
+    win_rate: measure(later, metersOf(game), side) as Estimate,
+  };
 }
 
-async function coachMatchup(
+/** Has a list looked for wherever `best` gains enough, and measures each list as it would be pasted. */
+async function shortLists(
   draft: Draft,
   runner: Runner,
-  lineups: Lineups,
-  follow: boolean,
-): Promise<Lesson> {
-  const { ruleset } = draft;
-  const { pairing, seats } = lineups;
+  cases: readonly Case[],
+): Promise<Map<Case, ShortList>> {
   const scenario = resolve(draft);
-  const setup = setupOf(ruleset, scenario, pairing);
-  const variants = seatsOf(pairing).length + 2;
-  const duels = Math.min(mostDuels(scenario), Math.floor(BUDGET.confirm / variants));
-  const search = Math.min(BUDGET.all - duels * variants, BUDGET.leastSearch + BUDGET.searchPerDuel * duels);
-
-  const before = runner.played;
-  const budget = (search * (1 - FOR_REPLIES)) / seatsOf(pairing).length;
-  const found: { seat: Seat; summit: Summit }[] = [];
-  for (const seat of seats) {
-    const ascent = { pairing, setup, seat, budget, leastGain: LEAST_GAIN, stream: 'search' };
-    found.push({ seat, summit: await climb(draft, runner, ascent) });
-  }
-  const spare = search - (runner.played - before);
-
-  const hopes = found.filter(({ summit }) => summit.steps.length > 0);
-  const trial = new Trial(
-    scenario.seed,
-    pairing,
-    [setup, ...hopes.map(({ summit }) => summit.setup)],
-    'confirm',
-  );
-  const winRate = (variant: number, side: number) =>
-    measure(trial.tallies[variant], metersOf(ruleset), side) as Estimate;
-  const gains = (): Estimate[] =>
-    hopes.map(
-      ({ seat }, at) => measureChange(trial.tallies[0], trial.tallies[at + 1], seat.side) as Estimate,
-    );
-  const watched = (): Estimate[] => [winRate(0, 0), winRate(0, 1), ...gains()];
-  await runner.play([trial], untilPrecise({ ...scenario, duels }, watched), 'Confirming');
-  const confirmed = hopes.filter((_, at) => gains()[at].low > 0);
-
-  const fighters = found.map((one): Lesson['fighters'][number] => {
-    const { seat, summit } = one;
-    const variant = confirmed.includes(one) ? hopes.indexOf(one) + 1 : 0;
-    const steps = variant > 0 ? summit.steps : [];
-    const tactic = steps.at(-1)?.tactic ?? scenario.fighters[seat.name].tactic ?? null;
+  const duels = Math.min(SEARCH_DUELS.most, Math.max(SEARCH_DUELS.least, Math.ceil(mostDuels(scenario) / 4)));
+  const requests = cases.flatMap((one) => {
+    const { trial, seat } = one;
+    const { low, value } = gainOf(draft.ruleset, trial, trial.setups.length - 1, seat.side).score_gain;
+    if (low <= 0 || value < LEAST_COACHED) return [];
+    const leastGain = Math.max(LEAST_GAIN.score, LEAST_GAIN.share * value);
+    const isSolved = trial.tallies[0].exact !== undefined;
+    const task = { kind: 'advise', side: seat.side, name: seat.name, duels, leastGain, isSolved } as const;
+    return { one, trial: new Trial(scenario.seed, trial.pairing, trial.setups, 'search'), variant: 0, task };
+  });
+  const answers = await runner.workOut(requests, 'Coaching');
+  const found = requests.flatMap(({ one, trial: { pairing, setups } }, at) => {
+    const changes: readonly TacticChange[] = answers[at].advice ?? [];
+    const written = fighterAt(setups[0], one.seat).tactic as WrittenTactic;
+    const steps = changes
+      .map((_, last) =>
+        paste(draft, pairing, setups[0], one.seat, changedTactic(written, changes.slice(0, last + 1))),
+      )
+      .filter((step) => step !== undefined);
+    if (steps.length === 0 || steps.length < changes.length) return [];
     return {
-      name: seat.name,
-      opponent: sideName(pairing[1 - seat.side]),
-      side: SIDE_NAMES[seat.side],
-      tactic,
-      gain: variant > 0 ? gains()[variant - 1] : NO_GAIN,
-      win_rate: winRate(variant, seat.side),
-      changes: steps.map(({ change }) => change),
-      heirs: variant > 0 ? heirsOf(draft, pairing, setup, seat, tactic) : [],
-      tried: summit.tried,
-      finished: summit.finished,
+      one,
+      changes,
+      steps,
+      trial: confirming(scenario, pairing, [setups[0], ...steps.map(({ setup }) => setup)]),
     };
   });
-  const present = estimatesOf(ruleset, trial);
-  if (confirmed.length === 0) return { fighters, present, coached: present, replies: null };
-
-  let all: Setup | undefined = setup;
-  for (const { seat, summit } of confirmed) {
-    for (const side of isMirror(pairing) ? ([0, 1] as const) : [seat.side])
-      all &&= reseat(ruleset, all, { ...seat, side }, fighterAt(summit.setup, seat));
-  }
-  let coached = all ? estimatesOf(ruleset, trial, hopes.indexOf(confirmed[0]) + 1) : null;
-  if (all && (confirmed.length > 1 || isMirror(pairing))) {
-    const together = new Trial(scenario.seed, pairing, [all], 'confirm');
-    await runner.play([together], trial.duels, 'Confirming');
-    coached = estimatesOf(ruleset, together);
-  }
-  const replies = follow
-    ? await tradeReplies(draft, runner, { pairing, setup, ...confirmed[0], budget: spare })
-    : null;
-  return { fighters, present, coached, replies };
+  await settle(
+    scenario,
+    runner,
+    found.map(({ trial }) => trial),
+  );
+  return new Map(
+    found.flatMap(({ one, changes, steps, trial }): [Case, ShortList][] => {
+      const gains = steps.map((_, at) => gainOf(draft.ruleset, trial, at + 1, one.seat.side));
+      const scores = gains.map(({ score_gain }) => score_gain.value);
+      // Picking the highest of sampled gains would flatter it.
+      const last = trial.tallies[0].exact ? scores.indexOf(Math.max(...scores)) : steps.length - 1;
+      const ranked = changes
+        .slice(0, last + 1)
+        .map(({ place: _place, ...change }, at) => ({ ...change, gain: gains[at].gain }));
+      return gains[last].score_gain.low > 0
+        ? [[one, { tactic: steps[last].tactic, ...gains[last], changes: ranked }]]
+        : [];
+    }),
+  );
 }
 
-/** Is this the weapon, or how it was played? No matchup's search depends on another's. */
+function describe(draft: Draft, { matchup, seat, best, trial }: Case, list: ShortList | null): Coached {
+  const { name, side } = seat;
+  const method = trial.tallies[1]?.best?.[side] as BestMethod;
+  const ofBest = trial.setups.length > 1 ? gainOf(draft.ruleset, trial, 1, side) : undefined;
+  const [{ tactic, gain, score_gain, win_rate }] = [
+    { tactic: resolve(draft).fighters[name].tactic, ...gainOf(draft.ruleset, trial, 0, side) },
+    ...(list ? [list] : []),
+    ...(ofBest && ofBest.score_gain.low > 0 ? [{ tactic: best.tactic, ...ofBest }] : []),
+  ].sort((x, y) => y.score_gain.value - x.score_gain.value);
+  return {
+    name,
+    opponent: sideName(trial.pairing[1 - side]),
+    matchup,
+    side: SIDE_NAMES[side],
+    tactic,
+    gain,
+    score_gain,
+    win_rate,
+    best: ofBest ? { method, ...ofBest } : null,
+    list,
+    changes: list?.changes.map((change) => describeChange(change, list.changes)) ?? [],
+    heirs: best.heirs,
+  };
+}
+
+/** Is this the weapon, or how it was played? No matchup's answer depends on another's. */
 export async function studyCoach(draft: Draft, runner: Runner, focus: Focus = {}): Promise<CoachResult> {
+  const { ruleset } = draft;
   const scenario = resolve(draft);
-  if (!draft.ruleset.tacticChanges) {
-    throw new InputError({
-      place: placeAt(draft.data, ['ruleset']) ?? draft.place,
-      message: `the ruleset ${draft.ruleset.name} offers no tactics to choose between, so there is nothing to coach`,
-      fix: 'Give the ruleset a "tacticChanges" function, or try a tactic of your own with "pommel compare".',
-    });
-  }
-  const all = focusOn(scenario, focus);
   const before = runner.played;
-  const lessons: Lesson[] = [];
-  for (const lineups of all) {
-    const guess = Math.min(BUDGET.all, BUDGET.searchPerDuel * mostDuels(scenario)) / 4;
-    runner.foresee(Math.round(all.length * (lessons.length > 0 ? runner.played / lessons.length : guess)));
-    lessons.push(await coachMatchup(draft, runner, lineups, focus.fighter === undefined));
-  }
+  const toBest = (pairing: Pairing, setup: Setup, seat: Seat): Pasted => {
+    const pasted = paste(draft, pairing, setup, seat, 'best');
+    if (!pasted) throw nothingToCoach(draft);
+    return pasted;
+  };
+  const matchups = focusOn(scenario, focus).map(({ pairing, seats }, matchup) => {
+    const setup = setupOf(ruleset, scenario, pairing);
+    const cases = seats.map((seat): Case => {
+      const best = toBest(pairing, setup, seat);
+      const isBest = tacticKey(best.setup, seat) === tacticKey(setup, seat);
+      return {
+        matchup,
+        seat,
+        best,
+        trial: confirming(scenario, pairing, isBest ? [setup] : [setup, best.setup]),
+      };
+    });
+    if (focus.fighter !== undefined) return { cases, together: undefined };
+    const all = seatsOf(pairing).reduce((sofar, seat) => toBest(pairing, sofar, seat).setup, setup);
+    const known = cases.find(({ trial }) => JSON.stringify(trial.setups.at(-1)) === JSON.stringify(all));
+    return { cases, together: known?.trial ?? confirming(scenario, pairing, [setup, all]) };
+  });
+  const cases = matchups.flatMap((one) => one.cases);
+  await settle(scenario, runner, [
+    ...new Set([...cases.map(({ trial }) => trial), ...matchups.flatMap(({ together }) => together ?? [])]),
+  ]);
+  const hasTargets = scenario.matchups.some((pairing) => pairing.flat().length > 2);
+  const isIdle = ruleset.vocabulary?.options.length === 0 && !hasTargets;
+  if (isIdle || cases.some(({ trial }) => !trial.tallies.at(-1)?.best)) throw nothingToCoach(draft);
+  const lists = await shortLists(draft, runner, cases);
   return {
     ...resultHead('coach', draft, scenario),
-    fighters: lessons.flatMap(({ fighters }, matchup) =>
-      fighters.map((fighter) => ({ ...fighter, matchup })),
+    fighters: cases.map((one) => describe(draft, one, lists.get(one) ?? null)),
+    matchups: matchups.map(({ cases: [{ trial }] }) => estimatesOf(ruleset, trial)),
+    coached: matchups.map(({ together }) =>
+      together ? estimatesOf(ruleset, together, together.setups.length - 1) : null,
     ),
-    matchups: lessons.map(({ present }) => present),
-    coached: lessons.map(({ coached }) => coached),
-    replies: lessons.map(({ replies }) => replies),
     duels: runner.played - before,
   };
 }

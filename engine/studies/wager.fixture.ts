@@ -63,17 +63,6 @@ export const wager: any = {
       .flat()
       .filter(({ tactic, rules }) => tactic.drill > 5 || rules.banned.includes('breathe'))
       .map(({ name }) => ({ fighter: name, path: [], message: 'nobody fights like that' })),
-  tacticChanges({ sides }, side, member) {
-    const { tactic } = sides[side][member];
-    return [
-      ...STANCES.filter((stance) => stance !== tactic.stance).map((stance) => ({
-        change: `play ${stance}`,
-        tactic: { ...tactic, stance },
-      })),
-      { change: 'drill more', tactic: { ...tactic, drill: tactic.drill + 1 } },
-      { change: 'drill less', tactic: { ...tactic, drill: tactic.drill - 1 } },
-    ];
-  },
   prepare(setup) {
     const target = Math.round(chance(setup) * 1000);
     const tricks = setup.sides.map(([fighter]) => openTricks(fighter).map((trick) => NAMES.indexOf(trick)));

@@ -5,7 +5,7 @@ import { check, coach, compare, run, sweep, tune, weights, worth } from '../../l
 import { present } from '../present.ts';
 import { withMethod } from '../presenters/method.ts';
 import { checkResult } from '../read-result.ts';
-import { ODD_NAMES, roster } from '../scenarios.fixture.ts';
+import { ODD_NAMES, roster, toCoach } from '../scenarios.fixture.ts';
 import { wrap } from './labels.ts';
 
 /** All that Vega-Lite and Vega have to say while a spec is compiled and run. */
@@ -41,7 +41,7 @@ test.each(Object.entries(SCENARIOS))(
       await sweep(scenario, { vary: [...vary, 'rules.check=2d6,3d6'] }),
       await weights(scenario, { fighter: 'if' }),
       await tune(scenario, { vary }),
-      await coach(scenario),
+      await coach(toCoach(scenario), { fighter: 'if' }),
       await worth(scenario),
       await check({ ...scenario, expect: { between: [0.4, 0.6] } }),
     ];

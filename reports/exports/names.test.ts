@@ -4,7 +4,7 @@ import { scratch } from '../../engine/files/scratch.fixture.ts';
 import * as pommel from '../../library/index.ts';
 import { COMMANDS, present } from '../present.ts';
 import { withMethod } from '../presenters/method.ts';
-import { numbered, roster } from '../scenarios.fixture.ts';
+import { numbered, roster, toCoach } from '../scenarios.fixture.ts';
 import { exportFiles } from './files.ts';
 import { parseFormats } from './formats.ts';
 import { mayExport } from './names.ts';
@@ -30,7 +30,7 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.sweep(scenario, { ...FEW, vary: [`${WOUNDS}=4,8`, `${SKILL}=3,4`] }),
     await pommel.weights(scenario, FEW),
     await pommel.tune(scenario, { ...FEW, vary: 'weapons.weapon 1.damage=~1' }),
-    await pommel.coach(scenario, { ...FEW, fighter: 'weapon 1' }),
+    await pommel.coach(toCoach(scenario), { ...FEW, matchup: 'weapon 1,weapon 2' }),
     await pommel.worth(scenario, { ...FEW, fighter: 'weapon 1' }),
     await pommel.validate(scenario),
     await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),

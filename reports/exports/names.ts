@@ -28,7 +28,7 @@ const NAMES: Readonly<Record<Result['command'], Names>> = {
   weights: { charts: /weights|weights-per-cost/, tables: /weights|left-out/ },
   validate: { tables: /(columns|rows)(-\d+)?|weapons|fighters|settings|matchups/ },
   tune: { charts: /promises|strength/, tables: /changes|promises|strength/ },
-  coach: { charts: /gains|coached/, tables: /gains|coached|replies/ },
+  coach: { charts: /gains|coached/, tables: /gains|decisions|coached|replies/ },
   worth: { charts: /worth(-\d+)?/, tables: /worth|worth-by-rule/ },
   check: {
     charts: /(promises|drift)(-\d+)?/,

@@ -87,7 +87,9 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
 }
 
 function methodSection(head: ResultHead, hasProfiles: boolean): Section {
-  const { duels, precision, exact } = head.scenario;
+  const { duels, precision } = head.scenario;
+  // `coach` solves what it can, unasked.
+  const exact = head.scenario.exact || child(head, 'duels') === 0;
   const plan = [
     ...(precision === undefined ? [] : [`a precision of ±${formatRate(precision, 2)}`]),
     ...(duels === undefined ? [] : [`${precision ? 'at most ' : ''}${formatCount(duels)} duels a matchup`]),

@@ -1,11 +1,8 @@
 import { compile } from 'vega-lite';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { applyEdits, parseEdit } from '../../engine/scenario/edit.ts';
-import { overlay } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import { setupOf } from '../../engine/scenario/setup.ts';
-import { studyCoach } from '../../engine/studies/coach.ts';
 import { studyTune } from '../../engine/studies/tune.ts';
 import { chance, wager, wagerDraft, wagerRunner } from '../../engine/studies/wager.fixture.ts';
 import { studyWorth } from '../../engine/studies/worth.ts';
@@ -34,33 +31,6 @@ const ROSTER = `
 weapons: { a: { bonus: 0 }, b: { bonus: 0 }, c: { bonus: 1 }, d: { bonus: 1 }, e: { bonus: 4 } }
 fighters: { hero: { tricks: [lunge, bow], tactic: { drill: 3 } } }
 roster: { wielder: hero }`;
-
-test.each([
-  ['a fighter', 'fighters: { x: { tactic: { drill: 3 } }, y: {} }', {}],
-  [
-    'a fighter whose opponent extends it',
-    'fighters: { x: { tactic: { drill: 3 } }, y: { extends: x } }',
-    { fighter: 'x' },
-  ],
-  ['a roster’s copy', ROSTER, { matchup: 'a,b', fighter: 'a' }],
-])('the YAML that coach prints for %s gives the gain when pasted', async (_, scenario, focus) => {
-  const { sections, text } = await report(studyCoach, scenario, focus);
-  const pasted = overlay(parse(scenario), parse(sections.find(({ listing }) => listing).listing));
-  expect(exact(wagerDraft(pasted)) - exact(wagerDraft(scenario))).toBeCloseTo(0.08, 9);
-  expect(text).toMatch(/gains \+[78]\.\d \(.*\) with one change/);
-});
-
-test('coach says when nothing is better, and when replies circle', async () => {
-  expect((await report(studyCoach, 'fighters: { x: {}, y: {} }')).text).toMatch(
-    /^No better tactic was found/,
-  );
-  const { text, charts } = await report(
-    studyCoach,
-    'rules: { stances: true }\nfighters: { x: {} }\nmatchups: [[x, x]]',
-  );
-  expect(text).toMatch(/go in a circle: 6 of them/);
-  expect(charts).toEqual(['gains', 'coached']);
-});
 
 test('worth names the rules that decide fights and those never worth using', async () => {
   const duel = await report(

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { binEnds } from '../../engine/duel/lengths.ts';
 import { coach, compare, run, sweep, tune, weights, worth } from '../../library/index.ts';
 import { present } from '../present.ts';
+import { roster, toCoach } from '../scenarios.fixture.ts';
 import { binLengths } from './run/lengths.ts';
 
 const unhurt = { weapon: { damage: '0' }, tactic: 'plain' };
@@ -16,9 +17,13 @@ test.each([
   ['tune', () => tune(STALEMATE, options)],
   ['weights', () => weights(STALEMATE, { workers: 1 })],
   ['worth', () => worth(STALEMATE, { workers: 1, matchup: 'x,y' })],
-  ['coach', () => coach({ ...STALEMATE, max_rounds: 2 }, { workers: 1, matchup: 'x,y', fighter: 'x' })],
 ])('%s reports timeouts', async (_, study) => {
   expect(told(await study())).toMatch(/^Timeouts.* 20 of 20 duels/m);
+});
+
+test('coach reports timeouts', async () => {
+  const result = await coach(toCoach(roster(['x', 'y'], { max_rounds: 1 })), { workers: 1, fighter: 'x' });
+  expect(told(result)).toMatch(/^Timeouts.*% of duels, still going after 1 round/m);
 });
 
 test('a field of stalemates is not called balanced', async () => {

@@ -26,7 +26,7 @@ export function verdict(head: ResultHead, label: Labeler, matchup: MatchupEstima
   const [a, b] = [matchup.sides.a.win_rate, matchup.sides.b.win_rate];
   const timeouts = matchup.metrics.timeout_rate.value;
   const [winner, loser, won, lost] = a.value >= b.value ? [nameA, nameB, a, b] : [nameB, nameA, b, a];
-  const score = `${formatEstimate(won, 'rate')} to ${formatRate(lost.value, matchup.exact ? 2 : 1)}`;
+  const score = `${formatEstimate(won, 'rate')} to ${matchup.exact ? formatEstimate(lost, 'rate') : formatRate(lost.value)}`;
   if (timeouts > STALLED)
     return `${nameA} and ${nameB} stall: ${formatRate(timeouts)} of their duels end in a timeout.`;
   const stalls = timeouts >= MANY_TIMEOUTS ? ` ${formatRate(timeouts)} of duels end in a timeout.` : '';

@@ -17,7 +17,6 @@ import { WEAPON, type WeaponEntry } from './schema/weapon.ts';
 import { ARMOR_FIELDS, type FighterEntry, type MartialSetup, WEAPON_FIELDS } from './setup.ts';
 import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
-import { tacticChanges } from './tactics/changes.ts';
 import { STYLES } from './tactics/styles.ts';
 
 /** The wielder's level with its own weapon. With none: its best skill but a shield's, or else DX. */
@@ -86,5 +85,4 @@ export const martial: Ruleset<MartialSetup> = {
   describe,
   wield,
   stats,
-  tacticChanges,
 };

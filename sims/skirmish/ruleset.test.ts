@@ -91,18 +91,6 @@ test('a roster keeps a pair a pair, and frees both hands for a two-handed weapon
   expect([fighters.pike.off_hand, fighters.pike.shield]).toEqual([undefined, undefined]);
 });
 
-test('each change offered to coach is a legal tactic, and none needs a rule that the fighter lacks', () => {
-  const changes = skirmish.tacticChanges!(
-    setupFor(skirmish, scenario('weapon: sword, tactic: defensive')),
-    1,
-    0,
-  );
-  expect(changes.length).toBeGreaterThan(20);
-  expect(changes.filter(({ change }) => change.includes('first cripple'))).toEqual([]);
-  for (const { tactic } of changes)
-    expect(refusal(scenario(`weapon: sword, tactic: ${JSON.stringify(tactic)}`))).toBe('accepted');
-});
-
 const played = async (keys) => {
   const [{ sides, metrics }] = await playScenario(skirmish, scenario(keys, 'duels: 500'));
   return { sides, metrics };

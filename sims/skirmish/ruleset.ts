@@ -10,7 +10,6 @@ import { type FighterSpec, Limit, type SkirmishSetup, type WeaponSpec } from './
 import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
 import { sidesDiffer } from './symmetry.ts';
-import { tacticChanges } from './tactics/changes.ts';
 import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
 
@@ -75,5 +74,4 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   describe,
   wield,
   stats,
-  tacticChanges,
 };

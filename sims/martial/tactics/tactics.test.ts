@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { playScenario, setupFor } from '../../../engine/testing/index.ts';
-import { ARMORY, anyFighter, readScenario } from '../fighters.fixture.ts';
+import { playScenario } from '../../../engine/testing/index.ts';
+import { ARMORY, anyFighter } from '../fighters.fixture.ts';
 import { martial } from '../ruleset.ts';
 
 const SOLDIER = {
@@ -41,21 +41,6 @@ test('smart finds another way when what it likes is banned', async () => {
   expect(options.a.attack).toBeUndefined();
   expect(sides.a.attacks!.value).toBeGreaterThan(1);
 });
-
-test('each change of tactic is a legal tactic, and differs from the one in hand', () => {
-  const { include: _, ...archer } = readScenario('martial/archer-and-charge');
-  const withTactic = (tactic) =>
-    setupFor(martial, {
-      ...ARMORY,
-      ...archer,
-      fighters: { ...archer.fighters, archer: { ...archer.fighters.archer, tactic } },
-    });
-  const changes = martial.tacticChanges!(withTactic('defensive'), 0, 0);
-  expect(changes.length).toBeGreaterThan(20);
-  expect(changes.map(({ change }) => change)).not.toContain('play defensive');
-  for (const { tactic } of changes)
-    expect(withTactic(tactic).sides[0][0].tactic).toMatchObject(tactic as object);
-}, 30_000);
 
 test('the starter plays', async () => {
   const [{ duels }] = await playScenario(martial, martial.starter!.replace('100000', '100'));

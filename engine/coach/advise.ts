@@ -1,0 +1,58 @@
+// Finds the few changes to a fighter's tactic that make most of what `best` gains on it. It knows no game: all that it
+// reads of one is its decisions. It runs whole in one thread, which then solves or learns `best` only once.
+import type { MatchupKey } from '../dice/key.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import type { Game, Setup } from '../duel/types.ts';
+import type { WrittenTactic } from '../tactics/decision.ts';
+import { type Decisions, decisionsOf } from '../tactics/prepare.ts';
+import type { PlayingSetup } from '../tactics/seats.ts';
+import { type Pupil, type TacticChange, tacticOf, withTactic } from './changes.ts';
+import { LearnedGuide, SolvedGuide } from './guide.ts';
+import { exactJudge, sampledJudge } from './judge.ts';
+import { gatherSamples } from './samples.ts';
+import { searchChanges } from './search.ts';
+
+/** A search tries about a hundred tactics. Up to this much work for one solution, it solves each of them. */
+const MOST_WORK_TO_SOLVE_EACH = 60_000;
+
+export interface AdviceTask extends Pupil {
+  readonly kind: 'advise';
+  /** The most duels for one tactic. */
+  readonly duels: number;
+  /** What each change must add to the score. */
+  readonly leastGain: number;
+  /** Whether the matchup as it is written can be solved. */
+  readonly isSolved: boolean;
+}
+
+export function advise(
+  game: Game,
+  given: Setup,
+  key: MatchupKey,
+  task: AdviceTask,
+  beat: () => void,
+): TacticChange[] {
+  const setup = given as PlayingSetup;
+  const { side, duels, leastGain, isSolved } = task;
+  const best = decisionsOf(
+    game.prepare(withTactic(setup, task, { name: 'best', otherwise: 'best' })),
+  ) as Decisions;
+  const solver = best.solver(beat);
+  const policy = (): ReturnType<Decisions['policy']> => best.policy(beat);
+  const guide = solver
+    ? new SolvedGuide(game, best, solver.solution, new KeyedDice(key))
+    : new LearnedGuide(game, best, policy(), setup.maxRounds, new KeyedDice(key));
+  // Dice of its own, for a tactic that chooses at random.
+  const dice = new KeyedDice([key[1], key[0], key[3], key[2]]);
+  const written = tacticOf(setup, task);
+  return searchChanges({
+    written,
+    leastGain,
+    judge:
+      isSolved && solver && solver.work <= MOST_WORK_TO_SOLVE_EACH
+        ? exactJudge(game, side, beat)
+        : sampledJudge(game, side, { key, duels, policy }, beat),
+    setupWith: (tactic: WrittenTactic) => withTactic(setup, task, { name: 'tactic', ...tactic }),
+    samplesOf: (tactic) => gatherSamples(game, guide, task, [written, tactic], dice, beat),
+  });
+}

@@ -1,0 +1,189 @@
+// Plays sample duels in which `best` says what each of a fighter's choices is worth, and someone else chooses.
+
+import type { KeyedDice } from '../dice/keyed-dice.ts';
+import { Bout } from '../duel/bout.ts';
+import { layTable } from '../duel/table.ts';
+import type { Game } from '../duel/types.ts';
+import { MOST_ROUNDS } from '../learner/learn.ts';
+import { type Policy, PolicyPlayer } from '../learner/policy.ts';
+import { type BuildModel, Explorer, type HealthSpan } from '../solver/explorer.ts';
+import type { Solution } from '../solver/solver.ts';
+import type { Opening, States } from '../solver/states.ts';
+import { End } from '../solver/states.ts';
+import { Fork, isFork, type PlayedFork, type StepOutcome, StepTree } from '../solver/step-tree.ts';
+import { Answer, type Decider } from '../tactics/decider.ts';
+import type { Menu } from '../tactics/menu.ts';
+import type { Decisions } from '../tactics/prepare.ts';
+
+/** Is given each decision that is left to `best`, with the value of each choice to the decider, and gives an index. */
+export type Pick = <State, Choice>(
+  decider: Decider<State, Choice>,
+  menu: Menu<State, Choice>,
+  state: State,
+  values: readonly number[],
+) => number;
+
+export interface Guide {
+  /** Counts up with the steps or rounds that it has played. */
+  readonly work: number;
+  play(duel: number, pick: Pick): void;
+}
+
+/** Its values are the learner's scores, in log-odds of winning. */
+export class LearnedGuide extends PolicyPlayer implements Guide {
+  work = 0;
+  private readonly bout: Bout;
+  private pick!: Pick;
+
+  constructor(game: Game, { build }: Decisions, policy: Policy, maxRounds: number, dice: KeyedDice) {
+    super(policy);
+    this.duel = build(layTable(game, dice), this);
+    this.bout = new Bout(this.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+  }
+
+  play(duel: number, pick: Pick): void {
+    this.pick = pick;
+    this.bout.play(duel);
+    this.work += this.bout.rounds;
+  }
+
+  override choose<State, Choice>(
+    decider: Decider<State, Choice>,
+    menu: Menu<State, Choice>,
+    state: State,
+  ): number {
+    return this.pick(decider, menu, state, this.scoresOf(decider, menu, state));
+  }
+}
+
+/** An explorer that shows one of the decisions of a step as it plays it again. */
+class Onlooker extends Explorer {
+  /** How many decisions of `best` to let pass first. */
+  toSkip = -1;
+  look!: <State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State) => void;
+
+  override choose<State, Choice>(
+    decider: Decider<State, Choice>,
+    menu: Menu<State, Choice>,
+    state?: State,
+  ): number {
+    if (this.toSkip-- === 0) this.look(decider, menu, state as State);
+    return super.choose(decider, menu);
+  }
+}
+
+const MOST_STEPS = 2000;
+/** The ways that the remembered steps can go, in all. Each takes some memory. */
+const MOST_REMEMBERED = 500_000;
+const END_VALUES = { [End.AWins]: 0.5, [End.BWins]: -0.5, [End.Even]: 0 };
+
+/** Its values are the solver's: the score that follows a choice, with best play after it. */
+export class SolvedGuide implements Guide {
+  private readonly states: States;
+  private readonly openings: readonly Opening[];
+  private readonly dice: KeyedDice;
+  private readonly onlooker: Onlooker;
+  private readonly steps = new Map<number, { span: HealthSpan; root: PlayedFork | StepOutcome }[]>();
+  private remembered = 0;
+
+  constructor(game: Game, { build }: Decisions, { states, openings }: Solution, dice: KeyedDice) {
+    this.states = states;
+    this.openings = openings;
+    this.dice = dice;
+    this.onlooker = new Onlooker(game, build as BuildModel);
+  }
+
+  get work(): number {
+    return this.onlooker.plays / 10;
+  }
+
+  play(duel: number, pick: Pick): void {
+    this.dice.startDuel(duel);
+    let state = this.states.openingOf(this.openings[duel & 1]);
+    for (let steps = 0; state >= 0 && steps < MOST_STEPS; steps++) state = this.step(state, pick);
+  }
+
+  /** Goes down the step as the game plays it, and gives the state or the `End` that follows. */
+  private step(state: number, pick: Pick): number {
+    const { states, onlooker } = this;
+    states.read(state);
+    const { situation, a, b } = states;
+    const tree = states.steps.treeAt(situation, a, b);
+    const targets = new Int32Array(tree.outcomes.length);
+    states.successors(state, tree, targets, 0);
+    const values = this.nodeValues(tree, targets);
+    const path: number[] = [];
+    let [at, decisions] = [this.rootOf(situation, a, b), 0];
+    while (isFork(at)) {
+      const { kind, slot, side, chances, offered } = at;
+      let branch = kind === Fork.Chance ? this.draw(chances) : tree.picks[slot];
+      if (branch === Answer.Random) branch = this.dice.die(offered) - 1;
+      else if (branch < 0) {
+        const node = tree.nodes.find((one) => one.slot === slot && one.kind === Fork.Best);
+        const own = (node?.children ?? []).map((child) => (side === 0 ? values[child] : -values[child]));
+        branch = own.indexOf(Math.max(...own));
+        // A tactic that leaves a choice to `best` does so past the onlooker, and is not the one to be shown.
+        if (kind === Fork.Best) {
+          onlooker.toSkip = decisions++;
+          onlooker.look = (decider, menu, seen) => {
+            branch = pick(decider, menu, seen, own);
+          };
+          onlooker.askTactic(states.steps.situations.at(situation), a, b, path);
+        }
+      }
+      path.push(branch);
+      at = at.branches[branch];
+    }
+    const { hash } = at;
+    return targets[tree.outcomes.findIndex((outcome) => outcome.hash === hash)];
+  }
+
+  /** By node: side a's expected score less a half. */
+  private nodeValues({ nodes }: StepTree, targets: Int32Array): number[] {
+    const values: number[] = [];
+    const childValue = (child: number): number => {
+      const target = targets[~child];
+      return child >= 0
+        ? values[child]
+        : target >= 0
+          ? this.states.values[target]
+          : END_VALUES[target as End];
+    };
+    for (const { kind, side, children, chances } of nodes)
+      values.push(
+        kind === Fork.Chance
+          ? children.reduce((sum, child, at) => sum + chances[at] * childValue(child), 0)
+          : (side === 0 ? Math.max : Math.min)(...children.map(childValue)),
+      );
+    return values;
+  }
+
+  private rootOf(situation: number, a: number, b: number): PlayedFork | StepOutcome {
+    const { onlooker, steps } = this;
+    const { situations } = this.states.steps;
+    const known = steps
+      .get(situation)
+      ?.find(({ span }) => a >= span[0] && a <= span[1] && b >= span[2] && b <= span[3]);
+    if (known) return known.root;
+    if (this.remembered > MOST_REMEMBERED) {
+      steps.clear();
+      this.remembered = 0;
+    }
+    const before = onlooker.plays;
+    const { root, mover, span } = onlooker.explore(situations, situations.at(situation), a, b);
+    // This numbers its decisions as the solver's tree has them.
+    StepTree.of(root, mover);
+    this.remembered += onlooker.plays - before;
+    steps.set(situation, [...(steps.get(situation) ?? []), { span, root }]);
+    return root;
+  }
+
+  private draw(chances: readonly number[]): number {
+    let left = this.dice.word() / 0x1_0000_0000;
+    for (let branch = 0; branch < chances.length - 1; branch++) {
+      left -= chances[branch];
+      if (left < 0) return branch;
+    }
+    return chances.length - 1;
+  }
+}

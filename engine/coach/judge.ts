@@ -1,0 +1,96 @@
+// Measures what a tactic really scores: exactly where a matchup is quick to solve, and otherwise on paired dice.
+import type { MatchupKey } from '../dice/key.ts';
+import { KeyedDice } from '../dice/keyed-dice.ts';
+import { Bout } from '../duel/bout.ts';
+import { Own } from '../duel/meters.ts';
+import { layTable } from '../duel/table.ts';
+import { type Game, Outcome, type Setup, type Side } from '../duel/types.ts';
+import { MOST_ROUNDS } from '../learner/learn.ts';
+import { type Policy, PolicyPlayer } from '../learner/policy.ts';
+import type { Chooser } from '../tactics/decider.ts';
+import { type Decisions, decisionsOf } from '../tactics/prepare.ts';
+
+/** One setup's score less another's, for the side that is coached. */
+export interface Lead {
+  readonly gain: number;
+  /** Its standard error. */
+  readonly error: number;
+}
+
+/** `share` is how much of its full count of duels to play. */
+export type Judge = (rival: Setup, holder: Setup, share: number) => Lead;
+
+/** A duel that is kept goes on with the decisions that it has worked out. Each may hold many megabytes. */
+const MOST_KEPT = 6;
+
+export function exactJudge(game: Game, side: Side, beat: () => void): Judge {
+  const known = new Map<string, number>();
+  const scoreOf = (setup: Setup): number => {
+    const key = JSON.stringify(setup);
+    if (!known.has(key)) {
+      const counters = game.prepare(setup).expectation?.(beat).counters as Float64Array;
+      known.set(key, (counters[Own.WinsA + side] - counters[Own.WinsB - side]) / 2);
+    }
+    return known.get(key) as number;
+  };
+  return (rival, holder) => ({ gain: scoreOf(rival) - scoreOf(holder), error: 0 });
+}
+
+export interface Sampling {
+  readonly key: MatchupKey;
+  readonly duels: number;
+  /** Whoever plays `best` keeps to this, where the real one would be learned anew against each tactic. */
+  readonly policy: () => Policy;
+}
+
+export function sampledJudge(
+  game: Game,
+  side: Side,
+  { key, duels, policy }: Sampling,
+  beat: () => void,
+): Judge {
+  const scores = new Map<string, number[]>();
+  const bouts = new Map<string, Bout>();
+  const boutOf = (setup: Setup): Bout => {
+    const dice = new KeyedDice(key);
+    let player: PolicyPlayer | undefined;
+    const chooser: Chooser = {
+      choose(decider, menu, state) {
+        player ??= Object.assign(new PolicyPlayer(policy()), { duel });
+        return player.choose(decider, menu, state);
+      },
+    };
+    const duel = (decisionsOf(game.prepare(setup)) as Decisions).build(
+      layTable(game, dice, undefined, beat),
+      chooser,
+    );
+    return new Bout(duel, dice, Math.min(setup.maxRounds, MOST_ROUNDS));
+  };
+  const play = (setup: Setup, count: number): number[] => {
+    const name = JSON.stringify(setup);
+    const own = scores.get(name) ?? [];
+    scores.set(name, own);
+    if (own.length >= count) return own;
+    const bout = bouts.get(name) ?? boutOf(setup);
+    bouts.delete(name);
+    bouts.set(name, bout);
+    if (bouts.size > MOST_KEPT) bouts.delete(bouts.keys().next().value as string);
+    while (own.length < count) {
+      const outcome = bout.play(own.length);
+      own.push(outcome === Outcome.AWins + side ? 1 : outcome === Outcome.BWins - side ? 0 : 0.5);
+      beat();
+    }
+    return own;
+  };
+  return (rival, holder, share) => {
+    const count = Math.ceil(duels * share);
+    const [own, other] = [play(rival, count), play(holder, count)];
+    let [sum, squares] = [0, 0];
+    for (let duel = 0; duel < count; duel++) {
+      const lead = own[duel] - other[duel];
+      sum += lead;
+      squares += lead * lead;
+    }
+    return { gain: sum / count, error: Math.sqrt(squares - (sum * sum) / count + 1) / count };
+  };
+}

@@ -1,0 +1,131 @@
+// Gathers a fighter's decisions from sample duels: the facts in view, and how much better or worse each choice was
+// than the one that its tactic made.
+import type { KeyedDice } from '../dice/keyed-dice.ts';
+import { layTable } from '../duel/table.ts';
+import type { Game, Table } from '../duel/types.ts';
+import { Answer, type Chooser, Decider } from '../tactics/decider.ts';
+import type { ListEntry, WrittenTactic } from '../tactics/decision.ts';
+import type { Menu, MenuItem } from '../tactics/menu.ts';
+import type { Pupil } from './changes.ts';
+import { type Column, columnsOf } from './conditions.ts';
+import type { Guide, Pick } from './guide.ts';
+
+const MOST_DECISIONS = 16_000;
+const MOST_DUELS = 6000;
+const MOST_WORK = 300_000;
+
+/** The decisions at which an entry was on offer, and at each its value less that of the tactic's choice. */
+export interface Offers {
+  readonly entry: ListEntry;
+  readonly rows: number[];
+  readonly advantages: number[];
+}
+
+/** The decisions of one priority list, a row to each. */
+export interface Samples {
+  readonly list: string;
+  readonly columns: readonly Column[];
+  readonly offers: Map<number, Offers>;
+  /** Whether the tactic led there. Otherwise `best` did, which shows where a plan of several moves goes. */
+  readonly isOwn: boolean[];
+  /** What the tactic as it is written chose. Null for a choice at random. */
+  readonly written: (ListEntry | null)[];
+}
+
+const keysAlike = (one: ListEntry, other: ListEntry): number =>
+  Object.entries(one).filter(([key, value]) => other[key as 'do'] === value).length;
+
+/** The item that is most like a tactic's choice, which `best` may be offered only in another form. -1 if none is. */
+function nearest<State, Choice>(
+  { decision }: Decider<State, Choice>,
+  { items, offered }: Menu<State, Choice>,
+  chosen: MenuItem<Choice>,
+): number {
+  const same = items.findIndex((item) => item.idBy(decision) === chosen.idBy(decision));
+  if (same >= 0 && same < offered) return same;
+  const wanted = decision.entryOf(chosen.choice);
+  const likeness = items.slice(0, offered).map(({ choice }) => {
+    const entry = decision.entryOf(choice);
+    return entry.do === wanted.do ? keysAlike(wanted, entry) - Object.keys(entry).length / 100 : 0;
+  });
+  return Math.max(...likeness) > 0 ? likeness.indexOf(Math.max(...likeness)) : -1;
+}
+
+type Ask = <State, Choice>(
+  decider: Decider<State, Choice>,
+  menu: Menu<State, Choice>,
+  state: State,
+) => number;
+
+/** Tells what a tactic says at a decision that the duel left to `best`: an index of that menu, or an `Answer`. */
+function askerOf(tactic: WrittenTactic, table: Table): Ask {
+  const askers = new Map<object, object>();
+  return (decider, menu, state) => {
+    if (!askers.has(decider))
+      askers.set(decider, new Decider({ ...decider.seat, tactic }, decider.decision, table, {} as Chooser));
+    const asker = askers.get(decider) as typeof decider;
+    const { a, b, c, d, e, f } = menu;
+    const own = asker.find(a, b, c, d, e, f) ?? asker.add(state, a, b, c, d, e, f);
+    const answer = asker.ask(own, state);
+    // A choice that is not on offer is taken to be as good as the best, so that nothing is advised against it.
+    return answer < 0 ? answer : Math.max(Answer.Best, nearest(decider, menu, own.items[answer]));
+  };
+}
+
+/** Advantages are over `tactic`, which is the written one with the changes so far. */
+export function gatherSamples(
+  game: Game,
+  guide: Guide,
+  pupil: Pupil,
+  [written, tactic]: readonly WrittenTactic[],
+  dice: KeyedDice,
+  beat: () => void,
+): Samples[] {
+  const lists = new Map<string, Samples>();
+  const table = layTable(game, dice);
+  const [askWritten, ask] = [askerOf(written, table), askerOf(tactic, table)];
+  let [decisions, isOwn] = [0, true];
+
+  const pick: Pick = (decider, menu, state, values) => {
+    const { seat, decision } = decider;
+    const best = values.indexOf(Math.max(...values));
+    if (seat.side !== pupil.side || seat.name !== pupil.name) return best;
+    const { list, facts } = decision;
+    if (!lists.has(list))
+      lists.set(list, { list, columns: columnsOf(facts), offers: new Map(), isOwn: [], written: [] });
+    const samples = lists.get(list) as Samples;
+    const answer = ask(decider, menu, state);
+    const isRandom = answer === Answer.Random;
+    const chosen = isRandom ? dice.die(values.length) - 1 : answer === Answer.Best ? best : answer;
+    const usual = isRandom ? values.reduce((sum, value) => sum + value) / values.length : values[chosen];
+    const row = samples.isOwn.push(isOwn) - 1;
+    const usually = askWritten(decider, menu, state);
+    samples.written.push(usually < 0 ? null : decision.entryOf(menu.items[usually].choice));
+    for (const column of samples.columns) column.record(state);
+    values.forEach((value, at) => {
+      const item = menu.items[at];
+      const id = item.idBy(decision);
+      const offers = samples.offers.get(id) ?? {
+        entry: decision.entryOf(item.choice),
+        rows: [],
+        advantages: [],
+      };
+      samples.offers.set(id, offers);
+      if (offers.rows.at(-1) === row) return;
+      offers.rows.push(row);
+      offers.advantages.push(value - usual);
+    });
+    decisions++;
+    return isOwn ? chosen : best;
+  };
+
+  const mostWork = guide.work + MOST_WORK;
+  for (let duel = 0; duel < MOST_DUELS && decisions < MOST_DECISIONS && guide.work < mostWork; duel++) {
+    // Two duels at a time, so that each kind has both sides moving first.
+    isOwn = (duel & 2) === 0;
+    dice.startDuel(duel);
+    guide.play(duel, pick);
+    beat();
+  }
+  return [...lists.values()];
+}

@@ -1,0 +1,146 @@
+// Builds a short list of changes to a tactic: it adds what gains the most, simplifies it, and ranks it.
+import type { Setup } from '../duel/types.ts';
+import type { WrittenTactic } from '../tactics/decision.ts';
+import { changedTactic, listsOf, type TacticChange } from './changes.ts';
+import type { Judge, Lead } from './judge.ts';
+import { type Proposal, propose, withTests } from './proposals.ts';
+import type { Samples } from './samples.ts';
+
+export const MOST_CHANGES = 6;
+/** The shares of its duels that a race gives each rival, as the field narrows. */
+const SHARES = [1 / 16, 1 / 4, 1];
+/** Standard errors: a rival is dropped if it is this far short, and wins only if it is this far ahead. */
+const DOUBT = 2;
+/** A test or a key is dropped if that loses less than this share of what a change must gain. */
+const SLIGHT = 0.5;
+
+export interface Search {
+  readonly written: WrittenTactic;
+  /** What each change must add to the score. */
+  readonly leastGain: number;
+  readonly judge: Judge;
+  setupWith(tactic: WrittenTactic): Setup;
+  samplesOf(tactic: WrittenTactic): Samples[];
+}
+
+type Changes = readonly Proposal[];
+
+class Searcher {
+  private readonly search: Search;
+
+  constructor(search: Search) {
+    this.search = search;
+  }
+
+  /** Adds what wins a race, until nothing does. */
+  grow(start: Changes): Changes {
+    const { written, samplesOf } = this.search;
+    const removals = listsOf(written).flatMap(([list, entries]) =>
+      entries
+        .map((entry, place): Proposal => ({ kind: 'remove', list, entry, place, tests: [] }))
+        .filter(
+          ({ place }) =>
+            !start.some((one) => one.kind === 'remove' && one.list === list && one.place === place),
+        ),
+    );
+    const first = Math.min(0, ...start.map(({ place }) => place));
+    const proposals = [
+      ...removals.map((one) => [one]),
+      ...(removals.length > 1 ? [removals] : []),
+      ...propose(samplesOf(changedTactic(written, start)), first),
+    ];
+    const rivals = proposals
+      .map((more) => [...start, ...more])
+      .filter(({ length }) => length <= MOST_CHANGES + 2);
+    return this.race(start, rivals) ?? start;
+  }
+
+  /** Takes out the change that is missed least, again and again. Gives each with what it added, the last one out first. */
+  rank(changes: Changes): { change: Proposal; gain: number }[] {
+    if (changes.length === 0) return [];
+    const rests = changes.map((change) => changes.filter((other) => other !== change));
+    const losses = rests.map((rest) => this.lead(changes, rest, changes.length > 1 ? 1 / 2 : 1).gain);
+    const least = losses.indexOf(Math.min(...losses));
+    return [...this.rank(rests[least]), { change: changes[least], gain: losses[least] }];
+  }
+
+  /** The first few of the ranked changes, as many as pay for their lines. */
+  prune(changes: Changes): Changes {
+    const ranked = this.rank(changes).slice(0, MOST_CHANGES);
+    let [sum, highest, count] = [0, 0, 0];
+    ranked.forEach(({ gain }, at) => {
+      sum += gain - this.search.leastGain;
+      if (sum > highest) [highest, count] = [sum, at + 1];
+    });
+    return ranked.slice(0, count).map(({ change }) => change);
+  }
+
+  /** Drops from one entry the tests and keys that add nothing, and moves its thresholds where that gains. */
+  polish(changes: Changes, at: number): Changes {
+    const change = changes[at];
+    if (change.kind === 'remove') return changes;
+    const { tests, entry } = change;
+    const simpler = [
+      ...tests.map((_, index) => withTests(change, tests.toSpliced(index, 1))),
+      ...Object.keys(entry)
+        .filter((key) => key !== 'do' && key !== 'when')
+        .map((key) => {
+          const { [key as 'when']: _dropped, ...rest } = entry;
+          return { ...change, entry: rest };
+        }),
+    ].map((other) => changes.with(at, other));
+    const slight = SLIGHT * this.search.leastGain;
+    const isAsGood = (rival: Changes): boolean =>
+      SHARES.every((share) => {
+        const { gain, error } = this.lead(rival, changes, share);
+        return gain + (share < 1 ? DOUBT * error : 0) > -slight;
+      });
+    const moved = tests.flatMap((test, index) =>
+      [-1, 1]
+        .map((step) => test.bin + step)
+        .filter((bin) => test.column.isOrdered && bin >= 0 && bin < test.column.cuts)
+        .map((bin) => changes.with(at, withTests(change, tests.with(index, { ...test, bin })))),
+    );
+    const better = simpler.find(isAsGood) ?? this.race(changes, moved, slight / 10);
+    return better ? this.polish(better, at) : changes;
+  }
+
+  /** The rival that leads by most, once it has paid for each change more, if it leads beyond doubt. */
+  private race(holder: Changes, rivals: readonly Changes[], margin = 0): Changes | undefined {
+    let field = rivals;
+    for (const share of SHARES) {
+      const isLast = share === 1;
+      field = field
+        .map((rival) => {
+          const { gain, error } = this.lead(rival, holder, share);
+          const net = gain - margin - (rival.length - holder.length) * this.search.leastGain;
+          return { rival, net, isIn: isLast ? net > 0 && gain > DOUBT * error : net + DOUBT * error > 0 };
+        })
+        .filter(({ isIn }) => isIn)
+        .sort((x, y) => y.net - x.net)
+        .slice(0, Math.max(2, Math.ceil(field.length * 0.4)))
+        .map(({ rival }) => rival);
+    }
+    return field[0];
+  }
+
+  private lead(rival: Changes, holder: Changes, share: number): Lead {
+    const { written, judge, setupWith } = this.search;
+    return judge(setupWith(changedTactic(written, rival)), setupWith(changedTactic(written, holder)), share);
+  }
+}
+
+/** The changes that could best be left out come last. */
+export function searchChanges(search: Search): TacticChange[] {
+  const searcher = new Searcher(search);
+  let changes: Changes = [];
+  for (let step = 0; step < MOST_CHANGES + 2; step++) {
+    const grown = searcher.grow(changes);
+    if (grown === changes) break;
+    const isLong = grown.length > MOST_CHANGES;
+    changes = isLong ? searcher.prune(grown) : grown;
+  }
+  changes = searcher.prune(changes);
+  for (let at = 0; at < changes.length; at++) changes = searcher.polish(changes, at);
+  return searcher.prune(changes).map(({ tests: _tests, ...change }) => change);
+}
