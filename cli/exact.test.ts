@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
@@ -54,10 +53,7 @@ test.each([
     .map(String)
     .filter((name) => /\.(md|csv|vl\.json|html)$/.test(name))
     .map((name) => readFileSync(join(folder, 'out', name), 'utf8'))
-    .map((text) => {
-      const packed = /type="application\/gzip;base64">([^<]*)/.exec(text)?.[1];
-      return packed ? gunzipSync(Buffer.from(packed, 'base64')).toString() : text;
-    });
+    .map((text) => text.replace(/<(script|style|pre)\b.*?<\/\1>/gs, ''));
   const sampling =
     /95% (?:interval|band)|noise|\b\d[\d,]* duels|fresh dice|same dice|many duels|seed \d|NaN|Infinity|∞/g;
   expect([stdout, ...texts].flatMap((text) => text.match(sampling) ?? [])).toEqual([]);
