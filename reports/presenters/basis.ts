@@ -54,7 +54,7 @@ export function tellBest(
     if (names.size === 0) return [];
     const where =
       matchups.size < all ? `, in ${formatCount(matchups.size)} of ${counted(all, 'matchup')}` : '';
-    const how = method === 'solved' ? 'solved' : 'learned by play, as the game is too large to solve,';
+    const how = method === 'solved' ? 'solved' : 'learned by play, as it could not be solved,';
     return `The tactic "best" was ${how} for ${listed([...names], 4)}${where}. ${MEANINGS[method]}`;
   });
 }
