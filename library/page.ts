@@ -11,7 +11,7 @@ import { pageReport } from '../reports/page/page-report.ts';
 import type { Report } from '../reports/report.ts';
 import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
-import { isOfShipped, isShipped } from './plugins.ts';
+import { findRuleset, isOfShipped, isShipped, pluginOf } from './plugins.ts';
 
 type PageRuleset = PageContent['ruleset'];
 
@@ -55,6 +55,20 @@ async function ruleTexts(head: ResultHead): Promise<PageContent['rules']> {
   );
 }
 
+/** `pommel report` may be given either version of the game, or a later one. */
+async function versionNote(result: Result, { ruleset: given }: Options): Promise<string | undefined> {
+  if (result.command !== 'compare' || !result.versions) return undefined;
+  const code = given === undefined ? undefined : pluginOf(await findRuleset(given))?.digest;
+  const { before, after } = result.versions;
+  const which =
+    code === after.code
+      ? 'the new version alone'
+      : code === before.code
+        ? 'the old version alone'
+        : 'neither, but a third';
+  return `This report compares two versions of the game. Replays and edits on this page play ${which}.`;
+}
+
 /** The text of report.html. `source` stands for the result in the commands that it suggests. */
 export async function pageOf(
   result: Result,
@@ -69,6 +83,7 @@ export async function pageOf(
   const ofGame = result.command !== 'dice' && {
     published: publishedOf(result, { source, isOwnGame: !isOfShipped(result), cells }),
     rules: await ruleTexts(result),
+    versionNote: await versionNote(result, options),
     ruleset: await rulesetCode(result, options),
   };
   return renderPage(

@@ -323,4 +323,36 @@ inBrowsers('the report page', (browser) => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/no editor.*node:fs/) });
     expect(await textOf(await openPage(folder), 'main')).toContain('does not run in a browser');
   });
+
+  test.runIf(browser === 'chromium')(
+    'says which of two versions it plays, and tells two ways apart',
+    async () => {
+      const code = readFileSync(ownFile('examples/toy-duel.ts'), 'utf8');
+      const fighter = { skill: 12, defense: 9 };
+      const scenario = {
+        ruleset: 'toy',
+        arena: { first: 'a' },
+        fighters: { x: fighter, y: fighter, z: fighter },
+      };
+      const folder = scratch({
+        'old.ts': code,
+        'new.ts': code.replace('<= me', '< me'),
+        'duel.yaml': JSON.stringify(scenario),
+      });
+      const flags = ['--old-ruleset=old.ts', '--ruleset=new.ts', '--duels=100', '--workers=1', '--out=.'];
+      await pommel(['compare', 'duel.yaml', ...flags], folder);
+      const page = await openPage(folder, { hash: 'view=replay' });
+      expect(await textOf(page, '.notice')).toContain('play the new version alone');
+      expect(await textsOf(page, '[aria-label=Opponent] option')).toEqual([
+        'y (side b)',
+        'z (side b)',
+        'y (side a)',
+        'z (side a)',
+      ]);
+      await pommel(['report', '.', '--ruleset=old.ts', '--out=again'], folder);
+      expect(await textOf(await openPage(join(folder, 'again')), '.notice')).toContain(
+        'play the old version alone',
+      );
+    },
+  );
 });

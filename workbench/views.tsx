@@ -51,9 +51,9 @@ export function CurrentView({ view, shown, isSettled }: Props): VNode {
   }
   return (
     <div key={view}>
+      {notices}
       {view === 'replay' && editing && <Stepper />}
       {staleNote}
-      {notices}
       {view === 'answer' ? (
         <Answer report={report} sections={sections} isSettled={isSettled} />
       ) : (

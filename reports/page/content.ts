@@ -44,6 +44,8 @@ export interface PageContent {
   readonly published?: Published;
   /** What each rule id, such as M26, stands for. */
   readonly rules: Readonly<Record<string, string>>;
+  /** Where a report compares two versions of a game: which of them the page plays. */
+  readonly versionNote?: string | undefined;
   /** The ruleset's code, or why the page has none and so cannot play. */
   readonly ruleset?: { readonly code: string } | { readonly absent: string };
 }

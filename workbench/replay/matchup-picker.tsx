@@ -22,6 +22,8 @@ export function MatchupPicker({ scenario, matchup, onPick }: Props): VNode | nul
   const sides = useMemo(() => [...new Set(pairs.flat())], [pairs]);
   const meetings = useMemo(() => [...pairs.keys()].filter((at) => pairs[at].includes(own)), [pairs, own]);
   if (pairs.length < 2) return null;
+  const foes = meetings.map((at) => foeIn(pairs[at], own));
+  const isBothWays = new Set(foes).size < foes.length;
   const pickSide = (name: string): void => {
     const foe = foeIn(pairs[matchup], own);
     const withSameFoe = pairs.findIndex((pair) => pair.includes(name) && foeIn(pair, name) === foe);
@@ -49,7 +51,10 @@ export function MatchupPicker({ scenario, matchup, onPick }: Props): VNode | nul
         }}
       >
         {meetings.map((at) => (
-          <option value={at}>{label(foeIn(pairs[at], own))}</option>
+          <option value={at}>
+            {label(foeIn(pairs[at], own))}
+            {isBothWays && ` (side ${pairs[at][0] === own ? 'b' : 'a'})`}
+          </option>
         ))}
       </select>
     </span>

@@ -4,7 +4,7 @@ import { formatProblem } from '../../engine/errors.ts';
 import { VERSION } from '../../engine/results/result.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { remarksOn } from '../../engine/scenario/resolve.ts';
-import { useEditing } from '../context.ts';
+import { useEditing, usePage } from '../context.ts';
 
 const MOST_SHOWN = 4;
 
@@ -14,10 +14,12 @@ const noticesOf = (draft: Draft): string[] =>
 /** What the command would print before it plays, such as that a shield goes unused. */
 export function Notices({ onlyNew }: { onlyNew: boolean }): VNode {
   const { game, draft } = useEditing();
+  const { versionNote } = usePage().content;
   const before = useMemo(() => noticesOf(game.base), [game]);
   const now = useMemo(() => (draft === game.base ? before : noticesOf(draft)), [draft, game, before]);
   const { version } = game.published.head;
   const texts = [
+    ...(versionNote ? [versionNote] : []),
     ...now.filter((text) => !before.includes(text)),
     ...(onlyNew ? [] : now.filter((text) => before.includes(text))),
     ...(version === VERSION || draft === game.base
