@@ -22,6 +22,7 @@ test('identical fighters are exactly equal although side a moves first', async (
   expect(result.matchups[0].sides.a.win_rate.value).toBeGreaterThan(0.55);
   for (const { strength } of result.ranking!.fighters) expect(strength.value).toBeCloseTo(0.5, 7);
   expect(present(result).findings[1]).toMatch(/^Each pair met both ways/);
+  expect(present(result).findings).toContainEqual(expect.stringMatching(/^z .* Here z is side a\.$/));
 });
 
 test.each([

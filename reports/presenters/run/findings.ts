@@ -31,8 +31,12 @@ function share(some: readonly unknown[], { matchups }: Field): string {
 
 function verdicts(field: Field): string[] {
   const { head, label, matchups } = field;
+  // The two ways of a pair would otherwise seem to contradict each other.
+  const namesSide = isBothWays(head.scenario.matchups);
+  const told = (matchup: MatchupResult): string =>
+    `${verdict(head, label, matchup)}${namesSide ? ` Here ${label(matchup.a)} is side a.` : ''}`;
   if (matchups.length <= FEW_MATCHUPS)
-    return matchups.flatMap((matchup) => [verdict(head, label, matchup), ...tellWays(field, matchup)]);
+    return matchups.flatMap((matchup) => [told(matchup), ...tellWays(field, matchup)]);
   const close = matchups.filter((matchup) => isUndecided(head, matchup) && timeouts(matchup) <= STALLED);
   const widest = most(matchups, margin);
   const names = listed(
@@ -40,11 +44,7 @@ function verdicts(field: Field): string[] {
     3,
   );
   return [
-    ...(isUndecided(head, widest)
-      ? []
-      : [
-          `The widest gap${isBothWays(head.scenario.matchups) ? `, with ${label(widest.a)} as side a` : ''}: ${verdict(head, label, widest)}`,
-        ]),
+    ...(isUndecided(head, widest) ? [] : [`The widest gap: ${told(widest)}`]),
     ...(close.length > 0
       ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, field)}: ${names}.`]
       : []),
