@@ -1,4 +1,5 @@
 import { SIDE_NAMES } from '../../engine/duel/types.ts';
+import { isBothWays } from '../../engine/scenario/seating.ts';
 import type { Coached, CoachResult } from '../../engine/studies/coach.ts';
 import { beforeAfter, shiftOf } from '../charts/before-after.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
@@ -127,7 +128,19 @@ function coachedSection({ result, label, gainers }: View): Section[] {
   return [{ title: 'Coached', view: 'details', charts: [chart], tables: [{ ...table, detail: true }] }];
 }
 
-export function presentCoach(result: CoachResult): Report {
+/** Where pairs meet both ways, each opponent is named with its side, or two rows would read alike. */
+function withSides(result: CoachResult): CoachResult {
+  if (!isBothWays(result.scenario.matchups)) return result;
+  const label = labeler(result);
+  const fighters = result.fighters.map((one) => ({
+    ...one,
+    opponent: `${label(one.opponent)} (side ${one.side === 'a' ? 'b' : 'a'})`,
+  }));
+  return { ...result, fighters };
+}
+
+export function presentCoach(stored: CoachResult): Report {
+  const result = withSides(stored);
   const label = labeler(result);
   const gainers = result.fighters
     .filter((one) => scoreGainOf(one).low > 0)
