@@ -43,6 +43,25 @@ async function addByPath(page, text) {
 }
 
 inBrowsers('the report page', (browser) => {
+  test("plays d20 as the command does, and offers no control for a key that a plain game's weapon replaces", async () => {
+    const folder = await reportOf('run', ownFile('scenarios/d20/nick.yaml'), '--duels=2000', '--workers=1');
+    const page = await openPage(folder, { hash: 'entry=fighters.nick' });
+    await edit(page, 'fighters.nick.hp', '30');
+    const [{ sides }] = (await json(folder, 'run', 'result.json', '--set=fighters.nick.hp=30')).matchups;
+    expect(await textOf(page, '.edit-status p')).toContain(`${(100 * sides.a.win_rate.value).toFixed(1)}%`);
+
+    const flags = [
+      `--ruleset=${ownFile('examples/tavern.ts')}`,
+      '--set=fighters.regular.weapon={ damage: 1d4 }',
+    ];
+    const armed = await openPage(
+      await reportOf('run', ownFile('examples/tavern.yaml'), '--duels=100', ...flags),
+      { hash: 'entry=fighters.regular' },
+    );
+    const counts = ['hp', 'damage'].map((key) => armed.$$(field(`fighters.regular.${key}`)));
+    expect((await Promise.all(counts)).map(({ length }) => length)).toEqual([1, 0]);
+  });
+
   test('answers on its first screen, and is under 2.5 MB', async () => {
     const folder = await reportOf(
       'run',

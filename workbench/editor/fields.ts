@@ -6,6 +6,7 @@ import { child, isMap, valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Path } from '../../engine/scenario/ruleset.ts';
 import { ENTRY_KEYS, SETTINGS } from '../../engine/scenario/scenario.ts';
+import { setupOf } from '../../engine/scenario/setup.ts';
 import { sentenceCase } from '../../reports/format.ts';
 
 /** As much of JSON Schema as decides a control. */
@@ -110,18 +111,23 @@ function heldFields(draft: Draft, fighter: Path): Field[] {
   });
 }
 
+/** In a plain game, the keys that a fighter's weapon takes the place of. Editing one would change nothing. */
+function overriddenKeys(draft: Draft, name: string): string[] {
+  const [{ ruleset }, scenario] = [draft, resolve(draft)];
+  if (!ruleset.overridden || !child(scenario.fighters, name)) return [];
+  return ruleset.overridden(setupOf(ruleset, scenario, [name, name]).sides[0][0]);
+}
+
 /** The fields of `rules`, of `arena`, of an entry such as `['weapons', 'spear']`, or with no path, of the settings. */
 export function fieldsOf(draft: Draft, entry: Path): Field[] {
   const { ruleset } = draft;
   const [section] = entry;
   if (section === undefined) return fieldsOfSchema(draft, PLAY_SETTINGS, entry);
   if (section === 'rules' || section === 'arena') return fieldsOfSchema(draft, ruleset[section], entry);
+  const schema = section === 'fighters' ? ruleset.fighter : ruleset.catalogs?.[section]?.entry;
+  const idle = section === 'fighters' ? overriddenKeys(draft, String(entry[1])) : [];
   return [
-    ...fieldsOfSchema(
-      draft,
-      section === 'fighters' ? ruleset.fighter : ruleset.catalogs?.[section]?.entry,
-      entry,
-    ),
+    ...fieldsOfSchema(draft, schema, entry).filter(({ path }) => !idle.includes(String(path[2]))),
     ...(section === 'fighters' ? heldFields(draft, entry) : []),
     ...fieldsOfSchema(draft, ENTRY_KEYS, entry),
   ];
