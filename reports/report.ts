@@ -59,6 +59,8 @@ export interface Chart {
   readonly spec: TopLevelSpec;
   /** Left off the page, where a table with bars or colors shows the same and takes long names better. */
   readonly exportOnly?: boolean;
+  /** Its subtitle cites the rulebook by ids, which the page explains. */
+  readonly citesRules?: boolean;
 }
 
 /** The page's views and their titles, in the order of its tabs. A view with no section gets no tab. */
@@ -84,6 +86,8 @@ export interface Section {
   readonly tables?: readonly Table[];
   /** Shown as it is: YAML to paste, a command, a narration. */
   readonly listing?: string;
+  /** The listing cites the rulebook by ids, which the page explains. */
+  readonly citesRules?: boolean;
   /** Left out of the terminal. */
   readonly detail?: boolean;
 }

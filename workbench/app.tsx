@@ -86,7 +86,7 @@ export function App(props: AppProps): VNode {
   const task = usePlayedEdits(content, editing);
   const shown = shownOf(content, task);
   const page: Page = { content, store, state, editing, isPrinting: false };
-  usePrinting(page, shown);
+  usePrinting(page, shown, task.status !== 'working');
 
   const systemTheme = useMedia('(prefers-color-scheme: dark)') ? 'dark' : 'light';
   const theme = state.theme ?? systemTheme;

@@ -290,12 +290,12 @@ inBrowsers('the report page', (browser) => {
   test('lays out every view, with its charts, when it is printed', async () => {
     const folder = await large();
     const page = await openPage(folder);
-    const printed = await page.evaluate(async () => {
+    await page.waitForSelector('#printout[data-ready]');
+    const printed = await page.evaluate(() => {
+      // A browser prints as soon as this event's handlers return.
       dispatchEvent(new Event('beforeprint'));
-      // A browser prints before any timer runs, so all must be drawn by promises alone.
-      for (let turn = 0; turn < 10_000; turn++) await undefined;
       const count = (selector) => document.querySelectorAll(`#printout ${selector}`).length;
-      return [count('.bar'), count('[data-cell]'), count('figure svg.marks')];
+      return [count('.bar'), count('[data-cell]'), count('figure svg.marks:first-of-type')];
     });
     // The ranking and the matrix are printed as tables.
     const charts = readdirSync(folder).filter((name) => name.endsWith('.vl.json')).length - 2;

@@ -11,7 +11,7 @@ import type { Result } from '../result.ts';
 import { typed } from '../typed.ts';
 import type { PageReport } from './page-report.ts';
 
-/** A run's matchups take about 500 bytes each in the page. Past this many, only their outcomes are carried. */
+/** A run's matchups take a kilobyte or two each in the page. Past this many, only their outcomes are carried. */
 const MOST_MATCHUPS_IN_FULL = 2100;
 
 /** What the page needs to make its own study again for an edited scenario. */

@@ -69,6 +69,6 @@ export function presentReplay(result: ReplayResult): Report {
     title: `${a} against ${b}, duel ${result.duel}`,
     subtitle: `${result.ruleset}, seed ${result.seed}`,
     findings: [tellEnding(result, [a, b], result.definitions.ways)],
-    sections: [{ title: 'Die by die', listing: narrate(result.events) }],
+    sections: [{ title: 'Die by die', citesRules: true, listing: narrate(result.events) }],
   };
 }

@@ -98,7 +98,7 @@ const CASES: [string, () => Promise<any>, RegExp[]][] = [
   [
     'weights',
     () => studyWeights(duel, runnerFor(toy), { fighter: 'second' }),
-    [/^As it is, second wins 2/, /matters most is defense from 9 to 10/],
+    [/^The step that matters most is defense from 9 to 10/, /As it is, second wins 2/],
   ],
 ];
 

@@ -73,9 +73,9 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
     .map(({ stat, timeouts }) => `${stat} (${formatRate(timeouts)} of duels)`);
   const stepped = (row: Row): string => `${row.stat} from ${formatValue(row.from)} to ${formatValue(row.to)}`;
   return [
-    `As it is, ${name} wins ${formatEstimate(result.win_rate, 'rate')} against ${against}.`,
     top &&
       `The step that matters most is ${stepped(top)}: ${formatEstimate(top.win_rate, 'points')} points.${next.length > 0 ? ` Then ${next.length > 1 ? 'come' : 'comes'} ${listed(next)}.` : ''}`,
+    `As it is, ${name} wins ${formatEstimate(result.win_rate, 'rate')} against ${against}.`,
     dearer.length > 0 &&
       `The best buy is ${best.stat}, at ${formatAmount(best.per_cost?.value ?? 0, 'points', 2)} win points for each point of cost.`,
     idle.length > 0 &&

@@ -103,10 +103,11 @@ function heldFields(draft: Draft, fighter: Path): Field[] {
     const own = isMap(valueAt(resolve(draft), path))
       ? [entry, ENTRY_KEYS].flatMap((schema) => fieldsOfSchema(draft, schema, path))
       : [];
-    const hint = `One of the scenario's ${catalog}.`;
+    const hint = `One of the scenario's ${catalog}, or one of this fighter's own, which is typed as { key: value }.`;
+    const hasChoice = names.length > 0 || own.length > 0;
     return [
-      names.length > 0 ? { path, hint, kind: 'choice', options, catalog } : { path, hint, kind: 'text' },
-      ...(names.length > 0 ? own : []),
+      hasChoice ? { path, hint, kind: 'choice', options, catalog } : { path, hint, kind: 'text' },
+      ...own,
     ];
   });
 }

@@ -8,17 +8,14 @@ import { Cited } from '../explain.tsx';
 import { ScrollBox } from '../scroll-box.tsx';
 import type { Store } from '../store.ts';
 import { hideTip } from '../tips.ts';
-import { drawChart, heightOf, isFluid } from './draw-chart.ts';
+import { drawChart, heightOf, inTurn, isFluid } from './draw-chart.ts';
+import { placeOnPaper } from './paper-charts.ts';
 
 const MOST_WIDTH = 900;
-const PRINTED_WIDTH = 680;
 /** A taller chart scrolls in a box of its own, so that a view of sixty weapons stays short. */
 const TALL = 640;
 /** A window that is being dragged to a new size is left to settle. */
 const RESIZE_MILLISECONDS = 150;
-
-/** Charts are drawn one at a time, with a pause between in which the page answers the reader. */
-let queue: Promise<unknown> = Promise.resolve();
 
 function makeInteractive(view: View, box: HTMLElement, store: Store): void {
   view.addEventListener('pointerover', (_, item) => {
@@ -32,15 +29,15 @@ function makeInteractive(view: View, box: HTMLElement, store: Store): void {
 }
 
 export function ChartFigure({ chart }: { chart: Chart }): VNode {
-  const { store, isPrinting, content } = usePage();
+  const { store, isPrinting } = usePage();
   const { spec } = chart;
   const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(isPrinting ? PRINTED_WIDTH : 0);
+  const [width, setWidth] = useState(0);
   const [drawn, setDrawn] = useState<{ spec: Chart['spec']; width: number }>();
 
   useLayoutEffect(() => {
-    if (isPrinting) return;
     const element = box.current as HTMLElement;
+    if (isPrinting) return placeOnPaper(element, spec);
     const measure = (): void => setWidth(Math.min(MOST_WIDTH, element.clientWidth));
     let pause: ReturnType<typeof setTimeout>;
     const observer = new ResizeObserver(() => {
@@ -53,31 +50,27 @@ export function ChartFigure({ chart }: { chart: Chart }): VNode {
       clearTimeout(pause);
       observer.disconnect();
     };
-  }, [isPrinting]);
+  }, [isPrinting, spec]);
 
   useLayoutEffect(() => {
     if (width === 0) return;
     const element = box.current as HTMLElement;
     let isWanted = true;
-    const draw = async (): Promise<View | undefined> => {
+    const drawing = inTurn(async () => {
       if (!isWanted) return undefined;
       const view = await drawChart(element, spec, width);
       makeInteractive(view, element, store);
       setDrawn({ spec, width });
       return view;
-    };
-    const drawing = (isPrinting ? draw() : queue.then(draw)).catch(reportError);
-    if (!isPrinting) queue = drawing.then(() => new Promise((resume) => setTimeout(resume)));
+    });
     return () => {
       isWanted = false;
       drawing.then((view) => view?.finalize());
     };
-  }, [spec, width, isPrinting, store]);
+  }, [spec, width, store]);
 
   const { title, subtitle = '' } = headingOf(chart);
   const isTall = heightOf(spec) > TALL;
-  // A subtitle may hold a fighter's name, which is no rule id however it is spelled.
-  const isCited = chart.name === 'headline-rates' && content.published;
   return (
     <figure
       data-name={chart.name}
@@ -86,7 +79,7 @@ export function ChartFigure({ chart }: { chart: Chart }): VNode {
     >
       <figcaption>
         <h3>{title}</h3>
-        <p class="note">{isCited ? <Cited text={subtitle} /> : subtitle}</p>
+        <p class="note">{chart.citesRules ? <Cited text={subtitle} /> : subtitle}</p>
       </figcaption>
       <ScrollBox boxRef={box} class={isTall ? 'chart scroll' : 'chart'} label={title} />
     </figure>

@@ -95,7 +95,7 @@ const tooltip: TooltipHandler = (_handler, event, _item, value) => {
   showTip(lines, { left: clientX, top: clientY, bottom: clientY + 8 });
 };
 
-/** Replaces what `box` holds, once the new picture is ready. It waits on no timer, so it also works while printing. */
+/** Replaces what `box` holds, once the new picture is ready. */
 export async function drawChart(box: HTMLElement, spec: TopLevelSpec, width: number): Promise<View> {
   const container = document.createElement('div');
   const view = await new View(parse(fitted(spec, width)), {
@@ -107,4 +107,13 @@ export async function drawChart(box: HTMLElement, spec: TopLevelSpec, width: num
   box.replaceChildren(container);
   showWhole(container.querySelector('svg') as SVGSVGElement);
   return view;
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Charts are drawn one at a time, with a pause between in which the page answers the reader. */
+export function inTurn<Value>(draw: () => Promise<Value>): Promise<Value | undefined> {
+  const drawing = queue.then(draw).catch((error: unknown) => void reportError(error));
+  queue = drawing.then(() => new Promise((resume) => setTimeout(resume)));
+  return drawing;
 }

@@ -1,14 +1,25 @@
 import { render, type VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { PageSection } from '../../reports/page/page-report.ts';
 import { VIEWS } from '../../reports/report.ts';
 import { type Page, PageContext, usePage } from '../context.ts';
 import type { Shown } from '../views.tsx';
 import { Answer } from './answer.tsx';
+import { inTurn } from './draw-chart.ts';
 import { Notices } from './notices.tsx';
+import { drawForPaper } from './paper-charts.ts';
 import { Sections } from './sections.tsx';
 
+/** What is printed of the comparison that edits add to a report. */
+function changeIn({ report, comparison }: Shown): PageSection[] {
+  return comparison && comparison !== report
+    ? comparison.sections.filter(({ view }) => view === 'answer')
+    : [];
+}
+
 /** Every view, one after another. */
-function Printout({ report, stale, comparison }: Shown): VNode {
+function Printout(shown: Shown): VNode {
+  const { report, stale, comparison } = shown;
   const { editing } = usePage();
   const isEdited = editing !== undefined && editing.valid.length > 0;
   return (
@@ -18,11 +29,7 @@ function Printout({ report, stale, comparison }: Shown): VNode {
       {isEdited && <p class="notice">With these edits: {editing.valid.join('; ')}</p>}
       {editing && <Notices onlyNew={false} />}
       {comparison && comparison !== report && (
-        <Answer
-          report={comparison}
-          sections={comparison.sections.filter(({ view }) => view === 'answer')}
-          isSettled={false}
-        />
+        <Answer report={comparison} sections={changeIn(shown)} isSettled={false} />
       )}
       {Object.entries(VIEWS).map(([name, title]) => {
         const sections = report.sections.filter(({ view }) => view === name);
@@ -44,20 +51,37 @@ function Printout({ report, stale, comparison }: Shown): VNode {
   );
 }
 
+/** How long the page is left alone before it draws its charts for paper. */
+const QUIET_MILLISECONDS = 1500;
+
 /** Lays the whole report out for paper whenever the browser is about to print. */
-export function usePrinting(page: Page, shown: Shown): void {
+export function usePrinting(page: Page, shown: Shown, isSettled: boolean): void {
+  const [root] = useState(() =>
+    document.body.appendChild(Object.assign(document.createElement('div'), { id: 'printout' })),
+  );
   useLayoutEffect(() => {
-    window.onbeforeprint = () => {
-      const root =
-        document.getElementById('printout') ?? document.body.appendChild(document.createElement('div'));
-      root.id = 'printout';
+    window.onbeforeprint = () =>
       render(
         <PageContext.Provider value={{ ...page, isPrinting: true }}>
           <Printout {...shown} />
         </PageContext.Provider>,
         root,
       );
-      window.onafterprint = () => render(null, root);
-    };
+    window.onafterprint = () => render(null, root);
   });
+
+  const { report, comparison } = shown;
+  useEffect(() => {
+    let isWanted = isSettled;
+    const timer = setTimeout(async () => {
+      for (const { spec } of [...report.sections, ...changeIn(shown)].flatMap(({ charts }) => charts))
+        if (isWanted) await inTurn(() => drawForPaper(spec));
+      root.toggleAttribute('data-ready', isWanted);
+    }, QUIET_MILLISECONDS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      root.removeAttribute('data-ready');
+    };
+  }, [report, comparison, isSettled]);
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { headingOf } from '../../reports/charts/chart.ts';
 import type { PageSection, PageTable } from '../../reports/page/page-report.ts';
+import { Cited } from '../explain.tsx';
 import { ChartFigure } from './chart.tsx';
 import { Matrix } from './matrix.tsx';
 import { Table } from './table.tsx';
@@ -39,7 +40,7 @@ function SectionBlock({ section, isTitleNeeded }: { section: PageSection; isTitl
           <Table key={table.name} table={table} isFolded={isFolded(section, table)} />
         ),
       )}
-      {listing && <pre>{listing}</pre>}
+      {listing && <pre>{section.citesRules ? <Cited text={listing} isTabStop={false} /> : listing}</pre>}
     </section>
   );
 }

@@ -14,7 +14,8 @@ import { filteredRows, type Sorting, sortedRows } from './rows.ts';
 /** Rows are added to the page this many at a time. A ranking, which has bars, is always whole. */
 const ROWS_AT_ONCE = 100;
 const LEAST_FILTERED = 13;
-const MOST_PRINTED = 500;
+/** The most rows that are printed: of a table that starts open, and of one that starts folded. */
+const MOST_PRINTED = { open: 500, folded: 70 };
 const LONG_TEXT = 22;
 
 /** An estimate, with its interval set apart. */
@@ -92,9 +93,9 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
   );
 }
 
-function PrintedTable({ table }: { table: PageTable }): VNode {
+function PrintedTable({ table, mostRows }: { table: PageTable; mostRows: number }): VNode {
   const { title, columns, rows } = table;
-  if (rows.length > MOST_PRINTED)
+  if (rows.length > mostRows)
     return (
       <p class="note">
         Not printed: “{title}”, with {counted(rows.length, 'row')}. It is on the screen and in the exports.
@@ -187,7 +188,8 @@ function TableBody({ table }: { table: PageTable }): VNode {
 
 export function Table({ table, isFolded }: { table: PageTable; isFolded: boolean }): VNode {
   const [isOpen, setOpen] = useState(!isFolded);
-  if (usePage().isPrinting) return <PrintedTable table={table} />;
+  if (usePage().isPrinting)
+    return <PrintedTable table={table} mostRows={MOST_PRINTED[isFolded ? 'folded' : 'open']} />;
   return (
     <details
       class="table"

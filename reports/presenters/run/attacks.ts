@@ -100,7 +100,7 @@ export function attacksSection(field: Field, isRanked: boolean): Section {
   return {
     title: 'Attacks',
     view: 'fighting',
-    charts: [...headlineChart(field), ...fateChart(field)],
+    charts: [...headlineChart(field).map((chart) => ({ ...chart, citesRules: true })), ...fateChart(field)],
     tables: [
       matchups.length === 1 ? sideBySide(field) : averagesTable(field, isRanked),
       {

@@ -4,7 +4,7 @@ import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { halfWidth } from '../../../engine/runner/until.ts';
 import { isBothWays } from '../../../engine/scenario/seating.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
-import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
+import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { isUndecided, verdict } from '../verdict.ts';
@@ -62,15 +62,19 @@ export function shortOfPrecision(field: Field): string[] {
   ];
 }
 
-/** Where two sides' headline rates clearly differ, the largest gap first. It may be the loser's lead. */
-export function tellGaps({ head }: Field, winner: Showing, loser: Showing): string[] {
+/** Where two sides' headline metrics or attacks clearly differ, the largest gap first. It may be the loser's lead. */
+export function tellGaps({ head, matchups }: Field, winner: Showing, loser: Showing): string[] {
   const gaps = head.definitions.metrics
     .flatMap(({ name, label, role, kind }) => {
       const [own, other] = [winner.estimates[name], loser.estimates[name]];
-      if (role !== 'headline' || kind !== 'rate' || !own || !other) return [];
+      // Two fighters' attacks per duel can be compared only within one matchup, where their duels are equally long.
+      const isTelling = role === 'headline' || (name === 'attacks' && matchups.length === 1);
+      if (!isTelling || !own || !other) return [];
       const [leader, ahead, behind] = own.value > other.value ? [winner, own, other] : [loser, other, own];
-      const text = `${label.toLowerCase()} (${formatRate(ahead.value)} to ${formatRate(behind.value)})`;
-      const size = ahead.value - behind.value;
+      const amounts = [ahead, behind].map(({ value }) => formatAmount(value, kind, 1)).join(' to ');
+      const text = `${label.toLowerCase()} (${amounts})`;
+      // Two means are compared as shares of their sum, so that their gap can be set beside those of rates.
+      const size = (ahead.value - behind.value) / (kind === 'rate' ? 1 : ahead.value + behind.value);
       return ahead.low > behind.high && size >= LEAST_GAP ? [{ leader, text, size }] : [];
     })
     .sort((x, y) => y.size - x.size);
