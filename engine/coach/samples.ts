@@ -55,9 +55,9 @@ type Ask = <State, Choice>(
   decider: Decider<State, Choice>,
   menu: Menu<State, Choice>,
   state: State,
-) => number;
+) => MenuItem<Choice> | Answer;
 
-/** Tells what a tactic says at a decision that the duel left to `best`: an index of that menu, or an `Answer`. */
+/** Tells what a tactic says at a decision that the duel left to `best`. Its item is of a menu of its own. */
 function askerOf(tactic: WrittenTactic, table: Table): Ask {
   const askers = new Map<object, object>();
   return (decider, menu, state) => {
@@ -67,8 +67,7 @@ function askerOf(tactic: WrittenTactic, table: Table): Ask {
     const { a, b, c, d, e, f } = menu;
     const own = asker.find(a, b, c, d, e, f) ?? asker.add(state, a, b, c, d, e, f);
     const answer = asker.ask(own, state);
-    // A choice that is not on offer is taken to be as good as the best, so that nothing is advised against it.
-    return answer < 0 ? answer : Math.max(Answer.Best, nearest(decider, menu, own.items[answer]));
+    return answer < 0 ? answer : own.items[answer];
   };
 }
 
@@ -96,11 +95,13 @@ export function gatherSamples(
     const samples = lists.get(list) as Samples;
     const answer = ask(decider, menu, state);
     const isRandom = answer === Answer.Random;
-    const chosen = isRandom ? dice.die(values.length) - 1 : answer === Answer.Best ? best : answer;
+    const like = typeof answer === 'number' ? -1 : nearest(decider, menu, answer);
+    // A choice that is not on offer is taken to be as good as the best, so that nothing is advised against it.
+    const chosen = isRandom ? dice.die(values.length) - 1 : like < 0 ? best : like;
     const usual = isRandom ? values.reduce((sum, value) => sum + value) / values.length : values[chosen];
     const row = samples.isOwn.push(isOwn) - 1;
     const usually = askWritten(decider, menu, state);
-    samples.written.push(usually < 0 ? null : decision.entryOf(menu.items[usually].choice));
+    samples.written.push(typeof usually === 'number' ? null : decision.entryOf(usually.choice));
     for (const column of samples.columns) column.record(state);
     values.forEach((value, at) => {
       const item = menu.items[at];

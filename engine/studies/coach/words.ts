@@ -17,5 +17,5 @@ export function describeChange(
   const choice = `${spellChoice(entry)}${entry.when ? ` when ${entry.when}` : usually}`;
   const where = list === 'actions' ? '' : `in ${list}, `;
   if (kind === 'remove') return `${where}drop the entry to ${choice}`;
-  return `${where}${choice}${instead ? `, in place of ${spellChoice(instead)}` : ''}`;
+  return `${where}${choice}${instead ? `, in place of ${instead.do === entry.do ? spellChoice(instead) : instead.do}` : ''}`;
 }
