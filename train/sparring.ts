@@ -2,8 +2,8 @@
 
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
-import { Bout } from '../engine/duel/bout.ts';
-import { layTable } from '../engine/duel/table.ts';
+import { DuelLoop } from '../engine/duel/duel-loop.ts';
+import { createTable } from '../engine/duel/table.ts';
 import { MartialDuel } from '../sims/martial/duel.ts';
 import { martialGame } from '../sims/martial/game.ts';
 import type { MartialSetup } from '../sims/martial/setup.ts';
@@ -62,7 +62,11 @@ export function spar(setup: MartialSetup, seed: number): Lesson[] {
     const { tactic } = setup.sides[side][0];
     return new Mind(tactic.name === 'smart' ? pupil(lore) : compileTactic(tactic, lore), lore);
   });
-  const bout = new Bout(new MartialDuel(setup, minds, layTable(martialGame, dice)), dice, setup.maxRounds);
+  const bout = new DuelLoop(
+    new MartialDuel(setup, minds, createTable(martialGame, dice)),
+    dice,
+    setup.maxRounds,
+  );
   for (let duel = 0; logbook.size < DECISIONS && duel < DECISIONS; duel++) {
     const outcome = bout.play(duel);
     logbook.endDuel(outcome, bout.rounds);

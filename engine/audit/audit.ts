@@ -1,9 +1,9 @@
 // Looks for the mistakes in a user's game that throw no error and only make its numbers wrong. docs/statistics.md
 // says what is checked when.
 import type { MatchupKey } from '../dice/key.ts';
-import type { Player, Stage } from '../duel/player.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
+import type { PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { GameFault, Pulse } from '../runner/fault.ts';
 import { checkBans } from './bans.ts';
 import { checkCountNames, locateBadCount } from './counts.ts';
@@ -33,7 +33,7 @@ export const SLOW_MILLISECONDS = 100;
 
 export class Audit {
   private readonly code: GameCode;
-  private readonly samples = new WeakMap<Player, Sample>();
+  private readonly samples = new WeakMap<VariantPlayer, Sample>();
   private readonly replayed = new WeakSet<Sample>();
   private readonly fighters = new Set<string>();
   private readonly started = performance.now();
@@ -48,13 +48,13 @@ export class Audit {
 
   /** Takes the sample before `make` makes the player, since the duels of one `prepare` may share state. */
   admit(
-    stage: Stage,
+    stage: PreparedSetup,
     key: MatchupKey,
     from: number,
     to: number,
     pulse: Int32Array,
-    make: () => Player,
-  ): Player {
+    make: () => VariantPlayer,
+  ): VariantPlayer {
     // A later matchup may be quick only because the game has a cache, which a copy lacks.
     this.isSlow ||= stage.milliseconds > SLOW_MILLISECONDS;
     const sample = this.sampleOf(stage, key, from, to, pulse);
@@ -64,7 +64,7 @@ export class Audit {
   }
 
   /** Gives a player's tally of the duels `from` up to `to`, or throws a `GameFault`. */
-  finish(player: Player, from: number, to: number, pulse: Int32Array): Tally {
+  finish(player: VariantPlayer, from: number, to: number, pulse: Int32Array): Tally {
     const { stage, key, table } = player;
     pulse[Pulse.Duel] = -1;
     this.code.rethrow();

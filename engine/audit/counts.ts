@@ -1,11 +1,11 @@
 // A typed array drops a write outside its ends without a word, and keeps one under a name where nothing reads it.
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from '../duel/bout.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
 import { NAN_FIX } from '../duel/health.ts';
-import type { Stage } from '../duel/player.ts';
-import { type LaidTable, layTable } from '../duel/table.ts';
+import { type CountingTable, createTable } from '../duel/table.ts';
 import { type Game, SIDE_NAMES, type Table } from '../duel/types.ts';
+import type { PreparedSetup } from '../duel/variant-player.ts';
 import type { Hasher } from '../hash.ts';
 import { GameFault, Pulse } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
@@ -37,8 +37,8 @@ function fractionFault(game: Game, list: List, side: number, at: number, count: 
 }
 
 /** Throws at the very write that is lost. Code that has met it runs three times slower from then on. */
-export function strictTable(...[game, ...rest]: Parameters<typeof layTable>): LaidTable {
-  const table = layTable(game, ...rest);
+export function strictTable(...[game, ...rest]: Parameters<typeof createTable>): CountingTable {
+  const table = createTable(game, ...rest);
   const strict = (list: List): Float64Array[] =>
     table[list].map(
       (counts, side) =>
@@ -60,8 +60,8 @@ export function strictTable(...[game, ...rest]: Parameters<typeof layTable>): La
 }
 
 /** Has room past the end of each list, so that `takeCounts` finds what lands there. It slows nothing down. */
-export function paddedTable(...[game, ...rest]: Parameters<typeof layTable>): LaidTable {
-  const table = layTable(game, ...rest);
+export function paddedTable(...[game, ...rest]: Parameters<typeof createTable>): CountingTable {
+  const table = createTable(game, ...rest);
   const padded = (list: List): Float64Array[] =>
     table[list].map(({ length }) => new Float64Array(length + PADDING));
   return { ...table, ...Object.fromEntries(LISTS.map((list) => [list, padded(list)])) };
@@ -92,7 +92,7 @@ export function checkCountNames(table: Table): void {
 
 /** Plays a chunk that has a bad count again, one duel at a time, and throws at the first that is. */
 export function locateBadCount(
-  stage: Stage,
+  stage: PreparedSetup,
   key: MatchupKey,
   from: number,
   to: number,
@@ -101,12 +101,12 @@ export function locateBadCount(
   const { game, prepared, maxRounds, overtime } = stage;
   const dice = new KeyedDice(key);
   const table = strictTable(game, dice, undefined, () => pulse[Pulse.Beat]++);
-  const bout = new Bout(prepared(table), dice, maxRounds, overtime, table.beat);
+  const loop = new DuelLoop(prepared(table), dice, maxRounds, overtime, table.beat);
   for (let index = from; index < to; index++) {
     pulse[Pulse.Duel] = index;
-    bout.play(index);
-    bout.duel.tally?.();
-    bout.duel.flush?.();
+    loop.play(index);
+    loop.duel.tally?.();
+    loop.duel.flush?.();
     for (const list of LISTS)
       for (const [side, counts] of table[list].entries()) {
         const at = counts.findIndex((count) => !Number.isInteger(count));

@@ -2,9 +2,9 @@
 // alike, or something survives from one duel to the next.
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import type { Stage } from '../duel/player.ts';
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import type { Game, Setup } from '../duel/types.ts';
+import type { PreparedSetup } from '../duel/variant-player.ts';
 import { GameFault, Pulse } from '../runner/fault.ts';
 import { paddedTable, strictTable } from './counts.ts';
 import { type Observed, Observer } from './observer.ts';
@@ -15,7 +15,8 @@ const isOverdue = (duels: number, milliseconds: number): boolean =>
   duels >= 4 && milliseconds > (duels < 32 ? 100 : 25);
 
 /** A plain game's sample needs nothing prepared. */
-export type Sampled = Pick<Stage, 'game' | 'setup' | 'written'> & Partial<Pick<Stage, 'prepared'>>;
+export type Sampled = Pick<PreparedSetup, 'game' | 'setup' | 'written'> &
+  Partial<Pick<PreparedSetup, 'prepared'>>;
 
 function leakFault({ trialDuel }: Game): GameFault {
   const fix = trialDuel
@@ -90,13 +91,13 @@ export class Sample {
   }
 
   private fresh(copy: Game | undefined, pulse: Int32Array): Observed & { readonly setup: Setup } {
-    const { game, prepared, written, setup } = this.stage as Stage;
+    const { game, prepared, written, setup } = this.stage as PreparedSetup;
     const dice = new KeyedDice(this.key);
-    const lay = (layer: typeof layTable) => layer(game, dice, undefined, () => pulse[Pulse.Beat]++);
+    const lay = (layer: typeof createTable) => layer(game, dice, undefined, () => pulse[Pulse.Beat]++);
     // The engine's solver or learner would start again for a copy, and lays out its counts itself.
     const isSolved = prepared.best !== undefined;
     if (isSolved || !copy) {
-      const table = lay(isSolved ? layTable : paddedTable);
+      const table = lay(isSolved ? createTable : paddedTable);
       return { duel: prepared(table), dice, table, setup };
     }
     const [own, table] = [structuredClone(written), lay(strictTable)];

@@ -1,8 +1,8 @@
 // Plays sample duels in which `best` says what each of a fighter's choices is worth, and someone else chooses.
 
 import type { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from '../duel/bout.ts';
-import { layTable } from '../duel/table.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
+import { createTable } from '../duel/table.ts';
 import type { Game } from '../duel/types.ts';
 import { MOST_ROUNDS } from '../learner/learn.ts';
 import { type Policy, PolicyPlayer } from '../learner/policy.ts';
@@ -32,13 +32,13 @@ export interface Guide {
 /** Its values are the learner's scores, in log-odds of winning. */
 export class LearnedGuide extends PolicyPlayer implements Guide {
   work = 0;
-  private readonly bout: Bout;
+  private readonly bout: DuelLoop;
   private pick!: Pick;
 
   constructor(game: Game, { build }: Decisions, policy: Policy, maxRounds: number, dice: KeyedDice) {
     super(policy);
-    this.duel = build(layTable(game, dice), this);
-    this.bout = new Bout(this.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+    this.duel = build(createTable(game, dice), this);
+    this.bout = new DuelLoop(this.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
   }
 
   play(duel: number, pick: Pick): void {

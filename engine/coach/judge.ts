@@ -1,9 +1,9 @@
 // Measures what a tactic really scores: exactly where a matchup is quick to solve, and otherwise on paired dice.
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from '../duel/bout.ts';
-import { Own } from '../duel/meters.ts';
-import { layTable } from '../duel/table.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
+import { LoopCounter } from '../duel/meters.ts';
+import { createTable } from '../duel/table.ts';
 import { type Game, Outcome, type Setup, type Side } from '../duel/types.ts';
 import { MOST_ROUNDS } from '../learner/learn.ts';
 import { type Policy, PolicyPlayer } from '../learner/policy.ts';
@@ -29,7 +29,7 @@ export function exactJudge(game: Game, side: Side, beat: () => void): Judge {
     const key = JSON.stringify(setup);
     if (!known.has(key)) {
       const counters = game.prepare(setup).expectation?.(beat).counters as Float64Array;
-      known.set(key, (counters[Own.WinsA + side] - counters[Own.WinsB - side]) / 2);
+      known.set(key, (counters[LoopCounter.WinsA + side] - counters[LoopCounter.WinsB - side]) / 2);
     }
     return known.get(key) as number;
   };
@@ -50,8 +50,8 @@ export function sampledJudge(
   beat: () => void,
 ): Judge {
   const scores = new Map<string, number[]>();
-  const bouts = new Map<string, Bout>();
-  const boutOf = (setup: Setup): Bout => {
+  const bouts = new Map<string, DuelLoop>();
+  const boutOf = (setup: Setup): DuelLoop => {
     const dice = new KeyedDice(key);
     let player: PolicyPlayer | undefined;
     const chooser: Chooser = {
@@ -61,10 +61,10 @@ export function sampledJudge(
       },
     };
     const duel = (decisionsOf(game.prepare(setup)) as Decisions).build(
-      layTable(game, dice, undefined, beat),
+      createTable(game, dice, undefined, beat),
       chooser,
     );
-    return new Bout(duel, dice, Math.min(setup.maxRounds, MOST_ROUNDS));
+    return new DuelLoop(duel, dice, Math.min(setup.maxRounds, MOST_ROUNDS));
   };
   const play = (setup: Setup, count: number): number[] => {
     const name = JSON.stringify(setup);

@@ -1,7 +1,7 @@
 // Gathers a fighter's decisions from sample duels: the facts in view, and how much better or worse each choice was
 // than the one that its tactic made.
 import type { KeyedDice } from '../dice/keyed-dice.ts';
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import type { Game, Table } from '../duel/types.ts';
 import { Answer, type Chooser, Decider } from '../tactics/decider.ts';
 import type { ListEntry, WrittenTactic } from '../tactics/decision.ts';
@@ -81,7 +81,7 @@ export function gatherSamples(
   beat: () => void,
 ): Samples[] {
   const lists = new Map<string, Samples>();
-  const table = layTable(game, dice);
+  const table = createTable(game, dice);
   const [askWritten, ask] = [askerOf(written, table), askerOf(tactic, table)];
   let [decisions, isOwn] = [0, true];
 

@@ -2,7 +2,7 @@ import { Unsolvable } from '../solver/model.ts';
 import { binOf } from './lengths.ts';
 import { type Addend, metersOf } from './meters.ts';
 import { isOpenEnded } from './stalemate.ts';
-import { bestMethods, emptyTally, listOf, roundExact, type Tally } from './tally.ts';
+import { bestMethods, emptyTally, roundExact, type Tally, toArray } from './tally.ts';
 import type { Game, Setup } from './types.ts';
 
 /** What one duel of a solved matchup comes to on average, as a tally. Throws `Unsolvable`. */
@@ -29,7 +29,7 @@ export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
     moments: metersOf(game).flatMap(({ count, per }) => [sum(count), sum(per), 0, 0, 0]),
     lengths: bins.map(roundExact),
     health: health.map(roundExact),
-    usage: listOf(usage).map(roundExact),
+    usage: toArray(usage).map(roundExact),
     ...(best && { best }),
   };
 }

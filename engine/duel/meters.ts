@@ -2,7 +2,7 @@ import { type Game, type Metric, SIDE_NAMES, type Side } from './types.ts';
 import { wayMetric, waysOf } from './ways.ts';
 
 /** What the duel loop itself counts, at the head of the counters. */
-export enum Own {
+export enum LoopCounter {
   Duels = 0,
   WinsA = 1,
   WinsB = 2,
@@ -30,29 +30,29 @@ export interface Meter {
   readonly isRepeat?: boolean;
 }
 
-const PER_DUEL: readonly Addend[] = [[Own.Duels, 1]];
+const PER_DUEL: readonly Addend[] = [[LoopCounter.Duels, 1]];
 const keyOf = (name: string, side?: Side): string =>
   side === undefined ? name : `${SIDE_NAMES[side]}.${name}`;
 
-function ownMeter(counter: number, name: string, label: string, definition: string, side?: Side): Meter {
-  const binomial = counter !== Own.Rounds;
+function loopMeter(counter: number, name: string, label: string, definition: string, side?: Side): Meter {
+  const binomial = counter !== LoopCounter.Rounds;
   const metric = { name, label, definition, kind: binomial ? 'rate' : 'mean' } as const;
   return { key: keyOf(name, side), metric, side, count: [[counter, 1]], per: PER_DUEL, binomial };
 }
 
-const OWN_METERS: readonly Meter[] = [
-  ownMeter(Own.WinsA, 'win_rate', 'Wins', 'Duels won, out of all duels.', 0),
-  ownMeter(Own.WinsB, 'win_rate', 'Wins', 'Duels won, out of all duels.', 1),
-  ownMeter(Own.Draws, 'draw_rate', 'Draws', 'Duels that both sides lost at once, out of all duels.'),
-  ownMeter(
-    Own.Timeouts,
+const LOOP_METERS: readonly Meter[] = [
+  loopMeter(LoopCounter.WinsA, 'win_rate', 'Wins', 'Duels won, out of all duels.', 0),
+  loopMeter(LoopCounter.WinsB, 'win_rate', 'Wins', 'Duels won, out of all duels.', 1),
+  loopMeter(LoopCounter.Draws, 'draw_rate', 'Draws', 'Duels that both sides lost at once, out of all duels.'),
+  loopMeter(
+    LoopCounter.Timeouts,
     'timeout_rate',
     'Timeouts',
     'Duels that were stopped as a stalemate or at max_rounds, out of all duels.',
   ),
-  ownMeter(Own.Rounds, 'rounds', 'Rounds', 'Rounds begun, per duel.'),
-  ownMeter(
-    Own.FirstMoverWins,
+  loopMeter(LoopCounter.Rounds, 'rounds', 'Rounds', 'Rounds begun, per duel.'),
+  loopMeter(
+    LoopCounter.FirstMoverWins,
     'first_mover_win_rate',
     'First mover wins',
     'Duels won by the side that moved first, out of all duels.',
@@ -64,12 +64,12 @@ function addend(game: Game, term: string, side: Side): Addend {
   const counter = game.counters.indexOf(name);
   if (counter < 0)
     throw new Error(`A metric of ${game.name} reads "${name}", which is not among its counters`);
-  return [Own.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
+  return [LoopCounter.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
 }
 
 /** Where a side's wins of the first way are counted. The other ways follow it. */
 export function wayCounter(game: Game, side: Side): number {
-  return Own.Size + 2 * game.counters.length + side * waysOf(game).length;
+  return LoopCounter.Size + 2 * game.counters.length + side * waysOf(game).length;
 }
 
 function wayMeters(game: Game): Meter[] {
@@ -77,8 +77,8 @@ function wayMeters(game: Game): Meter[] {
     ([0, 1] as const).map((side) => {
       const definition = `Duels won ${way.label}${way.rule ? ` (${way.rule})` : ''}, out of all duels.`;
       const isRepeat = ways.length === 1;
-      const counter = isRepeat ? Own.WinsA + side : wayCounter(game, side) + at;
-      return { ...ownMeter(counter, wayMetric(way), `Wins ${way.label}`, definition, side), isRepeat };
+      const counter = isRepeat ? LoopCounter.WinsA + side : wayCounter(game, side) + at;
+      return { ...loopMeter(counter, wayMetric(way), `Wins ${way.label}`, definition, side), isRepeat };
     }),
   );
 }
@@ -97,7 +97,7 @@ export function metersOf(game: Game): readonly Meter[] {
   // A plain game's lists may grow.
   if (last?.metrics === game.metrics) return last.meters;
   const meters = [
-    ...OWN_METERS,
+    ...LOOP_METERS,
     ...game.metrics.flatMap(({ count, per, ...metric }) =>
       ([0, 1] as const).map((side) => ({
         key: keyOf(metric.name, side),

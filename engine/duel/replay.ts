@@ -1,8 +1,8 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { type Roll, WatchedDice } from '../dice/watched-dice.ts';
-import { Bout } from './bout.ts';
+import { DuelLoop } from './duel-loop.ts';
 import { overtimeOf } from './stalemate.ts';
-import { layTable } from './table.ts';
+import { createTable } from './table.ts';
 import {
   type Duel,
   type Game,
@@ -45,7 +45,7 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
   const events: DuelEvent[] = [];
   const trace = ({ side, terms, ...step }: Step): void => {
     events.push({
-      round: bout.rounds,
+      round: loop.rounds,
       ...(side !== undefined && { side: SIDE_NAMES[side] }),
       ...step,
       ...(terms && { terms: terms.filter(({ value }, at) => at === 0 || value !== 0) }),
@@ -54,16 +54,16 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
     });
   };
   // A copy, as a batch has: the game may keep its state there, and the two sides of a mirror match are one object.
-  const duel: Duel = game.prepare(JSON.parse(JSON.stringify(setup)))(layTable(game, dice, trace));
-  const bout = new Bout(duel, dice, setup.maxRounds, overtimeOf(game, setup));
-  const outcome = bout.play(index);
+  const duel: Duel = game.prepare(JSON.parse(JSON.stringify(setup)))(createTable(game, dice, trace));
+  const loop = new DuelLoop(duel, dice, setup.maxRounds, overtimeOf(game, setup));
+  const outcome = loop.play(index);
   const ways = waysOf(game);
   const isWon = outcome === Outcome.AWins || outcome === Outcome.BWins;
   return {
     winner: WINNERS[outcome],
     ...(isWon && { way: ways[wayWon(duel, (outcome - Outcome.AWins) as Side, ways.length)].name }),
-    first: SIDE_NAMES[bout.first],
-    rounds: bout.rounds,
+    first: SIDE_NAMES[loop.first],
+    rounds: loop.rounds,
     events,
     ...(duel.view && { view: duel.view() }),
   };

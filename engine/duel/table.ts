@@ -1,17 +1,17 @@
 import type { Dice } from '../dice/dice.ts';
-import { Own, wayCounter } from './meters.ts';
+import { LoopCounter, wayCounter } from './meters.ts';
 import type { Game, Table, Trace } from './types.ts';
 import { waysOf } from './ways.ts';
 
 /** A table, and the two arrays that its parts are views of. */
-export interface LaidTable extends Table {
+export interface CountingTable extends Table {
   /** The duel loop's own counters, then side a's, then side b's, then each side's wins by way. */
   readonly counters: Float64Array;
   /** Side a's `open`, side b's `open`, side a's `used`, side b's `used`. */
   readonly usage: Float64Array;
 }
 
-export function layTable(game: Game, dice: Dice, trace?: Trace, beat = (): void => {}): LaidTable {
+export function createTable(game: Game, dice: Dice, trace?: Trace, beat = (): void => {}): CountingTable {
   const [size, options] = [game.counters.length, game.options?.length ?? 0];
   const counters = new Float64Array(wayCounter(game, 1) + waysOf(game).length);
   const usage = new Float64Array(4 * options);
@@ -19,8 +19,8 @@ export function layTable(game: Game, dice: Dice, trace?: Trace, beat = (): void 
   return {
     dice,
     counts: [
-      counters.subarray(Own.Size, Own.Size + size),
-      counters.subarray(Own.Size + size, Own.Size + 2 * size),
+      counters.subarray(LoopCounter.Size, LoopCounter.Size + size),
+      counters.subarray(LoopCounter.Size + size, LoopCounter.Size + 2 * size),
     ],
     open: [part(0), part(1)],
     used: [part(2), part(3)],

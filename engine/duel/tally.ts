@@ -90,7 +90,7 @@ export function emptyTally(): Tally {
 }
 
 /** For a tally. `Array.from` would go through an iterator, at the cost of a few hundred duels a chunk. */
-export function listOf(numbers: ArrayLike<number>): number[] {
+export function toArray(numbers: ArrayLike<number>): number[] {
   const list: number[] = [];
   for (let at = 0; at < numbers.length; at++) list.push(numbers[at]);
   return list;

@@ -1,7 +1,7 @@
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from '../duel/bout.ts';
-import { layTable } from '../duel/table.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
+import { createTable } from '../duel/table.ts';
 import type { Duel, Game, Table } from '../duel/types.ts';
 import type { Chooser } from '../tactics/decider.ts';
 import { Policy } from './policy.ts';
@@ -33,8 +33,8 @@ export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy 
   );
   const policy = new Policy();
   const trainer = new Trainer(policy, own);
-  trainer.duel = build(layTable(game, dice), trainer);
-  const bout = new Bout(trainer.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+  trainer.duel = build(createTable(game, dice), trainer);
+  const bout = new DuelLoop(trainer.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
   const work = WORK * effort;
   for (let index = 0; trainer.work < work; index++) {
     if (index === CALIBRATION_DUELS) {

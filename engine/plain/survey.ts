@@ -1,8 +1,8 @@
 // A few duels with every choice made at random, to see what a plain game counts and offers.
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { Bout } from '../duel/bout.ts';
-import { layTable } from '../duel/table.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
+import { createTable } from '../duel/table.ts';
 import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import type { Chooser } from '../tactics/decider.ts';
@@ -42,7 +42,7 @@ export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Su
   const found: Survey = { words: words.found, offers: new Map(), stateWords: new Set() };
   const dice = new KeyedDice(matchupKey(0, '', '', 'survey'));
   const game = { ...words, ways: written.ways } as unknown as Game;
-  const table = layTable(game, dice);
+  const table = createTable(game, dice);
   let duel: PlainDuel;
   const note = (): void => {
     for (const { state } of duel.fighters)
@@ -60,7 +60,7 @@ export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Su
     const seats = new Seats(game, unbanned, table, chooser);
     try {
       duel = new PlainDuel(written, unbanned, words, table, seats);
-      const bout = new Bout(duel, dice, ROUNDS.inADuel);
+      const bout = new DuelLoop(duel, dice, ROUNDS.inADuel);
       for (
         let index = 0, rounds = 0;
         rounds < Math.max(ROUNDS.leastEach, ROUNDS.inAll / setups.length);

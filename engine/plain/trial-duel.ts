@@ -1,5 +1,5 @@
 import type { Dice } from '../dice/dice.ts';
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import type { Duel, Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { Seats } from '../tactics/seats.ts';
@@ -17,7 +17,7 @@ export function trialDuel(written: PlainRuleset, given: PlainSetup, dice: Dice, 
   const { counts = [], options = [] } = setup.vocabulary ?? {};
   const words = new Words(written, { counts, options, spare: LIMITS.words });
   const game = { ...words, ways: written.ways } as unknown as Game;
-  const table = layTable(game, dice);
+  const table = createTable(game, dice);
   const seats = new Seats(game, setup, table, {
     choose: (_decider, menu) => (choices ?? dice).die(menu.offered) - 1,
   });

@@ -1,6 +1,6 @@
 import type { QueueBaseOptions } from 'bullmq';
 import { z } from 'zod';
-import { STRIDE } from '../duel/blocks.ts';
+import { FULL_BLOCK } from '../duel/blocks.ts';
 import { LIMITS } from '../limits.ts';
 import { MOST_CHUNK_DUELS } from '../runner/chunk.ts';
 import type { Link } from './link.ts';
@@ -48,7 +48,7 @@ const CHUNK = z
     task: TASK.optional(),
   })
   .refine(
-    ({ from, to, task }) => task || (from < to && to - from <= MOST_CHUNK_DUELS + STRIDE),
+    ({ from, to, task }) => task || (from < to && to - from <= MOST_CHUNK_DUELS + FULL_BLOCK),
     'too few or too many duels',
   );
 

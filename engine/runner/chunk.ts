@@ -4,10 +4,10 @@ import type { TacticChange } from '../coach/changes.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
 import { exactTally } from '../duel/exact-tally.ts';
-import { Player, type Stage } from '../duel/player.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
+import { type PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { withVocabulary } from '../duel/vocabulary.ts';
 import { ChunkFault, faultOf, Pulse } from './fault.ts';
 
@@ -57,13 +57,13 @@ const MOST_PREPARED = 64;
 const SPARE_PLAYERS = 4;
 
 /** Apart from `ChunkPlayer.play`, or V8 would take that for hot, and compile all of a matchup's setting up into it. */
-function playBlocks(players: readonly Player[], from: number, to: number, pulse: Int32Array): void {
+function playBlocks(players: readonly VariantPlayer[], from: number, to: number, pulse: Int32Array): void {
   for (let start = from; start < to; ) {
     const end = Math.min(to, blockEnd(start));
     for (let variant = 0; variant < players.length; variant++) {
       pulse[Pulse.Variant] = variant;
       players[variant].playBlock(start, end, pulse);
-      if (variant > 0) players[variant].ledger.pairWith(players[0].ledger);
+      if (variant > 0) players[variant].blockSums.pairWith(players[0].blockSums);
     }
     start = end;
   }
@@ -79,9 +79,9 @@ export interface Audited {
 export class ChunkPlayer {
   private readonly current: Audited;
   private readonly old: Audited | undefined;
-  private readonly stages = new Map<string, Stage & Audited>();
+  private readonly stages = new Map<string, PreparedSetup & Audited>();
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
-  private readonly resting = new Map<string, Player>();
+  private readonly resting = new Map<string, VariantPlayer>();
   private pulse: Int32Array = new Int32Array(Pulse.Size);
   private readonly beat = (): void => {
     this.pulse[Pulse.Beat]++;
@@ -142,12 +142,12 @@ export class ChunkPlayer {
   }
 
   /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
-  private wake(key: MatchupKey, text: string, from: number, to: number): Player {
+  private wake(key: MatchupKey, text: string, from: number, to: number): VariantPlayer {
     const rested = this.resting.get(`${key}${text}`);
     this.resting.delete(`${key}${text}`);
     if (rested) return rested;
     const stage = this.stageOf(text);
-    const make = (): Player => new Player(stage, key, this.beat);
+    const make = (): VariantPlayer => new VariantPlayer(stage, key, this.beat);
     return stage.audit?.admit(stage, key, from, to, this.pulse, make) ?? make();
   }
 
@@ -157,7 +157,7 @@ export class ChunkPlayer {
     return { game: withVocabulary(game, setup.vocabulary), audit, setup };
   }
 
-  private stageOf(text: string): Stage & Audited {
+  private stageOf(text: string): PreparedSetup & Audited {
     let stage = this.stages.get(text);
     if (!stage) {
       const { game, audit, setup } = this.parse(text);

@@ -1,4 +1,4 @@
-import { roundUp, STRIDE } from '../duel/blocks.ts';
+import { FULL_BLOCK, roundUp } from '../duel/blocks.ts';
 import { EXACT, mergeTally, type Tally } from '../duel/tally.ts';
 import type { Setup } from '../duel/types.ts';
 import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk, type Task } from './chunk.ts';
@@ -309,7 +309,7 @@ export class Runner {
       // matchups enough for every lane, each is split less.
       const span = waiting.length > lanes ? Math.max(milliseconds, UNSPLIT_MILLISECONDS) : milliseconds;
       const fits = Math.min(span / perDuel, work.pace === undefined ? MOST_UNTIMED : MOST_CHUNK_DUELS);
-      const to = Math.min(target, roundUp(from + Math.max(STRIDE, fits)));
+      const to = Math.min(target, roundUp(from + Math.max(FULL_BLOCK, fits)));
       work.setups ??= trial.setups.map((setup) => JSON.stringify(setup));
       work.next = to;
       work.thread = thread;

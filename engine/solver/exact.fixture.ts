@@ -1,4 +1,4 @@
-import { Own } from '../duel/meters.ts';
+import { LoopCounter } from '../duel/meters.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { surveyed } from '../scenario/surveyed.ts';
@@ -12,8 +12,13 @@ export function exactly(written, scenario) {
   const { counters } = ruleset.prepare(setupOf(ruleset, resolved, resolved.matchups[0])).expectation!(
     () => {},
   );
-  const [a, b, timeouts, rounds] = [Own.WinsA, Own.WinsB, Own.Timeouts, Own.Rounds].map((at) => counters[at]);
+  const [a, b, timeouts, rounds] = [
+    LoopCounter.WinsA,
+    LoopCounter.WinsB,
+    LoopCounter.Timeouts,
+    LoopCounter.Rounds,
+  ].map((at) => counters[at]);
   const count = (side, name) =>
-    counters[Own.Size + side * ruleset.counters.length + ruleset.counters.indexOf(name)];
+    counters[LoopCounter.Size + side * ruleset.counters.length + ruleset.counters.indexOf(name)];
   return { a, b, timeouts, rounds, score: (1 + a - b) / 2, count };
 }

@@ -1,7 +1,7 @@
 // Follows the chance of every state round by round, which gives all that sampled duels would on average.
-import { STRETCH } from '../duel/bout.ts';
-import { Own, wayCounter } from '../duel/meters.ts';
-import { layTable } from '../duel/table.ts';
+import { ROUNDS_PER_CHECK } from '../duel/duel-loop.ts';
+import { LoopCounter, wayCounter } from '../duel/meters.ts';
+import { createTable } from '../duel/table.ts';
 import { HEALTH_BINS, healthBin } from '../duel/tally.ts';
 import { type Expectation, type Game, Outcome, type Side } from '../duel/types.ts';
 import { Next, Unsolvable } from './model.ts';
@@ -82,7 +82,7 @@ class Flow {
   private readonly table: TransitionTable;
 
   constructor(game: Game, table: TransitionTable) {
-    const { counters, usage } = layTable(game, undefined as never);
+    const { counters, usage } = createTable(game, undefined as never);
     this.game = game;
     this.table = table;
     this.expectation = { counters, usage, lengths: [], health: new Array(2 * HEALTH_BINS).fill(0) };
@@ -106,12 +106,12 @@ class Flow {
     this.nextRound.add(this.table.situationOf(state), state, share);
     let [round, endedInStretch] = [0, 0];
     for (; this.going > COMPLETE && round < maxRounds; round++) {
-      if (isOpenEnded && round % STRETCH === 0) {
+      if (isOpenEnded && round % ROUNDS_PER_CHECK === 0) {
         // What no stretch of rounds can end is a stalemate.
-        if (round > STRETCH && endedInStretch < COMPLETE) break;
+        if (round > ROUNDS_PER_CHECK && endedInStretch < COMPLETE) break;
         endedInStretch = 0;
       }
-      counters[Own.Rounds] += this.going;
+      counters[LoopCounter.Rounds] += this.going;
       this.going = this.ended = 0;
       [this.thisRound, this.nextRound] = [this.nextRound, this.thisRound];
       for (let passes = 0; this.thisRound.size > 0; passes++) {
@@ -127,7 +127,7 @@ class Flow {
       endedInStretch += this.ended;
     }
     if (this.going <= COMPLETE) return;
-    counters[Own.Timeouts] += this.going;
+    counters[LoopCounter.Timeouts] += this.going;
     lengths[round - 1] += this.going;
   }
 
@@ -170,7 +170,7 @@ class Flow {
     const { table } = this;
     this.ended += chance;
     if (outcomeAt(a, b) === Outcome.Draw) {
-      counters[Own.Draws] += chance;
+      counters[LoopCounter.Draws] += chance;
       return;
     }
     const winner: Side = a > 0 ? 0 : 1;
@@ -179,9 +179,9 @@ class Flow {
       table.transitions[transition * Field.Size + Field.Situation],
       Math.max(a, b),
     );
-    counters[Own.WinsA + winner] += chance;
+    counters[LoopCounter.WinsA + winner] += chance;
     counters[wayCounter(this.game, winner) + table.outcomes[transition].ways[winner]] += chance;
-    if (winner === this.first) counters[Own.FirstMoverWins] += chance;
+    if (winner === this.first) counters[LoopCounter.FirstMoverWins] += chance;
     health[winner * HEALTH_BINS + healthBin(left)] += chance;
   }
 }
@@ -204,6 +204,6 @@ export function expectationOf(
       counted[table.transitions[number * Field.Size + Field.Counts]] += times * table.chances[number];
   });
   addCounts(expectation, table.counts, counted);
-  expectation.counters[Own.Duels] = 1;
+  expectation.counters[LoopCounter.Duels] = 1;
   return expectation;
 }

@@ -4,7 +4,7 @@ import type { Dice } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
 import type { Odds } from '../dice/odds.ts';
 import type { Tabulated } from '../dice/tabulated.ts';
-import { type LaidTable, layTable } from '../duel/table.ts';
+import { type CountingTable, createTable } from '../duel/table.ts';
 import type { Game, Side, Table } from '../duel/types.ts';
 import { waysOf, wayWon } from '../duel/ways.ts';
 import { Hasher } from '../hash.ts';
@@ -41,7 +41,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   plays = 0;
   /** Bit 0 or 1 is set when a step depends on that side's full health. */
   readsFull = 0;
-  private readonly table: LaidTable;
+  private readonly table: CountingTable;
   private readonly ways: number;
   private readonly words: Int32Array;
   private readonly hasher = new Hasher();
@@ -58,7 +58,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   private answer = 0;
 
   constructor(game: Game, build: BuildModel) {
-    this.table = layTable(game, this);
+    this.table = createTable(game, this);
     this.ways = waysOf(game).length;
     this.model = build(this.table, this, this);
     this.words = new Int32Array(this.model.fields.length);

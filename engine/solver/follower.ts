@@ -4,7 +4,7 @@ import type { Dice } from '../dice/dice.ts';
 import type { DiceSet } from '../dice/dice-set.ts';
 import type { Tabulated } from '../dice/tabulated.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import { type Duel, type Game, Outcome, type Side, type Table, type View } from '../duel/types.ts';
 import { Answer, type Chooser } from '../tactics/decider.ts';
 import { type BuildModel, Explorer } from './explorer.ts';
@@ -89,7 +89,7 @@ export class Follower implements Duel {
     this.tracker = new Tracker(laid.dice);
     this.trialTracker = new Tracker(laid.dice);
     this.model = build({ ...laid, dice: this.tracker }, this.tracker);
-    this.trial = build(layTable(game, this.trialTracker), this.trialTracker);
+    this.trial = build(createTable(game, this.trialTracker), this.trialTracker);
     this.explorer = new Explorer(game, build);
     this.situations = new Situations(this.model.fields, Number.POSITIVE_INFINITY);
   }

@@ -1,5 +1,5 @@
 import type { KeyedDice } from '../dice/keyed-dice.ts';
-import type { LaidTable } from '../duel/table.ts';
+import type { CountingTable } from '../duel/table.ts';
 import { type Duel, Outcome, type Side } from '../duel/types.ts';
 import { Next } from './model.ts';
 import type { Counts } from './step-tree.ts';
@@ -32,7 +32,7 @@ function addPairs(into: Float64Array, { pairs }: Counts, times: number): void {
 
 /** Adds each set of counts as many times as it came up, and sets those times to 0. */
 export function addCounts(
-  into: Pick<LaidTable, 'counters' | 'usage'>,
+  into: Pick<CountingTable, 'counters' | 'usage'>,
   sets: TransitionTable['counts'],
   times: Int32Array | Float64Array,
 ): void {
@@ -54,11 +54,11 @@ export class Walker implements Duel {
   /** The place of the transition last taken, or -1. */
   private last = -1;
   private readonly table: TransitionTable;
-  private readonly laid: LaidTable;
+  private readonly laid: CountingTable;
   private readonly dice: KeyedDice;
   private readonly counted: Int32Array;
 
-  constructor(table: TransitionTable, laid: LaidTable) {
+  constructor(table: TransitionTable, laid: CountingTable) {
     this.table = table;
     this.laid = laid;
     this.dice = laid.dice as KeyedDice;

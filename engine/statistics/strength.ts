@@ -1,4 +1,4 @@
-import { Own } from '../duel/meters.ts';
+import { LoopCounter } from '../duel/meters.ts';
 import { duelsOf, EXACT, type Tally } from '../duel/tally.ts';
 import type { Side } from '../duel/types.ts';
 import { critical, type Estimate, estimate, RISK } from './estimate.ts';
@@ -34,21 +34,26 @@ export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
 }
 
 /** Meters follow the duel loop's counters, less the count of duels. */
-const meterOf = (counter: Own): number => counter - Own.WinsA;
+const meterOf = (counter: LoopCounter): number => counter - LoopCounter.WinsA;
 
-export const TIMEOUT_METER = meterOf(Own.Timeouts);
+export const TIMEOUT_METER = meterOf(LoopCounter.Timeouts);
 
 export function scoreOf(tally: Tally): Score {
-  const [a, b] = [Own.WinsA, Own.WinsB].map((counter) => read(tally, meterOf(counter))?.value ?? 0);
+  const [a, b] = [LoopCounter.WinsA, LoopCounter.WinsB].map(
+    (counter) => read(tally, meterOf(counter))?.value ?? 0,
+  );
   return scoreFrom(a, b, duelsOf(tally));
 }
 
 /** A later variant's score less the first variant's, on paired dice. */
 export function scoreChange(first: Tally, later: Tally): Score {
   if (first === later) return NO_CHANGE;
-  const [a, b, draws, timeouts] = [Own.WinsA, Own.WinsB, Own.Draws, Own.Timeouts].map(
-    (counter) => readChange(first, later, meterOf(counter)) ?? NO_CHANGE,
-  );
+  const [a, b, draws, timeouts] = [
+    LoopCounter.WinsA,
+    LoopCounter.WinsB,
+    LoopCounter.Draws,
+    LoopCounter.Timeouts,
+  ].map((counter) => readChange(first, later, meterOf(counter)) ?? NO_CHANGE);
   // The four changes add up to 0, so Var(a - b) = 2 Var(a) + 2 Var(b) - Var(draws + timeouts). The last term is
   // taken at its least, which is exact unless both draws and timeouts change, and errs wide if they do.
   const undecided = (Math.sqrt(draws.variance) - Math.sqrt(timeouts.variance)) ** 2;

@@ -3,9 +3,9 @@
 
 import type { Dice } from '../dice/dice.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
-import { playRounds } from '../duel/bout.ts';
+import { playRounds } from '../duel/duel-loop.ts';
 import { isOpenEnded } from '../duel/stalemate.ts';
-import type { LaidTable } from '../duel/table.ts';
+import type { CountingTable } from '../duel/table.ts';
 import type { BestMethod, Duel, Game, Outcome, Prepared, Side, Table, View } from '../duel/types.ts';
 import { learn } from '../learner/learn.ts';
 import { type Policy, PolicyPlayer } from '../learner/policy.ts';
@@ -89,7 +89,7 @@ class Solutions implements Decisions {
 
   duelOn(table: TransitionTable, laid: Table): Duel {
     return laid.dice instanceof KeyedDice && !laid.trace
-      ? new Walker(table, laid as LaidTable)
+      ? new Walker(table, laid as CountingTable)
       : new Follower(this.game, this.build as BuildModel, table, laid);
   }
 

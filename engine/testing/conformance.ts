@@ -1,10 +1,10 @@
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
-import { Bout } from '../duel/bout.ts';
+import { DuelLoop } from '../duel/duel-loop.ts';
 import { metersOf } from '../duel/meters.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import { type Game, Outcome, type Setup, type Side, type Step } from '../duel/types.ts';
 import { waysOf, wayWon } from '../duel/ways.ts';
 import { ChunkPlayer } from '../runner/chunk.ts';
@@ -33,9 +33,9 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
     (dice as WatchedDice).takeRolls();
     duel.view?.();
   };
-  const table = layTable(game, dice, traced ? trace : undefined);
+  const table = createTable(game, dice, traced ? trace : undefined);
   const duel = game.prepare(setup)(table);
-  const bout = new Bout(duel, dice, setup.maxRounds, overtimeOf(game, setup));
+  const bout = new DuelLoop(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   return (index) => {
     table.counters.fill(0);
     table.usage.fill(0);

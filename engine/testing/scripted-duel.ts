@@ -1,4 +1,4 @@
-import { type LaidTable, layTable } from '../duel/table.ts';
+import { type CountingTable, createTable } from '../duel/table.ts';
 import type { Duel, Outcome, Setup, Side, Step } from '../duel/types.ts';
 import type { OptionUse } from '../results/matchup.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
@@ -14,12 +14,12 @@ export class ScriptedDuel<State extends Duel = Duel> {
   readonly steps: Step[] = [];
   private readonly ruleset: Ruleset;
   private readonly dice = new ScriptedDice();
-  private readonly table: LaidTable;
+  private readonly table: CountingTable;
   private rounds = 0;
 
   constructor(ruleset: Ruleset, scenario: TestScenario, index = 0) {
     this.ruleset = ruleset;
-    this.table = layTable(ruleset, this.dice, (step) => this.steps.push(step));
+    this.table = createTable(ruleset, this.dice, (step) => this.steps.push(step));
     this.state = ruleset.prepare(setupFor<Setup>(ruleset, scenario))(this.table) as State;
     this.first = this.state.start(index);
   }

@@ -1,4 +1,4 @@
-import { layTable } from '../duel/table.ts';
+import { createTable } from '../duel/table.ts';
 import { Outcome, type Side, type Table } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { PlainDuel } from '../plain/duel.ts';
@@ -34,7 +34,7 @@ export class ScriptedTurns {
     const setup = withFreeChoice(setupFor(ruleset, scenario) as PlainSetup);
     this.words = new Words(written, { ...survey(written, [setup]).words, spare: LIMITS.words });
     const game = { ...ruleset, ...this.words };
-    this.table = layTable(game, this.dice, ({ text }) => this.lines.push(text));
+    this.table = createTable(game, this.dice, ({ text }) => this.lines.push(text));
     const chooser: Chooser = {
       choose: ({ decision }, { items }) =>
         this.nextChoice(items.map(({ choice }) => decision.entryOf(choice).do)),

@@ -12,10 +12,10 @@ function refuse(outcome: Outcome, first: Side): never {
 }
 
 /** The rounds that an open-ended duel plays between two looks at whether it is getting anywhere. */
-export const STRETCH = 100;
+export const ROUNDS_PER_CHECK = 100;
 
 /** Plays on an open-ended duel that has outlasted its first stretch. */
-export type Overtime = (bout: Bout) => Outcome;
+export type Overtime = (loop: DuelLoop) => Outcome;
 
 /** Plays on from the clock's round until the duel ends or the round `last` does, and leaves the clock there. */
 export function playRounds(
@@ -34,7 +34,7 @@ export function playRounds(
 }
 
 /** The duel loop, the same for a batch and a replay. It leaves how the duel went in its fields. */
-export class Bout {
+export class DuelLoop {
   first: Side = 0;
   rounds = 0;
   readonly duel: Duel;
@@ -48,7 +48,7 @@ export class Bout {
     this.duel = duel;
     this.beat = beat;
     this.dice = dice;
-    this.regularRounds = overtime ? STRETCH : maxRounds;
+    this.regularRounds = overtime ? ROUNDS_PER_CHECK : maxRounds;
     this.overtime = overtime;
   }
 

@@ -1,18 +1,18 @@
-import { type Meter, metersOf, Own, placesAmong } from './meters.ts';
-import { Cross, listOf, Moment, type Tally } from './tally.ts';
+import { LoopCounter, type Meter, metersOf, placesAmong } from './meters.ts';
+import { Cross, Moment, type Tally, toArray } from './tally.ts';
 import type { Game } from './types.ts';
 
 /** How to get a block's totals from its counters. Total 2m is meter m's count, and 2m+1 its denominator. */
-interface Program {
+interface SumPlan {
   /** Triples of (total, counter, sign). */
   readonly addends: Int32Array;
   /** Pairs of (total, an earlier total that is the same sum). Most rates share one long denominator. */
   readonly copies: Int32Array;
 }
 
-const programs = new WeakMap<readonly Meter[], Program>();
+const sumPlans = new WeakMap<readonly Meter[], SumPlan>();
 
-function compile(game: Game): Program {
+function compile(game: Game): SumPlan {
   const sums = metersOf(game).flatMap(({ count, per }) => [count, per]);
   const texts = sums.map(String);
   const firsts = texts.map((text) => texts.indexOf(text));
@@ -27,13 +27,13 @@ function compile(game: Game): Program {
 }
 
 /** Folds each block's counters into the sums that intervals are made from. */
-export class Ledger {
+export class BlockSums {
   private readonly meters: readonly Meter[];
   /** Each meter's place in the ledger that this one was last paired with, if that has other meters. */
   private partner:
     | { readonly meters: readonly Meter[]; readonly places: number[]; readonly totals: Float64Array }
     | undefined = undefined;
-  private readonly program: Program;
+  private readonly sumPlan: SumPlan;
   /** The last block's count and denominator, per meter. */
   private readonly totals: Float64Array;
   private readonly moments: Float64Array;
@@ -43,8 +43,8 @@ export class Ledger {
 
   constructor(game: Game) {
     this.meters = metersOf(game);
-    this.program = programs.get(metersOf(game)) ?? compile(game);
-    programs.set(metersOf(game), this.program);
+    this.sumPlan = sumPlans.get(metersOf(game)) ?? compile(game);
+    sumPlans.set(metersOf(game), this.sumPlan);
     this.totals = new Float64Array(2 * metersOf(game).length);
     this.moments = new Float64Array(Moment.Size * metersOf(game).length);
   }
@@ -52,7 +52,7 @@ export class Ledger {
   /** Takes the counters, and leaves them at 0. */
   closeBlock(counters: Float64Array): void {
     const { totals, moments } = this;
-    const { addends, copies } = this.program;
+    const { addends, copies } = this.sumPlan;
     totals.fill(0);
     for (let at = 0; at < addends.length; at += 3)
       totals[addends[at]] += counters[addends[at + 1]] * addends[at + 2];
@@ -66,13 +66,13 @@ export class Ledger {
       moments[sums + Moment.XY] += x * y;
       moments[sums + Moment.YY] += y * y;
     }
-    this.duels += counters[Own.Duels];
+    this.duels += counters[LoopCounter.Duels];
     this.blocks++;
     counters.fill(0);
   }
 
   /** Records how the last block moved with the same block of the first variant. */
-  pairWith(first: Ledger): void {
+  pairWith(first: BlockSums): void {
     const [own, other] = [this.totals, first.meters === this.meters ? first.totals : this.matched(first)];
     this.cross ??= new Float64Array((Cross.Size * own.length) / 2);
     const cross = this.cross;
@@ -90,8 +90,8 @@ export class Ledger {
     const sums = {
       duels,
       blocks,
-      moments: listOf(this.moments),
-      cross: this.cross ? listOf(this.cross) : [],
+      moments: toArray(this.moments),
+      cross: this.cross ? toArray(this.cross) : [],
     };
     this.duels = this.blocks = 0;
     this.moments.fill(0);
@@ -100,7 +100,7 @@ export class Ledger {
   }
 
   /** The totals of another version of the game, in the order of this one's meters. */
-  private matched({ meters, totals }: Ledger): Float64Array {
+  private matched({ meters, totals }: BlockSums): Float64Array {
     if (this.partner?.meters !== meters)
       this.partner = {
         meters,

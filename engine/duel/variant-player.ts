@@ -1,19 +1,19 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { GameFault } from '../runner/fault.ts';
-import { STRIDE } from './blocks.ts';
-import { Bout, type Overtime } from './bout.ts';
+import { BlockSums } from './block-sums.ts';
+import { FULL_BLOCK } from './blocks.ts';
+import { DuelLoop, type Overtime } from './duel-loop.ts';
 import { checkHealth, NAN_FIX } from './health.ts';
-import { Ledger } from './ledger.ts';
 import { binOf } from './lengths.ts';
-import { Own, wayCounter } from './meters.ts';
-import { type LaidTable, layTable } from './table.ts';
-import { bestMethods, HEALTH_BINS, healthBin, listOf, Notable, type Tally } from './tally.ts';
+import { LoopCounter, wayCounter } from './meters.ts';
+import { type CountingTable, createTable } from './table.ts';
+import { bestMethods, HEALTH_BINS, healthBin, Notable, type Tally, toArray } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Setup, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
 
 /** What every player of one setup shares. */
-export interface Stage {
+export interface PreparedSetup {
   readonly game: Game;
   /** The setup that the game was handed, and a copy that it has never seen. */
   readonly setup: Setup;
@@ -27,14 +27,14 @@ export interface Stage {
 }
 
 /** Plays one variant of a matchup, block by block, and keeps its tally. */
-export class Player {
-  readonly ledger: Ledger;
-  readonly stage: Stage;
+export class VariantPlayer {
+  readonly blockSums: BlockSums;
+  readonly stage: PreparedSetup;
   readonly key: MatchupKey;
   readonly dice: KeyedDice;
-  readonly table: LaidTable;
+  readonly table: CountingTable;
   readonly duel: Duel;
-  private readonly bout: Bout;
+  private readonly loop: DuelLoop;
   private readonly best: Tally['best'];
   private readonly ways: number;
   private readonly firstWay: number;
@@ -45,17 +45,17 @@ export class Player {
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
   private readonly holders = new Int32Array(Notable.Size).fill(-1);
 
-  constructor(stage: Stage, key: MatchupKey, beat: () => void) {
+  constructor(stage: PreparedSetup, key: MatchupKey, beat: () => void) {
     const { game, prepared, maxRounds, overtime } = stage;
     const dice = new KeyedDice(key);
     this.stage = stage;
     this.key = key;
     this.dice = dice;
-    this.table = layTable(game, dice, undefined, beat);
+    this.table = createTable(game, dice, undefined, beat);
     this.duel = prepared(this.table);
-    this.bout = new Bout(this.duel, dice, maxRounds, overtime, beat);
+    this.loop = new DuelLoop(this.duel, dice, maxRounds, overtime, beat);
     this.best = bestMethods(prepared, beat);
-    this.ledger = new Ledger(game);
+    this.blockSums = new BlockSums(game);
     this.ways = waysOf(game).length;
     this.firstWay = wayCounter(game, 0);
     this.maxRounds = maxRounds;
@@ -65,7 +65,7 @@ export class Player {
 
   /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
   playBlock(from: number, to: number, pulse: Int32Array): void {
-    const { bout, duel, lengths, health, ways, firstWay } = this;
+    const { loop, duel, lengths, health, ways, firstWay } = this;
     const counters = this.table.counters;
     let allRounds = 0;
     let firstMoverWins = 0;
@@ -76,8 +76,8 @@ export class Player {
     let shortest = Math.min(this.maxRounds + 1, -this.scores[Notable.Shortest]) | 0;
     for (let index = from; index < to; index++) {
       pulse[0] = index;
-      const outcome = bout.play(index);
-      const rounds = bout.rounds;
+      const outcome = loop.play(index);
+      const rounds = loop.rounds;
       allRounds += rounds;
       lengths[this.binOf(rounds)]++;
       if (rounds > longest) {
@@ -89,7 +89,7 @@ export class Player {
         this.note(Notable.Shortest, -rounds, index);
       }
       if (outcome === Outcome.Ongoing || outcome === Outcome.Draw) {
-        counters[outcome === Outcome.Draw ? Own.Draws : Own.Timeouts]++;
+        counters[outcome === Outcome.Draw ? LoopCounter.Draws : LoopCounter.Timeouts]++;
         checkHealth(duel);
       } else {
         // Arithmetic in place of branches: who wins is just what the processor cannot predict.
@@ -99,27 +99,27 @@ export class Player {
         wins++;
         winsB += winner;
         if (ways > 1) counters[firstWay + winner * ways + wayWon(duel, winner, ways)]++;
-        firstMoverWins += 1 ^ winner ^ bout.first;
+        firstMoverWins += 1 ^ winner ^ loop.first;
         health[winner * HEALTH_BINS + healthBin(left)]++;
         this.note(Notable.BestWinA + winner, left, index);
       }
     }
     // The loser's is looked at only now and then, which costs nothing.
-    if (to % STRIDE === 0) checkHealth(duel);
+    if (to % FULL_BLOCK === 0) checkHealth(duel);
     duel.tally?.();
-    counters[Own.Duels] = to - from;
-    counters[Own.WinsA] = wins - winsB;
-    counters[Own.WinsB] = winsB;
-    counters[Own.Rounds] = allRounds;
-    counters[Own.FirstMoverWins] = firstMoverWins;
-    this.ledger.closeBlock(counters);
+    counters[LoopCounter.Duels] = to - from;
+    counters[LoopCounter.WinsA] = wins - winsB;
+    counters[LoopCounter.WinsB] = winsB;
+    counters[LoopCounter.Rounds] = allRounds;
+    counters[LoopCounter.FirstMoverWins] = firstMoverWins;
+    this.blockSums.closeBlock(counters);
   }
 
   /** Gives the tally so far, and starts a new one. */
   finish(): Tally {
     this.duel.flush?.();
-    const { duels, blocks, moments, cross } = this.ledger.close();
-    const usage = listOf(this.table.usage);
+    const { duels, blocks, moments, cross } = this.blockSums.close();
+    const usage = toArray(this.table.usage);
     // Fractions would add up differently with each split of the work.
     if (!moments.every(Number.isInteger) || !usage.every(Number.isInteger))
       throw new GameFault('a count is not a whole number', NAN_FIX, false);
@@ -128,11 +128,11 @@ export class Player {
       blocks,
       moments,
       cross,
-      lengths: listOf(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
-      health: listOf(this.health),
+      lengths: toArray(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
+      health: toArray(this.health),
       usage,
       ...(this.best && { best: this.best }),
-      extremes: listOf(this.holders).map((duel, kind) =>
+      extremes: toArray(this.holders).map((duel, kind) =>
         duel < 0 ? null : { duel, score: this.scores[kind] },
       ),
     };
