@@ -5,13 +5,13 @@ import { rulesetIn } from '../engine/define.ts';
 import { Evaluated } from '../engine/plugins/evaluate.ts';
 import { vetting } from '../engine/remote/vet.ts';
 import type { Ruleset } from '../engine/ruleset.ts';
-import type { Audited } from '../engine/runner/chunk.ts';
+import type { AuditedGame } from '../engine/runner/chunk.ts';
 import { serveTasks, type ThreadData } from '../engine/workers/task.ts';
 import { RULESETS } from './rulesets.ts';
 
 const data = workerData as ThreadData;
 
-function load({ game, code }: ThreadData): Audited {
+function load({ game, code }: ThreadData): AuditedGame {
   const own = code === undefined ? undefined : new Evaluated(code);
   const ruleset = (own ? rulesetIn(own.exported) : RULESETS.find(({ name }) => name === game)) as Ruleset;
   return { game: data.vet ? vetting(ruleset) : ruleset, audit: own && new Audit(own) };

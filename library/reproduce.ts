@@ -55,7 +55,7 @@ function reproduction(
   draft: Draft,
   { file, set = [] }: Origin = { file: 'SCENARIO' },
 ): string {
-  const { seed, pairing, stream, setup } = error.scene;
+  const { seed, pairing, stream, setup } = error.duelInputs;
   const edits = editsToRestage(draft, pairing, setup);
   if (!edits) return `Its seed was ${seed}, and its setup: ${JSON.stringify(setup)}`;
   const typed = (path: string, value: unknown): string => `${path}=${JSON.stringify(value)}`;
@@ -82,7 +82,7 @@ export function explained(error: RulesetError, draft: Draft, origin: Origin | un
   const again = mistake?.showsInReplay === false ? '' : `\n\n${reproduction(error, draft, origin)}`;
   if (!mistake || !plugin) return Object.assign(error, { message: error.message + again });
   const duel = error.duel === undefined || !mistake.showsInReplay ? '' : `duel ${error.duel} of `;
-  const message = `in ${duel}${error.scene.pairing.map(sideName).join(' against ')}, ${mistake.message}`;
+  const message = `in ${duel}${error.duelInputs.pairing.map(sideName).join(' against ')}, ${mistake.message}`;
   const problem = faultProblem({ message, fix: mistake.fix + again }, detail, plugin);
   return Object.assign(new InputError(problem), { cause: error });
 }

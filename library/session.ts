@@ -93,7 +93,7 @@ export function inSession<Answer>(
           throw Object.assign(new InputError(problem), { cause: error });
         }
         if (!(error instanceof RulesetError)) throw error;
-        const played = (error.scene.setup.isOld && draft.old) || draft;
+        const played = (error.duelInputs.setup.isOld && draft.old) || draft;
         throw explained(error, played, origins.get(played.lineage));
       } finally {
         await backend.close();

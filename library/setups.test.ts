@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { vetting } from '../engine/remote/vet.ts';
-import { Refusal } from '../engine/runner/fault.ts';
+import { InvalidJobError } from '../engine/runner/fault.ts';
 import { applyEdits, parseEdit } from '../engine/scenario/edit.ts';
 import { formatPath } from '../engine/scenario/path.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
@@ -37,7 +37,7 @@ describe.for([martial, skirmish])('a setup of $name', (ruleset) => {
   ])('is refused by a worker with %s', ([, spoil]) => {
     const setup = sent();
     spoil(setup);
-    expect(() => vetting(ruleset).prepare(setup)).toThrow(Refusal);
+    expect(() => vetting(ruleset).prepare(setup)).toThrow(InvalidJobError);
   });
 
   test.for<[string[], Pairing]>([

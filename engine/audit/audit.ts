@@ -4,7 +4,7 @@ import type { MatchupKey } from '../dice/key.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import type { PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
-import { GameFault, Pulse } from '../runner/fault.ts';
+import { GameFault, ThreadStatus } from '../runner/fault.ts';
 import { checkBans } from './bans.ts';
 import { checkCountNames, locateBadCount } from './counts.ts';
 import { Sample, type Sampled } from './sample.ts';
@@ -52,28 +52,28 @@ export class Audit {
     key: MatchupKey,
     from: number,
     to: number,
-    pulse: Int32Array,
+    status: Int32Array,
     make: () => VariantPlayer,
   ): VariantPlayer {
     // A later matchup may be quick only because the game has a cache, which a copy lacks.
     this.isSlow ||= stage.milliseconds > SLOW_MILLISECONDS;
-    const sample = this.sampleOf(stage, key, from, to, pulse);
+    const sample = this.sampleOf(stage, key, from, to, status);
     const player = make();
     if (sample) this.samples.set(player, sample);
     return player;
   }
 
   /** Gives a player's tally of the duels `from` up to `to`, or throws a `GameFault`. */
-  finish(player: VariantPlayer, from: number, to: number, pulse: Int32Array): Tally {
+  finish(player: VariantPlayer, from: number, to: number, status: Int32Array): Tally {
     const { stage, key, table } = player;
-    pulse[Pulse.Duel] = -1;
+    status[ThreadStatus.Duel] = -1;
     this.code.rethrow();
     let tally: Tally;
     try {
       tally = player.finish();
       checkCountNames(table);
     } catch (error) {
-      if (error instanceof GameFault) this.code.quietly(() => locateBadCount(stage, key, from, to, pulse));
+      if (error instanceof GameFault) this.code.quietly(() => locateBadCount(stage, key, from, to, status));
       throw error;
     }
     // In a plain game the engine keeps the bans, except where it leaves a fighter nothing else to do.
@@ -82,18 +82,18 @@ export class Audit {
     if (sample) {
       const most = Math.ceil((to - from) / (this.replayed.has(sample) ? REPLAY_EVERY : 1));
       this.replayed.add(sample);
-      this.timed(() => sample.replay(most, pulse, player));
+      this.timed(() => sample.replay(most, status, player));
     }
     return tally;
   }
 
   /** The same checks around an exact answer. */
-  solve(game: Game, setup: Setup, key: MatchupKey, pulse: Int32Array, solve: () => Tally): Tally {
+  solve(game: Game, setup: Setup, key: MatchupKey, status: Int32Array, solve: () => Tally): Tally {
     const most = SAMPLE_DUELS.first;
-    const sample = game.trialDuel && this.sampleOf({ game, setup, written: setup }, key, 0, most, pulse);
+    const sample = game.trialDuel && this.sampleOf({ game, setup, written: setup }, key, 0, most, status);
     const tally = solve();
     this.code.rethrow();
-    if (sample) this.timed(() => sample.replay(most, pulse));
+    if (sample) this.timed(() => sample.replay(most, status));
     return tally;
   }
 
@@ -102,7 +102,7 @@ export class Audit {
     key: MatchupKey,
     from: number,
     to: number,
-    pulse: Int32Array,
+    status: Int32Array,
   ): Sample | undefined {
     const known = this.fighters.size;
     for (const members of stage.written.sides) for (const { name } of members) this.fighters.add(name);
@@ -113,7 +113,7 @@ export class Audit {
       if (this.isSlow) this.copy = undefined;
       else if (isFirst || credit > 0) this.copy = this.code.reload?.();
       const last = Math.min(to, from + (isFirst ? SAMPLE_DUELS.first : SAMPLE_DUELS.later));
-      return new Sample(stage, key, from, last, pulse, this.copy);
+      return new Sample(stage, key, from, last, status, this.copy);
     });
   }
 

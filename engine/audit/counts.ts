@@ -7,7 +7,7 @@ import { type CountingTable, createTable } from '../duel/table.ts';
 import { type Game, SIDE_NAMES, type Table } from '../duel/types.ts';
 import type { PreparedSetup } from '../duel/variant-player.ts';
 import type { Hasher } from '../hash.ts';
-import { GameFault, Pulse } from '../runner/fault.ts';
+import { GameFault, ThreadStatus } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
 
 const LISTS = ['counts', 'open', 'used'] as const;
@@ -96,14 +96,14 @@ export function locateBadCount(
   key: MatchupKey,
   from: number,
   to: number,
-  pulse: Int32Array,
+  status: Int32Array,
 ): void {
   const { game, prepared, maxRounds, overtime } = stage;
   const dice = new KeyedDice(key);
-  const table = strictTable(game, dice, undefined, () => pulse[Pulse.Beat]++);
+  const table = strictTable(game, dice, undefined, () => status[ThreadStatus.Beat]++);
   const loop = new DuelLoop(prepared(table), dice, maxRounds, overtime, table.beat);
   for (let index = from; index < to; index++) {
-    pulse[Pulse.Duel] = index;
+    status[ThreadStatus.Duel] = index;
     loop.play(index);
     loop.duel.tally?.();
     loop.duel.flush?.();
@@ -113,5 +113,5 @@ export function locateBadCount(
         if (at >= 0) throw fractionFault(game, list, side, at, counts[at]);
       }
   }
-  pulse[Pulse.Duel] = -1;
+  status[ThreadStatus.Duel] = -1;
 }

@@ -5,7 +5,7 @@ import { KeyedDice } from '../dice/keyed-dice.ts';
 import { createTable } from '../duel/table.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import type { PreparedSetup } from '../duel/variant-player.ts';
-import { GameFault, Pulse } from '../runner/fault.ts';
+import { GameFault, ThreadStatus } from '../runner/fault.ts';
 import { paddedTable, strictTable } from './counts.ts';
 import { type Observed, Observer } from './observer.ts';
 import { changedValues, keepingSetup, type SetupChange, setupFault } from './setup-changes.ts';
@@ -40,35 +40,35 @@ export class Sample {
   private fault: { readonly error: GameFault; readonly duel: number } | undefined = undefined;
 
   /** Without a `copy`, it plays the real game, which must not have played these duels yet. */
-  constructor(stage: Sampled, key: MatchupKey, from: number, to: number, pulse: Int32Array, copy?: Game) {
+  constructor(stage: Sampled, key: MatchupKey, from: number, to: number, status: Int32Array, copy?: Game) {
     this.stage = stage;
     this.key = key;
     this.from = from;
     const isTrial = stage.game.trialDuel !== undefined;
     keepingSetup(stage.written, stage.setup, () => {
       try {
-        const { setup, ...observed } = this.trial(copy ?? stage.game) ?? this.fresh(copy, pulse);
+        const { setup, ...observed } = this.trial(copy ?? stage.game) ?? this.fresh(copy, status);
         const observer = new Observer(stage.game, setup, observed);
         const started = performance.now();
         for (let index = from; index < to; index++) {
-          pulse[isTrial ? Pulse.Beat : Pulse.Duel] = index;
+          status[isTrial ? ThreadStatus.Beat : ThreadStatus.Duel] = index;
           this.signatures.push(observer.play(index));
           if (index === from) this.changes = changedValues(stage.written, setup);
           if (isOverdue(this.signatures.length, performance.now() - started)) break;
         }
       } catch (error) {
         // Any other error is left to the real duels, and so is one that only a random choice leads to.
-        if (error instanceof GameFault && !isTrial) this.fault = { error, duel: pulse[Pulse.Duel] };
+        if (error instanceof GameFault && !isTrial) this.fault = { error, duel: status[ThreadStatus.Duel] };
       }
     });
-    pulse[Pulse.Duel] = -1;
+    status[ThreadStatus.Duel] = -1;
   }
 
   /** Plays up to `most` of the duels again on the real game, and throws a `GameFault` if any differs. */
-  replay(most: number, pulse: Int32Array, player?: Observed): void {
+  replay(most: number, status: Int32Array, player?: Observed): void {
     const { stage, from, signatures, fault } = this;
     if (fault) {
-      pulse[Pulse.Duel] = fault.duel;
+      status[ThreadStatus.Duel] = fault.duel;
       throw fault.error;
     }
     if (signatures.length === 0) return;
@@ -76,10 +76,10 @@ export class Sample {
     let isAlike = true;
     // Backwards, so that each follows another duel than it did the first time.
     for (let at = Math.min(most, signatures.length) - 1; at >= 0; at--) {
-      pulse[Pulse.Duel] = from + at;
+      status[ThreadStatus.Duel] = from + at;
       if (observer.play(from + at) !== signatures[at]) isAlike = false;
     }
-    pulse[Pulse.Duel] = -1;
+    status[ThreadStatus.Duel] = -1;
     const changed = setupFault(changedValues(stage.written, stage.setup), this.changes, observer, from);
     if (changed || !isAlike) throw changed ?? leakFault(stage.game);
   }
@@ -90,10 +90,11 @@ export class Sample {
     return game.trialDuel && { duel: game.trialDuel(setup, dice), dice, setup };
   }
 
-  private fresh(copy: Game | undefined, pulse: Int32Array): Observed & { readonly setup: Setup } {
+  private fresh(copy: Game | undefined, status: Int32Array): Observed & { readonly setup: Setup } {
     const { game, prepared, written, setup } = this.stage as PreparedSetup;
     const dice = new KeyedDice(this.key);
-    const lay = (layer: typeof createTable) => layer(game, dice, undefined, () => pulse[Pulse.Beat]++);
+    const lay = (layer: typeof createTable) =>
+      layer(game, dice, undefined, () => status[ThreadStatus.Beat]++);
     // The engine's solver or learner would start again for a copy, and lays out its counts itself.
     const isSolved = prepared.best !== undefined;
     if (isSolved || !copy) {

@@ -64,7 +64,7 @@ export class VariantPlayer {
   }
 
   /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
-  playBlock(from: number, to: number, pulse: Int32Array): void {
+  playBlock(from: number, to: number, status: Int32Array): void {
     const { loop, duel, lengths, health, ways, firstWay } = this;
     const counters = this.table.counters;
     let allRounds = 0;
@@ -75,7 +75,7 @@ export class VariantPlayer {
     let longest = Math.max(0, this.scores[Notable.Longest]) | 0;
     let shortest = Math.min(this.maxRounds + 1, -this.scores[Notable.Shortest]) | 0;
     for (let index = from; index < to; index++) {
-      pulse[0] = index;
+      status[0] = index;
       const outcome = loop.play(index);
       const rounds = loop.rounds;
       allRounds += rounds;

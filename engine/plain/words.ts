@@ -2,7 +2,7 @@
 // scenario's words are found in a few trial duels, and a study that meets another starts again with that one added.
 import type { Metric, Option, Vocabulary } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { GameFault, NewWord } from '../runner/fault.ts';
+import { GameFault, UnknownWordError } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
 import type { PlainRuleset } from './types.ts';
 
@@ -105,7 +105,7 @@ export class Words {
     if (TAKEN.includes(name))
       throw new Error(`count(${quote(name)}): Pommel has a metric of that name. Choose another.`);
     const at = this.counters.includes(name) ? this.counters.indexOf(name) : this.counters.indexOf('');
-    if (!this.canLearn || at < 0) throw new NewWord('counts', name);
+    if (!this.canLearn || at < 0) throw new UnknownWordError('counts', name);
     this.counters[at] = name;
     this.counterAt.set(name, at);
     this.found.counts.push(name);
@@ -115,7 +115,7 @@ export class Words {
   private addOption(name: string): number {
     this.admit('options', name, `choose was offered ${quote(name)}`);
     const at = this.options.findIndex((option) => option.name === '');
-    if (!this.canLearn || at < 0) throw new NewWord('options', name);
+    if (!this.canLearn || at < 0) throw new UnknownWordError('options', name);
     this.options[at] = { name, rule: '', label: labelOf(name) };
     this.optionAt.set(name, at);
     this.found.options.push(name);

@@ -2,7 +2,7 @@ import type { GameCode } from '../audit/audit.ts';
 import { rulesetIn } from '../define.ts';
 import { InputError, RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { GameFault, Overdue, stackOf } from '../runner/fault.ts';
+import { GameFault, stackOf, TimeLimitError } from '../runner/fault.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { quote } from '../typed-text.ts';
 import { type Bundle, bundleForNode } from './bundle.ts';
@@ -29,7 +29,7 @@ function failure(error: unknown, origin: Origin, who: string, during: string): E
     return new InputError(faultProblem(mistake, error.stack ?? '', origin));
   }
   return new RunError(
-    error instanceof Overdue
+    error instanceof TimeLimitError
       ? `${who} did not return within ${LIMITS.rulesetSeconds} s ${during}, and was stopped.`
       : `${who} threw an error ${during}:\n\n${stackOf(error)}`,
   );

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { OPEN_ROUNDS } from '../duel/stalemate.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { Refusal } from '../runner/fault.ts';
+import { InvalidJobError } from '../runner/fault.ts';
 import { catalogsOf } from '../scenario/draft.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 
@@ -75,7 +75,7 @@ export function vetting(ruleset: Ruleset): Game {
   const schema = setupSchema(ruleset);
   const prepare = (setup: Setup): ReturnType<Game['prepare']> => {
     const flaw = schema.safeParse(setup).error?.issues[0] ?? ruleset.check?.(setup)[0];
-    if (flaw) throw new Refusal(`its setup is not valid (${flaw.path.join('.')}: ${flaw.message})`);
+    if (flaw) throw new InvalidJobError(`its setup is not valid (${flaw.path.join('.')}: ${flaw.message})`);
     return ruleset.prepare(setup);
   };
   return Object.create(ruleset, { prepare: { value: prepare } });

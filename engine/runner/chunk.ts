@@ -9,7 +9,7 @@ import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import { type PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { withVocabulary } from '../duel/vocabulary.ts';
-import { ChunkFault, faultOf, Pulse } from './fault.ts';
+import { ChunkFault, faultOf, ThreadStatus } from './fault.ts';
 
 /** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
 export interface Chunk {
@@ -57,12 +57,12 @@ const MOST_PREPARED = 64;
 const SPARE_PLAYERS = 4;
 
 /** Apart from `ChunkPlayer.play`, or V8 would take that for hot, and compile all of a matchup's setting up into it. */
-function playBlocks(players: readonly VariantPlayer[], from: number, to: number, pulse: Int32Array): void {
+function playBlocks(players: readonly VariantPlayer[], from: number, to: number, status: Int32Array): void {
   for (let start = from; start < to; ) {
     const end = Math.min(to, blockEnd(start));
     for (let variant = 0; variant < players.length; variant++) {
-      pulse[Pulse.Variant] = variant;
-      players[variant].playBlock(start, end, pulse);
+      status[ThreadStatus.Variant] = variant;
+      players[variant].playBlock(start, end, status);
       if (variant > 0) players[variant].blockSums.pairWith(players[0].blockSums);
     }
     start = end;
@@ -70,95 +70,99 @@ function playBlocks(players: readonly VariantPlayer[], from: number, to: number,
 }
 
 /** A shipped game has no audit: its tests make the same checks. */
-export interface Audited {
+export interface AuditedGame {
   readonly game: Game;
   readonly audit?: Audit | undefined;
 }
 
 /** Plays chunks in the calling thread. Every backend ends in one of these. */
 export class ChunkPlayer {
-  private readonly current: Audited;
-  private readonly old: Audited | undefined;
-  private readonly stages = new Map<string, PreparedSetup & Audited>();
+  private readonly current: AuditedGame;
+  private readonly old: AuditedGame | undefined;
+  private readonly preparedSetups = new Map<string, PreparedSetup & AuditedGame>();
   /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
-  private readonly resting = new Map<string, VariantPlayer>();
-  private pulse: Int32Array = new Int32Array(Pulse.Size);
+  private readonly idlePlayers = new Map<string, VariantPlayer>();
+  private status: Int32Array = new Int32Array(ThreadStatus.Size);
   private readonly beat = (): void => {
-    this.pulse[Pulse.Beat]++;
+    this.status[ThreadStatus.Beat]++;
   };
 
   /** `old` plays the setups that say `isOld`. */
-  constructor(game: Game, audit?: Audit, old?: Audited) {
+  constructor(game: Game, audit?: Audit, old?: AuditedGame) {
     this.current = { game, audit };
     this.old = old;
   }
 
-  /** Keeps `pulse` at the duel in play, and throws a `ChunkFault` that names it. */
-  playBatch(chunks: readonly Chunk[], pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk[] {
+  /** Keeps `status` at the duel in play, and throws a `ChunkFault` that names it. */
+  playBatch(chunks: readonly Chunk[], status: Int32Array = new Int32Array(ThreadStatus.Size)): PlayedChunk[] {
     try {
       return chunks.map((chunk, index) => {
-        pulse[Pulse.Chunk] = index;
-        return this.play(chunk, pulse);
+        status[ThreadStatus.Chunk] = index;
+        return this.play(chunk, status);
       });
     } catch (error) {
-      throw new ChunkFault(faultOf(error, pulse));
+      throw new ChunkFault(faultOf(error, status));
     } finally {
-      pulse[Pulse.Chunk] = -1;
+      status[ThreadStatus.Chunk] = -1;
     }
   }
 
-  play({ key, setups, from, to, task }: Chunk, pulse: Int32Array = new Int32Array(Pulse.Size)): PlayedChunk {
+  play(
+    { key, setups, from, to, task }: Chunk,
+    status: Int32Array = new Int32Array(ThreadStatus.Size),
+  ): PlayedChunk {
     const started = performance.now();
-    this.pulse = pulse;
-    pulse[Pulse.Duel] = -1;
-    pulse[Pulse.Variant] = 0;
-    if (task) return { ...this.workOut(task, key, setups[0]), milliseconds: performance.now() - started };
+    this.status = status;
+    status[ThreadStatus.Duel] = -1;
+    status[ThreadStatus.Variant] = 0;
+    if (task) return { ...this.runTask(task, key, setups[0]), milliseconds: performance.now() - started };
     const players = setups.map((text, variant) => {
-      pulse[Pulse.Variant] = variant;
-      return this.wake(key, text, from, to);
+      status[ThreadStatus.Variant] = variant;
+      return this.takePlayer(key, text, from, to);
     });
-    playBlocks(players, from, to, pulse);
+    playBlocks(players, from, to, status);
     const tallies = players.map((player, variant) => {
-      pulse[Pulse.Variant] = variant;
-      return (player.stage as Audited).audit?.finish(player, from, to, pulse) ?? player.finish();
+      status[ThreadStatus.Variant] = variant;
+      return (player.stage as AuditedGame).audit?.finish(player, from, to, status) ?? player.finish();
     });
-    for (const [variant, player] of players.entries()) this.resting.set(`${key}${setups[variant]}`, player);
-    for (const oldest of this.resting.keys())
-      if (this.resting.size > players.length + SPARE_PLAYERS) this.resting.delete(oldest);
+    for (const [variant, player] of players.entries())
+      this.idlePlayers.set(`${key}${setups[variant]}`, player);
+    for (const oldest of this.idlePlayers.keys())
+      if (this.idlePlayers.size > players.length + SPARE_PLAYERS) this.idlePlayers.delete(oldest);
     return { tallies, milliseconds: performance.now() - started };
   }
 
   /** What it prepares is not kept: a solution may take hundreds of megabytes. */
-  private workOut(task: Task, key: MatchupKey, text: string): Omit<PlayedChunk, 'milliseconds'> {
+  private runTask(task: Task, key: MatchupKey, text: string): Omit<PlayedChunk, 'milliseconds'> {
     const { game, audit, setup } = this.parse(text);
     if (task.kind === 'advise') return { tallies: [], advice: advise(game, setup, key, task, this.beat) };
     const solve = (): Tally => exactTally(game, setup, this.beat);
     try {
-      return { tallies: [audit?.solve(game, setup, key, this.pulse, solve) ?? solve()] };
+      return { tallies: [audit?.solve(game, setup, key, this.status, solve) ?? solve()] };
     } catch (error) {
-      if (task.mayFail && faultOf(error, this.pulse).kind === 'unsolvable') return { tallies: [] };
+      if (task.mayFail && faultOf(error, this.status).kind === 'unsolvable') return { tallies: [] };
       throw error;
     }
   }
 
-  /** Takes the player out of `resting`, so that one whose duel throws is never used again. */
-  private wake(key: MatchupKey, text: string, from: number, to: number): VariantPlayer {
-    const rested = this.resting.get(`${key}${text}`);
-    this.resting.delete(`${key}${text}`);
-    if (rested) return rested;
-    const stage = this.stageOf(text);
+  /** Takes the player out of `idlePlayers`, so that one whose duel throws is never used again. */
+  private takePlayer(key: MatchupKey, text: string, from: number, to: number): VariantPlayer {
+    const idle = this.idlePlayers.get(`${key}${text}`);
+    this.idlePlayers.delete(`${key}${text}`);
+    if (idle) return idle;
+    const stage = this.prepare(text);
     const make = (): VariantPlayer => new VariantPlayer(stage, key, this.beat);
-    return stage.audit?.admit(stage, key, from, to, this.pulse, make) ?? make();
+    return stage.audit?.admit(stage, key, from, to, this.status, make) ?? make();
   }
 
-  private parse(text: string): Audited & { readonly setup: Setup } {
+  private parse(text: string): AuditedGame & { readonly setup: Setup } {
     const { isOld, ...setup }: Setup = JSON.parse(text);
     const { game, audit } = (isOld && this.old) || this.current;
     return { game: withVocabulary(game, setup.vocabulary), audit, setup };
   }
 
-  private stageOf(text: string): PreparedSetup & Audited {
-    let stage = this.stages.get(text);
+  private prepare(text: string): PreparedSetup & AuditedGame {
+    let stage = this.preparedSetups.get(text);
     if (!stage) {
       const { game, audit, setup } = this.parse(text);
       const written = audit ? this.parse(text).setup : setup;
@@ -173,8 +177,9 @@ export class ChunkPlayer {
         maxRounds: setup.maxRounds,
         overtime: overtimeOf(game, written),
       };
-      if (this.stages.size >= MOST_PREPARED) this.stages.delete(this.stages.keys().next().value as string);
-      this.stages.set(text, stage);
+      if (this.preparedSetups.size >= MOST_PREPARED)
+        this.preparedSetups.delete(this.preparedSetups.keys().next().value as string);
+      this.preparedSetups.set(text, stage);
     }
     return stage;
   }

@@ -1,7 +1,7 @@
 import { Unsolvable } from '../solver/model.ts';
 
 /** The places of an array that shows what a thread is playing. The first two are -1 when there is none. */
-export enum Pulse {
+export enum ThreadStatus {
   Duel = 0,
   Chunk = 1,
   Variant = 2,
@@ -47,13 +47,13 @@ export class GameFault extends Error {
 }
 
 /** A user's code was stopped for taking too long. */
-export class Overdue extends Error {}
+export class TimeLimitError extends Error {}
 
 /** A job from another machine is not one that Pommel would have sent. */
-export class Refusal extends Error {}
+export class InvalidJobError extends Error {}
 
 /** A plain game has counted or offered a word that its lists lack. The message is the list's name, a space and the word. */
-export class NewWord extends Error {
+export class UnknownWordError extends Error {
   constructor(list: 'counts' | 'options', word: string) {
     super(`${list} ${word}`);
   }
@@ -69,19 +69,25 @@ export function stackOf(error: unknown): string {
 const ENGINE_FRAME =
   /^\s+at (?:new )?_?(?:Bout|Player|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|Evaluated|Observer|Script|evalmachine)\b/;
 
-export function faultAt(pulse: Int32Array, kind: Fault['kind'], detail = ''): Fault {
-  return { kind, chunk: pulse[Pulse.Chunk], variant: pulse[Pulse.Variant], duel: pulse[Pulse.Duel], detail };
+export function faultAt(status: Int32Array, kind: Fault['kind'], detail = ''): Fault {
+  return {
+    kind,
+    chunk: status[ThreadStatus.Chunk],
+    variant: status[ThreadStatus.Variant],
+    duel: status[ThreadStatus.Duel],
+    detail,
+  };
 }
 
-export function faultOf(error: unknown, pulse: Int32Array): Fault {
-  if (error instanceof Overdue) return faultAt(pulse, 'hang');
-  if (error instanceof Unsolvable) return faultAt(pulse, 'unsolvable', error.message);
+export function faultOf(error: unknown, status: Int32Array): Fault {
+  if (error instanceof TimeLimitError) return faultAt(status, 'hang');
+  if (error instanceof Unsolvable) return faultAt(status, 'unsolvable', error.message);
   if (error instanceof GameFault) {
     const { message, fix, showsInReplay, stack } = error;
-    return { ...faultAt(pulse, 'mistake', stack), mistake: { message, fix, showsInReplay } };
+    return { ...faultAt(status, 'mistake', stack), mistake: { message, fix, showsInReplay } };
   }
-  if (error instanceof NewWord) return faultAt(pulse, 'word', error.message);
-  return error instanceof Refusal
-    ? faultAt(pulse, 'refusal', error.message)
-    : faultAt(pulse, 'throw', stackOf(error));
+  if (error instanceof UnknownWordError) return faultAt(status, 'word', error.message);
+  return error instanceof InvalidJobError
+    ? faultAt(status, 'refusal', error.message)
+    : faultAt(status, 'throw', stackOf(error));
 }

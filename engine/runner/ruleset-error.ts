@@ -5,14 +5,14 @@ import { type Pairing, sideName } from '../scenario/scenario.ts';
 import type { Fault } from './fault.ts';
 
 /** With a duel's index, all that decides the duel. */
-export interface Scene {
+export interface DuelInputs {
   readonly seed: number;
   readonly pairing: Pairing;
   readonly stream: string;
   readonly setup: Setup;
 }
 
-const DEEDS: Readonly<Record<Fault['kind'], string>> = {
+const FAULT_PHRASES: Readonly<Record<Fault['kind'], string>> = {
   throw: 'threw an error',
   hang: `did not return within ${LIMITS.rulesetSeconds} s, and was stopped`,
   refusal: 'was refused by a worker',
@@ -35,18 +35,18 @@ export class UnsolvedError extends InputError {
 
 /** A ruleset went wrong in a known duel. */
 export class RulesetError extends RunError {
-  readonly scene: Scene;
+  readonly duelInputs: DuelInputs;
   /** Undefined if it never came to a duel. */
   readonly duel: number | undefined;
   readonly fault: Pick<Fault, 'kind' | 'detail' | 'mistake'>;
 
-  constructor({ kind, duel, detail, mistake }: Omit<Fault, 'chunk' | 'variant'>, scene: Scene) {
+  constructor({ kind, duel, detail, mistake }: Omit<Fault, 'chunk' | 'variant'>, duelInputs: DuelInputs) {
     const where = duel < 0 ? 'while preparing' : `in duel ${duel} of`;
-    const matchup = scene.pairing.map(sideName).join(' against ');
+    const matchup = duelInputs.pairing.map(sideName).join(' against ');
     const cause = mistake ? `${mistake.message}. ${mistake.fix}` : detail;
-    super(`The ruleset ${DEEDS[kind]} ${where} ${matchup}${cause ? `:\n\n${cause}` : '.'}`);
+    super(`The ruleset ${FAULT_PHRASES[kind]} ${where} ${matchup}${cause ? `:\n\n${cause}` : '.'}`);
     this.fault = { kind, detail, ...(mistake && { mistake }) };
-    this.scene = scene;
+    this.duelInputs = duelInputs;
     this.duel = duel < 0 ? undefined : duel;
   }
 }

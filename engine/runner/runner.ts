@@ -2,12 +2,12 @@ import { FULL_BLOCK, roundUp } from '../duel/blocks.ts';
 import { EXACT, mergeTally, type Tally } from '../duel/tally.ts';
 import type { Setup } from '../duel/types.ts';
 import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk, type Task } from './chunk.ts';
+import { distributeJobs } from './distribute.ts';
 import { ChunkFault } from './fault.ts';
 import { Forecast } from './forecast.ts';
 import type { Journal, Stretch } from './journal.ts';
 import { RulesetError, UnsolvedError } from './ruleset-error.ts';
-import { spread } from './spread.ts';
-import type { Trial, Until } from './trial.ts';
+import type { StoppingRule, Trial } from './trial.ts';
 
 export interface Progress {
   /** What is being played, in a few words. */
@@ -38,10 +38,10 @@ const UNSPLIT_MILLISECONDS = 200;
 const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
 /** A whole study's pace includes starting its threads, which by now counts for little. */
-const OUTLOOK_SECONDS = 10;
+const WARM_UP_SECONDS = 10;
 
 /** Something to work out for one variant of a trial. */
-export interface Request {
+export interface TaskRequest {
   readonly trial: Trial;
   readonly variant: number;
   readonly task: Task;
@@ -67,7 +67,7 @@ function nextFor(thread: number, waiting: readonly Work[]): number {
 }
 
 /** Turns a fault's place in a batch into the duel that it names. */
-function explain(error: unknown, batch: readonly Pick<Request, 'trial' | 'variant'>[]): unknown {
+function explain(error: unknown, batch: readonly Pick<TaskRequest, 'trial' | 'variant'>[]): unknown {
   if (!(error instanceof ChunkFault)) return error;
   const { fault } = error;
   const { trial, variant } = batch[fault.chunk];
@@ -99,18 +99,18 @@ export class Runner {
   }
 
   /** For a study that plays in many small calls: the duels it expects in all. Progress is then of the whole. */
-  foresee(duels: number): void {
+  expectDuels(duels: number): void {
     this.outlook = { started: this.outlook?.started ?? performance.now(), duels };
   }
 
   /** For long work between duels: lets a signal in, and throws if it was to stop. */
-  async breathe(): Promise<void> {
+  async yieldToSignals(): Promise<void> {
     await new Promise((resume) => setTimeout(resume));
     this.options.signal?.throwIfAborted();
   }
 
   /** Plays each trial on from where it stands: to a fixed count, or until the rule is content. */
-  async play(trials: readonly Trial[], until: number | Until, stage = 'Playing'): Promise<void> {
+  async play(trials: readonly Trial[], until: number | StoppingRule, stage = 'Playing'): Promise<void> {
     const toSolve: Trial[] = [];
     await this.sample(
       trials,
@@ -126,7 +126,7 @@ export class Runner {
   }
 
   /** Has each task done, whole, by one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
-  async workOut(requests: readonly Request[], stage: string): Promise<PlayedChunk[]> {
+  async runTasks(requests: readonly TaskRequest[], stage: string): Promise<PlayedChunk[]> {
     const { signal, onProgress, journal, familyOf } = this.options;
     const answers: PlayedChunk[] = [];
     const started = performance.now();
@@ -153,7 +153,7 @@ export class Runner {
     // A task may take long, and only in another thread can it be interrupted.
     this.backend.expect?.(EXACT);
     report(0);
-    await spread(this.backend, jobs, explain, signal);
+    await distributeJobs(this.backend, jobs, explain, signal);
     return answers;
   }
 
@@ -164,20 +164,20 @@ export class Runner {
 
   private async solve(trials: readonly Trial[], mayFail: boolean): Promise<void> {
     const { solved } = this;
-    const asked = new Map<Setup, Request>();
+    const asked = new Map<Setup, TaskRequest>();
     for (const trial of trials)
       for (const [variant, setup] of trial.setups.entries())
         if (!(mayFail ? solved.has(setup) : solved.get(setup)))
           asked.set(setup, { trial, variant, task: { kind: 'solve', mayFail } });
     const requests = [...asked.values()];
-    const answers = await this.workOut(requests, 'Solving');
+    const answers = await this.runTasks(requests, 'Solving');
     for (const [at, { trial, variant }] of requests.entries())
       solved.set(trial.setups[variant], answers[at].tallies[0]);
     for (const { setups, tallies } of trials.filter((trial) => trial.setups.every((one) => solved.get(one))))
       for (const [variant, setup] of setups.entries()) tallies[variant] = solved.get(setup) as Tally;
   }
 
-  private sample(trials: readonly Trial[], until: Until, stage: string): Promise<void> {
+  private sample(trials: readonly Trial[], until: StoppingRule, stage: string): Promise<void> {
     const { signal, onProgress } = this.options;
     const playedBefore = this.played;
     const waiting: Work[] = [];
@@ -289,7 +289,7 @@ export class Runner {
     const planned = Math.max(this.outlook.duels, played + call.planned - call.played);
     const seconds = (performance.now() - this.outlook.started) / 1000;
     const secondsLeft =
-      seconds > OUTLOOK_SECONDS ? (seconds * (planned - played)) / (played - this.recalled) : undefined;
+      seconds > WARM_UP_SECONDS ? (seconds * (planned - played)) / (played - this.recalled) : undefined;
     return { ...call, played, planned, secondsLeft };
   }
 

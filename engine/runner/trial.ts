@@ -37,4 +37,4 @@ export class Trial {
  * How many duels a trial should have. It is asked at the start and again each time that many are in, until it
  * asks for no more. Counts short of the last should come from `roundUp`. `EXACT` has it solved.
  */
-export type Until = (trial: Trial) => number;
+export type StoppingRule = (trial: Trial) => number;

@@ -41,7 +41,7 @@ export async function withEveryWord<Answer>(draft: Draft, study: () => Promise<A
       return await study();
     } catch (error) {
       if (!(error instanceof RulesetError) || error.fault.kind !== 'word') throw error;
-      const { ruleset, vocabulary, late } = error.scene.setup.isOld ? old : current;
+      const { ruleset, vocabulary, late } = error.duelInputs.setup.isOld ? old : current;
       if (!vocabulary) throw error;
       const [list, ...word] = error.fault.detail.split(' ');
       late[list as keyof typeof late].push(word.join(' '));

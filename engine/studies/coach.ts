@@ -5,8 +5,8 @@ import { InputError } from '../errors.ts';
 import { estimatesOf } from '../results/matchup.ts';
 import { resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
+import { mostDuels, untilPrecise } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
-import { mostDuels, untilPrecise } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { placeAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -85,7 +85,7 @@ async function shortLists(
     const task = { kind: 'advise', side: seat.side, name: seat.name, duels, leastGain, isSolved } as const;
     return { one, trial: new Trial(scenario.seed, trial.pairing, trial.setups, 'search'), variant: 0, task };
   });
-  const answers = await runner.workOut(requests, 'Coaching');
+  const answers = await runner.runTasks(requests, 'Coaching');
   const found = requests.flatMap(({ one, trial: { pairing, setups } }, at) => {
     const changes: readonly TacticChange[] = answers[at].advice ?? [];
     const written = fighterAt(setups[0], one.seat).tactic as WrittenTactic;

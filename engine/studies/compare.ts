@@ -7,8 +7,8 @@ import { arrange, type MatchupEstimates, type MatchupResult, optionUse } from '.
 import { definitionsOf, type ResultHead, resultHead } from '../results/result.ts';
 import { replayable, storedDraft } from '../results/stored-draft.ts';
 import type { Runner } from '../runner/runner.ts';
+import { untilWinRateChanges, untilWinRates } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
-import { untilWinRateChanges, untilWinRates } from '../runner/until.ts';
 import { changedInputs, type InputChange } from '../scenario/difference.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';

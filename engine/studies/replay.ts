@@ -6,8 +6,8 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { ChunkPlayer } from '../runner/chunk.ts';
-import { faultOf, Pulse } from '../runner/fault.ts';
-import { RulesetError, type Scene } from '../runner/ruleset-error.ts';
+import { faultOf, ThreadStatus } from '../runner/fault.ts';
+import { type DuelInputs, RulesetError } from '../runner/ruleset-error.ts';
 import { checkFlag } from '../scenario/check-value.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { whole } from '../scenario/fields.ts';
@@ -60,10 +60,10 @@ export interface Safeguards {
 }
 
 /** Plays one duel with a trace. If the ruleset goes wrong, a `RulesetError` names the duel. */
-function replayScene(game: Game, scene: Scene, duel: number, own?: Safeguards): DuelRecord {
-  const { seed, pairing, stream, setup } = scene;
+function replayInputs(game: Game, duelInputs: DuelInputs, duel: number, own?: Safeguards): DuelRecord {
+  const { seed, pairing, stream, setup } = duelInputs;
   const key = matchupKey(seed, sideName(pairing[0]), sideName(pairing[1]), stream);
-  const pulse = new Int32Array(Pulse.Size).fill(duel);
+  const status = new Int32Array(ThreadStatus.Size).fill(duel);
   const play = (): DuelRecord => replayDuel(game, setup, key, duel);
   const seconds = JSON.stringify(setup).includes('"otherwise":"best"') ? LIMITS.solvingSeconds : undefined;
   try {
@@ -72,14 +72,14 @@ function replayScene(game: Game, scene: Scene, duel: number, own?: Safeguards): 
       () =>
         new ChunkPlayer(game, new Audit(own.evaluated)).play(
           { key, setups: [JSON.stringify(setup)], from: duel, to: duel + 1 },
-          pulse,
+          status,
         ),
       seconds,
     );
-    pulse[Pulse.Duel] = duel;
+    status[ThreadStatus.Duel] = duel;
     return own ? own.guard(play, seconds) : play();
   } catch (error) {
-    throw new RulesetError(faultOf(error, pulse), scene);
+    throw new RulesetError(faultOf(error, status), duelInputs);
   }
 }
 
@@ -96,6 +96,6 @@ export function studyReplay(
   const pairing = matchup === undefined ? scenario.matchups[0] : findMatchup(scenario, matchup);
   const [a, b] = pairing.map(sideName);
   const setup = setupOf(draft.ruleset, scenario, pairing);
-  const record = replayScene(draft.ruleset, { seed: scenario.seed, pairing, stream, setup }, duel, own);
+  const record = replayInputs(draft.ruleset, { seed: scenario.seed, pairing, stream, setup }, duel, own);
   return { ...resultHead('replay', draft, scenario), a, b, duel, ...(stream && { stream }), ...record };
 }

@@ -2,8 +2,8 @@
 import { roundUp } from '../duel/blocks.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import type { Runner } from '../runner/runner.ts';
+import { mostDuels } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
-import { mostDuels } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';

@@ -3,8 +3,8 @@ import { LIMITS } from '../limits.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
-import { Trial, type Until } from '../runner/trial.ts';
-import { untilWinRates } from '../runner/until.ts';
+import { untilWinRates } from '../runner/stopping-rules.ts';
+import { type StoppingRule, Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -34,7 +34,7 @@ export interface SweepResult extends ResultHead<'sweep'> {
   readonly risk: number;
 }
 
-const POINTS_PER_BREATH = 1000;
+const POINTS_PER_YIELD = 1000;
 
 function checkSize(points: number, matchups: number): void {
   if (points <= LIMITS.sweepPoints && points * matchups <= LIMITS.matchups) return;
@@ -64,7 +64,7 @@ export async function studySweep(
 
   // Each point stops where `run` would, so it has trials of its own. Their dice are the same all the same.
   const known = new Map<string, Trial>();
-  const untils = new Map<Trial, Until>();
+  const untils = new Map<Trial, StoppingRule>();
   const keyOf = setupKeys(ruleset);
   const varied = new Set<string>();
   const caps: Pick<Scenario, 'max_rounds'>[] = [];
@@ -91,8 +91,9 @@ export async function studySweep(
     });
   };
   const planned: Trial[][] = [];
-  for (const stop of stops) if (planned.push(plan(stop)) % POINTS_PER_BREATH === 0) await runner.breathe();
-  await runner.play([...untils.keys()], (trial) => (untils.get(trial) as Until)(trial));
+  for (const stop of stops)
+    if (planned.push(plan(stop)) % POINTS_PER_YIELD === 0) await runner.yieldToSignals();
+  await runner.play([...untils.keys()], (trial) => (untils.get(trial) as StoppingRule)(trial));
 
   const summaries = new Map<Trial, MatchupResult>();
   for (const trial of untils.keys()) {

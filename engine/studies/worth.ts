@@ -7,8 +7,8 @@ import { type MatchupResult, type OptionUse, optionUse, summarize } from '../res
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { GameFault } from '../runner/fault.ts';
 import type { Runner } from '../runner/runner.ts';
+import { mostDuels, untilPrecise } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
-import { mostDuels, untilPrecise } from '../runner/until.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { type Data, isMap, placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -180,7 +180,7 @@ export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}
   const bans = new Map<string, Ban[]>();
   const met = new Map<string, { matchups: number; duels: number }>();
   for (let from = 0; from < all.length; from += BATCH) {
-    if (from > 0) runner.foresee(Math.round((runner.played * all.length) / from));
+    if (from > 0) runner.expectDuels(Math.round((runner.played * all.length) / from));
     for (const answer of await banEach(draft, runner, all.slice(from, from + BATCH), banned)) {
       for (const { name } of all[matchups.length].seats) {
         const so = met.get(name) ?? { matchups: 0, duels: 0 };

@@ -3,7 +3,7 @@ import { Piscina, queueOptionsSymbol } from 'piscina';
 import { RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Chunk } from '../runner/chunk.ts';
-import { faultAt, Pulse } from '../runner/fault.ts';
+import { faultAt, ThreadStatus } from '../runner/fault.ts';
 import type { Answer, Task, ThreadData } from './task.ts';
 
 /** A chunk that takes its thread down this often is the cause, not the victim. */
@@ -21,7 +21,7 @@ const TASKS_PER_THREAD = 2;
 type Balancer = NonNullable<Piscina['options']['loadBalancer']>;
 
 /** The thread that a task wishes for, if that has room, and otherwise the idlest that has. */
-const asWished: Balancer = (task, workers) => {
+const chooseThread: Balancer = (task, workers) => {
   const { thread = -1 } = task[queueOptionsSymbol] as { readonly thread?: number };
   const open = workers.filter(({ currentUsage }) => currentUsage < TASKS_PER_THREAD);
   if (open.includes(workers[thread])) return workers[thread];
@@ -29,7 +29,7 @@ const asWished: Balancer = (task, workers) => {
 };
 
 interface Watch {
-  readonly pulse: Int32Array;
+  readonly status: Int32Array;
   seen: string;
   /** Seconds for which the pulse has not moved. */
   still: number;
@@ -41,7 +41,7 @@ const isStuck = ({ still }: Watch): boolean => still >= LIMITS.rulesetSeconds;
 export class ThreadPool {
   private readonly start: () => Piscina<Task, Answer>;
   private readonly watched = new Set<Watch>();
-  private readonly sparePulses: Int32Array[] = [];
+  private readonly spareStatuses: Int32Array[] = [];
   // Ticks are counted, not the clock, so that a laptop waking from sleep finds nothing stuck.
   private readonly watchdog = setInterval(() => this.watch(), 1000).unref();
   private piscina: Piscina<Task, Answer> | undefined;
@@ -57,7 +57,7 @@ export class ThreadPool {
         minThreads: threads,
         maxThreads: threads,
         concurrentTasksPerWorker: TASKS_PER_THREAD,
-        loadBalancer: asWished,
+        loadBalancer: chooseThread,
         recordTiming: false,
         // Under a lower ceiling V8 collects sooner, and a thread holds far less garbage.
         resourceLimits: { maxOldGenerationSizeMb: 1024 },
@@ -74,22 +74,22 @@ export class ThreadPool {
   async play(chunks: readonly Chunk[], thread?: number): Promise<Answer> {
     for (let crashes = 0, failures = 0; ; ) {
       if (this.closed) throw new RunError('The threads were stopped.');
-      const pulse = this.sparePulses.pop() ?? new Int32Array(new SharedArrayBuffer(4 * Pulse.Size));
-      const watch: Watch = { pulse: pulse.fill(-1), seen: '', still: 0 };
+      const status = this.spareStatuses.pop() ?? new Int32Array(new SharedArrayBuffer(4 * ThreadStatus.Size));
+      const watch: Watch = { status: status.fill(-1), seen: '', still: 0 };
       this.piscina ??= this.start();
       const { piscina } = this;
-      const task = { chunks, pulse, [queueOptionsSymbol]: { thread } };
+      const task = { chunks, status, [queueOptionsSymbol]: { thread } };
       this.watched.add(watch);
       try {
         const answer = await piscina.run(task);
-        this.sparePulses.push(pulse);
+        this.spareStatuses.push(status);
         return answer;
       } catch (error) {
-        if (isStuck(watch)) return { fault: faultAt(pulse, 'hang') };
+        if (isStuck(watch)) return { fault: faultAt(status, 'hang') };
         if (piscina !== this.piscina) continue;
         const cause = (error as Error).message;
-        if (pulse[Pulse.Chunk] >= 0 && ++crashes === MOST_CRASHES)
-          return { fault: faultAt(pulse, 'crash', cause) };
+        if (status[ThreadStatus.Chunk] >= 0 && ++crashes === MOST_CRASHES)
+          return { fault: faultAt(status, 'crash', cause) };
         // A task that never began either waited behind another's crash, or has no thread that can start.
         if (++failures === 10 * MOST_CRASHES) throw new RunError(`The threads keep failing: ${cause}`);
       } finally {
@@ -112,8 +112,8 @@ export class ThreadPool {
 
   private watch(): void {
     for (const watch of this.watched) {
-      const now = watch.pulse.join();
-      watch.still = watch.pulse[Pulse.Chunk] >= 0 && now === watch.seen ? watch.still + 1 : 0;
+      const now = watch.status.join();
+      watch.still = watch.status[ThreadStatus.Chunk] >= 0 && now === watch.seen ? watch.still + 1 : 0;
       watch.seen = now;
     }
     // Piscina cannot stop one task of a thread that holds two, so all go, and the others are played again.

@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit.ts';
 import type { Game } from '../duel/types.ts';
-import { type Audited, type Chunk, ChunkPlayer, type PlayedChunk } from '../runner/chunk.ts';
+import { type AuditedGame, type Chunk, ChunkPlayer, type PlayedChunk } from '../runner/chunk.ts';
 import { ChunkFault, type Fault } from '../runner/fault.ts';
 
 /** What every thread of a pool is started with. */
@@ -17,7 +17,7 @@ export interface ThreadData {
 export interface Task {
   readonly chunks: readonly Chunk[];
   /** In shared memory, so that it can be read while the thread is stuck. */
-  readonly pulse: Int32Array;
+  readonly status: Int32Array;
 }
 
 /** Plain data, because an error loses its fields between threads and machines. */
@@ -29,11 +29,11 @@ export function playedOf(answer: Answer): PlayedChunk[] {
 }
 
 /** A thread's side of a pool. */
-export function serveTasks(game: Game, audit?: Audit, old?: Audited): (task: Task) => Answer {
+export function serveTasks(game: Game, audit?: Audit, old?: AuditedGame): (task: Task) => Answer {
   const player = new ChunkPlayer(game, audit, old);
-  return ({ chunks, pulse }) => {
+  return ({ chunks, status }) => {
     try {
-      return { played: player.playBatch(chunks, pulse) };
+      return { played: player.playBatch(chunks, status) };
     } catch (error) {
       return { fault: (error as ChunkFault).fault };
     }

@@ -4,7 +4,7 @@ import { EXACT } from '../../engine/duel/tally.ts';
 import { InputError, type Problem } from '../../engine/errors.ts';
 import { readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { mostDuels } from '../../engine/runner/until.ts';
+import { mostDuels } from '../../engine/runner/stopping-rules.ts';
 import { refuseNamesake } from '../../engine/scenario/choose-ruleset.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { applyEdits } from '../../engine/scenario/edit.ts';

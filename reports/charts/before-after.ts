@@ -1,4 +1,4 @@
-import { halfWidth } from '../../engine/runner/until.ts';
+import { halfWidth } from '../../engine/runner/stopping-rules.ts';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { formatAmount, formatEstimate } from '../format.ts';
 import type { Chart } from '../report.ts';

@@ -4,8 +4,8 @@ import type { MatchupEstimates, MatchupResult } from '../../engine/results/match
 import { resultHead } from '../../engine/results/result.ts';
 import type { Backend } from '../../engine/runner/chunk.ts';
 import { Runner, type RunnerOptions } from '../../engine/runner/runner.ts';
-import type { Trial, Until } from '../../engine/runner/trial.ts';
-import { mostDuels } from '../../engine/runner/until.ts';
+import { mostDuels } from '../../engine/runner/stopping-rules.ts';
+import type { StoppingRule, Trial } from '../../engine/runner/trial.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import { setupOf } from '../../engine/scenario/setup.ts';
@@ -41,7 +41,7 @@ class PreviewRunner extends Runner {
     this.most = most;
   }
 
-  override play(trials: readonly Trial[], until: number | Until, stage?: string): Promise<void> {
+  override play(trials: readonly Trial[], until: number | StoppingRule, stage?: string): Promise<void> {
     return super.play(
       trials,
       (trial) => Math.min(this.most, typeof until === 'number' ? until : until(trial)),

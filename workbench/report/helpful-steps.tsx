@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Runner } from '../../engine/runner/runner.ts';
-import { mostDuels } from '../../engine/runner/until.ts';
+import { mostDuels } from '../../engine/runner/stopping-rules.ts';
 import { applyEdits } from '../../engine/scenario/edit.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Pairing } from '../../engine/scenario/scenario.ts';

@@ -1,8 +1,8 @@
 import { metersOf } from '../../duel/meters.ts';
 import { EXACT } from '../../duel/tally.ts';
 import type { Runner } from '../../runner/runner.ts';
+import { mostDuels, untilPrecise } from '../../runner/stopping-rules.ts';
 import { Trial } from '../../runner/trial.ts';
-import { mostDuels, untilPrecise } from '../../runner/until.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { resolve } from '../../scenario/resolve.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
@@ -76,8 +76,8 @@ export class Bench {
   }
 
   /** Says about how many duels each matchup is still to get, for the sake of the progress shown. */
-  foresee(duels: number): void {
-    this.runner.foresee(this.runner.played + duels * this.scenario.matchups.length);
+  expectDuels(duels: number): void {
+    this.runner.expectDuels(this.runner.played + duels * this.scenario.matchups.length);
   }
 
   /** Leaves out the settings that the ruleset refuses. */
@@ -85,7 +85,7 @@ export class Bench {
     const candidates: Candidate[] = [];
     for (const [index, setting] of settings.entries()) {
       // Lets Ctrl-C in.
-      if (index % 32 === 31) await this.runner.breathe();
+      if (index % 32 === 31) await this.runner.yieldToSignals();
       const edited = tryEdits(this.draft, editsOf(this.dials, setting));
       if (!edited) continue;
       this.seen.add(setting.join());

@@ -136,7 +136,7 @@ export async function descend(
 ): Promise<{ best: Candidate; met: boolean }> {
   const rough = Math.min(bench.cap, ROUGH.perMatchup, roundUp(ROUGH.inAll / bench.scenario.matchups.length));
   const fine = Math.min(bench.cap, FINE * rough);
-  bench.foresee(VERSIONS * fine + 2 * bench.cap);
+  bench.expectDuels(VERSIONS * fine + 2 * bench.cap);
   let best = await settle(bench, origin, { rough, duels: rough }, room);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     best = await settle(bench, best, { rough, duels: fine }, room);

@@ -1,4 +1,4 @@
-import { halfWidth } from '../../../engine/runner/until.ts';
+import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
 import { roughly } from '../../../engine/studies/check/judge.ts';
 import { standing } from '../../../engine/studies/promises.ts';
 import type { Change, Promised, TuneResult, TuneVerdict } from '../../../engine/studies/tune.ts';

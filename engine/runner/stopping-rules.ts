@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
-import type { Trial, Until } from './trial.ts';
+import type { StoppingRule, Trial } from './trial.ts';
 
 /** Below this, a run of luck could pass for a narrow interval. */
 const LEAST_DUELS = 1024;
@@ -21,7 +21,7 @@ type Length = Pick<Scenario, 'duels' | 'precision' | 'exact'>;
 export function untilPrecise(
   { duels = LIMITS.duels, precision, exact }: Length,
   watched: (trial: Trial) => readonly (Estimate | null)[],
-): Until {
+): StoppingRule {
   if (exact) return () => EXACT;
   if (precision === undefined) return () => duels;
   return (trial) => {
@@ -41,14 +41,14 @@ export function mostDuels({ duels = LIMITS.duels, precision, exact }: Length): n
 }
 
 /** As `run` stops: `precision` is about both sides' win rates. */
-export function untilWinRates(game: Game, scenario: Scenario): Until {
+export function untilWinRates(game: Game, scenario: Scenario): StoppingRule {
   return untilPrecise(scenario, ({ tallies }) =>
     [0, 1].map((side) => measure(tallies[0], metersOf(game), side)),
   );
 }
 
 /** As `compare` stops: `precision` is about the change in both sides' win rates. */
-export function untilWinRateChanges(scenario: Scenario): Until {
+export function untilWinRateChanges(scenario: Scenario): StoppingRule {
   return untilPrecise(scenario, ({ tallies: [first, later] }) =>
     [0, 1].map((side) => measureChange(first, later, side)),
   );

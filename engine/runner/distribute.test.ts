@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { spread } from './spread.ts';
+import { distributeJobs } from './distribute.ts';
 
 /** The jobs that each thread was given, in order. A job is its family's letter and a number. */
 async function shares(names: string, threads: number) {
@@ -9,7 +9,7 @@ async function shares(names: string, threads: number) {
     return chunks.map(() => ({ tallies: [], milliseconds: 100 }));
   };
   const jobs: any = names.split(' ').map((name) => ({ chunk: name, family: name[0], finish() {} }));
-  await spread(
+  await distributeJobs(
     { lanes: 2 * threads, threads, play, close: async () => {} },
     jobs,
     (error) => error,

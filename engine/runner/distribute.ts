@@ -30,7 +30,7 @@ function byFamily<Own extends Job>(jobs: readonly Own[]): Own[] {
 }
 
 /** `explain` turns the failure of a batch into the error to reject with. */
-export function spread<Own extends Job>(
+export function distributeJobs<Own extends Job>(
   backend: Backend,
   given: readonly Own[],
   explain: (error: unknown, batch: readonly Own[]) => unknown,
@@ -39,7 +39,7 @@ export function spread<Own extends Job>(
   const jobs = byFamily(given);
   const ranges: Range[] = [{ next: 0, end: jobs.length }];
   const busy = new Set<number>();
-  const isKin = (at: number): boolean =>
+  const isSameFamily = (at: number): boolean =>
     jobs[at].family !== undefined && jobs[at].family === jobs[at - 1].family;
   let pace = Number.POSITIVE_INFINITY;
 
@@ -48,7 +48,7 @@ export function spread<Own extends Job>(
     const { next, end } = longest;
     const middle = (next + end) >> 1;
     let cut = middle;
-    while (cut > next && cut < end && isKin(cut)) cut++;
+    while (cut > next && cut < end && isSameFamily(cut)) cut++;
     // A family is split only when a thread would otherwise stay idle.
     longest.end = cut < end ? cut : middle;
     return { next: longest.end, end };
@@ -58,7 +58,7 @@ export function spread<Own extends Job>(
     const fits = Math.floor((backend.batchMilliseconds ?? BATCH_MILLISECONDS) / pace);
     range.next = Math.min(range.end, from + Math.max(1, fits));
     if (backend.threads === undefined)
-      while (range.next < Math.min(range.end, from + FAMILY_BATCH) && isKin(range.next)) range.next++;
+      while (range.next < Math.min(range.end, from + FAMILY_BATCH) && isSameFamily(range.next)) range.next++;
     return jobs.slice(from, range.next);
   };
 
