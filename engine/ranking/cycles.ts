@@ -3,14 +3,14 @@ import type { WinMatrix } from './matrix.ts';
 const MOST_LISTED = 10;
 
 /** Each beats the next, and the last beats the first. */
-export interface Loop {
+export interface Cycle {
   readonly members: readonly number[];
   /** The closest of those scores. */
   readonly weakest: number;
 }
 
 /** The shortest loop through `start`, by a breadth-first search. */
-function loopThrough(start: number, victims: readonly (readonly number[])[]): number[] | undefined {
+function cycleThrough(start: number, victims: readonly (readonly number[])[]): number[] | undefined {
   const paths = new Map([[start, [start]]]);
   for (const [last, path] of paths) {
     for (const next of victims[last]) {
@@ -22,11 +22,11 @@ function loopThrough(start: number, victims: readonly (readonly number[])[]): nu
 }
 
 /** Counts the loops of three, and lists the clearest. Where there is none, it looks for the shortest longer one. */
-export function findCycles(matrix: WinMatrix, risk: number): { count: number; clearest: Loop[] } {
+export function findCycles(matrix: WinMatrix, risk: number): { count: number; clearest: Cycle[] } {
   const { scores } = matrix;
   const victims = matrix.victims(risk);
   const beats = victims.map((beaten) => new Set(beaten));
-  const clearest: Loop[] = [];
+  const clearest: Cycle[] = [];
   let count = 0;
   const note = (members: number[]): void => {
     count++;
@@ -43,7 +43,7 @@ export function findCycles(matrix: WinMatrix, risk: number): { count: number; cl
     }
   });
   if (count === 0) {
-    const loops = victims.flatMap((_, start) => [loopThrough(start, victims) ?? []]);
+    const loops = victims.flatMap((_, start) => [cycleThrough(start, victims) ?? []]);
     const [shortest] = loops.filter((loop) => loop.length > 0).sort((x, y) => x.length - y.length);
     if (shortest) note(shortest);
   }

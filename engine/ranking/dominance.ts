@@ -1,4 +1,4 @@
-import { critical } from '../statistics/estimate.ts';
+import { criticalValue } from '../statistics/estimate.ts';
 import type { WinMatrix } from './matrix.ts';
 
 /** No number of duels proves two scores equal, so "as good" means "at most this much worse". */
@@ -14,7 +14,7 @@ export function findDominators(
   risk: number,
 ): number[][] {
   const { size, scores, variances } = matrix;
-  const z = critical(risk / matrix.pairs);
+  const z = criticalValue(risk / matrix.pairs);
   const judged = [...scores.keys()].filter((row) => matrix.metEveryone(row));
 
   const dominates = (better: number, worse: number): boolean => {

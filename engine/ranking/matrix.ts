@@ -1,7 +1,7 @@
 import { duelsOf } from '../duel/tally.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { critical, SOLVER_ERROR } from '../statistics/estimate.ts';
+import { criticalValue, SOLVER_ERROR } from '../statistics/estimate.ts';
 import { doubtfulTimeouts, type Meeting, type Score, scoreFrom } from '../statistics/strength.ts';
 
 export function scoreIn(matchup: MatchupEstimates, { max_rounds }: Pick<Scenario, 'max_rounds'>): Score {
@@ -54,7 +54,7 @@ export class WinMatrix {
 
   /** Per fighter, those whom it beats beyond doubt. The chance that any of these is wrong is at most `risk`. */
   victims(risk: number): number[][] {
-    const z = critical(risk / this.pairs);
+    const z = criticalValue(risk / this.pairs);
     return this.scores.map((scores, row) =>
       [...scores.keys()].filter(
         (column) => scores[column] - 0.5 > z * Math.sqrt(this.variances[row][column]),

@@ -3,7 +3,7 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import { type Lineup, type Scenario, sideName } from '../scenario/scenario.ts';
 import { isOneWayRanking, sidesDiffer } from '../scenario/seating.ts';
 import { type Estimate, estimate, RISK } from '../statistics/estimate.ts';
-import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
+import { type Meeting, meetingsBySide, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import { findCycles } from './cycles.ts';
 import { DOMINANCE_MARGIN, findDominators } from './dominance.ts';
 import { findEquilibrium } from './equilibrium.ts';
@@ -82,7 +82,7 @@ export function rank(
   scenario: Scenario,
   matchups: readonly MatchupEstimates[],
 ): Ranking | undefined {
-  const field = fieldOf(matchups);
+  const field = meetingsBySide(matchups);
   if (field.size < LEAST_RANKED) return undefined;
   const scores = matchups.map((matchup) => scoreIn(matchup, scenario));
   const scoreAt = (matchup: number): Score => scores[matchup];

@@ -64,7 +64,7 @@ export interface MatchupResult extends MatchupEstimates {
 }
 
 /** Lays out one estimate per meter as a result does. */
-export function arrange(
+export function layOutEstimates(
   game: Game,
   trial: Trial,
   estimateOf: (meter: number) => Estimate | null,
@@ -107,7 +107,7 @@ export function optionUse(game: Game, { usage }: Tally, side: Side): Record<stri
 
 /** One variant's estimates alone. Duels on fresh dice get no more, as `replay` could not find the notable ones. */
 export function estimatesOf(game: Game, trial: Trial, variant = 0): MatchupEstimates {
-  return arrange(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter), [
+  return layOutEstimates(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter), [
     trial.tallies[variant],
   ]);
 }

@@ -1,7 +1,7 @@
 import { type Estimate, estimate } from './estimate.ts';
 
 /** A score at one value of an axis. */
-export interface Stop {
+export interface AxisPoint {
   /** Where it lies along the axis. */
   readonly position: number;
   readonly score: Estimate;
@@ -18,7 +18,7 @@ export interface Crossing {
 }
 
 /** The first and the last place where a curve that starts and ends on opposite sides of half meets it. */
-function meetings(stops: readonly Stop[], part: keyof Estimate): number[] {
+function positionsAtHalf(stops: readonly AxisPoint[], part: keyof Estimate): number[] {
   return stops.slice(1).flatMap((next, index) => {
     const last = stops[index];
     const [here, there] = [last.score[part] - 0.5, next.score[part] - 0.5];
@@ -28,14 +28,14 @@ function meetings(stops: readonly Stop[], part: keyof Estimate): number[] {
 }
 
 /** Where a score goes from clearly one side of half to clearly the other. `stops` are in order of position. */
-export function findCrossings(stops: readonly Stop[]): Crossing[] {
+export function findCrossings(stops: readonly AxisPoint[]): Crossing[] {
   const leaning = [...stops.keys()].filter((index) => stops[index].lean !== 0);
   return leaning.slice(1).flatMap((to, index) => {
     const from = leaning[index];
     if (stops[from].lean === stops[to].lean) return [];
     const between = stops.slice(from, to + 1);
-    const middle = meetings(between, 'value');
-    const edges = [...meetings(between, 'low'), ...meetings(between, 'high')];
+    const middle = positionsAtHalf(between, 'value');
+    const edges = [...positionsAtHalf(between, 'low'), ...positionsAtHalf(between, 'high')];
     const value = (middle[0] + middle[middle.length - 1]) / 2;
     return [{ from, to, at: estimate(value, Math.min(...edges), Math.max(...edges)) }];
   });

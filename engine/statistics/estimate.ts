@@ -17,7 +17,7 @@ export const SOLVER_ERROR = 5e-8;
 const quantiles = new Map<number, number>();
 
 /** How many standard errors either way leave out `risk`: Student's t by the Cornish-Fisher series. */
-export function critical(risk: number, freedom = Number.POSITIVE_INFINITY): number {
+export function criticalValue(risk: number, freedom = Number.POSITIVE_INFINITY): number {
   const z = quantiles.get(risk) ?? -probit(risk / 2);
   quantiles.set(risk, z);
   const [q, v] = [z * z, Math.max(1, freedom)];

@@ -7,7 +7,7 @@ import { studyRun } from '../studies/run.ts';
 import { runnerFor } from '../studies/toy.fixture.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf, setupFor } from '../testing/scenarios.ts';
-import { critical, wilson } from './estimate.ts';
+import { criticalValue, wilson } from './estimate.ts';
 import { measure, measureChange } from './measure.ts';
 
 const meters = metersOf(brawl);
@@ -32,13 +32,13 @@ test.each([
   [30, 2.04227],
   [5, 2.57058],
 ])('with %d degrees of freedom, t is %d as in the tables', (freedom, t) => {
-  expect(critical(0.05, freedom)).toBeCloseTo(t, 3);
+  expect(criticalValue(0.05, freedom)).toBeCloseTo(t, 3);
 });
 
 test("Wilson's interval matches Newcombe's worked examples", () => {
   const rounded = ({ low, high }) => [low.toFixed(4), high.toFixed(4)];
-  expect(rounded(wilson(81 / 263, 263, critical(0.05)))).toEqual(['0.2553', '0.3662']);
-  expect(rounded(wilson(0, 20, critical(0.05)))).toEqual(['0.0000', '0.1611']);
+  expect(rounded(wilson(81 / 263, 263, criticalValue(0.05)))).toEqual(['0.2553', '0.3662']);
+  expect(rounded(wilson(0, 20, criticalValue(0.05)))).toEqual(['0.0000', '0.1611']);
 });
 
 // Ten attacks a duel, which hit 4 times in 6 or, in half the duels, never.

@@ -1,9 +1,9 @@
 import type { Meter } from '../duel/meters.ts';
 import { Cross, EXACT, Moment, type Tally } from '../duel/tally.ts';
-import { critical, type Estimate, estimate, exactly, RISK, SOLVER_ERROR, wilson } from './estimate.ts';
+import { criticalValue, type Estimate, estimate, exactly, RISK, SOLVER_ERROR, wilson } from './estimate.ts';
 
 /** A meter's value in a tally, with what an interval needs. */
-export interface Reading {
+export interface MeterValue {
   readonly value: number;
   readonly count: number;
   /** `EXACT` in a solved matchup. */
@@ -13,16 +13,16 @@ export interface Reading {
 }
 
 /** Blocks differ in size, so they are worth fewer degrees of freedom than their number. */
-export function freedomOf({ duels, moments, exact }: Tally): number {
+export function degreesOfFreedom({ duels, moments, exact }: Tally): number {
   if (exact) return EXACT;
   // Meter 0 is per duel, so its YY is the sum of the squared sizes.
   return (duels * duels) / moments[Moment.YY] - 1;
 }
 
-const unbias = (tally: Tally): number => 1 + 1 / Math.max(1, freedomOf(tally));
+const unbias = (tally: Tally): number => 1 + 1 / Math.max(1, degreesOfFreedom(tally));
 
 /** The ratio estimator and its variance. Undefined when the denominator is 0. */
-export function read(tally: Tally, meter: number): Reading | undefined {
+export function readMeter(tally: Tally, meter: number): MeterValue | undefined {
   const sums = tally.moments;
   const at = meter * Moment.Size;
   const [count, outOf] = [sums[at + Moment.X], sums[at + Moment.Y]];
@@ -38,22 +38,22 @@ export function read(tally: Tally, meter: number): Reading | undefined {
 
 /** How far a value may be off when no spread was seen: by as many events as could all have gone unseen. */
 function unseen(tally: Tally, outOf: number, risk: number): number {
-  const z = critical(risk);
+  const z = criticalValue(risk);
   return (z * z) / Math.min(outOf, tally.duels);
 }
 
 /** A meter's estimate, or null when its denominator is 0. */
 export function measure(tally: Tally, meters: readonly Meter[], meter: number, risk = RISK): Estimate | null {
-  const reading = read(tally, meter);
+  const reading = readMeter(tally, meter);
   if (!reading) return null;
   const { value, outOf, variance } = reading;
   if (tally.exact) return exactly(value);
-  if (meters[meter].binomial) return wilson(value, outOf, critical(risk));
-  const t = critical(risk, freedomOf(tally));
+  if (meters[meter].binomial) return wilson(value, outOf, criticalValue(risk));
+  const t = criticalValue(risk, degreesOfFreedom(tally));
   if (meters[meter].metric.kind === 'rate' && value >= 0 && value <= 1) {
     // Wilson's again, on the number of independent trials that would spread as much as the blocks do.
     if (variance > 0 && value > 0 && value < 1) return wilson(value, (value * (1 - value)) / variance, t);
-    return wilson(value, Math.min(outOf, tally.duels), critical(risk));
+    return wilson(value, Math.min(outOf, tally.duels), criticalValue(risk));
   }
   const spread = t * Math.sqrt(variance);
   // A count that is seldom above 0 is skewed, and its interval leans upward as a Poisson count's does.
@@ -63,8 +63,8 @@ export function measure(tally: Tally, meters: readonly Meter[], meter: number, r
 }
 
 /** A later variant's value less the first variant's, with the variance of that difference on paired dice. */
-export function readChange(first: Tally, later: Tally, meter: number): Reading | undefined {
-  const [before, after] = [read(first, meter), read(later, meter)];
+export function readChange(first: Tally, later: Tally, meter: number): MeterValue | undefined {
+  const [before, after] = [readMeter(first, meter), readMeter(later, meter)];
   if (!before || !after) return undefined;
   if (first.exact) {
     const value = after.value - before.value;
@@ -90,7 +90,7 @@ export function measureChange(first: Tally, later: Tally, meter: number, risk = 
   if (first.exact) return exactly(change.value);
   // The second term matters only while few duels differ, when their spread says too little.
   const reach = Math.hypot(
-    critical(risk, freedomOf(first)) * Math.sqrt(change.variance),
+    criticalValue(risk, degreesOfFreedom(first)) * Math.sqrt(change.variance),
     unseen(first, change.outOf, risk),
   );
   return estimate(change.value, change.value - reach, change.value + reach);

@@ -1,8 +1,8 @@
 import { LoopCounter } from '../duel/meters.ts';
 import { duelsOf, EXACT, type Tally } from '../duel/tally.ts';
 import type { Side } from '../duel/types.ts';
-import { critical, type Estimate, estimate, RISK } from './estimate.ts';
-import { freedomOf, read, readChange } from './measure.ts';
+import { criticalValue, type Estimate, estimate, RISK } from './estimate.ts';
+import { degreesOfFreedom, readChange, readMeter } from './measure.ts';
 
 /** Side a's wins plus half of the draws and timeouts, per duel; or a change in that. */
 export interface Score {
@@ -40,7 +40,7 @@ export const TIMEOUT_METER = meterOf(LoopCounter.Timeouts);
 
 export function scoreOf(tally: Tally): Score {
   const [a, b] = [LoopCounter.WinsA, LoopCounter.WinsB].map(
-    (counter) => read(tally, meterOf(counter))?.value ?? 0,
+    (counter) => readMeter(tally, meterOf(counter))?.value ?? 0,
   );
   return scoreFrom(a, b, duelsOf(tally));
 }
@@ -61,7 +61,7 @@ export function scoreChange(first: Tally, later: Tally): Score {
     value: (a.value - b.value) / 2,
     variance: Math.max(0, 2 * a.variance + 2 * b.variance - undecided) / 4,
     duels: duelsOf(first),
-    freedom: freedomOf(first),
+    freedom: degreesOfFreedom(first),
   };
 }
 
@@ -75,7 +75,7 @@ export interface Meeting {
 }
 
 /** Each side's meetings with the others, mirror matches aside. */
-export function fieldOf(
+export function meetingsBySide(
   matchups: readonly { readonly a: string; readonly b: string }[],
 ): Map<string, Meeting[]> {
   const foes = new Map<string, Map<string, [number, Side][]>>();
@@ -115,8 +115,8 @@ function pool(
     total += weight;
   }
   // Satterthwaite's degrees of freedom. The second term allows for duels of a kind too rare to have come up.
-  const t = critical(risk, doubt > 0 ? (variance * variance) / doubt : undefined);
-  return [value / total, Math.hypot(t * Math.sqrt(variance), critical(risk) ** 2 * grain) / total];
+  const t = criticalValue(risk, doubt > 0 ? (variance * variance) / doubt : undefined);
+  return [value / total, Math.hypot(t * Math.sqrt(variance), criticalValue(risk) ** 2 * grain) / total];
 }
 
 /** Strength against the field: the mean over foes of wins plus half of the draws and timeouts. */

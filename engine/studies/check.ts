@@ -7,7 +7,7 @@ import { changedInputs } from '../scenario/difference.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { critical, estimate, RISK } from '../statistics/estimate.ts';
+import { criticalValue, estimate, RISK } from '../statistics/estimate.ts';
 import { measure } from '../statistics/measure.ts';
 import { TIMEOUT_METER } from '../statistics/strength.ts';
 import type { Baseline } from './check/baseline.ts';
@@ -19,7 +19,7 @@ import { leastProbe, probeMatchups, type Sampled } from './check/probe.ts';
 import { type Finding, type ScenarioCheck, worstOf } from './check/result.ts';
 import { toleranceOf } from './check/terms.ts';
 import { type Band, questionsOf } from './promises.ts';
-import { hangsOnTimeouts } from './slack.ts';
+import { hangsOnTimeouts } from './timeout-margin.ts';
 
 /** One scenario to check. */
 export interface Gate {
@@ -110,7 +110,7 @@ function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
   const { subject, kind, standing, found, duels, before, isRare } = inquiry;
   const unsettled = isRare() ? 'rare' : 'inconclusive';
   const verdict = hasFailed(inquiry) ? 'fail' : standing === 'inside' ? 'pass' : unsettled;
-  const reach = critical(RISK) * (before?.[1] ?? 0);
+  const reach = criticalValue(RISK) * (before?.[1] ?? 0);
   const [floor, ceiling] =
     kind === 'rate' || (before?.[0] ?? 0) >= 0 ? [0, kind === 'rate' ? 1 : Infinity] : [-Infinity, Infinity];
   const baseline =

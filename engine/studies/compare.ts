@@ -3,7 +3,7 @@ import type { Game } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
 import { scoreIn } from '../ranking/matrix.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
-import { arrange, type MatchupEstimates, type MatchupResult, optionUse } from '../results/matchup.ts';
+import { layOutEstimates, type MatchupEstimates, type MatchupResult, optionUse } from '../results/matchup.ts';
 import { definitionsOf, type ResultHead, resultHead } from '../results/result.ts';
 import { replayable, storedDraft } from '../results/stored-draft.ts';
 import type { Runner } from '../runner/runner.ts';
@@ -17,8 +17,8 @@ import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, pairingKey, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { type Estimate, estimate, excludesZero, RISK } from '../statistics/estimate.ts';
-import { measure, measureChange, read } from '../statistics/measure.ts';
-import { fieldOf, scoreChange, scoreOf, strength, strengthChange } from '../statistics/strength.ts';
+import { measure, measureChange, readMeter } from '../statistics/measure.ts';
+import { meetingsBySide, scoreChange, scoreOf, strength, strengthChange } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
 import { type StoredWins, unreproduced } from './compare/stored.ts';
 import { apartFrom, type GameVersion, mergeVersions, relaid, type Versions } from './compare/versions.ts';
@@ -79,14 +79,16 @@ function finderOf(matchups: readonly Pairing[]): (pairing: Pairing) => boolean {
 function describeChange(game: Game, trial: Trial, risk: number, old?: Game): MatchupChange {
   const [before, after = before] = trial.tallies.map((tally, variant): Levels => {
     const played = (variant === 0 && old) || game;
-    const { metrics, sides } = arrange(played, trial, (meter) => measure(tally, metersOf(played), meter));
+    const { metrics, sides } = layOutEstimates(played, trial, (meter) =>
+      measure(tally, metersOf(played), meter),
+    );
     const options = { a: optionUse(played, tally, 0), b: optionUse(played, tally, 1) };
     return { metrics, sides, ...(old && { options }) };
   });
   const [own, later] = trial.tallies;
   const first = old ? relaid(own, old, game) : own;
-  const differences = arrange(game, trial, (meter) =>
-    later ? measureChange(first, later, meter) : read(first, meter) ? NONE : null,
+  const differences = layOutEstimates(game, trial, (meter) =>
+    later ? measureChange(first, later, meter) : readMeter(first, meter) ? NONE : null,
   );
   const moved = metersOf(game).filter(
     ({ isRepeat }, meter) => later && !isRepeat && excludesZero(measureChange(first, later, meter, risk)),
@@ -101,7 +103,7 @@ function describeKnown(
 ): MatchupChange {
   const levels = { metrics, sides };
   return {
-    ...arrange(game, trial, () => NONE),
+    ...layOutEstimates(game, trial, () => NONE),
     ...known,
     touched: false,
     moved: [],
@@ -156,7 +158,7 @@ export async function studyCompare(
     (trial) => (isTouched(trial) ? untilChanges : untilLevels)(trial),
   );
 
-  const field = fieldOf(trials);
+  const field = meetingsBySide(trials);
   const ranked = field.size >= LEAST_RANKED ? [...field] : [];
   const tests =
     trials.filter(isTouched).length * metersOf(ruleset).filter(({ isRepeat }) => !isRepeat).length +

@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { returnMatchups } from '../scenario/seating.ts';
 import { findCrossings } from '../statistics/crossing.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
-import { fieldOf, type Meeting, type Score, strength, strengthSlack } from '../statistics/strength.ts';
+import { type Meeting, meetingsBySide, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import type { SweepAxis } from './grid.ts';
 
 /** A score across a sweep: side `a`'s against `b`, over both ways if they meet so, or against the field where `b` is null. */
@@ -51,7 +51,7 @@ function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[]
       subject.isMoving ||=
         point > 0 && meetings.some(({ matchup }) => matchups[matchup] !== points[0][matchup]);
     };
-    const field = fieldOf(matchups);
+    const field = meetingsBySide(matchups);
     if (field.size >= LEAST_RANKED) for (const [name, meetings] of field) note(name, null, meetings);
     const returns = returnMatchups(matchups.map(({ a, b }) => [a, b]));
     matchups.forEach(({ a, b }, matchup) => {

@@ -5,7 +5,7 @@ import { STRENGTH } from '../scenario/expect.ts';
 import { pairingKey, type Scenario, sideName } from '../scenario/scenario.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
 import { measure } from '../statistics/measure.ts';
-import { fieldOf, type Meeting, scoreOf, strength } from '../statistics/strength.ts';
+import { type Meeting, meetingsBySide, scoreOf, strength } from '../statistics/strength.ts';
 
 export type Band = readonly [number, number];
 
@@ -40,7 +40,7 @@ export function questionsOf(game: Game, scenario: Scenario): Question[] {
   const names = scenario.matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) }));
   const indices = new Map(scenario.matchups.map((pairing, index) => [pairingKey(pairing), index]));
   const field = expect.some(({ metric }) => metric === STRENGTH)
-    ? fieldOf(names)
+    ? meetingsBySide(names)
     : new Map<string, Meeting[]>();
   return expect.flatMap(({ matchup, side, fighter, metric, between }, promise): Question[] => {
     if (metric === STRENGTH) {

@@ -12,9 +12,9 @@ import type { Path } from '../scenario/ruleset.ts';
 import { type Scenario, sideName } from '../scenario/scenario.ts';
 import { returnMatchups } from '../scenario/seating.ts';
 import type { Estimate } from '../statistics/estimate.ts';
-import { fieldOf, scoreOf, strength } from '../statistics/strength.ts';
+import { meetingsBySide, scoreOf, strength } from '../statistics/strength.ts';
 import { type Band, type Question, questionsOf, type Subject, standing } from './promises.ts';
-import { hangsOnTimeouts } from './slack.ts';
+import { hangsOnTimeouts } from './timeout-margin.ts';
 import { Bench, type Candidate } from './tune/bench.ts';
 import { type Dial, dialsOf } from './tune/dials.ts';
 import { search } from './tune/search.ts';
@@ -165,7 +165,7 @@ function promised(bench: Bench, origin: Candidate, best: Candidate, question: Qu
 }
 
 function strengthsOf(before: readonly Trial[], after: readonly Trial[]): TuneResult['strengths'] {
-  const field = fieldOf(before);
+  const field = meetingsBySide(before);
   return [...(field.size < 3 ? [] : field)].map(([name, meetings]) => {
     const [old, now] = [before, after].map((trials) =>
       strength(meetings, (at) => scoreOf(trials[at].tallies[0])),

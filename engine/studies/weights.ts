@@ -10,7 +10,13 @@ import { resolve } from '../scenario/resolve.ts';
 import { membersOf, type Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { type Estimate, estimate, excludesZero } from '../statistics/estimate.ts';
-import { freedomOf, measureChange, type Reading, read, readChange } from '../statistics/measure.ts';
+import {
+  degreesOfFreedom,
+  type MeterValue,
+  measureChange,
+  readChange,
+  readMeter,
+} from '../statistics/measure.ts';
 import { type Meeting, type Score, strength, strengthChange, TIMEOUT_METER } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
 import { type Focus, focusOn, isMirror, type Lineups, reseat } from './seat.ts';
@@ -102,13 +108,13 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
   // The readings below are already of the fighter's own side.
   const meetings = foes.map(({ name: foe }, matchup): Meeting => ({ matchup, side: 0, foe, weight: 1 }));
   const level = (at: number): Score => {
-    const { value, outOf } = read(trials[at].tallies[0], seats[at].side) as Reading;
+    const { value, outOf } = readMeter(trials[at].tallies[0], seats[at].side) as MeterValue;
     return { value, variance: (value * (1 - value)) / outOf, duels: outOf };
   };
   const weights = steps.map(({ path, from, to, cost }, index): Weight => {
     const changes = trials.map(({ tallies, duels }, at): Score => {
-      const { value, variance } = readChange(tallies[0], tallies[index + 1], seats[at].side) as Reading;
-      return { value, variance, duels, freedom: freedomOf(tallies[0]) };
+      const { value, variance } = readChange(tallies[0], tallies[index + 1], seats[at].side) as MeterValue;
+      return { value, variance, duels, freedom: degreesOfFreedom(tallies[0]) };
     });
     const win_rate = strengthChange(meetings, (at) => changes[at]);
     const isIdle = trials.every(({ tallies }) =>
@@ -117,7 +123,7 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     const isLevel = changes.every(({ value, variance }) => value === 0 && variance === 0);
     const effect = effectOf(win_rate, { isIdle, isLevel });
     const timeouts = mean(
-      trials.map(({ tallies }) => (read(tallies[index + 1], TIMEOUT_METER) as Reading).value),
+      trials.map(({ tallies }) => (readMeter(tallies[index + 1], TIMEOUT_METER) as MeterValue).value),
     );
     return { path, from, to, win_rate, effect, timeouts, cost, per_cost: perCost(win_rate, cost) };
   });

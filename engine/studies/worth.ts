@@ -15,7 +15,7 @@ import { resolve } from '../scenario/resolve.ts';
 import { sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { RISK } from '../statistics/estimate.ts';
-import { freedomOf, measure, measureChange, readChange } from '../statistics/measure.ts';
+import { degreesOfFreedom, measure, measureChange, readChange } from '../statistics/measure.ts';
 import { NO_CHANGE } from '../statistics/strength.ts';
 import { type Focus, fighterAt, focusOn, type Lineups, refit, reseat, type Seat, seatsOf } from './seat.ts';
 import { appraise, type Ban, type RuleWorth, THRESHOLDS } from './worth/verdict.ts';
@@ -137,7 +137,7 @@ async function banEach(
         value: -change.value,
         variance: change.variance,
         duels,
-        freedom: freedomOf(tallies[0]),
+        freedom: degreesOfFreedom(tallies[0]),
       };
       const opponent = sideName(pairing[1 - seat.side]);
       const playsBest = isBest(fighterAt(bases[at], seat).tactic);

@@ -12,8 +12,8 @@ import { resolve } from '../scenario/resolve.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { critical } from '../statistics/estimate.ts';
-import { read } from '../statistics/measure.ts';
+import { criticalValue } from '../statistics/estimate.ts';
+import { readMeter } from '../statistics/measure.ts';
 import { draftOf, type TestScenario } from './scenarios.ts';
 
 const KEY = matchupKey(1, 'a', 'b');
@@ -86,7 +86,7 @@ function checkSetup(game: Game, setup: Setup, duels: number): void {
     to: duels,
   }).tallies;
   metersOf(game).forEach(({ key, metric }, meter) => {
-    const value = read(tally, meter)?.value ?? 0;
+    const value = readMeter(tally, meter)?.value ?? 0;
     demand(metric.kind !== 'rate' || (value >= 0 && value <= 1), `the rate ${key} lies between 0 and 1`);
   });
 }
@@ -106,7 +106,7 @@ export function checkMirror(ruleset: Ruleset, scenario: TestScenario, duels = 20
   const [side] = resolved.matchups[0];
   const setups = [JSON.stringify(setupOf(ruleset, resolved, [side, side]))];
   const [tally] = new ChunkPlayer(ruleset).play({ key: KEY, setups, from: 0, to: duels }).tallies;
-  const [a, b] = [0, 1].map((meter) => read(tally, meter)?.count ?? 0);
-  const fair = Math.abs(a - b) <= critical(1e-5) * Math.sqrt(a + b);
+  const [a, b] = [0, 1].map((meter) => readMeter(tally, meter)?.count ?? 0);
+  const fair = Math.abs(a - b) <= criticalValue(1e-5) * Math.sqrt(a + b);
   demand(fair, `a mirror match is fair (${sideName(side)} won ${a} as side a and ${b} as side b)`);
 }

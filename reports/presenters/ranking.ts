@@ -3,7 +3,7 @@ import { scoreIn } from '../../engine/ranking/matrix.ts';
 import type { Ranking, Standing } from '../../engine/ranking/ranking.ts';
 import type { MatchupEstimates } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
-import { fieldOf, type Meeting, strength } from '../../engine/statistics/strength.ts';
+import { type Meeting, meetingsBySide, strength } from '../../engine/statistics/strength.ts';
 import { barChart } from '../charts/bar-chart.ts';
 import { costScatter } from '../charts/cost-scatter.ts';
 import { type HeatCell, heatMap } from '../charts/heat-map.ts';
@@ -88,7 +88,7 @@ function standings(head: ResultHead, { fighters, risk, dominance_margin }: Ranki
 }
 
 function matrix({ matchups, scenario }: Ranked, { fighters, win_matrix }: Ranking, label: Labeler): Section {
-  const field = fieldOf(matchups);
+  const field = meetingsBySide(matchups);
   const ranks = new Map(fighters.map(({ name }, rank) => [name, rank]));
   const meetings = fighters.map(({ name }) => {
     const row = fighters.map((): Meeting[] => []);

@@ -4,7 +4,7 @@ import type { Trial } from '../../runner/trial.ts';
 import { child } from '../../scenario/places.ts';
 import { measure } from '../../statistics/measure.ts';
 import { answer, type Question, type Subject } from '../promises.ts';
-import { type Slack, slackOf } from '../slack.ts';
+import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import type { BaselineMatchup } from './baseline.ts';
 import type { Claim, Standing } from './judge.ts';
 import type { Probed } from './probe.ts';
@@ -23,7 +23,7 @@ export interface Inquiry extends Claim {
   /** The fewest duels on which it may pass, given its value. */
   leastDuels(value: number): number;
   /** For a promise: what timeouts do to its band. Drift compares timeouts like any other rate. */
-  slack?(): Slack;
+  slack?(): TimeoutMargin;
   /** `stalled`: it is the timeouts that leave it open, so more duels would not help. */
   standing: Standing | 'stalled';
   /** The duels at which it was last judged, and its 95% estimate then. */
@@ -62,7 +62,7 @@ export function promiseInquiry(
       kind === 'mean' && value > 0
         ? Math.min(cap, duelsForTail(Math.max(0, subject.between[1] / value - 1), risk))
         : 0,
-    slack: () => slackOf(game, question, (at) => trials[at]),
+    slack: () => timeoutMarginOf(game, question, (at) => trials[at]),
     estimate,
   };
 }

@@ -1,6 +1,6 @@
 import { EXACT } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
-import { critical, type Estimate, RISK } from '../../statistics/estimate.ts';
+import { criticalValue, type Estimate, RISK } from '../../statistics/estimate.ts';
 import { type Band, standing } from '../promises.ts';
 
 export type Standing = ReturnType<typeof standing>;
@@ -19,13 +19,13 @@ export interface Claim {
 const LEAST_DUELS = 64;
 
 function errorOf({ low, high }: Estimate): number {
-  return (high - low) / (2 * critical(RISK));
+  return (high - low) / (2 * criticalValue(RISK));
 }
 
 /** Bounds that the truth passes, on either given side, with chance `risk`. */
 function bounds({ kind, doubt, estimate }: Claim, plain: Estimate, risk: number): Estimate {
   const { value, low, high } = estimate(2 * risk) ?? plain;
-  const z = critical(2 * risk);
+  const z = criticalValue(2 * risk);
   const error = errorOf(plain);
   const size = kind === 'rate' ? Math.min(value, 1 - value) : Math.abs(value);
   // Far in the tail, a small count is more lopsided than the interval allows for. This is the Cornish-Fisher term
@@ -81,7 +81,7 @@ export function needOf(claim: Claim, duels: number, passRisk: number, failRisk: 
   const room = Math.min((most - least) / 2, Math.max(guess, error));
   const [gap, risk] = room >= -inside ? [room, passRisk] : [-inside, failRisk];
   /** The variance at which the bound clears the edge with so many standard errors to spare. */
-  const allowed = (spare: number): number => (gap / (critical(2 * risk) + spare)) ** 2;
+  const allowed = (spare: number): number => (gap / (criticalValue(2 * risk) + spare)) ** 2;
   const duelsFor = (variance: number): number =>
     roughly(Math.max(2 * duels, LEAST_DUELS, (duels * error * error) / variance));
   const left = [3, 1]

@@ -3,7 +3,7 @@ import type { Meter } from '../../duel/meters.ts';
 import type { Tally } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { critical } from '../../statistics/estimate.ts';
+import { criticalValue } from '../../statistics/estimate.ts';
 import { measure } from '../../statistics/measure.ts';
 
 /** How far a rate may drift, and by what share of itself a mean may. */
@@ -29,7 +29,7 @@ export function figureOf(tally: Tally, meters: readonly Meter[], meter: number):
   const found = measure(tally, meters, meter, FAR_RISK);
   if (!found) return null;
   if (tally.exact) return [found.value, 0];
-  const error = Math.max(found.high - found.value, found.value - found.low) / critical(FAR_RISK);
+  const error = Math.max(found.high - found.value, found.value - found.low) / criticalValue(FAR_RISK);
   return [Number(found.value.toPrecision(6)), Number(error.toPrecision(3))];
 }
 

@@ -1,7 +1,7 @@
 // A stored result does not say which code played it, but its win rates show when that was not the code in hand.
 import type { MatchupEstimates } from '../../results/matchup.ts';
 import { valueAt } from '../../scenario/places.ts';
-import { critical, SOLVER_ERROR } from '../../statistics/estimate.ts';
+import { criticalValue, SOLVER_ERROR } from '../../statistics/estimate.ts';
 
 /** The chance that the same code is taken for another. */
 const FALSE_ALARM = 1e-4;
@@ -31,7 +31,7 @@ export function unreproduced(
   const byNames = new Map(played.map((matchup) => [JSON.stringify([matchup.a, matchup.b]), matchup]));
   let [worst, furthest]: [StoredWins | undefined, number] = [
     undefined,
-    critical(FALSE_ALARM / Math.max(1, stored.length)),
+    criticalValue(FALSE_ALARM / Math.max(1, stored.length)),
   ];
   for (const old of stored) {
     const now = byNames.get(JSON.stringify([old.a, old.b]));

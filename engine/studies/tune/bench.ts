@@ -11,7 +11,7 @@ import { setupKeys } from '../../scenario/touched.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 import { measure } from '../../statistics/measure.ts';
 import { answer, type Band, type Question, standing } from '../promises.ts';
-import { type Slack, slackOf } from '../slack.ts';
+import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import { tryEdits } from '../vary.ts';
 import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
 
@@ -142,8 +142,8 @@ export class Bench {
   }
 
   /** What timeouts do to a question's band. */
-  slack({ cells }: Candidate, question: Question, dice: Dice = 'search'): Slack {
-    return slackOf(this.draft.ruleset, question, (at) => cells[at][dice] as Trial);
+  slack({ cells }: Candidate, question: Question, dice: Dice = 'search'): TimeoutMargin {
+    return timeoutMarginOf(this.draft.ruleset, question, (at) => cells[at][dice] as Trial);
   }
 
   /** Whether every interval on fresh dice lies inside its band. */

@@ -6,11 +6,11 @@ import { metersOf } from '../duel/meters.ts';
 import { isOpenEnded } from '../duel/stalemate.ts';
 import type { Game } from '../duel/types.ts';
 import type { Trial } from '../runner/trial.ts';
-import { read } from '../statistics/measure.ts';
+import { readMeter } from '../statistics/measure.ts';
 import { doubtfulTimeouts, TIMEOUT_METER } from '../statistics/strength.ts';
 import type { Band, Question } from './promises.ts';
 
-export interface Slack {
+export interface TimeoutMargin {
   /** The share of the question's duels whose timeouts leave it in doubt. */
   readonly timeouts: number;
   /** A value in this band is in the promised one however they would have ended. It may be empty. */
@@ -20,7 +20,7 @@ export interface Slack {
 }
 
 function doubtfulIn({ setups, tallies }: Trial, isScore: boolean): number {
-  const [share, isStated] = [read(tallies[0], TIMEOUT_METER)?.value ?? 0, !isOpenEnded(setups[0])];
+  const [share, isStated] = [readMeter(tallies[0], TIMEOUT_METER)?.value ?? 0, !isOpenEnded(setups[0])];
   return isStated && !isScore ? 0 : doubtfulTimeouts(share, isStated);
 }
 
@@ -31,11 +31,15 @@ function reachOf(game: Game, { reads, kind }: Question, trial: Trial, share: num
   if (metersOf(game)[reads].binomial) return [0, share];
   if (kind === 'rate') return [share, share];
   // A mean has no bound. This one is slight while timeouts are few, and grows without limit as they become all.
-  const value = Math.abs(read(trial.tallies[0], reads)?.value ?? 0);
+  const value = Math.abs(readMeter(trial.tallies[0], reads)?.value ?? 0);
   return [0, (value * share) / Math.max(1 - share, 1e-6)];
 }
 
-export function slackOf(game: Game, question: Question, trialAt: (matchup: number) => Trial): Slack {
+export function timeoutMarginOf(
+  game: Game,
+  question: Question,
+  trialAt: (matchup: number) => Trial,
+): TimeoutMargin {
   const { subject, kind, matchups, reads } = question;
   const parts = typeof reads === 'number' ? [{ matchup: matchups[0], weight: 1 }] : reads;
   const timeouts = parts.reduce(
@@ -54,7 +58,7 @@ export function slackOf(game: Game, question: Question, trialAt: (matchup: numbe
 }
 
 /** Whether it is the timeouts that keep a value from being either in its band or out of it. */
-export function hangsOnTimeouts(value: number | undefined, { sure, possible }: Slack): boolean {
+export function hangsOnTimeouts(value: number | undefined, { sure, possible }: TimeoutMargin): boolean {
   const isIn = ([least, most]: Band): boolean => value !== undefined && value >= least && value <= most;
   return isIn(possible) && !isIn(sure);
 }
