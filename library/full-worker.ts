@@ -3,7 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { Audit } from '../engine/audit/audit.ts';
 import { rulesetIn } from '../engine/define.ts';
 import { Evaluated } from '../engine/plugins/evaluate.ts';
-import { vetting } from '../engine/remote/vet.ts';
+import { withSetupValidation } from '../engine/remote/validate-setup.ts';
 import type { Ruleset } from '../engine/ruleset.ts';
 import type { AuditedGame } from '../engine/runner/chunk.ts';
 import { serveTasks, type ThreadData } from '../engine/workers/task.ts';
@@ -14,7 +14,7 @@ const data = workerData as ThreadData;
 function load({ game, code }: ThreadData): AuditedGame {
   const own = code === undefined ? undefined : new Evaluated(code);
   const ruleset = (own ? rulesetIn(own.exported) : RULESETS.find(({ name }) => name === game)) as Ruleset;
-  return { game: data.vet ? vetting(ruleset) : ruleset, audit: own && new Audit(own) };
+  return { game: data.vet ? withSetupValidation(ruleset) : ruleset, audit: own && new Audit(own) };
 }
 
 const { game, audit } = load(data);

@@ -37,7 +37,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const rulesets = [...RULESETS, ...(await Promise.all([own].flat().map(findRuleset)))];
   const [{ Link }, { Station }, { ThreadPool }] = await Promise.all([
     import('../engine/remote/link.ts'),
-    import('../engine/remote/station.ts'),
+    import('../engine/remote/redis-worker.ts'),
     import('../engine/workers/pool.ts'),
   ]);
   // A pool to a game: the duel loop runs fastest where it has seen only one.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { vetting } from '../engine/remote/vet.ts';
+import { withSetupValidation } from '../engine/remote/validate-setup.ts';
 import { InvalidJobError } from '../engine/runner/fault.ts';
 import { applyEdits, parseEdit } from '../engine/scenario/edit.ts';
 import { formatPath } from '../engine/scenario/path.ts';
@@ -22,7 +22,7 @@ describe.for([martial, skirmish])('a setup of $name', (ruleset) => {
   const sent = (): any => JSON.parse(JSON.stringify(setupOf(ruleset, resolve(draft), pairing)));
 
   test('is taken by a worker as it is sent', () => {
-    expect(vetting(ruleset).prepare(sent())).toBeTypeOf('function');
+    expect(withSetupValidation(ruleset).prepare(sent())).toBeTypeOf('function');
   });
 
   test.for<[string, (setup: any) => unknown]>([
@@ -37,7 +37,7 @@ describe.for([martial, skirmish])('a setup of $name', (ruleset) => {
   ])('is refused by a worker with %s', ([, spoil]) => {
     const setup = sent();
     spoil(setup);
-    expect(() => vetting(ruleset).prepare(setup)).toThrow(InvalidJobError);
+    expect(() => withSetupValidation(ruleset).prepare(setup)).toThrow(InvalidJobError);
   });
 
   test.for<[string[], Pairing]>([

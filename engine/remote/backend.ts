@@ -3,7 +3,7 @@ import type { Backend, Chunk, PlayedChunk } from '../runner/chunk.ts';
 import { playedOf } from '../workers/task.ts';
 import { parseAddress } from './address.ts';
 import { Coordinator } from './coordinator.ts';
-import { Link } from './link.ts';
+import { RedisLink } from './link.ts';
 
 /** A job costs far more than a thread's message, so it holds more. */
 const BATCH_MILLISECONDS = 200;
@@ -29,10 +29,10 @@ export function redisBackend(url: string, stamp: string, mostThreads = Number.PO
   return {
     batchMilliseconds: BATCH_MILLISECONDS,
     get lanes(): number {
-      return JOBS_PER_THREAD * Math.min(mostThreads, coordinator?.crew.threads || 1);
+      return JOBS_PER_THREAD * Math.min(mostThreads, coordinator?.registry.threads || 1);
     },
     async play(chunks: readonly Chunk[]): Promise<PlayedChunk[]> {
-      opening ??= Link.open(address).then((link) => new Coordinator(link, stamp));
+      opening ??= RedisLink.open(address).then((link) => new Coordinator(link, stamp));
       coordinator = await opening;
       const played = playedOf(await coordinator.play(chunks));
       if (!answers(played, chunks))

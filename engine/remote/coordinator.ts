@@ -4,9 +4,9 @@ import type { Queue, QueueEvents } from 'bullmq';
 import { RunError } from '../errors.ts';
 import type { Chunk } from '../runner/chunk.ts';
 import type { Answer } from '../workers/task.ts';
-import { Crew } from './crew.ts';
-import { atMost, type Link } from './link.ts';
+import { type RedisLink, withTimeout } from './link.ts';
 import { type Call, channelOf, listen, queueOptions, REPLY, removeRun } from './protocol.ts';
+import { WorkerRegistry } from './worker-registry.ts';
 
 /** A job this old is added again. That does nothing if Redis still has it, and mends a Redis that restarted empty. */
 const RESEND_SECONDS = 5;
@@ -22,9 +22,9 @@ interface Sent {
 
 /** One run's side of Redis: its queue, and the jobs that it is waiting for. */
 export class Coordinator {
-  readonly crew: Crew;
+  readonly registry: WorkerRegistry;
   private readonly run = `run-${randomUUID()}`;
-  private readonly link: Link;
+  private readonly link: RedisLink;
   private readonly stamp: string;
   private readonly sent = new Map<string, Sent>();
   private readonly replies = new EventEmitter();
@@ -37,12 +37,12 @@ export class Coordinator {
   private mostOpen = 1;
   private over = false;
 
-  constructor(link: Link, stamp: string) {
+  constructor(link: RedisLink, stamp: string) {
     this.link = link;
     this.stamp = stamp;
-    this.crew = new Crew(stamp);
+    this.registry = new WorkerRegistry(stamp);
     const listening = listen(link, channelOf(link, this.run), REPLY, (reply) => {
-      this.crew.hear(reply);
+      this.registry.hear(reply);
       if (reply.threads > 0 && !this.queue && !this.over) this.openQueue();
       this.replies.emit('reply');
     });
@@ -66,16 +66,16 @@ export class Coordinator {
     const stopped = this.events?.close();
     if (this.queue && this.link.redis.status === 'ready') {
       // Workers let go first, or their next look at the queue would make its keys again.
-      await atMost(1, this.dismissCrew());
-      await atMost(1, removeRun(this.link, this.run));
+      await withTimeout(1, this.dismissWorkers());
+      await withTimeout(1, removeRun(this.link, this.run));
     }
     this.link.close();
-    await atMost(0.2, Promise.all([stopped, this.queue?.close()]));
+    await withTimeout(0.2, Promise.all([stopped, this.queue?.close()]));
   }
 
-  private async dismissCrew(): Promise<void> {
+  private async dismissWorkers(): Promise<void> {
     await this.call();
-    while (this.crew.threads > 0) await once(this.replies, 'reply');
+    while (this.registry.threads > 0) await once(this.replies, 'reply');
   }
 
   private call(): Promise<unknown> {
@@ -125,9 +125,9 @@ export class Coordinator {
   }
 
   private tick(): void {
-    const { link, crew } = this;
+    const { link, registry } = this;
     if (link.isLost()) this.fail(`Lost Redis at ${link.label}.`);
-    if (crew.isDeserted()) this.fail(crew.explainAbsence(link.label));
+    if (registry.hasNoWorkers()) this.fail(registry.explainAbsence(link.label));
     this.watch(this.call());
     // Each answer stays among the events until it is trimmed.
     this.watch(this.queue?.trimEvents(EVENTS_PER_JOB * this.mostOpen));

@@ -5,7 +5,7 @@ import { InputError, RunError } from '../errors.ts';
 import type { Address } from './address.ts';
 
 /** Redis is given up for absent or lost after this long. */
-export const PATIENCE_SECONDS = 5;
+export const TIMEOUT_SECONDS = 5;
 
 export type Bull = typeof import('bullmq');
 
@@ -24,7 +24,7 @@ async function loadPeers(): Promise<[Bull, typeof Redis]> {
 }
 
 /** Waits for something that may never settle once Redis is gone. Gives undefined if it fails or is late. */
-export async function atMost<Value>(seconds: number, work: Promise<Value>): Promise<Value | undefined> {
+export async function withTimeout<Value>(seconds: number, work: Promise<Value>): Promise<Value | undefined> {
   const late = new AbortController();
   const deadline = sleep(seconds * 1000, undefined, { signal: late.signal });
   return Promise.race([work, deadline])
@@ -49,7 +49,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Every connection of one process to one Redis, including those that BullMQ makes for itself. */
-export class Link {
+export class RedisLink {
   readonly bull: Bull;
   readonly label: string;
   readonly redis: Redis;
@@ -84,11 +84,11 @@ export class Link {
     this.listener = connect();
   }
 
-  static async open(address: Address): Promise<Link> {
-    const link = new Link(address, ...(await loadPeers()));
+  static async open(address: Address): Promise<RedisLink> {
+    const link = new RedisLink(address, ...(await loadPeers()));
     const isTls = address.options.tls !== undefined;
     const obstacle =
-      (await atMost(PATIENCE_SECONDS, link.findObstacle())) ??
+      (await withTimeout(TIMEOUT_SECONDS, link.findObstacle())) ??
       `it does not answer${isTls ? '. If it does not take TLS, its URL starts with redis://' : ''}`;
     if (obstacle === false) return link;
     link.close();
@@ -117,7 +117,7 @@ export class Link {
   }
 
   /** Call it once a second. Calls are counted, not the clock, so that a busy or sleeping process is not misled. */
-  isLost(seconds = PATIENCE_SECONDS): boolean {
+  isLost(seconds = TIMEOUT_SECONDS): boolean {
     this.redis.ping().then(
       () => {
         this.unanswered = 0;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { FULL_BLOCK } from '../duel/blocks.ts';
 import { LIMITS } from '../limits.ts';
 import { MOST_CHUNK_DUELS } from '../runner/chunk.ts';
-import type { Link } from './link.ts';
+import type { RedisLink } from './link.ts';
 
 // Each run has a queue of its own, so that removing the queue removes every trace of it. Runs and workers find
 // each other by publishing, which stores nothing. Calls and replies must stay readable by every version.
@@ -55,18 +55,18 @@ const CHUNK = z
 export const JOB = z.strictObject({ stamp: STAMP, chunks: z.array(CHUNK).min(1) });
 
 /** Channels are shared between a server's databases, so each names its own. */
-export function channelOf(link: Link, run = 'calls'): string {
+export function channelOf(link: RedisLink, run = 'calls'): string {
   return `${PREFIX}:${link.redis.options.db ?? 0}:${run}`;
 }
 
-export function queueOptions(link: Link): QueueBaseOptions & { prefix: string } {
+export function queueOptions(link: RedisLink): QueueBaseOptions & { prefix: string } {
   // The version check also prints advice of BullMQ's own, once for each connection.
   return { connection: link.redis, prefix: PREFIX, skipVersionCheck: true };
 }
 
 /** Hears each sound message on a channel. Others are not Pommel's, and are passed over. */
 export async function listen<Message>(
-  link: Link,
+  link: RedisLink,
   channel: string,
   schema: z.ZodType<Message>,
   hear: (message: Message) => void,
@@ -86,7 +86,7 @@ export async function listen<Message>(
 }
 
 /** Removes all that Redis holds of a run. */
-export async function removeRun(link: Link, run: string): Promise<void> {
+export async function removeRun(link: RedisLink, run: string): Promise<void> {
   const queue = new link.bull.Queue(run, { ...queueOptions(link), skipMetasUpdate: true });
   queue.on('error', () => {});
   // It fails if another process removes the queue at the same moment, which does as well.

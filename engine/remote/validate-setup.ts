@@ -71,7 +71,7 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
 }
 
 /** The same game, but it prepares only a setup that a checked scenario could have given. */
-export function vetting(ruleset: Ruleset): Game {
+export function withSetupValidation(ruleset: Ruleset): Game {
   const schema = setupSchema(ruleset);
   const prepare = (setup: Setup): ReturnType<Game['prepare']> => {
     const flaw = schema.safeParse(setup).error?.issues[0] ?? ruleset.check?.(setup)[0];

@@ -4,7 +4,7 @@ import type { Worker } from 'bullmq';
 import { RunError } from '../errors.ts';
 import type { Chunk } from '../runner/chunk.ts';
 import type { Answer } from '../workers/task.ts';
-import { atMost, type Link, PATIENCE_SECONDS } from './link.ts';
+import { type RedisLink, TIMEOUT_SECONDS, withTimeout } from './link.ts';
 import {
   CALL,
   type Call,
@@ -19,11 +19,16 @@ import {
 } from './protocol.ts';
 
 /** A killed worker's jobs are taken up after the lock and two checks at most: 6 s. */
-const TAKE_UP = { lockDuration: 4000, stalledInterval: 1000, maxStalledCount: 10, runRetryDelay: 500 };
+const STALLED_JOB_OPTIONS = {
+  lockDuration: 4000,
+  stalledInterval: 1000,
+  maxStalledCount: 10,
+  runRetryDelay: 500,
+};
 /** A worker outwaits a restart of Redis. */
 const GIVE_UP_SECONDS = 60;
 
-export interface StationOptions {
+export interface RedisWorkerOptions {
   /** What plays each ruleset, by its stamp. */
   readonly games: ReadonlyMap<string, (chunks: readonly Chunk[]) => Promise<Answer>>;
   readonly threads: number;
@@ -37,17 +42,17 @@ interface Attachment {
 }
 
 /** One machine's side of Redis: it answers the calls of runs, and takes jobs from the queue of each. */
-export class Station {
+export class RedisWorker {
   private readonly name = `${hostname()}-${randomUUID()}`;
-  private readonly link: Link;
-  private readonly options: StationOptions;
+  private readonly link: RedisLink;
+  private readonly options: RedisWorkerOptions;
   private readonly runs = new Map<string, Attachment>();
   private lastRefused = '';
   private lostSeconds = 0;
   private inHand = 0;
   private leaving = false;
 
-  constructor(link: Link, options: StationOptions) {
+  constructor(link: RedisLink, options: RedisWorkerOptions) {
     this.link = link;
     this.options = options;
   }
@@ -69,7 +74,7 @@ export class Station {
     } finally {
       this.leaving = true;
       clearInterval(clock);
-      await atMost(0.2, Promise.all([...this.runs.values()].map(({ worker }) => worker.close(true))));
+      await withTimeout(0.2, Promise.all([...this.runs.values()].map(({ worker }) => worker.close(true))));
       link.close();
     }
   }
@@ -98,7 +103,7 @@ export class Station {
     // A run that was killed together with all its workers had nobody to clear it away.
     for await (const keys of link.redis.scanStream({ match: `${PREFIX}:run-*:meta`, count: 1000 })) {
       for (const run of (keys as string[]).map((key) => key.split(':')[1]))
-        if (RUN.safeParse(run).success && !(await this.isHeard(run))) await removeRun(link, run);
+        if (RUN.safeParse(run).success && !(await this.hasSubscriber(run))) await removeRun(link, run);
     }
   }
 
@@ -123,7 +128,7 @@ export class Station {
 
   private attach(run: string, stamp: string): void {
     const { link, options } = this;
-    const settings = { ...queueOptions(link), ...TAKE_UP, concurrency: 2 * options.threads };
+    const settings = { ...queueOptions(link), ...STALLED_JOB_OPTIONS, concurrency: 2 * options.threads };
     const worker = new link.bull.Worker(run, ({ data }) => this.play(data), settings);
     // A lost lock means that another worker has the job, and a lost connection is noticed by the clock.
     worker.on('error', () => {});
@@ -152,7 +157,7 @@ export class Station {
   }
 
   /** A run that is paused or busy keeps its subscription, and one that was killed does not. */
-  private async isHeard(run: string): Promise<boolean> {
+  private async hasSubscriber(run: string): Promise<boolean> {
     const reply = await this.link.redis.pubsub('NUMSUB', channelOf(this.link, run));
     return Number(reply[1]) > 0;
   }
@@ -173,8 +178,8 @@ export class Station {
     if (link.redis.status !== 'ready') return;
     for (const [run, attachment] of this.runs) {
       const check = async (): Promise<void> => {
-        attachment.unheard = (await this.isHeard(run)) ? 0 : attachment.unheard + 1;
-        if (attachment.unheard >= PATIENCE_SECONDS / 2) await this.detach(run, 'was abandoned');
+        attachment.unheard = (await this.hasSubscriber(run)) ? 0 : attachment.unheard + 1;
+        if (attachment.unheard >= TIMEOUT_SECONDS / 2) await this.detach(run, 'was abandoned');
       };
       check().catch(() => {});
     }

@@ -1,13 +1,13 @@
-import { PATIENCE_SECONDS } from './link.ts';
+import { TIMEOUT_SECONDS } from './link.ts';
 import type { Reply } from './protocol.ts';
 
 /** A worker that has missed this many calls is taken to be gone. */
 const MISSED_CALLS = 3;
 /** A little longer than for Redis, so that its loss is not taken for theirs. */
-const DESERTED_SECONDS = PATIENCE_SECONDS + 2;
+const NO_WORKER_SECONDS = TIMEOUT_SECONDS + 2;
 
 /** The workers that are answering a run's calls. */
-export class Crew {
+export class WorkerRegistry {
   private readonly members = new Map<string, { threads: number; heard: number }>();
   /** What the workers that cannot play this run have in its place. */
   private readonly others = new Set<string>();
@@ -36,11 +36,11 @@ export class Crew {
   }
 
   /** Call it once a second. Returns whether the run has been without workers for too long. */
-  isDeserted(): boolean {
+  hasNoWorkers(): boolean {
     this.calls++;
     for (const [worker, { heard }] of this.members)
       if (this.calls - heard > MISSED_CALLS) this.members.delete(worker);
-    return this.calls - this.heard >= DESERTED_SECONDS;
+    return this.calls - this.heard >= NO_WORKER_SECONDS;
   }
 
   explainAbsence(label: string): string {
