@@ -3,10 +3,10 @@ import { resultHead, VERSION } from '../engine/results/result.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { isBothWays } from '../engine/scenario/seating.ts';
 import { formatBaseline } from '../engine/studies/check/baseline.ts';
-import { DEFAULT_BUDGET, divide, type Risks } from '../engine/studies/check/budget.ts';
+import { DEFAULT_BUDGET, type Risks, splitBudget } from '../engine/studies/check/budget.ts';
 import { recordBaseline } from '../engine/studies/check/record.ts';
 import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies/check/result.ts';
-import { countQuestions, studyGate } from '../engine/studies/check.ts';
+import { countQuestions, studyCheck } from '../engine/studies/check.ts';
 import { bothWays, isUnseated } from '../engine/studies/seating.ts';
 import { formatCount } from '../reports/format.ts';
 import { rememberCall } from '../reports/presenters/check/commands.ts';
@@ -38,7 +38,7 @@ function checkOne(
 ): Promise<ScenarioCheck> {
   const { name, ruleset, scenario, stamp, cap, stated, target } = gate;
   return withRunner(gate.loaded, async (runner) => {
-    const checked = await studyGate(gate, risks, runner);
+    const checked = await studyCheck(gate, risks, runner);
     const madeBy = gate.baseline?.version ?? VERSION;
     if (madeBy !== VERSION && checked.verdict !== 'pass')
       options.onNotice?.(otherRelease(`The baseline of ${name}`, madeBy));
@@ -73,7 +73,7 @@ async function checkAll(
   withRunner: WithRunner,
 ): Promise<CheckResult> {
   const budget = Math.min(...gates.map(({ scenario }) => scenario.error_budget ?? DEFAULT_BUDGET));
-  const risks = divide(budget, gates.map(countQuestions));
+  const risks = splitBudget(budget, gates.map(countQuestions));
   const files = new Map<string, string>();
   const scenarios: ScenarioCheck[] = [];
   const seconds: number[] = [];

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { formatBaseline, parseBaseline } from './check/baseline.ts';
-import { divide, looksUpTo } from './check/budget.ts';
+import { looksUpTo, splitBudget } from './check/budget.ts';
 import { baselineOf, checkOf, lottery, manyPromises } from './check/lottery.fixture.ts';
 
 const game = lottery();
@@ -27,7 +27,7 @@ describe('the budget', () => {
       { main: 3, other: 0 },
       { main: 2, other: 50 },
     ];
-    expect(divide(0.01, counts)).toEqual({
+    expect(splitBudget(0.01, counts)).toEqual({
       pass: 0.01,
       failMain: expect.closeTo(0.008 / 5, 12),
       failOther: expect.closeTo(0.002 / 50, 12),

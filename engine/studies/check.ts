@@ -12,17 +12,17 @@ import { measure } from '../statistics/measure.ts';
 import { TIMEOUT_METER } from '../statistics/strength.ts';
 import type { Baseline } from './check/baseline.ts';
 import { type Look, looksUpTo, type QuestionCount, type Risks } from './check/budget.ts';
-import { driftInquiries, type Inquiry, promiseInquiry } from './check/inquiries.ts';
-import { judge, needOf, roughly, type Standing } from './check/judge.ts';
+import { type BandPosition, duelsNeeded, judge, roughly } from './check/judge.ts';
 import { matchBaseline, NO_BASELINE, needsUpdate } from './check/match.ts';
+import { driftQuestions, type OpenQuestion, promiseQuestion } from './check/open-questions.ts';
 import { leastProbe, probeMatchups, type Sampled } from './check/probe.ts';
 import { type Finding, type ScenarioCheck, worstOf } from './check/result.ts';
-import { toleranceOf } from './check/terms.ts';
+import { toleranceOf } from './check/tolerance.ts';
 import { type Band, questionsOf } from './promises.ts';
 import { hangsOnTimeouts } from './timeout-margin.ts';
 
 /** One scenario to check. */
-export interface Gate {
+export interface CheckTarget {
   readonly name: string;
   readonly ruleset: Ruleset;
   /** Two rulesets with the same stamp play the same duels. */
@@ -36,7 +36,7 @@ export interface Gate {
 /** Once a scenario has failed, its other metrics get this long to show a drift. One near its tolerance never would. */
 const DUELS_AFTER_FAILURE = 50_000;
 
-export function countQuestions({ ruleset, scenario, baseline }: Gate): QuestionCount {
+export function countQuestions({ ruleset, scenario, baseline }: CheckTarget): QuestionCount {
   const compared = baseline ? matchBaseline(ruleset, scenario, baseline).before.filter(Boolean).length : 0;
   return {
     main: questionsOf(ruleset, scenario).length + 2 * compared,
@@ -44,20 +44,20 @@ export function countQuestions({ ruleset, scenario, baseline }: Gate): QuestionC
   };
 }
 
-const hasFailed = ({ standing }: Inquiry): boolean => standing === 'below' || standing === 'above';
+const hasFailed = ({ standing }: OpenQuestion): boolean => standing === 'below' || standing === 'above';
 
-function risksAt({ share }: Look, { isMain }: Inquiry, risks: Risks): [pass: number, fail: number] {
+function risksAt({ share }: Look, { isMain }: OpenQuestion, risks: Risks): [pass: number, fail: number] {
   return [risks.pass * share, (isMain ? risks.failMain : risks.failOther) * share];
 }
 
 /** A pass must hold however any timeouts would have ended, and so must a failure. */
-function standingOf(inquiry: Inquiry, look: Look, risks: Risks): Inquiry['standing'] {
-  const { sure = inquiry.band, possible = sure } = inquiry.slack?.() ?? {};
-  const against = (band: Band): Standing =>
-    judge({ ...inquiry, band }, look.duels, ...risksAt(look, inquiry, risks));
+function standingOf(question: OpenQuestion, look: Look, risks: Risks): OpenQuestion['standing'] {
+  const { sure = question.band, possible = sure } = question.slack?.() ?? {};
+  const against = (band: Band): BandPosition =>
+    judge({ ...question, band }, look.duels, ...risksAt(look, question, risks));
   const strict = against(sure);
   if (strict === 'inside')
-    return look.duels >= inquiry.leastDuels(inquiry.found?.value ?? 0) ? strict : 'unsettled';
+    return look.duels >= question.leastDuels(question.found?.value ?? 0) ? strict : 'unsettled';
   if (strict === 'unsettled') return strict;
   const lenient = against(possible);
   return lenient === 'inside' ? 'stalled' : lenient;
@@ -65,13 +65,13 @@ function standingOf(inquiry: Inquiry, look: Look, risks: Risks): Inquiry['standi
 
 /** Plays from look to look, each matchup only while a question waits on it. */
 async function settle(
-  inquiries: readonly Inquiry[],
+  questions: readonly OpenQuestion[],
   trials: readonly Trial[],
   looks: readonly Look[],
   risks: Risks,
   runner: Runner,
 ): Promise<void> {
-  let open = inquiries;
+  let open = questions;
   let [failed, played] = [false, 0];
   for (const look of looks) {
     const isMoot = failed && played >= DUELS_AFTER_FAILURE;
@@ -84,32 +84,32 @@ async function settle(
       'Checking',
     );
     played = look.duels;
-    for (const inquiry of open) {
-      if (!inquiry.matchups.every((at) => wanted.has(at))) continue;
-      inquiry.duels = played;
-      inquiry.found = inquiry.estimate(RISK);
-      if (inquiry.before !== null) inquiry.standing = standingOf(inquiry, look, risks);
-      failed ||= hasFailed(inquiry);
+    for (const question of open) {
+      if (!question.matchups.every((at) => wanted.has(at))) continue;
+      question.duels = played;
+      question.found = question.estimate(RISK);
+      if (question.before !== null) question.standing = standingOf(question, look, risks);
+      failed ||= hasFailed(question);
     }
     open = open.filter(({ standing }) => standing === 'unsettled');
   }
 }
 
-function obstacleTo(inquiry: Inquiry, last: Look, risks: Risks): Pick<Finding, 'needs' | 'timeouts'> {
-  const { found, duels } = inquiry;
-  const slack = inquiry.slack?.();
+function obstacleTo(question: OpenQuestion, last: Look, risks: Risks): Pick<Finding, 'needs' | 'timeouts'> {
+  const { found, duels } = question;
+  const slack = question.slack?.();
   if (slack && hangsOnTimeouts(found?.value, slack)) return { timeouts: slack.timeouts };
-  const isInside = found !== null && found.value >= inquiry.band[0] && found.value <= inquiry.band[1];
-  const band = (isInside ? slack?.sure : slack?.possible) ?? inquiry.band;
-  const needs = needOf({ ...inquiry, band }, duels, ...risksAt(last, inquiry, risks));
-  const least = isInside && duels !== EXACT ? inquiry.leastDuels(found.value) : 0;
+  const isInside = found !== null && found.value >= question.band[0] && found.value <= question.band[1];
+  const band = (isInside ? slack?.sure : slack?.possible) ?? question.band;
+  const needs = duelsNeeded({ ...question, band }, duels, ...risksAt(last, question, risks));
+  const least = isInside && duels !== EXACT ? question.leastDuels(found.value) : 0;
   return { needs: needs && { ...needs, duels: Math.max(needs.duels, roughly(least)) } };
 }
 
-function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
-  const { subject, kind, standing, found, duels, before, isRare } = inquiry;
+function findingOf(question: OpenQuestion, last: Look, risks: Risks): Finding {
+  const { subject, kind, standing, found, duels, before, isRare } = question;
   const unsettled = isRare() ? 'rare' : 'inconclusive';
-  const verdict = hasFailed(inquiry) ? 'fail' : standing === 'inside' ? 'pass' : unsettled;
+  const verdict = hasFailed(question) ? 'fail' : standing === 'inside' ? 'pass' : unsettled;
   const reach = criticalValue(RISK) * (before?.[1] ?? 0);
   const [floor, ceiling] =
     kind === 'rate' || (before?.[0] ?? 0) >= 0 ? [0, kind === 'rate' ? 1 : Infinity] : [-Infinity, Infinity];
@@ -122,12 +122,12 @@ function findingOf(inquiry: Inquiry, last: Look, risks: Risks): Finding {
     found,
     duels: duels === EXACT ? 0 : duels,
     ...(baseline !== undefined && { baseline }),
-    ...(verdict === 'inconclusive' && obstacleTo(inquiry, last, risks)),
+    ...(verdict === 'inconclusive' && obstacleTo(question, last, risks)),
   };
 }
 
 /** Is the balance still what we promised? `risks` are this scenario's part of a budget that covers them all. */
-export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promise<ScenarioCheck> {
+export async function studyCheck(gate: CheckTarget, risks: Risks, runner: Runner): Promise<ScenarioCheck> {
   const { name, ruleset, stamp, scenario, cap, baseline } = gate;
   const tolerance = toleranceOf(scenario);
   const { before, ...coverage } = baseline ? matchBaseline(ruleset, scenario, baseline) : NO_BASELINE;
@@ -146,18 +146,18 @@ export async function studyGate(gate: Gate, risks: Risks, runner: Runner): Promi
   const probes = new Map(probing.map(({ at }, index) => [at, probed[index]]));
 
   const terms = { game: ruleset, tolerance, cap, risk: risks.pass };
-  const promises = questionsOf(ruleset, scenario).map((question) => promiseInquiry(terms, question, trials));
+  const promises = questionsOf(ruleset, scenario).map((question) => promiseQuestion(terms, question, trials));
   const drifts = trials.map((trial, at) => {
     const old = before[at];
-    return old ? driftInquiries(terms, trial, at, old, probes.get(at)?.vouches ?? 'none') : [];
+    return old ? driftQuestions(terms, trial, at, old, probes.get(at)?.vouches ?? 'none') : [];
   });
   const looks = looksUpTo(cap);
   await settle([...promises, ...drifts.flat()], trials, looks, risks, runner);
 
-  const found = (inquiry: Inquiry): Finding => findingOf(inquiry, looks[looks.length - 1], risks);
+  const found = (question: OpenQuestion): Finding => findingOf(question, looks[looks.length - 1], risks);
   const kept = promises.map(found);
-  const drift = drifts.map((inquiries) =>
-    inquiries.filter(({ standing }) => standing !== 'inside').map(found),
+  const drift = drifts.map((questions) =>
+    questions.filter(({ standing }) => standing !== 'inside').map(found),
   );
   const verdicts = [...kept, ...drift.flat()].map(({ verdict }) => verdict);
   if (needsUpdate(coverage)) verdicts.push('inconclusive');

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { EXACT } from '../duel/tally.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { formatBaseline, parseBaseline } from './check/baseline.ts';
-import { divide } from './check/budget.ts';
+import { splitBudget } from './check/budget.ts';
 import { recordBaseline } from './check/record.ts';
-import { countQuestions, studyGate } from './check.ts';
+import { countQuestions, studyCheck } from './check.ts';
 import { studyCompare } from './compare.ts';
 import { estimatesIn, exactDraft, exactRunner } from './exact.fixture.ts';
 import { studyRun } from './run.ts';
@@ -117,7 +117,7 @@ describe('a check', () => {
     return parseBaseline(formatBaseline(made), 'toy.baseline.json');
   };
   const check = (gate, runner = exactRunner()) =>
-    studyGate(gate, divide(0.01, [countQuestions(gate)]), runner);
+    studyCheck(gate, splitBudget(0.01, [countQuestions(gate)]), runner);
 
   test.each([
     [true, true],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolve } from '../scenario/resolve.ts';
 import { planVariants } from './plan.ts';
-import { answer, questionsOf, standing } from './promises.ts';
+import { estimateQuestion, positionInBand, questionsOf } from './promises.ts';
 import { wager, wagerDraft, wagerRunner } from './wager.fixture.ts';
 
 const draft = wagerDraft(`
@@ -30,13 +30,14 @@ test('a promise becomes one question per matchup, or per fighter for strength', 
 
 test('each answer holds the exact value, and there is none before any duel', async () => {
   const { trials } = planVariants(draft, []);
-  const read = () => questions.map((one) => answer(wager, one, (at) => trials[at].tallies[0], 0.001));
+  const read = () =>
+    questions.map((one) => estimateQuestion(wager, one, (at) => trials[at].tallies[0], 0.001));
   expect(new Set(read())).toEqual(new Set([null]));
   await wagerRunner().play(trials, 50_000);
   [0.62, 0.68, 0.56, 0.32, 1, 0.65, 0.47, 0.38, 0.47].forEach((exact, at) => {
-    expect(standing(read()[at], [exact, exact])).toBe('unsettled');
-    expect(standing(read()[at], [exact - 0.02, exact + 0.02])).toBe('inside');
-    expect(standing(read()[at], [exact + 0.02, 2])).toBe('below');
-    expect(standing(read()[at], [0, exact - 0.02])).toBe('above');
+    expect(positionInBand(read()[at], [exact, exact])).toBe('unsettled');
+    expect(positionInBand(read()[at], [exact - 0.02, exact + 0.02])).toBe('inside');
+    expect(positionInBand(read()[at], [exact + 0.02, 2])).toBe('below');
+    expect(positionInBand(read()[at], [0, exact - 0.02])).toBe('above');
   });
 });

@@ -10,7 +10,7 @@ import { type Meeting, meetingsBySide, scoreOf, strength } from '../statistics/s
 export type Band = readonly [number, number];
 
 /** What a question is about, as a result states it. */
-export interface Subject {
+export interface QuestionSubject {
   readonly metric: string;
   /** The two sides' names, unless the metric is `strength`. */
   readonly matchup?: readonly [string, string];
@@ -23,7 +23,7 @@ export interface Subject {
 
 /** One number that is promised to lie in one band. */
 export interface Question {
-  readonly subject: Subject;
+  readonly subject: QuestionSubject;
   readonly kind: 'rate' | 'mean';
   /** The index of the promise that it came from. */
   readonly promise: number;
@@ -67,7 +67,7 @@ export function questionsOf(game: Game, scenario: Scenario): Question[] {
 }
 
 /** The question's estimate, whose interval misses the truth with chance `risk`. Null if there is nothing to divide by. */
-export function answer(
+export function estimateQuestion(
   game: Game,
   { matchups, reads }: Question,
   tallyAt: (matchup: number) => Tally,
@@ -79,7 +79,7 @@ export function answer(
 }
 
 /** Where the whole interval lies, against a band that includes its edges. */
-export function standing(
+export function positionInBand(
   found: Estimate | null,
   [least, most]: Band,
 ): 'inside' | 'below' | 'above' | 'unsettled' {

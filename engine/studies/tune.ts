@@ -13,7 +13,7 @@ import { type Scenario, sideName } from '../scenario/scenario.ts';
 import { returnMatchups } from '../scenario/seating.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { meetingsBySide, scoreOf, strength } from '../statistics/strength.ts';
-import { type Band, type Question, questionsOf, type Subject, standing } from './promises.ts';
+import { type Band, positionInBand, type Question, type QuestionSubject, questionsOf } from './promises.ts';
 import { hangsOnTimeouts } from './timeout-margin.ts';
 import { Bench, type Candidate } from './tune/bench.ts';
 import { type Dial, dialsOf } from './tune/dials.ts';
@@ -38,7 +38,7 @@ export interface Change {
   readonly cell?: string;
 }
 
-export interface Promised extends Subject {
+export interface Promised extends QuestionSubject {
   readonly before: Estimate | null;
   readonly after: Estimate | null;
   /** Whether the whole interval of `after` lies in the band. */
@@ -157,8 +157,8 @@ function fairQuestions({ matchups }: Scenario): Question[] {
 function promised(bench: Bench, origin: Candidate, best: Candidate, question: Question): Promised {
   const [before, after] = [origin, best].map((candidate) => bench.readFresh(candidate, question) ?? null);
   const slack = bench.slack(best, question, 'fresh');
-  const met = standing(after, slack.sure) === 'inside';
-  const isMissed = !after || ['below', 'above'].includes(standing(after, slack.possible));
+  const met = positionInBand(after, slack.sure) === 'inside';
+  const isMissed = !after || ['below', 'above'].includes(positionInBand(after, slack.possible));
   const verdict = met ? 'confirmed' : isMissed ? 'missed' : 'unconfirmed';
   const isStalled = hangsOnTimeouts(after?.value, slack);
   return { ...question.subject, before, after, met, verdict, ...(isStalled && { timeouts: slack.timeouts }) };

@@ -11,8 +11,8 @@ import { applyEdits } from '../../engine/scenario/edit.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Ruleset } from '../../engine/scenario/ruleset.ts';
 import { type Baseline, parseBaseline, refuseNewer } from '../../engine/studies/check/baseline.ts';
-import { defaultCap, toleranceOf } from '../../engine/studies/check/terms.ts';
-import type { Gate } from '../../engine/studies/check.ts';
+import { defaultCap, toleranceOf } from '../../engine/studies/check/tolerance.ts';
+import type { CheckTarget } from '../../engine/studies/check.ts';
 import { questionsOf } from '../../engine/studies/promises.ts';
 import { quote } from '../../engine/typed-text.ts';
 import { shellLine } from '../../reports/format.ts';
@@ -22,7 +22,7 @@ import { baselineFile, type Found } from './find.ts';
 import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
 /** A scenario that is ready to be checked. */
-export interface Prepared extends Found, Gate {
+export interface Prepared extends Found, CheckTarget {
   /** As it was loaded, which is what an error's command to reproduce it starts from. */
   readonly loaded: Draft;
   /** The duels that it or a flag states. */

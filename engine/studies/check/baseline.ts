@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { isMap } from '../../scenario/places.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import type { Figure } from './terms.ts';
+import type { BaselineValue } from './tolerance.ts';
 
 export const BASELINE_FORMAT = 1;
 
@@ -18,7 +18,7 @@ export interface BaselineMatchup {
   /** A digest of the code and the setup that played them. Baselines of 0.3.0 and before have none. */
   readonly inputs?: string;
   /** By meter, such as `a.hit_rate`. Null where there was nothing to divide by. */
-  readonly metrics: Readonly<Record<string, Figure | null>>;
+  readonly metrics: Readonly<Record<string, BaselineValue | null>>;
 }
 
 /** It starts as a result does, so that any command takes it for the scenario that it holds. */

@@ -47,7 +47,7 @@ export interface Risks {
  * One wrong failure fails the check, so the questions divide that risk. A wrong pass needs every question to pass,
  * the broken one among them, so each may take the whole budget.
  */
-export function divide(budget: number, counts: readonly QuestionCount[]): Risks {
+export function splitBudget(budget: number, counts: readonly QuestionCount[]): Risks {
   const main = counts.reduce((sum, count) => sum + count.main, 0);
   const other = counts.reduce((sum, count) => sum + count.other, 0);
   const part = other > 0 ? budget * MAIN_SHARE : budget;

@@ -1,9 +1,9 @@
 import { EXACT } from '../../duel/tally.ts';
 import { LIMITS } from '../../limits.ts';
 import { criticalValue, type Estimate, RISK } from '../../statistics/estimate.ts';
-import { type Band, standing } from '../promises.ts';
+import { type Band, positionInBand } from '../promises.ts';
 
-export type Standing = ReturnType<typeof standing>;
+export type BandPosition = ReturnType<typeof positionInBand>;
 
 /** A value that should lie in a band: a promised one, or one that should stay near its baseline. */
 export interface Claim {
@@ -41,16 +41,17 @@ function bounds({ kind, doubt, estimate }: Claim, plain: Estimate, risk: number)
 }
 
 /** Where a claim stands at one look, if it may wrongly pass and wrongly fail with these chances. */
-export function judge(claim: Claim, duels: number, passRisk: number, failRisk: number): Standing {
+export function judge(claim: Claim, duels: number, passRisk: number, failRisk: number): BandPosition {
   const plain = claim.estimate(RISK);
   if (!plain || duels < LEAST_DUELS) return 'unsettled';
   const [least, most] = claim.band;
   // Subtracting a distance from the value it was taken from may leave a last bit.
   const band: Band = [least - 1e-12, most + 1e-12];
-  if (plain.value >= least && plain.value <= most) return standing(bounds(claim, plain, passRisk), band);
+  if (plain.value >= least && plain.value <= most)
+    return positionInBand(bounds(claim, plain, passRisk), band);
   // A truth on one edge can fail past the other too, unless that is too far off to matter.
   const isNarrow = most - least < 2 * Math.hypot(errorOf(plain), claim.doubt);
-  return standing(bounds(claim, plain, isNarrow ? failRisk / 2 : failRisk), band);
+  return positionInBand(bounds(claim, plain, isNarrow ? failRisk / 2 : failRisk), band);
 }
 
 /** Two digits, rounded up: it is no more exact than that. */
@@ -61,7 +62,7 @@ export function roughly(duels: number): number {
 }
 
 /** What would settle a claim, if its value is what it seems. */
-export interface Need {
+export interface DuelsNeeded {
   /** 0 in an exact check, which only an exact baseline would settle. */
   readonly duels: number;
   /** No number of duels would do against this baseline: it needs that many too. */
@@ -69,7 +70,12 @@ export interface Need {
 }
 
 /** Null if there is no value to go by. */
-export function needOf(claim: Claim, duels: number, passRisk: number, failRisk: number): Need | null {
+export function duelsNeeded(
+  claim: Claim,
+  duels: number,
+  passRisk: number,
+  failRisk: number,
+): DuelsNeeded | null {
   const found = claim.estimate(RISK);
   if (!found) return null;
   const [least, most] = claim.band;

@@ -3,12 +3,12 @@ import { inlineBackend } from '../../runner/chunk.ts';
 import { Runner } from '../../runner/runner.ts';
 import { resolve } from '../../scenario/resolve.ts';
 import { draftOf } from '../../testing/scenarios.ts';
-import { countQuestions, type Gate, studyGate } from '../check.ts';
+import { type CheckTarget, countQuestions, studyCheck } from '../check.ts';
 import type { Baseline } from './baseline.ts';
-import { DEFAULT_BUDGET, divide } from './budget.ts';
+import { DEFAULT_BUDGET, splitBudget } from './budget.ts';
 import { recordBaseline } from './record.ts';
 import type { ScenarioCheck } from './result.ts';
-import { defaultCap, toleranceOf } from './terms.ts';
+import { defaultCap, toleranceOf } from './tolerance.ts';
 
 /** The true value of each of side a's metrics. */
 const truthOf = ({ wins = 500, hits = 400, flukes = 2 }) => ({
@@ -80,7 +80,7 @@ function stampOf(ruleset: Ruleset): string {
   return stamps.get(ruleset) as string;
 }
 
-function gateOf(ruleset: Ruleset, data: any): Gate {
+function gateOf(ruleset: Ruleset, data: any): CheckTarget {
   const scenario = resolve(draftOf(ruleset, data));
   return {
     name: 'test',
@@ -101,8 +101,8 @@ export function baselineOf(ruleset: Ruleset, data: any): Promise<Baseline> {
 /** `check` in this thread, with no files. */
 export function checkOf(ruleset: Ruleset, data: any, baseline?: Baseline): Promise<ScenarioCheck> {
   const gate = { ...gateOf(ruleset, data), baseline };
-  const risks = divide(data.error_budget ?? DEFAULT_BUDGET, [countQuestions(gate)]);
-  return studyGate(gate, risks, new Runner(inlineBackend(ruleset)));
+  const risks = splitBudget(data.error_budget ?? DEFAULT_BUDGET, [countQuestions(gate)]);
+  return studyCheck(gate, risks, new Runner(inlineBackend(ruleset)));
 }
 
 /** Four promises for each of `matchups`. In the first `onEdge`, every true value is right on an edge of its band. */

@@ -56,7 +56,11 @@ function turned(matchup: BaselineMatchup): BaselineMatchup {
 }
 
 /** Each fighter that the other scenario lacks, with all that it is and holds, less the names of those. */
-function strangers(ruleset: Ruleset, own: Scenario, other: Scenario): { name: string; sheet: string }[] {
+function unmatchedFighters(
+  ruleset: Ruleset,
+  own: Scenario,
+  other: Scenario,
+): { name: string; sheet: string }[] {
   const find = (section: string, held: string): Entry =>
     (child(catalogOf(own, section), held) ?? {}) as Entry;
   return Object.entries(own.fighters)
@@ -70,8 +74,8 @@ function strangers(ruleset: Ruleset, own: Scenario, other: Scenario): { name: st
 }
 
 function renamesOf(ruleset: Ruleset, old: Scenario, now: Scenario): Names[] {
-  const gone = strangers(ruleset, old, now);
-  return strangers(ruleset, now, old).flatMap(({ name, sheet }): Names[] => {
+  const gone = unmatchedFighters(ruleset, old, now);
+  return unmatchedFighters(ruleset, now, old).flatMap(({ name, sheet }): Names[] => {
     const at = gone.findIndex((one) => one.sheet === sheet);
     return at < 0 ? [] : [[gone.splice(at, 1)[0].name, name]];
   });

@@ -10,7 +10,7 @@ import type { Runner } from '../../runner/runner.ts';
 import { Trial } from '../../runner/trial.ts';
 import type { BaselineMatchup } from './baseline.ts';
 import { RESERVE } from './budget.ts';
-import { figureOf, type Tolerance } from './terms.ts';
+import { baselineValueOf, type Tolerance } from './tolerance.ts';
 
 /** The baseline's dice, which no check's own duels share. */
 export const BASELINE_STREAM = 'baseline';
@@ -66,7 +66,7 @@ export interface Probed {
   readonly vouches: 'all' | 'shares' | 'none';
 }
 
-export interface ProbeTerms {
+export interface ProbeContext {
   readonly game: Game;
   readonly stamp: string;
   /** The baseline's. */
@@ -75,7 +75,7 @@ export interface ProbeTerms {
 
 /** Where a probe matches, but the code or the inputs are not the baseline's, all its duels are played again. */
 export async function probeMatchups(
-  { game, stamp, seed }: ProbeTerms,
+  { game, stamp, seed }: ProbeContext,
   matchups: readonly { readonly old: Sampled; readonly setup: Setup }[],
   runner: Runner,
 ): Promise<Probed[]> {
@@ -103,7 +103,7 @@ export async function probeMatchups(
     if (!matched.has(probe)) return { trial, vouches: 'none' };
     const isAsBefore = ({ key }: Meter, meter: number): boolean =>
       !Object.hasOwn(old.metrics, key) ||
-      figureOf(trial.tallies[0], meters, meter)?.[0] === old.metrics[key]?.[0];
+      baselineValueOf(trial.tallies[0], meters, meter)?.[0] === old.metrics[key]?.[0];
     return { trial, vouches: isSame || meters.every(isAsBefore) ? 'all' : 'shares' };
   });
 }

@@ -11,7 +11,7 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import { setupOf } from '../../scenario/setup.ts';
 import { BASELINE_FORMAT, type Baseline } from './baseline.ts';
 import { BASELINE_STREAM, digestOf, inputsDigest, probeDuels } from './probe.ts';
-import { duelsForFigure, duelsForTail, figureOf, toleranceOf } from './terms.ts';
+import { baselineValueOf, duelsForBaseline, duelsForTail, toleranceOf } from './tolerance.ts';
 
 const FIRST_LOOK = 32_768;
 
@@ -39,8 +39,8 @@ export async function recordBaseline(
         roundUp(Math.max(FIRST_LOOK, least, duelsForTail(tolerance.mean, budget))),
       );
     const needs = meters.map(({ metric }, meter) => {
-      const figure = figureOf(tallies[0], meters, meter);
-      return figure ? duelsForFigure(figure, metric.kind, duels, tolerance) : 0;
+      const figure = baselineValueOf(tallies[0], meters, meter);
+      return figure ? duelsForBaseline(figure, metric.kind, duels, tolerance) : 0;
     });
     const most = Math.max(...needs);
     return most <= duels ? duels : Math.min(LIMITS.duels, roundUp(most * 1.03));
@@ -59,7 +59,7 @@ export async function recordBaseline(
       const { a, b, tallies, setups } = trial;
       const metrics = Object.fromEntries(
         meters.flatMap(({ key, isRepeat }, meter) =>
-          isRepeat ? [] : [[key, figureOf(tallies[0], meters, meter)]],
+          isRepeat ? [] : [[key, baselineValueOf(tallies[0], meters, meter)]],
         ),
       );
       if (exact) return { a, b, ...duelsIn(trial), metrics };

@@ -2,15 +2,15 @@ import type { MatchupEstimates } from '../../results/matchup.ts';
 import type { ResultHead } from '../../results/result.ts';
 import type { InputChange } from '../../scenario/difference.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
-import type { Subject } from '../promises.ts';
-import type { Need } from './judge.ts';
+import type { QuestionSubject } from '../promises.ts';
+import type { DuelsNeeded } from './judge.ts';
 import type { Coverage } from './match.ts';
-import type { Tolerance } from './terms.ts';
+import type { Tolerance } from './tolerance.ts';
 
 export type Verdict = 'pass' | 'fail' | 'inconclusive';
 
 /** One question and its answer. For drift, `between` is the baseline's value give or take the tolerance. */
-export interface Finding extends Subject {
+export interface Finding extends QuestionSubject {
   readonly kind: 'rate' | 'mean';
   /** `rare`: there is too little data to judge, and the verdict does not wait on it. */
   readonly verdict: Verdict | 'rare';
@@ -20,7 +20,7 @@ export interface Finding extends Subject {
   /** For drift. */
   readonly baseline?: Estimate | null;
   /** If inconclusive. Null if there was nothing to count. */
-  readonly needs?: Need | null;
+  readonly needs?: DuelsNeeded | null;
   /** In its place, if no number of duels would do: the share of duels whose timeouts leave it open. */
   readonly timeouts?: number;
 }

@@ -10,7 +10,7 @@ import { setupOf } from '../../scenario/setup.ts';
 import { setupKeys } from '../../scenario/touched.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 import { measure } from '../../statistics/measure.ts';
-import { answer, type Band, type Question, standing } from '../promises.ts';
+import { type Band, estimateQuestion, positionInBand, type Question } from '../promises.ts';
 import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import { tryEdits } from '../vary.ts';
 import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
@@ -132,13 +132,13 @@ export class Bench {
 
   /** On the search's dice. */
   read({ cells }: Candidate, question: Question, risk?: number): Estimate | null {
-    return answer(this.draft.ruleset, question, (at) => cells[at].search.tallies[0], risk);
+    return estimateQuestion(this.draft.ruleset, question, (at) => cells[at].search.tallies[0], risk);
   }
 
   /** Undefined until the question's matchups have been confirmed, for this candidate or another. */
   readFresh({ cells }: Candidate, question: Question): Estimate | null | undefined {
     if (!question.matchups.every((at) => cells[at].fresh)) return undefined;
-    return answer(this.draft.ruleset, question, (at) => (cells[at].fresh as Trial).tallies[0]);
+    return estimateQuestion(this.draft.ruleset, question, (at) => (cells[at].fresh as Trial).tallies[0]);
   }
 
   /** What timeouts do to a question's band. */
@@ -150,7 +150,7 @@ export class Bench {
   isConfirmed(candidate: Candidate): boolean {
     return this.questions.every((question) => {
       const fresh = this.readFresh(candidate, question);
-      return fresh && standing(fresh, this.slack(candidate, question, 'fresh').sure) === 'inside';
+      return fresh && positionInBand(fresh, this.slack(candidate, question, 'fresh').sure) === 'inside';
     });
   }
 

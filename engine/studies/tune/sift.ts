@@ -1,4 +1,4 @@
-import { type Question, standing } from '../promises.ts';
+import { positionInBand, type Question } from '../promises.ts';
 import { type Bench, type Candidate, excess, leastExcess } from './bench.ts';
 
 const FIRST_LOOK = 256;
@@ -32,7 +32,10 @@ export async function sift(bench: Bench, candidates: readonly Candidate[]): Prom
     for (const [candidate, questions] of doubts) {
       const open: Question[] = [];
       const isLost = questions.some((question) => {
-        const where = standing(bench.read(candidate, question, risk), bench.slack(candidate, question).sure);
+        const where = positionInBand(
+          bench.read(candidate, question, risk),
+          bench.slack(candidate, question).sure,
+        );
         if (where === 'unsettled') open.push(question);
         return where === 'below' || where === 'above' || bench.valueExcess(candidate, question, 'fresh') > 0;
       });

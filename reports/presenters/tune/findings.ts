@@ -1,6 +1,6 @@
 import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
 import { roughly } from '../../../engine/studies/check/judge.ts';
-import { standing } from '../../../engine/studies/promises.ts';
+import { positionInBand } from '../../../engine/studies/promises.ts';
 import type { Change, Promised, TuneResult, TuneVerdict } from '../../../engine/studies/tune.ts';
 import { counted, formatAmount, formatEstimate, formatRate, listed } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
@@ -27,7 +27,9 @@ export const distance = ({ after, between }: Promised): number =>
 
 /** Results of 0.3.0 and before state no verdict, and call a promise met by its value alone. */
 export function verdictOf({ verdict, after, between, met }: Promised): TuneVerdict {
-  return verdict ?? (!met ? 'missed' : standing(after, between) === 'inside' ? 'confirmed' : 'unconfirmed');
+  return (
+    verdict ?? (!met ? 'missed' : positionInBand(after, between) === 'inside' ? 'confirmed' : 'unconfirmed')
+  );
 }
 
 function spell(changes: readonly Change[]): string {

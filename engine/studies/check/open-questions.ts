@@ -3,21 +3,28 @@ import { type Game, SIDE_NAMES } from '../../duel/types.ts';
 import type { Trial } from '../../runner/trial.ts';
 import { child } from '../../scenario/places.ts';
 import { measure } from '../../statistics/measure.ts';
-import { answer, type Question, type Subject } from '../promises.ts';
+import { estimateQuestion, type Question, type QuestionSubject } from '../promises.ts';
 import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import type { BaselineMatchup } from './baseline.ts';
-import type { Claim, Standing } from './judge.ts';
+import type { BandPosition, Claim } from './judge.ts';
 import type { Probed } from './probe.ts';
-import { duelsForTail, type Figure, figureOf, isRare, leewayOf, type Tolerance } from './terms.ts';
+import {
+  type BaselineValue,
+  baselineValueOf,
+  duelsForTail,
+  isRare,
+  leewayOf,
+  type Tolerance,
+} from './tolerance.ts';
 
 /** A claim on its way to an answer. */
-export interface Inquiry extends Claim {
-  readonly subject: Subject;
+export interface OpenQuestion extends Claim {
+  readonly subject: QuestionSubject;
   /** The indices of the matchups whose duels answer it. */
   readonly matchups: readonly number[];
   readonly isMain: boolean;
   /** For drift: the baseline's figure, or null if it has none. */
-  readonly before?: Figure | null;
+  readonly before?: BaselineValue | null;
   /** It can fail, but no duel is played for it and the verdict does not wait on it. */
   isRare(): boolean;
   /** The fewest duels on which it may pass, given its value. */
@@ -25,7 +32,7 @@ export interface Inquiry extends Claim {
   /** For a promise: what timeouts do to its band. Drift compares timeouts like any other rate. */
   slack?(): TimeoutMargin;
   /** `stalled`: it is the timeouts that leave it open, so more duels would not help. */
-  standing: Standing | 'stalled';
+  standing: BandPosition | 'stalled';
   /** The duels at which it was last judged, and its 95% estimate then. */
   duels: number;
   found: ReturnType<Claim['estimate']>;
@@ -34,7 +41,7 @@ export interface Inquiry extends Claim {
 const OPEN = { standing: 'unsettled', duels: 0, found: null } as const;
 
 /** What all the questions of one scenario share. */
-export interface Terms {
+export interface CheckContext {
   readonly game: Game;
   readonly tolerance: Tolerance;
   readonly cap: number;
@@ -42,13 +49,14 @@ export interface Terms {
   readonly risk: number;
 }
 
-export function promiseInquiry(
-  { game, cap, risk }: Terms,
+export function promiseQuestion(
+  { game, cap, risk }: CheckContext,
   question: Question,
   trials: readonly Trial[],
-): Inquiry {
+): OpenQuestion {
   const { subject, kind, matchups } = question;
-  const estimate: Claim['estimate'] = (miss) => answer(game, question, (at) => trials[at].tallies[0], miss);
+  const estimate: Claim['estimate'] = (miss) =>
+    estimateQuestion(game, question, (at) => trials[at].tallies[0], miss);
   return {
     ...OPEN,
     subject,
@@ -68,25 +76,25 @@ export function promiseInquiry(
 }
 
 /** One for each metric of a matchup that the baseline has, and that its probe does not vouch for. */
-export function driftInquiries(
-  { game, tolerance, risk }: Terms,
+export function driftQuestions(
+  { game, tolerance, risk }: CheckContext,
   trial: Trial,
   index: number,
   old: BaselineMatchup,
   vouches: Probed['vouches'],
-): Inquiry[] {
+): OpenQuestion[] {
   const meters = metersOf(game);
   const [matchup, matchups] = [[trial.a, trial.b] as const, [index]];
   // An exact baseline does not tell how slowly a metric's estimate settles, so the check's own duels must.
   const isRareNow = (meter: number): boolean => {
     const [tally] = trial.tallies;
     if (tally.duels === 0) return false;
-    const figure = figureOf(tally, meters, meter);
+    const figure = baselineValueOf(tally, meters, meter);
     return !figure || isRare(figure, meters[meter].metric.kind, tally.duels);
   };
-  return meters.flatMap(({ key, metric: { name, kind }, side, binomial }, meter): Inquiry | [] => {
+  return meters.flatMap(({ key, metric: { name, kind }, side, binomial }, meter): OpenQuestion | [] => {
     if (!Object.hasOwn(old.metrics, key)) return [];
-    const before = (child(old.metrics, key) ?? null) as Figure | null;
+    const before = (child(old.metrics, key) ?? null) as BaselineValue | null;
     const rare = !before || isRare(before, kind, old.duels);
     // A rare event is listed all the same, to show what is not guarded.
     if (!rare && (vouches === 'all' || (vouches === 'shares' && binomial))) return [];

@@ -13,7 +13,7 @@ export interface Tolerance {
 }
 
 /** A metric in a baseline: its value and its standard error. */
-export type Figure = readonly [value: number, error: number];
+export type BaselineValue = readonly [value: number, error: number];
 
 /** A baseline's error is at most this share of the tolerance, which leaves a check room to pass. */
 const FINENESS = 1 / 8;
@@ -25,7 +25,7 @@ const FAR_RISK = 1e-4;
 /** A check allows for rare duels that add as much to a mean as this many ordinary ones do. */
 const HEAVIEST_DUEL = 500;
 
-export function figureOf(tally: Tally, meters: readonly Meter[], meter: number): Figure | null {
+export function baselineValueOf(tally: Tally, meters: readonly Meter[], meter: number): BaselineValue | null {
   const found = measure(tally, meters, meter, FAR_RISK);
   if (!found) return null;
   if (tally.exact) return [found.value, 0];
@@ -47,18 +47,18 @@ export function toleranceOf({ tolerance = 0.01, mean_tolerance = 0.02 }: Scenari
 }
 
 /** How far a figure may move either way. */
-export function leewayOf([value]: Figure, kind: keyof Tolerance, tolerance: Tolerance): number {
+export function leewayOf([value]: BaselineValue, kind: keyof Tolerance, tolerance: Tolerance): number {
   return kind === 'rate' ? tolerance.rate : tolerance.mean * Math.abs(value);
 }
 
 /** It depends on neither the tolerance nor the cap, so that no setting can make a common metric pass unjudged. */
-export function isRare(figure: Figure, kind: keyof Tolerance, duels: number): boolean {
+export function isRare(figure: BaselineValue, kind: keyof Tolerance, duels: number): boolean {
   return figure[1] * Math.sqrt(duels) > leewayOf(figure, kind, MOST_SPREAD);
 }
 
 /** The duels that make a figure fine enough for a baseline, given the `duels` that it rests on now. */
-export function duelsForFigure(
-  figure: Figure,
+export function duelsForBaseline(
+  figure: BaselineValue,
   kind: keyof Tolerance,
   duels: number,
   tolerance: Tolerance,
