@@ -4,7 +4,7 @@ import { decimal, diceText, flag, whole, word, z } from '../ruleset.ts';
 import { draftOf } from '../testing/scenarios.ts';
 import { layGrid } from './grid.ts';
 import { runnerFor, toy } from './toy.fixture.ts';
-import { dialsOf } from './tune/dials.ts';
+import { parametersOf } from './tune/parameters.ts';
 import { studyWeights } from './weights.ts';
 
 const game = {
@@ -41,7 +41,7 @@ test.each([
 });
 
 test('tune counts steps in the same way', () => {
-  const { dials } = dialsOf(draft(), ['fighters.x.crit=0.03,0.06', 'fighters.x.die=~2']);
+  const { dials } = parametersOf(draft(), ['fighters.x.crit=0.03,0.06', 'fighters.x.die=~2']);
   expect(dials.map(({ notches }) => notches.map(({ edit, offset }) => [edit?.value, offset]))).toEqual([
     [
       [undefined, 0],

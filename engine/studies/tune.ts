@@ -15,10 +15,10 @@ import type { Estimate } from '../statistics/estimate.ts';
 import { meetingsBySide, scoreOf, strength } from '../statistics/strength.ts';
 import { type Band, positionInBand, type Question, type QuestionSubject, questionsOf } from './promises.ts';
 import { hangsOnTimeouts } from './timeout-margin.ts';
-import { Bench, type Candidate } from './tune/bench.ts';
-import { type Dial, dialsOf } from './tune/dials.ts';
+import { type Candidate, Evaluator } from './tune/evaluator.ts';
+import { type Parameter, parametersOf } from './tune/parameters.ts';
+import { nearest } from './tune/race.ts';
 import { search } from './tune/search.ts';
-import { nearest } from './tune/sift.ts';
 
 const FAIR: Band = [0.45, 0.55];
 const MOST_CLOSE_CALLS = 3;
@@ -104,13 +104,13 @@ function placeOf({ data }: Draft, path: Path): string | undefined {
   return placeAt(data, isCopy ? ['roster', ...path] : path);
 }
 
-function changesOf(draft: Draft, dials: readonly Dial[], { setting }: Candidate): Change[] {
-  return dials.flatMap(({ path, from = null, notches }, at) => {
-    const { edit, steps, offset = Number.NaN } = notches[setting[at]];
+function changesOf(draft: Draft, parameters: readonly Parameter[], { setting }: Candidate): Change[] {
+  return parameters.flatMap(({ path, from = null, choices }, at) => {
+    const { edit, steps, offset = Number.NaN } = choices[setting[at]];
     if (!edit) return [];
     const place = placeOf(draft, path);
     const cell = place?.startsWith('--') ? undefined : place?.match(/[:!]([A-Z]+\d+)$/)?.[1];
-    const at_limit = notches.every((other) => (other.offset ?? 0) / offset <= 1);
+    const at_limit = choices.every((other) => (other.offset ?? 0) / offset <= 1);
     const change: Change = {
       path: formatPath(path),
       from,
@@ -124,9 +124,9 @@ function changesOf(draft: Draft, dials: readonly Dial[], { setting }: Candidate)
   });
 }
 
-function rangeOf({ path, from = null, notches }: Dial): Range {
-  const ordered = notches.every(({ offset }) => offset !== undefined);
-  const sorted = ordered ? notches.toSorted((x, y) => (x.offset as number) - (y.offset as number)) : notches;
+function rangeOf({ path, from = null, choices }: Parameter): Range {
+  const ordered = choices.every(({ offset }) => offset !== undefined);
+  const sorted = ordered ? choices.toSorted((x, y) => (x.offset as number) - (y.offset as number)) : choices;
   const values = sorted.map(({ edit }) => (edit ? edit.value : from));
   return { path: formatPath(path), ordered, values: ordered ? [values[0], values.at(-1)] : values };
 }
@@ -154,9 +154,9 @@ function fairQuestions({ matchups }: Scenario): Question[] {
   });
 }
 
-function promised(bench: Bench, origin: Candidate, best: Candidate, question: Question): Promised {
-  const [before, after] = [origin, best].map((candidate) => bench.readFresh(candidate, question) ?? null);
-  const slack = bench.slack(best, question, 'fresh');
+function promised(evaluator: Evaluator, origin: Candidate, best: Candidate, question: Question): Promised {
+  const [before, after] = [origin, best].map((candidate) => evaluator.readFresh(candidate, question) ?? null);
+  const slack = evaluator.slack(best, question, 'fresh');
   const met = positionInBand(after, slack.sure) === 'inside';
   const isMissed = !after || ['below', 'above'].includes(positionInBand(after, slack.possible));
   const verdict = met ? 'confirmed' : isMissed ? 'missed' : 'unconfirmed';
@@ -176,27 +176,29 @@ function strengthsOf(before: readonly Trial[], after: readonly Trial[]): TuneRes
 
 /** The best candidate's miss, and the nearest of the others that misses the same band on its other side. */
 async function bracket(
-  bench: Bench,
+  evaluator: Evaluator,
   best: Candidate,
   others: readonly Candidate[],
   promises: readonly Promised[],
   describe: (candidate: Candidate) => Change[],
 ): Promise<NonNullable<TuneResult['nearest']>> {
-  const overs = bench.questions.map((question, at) =>
-    promises[at].verdict === 'missed' ? bench.valueExcess(best, question, 'fresh') : Number.NEGATIVE_INFINITY,
+  const overs = evaluator.questions.map((question, at) =>
+    promises[at].verdict === 'missed'
+      ? evaluator.valueExcess(best, question, 'fresh')
+      : Number.NEGATIVE_INFINITY,
   );
   const promise = overs.indexOf(overs.reduce((x, y) => Math.max(x, y)));
-  const question = bench.questions[promise];
+  const question = evaluator.questions[promise];
   const [least, most] = question.subject.between;
   const sideOf = (found: Estimate | null | undefined): Miss['lies'] | undefined =>
     found && found.value < least ? 'below' : found && found.value > most ? 'above' : undefined;
-  const own = sideOf(bench.readFresh(best, question));
-  const across = others.filter((one) => ![own, undefined].includes(sideOf(bench.read(one, question))));
-  const other = await nearest(bench, across);
-  if (other) await bench.confirm(other);
+  const own = sideOf(evaluator.readFresh(best, question));
+  const across = others.filter((one) => ![own, undefined].includes(sideOf(evaluator.read(one, question))));
+  const other = await nearest(evaluator, across);
+  if (other) await evaluator.confirm(other);
   const misses = (other && other !== best ? [best, other] : [best]).flatMap((candidate): Miss[] => {
-    const estimate = bench.readFresh(candidate, question);
-    const lies = candidate === best ? own : sideOf(bench.read(candidate, question));
+    const estimate = evaluator.readFresh(candidate, question);
+    const lies = candidate === best ? own : sideOf(evaluator.read(candidate, question));
     return estimate && lies ? [{ lies, changes: describe(candidate), estimate }] : [];
   });
   return { promise, misses: misses.sort((x, y) => x.estimate.value - y.estimate.value) };
@@ -215,28 +217,28 @@ export async function studyTune(draft: Draft, runner: Runner, vary: readonly str
       fix,
     });
   }
-  const { dials, idle } = dialsOf(draft, vary);
-  const bench = new Bench(draft, runner, dials, questions);
+  const { parameters, idle } = parametersOf(draft, vary);
+  const evaluator = new Evaluator(draft, runner, parameters, questions);
   const played = runner.played;
-  const { origin, best, others, close, exhaustive } = await search(bench);
-  const [before, after] = [await bench.confirm(origin), await bench.confirm(best)];
-  const promises = questions.map((question) => promised(bench, origin, best, question));
+  const { origin, best, others, close, exhaustive } = await search(evaluator);
+  const [before, after] = [await evaluator.confirm(origin), await evaluator.confirm(best)];
+  const promises = questions.map((question) => promised(evaluator, origin, best, question));
   const met = promises.every((promise) => promise.met);
   const verdict = met
     ? 'confirmed'
     : promises.some((one) => one.verdict === 'missed')
       ? 'missed'
       : 'unconfirmed';
-  const describe = (candidate: Candidate): Change[] => changesOf(draft, dials, candidate);
+  const describe = (candidate: Candidate): Change[] => changesOf(draft, parameters, candidate);
   return {
     ...resultHead('tune', draft, scenario),
     met,
     verdict,
     exhaustive,
-    ranges: dials.map(rangeOf),
+    ranges: parameters.map(rangeOf),
     changes: describe(best),
     promises,
-    ...(verdict === 'missed' && { nearest: await bracket(bench, best, others, promises, describe) }),
+    ...(verdict === 'missed' && { nearest: await bracket(evaluator, best, others, promises, describe) }),
     close_calls: close
       .filter((candidate) => candidate !== best && (verdict === 'missed' || candidate.steps < best.steps))
       .slice(0, MOST_CLOSE_CALLS)
@@ -244,7 +246,7 @@ export async function studyTune(draft: Draft, runner: Runner, vary: readonly str
     idle,
     strengths: strengthsOf(before, after),
     matchups: after.map((trial) => estimatesOf(ruleset, trial)),
-    tried: bench.seen.size,
+    tried: evaluator.seen.size,
     duels: runner.played - played,
   };
 }

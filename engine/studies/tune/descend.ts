@@ -1,8 +1,17 @@
 import { roundUp } from '../../duel/blocks.ts';
-import type { Bench, Candidate } from './bench.ts';
-import { stepsOf } from './dials.ts';
-import { gangsOf, leaps, type Move, moved, nudges, shoves, touchUps, trades } from './moves.ts';
-import { sift } from './sift.ts';
+import type { Candidate, Evaluator } from './evaluator.ts';
+import {
+  cleanUpMoves,
+  groupSteps,
+  groupsOf,
+  jumps,
+  type Move,
+  moved,
+  pairSteps,
+  singleSteps,
+} from './moves.ts';
+import { stepsOf } from './parameters.ts';
+import { race } from './race.ts';
 
 /** The first pass gives a candidate about this many duels in all, and at most `perMatchup` in each. */
 const ROUGH = { inAll: 64_000, perMatchup: 1024 };
@@ -11,7 +20,7 @@ const FINE = 8;
 /** About how many versions of each matchup a walk plays finely. */
 const VERSIONS = 4;
 /** With more weapons or fighters to change than this, each move costs many matchups. */
-const FEW_GANGS = 6;
+const FEW_GROUPS = 6;
 const MOST_TRIES = 8;
 /** With no promise missed by more than this, a way out of a hollow is worth looking for. */
 const NEAR = 0.03;
@@ -31,28 +40,30 @@ interface Scored {
 
 const byMerit = (x: Scored, y: Scored): number => x.score - y.score || x.candidate.steps - y.candidate.steps;
 
-const isNear = (bench: Bench, candidate: Candidate): boolean =>
-  bench.excesses(candidate).every((over) => over <= NEAR);
+const isNear = (evaluator: Evaluator, candidate: Candidate): boolean =>
+  evaluator.excesses(candidate).every((over) => over <= NEAR);
 
 /** Makes the best of these moves, then each other that is still about as good. Undefined if none helps. */
 async function improve(
-  bench: Bench,
+  evaluator: Evaluator,
   start: Candidate,
   moves: readonly Move[],
   { rough, duels }: Pass,
 ): Promise<Candidate | undefined> {
-  const scored = (candidate: Candidate): Scored => ({ candidate, score: bench.score(candidate) });
-  await bench.play([start], duels);
+  const scored = (candidate: Candidate): Scored => ({ candidate, score: evaluator.score(candidate) });
+  await evaluator.play([start], duels);
   const first = scored(start);
   const settings = new Map(
     moves.map((move) => moved(start.setting, move)).map((next) => [next.join(), next]),
   );
-  const entered = await bench.enter(
-    [...settings.values()].filter((next) => first.score > 0 || stepsOf(bench.dials, next) < start.steps),
+  const entered = await evaluator.candidatesFor(
+    [...settings.values()].filter(
+      (next) => first.score > 0 || stepsOf(evaluator.parameters, next) < start.steps,
+    ),
   );
-  await bench.play(entered, rough);
-  const rivals = entered.filter((rival) => bench.hope(rival, start) <= first.score);
-  await bench.play(rivals, duels);
+  await evaluator.play(entered, rough);
+  const rivals = entered.filter((rival) => evaluator.optimisticScore(rival, start) <= first.score);
+  await evaluator.play(rivals, duels);
   const [best, ...others] = rivals
     .map(scored)
     .filter((rival) => byMerit(rival, first) < 0)
@@ -64,14 +75,14 @@ async function improve(
   const worthwhile = (first.score - best.score) / 4;
   for (const { candidate, score } of others) {
     if (first.score - score < worthwhile) break;
-    const move = [...candidate.setting.entries()].filter(([at, notch]) => notch !== start.setting[at]);
+    const move = [...candidate.setting.entries()].filter(([at, choice]) => choice !== start.setting[at]);
     if (move.some(([at]) => here.candidate.setting[at] !== start.setting[at])) continue;
-    const next = await bench.enter([moved(here.candidate.setting, move)]);
-    await bench.play(next, duels);
+    const next = await evaluator.candidatesFor([moved(here.candidate.setting, move)]);
+    await evaluator.play(next, duels);
     const [rival] = next.map(scored);
     if (rival && byMerit(rival, here) < 0 && here.score - rival.score >= worthwhile) here = rival;
   }
-  bench.tidy([here.candidate], MOST_CELLS);
+  evaluator.tidy([here.candidate], MOST_CELLS);
   return here.candidate;
 }
 
@@ -79,23 +90,27 @@ async function improve(
  * Takes the least bad step one way again and again, on new dials each time, until it is lower than where it began.
  * Half a roster may be one step out, and moving any one of them only makes the rest stand out more.
  */
-async function climbOut(
-  bench: Bench,
+async function escapeLocalMinimum(
+  evaluator: Evaluator,
   start: Candidate,
   way: number,
   duels: number,
   room: number,
 ): Promise<Candidate | undefined> {
-  const score = bench.score(start);
-  if (score === 0 || !isNear(bench, start)) return undefined;
+  const score = evaluator.score(start);
+  if (score === 0 || !isNear(evaluator, start)) return undefined;
   for (let here = start, left = room; ; ) {
-    const moves = shoves(bench.dials, here.setting, way).filter((move) =>
+    const moves = groupSteps(evaluator.parameters, here.setting, way).filter((move) =>
       move.every(([at]) => here.setting[at] === start.setting[at]),
     );
     left -= moves.length;
-    const rivals = await bench.enter(left < 0 ? [] : moves.map((move) => moved(here.setting, move)));
-    await bench.play(rivals, duels);
-    const [best] = rivals.map((candidate) => ({ candidate, score: bench.score(candidate) })).sort(byMerit);
+    const rivals = await evaluator.candidatesFor(
+      left < 0 ? [] : moves.map((move) => moved(here.setting, move)),
+    );
+    await evaluator.play(rivals, duels);
+    const [best] = rivals
+      .map((candidate) => ({ candidate, score: evaluator.score(candidate) }))
+      .sort(byMerit);
     // Moving everyone the same way comes back to about the same place, which may be lower by luck.
     if (!best || best.score < 0.8 * score) return best?.candidate;
     here = best.candidate;
@@ -103,24 +118,24 @@ async function climbOut(
 }
 
 /** The kinds of move to try from a point, each only if those before it do not help. */
-function* movesFrom(bench: Bench, here: Candidate, room: number): Generator<Move[]> {
-  const { dials } = bench;
+function* movesFrom(evaluator: Evaluator, here: Candidate, room: number): Generator<Move[]> {
+  const { parameters } = evaluator;
   const { setting } = here;
-  if (gangsOf(dials).length > FEW_GANGS) {
-    yield [-1, 1].flatMap((way) => shoves(dials, setting, way));
-    yield touchUps(dials, setting);
-    if (!isNear(bench, here)) return;
-    yield nudges(dials, setting);
-    if (bench.score(here) > 0) return;
-  } else yield nudges(dials, setting);
-  yield leaps(dials, setting, room);
-  yield trades(dials, setting, room);
+  if (groupsOf(parameters).length > FEW_GROUPS) {
+    yield [-1, 1].flatMap((way) => groupSteps(parameters, setting, way));
+    yield cleanUpMoves(parameters, setting);
+    if (!isNear(evaluator, here)) return;
+    yield singleSteps(parameters, setting);
+    if (evaluator.score(here) > 0) return;
+  } else yield singleSteps(parameters, setting);
+  yield jumps(parameters, setting, room);
+  yield pairSteps(parameters, setting, room);
 }
 
-async function settle(bench: Bench, start: Candidate, pass: Pass, room: number): Promise<Candidate> {
-  for (const moves of movesFrom(bench, start, room)) {
-    const next = await improve(bench, start, moves, pass);
-    if (next) return settle(bench, next, pass, room);
+async function settle(evaluator: Evaluator, start: Candidate, pass: Pass, room: number): Promise<Candidate> {
+  for (const moves of movesFrom(evaluator, start, room)) {
+    const next = await improve(evaluator, start, moves, pass);
+    if (next) return settle(evaluator, next, pass, room);
   }
   return start;
 }
@@ -130,22 +145,27 @@ async function settle(bench: Bench, start: Candidate, pass: Pass, room: number):
  * gives back every step that it can. `room` is how many settings may be tried around one point.
  */
 export async function descend(
-  bench: Bench,
+  evaluator: Evaluator,
   origin: Candidate,
   room: number,
 ): Promise<{ best: Candidate; met: boolean }> {
-  const rough = Math.min(bench.cap, ROUGH.perMatchup, roundUp(ROUGH.inAll / bench.scenario.matchups.length));
-  const fine = Math.min(bench.cap, FINE * rough);
-  bench.expectDuels(VERSIONS * fine + 2 * bench.cap);
-  let best = await settle(bench, origin, { rough, duels: rough }, room);
+  const rough = Math.min(
+    evaluator.cap,
+    ROUGH.perMatchup,
+    roundUp(ROUGH.inAll / evaluator.scenario.matchups.length),
+  );
+  const fine = Math.min(evaluator.cap, FINE * rough);
+  evaluator.expectDuels(VERSIONS * fine + 2 * evaluator.cap);
+  let best = await settle(evaluator, origin, { rough, duels: rough }, room);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    best = await settle(bench, best, { rough, duels: fine }, room);
-    if (bench.score(best) > 0) {
+    best = await settle(evaluator, best, { rough, duels: fine }, room);
+    if (evaluator.score(best) > 0) {
       const lower =
-        (await climbOut(bench, best, -1, fine, room / 2)) ?? (await climbOut(bench, best, 1, fine, room / 2));
+        (await escapeLocalMinimum(evaluator, best, -1, fine, room / 2)) ??
+        (await escapeLocalMinimum(evaluator, best, 1, fine, room / 2));
       if (!lower) break;
       best = lower;
-    } else if ((await sift(bench, [best])).winner) return { best, met: true };
+    } else if ((await race(evaluator, [best])).winner) return { best, met: true };
   }
   return { best, met: false };
 }

@@ -1,34 +1,39 @@
-import type { Dial, Setting } from './dials.ts';
+import type { Parameter, Setting } from './parameters.ts';
 
 /** Dials, each with the notch to turn it to. */
-export type Move = readonly (readonly [dial: number, notch: number])[];
+export type Move = readonly (readonly [parameter: number, choice: number])[];
 
 export function moved(setting: Setting, move: Move): Setting {
   const next = [...setting];
-  for (const [dial, notch] of move) next[dial] = notch;
+  for (const [parameter, choice] of move) next[parameter] = choice;
   return next;
 }
 
 /** Turns each of some dials to its next value up (1) or down (-1). One that has none stays. */
-function turn(dials: readonly Dial[], setting: Setting, which: readonly number[], way: number): Move {
+function turn(
+  parameters: readonly Parameter[],
+  setting: Setting,
+  which: readonly number[],
+  way: number,
+): Move {
   return which.flatMap((at): Move => {
-    const { notches } = dials[at];
-    const here = notches[setting[at]].offset ?? Number.NaN;
-    const gaps = notches.map(({ offset = Number.NaN }) => (offset - here) * way);
+    const { choices } = parameters[at];
+    const here = choices[setting[at]].offset ?? Number.NaN;
+    const gaps = choices.map(({ offset = Number.NaN }) => (offset - here) * way);
     const least = Math.min(...gaps.filter((gap) => gap > 0));
     return Number.isFinite(least) ? [[at, gaps.indexOf(least)]] : [];
   });
 }
 
-export function gangsOf(dials: readonly Dial[]): number[][] {
-  const gangs = new Map<string, number[]>();
-  for (const [at, { gang }] of dials.entries()) gangs.set(gang, [...(gangs.get(gang) ?? []), at]);
-  return [...gangs.values()];
+export function groupsOf(parameters: readonly Parameter[]): number[][] {
+  const groups = new Map<string, number[]>();
+  for (const [at, { group }] of parameters.entries()) groups.set(group, [...(groups.get(group) ?? []), at]);
+  return [...groups.values()];
 }
 
-function nudge(dials: readonly Dial[], setting: Setting, groups: readonly number[][]): Move[] {
+function stepGroups(parameters: readonly Parameter[], setting: Setting, groups: readonly number[][]): Move[] {
   return groups
-    .flatMap((group) => [-1, 1].map((way) => turn(dials, setting, group, way)))
+    .flatMap((group) => [-1, 1].map((way) => turn(parameters, setting, group, way)))
     .filter((move) => move.length > 0);
 }
 
@@ -36,52 +41,55 @@ function nudge(dials: readonly Dial[], setting: Setting, groups: readonly number
  * One step on one dial, on all of a weapon's, or on every dial. Weakening one of two good attacks does nothing, and
  * moving everyone makes room for a weapon that is at the end of its range.
  */
-export function nudges(dials: readonly Dial[], setting: Setting): Move[] {
-  const singles = dials.map((_, at) => [at]);
-  const groups = [...gangsOf(dials), [...dials.keys()]].filter((group) => group.length > 1);
-  return nudge(dials, setting, [...singles, ...groups]);
+export function singleSteps(parameters: readonly Parameter[], setting: Setting): Move[] {
+  const singles = parameters.map((_, at) => [at]);
+  const groups = [...groupsOf(parameters), [...parameters.keys()]].filter((group) => group.length > 1);
+  return stepGroups(parameters, setting, [...singles, ...groups]);
 }
 
 /** One step up (1) or down (-1) on each gang of dials. */
-export function shoves(dials: readonly Dial[], setting: Setting, way: number): Move[] {
-  return gangsOf(dials)
-    .map((gang) => turn(dials, setting, gang, way))
+export function groupSteps(parameters: readonly Parameter[], setting: Setting, way: number): Move[] {
+  return groupsOf(parameters)
+    .map((group) => turn(parameters, setting, group, way))
     .filter((move) => move.length > 0);
 }
 
 /** What is left to try once no gang can be shoved: a step back on one dial, a value with no order, or moving everyone. */
-export function touchUps(dials: readonly Dial[], setting: Setting): Move[] {
-  const singles = dials.flatMap(({ notches }, at): Move[] => [
-    turn(dials, setting, [at], -Math.sign(notches[setting[at]].offset ?? 0)),
-    ...[...notches.keys()]
+export function cleanUpMoves(parameters: readonly Parameter[], setting: Setting): Move[] {
+  const singles = parameters.flatMap(({ choices }, at): Move[] => [
+    turn(parameters, setting, [at], -Math.sign(choices[setting[at]].offset ?? 0)),
+    ...[...choices.keys()]
       .filter(
-        (notch) =>
-          notch !== setting[at] && [notch, setting[at]].some((one) => notches[one].offset === undefined),
+        (choice) =>
+          choice !== setting[at] && [choice, setting[at]].some((one) => choices[one].offset === undefined),
       )
-      .map((notch): Move => [[at, notch]]),
+      .map((choice): Move => [[at, choice]]),
   ]);
-  return [...singles.filter((move) => move.length > 0), ...nudge(dials, setting, [[...dials.keys()]])];
+  return [
+    ...singles.filter((move) => move.length > 0),
+    ...stepGroups(parameters, setting, [[...parameters.keys()]]),
+  ];
 }
 
 /** Any value on one dial, which crosses flat stretches and dips. A long range is sampled evenly. */
-export function leaps(dials: readonly Dial[], setting: Setting, most: number): Move[] {
-  const each = Math.max(4, Math.floor(most / dials.length));
-  return dials.flatMap(({ notches }, at) => {
+export function jumps(parameters: readonly Parameter[], setting: Setting, most: number): Move[] {
+  const each = Math.max(4, Math.floor(most / parameters.length));
+  return parameters.flatMap(({ choices }, at) => {
     // Odd, because notches go down and up by turns.
-    const stride = Math.ceil(notches.length / each) | 1;
-    return [...notches.keys()]
-      .filter((notch) => notch % stride === 0 && notch !== setting[at])
-      .map((notch): Move => [[at, notch]]);
+    const stride = Math.ceil(choices.length / each) | 1;
+    return [...choices.keys()]
+      .filter((choice) => choice % stride === 0 && choice !== setting[at])
+      .map((choice): Move => [[at, choice]]);
   });
 }
 
 /** One step on each of two dials. None if there would be more than `most`. */
-export function trades(dials: readonly Dial[], setting: Setting, most: number): Move[] {
-  if (2 * dials.length * (dials.length - 1) > most) return [];
-  const singles = nudge(
-    dials,
+export function pairSteps(parameters: readonly Parameter[], setting: Setting, most: number): Move[] {
+  if (2 * parameters.length * (parameters.length - 1) > most) return [];
+  const singles = stepGroups(
+    parameters,
     setting,
-    dials.map((_, at) => [at]),
+    parameters.map((_, at) => [at]),
   );
   return singles.flatMap((first) =>
     singles.filter(([[at]]) => at > first[0][0]).map((second) => [...first, ...second]),

@@ -1,7 +1,7 @@
-import type { Bench, Candidate } from './bench.ts';
 import { descend } from './descend.ts';
-import { countSettings, levelsOf } from './dials.ts';
-import { nearest, sift } from './sift.ts';
+import type { Candidate, Evaluator } from './evaluator.ts';
+import { countSettings, levelsOf } from './parameters.ts';
+import { nearest, race } from './race.ts';
 
 /** Checking a setting takes about as long as listing five matchups more than it has. This is the work allowed. */
 const EFFORT = 60_000;
@@ -22,33 +22,37 @@ export interface Found {
  * Tries settings in order of their steps, so the first to pass is the smallest. Where there are too many for that,
  * it first walks downhill, and then tries as many of the settings that are smaller still as there is room for.
  */
-export async function search(bench: Bench): Promise<Found> {
-  const { dials } = bench;
-  const room = Math.ceil(EFFORT / (bench.scenario.matchups.length + 5));
-  const [origin] = await bench.enter([dials.map(() => 0)]);
-  const { winner, close } = await sift(bench, [origin]);
+export async function search(evaluator: Evaluator): Promise<Found> {
+  const { parameters } = evaluator;
+  const room = Math.ceil(EFFORT / (evaluator.scenario.matchups.length + 5));
+  const [origin] = await evaluator.candidatesFor([parameters.map(() => 0)]);
+  const { winner, close } = await race(evaluator, [origin]);
   if (winner) return { origin, best: origin, others: [], close, exhaustive: true };
 
-  const fits = countSettings(dials) <= room;
-  const walk = fits ? undefined : await descend(bench, origin, room / 2);
+  const fits = countSettings(parameters) <= room;
+  const walk = fits ? undefined : await descend(evaluator, origin, room / 2);
   const losers = [origin];
-  for (const [steps, level] of levelsOf(dials, room)) {
+  for (const [steps, level] of levelsOf(parameters, room)) {
     if (walk?.met && steps >= walk.best.steps)
       return { origin, best: walk.best, others: [], close, exhaustive: true };
     if (steps === 0) continue;
-    const candidates = await bench.enter(level);
-    const sifted = await sift(bench, candidates);
-    close.push(...sifted.close);
-    if (sifted.winner) return { origin, best: sifted.winner, others: [], close, exhaustive: true };
+    const candidates = await evaluator.candidatesFor(level);
+    const raced = await race(evaluator, candidates);
+    close.push(...raced.close);
+    if (raced.winner) return { origin, best: raced.winner, others: [], close, exhaustive: true };
     losers.push(...candidates);
   }
   if (walk?.met) return { origin, best: walk.best, others: [], close, exhaustive: false };
   // With many matchups, nothing a step or two from the start is as near as the end of the walk.
-  const others = !walk ? losers : bench.scenario.matchups.length > 1 ? [walk.best] : [...losers, walk.best];
-  const likely = close.find((candidate) => bench.isLikely(candidate));
+  const others = !walk
+    ? losers
+    : evaluator.scenario.matchups.length > 1
+      ? [walk.best]
+      : [...losers, walk.best];
+  const likely = close.find((candidate) => evaluator.isLikely(candidate));
   return {
     origin,
-    best: likely ?? (await nearest(bench, others)) ?? origin,
+    best: likely ?? (await nearest(evaluator, others)) ?? origin,
     others,
     close,
     exhaustive: fits,

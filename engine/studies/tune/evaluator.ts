@@ -13,28 +13,28 @@ import { measure } from '../../statistics/measure.ts';
 import { type Band, estimateQuestion, positionInBand, type Question } from '../promises.ts';
 import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import { tryEdits } from '../vary.ts';
-import { type Dial, editsOf, type Setting, stepsOf } from './dials.ts';
+import { editsOf, type Parameter, type Setting, stepsOf } from './parameters.ts';
 
 /** About one and a half standard errors. */
-const HOPE = 0.15;
+const OPTIMISTIC_RISK = 0.15;
 /** The search keeps at most this share of a band clear at each edge, as room for an interval. */
 const MOST_MARGIN = 0.25;
 
 /** One matchup with one set of values. Every candidate that has it shares its duels. */
-interface Cell {
+interface MatchupTrials {
   /** On the dice of `run`. */
   readonly search: Trial;
   fresh?: Trial;
 }
 
-const DICE = ['search', 'fresh'] as const;
-type Dice = (typeof DICE)[number];
+const DICE_STREAMS = ['search', 'fresh'] as const;
+type DiceStream = (typeof DICE_STREAMS)[number];
 
 export interface Candidate {
   readonly setting: Setting;
   readonly steps: number;
   /** One per matchup. */
-  readonly cells: readonly Cell[];
+  readonly cells: readonly MatchupTrials[];
 }
 
 /** How far a value is outside its band: in rate, or for a mean as a share of the edge. Below 0 it is inside. */
@@ -52,8 +52,8 @@ export function leastExcess(question: Question, band: Band, found: Estimate | nu
 }
 
 /** Where candidates are played. No matchup is played twice with the same values. */
-export class Bench {
-  readonly dials: readonly Dial[];
+export class Evaluator {
+  readonly parameters: readonly Parameter[];
   readonly questions: readonly Question[];
   readonly scenario: Scenario;
   /** The most duels that the search gives a matchup. */
@@ -63,12 +63,17 @@ export class Bench {
   private readonly draft: Draft;
   private readonly runner: Runner;
   private readonly keyOf: ReturnType<typeof setupKeys>;
-  private readonly cells = new Map<string, Cell>();
+  private readonly cells = new Map<string, MatchupTrials>();
 
-  constructor(draft: Draft, runner: Runner, dials: readonly Dial[], questions: readonly Question[]) {
+  constructor(
+    draft: Draft,
+    runner: Runner,
+    parameters: readonly Parameter[],
+    questions: readonly Question[],
+  ) {
     this.draft = draft;
     this.runner = runner;
-    this.dials = dials;
+    this.parameters = parameters;
     this.questions = questions;
     this.scenario = resolve(draft);
     this.cap = mostDuels(this.scenario);
@@ -81,12 +86,12 @@ export class Bench {
   }
 
   /** Leaves out the settings that the ruleset refuses. */
-  async enter(settings: readonly Setting[]): Promise<Candidate[]> {
+  async candidatesFor(settings: readonly Setting[]): Promise<Candidate[]> {
     const candidates: Candidate[] = [];
     for (const [index, setting] of settings.entries()) {
       // Lets Ctrl-C in.
       if (index % 32 === 31) await this.runner.yieldToSignals();
-      const edited = tryEdits(this.draft, editsOf(this.dials, setting));
+      const edited = tryEdits(this.draft, editsOf(this.parameters, setting));
       if (!edited) continue;
       this.seen.add(setting.join());
       const scenario = resolve(edited);
@@ -98,7 +103,7 @@ export class Bench {
         this.cells.set(key, cell);
         return cell;
       });
-      candidates.push({ setting, steps: stepsOf(this.dials, setting), cells });
+      candidates.push({ setting, steps: stepsOf(this.parameters, setting), cells });
     }
     return candidates;
   }
@@ -142,7 +147,7 @@ export class Bench {
   }
 
   /** What timeouts do to a question's band. */
-  slack({ cells }: Candidate, question: Question, dice: Dice = 'search'): TimeoutMargin {
+  slack({ cells }: Candidate, question: Question, dice: DiceStream = 'search'): TimeoutMargin {
     return timeoutMarginOf(this.draft.ruleset, question, (at) => cells[at][dice] as Trial);
   }
 
@@ -155,7 +160,7 @@ export class Bench {
   }
 
   /** The `excess` of a question's value; as far inside as can be if it has no such dice yet. */
-  valueExcess(candidate: Candidate, question: Question, dice: Dice): number {
+  valueExcess(candidate: Candidate, question: Question, dice: DiceStream): number {
     const found = dice === 'fresh' ? this.readFresh(candidate, question) : this.read(candidate, question);
     if (found === undefined) return Number.NEGATIVE_INFINITY;
     return excess(question, this.slack(candidate, question, dice).sure, found?.value);
@@ -164,16 +169,16 @@ export class Bench {
   /** Whether every value is in its band, on the search's dice and on any fresh ones. */
   isLikely(candidate: Candidate): boolean {
     return this.questions.every((question) =>
-      DICE.every((dice) => this.valueExcess(candidate, question, dice) <= 0),
+      DICE_STREAMS.every((dice) => this.valueExcess(candidate, question, dice) <= 0),
     );
   }
 
   /** Where a value must lie for its interval to fit in the band, once it has had all its duels. */
-  aim(
+  targetBand(
     candidate: Candidate,
     question: Question,
     found = this.read(candidate, question),
-    dice: Dice = 'search',
+    dice: DiceStream = 'search',
   ): Band {
     const [least, most] = this.slack(candidate, question, dice).sure;
     if (!found || least >= most || this.scenario.exact) return [least, most];
@@ -187,11 +192,14 @@ export class Bench {
   excesses(candidate: Candidate): number[] {
     return this.questions.map((question) => {
       const found = this.read(candidate, question);
-      const over = excess(question, this.aim(candidate, question, found), found?.value);
+      const over = excess(question, this.targetBand(candidate, question, found), found?.value);
       const fresh = this.readFresh(candidate, question);
       return fresh === undefined
         ? over
-        : Math.max(over, excess(question, this.aim(candidate, question, fresh, 'fresh'), fresh?.value));
+        : Math.max(
+            over,
+            excess(question, this.targetBand(candidate, question, fresh, 'fresh'), fresh?.value),
+          );
     });
   }
 
@@ -201,15 +209,19 @@ export class Bench {
    */
   score(candidate: Candidate, excesses = this.excesses(candidate)): number {
     const miss = excesses.reduce((sum, over) => sum + Math.max(0, over) ** 2, 0);
-    return miss * (1 + (0.02 * candidate.steps) / Math.max(1, this.dials.length));
+    return miss * (1 + (0.02 * candidate.steps) / Math.max(1, this.parameters.length));
   }
 
   /** The score that a candidate would have if every number in which it differs from `rival` erred against it. */
-  hope(candidate: Candidate, rival: Candidate): number {
+  optimisticScore(candidate: Candidate, rival: Candidate): number {
     const excesses = this.excesses(candidate).map((over, index) => {
       const question = this.questions[index];
       if (over <= 0 || question.matchups.every((at) => candidate.cells[at] === rival.cells[at])) return over;
-      return leastExcess(question, this.aim(candidate, question), this.read(candidate, question, HOPE));
+      return leastExcess(
+        question,
+        this.targetBand(candidate, question),
+        this.read(candidate, question, OPTIMISTIC_RISK),
+      );
     });
     return this.score(candidate, excesses);
   }

@@ -12,7 +12,7 @@ import { type Axis, type Knob, parseAxis, tryEdits } from '../vary.ts';
 /** These say what is asked and how it is measured, so changing one fixes nothing. */
 const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
 
-export interface Notch {
+export interface ParameterChoice {
   /** Undefined for the value that stands there now. */
   readonly edit: Edit | undefined;
   /** Steps up or down from that value. Undefined for a value with no order, such as another armor. */
@@ -21,12 +21,12 @@ export interface Notch {
 }
 
 /** One value that the search may change. Notch 0 leaves it alone, and the rest go by their steps. */
-export interface Dial {
+export interface Parameter {
   readonly path: Path;
   readonly from: unknown;
-  readonly notches: readonly Notch[];
+  readonly choices: readonly ParameterChoice[];
   /** The same for the dials that one `--vary` finds in one entry, such as each attack of a weapon. */
-  readonly gang: string;
+  readonly group: string;
   /** Which `--vary` it came from. */
   readonly axis: number;
 }
@@ -34,8 +34,8 @@ export interface Dial {
 /** A notch for each dial. */
 export type Setting = readonly number[];
 
-function dialOf({ path, from, scale, edits }: Knob, axis: number): Dial {
-  const notches = edits.flatMap((edit): Notch[] => {
+function parameterOf({ path, from, scale, edits }: Knob, axis: number): Parameter {
+  const choices = edits.flatMap((edit): ParameterChoice[] => {
     const offset = scale.stepsTo(edit.value) ?? diceBetween(from, edit.value)?.more;
     if (Number.isNaN(edit.value)) return [];
     if (offset === 0 || JSON.stringify(from) === JSON.stringify(edit.value)) return [];
@@ -44,8 +44,8 @@ function dialOf({ path, from, scale, edits }: Knob, axis: number): Dial {
   return {
     path,
     from,
-    notches: [{ edit: undefined, offset: 0, steps: 0 }, ...notches.sort((x, y) => x.steps - y.steps)],
-    gang: JSON.stringify([axis, ...path.slice(0, 2)]),
+    choices: [{ edit: undefined, offset: 0, steps: 0 }, ...choices.sort((x, y) => x.steps - y.steps)],
+    group: JSON.stringify([axis, ...path.slice(0, 2)]),
     axis,
   };
 }
@@ -61,8 +61,8 @@ function checkAxis(draft: Draft, { place, knobs }: Axis): void {
   if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
 }
 
-function touchesAny(draft: Draft, { notches }: Dial): boolean {
-  return notches.some(({ edit }) => {
+function touchesAny(draft: Draft, { choices }: Parameter): boolean {
+  return choices.some(({ edit }) => {
     if (!edit) return false;
     const edited = tryEdits(draft, [edit]);
     // A value that is refused alone may be allowed beside another change.
@@ -71,45 +71,50 @@ function touchesAny(draft: Draft, { notches }: Dial): boolean {
 }
 
 /** The dials of some `--vary` texts, and the paths that reach no matchup. The last to name a path sets its range. */
-export function dialsOf(draft: Draft, vary: readonly string[]): { dials: Dial[]; idle: string[] } {
+export function parametersOf(
+  draft: Draft,
+  vary: readonly string[],
+): { parameters: Parameter[]; idle: string[] } {
   if (vary.length === 0) {
     const fix = 'Say what may change, as in --vary fighters.swordsman.st=8..16.';
     throw new InputError({ place: '--vary', message: 'there is nothing to tune', fix });
   }
-  const byPath = new Map<string, Dial>();
+  const byPath = new Map<string, Parameter>();
   vary.forEach((text, index) => {
     const axis = parseAxis(text, draft);
     checkAxis(draft, axis);
-    for (const knob of axis.knobs) byPath.set(JSON.stringify(knob.path), dialOf(knob, index));
+    for (const knob of axis.knobs) byPath.set(JSON.stringify(knob.path), parameterOf(knob, index));
   });
-  const all = [...byPath.values()].filter(({ notches }) => notches.length > 1);
+  const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
   // A change of name, such as to another weapon, may bring an entry into play that nobody holds now.
-  const swaps = all.some(({ notches }) => notches.some(({ offset }) => offset === undefined));
-  const dials = swaps ? all : all.filter((dial) => touchesAny(draft, dial));
+  const swaps = all.some(({ choices }) => choices.some(({ offset }) => offset === undefined));
+  const parameters = swaps ? all : all.filter((parameter) => touchesAny(draft, parameter));
   // A wildcard over an armory matches many weapons that nobody holds, which is no news.
-  const idle = all.filter(({ axis }) => !dials.some((dial) => dial.axis === axis));
-  return { dials, idle: idle.map(({ path }) => formatPath(path)) };
+  const idle = all.filter(({ axis }) => !parameters.some((parameter) => parameter.axis === axis));
+  return { parameters, idle: idle.map(({ path }) => formatPath(path)) };
 }
 
-export function editsOf(dials: readonly Dial[], setting: Setting): Edit[] {
-  return dials.flatMap(({ notches }, at) => notches[setting[at]].edit ?? []);
+export function editsOf(parameters: readonly Parameter[], setting: Setting): Edit[] {
+  return parameters.flatMap(({ choices }, at) => choices[setting[at]].edit ?? []);
 }
 
 /** Rounded, so that steps of a tenth add up alike in any order. */
-export function stepsOf(dials: readonly Dial[], setting: Setting): number {
-  return Number(dials.reduce((sum, { notches }, at) => sum + notches[setting[at]].steps, 0).toPrecision(12));
+export function stepsOf(parameters: readonly Parameter[], setting: Setting): number {
+  return Number(
+    parameters.reduce((sum, { choices }, at) => sum + choices[setting[at]].steps, 0).toPrecision(12),
+  );
 }
 
-export function countSettings(dials: readonly Dial[]): number {
-  return dials.reduce((count, { notches }) => count * notches.length, 1);
+export function countSettings(parameters: readonly Parameter[]): number {
+  return parameters.reduce((count, { choices }) => count * choices.length, 1);
 }
 
 /** Every setting, in levels of equal steps from the fewest up. The level that would pass `room` is empty, and last. */
 export function* levelsOf(
-  dials: readonly Dial[],
+  parameters: readonly Parameter[],
   room: number,
 ): Generator<[steps: number, settings: Setting[]]> {
-  const waiting = new Map<number, Setting[]>([[0, [dials.map(() => 0)]]]);
+  const waiting = new Map<number, Setting[]>([[0, [parameters.map(() => 0)]]]);
   for (let left = room; waiting.size > 0; ) {
     const steps = Math.min(...waiting.keys());
     const level = waiting.get(steps) as Setting[];
@@ -119,11 +124,11 @@ export function* levelsOf(
         yield [steps, []];
         return;
       }
-      const last = setting.findLastIndex((notch) => notch > 0);
-      for (let at = Math.max(0, last); at < dials.length; at++) {
-        if (setting[at] + 1 === dials[at].notches.length) continue;
+      const last = setting.findLastIndex((choice) => choice > 0);
+      for (let at = Math.max(0, last); at < parameters.length; at++) {
+        if (setting[at] + 1 === parameters[at].choices.length) continue;
         const next = setting.with(at, setting[at] + 1);
-        const key = stepsOf(dials, next);
+        const key = stepsOf(parameters, next);
         if (!waiting.has(key)) waiting.set(key, []);
         waiting.get(key)?.push(next);
       }
