@@ -7,7 +7,7 @@ import { DEFAULT_BUDGET, type Risks, splitBudget } from '../engine/studies/check
 import { recordBaseline } from '../engine/studies/check/record.ts';
 import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies/check/result.ts';
 import { countQuestions, studyCheck } from '../engine/studies/check.ts';
-import { bothWays, isUnseated } from '../engine/studies/seating.ts';
+import { bothWays, isSideOrderOpen } from '../engine/studies/side-order.ts';
 import { formatCount } from '../reports/format.ts';
 import { rememberCall } from '../reports/presenters/check/commands.ts';
 import { checkFindings } from '../reports/presenters/check/findings.ts';
@@ -20,7 +20,7 @@ import { inSession, otherRelease, seatedFor, type WithRunner } from './session.t
 
 /** A baseline that has each pair both ways keeps it so, or a slight difference of the sides could come and go. */
 async function seatGate(gate: Prepared, withRunner: WithRunner): Promise<Prepared> {
-  if (!isUnseated(gate.draft)) return gate;
+  if (!isSideOrderOpen(gate.draft)) return gate;
   const wasBothWays = gate.baseline && isBothWays(gate.baseline.scenario.matchups);
   const draft = wasBothWays
     ? bothWays(gate.draft)

@@ -3,7 +3,7 @@ import { resolve } from '../engine/scenario/resolve.ts';
 import type { Pairing } from '../engine/scenario/scenario.ts';
 import { namesInOrder, type ReplayResult, studyReplay } from '../engine/studies/replay.ts';
 import { type RunResult, studyRun } from '../engine/studies/run.ts';
-import { isUnseated, seated } from '../engine/studies/seating.ts';
+import { chooseSideOrder, isSideOrderOpen } from '../engine/studies/side-order.ts';
 import type { Options } from './options.ts';
 import { pluginOf } from './plugins.ts';
 import { conduct, load, seatedFor } from './session.ts';
@@ -27,8 +27,9 @@ export async function replay(source: Source, options: ReplayOptions): Promise<Re
   return conduct('replay', await load(source, options), options, async (draft, runner) => {
     const { duel, matchup, stream } = options;
     // Trial duels are worth their time only where they decide which matchup is meant.
-    const isTurned = matchup !== undefined && isUnseated(draft) && !namesInOrder(resolve(draft), matchup);
-    const played = await (isTurned ? seatedFor(draft, runner) : seated(draft, []));
+    const isTurned =
+      matchup !== undefined && isSideOrderOpen(draft) && !namesInOrder(resolve(draft), matchup);
+    const played = await (isTurned ? seatedFor(draft, runner) : chooseSideOrder(draft, []));
     return studyReplay(played, duel, matchup, stream, pluginOf(draft.ruleset));
   });
 }

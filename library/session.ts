@@ -11,7 +11,7 @@ import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
-import { isUnseated, seated, variantsOf } from '../engine/studies/seating.ts';
+import { chooseSideOrder, isSideOrderOpen, variantsOf } from '../engine/studies/side-order.ts';
 import type { Result } from '../reports/present.ts';
 import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
@@ -108,9 +108,9 @@ export function seatedFor(
   runner: Runner,
   { others = [], vary = [] }: Beside = {},
 ): Promise<Draft> {
-  if (!isUnseated(draft)) return Promise.resolve(draft);
+  if (!isSideOrderOpen(draft)) return Promise.resolve(draft);
   const isOwn = [draft, ...others].some(({ ruleset }) => pluginOf(ruleset) && !ruleset.written);
-  return seated(draft, [...others, ...variantsOf(draft, vary, isOwn)], isOwn ? runner : undefined);
+  return chooseSideOrder(draft, [...others, ...variantsOf(draft, vary, isOwn)], isOwn ? runner : undefined);
 }
 
 /** What a study will play besides its draft. */

@@ -1,5 +1,5 @@
 import type { Source } from '../engine/files/load.ts';
-import { seated } from '../engine/studies/seating.ts';
+import { chooseSideOrder } from '../engine/studies/side-order.ts';
 import { studyValidate, type ValidateResult } from '../engine/studies/validate.ts';
 import { type Options, threadsOf } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
@@ -9,7 +9,7 @@ import { giveRemarks, load } from './session.ts';
 export async function validate(source: Source, options: Options = {}): Promise<ValidateResult> {
   // The result says all that a notice would.
   const { draft, inputs, sheets = [] } = await load(source, { ...options, onNotice: undefined });
-  const result = studyValidate(await seated(draft, []), sheets);
+  const result = studyValidate(await chooseSideOrder(draft, []), sheets);
   giveRemarks([draft], options);
   threadsOf(options);
   await checkOutput('validate', options, inputs);

@@ -21,7 +21,13 @@ import { measure, measureChange, readMeter } from '../statistics/measure.ts';
 import { meetingsBySide, scoreChange, scoreOf, strength, strengthChange } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
 import { type StoredWins, unreproduced } from './compare/stored.ts';
-import { apartFrom, type GameVersion, mergeVersions, relaid, type Versions } from './compare/versions.ts';
+import {
+  type GameVersion,
+  inNewLayout,
+  mergeVersions,
+  type Versions,
+  withDistinctMetrics,
+} from './compare/versions.ts';
 import { planVariants } from './plan.ts';
 
 /** They have `options` where two versions of a game are compared. */
@@ -86,7 +92,7 @@ function describeChange(game: Game, trial: Trial, risk: number, old?: Game): Mat
     return { metrics, sides, ...(old && { options }) };
   });
   const [own, later] = trial.tallies;
-  const first = old ? relaid(own, old, game) : own;
+  const first = old ? inNewLayout(own, old, game) : own;
   const differences = layOutEstimates(game, trial, (meter) =>
     later ? measureChange(first, later, meter) : readMeter(first, meter) ? NONE : null,
   );
@@ -178,7 +184,7 @@ export async function studyCompare(
   }));
   const namesOf = ([a, b]: Pairing): Names => ({ a: sideName(a), b: sideName(b) });
   const head = resultHead('compare', after, scenario);
-  const oldGame = versions && apartFrom(base.ruleset, ruleset);
+  const oldGame = versions && withDistinctMetrics(base.ruleset, ruleset);
   const changed = trials.map((trial, at) =>
     known[at] ? describeKnown(ruleset, trial, known[at]) : describeChange(ruleset, trial, risk, oldGame),
   );

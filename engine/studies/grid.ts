@@ -32,13 +32,13 @@ function kindOf(values: readonly unknown[]): SweepAxis['kind'] {
     : 'choice';
 }
 
-function layAxis(draft: Draft, { path, place, steps, knobs }: Axis): GridAxis {
-  const [first] = knobs;
-  const inSteps = steps !== undefined && knobs.length > 1;
+function layAxis(draft: Draft, { path, place, steps, targets }: Axis): GridAxis {
+  const [first] = targets;
+  const inSteps = steps !== undefined && targets.length > 1;
   const stops = first.edits
     .map(({ value }, at) => ({
       value: inSteps ? steps[at] : value,
-      edits: knobs.map(({ edits }) => edits[at]),
+      edits: targets.map(({ edits }) => edits[at]),
     }))
     // A value that was typed has to be legal, but steps simply end at a stat's limits.
     .filter(({ edits }) => !steps || tryEdits(draft, edits));
@@ -51,7 +51,8 @@ function layAxis(draft: Draft, { path, place, steps, knobs }: Axis): GridAxis {
   const isNow = (edits: readonly Edit[]): boolean =>
     edits.every(
       ({ value }, at) =>
-        JSON.stringify(value) === JSON.stringify(knobs[at].from) || stepsBetween(knobs[at].from, value) === 0,
+        JSON.stringify(value) === JSON.stringify(targets[at].from) ||
+        stepsBetween(targets[at].from, value) === 0,
     );
   const current = stops.findIndex(({ edits }) => isNow(edits));
   const positionOf = (value: unknown): number =>
@@ -80,7 +81,7 @@ export function layGrid(draft: Draft, vary: readonly string[]): GridAxis[] {
     });
   }
   const axes = vary.map((text) => parseAxis(text, draft));
-  const [first, second] = axes.map(({ knobs }) => knobs.map(({ path }) => `${formatPath(path)}.`));
+  const [first, second] = axes.map(({ targets }) => targets.map(({ path }) => `${formatPath(path)}.`));
   // The second edit would undo the first.
   const covered = first.find((path) => second?.some((other) => path.startsWith(other)));
   if (covered) {

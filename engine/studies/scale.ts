@@ -61,7 +61,7 @@ function schemasAt(ruleset: Ruleset, [section, ...rest]: Path): Schema[] {
 }
 
 /** The values of a union of literals, if they have an order: numbers by size, and dice as listed. */
-function rungsOf(schemas: readonly Schema[]): (number | string)[] {
+function orderedValuesOf(schemas: readonly Schema[]): (number | string)[] {
   const values = [...new Set(schemas.flatMap((schema) => schema.enum ?? [schema.const]))];
   if (values.every((value) => typeof value === 'string' && splitBonus(value)?.dice))
     return values as string[];
@@ -83,12 +83,12 @@ function unitOf(schemas: readonly Schema[], from: number): number {
 /** How the value at `path`, which is now `from`, takes steps. The ruleset's schema decides their size. */
 export function scaleAt(ruleset: Ruleset, path: Path, from: unknown): Scale {
   const schemas = schemasAt(ruleset, path);
-  const rungs: readonly unknown[] = rungsOf(schemas);
-  const now = rungs.indexOf(from);
+  const ordered: readonly unknown[] = orderedValuesOf(schemas);
+  const now = ordered.indexOf(from);
   if (now >= 0) {
     return {
-      after: (steps) => (rungs[now + steps] as number | string | undefined) ?? Number.NaN,
-      stepsTo: (value) => (rungs.includes(value) ? rungs.indexOf(value) - now : undefined),
+      after: (steps) => (ordered[now + steps] as number | string | undefined) ?? Number.NaN,
+      stepsTo: (value) => (ordered.includes(value) ? ordered.indexOf(value) - now : undefined),
     };
   }
   const unit = typeof from === 'number' ? unitOf(schemas, from) : 1;

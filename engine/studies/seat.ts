@@ -26,7 +26,7 @@ export interface Focus {
   readonly fighter?: string | undefined;
 }
 
-export interface Lineups {
+export interface FocusedMatchup {
   readonly pairing: Pairing;
   readonly seats: readonly Seat[];
 }
@@ -41,7 +41,7 @@ export function seatsOf(pairing: Pairing): Seat[] {
 }
 
 /** The matchups in focus, each with the seats to study. A mirror match is studied from side a. */
-export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): Lineups[] {
+export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): FocusedMatchup[] {
   const pairings = matchup === undefined ? scenario.matchups : [findMatchup(scenario, matchup)];
   const found = pairings.flatMap((pairing) => {
     const seats = seatsOf(pairing).filter(
@@ -58,7 +58,7 @@ export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): Lineup
 }
 
 /** A matchup's setup, and the fighter's entry, once one of its values is set in the file. Undefined if refused. */
-export function refit(
+export function setupAfterEdit(
   draft: Draft,
   pairing: Pairing,
   name: string,
@@ -80,7 +80,12 @@ export function fighterAt(setup: Setup, { side, member }: Seat): Named<Data> {
 }
 
 /** The setup with only this seat changed: not its twin across the field, nor an heir. Undefined if refused. */
-export function reseat(ruleset: Ruleset, setup: Setup, seat: Seat, fighter: Named<Data>): Setup | undefined {
+export function replaceFighter(
+  ruleset: Ruleset,
+  setup: Setup,
+  seat: Seat,
+  fighter: Named<Data>,
+): Setup | undefined {
   const [a, b] = setup.sides.map((members, side) =>
     members.map((member) => (side === seat.side && member.name === seat.name ? fighter : member)),
   );

@@ -50,7 +50,7 @@ function valuesIn(value: unknown, path: Path = []): Path[] {
   );
 }
 
-function portray(ruleset: Ruleset, scenario: Scenario, name: string): [Named<Data>, Data] {
+function fighterAndProfile(ruleset: Ruleset, scenario: Scenario, name: string): [Named<Data>, Data] {
   const setup = setupOf(ruleset, scenario, [name, name]);
   const fighter = setup.sides[0][0] as Named<Data>;
   return [fighter, ruleset.describe?.(fighter, setup) ?? {}];
@@ -64,11 +64,11 @@ export function stepsOf(
 ): { steps: StatStep[]; leftOut: LeftOut[] } {
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  const [fighter, profile] = portray(ruleset, scenario, name);
+  const [fighter, profile] = fighterAndProfile(ruleset, scenario, name);
   const stepAt = (path: Path, from: unknown, to: unknown): StatStep | undefined => {
     const edited = tryEdits(draft, [{ path, value: to }]);
     if (!edited) return undefined;
-    const [stepped, { points }] = portray(ruleset, resolve(edited), name);
+    const [stepped, { points }] = fighterAndProfile(ruleset, resolve(edited), name);
     const [was, is] = [scenario, resolve(edited)].map((one) => signatureOf(ruleset, one));
     const cost = Number((Number(points) - Number(profile.points)).toPrecision(12)) || null;
     const reaches = others.filter((other) => was.fighter(other) !== is.fighter(other));

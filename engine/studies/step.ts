@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { foldText, TextError } from '../typed-text.ts';
 
 /** Text such as `2d6`, `4d6kh3+1`, `sw+1 cut` or `4`, split around the number that is added to it. */
-interface Bonused {
+interface BonusText {
   /** Dice or a word. Empty for a flat amount. */
   readonly base: string;
   /** If `base` is dice: their one spelling, in which `d6`, `1d` and `1D6` are the same. */
@@ -14,10 +14,10 @@ interface Bonused {
 }
 
 /** A word has two letters or more, so that a range such as `C-1` is not taken for a bonus. */
-const BONUSED = /^(?:(\d*d\d*|\p{L}{2,})(?: ?([+-]) ?(\d{1,9}))?|([+-]?\d{1,9}))( [^+-]+)?$/iu;
+const BONUS_TEXT = /^(?:(\d*d\d*|\p{L}{2,})(?: ?([+-]) ?(\d{1,9}))?|([+-]?\d{1,9}))( [^+-]+)?$/iu;
 
 /** The longest start of the text that is a dice expression. Words such as a damage type may follow it. */
-function splitDice(text: string): Bonused | undefined {
+function splitDice(text: string): BonusText | undefined {
   for (
     let end = text.length;
     end > 0 && !/[+-]/.test(text.slice(end));
@@ -34,11 +34,11 @@ function splitDice(text: string): Bonused | undefined {
   return undefined;
 }
 
-export function splitBonus(text: string): Bonused | undefined {
+export function splitBonus(text: string): BonusText | undefined {
   if (text.length > 2 * LIMITS.diceLength) return undefined;
   const folded = foldText(text);
   const dice = /d/i.test(folded) ? splitDice(folded) : undefined;
-  const match = BONUSED.exec(folded);
+  const match = BONUS_TEXT.exec(folded);
   if (!match) return dice;
   const [, base = '', sign, size, flat, rest = ''] = match;
   // Plain dice stay as they were typed.
@@ -61,7 +61,7 @@ export function stepValue(value: unknown, steps: number): number | string | unde
   return `${parts.base}${parts.base === '' ? bonus : formatBonus(bonus)}${parts.rest}`;
 }
 
-const spelling = ({ base, dice, rest }: Bonused): string => `${dice ?? base}${rest}`.toLowerCase();
+const spelling = ({ base, dice, rest }: BonusText): string => `${dice ?? base}${rest}`.toLowerCase();
 
 /** How many steps lead from one value to the other, up or down. Undefined if no number of them does. */
 export function stepsBetween(from: unknown, to: unknown): number | undefined {

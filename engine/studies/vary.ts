@@ -14,7 +14,7 @@ import { type Scale, scaleAt } from './scale.ts';
 export { stepsBetween, stepValue } from './step.ts';
 
 /** One value of the scenario, and what it may become. */
-export interface Knob {
+export interface VariedValue {
   readonly path: Path;
   /** What stands there now, in its checked spelling. Undefined if nothing does. */
   readonly from: unknown;
@@ -31,7 +31,7 @@ export interface Axis {
   /** For `~2`: the steps, -2 to 2, that each knob's edits take. Some may go past a stat's limits. */
   readonly steps: readonly number[] | undefined;
   /** One, or one per match of a wildcard. All have as many edits. */
-  readonly knobs: readonly Knob[];
+  readonly targets: readonly VariedValue[];
 }
 
 /** What a path holds once the scenario is written out. It runs on from a fighter into the weapon it names. */
@@ -70,7 +70,7 @@ function expandPath(draft: Draft, pattern: Path): Path[] {
   return pattern.reduce<Path[]>((paths, key) => paths.flatMap((path) => follow(path, key)), [[]]);
 }
 
-function knobAt(draft: Draft, path: Path, range: Range, place: string): Knob {
+function variedValueAt(draft: Draft, path: Path, range: Range, place: string): VariedValue {
   const from = currentValue(draft, path);
   const scale = scaleAt(draft.ruleset, path, from);
   const values = 'values' in range ? range.values : range.steps.map(scale.after);
@@ -105,8 +105,8 @@ export function parseAxis(text: string, draft: Draft): Axis {
     const range = parseRange(text.slice(split + 1), Array.isArray(currentValue(draft, paths[0])), (list) =>
       withTypedNames(draft.ruleset, list, paths[0]),
     );
-    const knobs = paths.map((path) => knobAt(draft, path, range, place));
-    return { path: formatPath(pattern), place, steps: 'steps' in range ? range.steps : undefined, knobs };
+    const targets = paths.map((path) => variedValueAt(draft, path, range, place));
+    return { path: formatPath(pattern), place, steps: 'steps' in range ? range.steps : undefined, targets };
   } catch (error) {
     throw error instanceof TextError
       ? new InputError({ place, message: error.message, fix: error.fix })

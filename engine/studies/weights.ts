@@ -19,7 +19,7 @@ import {
 } from '../statistics/measure.ts';
 import { type Meeting, type Score, strength, strengthChange, TIMEOUT_METER } from '../statistics/strength.ts';
 import { quote } from '../typed-text.ts';
-import { type Focus, focusOn, isMirror, type Lineups, reseat } from './seat.ts';
+import { type Focus, type FocusedMatchup, focusOn, isMirror, replaceFighter } from './seat.ts';
 import { type LeftOut, type StatStep, stepsOf } from './stat-steps.ts';
 
 export interface Weight extends Pick<StatStep, 'path' | 'from' | 'to' | 'cost'> {
@@ -64,7 +64,7 @@ function effectOf(
 }
 
 /** Mirror matches count only when there is nothing else, and then side a takes the step alone. */
-function chooseMatchups(scenario: Scenario, { fighter, matchup }: Focus): [string, Lineups[]] {
+function chooseMatchups(scenario: Scenario, { fighter, matchup }: Focus): [string, FocusedMatchup[]] {
   const name = String(fighter ?? membersOf(focusOn(scenario, { matchup })[0].pairing[0])[0]);
   const found = focusOn(scenario, { fighter: name, matchup });
   const against = found.filter(({ pairing }) => !isMirror(pairing));
@@ -91,7 +91,7 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
   const seats = matchups.map(({ seats }) => seats[0]);
   const trials = matchups.map(({ pairing }, at) => {
     const setup = setupOf(ruleset, scenario, pairing);
-    const stepped = steps.map(({ fighter }) => reseat(ruleset, setup, seats[at], fighter) ?? setup);
+    const stepped = steps.map(({ fighter }) => replaceFighter(ruleset, setup, seats[at], fighter) ?? setup);
     return new Trial(scenario.seed, pairing, [setup, ...stepped]);
   });
   const sides = new Map(trials.map((trial, at) => [trial, seats[at].side]));

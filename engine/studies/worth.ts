@@ -17,7 +17,16 @@ import { setupOf } from '../scenario/setup.ts';
 import { RISK } from '../statistics/estimate.ts';
 import { degreesOfFreedom, measure, measureChange, readChange } from '../statistics/measure.ts';
 import { NO_CHANGE } from '../statistics/strength.ts';
-import { type Focus, fighterAt, focusOn, type Lineups, refit, reseat, type Seat, seatsOf } from './seat.ts';
+import {
+  type Focus,
+  type FocusedMatchup,
+  fighterAt,
+  focusOn,
+  replaceFighter,
+  type Seat,
+  seatsOf,
+  setupAfterEdit,
+} from './seat.ts';
 import { appraise, type Ban, type RuleWorth, THRESHOLDS } from './worth/verdict.ts';
 
 const BANNED = ['rules', 'banned'];
@@ -57,7 +66,7 @@ type Banned = Map<string, Named<Data> | undefined>;
 
 function candidatesOf(
   draft: Draft,
-  lineups: Lineups,
+  lineups: FocusedMatchup,
   base: Setup,
   played: MatchupResult,
   banned: Banned,
@@ -67,11 +76,13 @@ function candidatesOf(
       const key = JSON.stringify([seat.name, option]);
       if (!banned.get(key)) {
         const already = (valueAt(fighterAt(base, seat), BANNED) ?? []) as string[];
-        const edited = refit(draft, lineups.pairing, seat.name, BANNED, [...new Set([...already, option])]);
+        const edited = setupAfterEdit(draft, lineups.pairing, seat.name, BANNED, [
+          ...new Set([...already, option]),
+        ]);
         banned.set(key, edited && fighterAt(edited.setup, seat));
       }
       const fighter = banned.get(key);
-      return { seat, option, ...use, setup: fighter && reseat(draft.ruleset, base, seat, fighter) };
+      return { seat, option, ...use, setup: fighter && replaceFighter(draft.ruleset, base, seat, fighter) };
     }),
   );
 }
@@ -79,7 +90,7 @@ function candidatesOf(
 async function banEach(
   draft: Draft,
   runner: Runner,
-  batch: readonly Lineups[],
+  batch: readonly FocusedMatchup[],
   banned: Banned,
 ): Promise<{ played: MatchupResult; bans: Ban[] }[]> {
   const { ruleset } = draft;

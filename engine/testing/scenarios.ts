@@ -11,7 +11,7 @@ import { setupOf } from '../scenario/setup.ts';
 import { surveyed, withEveryWord } from '../scenario/surveyed.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { type RunResult, studyRun } from '../studies/run.ts';
-import { seated } from '../studies/seating.ts';
+import { chooseSideOrder } from '../studies/side-order.ts';
 
 /** A scenario as YAML text or as data. It needs no `ruleset` key, and cannot include files. */
 export type TestScenario = string | Data;
@@ -38,6 +38,6 @@ export async function playScenario(
 ): Promise<readonly MatchupResult[]> {
   const draft = surveyed(draftOf(ruleset, scenario));
   const play = async (): Promise<RunResult> =>
-    studyRun(await seated(draft, []), new Runner(inlineBackend(ruleset)));
+    studyRun(await chooseSideOrder(draft, []), new Runner(inlineBackend(ruleset)));
   return (await withEveryWord(draft, play)).matchups;
 }

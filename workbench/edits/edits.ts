@@ -7,7 +7,7 @@ import { valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Path } from '../../engine/scenario/ruleset.ts';
 import { sidesDiffer } from '../../engine/scenario/seating.ts';
-import { bothWays, isUnseated } from '../../engine/studies/seating.ts';
+import { bothWays, isSideOrderOpen } from '../../engine/studies/side-order.ts';
 
 /** Finding an edit that has no effect takes one check of the scenario for each, so a long list is left alone. */
 const MOST_TIDIED = 20;
@@ -41,7 +41,7 @@ function attempt(base: Draft, edits: readonly string[]): Draft | Problem[] {
     reading = undefined;
     const draft = edits.length > 0 ? applyEdits(base, parsed) : base;
     // An edit may give side a an edge, and a ranking then plays each pair both ways.
-    const isUneven = sidesDiffer(draft.ruleset, resolve(draft)) && draft !== base && isUnseated(draft);
+    const isUneven = sidesDiffer(draft.ruleset, resolve(draft)) && draft !== base && isSideOrderOpen(draft);
     return isUneven ? bothWays(draft) : draft;
   } catch (error) {
     const problems = error instanceof InputError ? error.problems : [{ message: String(error) }];

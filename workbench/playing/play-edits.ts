@@ -13,7 +13,7 @@ import { surveyed, withEveryWord } from '../../engine/scenario/surveyed.ts';
 import { castOf } from '../../engine/scenario/touched.ts';
 import { type CompareResult, studyCompare } from '../../engine/studies/compare.ts';
 import { playMatchups, type RunResult } from '../../engine/studies/run.ts';
-import { seated } from '../../engine/studies/seating.ts';
+import { chooseSideOrder } from '../../engine/studies/side-order.ts';
 import { type SweepResult, studySweep } from '../../engine/studies/sweep.ts';
 import { studyWeights, type WeightsResult } from '../../engine/studies/weights.ts';
 import type { Ranked } from '../../reports/presenters/ranking.ts';
@@ -105,7 +105,7 @@ export function playEdits(
     const runner = new Runner(backend, options);
     // As in the commands, only a user's low-level game has to be played to see whether its sides differ.
     const needsTrial = game.published.isOwnGame && !edited.ruleset.written;
-    const draft = await seated(unseated, [game.base], needsTrial ? runner : undefined);
+    const draft = await chooseSideOrder(unseated, [game.base], needsTrial ? runner : undefined);
     // With `best`, the time goes into working it out, and every pass could have to do that again.
     const previewed = playsBest(draft) || resolve(draft).exact ? 0 : mostDuels(resolve(draft)) / 2;
     for (let most = FIRST_PASS; most <= previewed; most *= GROWTH)

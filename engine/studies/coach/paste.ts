@@ -3,7 +3,7 @@ import type { Setup } from '../../duel/types.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { type Data, isMap } from '../../scenario/places.ts';
 import type { Pairing } from '../../scenario/scenario.ts';
-import { fighterAt, refit, reseat, type Seat, seatsOf } from '../seat.ts';
+import { fighterAt, replaceFighter, type Seat, seatsOf, setupAfterEdit } from '../seat.ts';
 
 export interface Pasted {
   /** What has to be written. */
@@ -28,8 +28,8 @@ export function paste(
   given: unknown,
 ): Pasted | undefined {
   const write = (tactic: unknown): Pasted | undefined => {
-    const edited = refit(draft, pairing, seat.name, ['tactic'], tactic)?.setup;
-    const own = edited && reseat(draft.ruleset, setup, seat, fighterAt(edited, seat));
+    const edited = setupAfterEdit(draft, pairing, seat.name, ['tactic'], tactic)?.setup;
+    const own = edited && replaceFighter(draft.ruleset, setup, seat, fighterAt(edited, seat));
     if (!own) return undefined;
     const heirs = seatsOf(pairing).filter(
       (other) => other.name !== seat.name && tacticKey(edited, other) !== tacticKey(setup, other),

@@ -24,7 +24,7 @@ export interface Versions {
 }
 
 /** The old game, with another name for any metric that is a rate in one version and a mean in the other. */
-export function apartFrom<Old extends Game>(old: Old, game: Game): Old {
+export function withDistinctMetrics<Old extends Game>(old: Old, game: Game): Old {
   const metrics = old.metrics.map((metric) =>
     game.metrics.some(({ name, kind }) => name === metric.name && kind !== metric.kind)
       ? { ...metric, name: `${metric.name}_before` }
@@ -34,7 +34,7 @@ export function apartFrom<Old extends Game>(old: Old, game: Game): Old {
 }
 
 /** The old game's tally, laid out as the new one's. A meter that it lacks has nothing to divide by. */
-export function relaid(tally: Tally, old: Game, game: Game): Tally {
+export function inNewLayout(tally: Tally, old: Game, game: Game): Tally {
   const moments = placesAmong(metersOf(game), metersOf(old)).flatMap((place) =>
     place < 0
       ? Array(Moment.Size).fill(0)

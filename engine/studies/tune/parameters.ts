@@ -7,7 +7,7 @@ import type { Path } from '../../scenario/ruleset.ts';
 import { touchedMatchups } from '../../scenario/touched.ts';
 import { quote } from '../../typed-text.ts';
 import { diceBetween } from '../step.ts';
-import { type Axis, type Knob, parseAxis, tryEdits } from '../vary.ts';
+import { type Axis, parseAxis, tryEdits, type VariedValue } from '../vary.ts';
 
 /** These say what is asked and how it is measured, so changing one fixes nothing. */
 const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
@@ -34,7 +34,7 @@ export interface Parameter {
 /** A notch for each dial. */
 export type Setting = readonly number[];
 
-function parameterOf({ path, from, scale, edits }: Knob, axis: number): Parameter {
+function parameterOf({ path, from, scale, edits }: VariedValue, axis: number): Parameter {
   const choices = edits.flatMap((edit): ParameterChoice[] => {
     const offset = scale.stepsTo(edit.value) ?? diceBetween(from, edit.value)?.more;
     if (Number.isNaN(edit.value)) return [];
@@ -50,13 +50,13 @@ function parameterOf({ path, from, scale, edits }: Knob, axis: number): Paramete
   };
 }
 
-function checkAxis(draft: Draft, { place, knobs }: Axis): void {
-  const key = String(knobs[0].path[0]);
+function checkAxis(draft: Draft, { place, targets }: Axis): void {
+  const key = String(targets[0].path[0]);
   if (FIXED.includes(key)) {
     const fix = 'Vary a value of a fighter, a weapon or the rules.';
     throw new InputError({ place, message: `${quote(key)} cannot be tuned`, fix });
   }
-  const edits = knobs.flatMap((knob) => knob.edits);
+  const edits = targets.flatMap((target) => target.edits);
   // With no legal value at all, the scenario's own checks say best what is wrong.
   if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
 }
@@ -83,7 +83,7 @@ export function parametersOf(
   vary.forEach((text, index) => {
     const axis = parseAxis(text, draft);
     checkAxis(draft, axis);
-    for (const knob of axis.knobs) byPath.set(JSON.stringify(knob.path), parameterOf(knob, index));
+    for (const target of axis.targets) byPath.set(JSON.stringify(target.path), parameterOf(target, index));
   });
   const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
   // A change of name, such as to another weapon, may bring an entry into play that nobody holds now.

@@ -23,7 +23,7 @@ const SUSPECT = 2;
 const MOST_VALUES_TRIED = 8;
 
 /** Whether the draft is a ranking that leaves the choice to Pommel. */
-export function isUnseated(draft: Draft): boolean {
+export function isSideOrderOpen(draft: Draft): boolean {
   const { matchups = 'all' } = draft.data;
   if (Array.isArray(matchups) || CASTING.shape.matchups.safeParse(matchups ?? 'all').data !== 'all')
     return false;
@@ -36,14 +36,14 @@ export function bothWays(draft: Draft): Draft {
 
 /** The draft at some values of each `--vary`, since a sweep or a search may come to where the sides differ. */
 export function* variantsOf(draft: Draft, vary: readonly string[], isPlayed: boolean): Generator<Draft> {
-  for (const { knobs } of vary.map((text) => parseAxis(text, draft))) {
-    const [{ path, edits }] = knobs;
+  for (const { targets } of vary.map((text) => parseAxis(text, draft))) {
+    const [{ path, edits }] = targets;
     const isShared = path[0] === 'arena' || path[0] === 'rules';
     const places = isShared && edits.length <= MOST_VALUES_TRIED ? [...edits.keys()] : [0, edits.length - 1];
     for (const at of isShared || isPlayed ? places : []) {
       const edited = tryEdits(
         draft,
-        knobs.map((knob) => knob.edits[at]),
+        targets.map((target) => target.edits[at]),
       );
       if (edited) yield edited;
     }
@@ -107,8 +107,12 @@ async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<
  * The draft, both ways if its sides differ or those of any of the `others` do. The `runner` is for a game that does
  * not say whether they do.
  */
-export async function seated(draft: Draft, others: Iterable<Draft>, runner?: Runner): Promise<Draft> {
-  if (!isUnseated(draft)) return draft;
+export async function chooseSideOrder(
+  draft: Draft,
+  others: Iterable<Draft>,
+  runner?: Runner,
+): Promise<Draft> {
+  if (!isSideOrderOpen(draft)) return draft;
   const drafts = [draft, ...others];
   const answers = drafts.map((one) => sidesDiffer(one.ruleset, resolve(one)));
   const unknown = drafts.filter((_, at) => answers[at] === undefined);

@@ -8,7 +8,7 @@ import { skirmish } from '../../sims/skirmish/ruleset.ts';
 import { ownFile } from '../files/package.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { draftOf } from '../testing/index.ts';
-import { seated } from './seating.ts';
+import { chooseSideOrder } from './side-order.ts';
 
 const triplets = (fighter) => ({ fighters: { x: fighter, y: fighter, z: fighter } });
 const TOYS = { ruleset: 'toy', duels: 20_000, ...triplets({ skill: 13, defense: 10 }) };
@@ -56,7 +56,7 @@ test.each([
   [{ terrain: [WALL, { ...WALL, y: -1.6, wounds: 5 }] }, 6],
 ])('the skirmish arena %j', async (arena, count) => {
   const soldier = { weapon_skill: 4, wounds: 12, weapon: { reach: 1, damage: '1d6' } };
-  const draft = await seated(draftOf(skirmish, { arena, ...triplets(soldier) }), []);
+  const draft = await chooseSideOrder(draftOf(skirmish, { arena, ...triplets(soldier) }), []);
   expect(resolve(draft).matchups).toHaveLength(count);
 });
 
