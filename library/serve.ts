@@ -35,7 +35,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const address = parseAddress(redis);
   const threads = threadsOf(options);
   const rulesets = [...RULESETS, ...(await Promise.all([own].flat().map(findRuleset)))];
-  const [{ Link }, { Station }, { ThreadPool }] = await Promise.all([
+  const [{ RedisLink }, { RedisWorker }, { ThreadPool }] = await Promise.all([
     import('../engine/remote/link.ts'),
     import('../engine/remote/redis-worker.ts'),
     import('../engine/workers/pool.ts'),
@@ -55,7 +55,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
     }),
   );
   try {
-    await new Station(await Link.open(address), { games, threads, notify }).serve(signal);
+    await new RedisWorker(await RedisLink.open(address), { games, threads, notify }).serve(signal);
   } finally {
     await Promise.all([...pools.values()].map((pool) => pool.close()));
   }

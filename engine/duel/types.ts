@@ -141,7 +141,7 @@ export interface Duel {
   start(index: number): Side;
   /** Rounds count from 1. */
   playRound(round: number): Outcome;
-  /** For a duel that can play many rounds faster than one at a time. It does what `playRounds` in bout.ts does. */
+  /** For a duel that can play many rounds faster than one at a time. It does what `playRounds` in duel-loop.ts does. */
   playRounds?(clock: { rounds: number }, last: number): Outcome;
   /** What a side has left, as a share of what it began with. May be below 0. */
   health(side: Side): number;
