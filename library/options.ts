@@ -4,8 +4,8 @@ import type { Progress } from '../engine/runner/runner.ts';
 import { checkFlag } from '../engine/scenario/check-value.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { type Edit, editAt, parseEdit } from '../engine/scenario/edit.ts';
-import { whole } from '../engine/scenario/fields.ts';
 import { type Data, overlay, put } from '../engine/scenario/places.ts';
+import { whole } from '../engine/scenario/value-schemas.ts';
 import { shapesSheet } from '../engine/sheets/settings.ts';
 
 /** Changes to a scenario: `['fighters.swordsman.st=13']`, or `{ 'fighters.swordsman.st': 13 }`. */

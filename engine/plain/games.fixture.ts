@@ -2,7 +2,7 @@
 // @ts-nocheck The benchmark imports this file, and like a test it has no types.
 import { z } from 'zod';
 import { defineRuleset } from '../define.ts';
-import { diceText, whole } from '../scenario/fields.ts';
+import { diceText, whole } from '../scenario/value-schemas.ts';
 
 const HP = whole(1, 1000);
 

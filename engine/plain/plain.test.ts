@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { replayDuel } from '../duel/replay.ts';
 import { Outcome } from '../duel/types.ts';
 import { checkShape } from '../plugins/shape.ts';
-import { whole } from '../scenario/fields.ts';
 import { remarksOn, resolve } from '../scenario/resolve.ts';
 import { surveyed } from '../scenario/surveyed.ts';
+import { whole } from '../scenario/value-schemas.ts';
 import {
   checkConformance,
   checkMirror,

@@ -1,7 +1,7 @@
 // The keys that the engine adds to a plain game's scenarios.
 import { z } from 'zod';
-import { listOf, text, word } from '../scenario/fields.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
+import { listOf, text, word } from '../scenario/value-schemas.ts';
 import { tacticsCatalog } from '../tactics/catalog.ts';
 import { hasOwnWeapons } from './lineup.ts';
 import type { PlainRuleset } from './types.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SIDE_NAMES, type SideName } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { decimal, flag, fraction, listOf, text, whole, word } from './fields.ts';
+import { decimal, flag, fraction, listOf, text, whole, word } from './value-schemas.ts';
 
 const SCENARIO_FORMAT = 1;
 export const DEFAULT_DUELS = 100_000;

@@ -5,7 +5,7 @@ import { dateProblem, formulaProblem, isDitto, looksLikeDate, saysNothing } from
 import type { SheetCell, SheetRow } from './format.ts';
 import { type FormattedCell, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import { type Column, unitSize } from './header.ts';
-import type { Field, Layout } from './layout.ts';
+import type { ColumnSpec, SheetLayout } from './layout.ts';
 import { hasDecimalComma, isFraction, readAmount } from './numbers.ts';
 import { Currency } from './prices.ts';
 import type { Words } from './words.ts';
@@ -29,7 +29,7 @@ const NAMES = ['name', 'label'];
 export class CellReader {
   columns: ReadonlyMap<string, Column> = new Map();
   private readonly grid: Grid;
-  private readonly layout: Layout;
+  private readonly layout: SheetLayout;
   private readonly words: Words;
   private readonly problems: Problem[];
   private decimalComma = false;
@@ -38,7 +38,7 @@ export class CellReader {
   private readonly above = new Map<string, SheetCell>();
   private readonly currency = new Currency();
 
-  constructor(grid: Grid, layout: Layout, words: Words, problems: Problem[]) {
+  constructor(grid: Grid, layout: SheetLayout, words: Words, problems: Problem[]) {
     this.words = words;
     this.grid = grid;
     this.layout = layout;
@@ -100,7 +100,7 @@ export class CellReader {
     return row;
   }
 
-  private numberOf(field: Field, cell: SheetCell): number {
+  private numberOf(field: ColumnSpec, cell: SheetCell): number {
     const isPrice = field.key === 'cost';
     const decimalComma =
       this.decimalComma || (!isPrice && this.grid.separator === ';' && cell.text.includes(','));
@@ -127,7 +127,7 @@ export class CellReader {
   }
 
   /** The keys that one cell sets. */
-  read(field: Field, cell: SheetCell): Record<string, unknown> {
+  read(field: ColumnSpec, cell: SheetCell): Record<string, unknown> {
     const { key, kind } = field;
     const answer = this.attempt(cell, () => {
       if (field.read) return field.read(cell.text);
@@ -145,7 +145,7 @@ export class CellReader {
   }
 
   /** A cell's part for each of `count` attacks. */
-  private lineUp(field: Field, cell: SheetCell, count: number): string[] {
+  private lineUp(field: ColumnSpec, cell: SheetCell, count: number): string[] {
     const keepsSlash =
       field.keepsSlash?.(cell.text) ||
       saysNothing(cell.text) ||

@@ -3,11 +3,11 @@ import { type Data, spotOf } from '../scenario/places.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { squash } from './cell-text.ts';
-import type { Field, Layout } from './layout.ts';
+import type { ColumnSpec, SheetLayout } from './layout.ts';
 
 /** One line of a scenario's `columns:`. Without a header the key has no column; without a field, the reverse. */
 export interface Choice {
-  readonly field: Field | undefined;
+  readonly field: ColumnSpec | undefined;
   readonly header: string | undefined;
   readonly place: string | undefined;
 }
@@ -15,13 +15,17 @@ export interface Choice {
 const LEAVE_OUT = /^(?:none|ignore|null|false)$/i;
 
 /** Reads `columns:`, whose lines may run either way: `damage: Harm` or `Harm: damage`. */
-export function readChoices(columns: Data, { fields, headers, noun }: Layout, problems: Problem[]): Choice[] {
+export function readChoices(
+  columns: Data,
+  { fields, headers, noun }: SheetLayout,
+  problems: Problem[],
+): Choice[] {
   return Object.entries(columns).flatMap(([left, value]): Choice[] => {
     const right = String(value);
     const place = spotOf(columns, left)?.key;
-    const forward = (field: Field | undefined): Choice | undefined =>
+    const forward = (field: ColumnSpec | undefined): Choice | undefined =>
       field && { field, header: LEAVE_OUT.test(right) ? undefined : right, place };
-    const backward = (field: Field | undefined): Choice | undefined =>
+    const backward = (field: ColumnSpec | undefined): Choice | undefined =>
       field && { field, header: left, place };
     const choice =
       forward(fields.get(left)) ??

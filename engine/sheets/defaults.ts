@@ -1,7 +1,7 @@
 // A key that a sheet does not give takes its default. Where it decides duels, that must not pass in silence.
 
 import { type Gathered, plain } from './gather.ts';
-import type { Field, Layout } from './layout.ts';
+import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { DefaultReading } from './reading.ts';
 import type { Table, WeaponRow } from './rows.ts';
 
@@ -13,7 +13,10 @@ export interface Gaps {
   readonly lacking: Map<string, WeaponRow[]>;
 }
 
-export function findGaps(weapons: readonly Gathered[], { format, fields, schema, required }: Layout): Gaps[] {
+export function findGaps(
+  weapons: readonly Gathered[],
+  { format, fields, schema, required }: SheetLayout,
+): Gaps[] {
   const allKeys = [...fields.keys()].filter(
     (key) => fields.get(key)?.ofAttack || Object.hasOwn(schema.shape, key),
   );
@@ -34,7 +37,7 @@ export function findGaps(weapons: readonly Gathered[], { format, fields, schema,
 }
 
 /** Whether a blank cell says "none", rather than leaving the value open. */
-const isBlankMeant = ({ blankIsNone, usual, kind }: Field): boolean =>
+const isBlankMeant = ({ blankIsNone, usual, kind }: ColumnSpec): boolean =>
   blankIsNone || usual !== undefined || kind === 'list' || kind === 'flag';
 
 export function describeDefaults(tables: readonly Gaps[]): DefaultReading[] {

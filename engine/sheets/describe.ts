@@ -2,7 +2,7 @@
 
 import type { Gathered } from './gather.ts';
 import { columnLetters, type Grid, isStruck, textOf } from './grid.ts';
-import type { Layout } from './layout.ts';
+import type { SheetLayout } from './layout.ts';
 import type { ColumnReading, RowReading, SheetReading } from './reading.ts';
 import type { OtherRow, Table, WeaponRow } from './rows.ts';
 
@@ -58,7 +58,7 @@ export function struckCells(rows: readonly WeaponRow[]): string[] {
 /** The values of the section's key that the game has no rules for. */
 export function unknownValues(
   weapons: readonly Gathered[],
-  { fields, format }: Layout,
+  { fields, format }: SheetLayout,
 ): SheetReading['unknown'] {
   const field = fields.get(format.section ?? '');
   if (!field?.fits) return [];

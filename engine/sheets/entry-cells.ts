@@ -4,7 +4,7 @@ import { formatPath } from '../scenario/path.ts';
 import { child, isMap, placeAt, valueAt } from '../scenario/places.ts';
 import type { Catalog, Path } from '../scenario/ruleset.ts';
 import { fightersLayout } from './fighters.ts';
-import { type Field, type Layout, layoutOf } from './layout.ts';
+import { type ColumnSpec, layoutOf, type SheetLayout } from './layout.ts';
 import type { SheetReading } from './reading.ts';
 
 export interface ValueCells {
@@ -49,7 +49,12 @@ function rowsByWeapon({ rows }: SheetReading): Map<string, number[]> {
   return found;
 }
 
-function cellsInSheet(weapons: unknown, layout: Layout, reading: SheetReading, sheet: number): EntryCells[] {
+function cellsInSheet(
+  weapons: unknown,
+  layout: SheetLayout,
+  reading: SheetReading,
+  sheet: number,
+): EntryCells[] {
   // A weapon that a scenario file writes over, or amends, no longer has the sheet as its place.
   const inSheet = [...rowsByWeapon(reading)].filter(([weapon]) => cellAt(placeAt(weapons, [weapon], 'key')));
   const sourceOf = (weapon: string, path: Path): string | undefined =>
@@ -71,7 +76,7 @@ function cellsInSheet(weapons: unknown, layout: Layout, reading: SheetReading, s
   const hasOneHeader = reading.rows.filter(({ kind }) => kind === 'header').length === 1;
 
   return inSheet.map(([weapon, rows]) => {
-    const locate = (path: Path, field: Field, column: string, header: string): ValueCells => {
+    const locate = (path: Path, field: ColumnSpec, column: string, header: string): ValueCells => {
       const isOfAttack = path.length > 1;
       const isOwn = (attack: number): boolean =>
         valueAt(weapons, [weapon, layout.attacks ?? '', attack, field.key]) !== undefined;

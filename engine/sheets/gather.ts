@@ -3,7 +3,7 @@ import type { Data } from '../scenario/places.ts';
 import { quote } from '../typed-text.ts';
 import { nameText } from './cell-text.ts';
 import type { Values } from './cells.ts';
-import { carriesTo, type Layout } from './layout.ts';
+import { carriesTo, type SheetLayout } from './layout.ts';
 import type { WeaponRow } from './rows.ts';
 
 /** The rows of one weapon. */
@@ -22,7 +22,7 @@ export const plain = (values: Values): Data =>
 
 function byName(
   rows: readonly WeaponRow[],
-  { format, required, attacks: listKey, noun }: Layout,
+  { format, required, attacks: listKey, noun }: SheetLayout,
   problems: Problem[],
 ): Gathered[][] {
   const namesakes = new Map<string, Map<string | undefined, Gathered>>();
@@ -67,7 +67,7 @@ function byName(
 }
 
 /** Splits off the attacks that the game says make another weapon, which keeps what they do not restate. */
-function withVariants(weapon: Gathered, { format, fields }: Layout): Gathered[] {
+function withVariants(weapon: Gathered, { format, fields }: SheetLayout): Gathered[] {
   const [first] = weapon.parts;
   const variants = new Map<string | undefined, Gathered>();
   const later: Data = {};
@@ -96,7 +96,7 @@ function withVariants(weapon: Gathered, { format, fields }: Layout): Gathered[] 
 }
 
 /** Sorts rows into weapons, in the order of the sheet. One name under two skills makes two. */
-export function gather(rows: readonly WeaponRow[], layout: Layout, problems: Problem[]): Gathered[] {
+export function gather(rows: readonly WeaponRow[], layout: SheetLayout, problems: Problem[]): Gathered[] {
   const weapons = byName(rows, layout, problems).flatMap((namesakes) => {
     for (const weapon of namesakes)
       if (namesakes.length > 1 && weapon.group) weapon.name += ` (${weapon.group})`;

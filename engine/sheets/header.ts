@@ -4,14 +4,14 @@ import { foldText, quote } from '../typed-text.ts';
 import { saysNothing, squash } from './cell-text.ts';
 import type { Choice } from './choices.ts';
 import { columnIndex, columnLetters, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
-import type { Field, Layout } from './layout.ts';
+import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { Words } from './words.ts';
 
 const MOST_TITLE_ROWS = 100;
 
 export interface Column {
   readonly index: number;
-  readonly field: Field;
+  readonly field: ColumnSpec;
   /** What its header gives in brackets, squashed. */
   readonly unit: string;
 }
@@ -24,24 +24,24 @@ enum Claim {
 }
 
 interface Match {
-  readonly field: Field;
+  readonly field: ColumnSpec;
   readonly unit: string;
   readonly claim: Claim;
 }
 
-export function unitSize({ units = {} }: Field, unit: string): number | undefined {
+export function unitSize({ units = {} }: ColumnSpec, unit: string): number | undefined {
   return Object.entries(units).find(([name]) => squash(name) === unit)?.[1];
 }
 
 /** Tells which row is a header, and what each of its columns holds. */
 export class Headers {
-  readonly layout: Layout;
+  readonly layout: SheetLayout;
   readonly words: Words;
   readonly choices: readonly Choice[];
   private readonly chosen: ReadonlyMap<string, Choice>;
   private readonly matches = new Map<string, Match | undefined>();
 
-  constructor(layout: Layout, choices: readonly Choice[], words: Words) {
+  constructor(layout: SheetLayout, choices: readonly Choice[], words: Words) {
     this.layout = layout;
     this.words = words;
     this.choices = choices;
@@ -137,7 +137,7 @@ export class Headers {
   read(grid: Grid, header: GridRow, body: readonly GridRow[], problems: Problem[]): Map<string, Column> {
     const texts = header.cells.map(textOf);
     const matches = this.matchRow(texts);
-    const claims = new Map<Field, (Match & Column)[]>();
+    const claims = new Map<ColumnSpec, (Match & Column)[]>();
     matches.forEach((match, index) => {
       if (!match || this.leavesOut(match.field.key)) return;
       const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !saysNothing(text));
@@ -198,7 +198,7 @@ export class Headers {
 }
 
 /** The unit that a header of any wording ends in, if it is one of the field's. */
-function unitIn(header: string, field: Field): string {
+function unitIn(header: string, field: ColumnSpec): string {
   const unit = squash(
     foldText(header)
       .split(/[ _/([]/)

@@ -7,7 +7,7 @@ import type { SheetColumn, SheetFormat } from './format.ts';
 import { SHEET_SECTIONS, type SheetSection } from './settings.ts';
 
 /** A column that a sheet of this game may have. */
-export interface Field extends SheetColumn {
+export interface ColumnSpec extends SheetColumn {
   readonly key: string;
   readonly kind: 'number' | 'flag' | 'list' | 'text';
   /** It may be written as a percentage. */
@@ -17,20 +17,20 @@ export interface Field extends SheetColumn {
 }
 
 /** A game's sheet format, filled out from the schema of its weapons. A sheet of fighters is read as if they were weapons. */
-export interface Layout {
+export interface SheetLayout {
   readonly section: SheetSection;
   /** What messages call one of its rows. */
   readonly noun: string;
   readonly format: SheetFormat;
   readonly schema: z.ZodObject;
-  readonly fields: ReadonlyMap<string, Field>;
+  readonly fields: ReadonlyMap<string, ColumnSpec>;
   /** The weapon's key that lists its attacks, if it has one. */
   readonly attacks: string | undefined;
   /** Keys that no weapon can do without. */
   readonly required: readonly string[];
   /** By squashed header. */
-  readonly headers: ReadonlyMap<string, Field>;
-  readonly vagueHeaders: ReadonlyMap<string, Field>;
+  readonly headers: ReadonlyMap<string, ColumnSpec>;
+  readonly vagueHeaders: ReadonlyMap<string, ColumnSpec>;
 }
 
 const COMMON: Readonly<Record<string, SheetColumn>> = {
@@ -45,7 +45,7 @@ const COMMON: Readonly<Record<string, SheetColumn>> = {
   },
 };
 
-function kindOf(property: unknown): Field['kind'] {
+function kindOf(property: unknown): ColumnSpec['kind'] {
   const type = child(property, 'type');
   if (type === 'boolean') return 'flag';
   return type === 'number' || type === 'integer' ? 'number' : type === 'array' ? 'list' : 'text';
@@ -55,7 +55,7 @@ export function layoutOf(
   schema: z.ZodObject,
   format: SheetFormat = {},
   section: SheetSection = 'weapons',
-): Layout {
+): SheetLayout {
   const own = {
     ...(describeSchema(ENTRY_KEYS).properties as Data),
     ...(describeSchema(schema).properties as Data),
@@ -64,7 +64,7 @@ export function layoutOf(
   const attacks = Object.keys(own).find(itemsOf);
   const ofAttack = (attacks && itemsOf(attacks)) || {};
   const keys = ['name', ...[own, ofAttack, format.columns ?? {}].flatMap(Object.keys)];
-  const fields = new Map<string, Field>();
+  const fields = new Map<string, ColumnSpec>();
   for (const key of keys.filter((one) => one !== attacks)) {
     const [common, column] = [COMMON, format.columns].map((columns) => child(columns, key) as SheetColumn);
     fields.set(key, {
@@ -82,7 +82,7 @@ export function layoutOf(
       ofAttack: Object.hasOwn(ofAttack, key),
     });
   }
-  const index = (names: (field: Field) => readonly string[] | undefined): Map<string, Field> =>
+  const index = (names: (field: ColumnSpec) => readonly string[] | undefined): Map<string, ColumnSpec> =>
     new Map(
       [...fields.values()].flatMap((field) => (names(field) ?? []).map((name) => [squash(name), field])),
     );
@@ -105,6 +105,6 @@ export function layoutOf(
 }
 
 /** Whether an attack that leaves a key blank has it from the attack before. */
-export function carriesTo(field: Field | undefined, attack: Data): boolean {
+export function carriesTo(field: ColumnSpec | undefined, attack: Data): boolean {
   return typeof field?.carries === 'function' ? field.carries(attack) : field?.carries === true;
 }

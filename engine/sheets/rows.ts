@@ -5,7 +5,7 @@ import type { CellReader, Values } from './cells.ts';
 import type { SheetCell, SheetRow } from './format.ts';
 import { type Grid, type GridRow, isStruck, placeOf, textOf } from './grid.ts';
 import type { Column, Headers } from './header.ts';
-import type { Field } from './layout.ts';
+import type { ColumnSpec } from './layout.ts';
 import type { RowReading } from './reading.ts';
 import type { Lookup, Selection } from './selection.ts';
 
@@ -92,7 +92,7 @@ export class RowReader {
   private readonly reader: CellReader;
   private readonly problems: Problem[];
   /** The key that a section gives. */
-  private readonly group: Field | undefined;
+  private readonly group: ColumnSpec | undefined;
   /** Where the columns that `rows:` names are in the present table. */
   private readonly indices = new Map<string, number>();
   private section: string | undefined;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { text } from '../scenario/fields.ts';
+import { text } from '../scenario/value-schemas.ts';
 
 export type SheetForm = 'delimited' | 'markdown' | 'xlsx' | 'ods';
 

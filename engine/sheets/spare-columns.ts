@@ -8,7 +8,7 @@ import { CellReader } from './cells.ts';
 import type { Gaps } from './defaults.ts';
 import { columnLetters, type Grid, placeOf, textOf } from './grid.ts';
 import type { Headers } from './header.ts';
-import type { Field, Layout } from './layout.ts';
+import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { Table, WeaponRow } from './rows.ts';
 
 /** Headers that no game's key hides under. */
@@ -41,7 +41,10 @@ function spareColumns({ header, body, columns }: Table, headers: Headers): Spare
 }
 
 /** Whether a header is one of a field's but for a slip, or has one of them among its words. */
-function resembles(header: string, { headers = [], vagueHeaders = [], likeHeaders = [] }: Field): boolean {
+function resembles(
+  header: string,
+  { headers = [], vagueHeaders = [], likeHeaders = [] }: ColumnSpec,
+): boolean {
   const names = [...headers, ...vagueHeaders, ...likeHeaders];
   const words = [header, ...foldText(header).split(/[^\p{L}\d]+/u)].map(squash);
   const long = names.filter(({ length }) => length > 4);
@@ -49,14 +52,19 @@ function resembles(header: string, { headers = [], vagueHeaders = [], likeHeader
 }
 
 /** Whether the schema takes this value for a key, whatever else the weapon lacks. */
-function accepts({ schema, attacks }: Layout, { key, ofWeapon }: Field, value: unknown): boolean {
+function accepts({ schema, attacks }: SheetLayout, { key, ofWeapon }: ColumnSpec, value: unknown): boolean {
   const weapon = ofWeapon || !attacks ? { [key]: value } : { [attacks]: [{ [key]: value }] };
   const issues = schema.safeParse(weapon, { jitless: true }).error?.issues ?? [];
   return !issues.some(({ path }) => path.includes(key));
 }
 
 /** Whether most of these cells read as values of a field. Any cell would as free text, so that tells nothing. */
-function mostlyFit(grid: Grid, { layout, words }: Headers, field: Field, texts: readonly string[]): boolean {
+function mostlyFit(
+  grid: Grid,
+  { layout, words }: Headers,
+  field: ColumnSpec,
+  texts: readonly string[],
+): boolean {
   if (!field.fits && accepts(layout, field, field.kind === 'list' ? ['?'] : '?')) return false;
   const fitting = texts.filter((typed) => {
     const reader = new CellReader(grid, layout, words, []);
@@ -82,14 +90,14 @@ function guessKeys(
   headers: Headers,
   { table, rows, lacking }: Gaps,
   spares: readonly Spare[],
-): Map<Spare, Field> {
+): Map<Spare, ColumnSpec> {
   const absent = [...headers.layout.fields.values()].filter(({ key, ofWeapon, ofAttack, usual }) => {
     if (table.columns.has(key) || headers.leavesOut(key) || key === 'label' || key === 'cost') return false;
     // Another column may have given it, as Swing reach gives the reach.
     const isGiven = rows.every(({ attacks }) => (attacks[0].get(key)?.value ?? usual) !== usual);
     return lacking.has(key) || ((ofWeapon || ofAttack) && !isGiven);
   });
-  const fits = (field: Field, spare: Spare, some: readonly WeaponRow[] = []): boolean =>
+  const fits = (field: ColumnSpec, spare: Spare, some: readonly WeaponRow[] = []): boolean =>
     mostlyFit(
       grid,
       headers,
@@ -98,13 +106,13 @@ function guessKeys(
         .slice(0, SAMPLE)
         .map((row) => textIn(row, spare)),
     );
-  const byHeader = (field: Field, spare: Spare): boolean =>
+  const byHeader = (field: ColumnSpec, spare: Spare): boolean =>
     resembles(spare.header, field) &&
     (filledIn(lacking.get(field.key) ?? [], spare).length > 0 || fits(field, spare, rows));
-  const byCells = (field: Field, spare: Spare): boolean =>
+  const byCells = (field: ColumnSpec, spare: Spare): boolean =>
     lacking.has(field.key) && fits(field, spare, lacking.get(field.key));
 
-  const guesses = new Map<Spare, Field>();
+  const guesses = new Map<Spare, ColumnSpec>();
   for (const couldBe of [byHeader, byCells]) {
     for (const field of absent.filter((one) => ![...guesses.values()].includes(one))) {
       const spare = spares.find((one) => !guesses.has(one) && couldBe(field, one));

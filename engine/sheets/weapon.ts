@@ -6,7 +6,7 @@ import { quote } from '../typed-text.ts';
 import { dateProblem, looksLikeDate } from './cell-text.ts';
 import type { Value } from './cells.ts';
 import type { Gathered } from './gather.ts';
-import { carriesTo, type Layout } from './layout.ts';
+import { carriesTo, type SheetLayout } from './layout.ts';
 
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
@@ -29,7 +29,7 @@ function respelled(checked: unknown, typed: unknown): unknown {
 /** A weapon as its cells give it. The first attack's values are the weapon's, where a key can be either's. */
 function assemble(
   { name, parts }: Gathered,
-  { fields, attacks: listKey, noun }: Layout,
+  { fields, attacks: listKey, noun }: SheetLayout,
   findings: Finding[],
 ): Data {
   const weapon: Data = {};
@@ -79,7 +79,7 @@ function assemble(
 }
 
 /** A weapon as scenario data whose places are cells. Undefined if anything is wrong with it. */
-export function buildWeapon(gathered: Gathered, layout: Layout, problems: Problem[]): Data | undefined {
+export function buildWeapon(gathered: Gathered, layout: SheetLayout, problems: Problem[]): Data | undefined {
   const { name, place, parts } = gathered;
   const findings: Finding[] = [];
   const typed = assemble(gathered, layout, findings);

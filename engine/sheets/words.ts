@@ -2,7 +2,7 @@ import type { Problem } from '../errors.ts';
 import { type Data, isMap, spotOf } from '../scenario/places.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import type { Layout } from './layout.ts';
+import type { SheetLayout } from './layout.ts';
 
 interface Word {
   /** As the scenario spells it. */
@@ -35,7 +35,7 @@ export class Words {
   private readonly used = new Set<Word>();
   private readonly byKey = new Map<string | undefined, { words: Word[]; pattern: RegExp }>();
 
-  constructor(typed: Data, { fields, noun }: Layout, problems: Problem[]) {
+  constructor(typed: Data, { fields, noun }: SheetLayout, problems: Problem[]) {
     for (const [left, right] of Object.entries(typed)) {
       const key = isMap(right) ? left : undefined;
       const place = spotOf(typed, left)?.key;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { GAMES, rulesetOf, scenarioOf, withCounter } from '../plain/games.fixture.ts';
-import { whole } from '../scenario/fields.ts';
+import { whole } from '../scenario/value-schemas.ts';
 import { checkConformance, playScenario } from '../testing/index.ts';
 import { exactly } from './exact.fixture.ts';
 

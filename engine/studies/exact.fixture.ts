@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { rulesetOf } from '../plain/games.fixture.ts';
-import { whole } from '../scenario/fields.ts';
 import { surveyed } from '../scenario/surveyed.ts';
+import { whole } from '../scenario/value-schemas.ts';
 import { draftOf } from '../testing/scenarios.ts';
 import { runnerFor, SECOND, STARTER } from './toy.fixture.ts';
 

@@ -10,10 +10,10 @@ import { faultOf, ThreadStatus } from '../runner/fault.ts';
 import { type DuelInputs, RulesetError } from '../runner/ruleset-error.ts';
 import { checkFlag } from '../scenario/check-value.ts';
 import type { Draft } from '../scenario/draft.ts';
-import { whole } from '../scenario/fields.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
+import { whole } from '../scenario/value-schemas.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 

@@ -1,7 +1,7 @@
 // The `tactics` of a scenario, for a game that puts its decisions to the engine.
 import { z } from 'zod';
-import { listOf, parsedText, text, word } from '../scenario/fields.ts';
 import type { Catalog } from '../scenario/ruleset.ts';
+import { listOf, parsedText, text, word } from '../scenario/value-schemas.ts';
 import { compileCondition, type Facts } from './condition.ts';
 
 const MOST_ENTRIES = 100;

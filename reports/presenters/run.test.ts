@@ -4,9 +4,9 @@ import { YARDSTICKS } from '../../cli/pommel.fixture.ts';
 import { replay, run } from '../../library/run.ts';
 import { numbered, roster } from '../scenarios.fixture.ts';
 import { renderTerminal } from '../terminal/render.ts';
-import { average } from './run/field.ts';
 import { binLengths } from './run/lengths.ts';
 import { notableDuels } from './run/notable.ts';
+import { average } from './run/summary.ts';
 import { presentRun } from './run.ts';
 
 const findings = async (options) =>

@@ -8,30 +8,30 @@ import { subtitleOf, tellBest } from './basis.ts';
 import { profilesTable } from './method.ts';
 import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
-import { type Field, fieldOf } from './run/field.ts';
 import { findingsOf } from './run/findings.ts';
 import { doubts, howDuelsAreWon, whatWouldEvenIt, winRatesMargin } from './run/highlights.ts';
 import { lengthsSection } from './run/lengths.ts';
 import { notableSection } from './run/notable.ts';
 import { optionsSection } from './run/options.ts';
 import { FEW_MATCHUPS, outcomesSections } from './run/outcomes.ts';
+import { type RunSummary, summarizeRun } from './run/summary.ts';
 import { tellFieldWays, waysSection } from './run/ways.ts';
 
 /** Past this many, their profiles are left to the page. */
 const FEW_FIGHTERS = 6;
 
-function sectionsOf(field: Field, isRanked: boolean, isAnswer: boolean): Section[] {
+function sectionsOf(summary: RunSummary, isRanked: boolean, isAnswer: boolean): Section[] {
   return [
-    ...outcomesSections(field, isAnswer),
-    ...waysSection(field),
-    attacksSection(field, isRanked),
-    lengthsSection(field),
-    ...optionsSection(field),
+    ...outcomesSections(summary, isAnswer),
+    ...waysSection(summary),
+    attacksSection(summary, isRanked),
+    lengthsSection(summary),
+    ...optionsSection(summary),
   ];
 }
 
 export function presentRun(result: RunResult, source = 'result.json'): Report {
-  const field = fieldOf(result, labeler(result), result.matchups);
+  const summary = summarizeRun(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   const ranked = presentRanking(result);
   // A few chosen matchups are each a question of their own, and a ranking of them is an aside.
@@ -39,17 +39,17 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
     result.matchups.length <= FEW_MATCHUPS &&
     result.ranking?.fighters.some(({ foes }, _, all) => foes < all.length - 1);
   const isRankingFirst = result.ranking !== undefined && !isChosen;
-  const own = sectionsOf(field, result.ranking !== undefined, !isRankingFirst);
+  const own = sectionsOf(summary, result.ranking !== undefined, !isRankingFirst);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: subtitleOf(result, duels, result.matchups.length),
     findings: isRankingFirst
-      ? [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(field)), ...findingsOf(field)]
-      : [...findingsOf(field), ...tellFieldWays(field), ...ranked.findings],
+      ? [...ranked.findings.toSpliced(1, 0, ...tellFieldWays(summary)), ...findingsOf(summary)]
+      : [...findingsOf(summary), ...tellFieldWays(summary), ...ranked.findings],
     highlights: [
-      ...(isRankingFirst ? ranked.highlights : [winRatesMargin(field), whatWouldEvenIt(field)]),
-      ...doubts(field),
-      ...howDuelsAreWon(field),
+      ...(isRankingFirst ? ranked.highlights : [winRatesMargin(summary), whatWouldEvenIt(summary)]),
+      ...doubts(summary),
+      ...howDuelsAreWon(summary),
     ],
     sections: [
       ...(isRankingFirst ? [...ranked.sections, ...own] : [...own, ...ranked.sections]),
@@ -57,9 +57,9 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
         title: 'Fighters',
         view: 'method',
         tables: [profilesTable(result)],
-        detail: field.sides.length > FEW_FIGHTERS || Object.keys(result.profiles).length === 0,
+        detail: summary.sides.length > FEW_FIGHTERS || Object.keys(result.profiles).length === 0,
       },
-      ...notableSection(field, source, 0),
+      ...notableSection(summary, source, 0),
     ],
   };
 }
@@ -71,12 +71,17 @@ export function presentMatchup(
   index: number,
   source: string,
 ): Report {
-  const field = fieldOf(head, labeler(head), [matchup]);
+  const summary = summarizeRun(head, labeler(head), [matchup]);
   return {
-    title: pairLabel(field.label, matchup),
+    title: pairLabel(summary.label, matchup),
     subtitle: matchup.exact ? 'Exact' : counted(matchup.duels, 'duel'),
-    findings: [...findingsOf(field), ...tellBest([matchup], field.label)],
-    highlights: [winRatesMargin(field), whatWouldEvenIt(field), ...doubts(field), ...howDuelsAreWon(field)],
-    sections: [...sectionsOf(field, false, true), ...notableSection(field, source, index)],
+    findings: [...findingsOf(summary), ...tellBest([matchup], summary.label)],
+    highlights: [
+      winRatesMargin(summary),
+      whatWouldEvenIt(summary),
+      ...doubts(summary),
+      ...howDuelsAreWon(summary),
+    ],
+    sections: [...sectionsOf(summary, false, true), ...notableSection(summary, source, index)],
   };
 }

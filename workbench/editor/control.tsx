@@ -9,7 +9,7 @@ import { typed } from '../../reports/typed.ts';
 import { useEditing, usePage } from '../context.ts';
 import { splitEdit, withoutEditsAt } from '../edits/edits.ts';
 import { About } from '../explain.tsx';
-import type { Field } from './fields.ts';
+import type { FormField } from './fields.ts';
 import { TextBox } from './text-box.tsx';
 
 const LONG_TEXT = 18;
@@ -20,7 +20,7 @@ const optionLabel = (option: unknown): string =>
   typeof option === 'boolean' ? (option ? 'yes' : 'no') : String(option);
 
 /** The label, input and message of one value. What it shows is always the value in force, or an edit that is refused. */
-export function Control({ field, label }: { field: Field; label: string }): VNode {
+export function Control({ field, label }: { field: FormField; label: string }): VNode {
   const { store } = usePage();
   const { game, draft, edits, problems, add, replace } = useEditing();
   const { path, kind, options = [], catalog, hint } = field;

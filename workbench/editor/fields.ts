@@ -21,7 +21,7 @@ interface Schema {
   readonly maxItems?: number;
 }
 
-export interface Field {
+export interface FormField {
   readonly path: Path;
   readonly hint: string;
   /**
@@ -57,10 +57,10 @@ export function describePath(path: Path): string {
   );
 }
 
-function fieldsIn(draft: Draft, schema: Schema, path: Path): Field[] {
+function fieldsIn(draft: Draft, schema: Schema, path: Path): FormField[] {
   const { type, properties, additionalProperties: others, items, description: hint = '' } = schema;
   const value = valueAt(resolve(draft), path);
-  const field = (kind: Field['kind'], options?: readonly unknown[]): Field[] => [
+  const field = (kind: FormField['kind'], options?: readonly unknown[]): FormField[] => [
     { path, hint, kind, options },
   ];
   if (schema.enum) return field('choice', schema.enum);
@@ -81,7 +81,7 @@ function fieldsIn(draft: Draft, schema: Schema, path: Path): Field[] {
   if (!items?.properties || !schema.minItems || !Array.isArray(value)) return field('text');
   const canRemove = value.length > schema.minItems;
   return [
-    ...value.flatMap((_, at): Field[] => [
+    ...value.flatMap((_, at): FormField[] => [
       ...fieldsIn(draft, items, [...path, at]),
       ...(canRemove ? [{ path: [...path, at], hint, kind: 'remove-item' as const }] : []),
     ]),
@@ -89,13 +89,13 @@ function fieldsIn(draft: Draft, schema: Schema, path: Path): Field[] {
   ];
 }
 
-const fieldsOfSchema = (draft: Draft, schema: z.ZodType | undefined, path: Path): Field[] =>
+const fieldsOfSchema = (draft: Draft, schema: z.ZodType | undefined, path: Path): FormField[] =>
   schema ? fieldsIn(draft, describeSchema(schema), path) : [];
 
 /** What a fighter holds: a choice from a catalog, and the fields of an entry that is written in place. */
-function heldFields(draft: Draft, fighter: Path): Field[] {
+function heldFields(draft: Draft, fighter: Path): FormField[] {
   const { ruleset, data } = draft;
-  return [...referencesOf(ruleset)].flatMap(([key, catalog]): Field[] => {
+  return [...referencesOf(ruleset)].flatMap(([key, catalog]): FormField[] => {
     const path = [...fighter, key];
     const { entry, defaults } = ruleset.catalogs?.[catalog] ?? {};
     const names = Object.keys(child(data, catalog) ?? {});
@@ -120,7 +120,7 @@ function overriddenKeys(draft: Draft, name: string): string[] {
 }
 
 /** The fields of `rules`, of `arena`, of an entry such as `['weapons', 'spear']`, or with no path, of the settings. */
-export function fieldsOf(draft: Draft, entry: Path): Field[] {
+export function fieldsOf(draft: Draft, entry: Path): FormField[] {
   const { ruleset } = draft;
   const [section] = entry;
   if (section === undefined) return fieldsOfSchema(draft, PLAY_SETTINGS, entry);

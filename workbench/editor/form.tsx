@@ -7,7 +7,7 @@ import type { Path } from '../../engine/scenario/ruleset.ts';
 import { typed } from '../../reports/typed.ts';
 import { useEditing } from '../context.ts';
 import { Control } from './control.tsx';
-import { describePath, type Field, fieldsOf } from './fields.ts';
+import { describePath, type FormField, fieldsOf } from './fields.ts';
 
 const singular = (path: Path): string =>
   String(path.findLast((key) => typeof key === 'string'))
@@ -15,7 +15,7 @@ const singular = (path: Path): string =>
     .replaceAll('_', ' ');
 
 /** Adds a named value, such as a skill. */
-function AddName({ path }: Field): VNode {
+function AddName({ path }: FormField): VNode {
   const { add } = useEditing();
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -46,7 +46,7 @@ function AddName({ path }: Field): VNode {
 }
 
 /** Lengthens or shortens a list. The edit gives the list whole, so that it stands whatever came before it. */
-function ListButton({ path, kind }: Field): VNode {
+function ListButton({ path, kind }: FormField): VNode {
   const { draft, add } = useEditing();
   const listPath = kind === 'add-item' ? path : path.slice(0, -1);
   const list = valueAt(resolve(draft), listPath) as unknown[];
@@ -61,15 +61,15 @@ function ListButton({ path, kind }: Field): VNode {
 }
 
 /** The fields, under a heading for each map or list item that holds some. */
-function Groups({ fields, depth }: { fields: readonly Field[]; depth: number }): VNode {
-  const groups = new Map<string, Field[]>([['', []]]);
+function Groups({ fields, depth }: { fields: readonly FormField[]; depth: number }): VNode {
+  const groups = new Map<string, FormField[]>([['', []]]);
   for (const field of fields) {
     const { path, kind } = field;
     const holder = kind === 'add-name' || kind === 'remove-item' ? path : path.slice(0, -1);
     const title = describePath(holder.slice(depth));
     groups.set(title, [...(groups.get(title) ?? []), field]);
   }
-  const control = (field: Field): VNode => {
+  const control = (field: FormField): VNode => {
     const key = `${field.kind} ${formatPath(field.path)}`;
     if (field.kind === 'add-name') return <AddName key={key} {...field} />;
     if (field.kind === 'add-item' || field.kind === 'remove-item') return <ListButton key={key} {...field} />;
@@ -97,7 +97,7 @@ export function Form({ entry }: { entry: Path }): VNode {
   const fields = useMemo(() => fieldsOf(draft, entry), [draft, entry]);
   // Decided once for each field, so that a control does not move while it is being typed in.
   const [folded] = useState(() => new Map<string, boolean>());
-  const isFolded = ({ path, kind }: Field): boolean => {
+  const isFolded = ({ path, kind }: FormField): boolean => {
     const key = `${kind} ${formatPath(path)}`;
     const value = valueAt(resolve(draft), path);
     const isEmpty =

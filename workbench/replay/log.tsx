@@ -4,7 +4,7 @@ import type { DuelEvent } from '../../engine/duel/replay.ts';
 import { workings } from '../../reports/presenters/replay.ts';
 import { Cited } from '../explain.tsx';
 import { ScrollBox } from '../scroll-box.tsx';
-import { actorOf, Token } from './field.tsx';
+import { actorOf, Token } from './battlefield.tsx';
 
 /** A stalemate may have a hundred thousand steps, so a log longer than this is shown a part at a time. */
 const STEPS_AT_ONCE = 1000;

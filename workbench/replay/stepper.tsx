@@ -15,7 +15,7 @@ import { useEditing, usePage } from '../context.ts';
 import { playsBest } from '../playing/play-edits.ts';
 import { useTask } from '../playing/use-task.ts';
 import { TaskProgress } from '../progress.tsx';
-import { actorOf, Field, frameOf, Health } from './field.tsx';
+import { actorOf, Battlefield, frameOf, Health } from './battlefield.tsx';
 import { Log, roundName } from './log.tsx';
 import { MatchupPicker } from './matchup-picker.tsx';
 
@@ -89,7 +89,7 @@ function Duel({ record, scenario }: { record: DuelRecord; scenario: Scenario }):
       </div>
       {view && (
         <div class="scene">
-          <Field view={view} frame={frame} actor={actor} />
+          <Battlefield view={view} frame={frame} actor={actor} />
           <Health
             view={view}
             actor={actor}

@@ -3,8 +3,8 @@ import { colored, staged } from '../../charts/series.ts';
 import { shareBars } from '../../charts/shares.ts';
 import type { Chart, Section, Table } from '../../report.ts';
 import { intervalsOf } from '../basis.ts';
-import { type Field, scopeOf } from './field.ts';
 import { FEW_MATCHUPS, headlineMetrics, metricColumns, sideRows } from './outcomes.ts';
+import { type RunSummary, scopeOf } from './summary.ts';
 
 /** Blue and orange stand for the two sides, so other series start past them. */
 const PAST_SIDES = 2;
@@ -12,16 +12,16 @@ const PAST_SIDES = 2;
 const lowerFirst = (text: string): string =>
   text.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
 
-function headlineChart(field: Field): Chart[] {
-  const metrics = field.head.definitions.metrics.filter(
+function headlineChart(summary: RunSummary): Chart[] {
+  const metrics = summary.head.definitions.metrics.filter(
     ({ role, kind }) => role === 'headline' && kind === 'rate',
   );
   if (metrics.length === 0) return [];
-  const { sides } = field;
+  const { sides } = summary;
   const common = {
     title: 'How well do they fight?',
-    subtitle: `${metrics.map(({ label, definition }) => `${label}: ${lowerFirst(definition)}`).join(' ')}${scopeOf(field)}`,
-    axisTitle: `Rate, ${intervalsOf(field.head)}`,
+    subtitle: `${metrics.map(({ label, definition }) => `${label}: ${lowerFirst(definition)}`).join(' ')}${scopeOf(summary)}`,
+    axisTitle: `Rate, ${intervalsOf(summary.head)}`,
   };
   if (sides.length === 2) {
     const rows = metrics.map(({ name, label }) => ({
@@ -43,9 +43,9 @@ function headlineChart(field: Field): Chart[] {
   return [rateDots('headline-rates', { ...common, series, rows })];
 }
 
-function fateChart(field: Field): Chart[] {
-  const fates = field.head.definitions.metrics.filter(({ role }) => role === 'fate');
-  const { sides } = field;
+function fateChart(summary: RunSummary): Chart[] {
+  const fates = summary.head.definitions.metrics.filter(({ role }) => role === 'fate');
+  const { sides } = summary;
   const rows = sides.map(({ label, estimates }) => ({
     label,
     shares: fates.map(({ name }) => estimates[name]),
@@ -54,7 +54,7 @@ function fateChart(field: Field): Chart[] {
   return [
     shareBars('attack-fates', {
       title: 'Where do attacks go?',
-      subtitle: `What becomes of each fighter's attacks.${scopeOf(field)}`,
+      subtitle: `What becomes of each fighter's attacks.${scopeOf(summary)}`,
       axisTitle: 'Share of attacks',
       parts: staged(fates.map(({ label }) => label)),
       rows,
@@ -63,7 +63,7 @@ function fateChart(field: Field): Chart[] {
 }
 
 /** A metric to a row, because there are many metrics and two sides. */
-function sideBySide({ head, sides }: Field): Table {
+function sideBySide({ head, sides }: RunSummary): Table {
   const metrics = head.definitions.metrics.filter(({ of }) => of === 'side');
   return {
     name: 'side-by-side',
@@ -82,7 +82,7 @@ function sideBySide({ head, sides }: Field): Table {
   };
 }
 
-function averagesTable({ head, sides, matchups }: Field, isRanked: boolean): Table {
+function averagesTable({ head, sides, matchups }: RunSummary, isRanked: boolean): Table {
   const metrics = headlineMetrics(head);
   return {
     name: 'averages',
@@ -94,15 +94,18 @@ function averagesTable({ head, sides, matchups }: Field, isRanked: boolean): Tab
 }
 
 /** What explains the wins. */
-export function attacksSection(field: Field, isRanked: boolean): Section {
-  const { head, matchups } = field;
+export function attacksSection(summary: RunSummary, isRanked: boolean): Section {
+  const { head, matchups } = summary;
   const everything = head.definitions.metrics.filter(({ of }) => of === 'side');
   return {
     title: 'Attacks',
     view: 'fighting',
-    charts: [...headlineChart(field).map((chart) => ({ ...chart, citesRules: true })), ...fateChart(field)],
+    charts: [
+      ...headlineChart(summary).map((chart) => ({ ...chart, citesRules: true })),
+      ...fateChart(summary),
+    ],
     tables: [
-      matchups.length === 1 ? sideBySide(field) : averagesTable(field, isRanked),
+      matchups.length === 1 ? sideBySide(summary) : averagesTable(summary, isRanked),
       {
         name: 'metrics',
         title: 'Every metric of every side',

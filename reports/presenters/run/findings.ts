@@ -8,8 +8,8 @@ import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed 
 import { pairLabel, sideLabels } from '../../names.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { isUndecided, verdict } from '../verdict.ts';
-import { addUses, average, type Field, type Showing } from './field.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
+import { addUses, average, type RunSummary, type SideSummary } from './summary.ts';
 import { tellWays } from './ways.ts';
 
 /** A smaller gap between two rates explains little, however sure it is. */
@@ -25,18 +25,18 @@ function most(matchups: readonly MatchupResult[], score: (matchup: MatchupResult
   return matchups.reduce((best, one) => (score(one) > score(best) ? one : best));
 }
 
-function share(some: readonly unknown[], { matchups }: Field): string {
+function share(some: readonly unknown[], { matchups }: RunSummary): string {
   return `${formatCount(some.length)} of ${counted(matchups.length, 'matchup')}`;
 }
 
-function verdicts(field: Field): string[] {
-  const { head, label, matchups } = field;
+function verdicts(summary: RunSummary): string[] {
+  const { head, label, matchups } = summary;
   // The two ways of a pair would otherwise seem to contradict each other.
   const namesSide = isBothWays(head.scenario.matchups);
   const told = (matchup: MatchupResult): string =>
     `${verdict(head, label, matchup)}${namesSide ? ` Here ${label(matchup.a)} is side a.` : ''}`;
   if (matchups.length <= FEW_MATCHUPS)
-    return matchups.flatMap((matchup) => [told(matchup), ...tellWays(field, matchup)]);
+    return matchups.flatMap((matchup) => [told(matchup), ...tellWays(summary, matchup)]);
   const close = matchups.filter((matchup) => isUndecided(head, matchup) && timeouts(matchup) <= STALLED);
   const widest = most(matchups, margin);
   const names = listed(
@@ -46,24 +46,24 @@ function verdicts(field: Field): string[] {
   return [
     ...(isUndecided(head, widest) ? [] : [`The widest gap: ${told(widest)}`]),
     ...(close.length > 0
-      ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, field)}: ${names}.`]
+      ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, summary)}: ${names}.`]
       : []),
   ];
 }
 
-export function shortOfPrecision(field: Field): string[] {
-  const { precision } = field.head.scenario;
-  const short = field.matchups.filter((matchup) => precision !== undefined && doubt(matchup) > precision);
+export function shortOfPrecision(summary: RunSummary): string[] {
+  const { precision } = summary.head.scenario;
+  const short = summary.matchups.filter((matchup) => precision !== undefined && doubt(matchup) > precision);
   if (precision === undefined || short.length === 0) return [];
   const worst = most(short, doubt);
-  const where = field.matchups.length > 1 ? ` in ${share(short, field)}` : '';
+  const where = summary.matchups.length > 1 ? ` in ${share(short, summary)}` : '';
   return [
     `The cap of ${counted(worst.duels, 'duel')} stopped play short of the precision of ±${formatRate(precision, 2)}${where}: win rates are known within ±${formatRate(doubt(worst), 2)}. Raise "duels", or leave it out.`,
   ];
 }
 
 /** Where two sides' headline metrics or attacks clearly differ, the largest gap first. It may be the loser's lead. */
-export function tellGaps({ head, matchups }: Field, winner: Showing, loser: Showing): string[] {
+export function tellGaps({ head, matchups }: RunSummary, winner: SideSummary, loser: SideSummary): string[] {
   const gaps = head.definitions.metrics
     .flatMap(({ name, label, role, kind }) => {
       const [own, other] = [winner.estimates[name], loser.estimates[name]];
@@ -85,13 +85,13 @@ export function tellGaps({ head, matchups }: Field, winner: Showing, loser: Show
   return leads.length > 0 ? [leads.join(' ')] : [];
 }
 
-function leads(field: Field): string[] {
-  const { matchups, sides } = field;
-  return matchups.length === 1 ? tellGaps(field, sides[0], sides[1]) : [];
+function leads(summary: RunSummary): string[] {
+  const { matchups, sides } = summary;
+  return matchups.length === 1 ? tellGaps(summary, sides[0], sides[1]) : [];
 }
 
 /** The first mover's win rate is about the first move only if both sides get it, or if they are the same fighter. */
-function firstMove({ head, label, matchups }: Field): string[] {
+function firstMove({ head, label, matchups }: RunSummary): string[] {
   const first = average(matchups.map(({ metrics }) => metrics.first_mover_win_rate));
   const decided = mean(matchups.map(({ sides }) => sides.a.win_rate.value + sides.b.win_rate.value));
   if (!first || decided === 0) return [];
@@ -113,7 +113,7 @@ function firstMove({ head, label, matchups }: Field): string[] {
   ];
 }
 
-function unusedOptions({ head, sides }: Field): string[] {
+function unusedOptions({ head, sides }: RunSummary): string[] {
   const uses = addUses(sides.map(({ options }) => options));
   const unused = head.definitions.options.filter(({ name }) => uses.get(name)?.used === 0);
   if (unused.length === 0) return [];
@@ -121,13 +121,13 @@ function unusedOptions({ head, sides }: Field): string[] {
   return [`Open but never used, so not measured here: ${names}.`];
 }
 
-export function findingsOf(field: Field): string[] {
+export function findingsOf(summary: RunSummary): string[] {
   return [
-    ...verdicts(field),
-    ...leads(field),
-    ...tellTimeouts(field.head, field.matchups),
-    ...shortOfPrecision(field),
-    ...firstMove(field),
-    ...unusedOptions(field),
+    ...verdicts(summary),
+    ...leads(summary),
+    ...tellTimeouts(summary.head, summary.matchups),
+    ...shortOfPrecision(summary),
+    ...firstMove(summary),
+    ...unusedOptions(summary),
   ];
 }

@@ -7,14 +7,14 @@ import type { Highlight } from '../../report.ts';
 import { EXACT_NOTE, ifSampled, tellBest } from '../basis.ts';
 import { MANY_TIMEOUTS, tellTimeouts } from '../timeouts.ts';
 import { isUndecided } from '../verdict.ts';
-import { average, type Field } from './field.ts';
 import { shortOfPrecision, tellGaps } from './findings.ts';
+import { average, type RunSummary } from './summary.ts';
 import { tellFieldWays, tellWays } from './ways.ts';
 
 /** A matchup is called fair, and no change is suggested, while the two win rates are within this of each other. */
 const FAIR_GAP = 0.1;
 
-export function winRatesMargin({ matchups }: Field): Highlight {
+export function winRatesMargin({ matchups }: RunSummary): Highlight {
   const rates = matchups.flatMap(({ sides }) => [sides.a.win_rate, sides.b.win_rate]);
   const duels = matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   if (matchups.every(({ exact }) => exact)) return { topic: 'sure', text: EXACT_NOTE };
@@ -23,22 +23,22 @@ export function winRatesMargin({ matchups }: Field): Highlight {
 }
 
 /** Timeouts and a missed precision, where they are large enough to put the answer in doubt, and how `best` was played. */
-export function doubts(field: Field): Highlight[] {
-  const { head, matchups } = field;
+export function doubts(summary: RunSummary): Highlight[] {
+  const { head, matchups } = summary;
   const hasMany = matchups.some(({ metrics }) => metrics.timeout_rate.value >= MANY_TIMEOUTS);
   const texts = [
     ...(hasMany ? tellTimeouts(head, matchups) : []),
-    ...shortOfPrecision(field),
-    ...tellBest(matchups, field.label),
+    ...shortOfPrecision(summary),
+    ...tellBest(matchups, summary.label),
   ];
   return texts.map((text) => ({ topic: 'sure', text }));
 }
 
-export function howDuelsAreWon(field: Field): Highlight[] {
-  const { matchups, sides } = field;
+export function howDuelsAreWon(summary: RunSummary): Highlight[] {
+  const { matchups, sides } = summary;
   const [best, worst] = [sides[0], sides[sides.length - 1]];
-  const ways = matchups.length === 1 ? tellWays(field, matchups[0]) : tellFieldWays(field);
-  const gaps = tellGaps(field, best, worst).map((text) =>
+  const ways = matchups.length === 1 ? tellWays(summary, matchups[0]) : tellFieldWays(summary);
+  const gaps = tellGaps(summary, best, worst).map((text) =>
     matchups.length === 1 ? text : `Of the best and the worst winner, ${text}`,
   );
   const rounds = average(matchups.map(({ metrics }) => metrics.rounds))?.value ?? 0;
@@ -48,7 +48,7 @@ export function howDuelsAreWon(field: Field): Highlight[] {
 }
 
 /** For the most uneven matchup: how far its loser is from even. The page can measure what would help it. */
-export function whatWouldEvenIt({ head, label, matchups }: Field): Highlight {
+export function whatWouldEvenIt({ head, label, matchups }: RunSummary): Highlight {
   const leadOf = ({ sides }: (typeof matchups)[0]): number => sides.a.win_rate.value - sides.b.win_rate.value;
   const widest = matchups.reduce((most, one) =>
     Math.abs(leadOf(one)) > Math.abs(leadOf(most)) ? one : most,

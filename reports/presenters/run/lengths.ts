@@ -5,7 +5,7 @@ import { colored } from '../../charts/series.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { formatEstimate } from '../../format.ts';
 import type { Chart, Section } from '../../report.ts';
-import { addCounts, average, type Field } from './field.ts';
+import { addCounts, average, type RunSummary } from './summary.ts';
 
 const MOST_BINS = 34;
 /** The longest duels, up to this share, go into one last bin, so that a thin tail does not flatten the rest. */
@@ -38,7 +38,7 @@ export function binLengths(
   };
 }
 
-function lengthChart({ matchups }: Field): Chart {
+function lengthChart({ matchups }: RunSummary): Chart {
   // As shares, so that a matchup that was played for longer counts no more than the others. A solved one has shares already.
   const shares = matchups.map(({ histograms, duels }) =>
     histograms.rounds.map((count) => count / (duels || 1)),
@@ -58,7 +58,7 @@ function lengthChart({ matchups }: Field): Chart {
   });
 }
 
-function healthChart({ sides }: Field): Chart[] {
+function healthChart({ sides }: RunSummary): Chart[] {
   const pooled = addCounts(sides.map(({ health }) => health));
   if (!pooled.some(Boolean)) return [];
   const apart = colored(sides.map(({ label }) => label)).map((one, at) => ({
@@ -77,6 +77,6 @@ function healthChart({ sides }: Field): Chart[] {
   ];
 }
 
-export function lengthsSection(field: Field): Section {
-  return { title: 'Duel length', view: 'fighting', charts: [lengthChart(field), ...healthChart(field)] };
+export function lengthsSection(summary: RunSummary): Section {
+  return { title: 'Duel length', view: 'fighting', charts: [lengthChart(summary), ...healthChart(summary)] };
 }

@@ -2,7 +2,7 @@ import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { counted, formatRate, shellWord } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';
 import type { Section } from '../../report.ts';
-import type { Field } from './field.ts';
+import type { RunSummary } from './summary.ts';
 
 export interface Notable {
   readonly kind: string;
@@ -22,7 +22,7 @@ const underdogWins = ({ sides, notable }: MatchupResult): number =>
   notable.upset === null ? 2 : Math.min(sides.a.win_rate.value, sides.b.win_rate.value);
 
 /** The longest and shortest duels of all, and the upset of the most lopsided matchup that had one. Solved matchups have none. */
-export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchups'>): Notable[] {
+export function notableDuels({ label, matchups }: Pick<RunSummary, 'label' | 'matchups'>): Notable[] {
   const least = (score: (matchup: MatchupResult) => number): [number, MatchupResult] => {
     const scores = matchups.map(score);
     const index = scores.reduce((best, one, at) => (one < scores[best] ? at : best), 0);
@@ -52,9 +52,9 @@ export function notableDuels({ label, matchups }: Pick<Field, 'label' | 'matchup
 }
 
 /** `source` is what `pommel replay` is to be given, and `first` the index of the field's first matchup. */
-export function notableSection(field: Field, source: string, first: number): Section[] {
-  const { head, label, matchups } = field;
-  const duels = notableDuels(field);
+export function notableSection(summary: RunSummary, source: string, first: number): Section[] {
+  const { head, label, matchups } = summary;
+  const duels = notableDuels(summary);
   if (duels.length === 0) return [];
   const isSingle = matchups.length === 1;
   const commands = duels.map(({ kind, matchup, duel, about }) => {

@@ -3,14 +3,14 @@ import { rateBars } from '../../charts/grouped-rates.ts';
 import { colored } from '../../charts/series.ts';
 import { COLORS } from '../../charts/theme.ts';
 import type { Section } from '../../report.ts';
-import { addUses, type Field } from './field.ts';
+import { addUses, type RunSummary } from './summary.ts';
 
 function takenShare(use: OptionUse | undefined): number | null {
   return use?.open ? use.used / use.open : null;
 }
 
 /** How often each option was open, and how often used. Nothing if none was ever open. */
-export function optionsSection({ head, sides }: Field): Section[] {
+export function optionsSection({ head, sides }: RunSummary): Section[] {
   const pooled = addUses(sides.map(({ options }) => options));
   const open = head.definitions.options.filter(({ name }) => pooled.has(name));
   const share = (name: string): number => takenShare(pooled.get(name)) ?? 0;

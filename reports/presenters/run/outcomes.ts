@@ -7,7 +7,7 @@ import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
 import type { Chart, Column, Section, Table } from '../../report.ts';
 import { intervalsOf } from '../basis.ts';
-import { type Field, scopeOf } from './field.ts';
+import { type RunSummary, scopeOf } from './summary.ts';
 
 /** Past this many matchups, the terminal and the chart go by fighter. */
 export const FEW_MATCHUPS = 10;
@@ -59,7 +59,7 @@ function headlineTable(head: ResultHead, matchups: readonly MatchupEstimates[]):
   };
 }
 
-function endingsTable({ head, label, matchups }: Field): Table {
+function endingsTable({ head, label, matchups }: RunSummary): Table {
   const metrics = head.definitions.metrics.filter(({ of }) => of === 'duel');
   const isSingle = matchups.length === 1;
   return {
@@ -78,8 +78,8 @@ function endingsTable({ head, label, matchups }: Field): Table {
   };
 }
 
-function winChart(field: Field): Chart {
-  const { label, matchups } = field;
+function winChart(summary: RunSummary): Chart {
+  const { label, matchups } = summary;
   const parts = (winner: string, loser: string) => [
     { label: winner, color: COLORS.a },
     { label: 'Draw', color: COLORS.neutral },
@@ -88,10 +88,10 @@ function winChart(field: Field): Chart {
   ];
   const common = { title: 'Who wins?', axisTitle: 'Share of duels', isContest: true };
   if (matchups.length > FEW_MATCHUPS) {
-    const { sides } = field;
+    const { sides } = summary;
     return shareBars('win-rates', {
       ...common,
-      subtitle: `How each fighter's duels end.${scopeOf(field)}`,
+      subtitle: `How each fighter's duels end.${scopeOf(summary)}`,
       parts: parts('Win', 'Loss'),
       rows: sides.map(({ label, estimates }) => ({
         label,
@@ -119,19 +119,19 @@ function winChart(field: Field): Chart {
 }
 
 /** `isAnswer` is false where a ranking leads the report. */
-export function outcomesSections(field: Field, isAnswer: boolean): Section[] {
-  const { head, matchups } = field;
+export function outcomesSections(summary: RunSummary, isAnswer: boolean): Section[] {
+  const { head, matchups } = summary;
   const isSingle = matchups.length === 1;
   const links = isSingle ? undefined : matchups.map((_, matchup) => ({ matchup }));
   const detail = matchups.length > FEW_MATCHUPS;
   return [
-    { title: 'Wins', view: isAnswer ? 'answer' : 'fighting', charts: [winChart(field)] },
+    { title: 'Wins', view: isAnswer ? 'answer' : 'fighting', charts: [winChart(summary)] },
     {
       title: isSingle ? 'The figures' : 'Each matchup',
       view: isSingle ? 'fighting' : 'matchups',
       tables: [
         { ...headlineTable(head, matchups), detail, links: links?.flatMap((link) => [link, link]) },
-        { ...endingsTable(field), detail, links },
+        { ...endingsTable(summary), detail, links },
       ],
     },
   ];

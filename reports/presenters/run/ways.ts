@@ -7,8 +7,8 @@ import { shareBars } from '../../charts/shares.ts';
 import { formatRate, listed } from '../../format.ts';
 import { sideLabels } from '../../names.ts';
 import type { Section } from '../../report.ts';
-import { type Field, scopeOf } from './field.ts';
 import { FEW_MATCHUPS, sideRows } from './outcomes.ts';
+import { type RunSummary, scopeOf } from './summary.ts';
 
 /** A way with a smaller share of the wins than this is left to the table. */
 const LEAST_TOLD = 0.01;
@@ -39,7 +39,7 @@ function tellShares(shares: readonly WayShare[], whole: string): string {
 }
 
 /** How each side of a matchup wins, the winner first. Nothing for a ruleset that names no ways. */
-export function tellWays({ head, label, matchups }: Field, matchup: MatchupEstimates): string[] {
+export function tellWays({ head, label, matchups }: RunSummary, matchup: MatchupEstimates): string[] {
   const { ways = [] } = head.definitions;
   const names = sideLabels(label, matchup);
   const told = [matchup.sides.a, matchup.sides.b]
@@ -59,7 +59,7 @@ export function tellWays({ head, label, matchups }: Field, matchup: MatchupEstim
 }
 
 /** How duels are won over several matchups, and who mostly wins in another way than the rest. */
-export function tellFieldWays({ head, matchups, sides }: Field): string[] {
+export function tellFieldWays({ head, matchups, sides }: RunSummary): string[] {
   const { ways = [] } = head.definitions;
   const overall = sharesOf(ways, ({ name }) =>
     sum(matchups.map(({ sides: { a, b } }) => a.wins_by[name].value + b.wins_by[name].value)),
@@ -81,15 +81,15 @@ export function tellFieldWays({ head, matchups, sides }: Field): string[] {
 }
 
 /** Nothing for a game with one way to win. */
-export function waysSection(field: Field): Section[] {
-  const { head, matchups } = field;
+export function waysSection(summary: RunSummary): Section[] {
+  const { head, matchups } = summary;
   const metrics = head.definitions.metrics.filter(({ name }) => wayIn(name) !== undefined);
-  const seen = metrics.filter(({ name }) => field.sides.some(({ estimates }) => estimates[name]?.value));
+  const seen = metrics.filter(({ name }) => summary.sides.some(({ estimates }) => estimates[name]?.value));
   if (seen.length === 0) return [];
-  const { sides } = field;
+  const { sides } = summary;
   const chart = shareBars('wins-by', {
     title: 'How are the duels won?',
-    subtitle: `Each bar is as long as the fighter's win rate.${scopeOf(field)}`,
+    subtitle: `Each bar is as long as the fighter's win rate.${scopeOf(summary)}`,
     axisTitle: 'Share of duels',
     parts: staged(metrics.map(({ label }) => label.replace(/^Wins /, ''))),
     rows: sides.map(({ label, estimates }) => ({

@@ -43,14 +43,14 @@ export function Token({ view, figure }: { view: View; figure: Figure }): VNode {
   return <span class={`token side-${figure.side}`}>{view.figures.indexOf(figure) + 1}</span>;
 }
 
-interface FieldProps {
+interface BattlefieldProps {
   readonly view: View;
   readonly frame: Obstacle;
   readonly actor: Figure | undefined;
 }
 
 /** The field from above. SVG's y runs down, and a game's runs up. */
-export function Field({ view: { figures, obstacles = [] }, frame, actor }: FieldProps): VNode {
+export function Battlefield({ view: { figures, obstacles = [] }, frame, actor }: BattlefieldProps): VNode {
   // On a long field, true size would be a speck.
   const radius = Math.min(
     figures.length > 2 ? TEAM_RADIUS : Number.POSITIVE_INFINITY,

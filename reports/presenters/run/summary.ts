@@ -10,7 +10,7 @@ import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import { type Labeler, sideLabels } from '../../names.ts';
 
 /** How one side did, over all of its matchups. */
-export interface Showing {
+export interface SideSummary {
   readonly label: string;
   /** Its own metrics and the duel's, and `loss_rate`. Each opponent counts the same. */
   readonly estimates: Estimates;
@@ -20,12 +20,12 @@ export interface Showing {
 }
 
 /** Some matchups of a result, with what every section needs to show them. */
-export interface Field {
+export interface RunSummary {
   readonly head: ResultHead;
   readonly label: Labeler;
   readonly matchups: readonly MatchupResult[];
   /** Side a then side b for a single matchup; otherwise the best winner first. */
-  readonly sides: readonly Showing[];
+  readonly sides: readonly SideSummary[];
 }
 
 /** Matchups have dice of their own, so their errors add in squares. */
@@ -63,9 +63,13 @@ export function addUses(tallies: readonly Iterable<readonly [string, OptionUse]>
   return sums;
 }
 
-type Seat = readonly [matchup: MatchupResult, side: 'a' | 'b'];
+type MatchupSide = readonly [matchup: MatchupResult, side: 'a' | 'b'];
 
-function showingOf({ definitions }: ResultHead, label: string, seats: readonly Seat[]): Showing {
+function summarizeSide(
+  { definitions }: ResultHead,
+  label: string,
+  seats: readonly MatchupSide[],
+): SideSummary {
   const estimates = definitions.metrics.map(({ name, of }) => [
     name,
     average(
@@ -83,13 +87,17 @@ function showingOf({ definitions }: ResultHead, label: string, seats: readonly S
   };
 }
 
-export function fieldOf(head: ResultHead, label: Labeler, matchups: readonly MatchupResult[]): Field {
+export function summarizeRun(
+  head: ResultHead,
+  label: Labeler,
+  matchups: readonly MatchupResult[],
+): RunSummary {
   if (matchups.length === 1) {
     const labels = sideLabels(label, matchups[0]);
-    const sides = SIDE_NAMES.map((side, at) => showingOf(head, labels[at], [[matchups[0], side]]));
+    const sides = SIDE_NAMES.map((side, at) => summarizeSide(head, labels[at], [[matchups[0], side]]));
     return { head, label, matchups, sides };
   }
-  const seats = new Map<string, Seat[]>();
+  const seats = new Map<string, MatchupSide[]>();
   for (const matchup of matchups) {
     // The two sides of a mirror match share their dice, so only one counts.
     for (const side of matchup.a === matchup.b ? (['a'] as const) : SIDE_NAMES) {
@@ -97,12 +105,12 @@ export function fieldOf(head: ResultHead, label: Labeler, matchups: readonly Mat
       seats.get(matchup[side])?.push([matchup, side]);
     }
   }
-  const wins = ({ estimates }: Showing): number => estimates.win_rate?.value ?? 0;
-  const sides = [...seats].map(([name, own]) => showingOf(head, label(name), own));
+  const wins = ({ estimates }: SideSummary): number => estimates.win_rate?.value ?? 0;
+  const sides = [...seats].map(([name, own]) => summarizeSide(head, label(name), own));
   return { head, label, matchups, sides: sides.sort((x, y) => wins(y) - wins(x)) };
 }
 
 /** A sentence to add to the subtitle of a chart that has a row for each side. */
-export function scopeOf({ matchups }: Field): string {
+export function scopeOf({ matchups }: RunSummary): string {
   return matchups.length === 1 ? '' : ' Averaged over opponents, best winner first.';
 }
