@@ -1,7 +1,7 @@
 import type { Source } from '../engine/files/load.ts';
 import { resultHead, VERSION } from '../engine/results/result.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
-import { isBothWays } from '../engine/scenario/seating.ts';
+import { isBothWays } from '../engine/scenario/sides.ts';
 import { formatBaseline } from '../engine/studies/check/baseline.ts';
 import { DEFAULT_BUDGET, type Risks, splitBudget } from '../engine/studies/check/budget.ts';
 import { recordBaseline } from '../engine/studies/check/record.ts';

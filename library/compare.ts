@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../engine/errors.ts';
-import type { Loaded, Source } from '../engine/files/load.ts';
+import type { LoadedScenario, Source } from '../engine/files/load.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
-import { withoutKeysOf } from '../engine/scenario/foreign-keys.ts';
+import { withoutKeysOf } from '../engine/scenario/other-version-keys.ts';
 import { copyOf } from '../engine/scenario/places.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
@@ -34,7 +34,12 @@ async function rewording<Value>(
 }
 
 /** Reads a scenario for a ruleset, although it may name the other version, if that has another name. */
-async function readFor(ruleset: Ruleset, other: Ruleset, source: Source, options: Options): Promise<Loaded> {
+async function readFor(
+  ruleset: Ruleset,
+  other: Ruleset,
+  source: Source,
+  options: Options,
+): Promise<LoadedScenario> {
   const aliases =
     other.name === ruleset.name ? [] : [Object.create(ruleset, { name: { value: other.name } })];
   const loaded = await read(source, options, [ruleset, ...aliases]);
@@ -47,7 +52,7 @@ async function loadVersions(
   after: Source,
   given: string | URL,
   options: Options,
-): Promise<Loaded[]> {
+): Promise<LoadedScenario[]> {
   const oldRuleset = await rewording(
     () => findRuleset(given),
     (problem) => (problem.place === '--ruleset' ? { ...problem, place: '--old-ruleset' } : problem),
@@ -73,7 +78,7 @@ async function loadVersions(
   return [old, { ...now, draft: { ...draft, old: old.draft } }];
 }
 
-async function loadInputs(before: Source, after: Source, options: Options): Promise<Loaded[]> {
+async function loadInputs(before: Source, after: Source, options: Options): Promise<LoadedScenario[]> {
   const old = await load(before, { ...options, set: undefined });
   const now = await load(after, options, [old.draft]);
   const { ruleset } = now.draft;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Loaded } from '../engine/files/load.ts';
-import type { Content, Step } from '../engine/files/write.ts';
+import type { LoadedScenario } from '../engine/files/load.ts';
+import type { Content, FileChange } from '../engine/files/write.ts';
 import { serializeResult } from '../engine/results/serialize.ts';
 import { entryCells } from '../engine/sheets/entry-cells.ts';
 import { exportFiles } from '../reports/exports/files.ts';
@@ -22,7 +22,7 @@ interface Drawing {
 }
 
 export interface FolderPlan {
-  readonly steps: readonly Step[];
+  readonly steps: readonly FileChange[];
   /** The files that the steps write. */
   readonly targets: readonly Target[];
 }
@@ -33,7 +33,7 @@ export async function drawFolder(
   result: Result,
   options: Options,
   isInput: (name: string) => boolean,
-  loaded?: Loaded,
+  loaded?: LoadedScenario,
 ): Promise<Drawing> {
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
@@ -74,10 +74,10 @@ export async function planFolder(
     else if (ownership) after.set(name, known);
   }
 
-  const steps: Step[] = [
+  const steps: FileChange[] = [
     // First, so that the files are known as Pommel's even if it is killed between two renames.
     [MANIFEST_FILE, formatManifest({ result: earlier.result ?? resultDigest, files: during })],
-    ...stale.map((name): Step => [name, null]),
+    ...stale.map((name): FileChange => [name, null]),
     ...files,
     [MANIFEST_FILE, formatManifest({ result: resultDigest, files: after })],
   ];

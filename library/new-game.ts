@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../engine/errors.ts';
 import { ownFile } from '../engine/files/package.ts';
-import type { Step } from '../engine/files/write.ts';
+import type { FileChange } from '../engine/files/write.ts';
 import { starterOf } from '../engine/scenario/starter.ts';
 import { quote } from '../engine/typed-text.ts';
 import { findRuleset, isShipped } from './plugins.ts';
@@ -75,7 +75,7 @@ export async function initGame(game: string, options: NewGameOptions = {}): Prom
   const code = (await readFile(source, 'utf8'))
     .replace('../../engine/ruleset.ts', 'pommel')
     .replace(`name: '${model.name}'`, `name: '${name}'`);
-  const files: Step[] = [[game, code]];
+  const files: FileChange[] = [[game, code]];
   if (test) {
     const fromTest = (file: string): string =>
       relative(dirname(test), file).split(sep).map(encodeURIComponent).join('/');

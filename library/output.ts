@@ -2,9 +2,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { InputError } from '../engine/errors.ts';
-import type { Loaded } from '../engine/files/load.ts';
-import { inTurn } from '../engine/files/temporary.ts';
-import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
+import type { LoadedScenario } from '../engine/files/load.ts';
+import { withFolderLock } from '../engine/files/temporary.ts';
+import { checkWritable, type FileChange, writeFiles } from '../engine/files/write.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { mayExport } from '../reports/exports/names.ts';
 import type { Result } from '../reports/present.ts';
@@ -75,7 +75,7 @@ export async function checkOutput(
   const { out } = options;
   checkFormats(options);
   if (out === undefined) return checkTargets(others, options, inputs);
-  return inTurn(out, async () => {
+  return withFolderLock(out, async () => {
     const own = await folderTargets(command, out, options, inputs, others);
     await checkTargets([...others, ...own], options, inputs);
   });
@@ -87,13 +87,13 @@ export async function writeOutput(
   options: Options,
   inputs: readonly string[],
   others: readonly OtherFile[] = [],
-  loaded?: Loaded,
+  loaded?: LoadedScenario,
 ): Promise<void> {
   const { out, signal } = options;
   const write = async ({ steps, targets }: FolderPlan): Promise<void> => {
     // Again, because a file may have been saved while the duels were played.
     await checkTargets([...others, ...targets], options, inputs);
-    await writeFiles([...steps, ...others.map(({ file, content }): Step => [file, content])], signal);
+    await writeFiles([...steps, ...others.map(({ file, content }): FileChange => [file, content])], signal);
   };
   if (out === undefined) return write({ steps: [], targets: [] });
   // Loaded only now, so that `--json` alone pays for no chart or table.
@@ -102,5 +102,5 @@ export async function writeOutput(
   const drawing = await drawFolder(out, result, options, isInput, loaded);
   // Turns are taken in the folder itself. If it cannot be made, `checkTargets` says why.
   await mkdir(out, { recursive: true }).catch(() => {});
-  return inTurn(out, async () => write(await planFolder(out, drawing, isInput)));
+  return withFolderLock(out, async () => write(await planFolder(out, drawing, isInput)));
 }

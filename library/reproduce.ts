@@ -7,8 +7,8 @@ import { faultProblem } from '../engine/plugins/fault-problem.ts';
 import type { RulesetError } from '../engine/runner/ruleset-error.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { formatPath } from '../engine/scenario/path.ts';
+import { editsToReproduce } from '../engine/scenario/reproduce.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
-import { editsToRestage } from '../engine/scenario/restage.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
 import { shellLine } from '../reports/format.ts';
 import type { Result } from '../reports/result.ts';
@@ -56,7 +56,7 @@ function reproduction(
   { file, set = [] }: Origin = { file: 'SCENARIO' },
 ): string {
   const { seed, pairing, stream, setup } = error.duelInputs;
-  const edits = editsToRestage(draft, pairing, setup);
+  const edits = editsToReproduce(draft, pairing, setup);
   if (!edits) return `Its seed was ${seed}, and its setup: ${JSON.stringify(setup)}`;
   const typed = (path: string, value: unknown): string => `${path}=${JSON.stringify(value)}`;
   const changes: string[] = [

@@ -1,5 +1,5 @@
 import { formatProblem, InputError } from '../engine/errors.ts';
-import { type Loaded, loadScenario, type Source } from '../engine/files/load.ts';
+import { type LoadedScenario, loadScenario, type Source } from '../engine/files/load.ts';
 import { VERSION } from '../engine/results/result.ts';
 import { GameFault } from '../engine/runner/fault.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
@@ -43,7 +43,11 @@ function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Op
 }
 
 /** Reads a scenario of one of these rulesets, and makes the options' changes to it. */
-export async function read(source: Source, options: Options, rulesets: readonly Ruleset[]): Promise<Loaded> {
+export async function read(
+  source: Source,
+  options: Options,
+  rulesets: readonly Ruleset[],
+): Promise<LoadedScenario> {
   const loaded = await loadScenario(source, rulesets, sheetKeys(options.set));
   const { draft, inputs, sheets = [], madeBy = VERSION } = loaded;
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
@@ -60,7 +64,11 @@ export async function read(source: Source, options: Options, rulesets: readonly 
 }
 
 /** The same, ready to play. `others` are drafts that will be played beside it. */
-export async function load(source: Source, options: Options, others: readonly Draft[] = []): Promise<Loaded> {
+export async function load(
+  source: Source,
+  options: Options,
+  others: readonly Draft[] = [],
+): Promise<LoadedScenario> {
   const loaded = await read(source, options, await rulesetsFor(options.ruleset));
   return { ...loaded, draft: surveyed(loaded.draft, others) };
 }
@@ -122,7 +130,7 @@ interface Beside {
 /** What every command does: check the scenario and the output folder, then play, then write. */
 export async function conduct<Answer extends Result>(
   command: Answer['command'],
-  loaded: Loaded & Beside,
+  loaded: LoadedScenario & Beside,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {

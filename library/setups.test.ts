@@ -3,8 +3,8 @@ import { withSetupValidation } from '../engine/remote/validate-setup.ts';
 import { InvalidJobError } from '../engine/runner/fault.ts';
 import { applyEdits, parseEdit } from '../engine/scenario/edit.ts';
 import { formatPath } from '../engine/scenario/path.ts';
+import { editsToReproduce } from '../engine/scenario/reproduce.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
-import { editsToRestage } from '../engine/scenario/restage.ts';
 import type { Pairing } from '../engine/scenario/scenario.ts';
 import { setupOf } from '../engine/scenario/setup.ts';
 import { draftOf } from '../engine/testing/index.ts';
@@ -49,7 +49,7 @@ describe.for([martial, skirmish])('a setup of $name', (ruleset) => {
     ],
   ])('that a study made with %j can be set up again by --set', ([edits, played]) => {
     const wanted = setupOf(ruleset, resolve(edited(...edits)), played);
-    const typed = editsToRestage(draft, played, wanted)!.map(
+    const typed = editsToReproduce(draft, played, wanted)!.map(
       ({ path, value }) => `${formatPath(path)}=${JSON.stringify(value)}`,
     );
     expect(setupOf(ruleset, resolve(edited(...typed)), played)).toEqual(wanted);

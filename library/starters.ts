@@ -1,7 +1,7 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../engine/errors.ts';
-import { checkWritable, type Step, writeFiles } from '../engine/files/write.ts';
+import { checkWritable, type FileChange, writeFiles } from '../engine/files/write.ts';
 import { jsonSchema } from '../engine/scenario/json-schema.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { starterOf } from '../engine/scenario/starter.ts';
@@ -43,7 +43,7 @@ export async function writeStarter(
   ruleset: Ruleset,
   file: string,
   scenario: string,
-  others: readonly Step[],
+  others: readonly FileChange[],
   given: string | URL,
   { force = false, onNotice }: InitOptions,
 ): Promise<void> {
@@ -52,7 +52,10 @@ export async function writeStarter(
   const schemaText = `${JSON.stringify(jsonSchema([ruleset]), null, 2)}\n`;
   // Other scenarios may point to it, and the new one plays without it, so it is no reason to refuse.
   const keepsSchema = !force && (await isTaken(schemaFile));
-  const steps: Step[] = [...others, [file, `# yaml-language-server: $schema=./${schemaName}\n${scenario}`]];
+  const steps: FileChange[] = [
+    ...others,
+    [file, `# yaml-language-server: $schema=./${schemaName}\n${scenario}`],
+  ];
   if (!keepsSchema) steps.push([schemaFile, schemaText]);
   await checkWritable(
     steps.map(([place]) => place),

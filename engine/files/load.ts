@@ -4,10 +4,10 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { replayable } from '../results/stored-draft.ts';
-import { chooseRuleset, refuseNamesake } from '../scenario/choose-ruleset.ts';
+import { chooseRuleset, refuseSameNamedGame } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
 import { withTypedNames } from '../scenario/names.ts';
-import { copyOf, type Data, isMap, overlay, placeAt, put, spotOf } from '../scenario/places.ts';
+import { copyOf, type Data, isMap, overlay, placeAt, placesOf, put } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { type SheetReading, summaryOf } from '../sheets/reading.ts';
@@ -21,7 +21,7 @@ import { decodeText, readBytes } from './read.ts';
 /** The path of a scenario or of a result.json, or a scenario as data. */
 export type Source = string | object;
 
-export interface Loaded {
+export interface LoadedScenario {
   readonly draft: Draft;
   /** Every file that was read. */
   readonly inputs: readonly string[];
@@ -160,7 +160,7 @@ class Loader {
           throw error instanceof InputError ? new InputError([...this.problems, ...error.problems]) : error;
         },
       );
-      put(rest, section, sheet.entries, spotOf(data, section));
+      put(rest, section, sheet.entries, placesOf(data, section));
       this.inputs.push(sheet.input);
       this.sheets.push(sheet.reading);
       const number = this.sheets.filter(({ holds }) => holds === sheet.reading.holds).length;
@@ -203,7 +203,7 @@ export async function loadScenario(
   source: Source,
   rulesets: readonly Ruleset[],
   sheetKeys: Data = {},
-): Promise<Loaded> {
+): Promise<LoadedScenario> {
   const loader = new Loader();
   if (typeof source === 'string') await loader.readFile(source);
   else if (isMap(source)) await loader.add(source, '.');
@@ -215,7 +215,7 @@ export async function loadScenario(
     rulesets,
     place,
   );
-  for (const result of loader.results) refuseNamesake(ruleset, result, result.file);
+  for (const result of loader.results) refuseSameNamedGame(ruleset, result, result.file);
   const top = loader.layers.pop() as Layer;
   const layers: Data[] = [];
   for (const { data, folder } of loader.layers)

@@ -10,7 +10,7 @@ const MACHINE = hash('sha256', hostname()).slice(0, 8);
 /** No write takes this long. It decides for another machine's files, whose process cannot be asked. */
 const ABANDONED_MILLISECONDS = 3600 * 1000;
 /** How long another run's turn at a folder is waited for. */
-const TURN_MILLISECONDS = 20_000;
+const LOCK_MILLISECONDS = 20_000;
 
 /** An unused name in the same folder, and so on the same disk, where a rename is atomic. */
 export function tempBeside(file: string): string {
@@ -41,7 +41,7 @@ export async function clearStaleTemps(folder: string): Promise<string[]> {
       (machine === MACHINE && hasEnded(Number(pid)))
     )
       await rm(file).catch(() => {});
-    else if (Math.abs(age) < TURN_MILLISECONDS) recent.push(file);
+    else if (Math.abs(age) < LOCK_MILLISECONDS) recent.push(file);
   }
   return recent;
 }
@@ -50,7 +50,7 @@ export async function clearStaleTemps(folder: string): Promise<string[]> {
  * Does `work` while no other run is at this folder, so that two runs neither mix their files nor take each other's
  * for the user's. A run leaves a temporary file as its mark, and steps back for a moment if it then sees another.
  */
-export async function inTurn<Answer>(folder: string, work: () => Promise<Answer>): Promise<Answer> {
+export async function withFolderLock<Answer>(folder: string, work: () => Promise<Answer>): Promise<Answer> {
   const mark = tempBeside(join(folder, 'mark'));
   const unmark = (): Promise<void> => rm(mark, { force: true }).catch(() => {});
   try {

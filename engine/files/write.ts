@@ -8,7 +8,7 @@ import { clearStaleTemps, tempBeside } from './temporary.ts';
 export type Content = string | Uint8Array | Iterable<string>;
 
 /** A file to write, or with null, to remove. */
-export type Step = readonly [file: string, content: Content | null];
+export type FileChange = readonly [file: string, content: Content | null];
 
 async function refuseTarget(file: string, inputs: readonly string[]): Promise<void> {
   const real = await realpath(file).catch(() => undefined);
@@ -82,7 +82,7 @@ const IN_USE = ['EBUSY', 'EPERM', 'EACCES'];
  * Takes every step or none. Each file is finished under another name, and only then are they all renamed, in order.
  * If a rename fails, those before it are undone.
  */
-export async function writeFiles(steps: readonly Step[], signal?: AbortSignal): Promise<void> {
+export async function writeFiles(steps: readonly FileChange[], signal?: AbortSignal): Promise<void> {
   const plans = steps.map(([file, content]) => ({
     file,
     content,

@@ -3,9 +3,9 @@ import { metersOf } from '../duel/meters.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { ADDED_KEYS } from '../plain/schema.ts';
-import { checkValue, type Finding } from '../scenario/check-value.ts';
+import { checkValue, type ValueProblem } from '../scenario/check-value.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
-import { CASTING, ENTRY_KEYS, SETTINGS } from '../scenario/scenario.ts';
+import { ENTRY_KEYS, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 
 /** What a ruleset may add to `prepare`. The engine calls these in its own thread. */
@@ -30,7 +30,7 @@ function entrySchema(): z.ZodType {
 }
 
 const TOP_KEYS = [
-  ...Object.keys({ ...SETTINGS.shape, ...CASTING.shape }),
+  ...Object.keys({ ...SETTINGS.shape, ...MATCHUP_SETTINGS.shape }),
   'rules',
   'arena',
   'fighters',
@@ -135,7 +135,7 @@ export function checkShape(exported: unknown, place: string): Ruleset {
       fix: 'Write: export default defineRuleset({ … }).',
     });
   }
-  const findings: Finding[] = [];
+  const findings: ValueProblem[] = [];
   const written = (exported as Ruleset).written ?? exported;
   checkValue<unknown>(
     'turn' in written || 'state' in written ? PLAIN : RULESET,

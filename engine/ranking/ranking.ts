@@ -1,7 +1,7 @@
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { type Lineup, type Scenario, sideName } from '../scenario/scenario.ts';
-import { isOneWayRanking, sidesDiffer } from '../scenario/seating.ts';
+import { isOneWayRanking, sidesDiffer } from '../scenario/sides.ts';
 import { type Estimate, estimate, RISK } from '../statistics/estimate.ts';
 import { type Meeting, meetingsBySide, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import { findCycles } from './cycles.ts';

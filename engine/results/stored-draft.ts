@@ -2,7 +2,7 @@ import { catalogsOf, type Draft, referencesOf, sectionsOf } from '../scenario/dr
 import { child, type Data, isMap, valueAt } from '../scenario/places.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 
-function hasHeirs({ ruleset, data }: Draft): boolean {
+function usesInheritance({ ruleset, data }: Draft): boolean {
   const fields = [...referencesOf(ruleset).keys()];
   const entries = sectionsOf(ruleset).flatMap((section) => {
     const presets = ruleset.catalogs?.[section]?.presets;
@@ -36,7 +36,7 @@ function respell(typed: unknown, resolved: unknown): unknown {
 
 /** What a result keeps of a scenario that uses `extends` or `roster`. How its values were typed leaves no mark. */
 export function storedDraft(draft: Draft, scenario: Scenario): Data | undefined {
-  if (!hasHeirs(draft)) return undefined;
+  if (!usesInheritance(draft)) return undefined;
   const { matchups: _pairs, ...resolved } = scenario;
   const wielder = String(valueAt(draft.data, ['roster', 'wielder']));
   // A roster's copy that took the wielder's name is not the wielder.

@@ -7,14 +7,14 @@ import { placeAt, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
 
 /** A problem, and whether it is only that a key is absent, which a mere template may be. */
-export interface Finding extends Problem {
+export interface ValueProblem extends Problem {
   readonly missing?: boolean;
   /** The fault without the entry's name, so that it is listed once and not again for each heir. */
   readonly fault?: string;
 }
 
 /** Gives up on input with so many problems that finding a fix for each would take long. */
-export function stopIfSwamped(problems: readonly Problem[]): void {
+export function stopIfTooMany(problems: readonly Problem[]): void {
   if (problems.length < LIMITS.problems) return;
   const found = problems.map(({ place, message, fix }) => ({ place, message, fix }));
   throw new InputError([...found, { message: 'There may be more problems after these.' }]);
@@ -66,7 +66,7 @@ function unfold(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   );
 }
 
-export interface Origin {
+export interface ValueOrigin {
   /** The value's path in the scenario. */
   readonly path: Path;
   /** Where the value itself was written. */
@@ -75,7 +75,7 @@ export interface Origin {
   readonly otherKeys?: readonly string[];
 }
 
-function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Finding[] {
+function explain(issue: z.core.$ZodIssue, value: unknown, origin: ValueOrigin): ValueProblem[] {
   const path = issue.path as Path;
   const where = [...origin.path, ...path].join('.');
   if (issue.code === 'unrecognized_keys') {
@@ -116,8 +116,8 @@ function explain(issue: z.core.$ZodIssue, value: unknown, origin: Origin): Findi
 export function checkValue<Value>(
   schema: z.ZodType<Value>,
   value: unknown,
-  origin: Origin,
-  findings: Finding[],
+  origin: ValueOrigin,
+  findings: ValueProblem[],
 ): Value | undefined {
   // Compiling a schema costs more than a scenario takes to check.
   const parsed = schema.safeParse(value, { error: wording, jitless: true });
@@ -130,7 +130,7 @@ export function checkValue<Value>(
 
 /** Checks the value of a flag or an option. Throws an `InputError` placed at the flag. */
 export function checkFlag<Value>(schema: z.ZodType<Value>, value: unknown, flag: string): Value {
-  const findings: Finding[] = [];
+  const findings: ValueProblem[] = [];
   const checked = checkValue(schema, value, { path: [], place: flag }, findings);
   if (findings.length > 0) throw new InputError(findings);
   return checked as Value;

@@ -56,7 +56,7 @@ export function chooseRuleset(
 }
 
 /** Keeps a result or a baseline of a user's game from being played by a shipped game of the same name. */
-export function refuseNamesake(
+export function refuseSameNamedGame(
   ruleset: Ruleset,
   stored: { readonly shipped?: unknown },
   place: string,

@@ -1,5 +1,5 @@
 import type { Problem } from '../errors.ts';
-import { child, copyOf, type Data, isMap, overlay, put, spotOf } from './places.ts';
+import { child, copyOf, type Data, isMap, overlay, placesOf, put } from './places.ts';
 import type { Catalog, Ruleset } from './ruleset.ts';
 import { LENGTH_KEYS } from './scenario.ts';
 
@@ -47,7 +47,7 @@ function mergeEntries(base: Data, top: Data): Data {
   for (const [name, entry] of Object.entries(top)) {
     const under = child(base, name);
     const amends = isMap(entry) && entry.extends === name && isMap(under);
-    put(merged, name, amends ? overlay(under, copyOf(entry, ['extends'])) : entry, spotOf(top, name));
+    put(merged, name, amends ? overlay(under, copyOf(entry, ['extends'])) : entry, placesOf(top, name));
   }
   return merged;
 }
@@ -61,7 +61,7 @@ function mergeFiles(ruleset: Ruleset, base: Data, top: Data): Data {
     const under = child(base, key);
     if (value === null && isMap(under)) continue;
     const merge = sections.includes(key) ? mergeEntries : overlay;
-    put(merged, key, isMap(value) && isMap(under) ? merge(under, value) : value, spotOf(top, key));
+    put(merged, key, isMap(value) && isMap(under) ? merge(under, value) : value, placesOf(top, key));
   }
   return merged;
 }

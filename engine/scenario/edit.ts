@@ -6,7 +6,7 @@ import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { inherit } from './inherit.ts';
 import { holdsName, withTypedNames } from './names.ts';
 import { formatPath, parsePath } from './path.ts';
-import { child, copyOf, type Data, isMap, put, spotOf, valueAt } from './places.ts';
+import { child, copyOf, type Data, isMap, placesOf, put, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
 import { LENGTH_KEYS } from './scenario.ts';
 import { readYaml } from './yaml.ts';
@@ -100,7 +100,7 @@ function setIn(own: unknown, inherited: unknown, path: Path, edit: Required<Edit
   }
   if (rest.length === 0 && edit.unsets && child(holder, key) !== undefined)
     return Array.isArray(holder) ? holder.toSpliced(key as number, 1) : copyOf(holder, [String(key)]);
-  const spot = (rest.length > 0 && spotOf(holder, key)) || { key: place, value: place };
+  const spot = (rest.length > 0 && placesOf(holder, key)) || { key: place, value: place };
   put(holder, key, setIn(child(holder, key), child(inherited, key), rest, edit), spot);
   return holder;
 }
@@ -152,7 +152,7 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
     unsets: false,
     path: edit.path,
     value: setIn(own, inherited, [field, ...inField], edit),
-    place: spotOf(valueAt(data, at.slice(0, -1)), name)?.key ?? edit.place,
+    place: placesOf(valueAt(data, at.slice(0, -1)), name)?.key ?? edit.place,
   });
 }
 

@@ -2,19 +2,19 @@ import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import { checkValue, type Finding, type Origin, stopIfSwamped } from './check-value.ts';
+import { checkValue, stopIfTooMany, type ValueOrigin, type ValueProblem } from './check-value.ts';
 import { catalogsOf, type Draft, referencesOf } from './draft.ts';
 import { inherit } from './inherit.ts';
-import { child, copyOf, type Data, isMap, spotOf } from './places.ts';
+import { child, copyOf, type Data, isMap, placesOf } from './places.ts';
 import { ENTRY_KEYS, type Entry } from './scenario.ts';
 
 /** A fighter or catalog entry on its way through the checks. */
-export interface Checked {
+export interface CheckedEntry {
   /** With `extends` written out, and its places. */
   readonly written: Data | undefined;
   /** Undefined if anything is wrong with it. */
   readonly entry: Entry | undefined;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ValueProblem[];
 }
 
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
@@ -27,8 +27,8 @@ function checkKeys(
   { lineage }: Draft,
   schema: z.ZodObject,
   written: Data,
-  origin: Origin,
-  findings: Finding[],
+  origin: ValueOrigin,
+  findings: ValueProblem[],
 ): Entry | undefined {
   const known = passed.get(written);
   if (known?.schema === schema && known.lineage === lineage) return known.entry;
@@ -43,10 +43,16 @@ function checkKeys(
 }
 
 /** What a fighter's `field` holds: a name that exists, an entry written in place, or nothing. */
-function checkHeld(draft: Draft, fighter: Data, field: string, origin: Origin, findings: Finding[]): unknown {
+function checkHeld(
+  draft: Draft,
+  fighter: Data,
+  field: string,
+  origin: ValueOrigin,
+  findings: ValueProblem[],
+): unknown {
   const section = referencesOf(draft.ruleset).get(field) as string;
   const held = fighter[field] ?? draft.ruleset.catalogs?.[section].defaults?.[field];
-  const place = spotOf(fighter, field)?.value ?? origin.place;
+  const place = placesOf(fighter, field)?.value ?? origin.place;
   const path = [...origin.path, field];
   if (isMap(held)) {
     const inPlace = checkEntry(draft, section, held, { path, place });
@@ -66,8 +72,8 @@ function checkHeld(draft: Draft, fighter: Data, field: string, origin: Origin, f
   return undefined;
 }
 
-export function checkEntry(draft: Draft, section: string, value: unknown, origin: Origin): Checked {
-  const findings: Finding[] = [];
+export function checkEntry(draft: Draft, section: string, value: unknown, origin: ValueOrigin): CheckedEntry {
+  const findings: ValueProblem[] = [];
   const given = value ?? {};
   if (!isMap(given)) {
     const message = `${origin.path.join('.')}: found ${quote(value)}`;
@@ -91,11 +97,15 @@ export function checkEntry(draft: Draft, section: string, value: unknown, origin
 }
 
 /** Checks every entry of a top-level section. */
-export function checkSection(draft: Draft, section: string, findings: Finding[]): Map<string, Checked> {
+export function checkSection(
+  draft: Draft,
+  section: string,
+  findings: ValueProblem[],
+): Map<string, CheckedEntry> {
   const entries = child(draft.data, section) ?? {};
-  const checked = new Map<string, Checked>();
+  const checked = new Map<string, CheckedEntry>();
   if (!isMap(entries)) {
-    const place = spotOf(draft.data, section)?.value ?? draft.place;
+    const place = placesOf(draft.data, section)?.value ?? draft.place;
     findings.push({
       place,
       message: `${section}: found ${quote(entries)}`,
@@ -105,7 +115,7 @@ export function checkSection(draft: Draft, section: string, findings: Finding[])
   }
   const faults = [...findings];
   for (const [name, value] of Object.entries(entries)) {
-    const place = spotOf(entries, name)?.key ?? draft.place;
+    const place = placesOf(entries, name)?.key ?? draft.place;
     if (
       name.trim() === '' ||
       name.length > LIMITS.nameLength ||
@@ -118,7 +128,7 @@ export function checkSection(draft: Draft, section: string, findings: Finding[])
       const entry = checkEntry(draft, section, value, { path: [section, name], place });
       checked.set(name, entry);
       for (const finding of entry.findings) if (!finding.missing) faults.push(finding);
-      stopIfSwamped(faults);
+      stopIfTooMany(faults);
     }
   }
   return checked;

@@ -3,7 +3,7 @@ import type { SideName, Way } from '../duel/types.ts';
 import { wayMetric, waysOf } from '../duel/ways.ts';
 import { nearestName, suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
-import { type Finding, stopIfSwamped } from './check-value.ts';
+import { stopIfTooMany, type ValueProblem } from './check-value.ts';
 import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import type { Path } from './ruleset.ts';
@@ -45,7 +45,7 @@ export function checkExpectations(
   draft: Draft,
   expectations: readonly Expectation[],
   matchups: readonly Pairing[],
-  findings: Finding[],
+  findings: ValueProblem[],
 ): Expectation[] {
   const kinds = new Map(metersOf(draft.ruleset).map(({ metric }) => [metric.name, metric.kind]));
   kinds.set(STRENGTH, 'rate');
@@ -58,7 +58,7 @@ export function checkExpectations(
     const object = (path: Path, message: string, fix: string): void => {
       const place = placeAt(draft.data, ['expect', index, ...path]) ?? draft.place;
       findings.push({ place, message: `expect: ${message}`, fix });
-      stopIfSwamped(findings);
+      stopIfTooMany(findings);
     };
     const { matchup, fighter, metric, between } = expectation;
     if (!kinds.has(metric))

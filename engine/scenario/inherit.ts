@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { type Draft, referencesOf } from './draft.ts';
-import { child, copyOf, type Data, isMap, overlay, put, spotOf } from './places.ts';
+import { child, copyOf, type Data, isMap, overlay, placesOf, put } from './places.ts';
 
 /** `top` over `base`, where a change to a named armor or weapon starts from that entry. */
 export function amend(draft: Draft, base: Data, top: Data): Data {
@@ -13,7 +13,7 @@ export function amend(draft: Draft, base: Data, top: Data): Data {
     if (!isMap(change)) continue;
     if ('extends' in change) delete under[field];
     else if (typeof held === 'string' && held !== 'none')
-      put(under, field, { extends: held }, spotOf(base, field));
+      put(under, field, { extends: held }, placesOf(base, field));
   }
   return overlay(under, top);
 }
@@ -24,7 +24,7 @@ export function inherit(draft: Draft, section: string, entry: Data, problems: Pr
   const line: Data[] = [entry];
   const names: string[] = [];
   for (let heir = entry; heir.extends !== undefined && heir.extends !== null; line.push(heir)) {
-    const place = spotOf(heir, 'extends')?.value ?? draft.place;
+    const place = placesOf(heir, 'extends')?.value ?? draft.place;
     const name = typeof heir.extends === 'object' ? quote(heir.extends) : String(heir.extends);
     const parent = child(entries, name);
     names.push(name);

@@ -3,7 +3,7 @@ import { SHEET_SETTINGS } from '../sheets/settings.ts';
 import { catalogsOf, referencesOf } from './draft.ts';
 import { type Data, isMap } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
-import { CASTING, ENTRY_KEYS, SETTINGS } from './scenario.ts';
+import { ENTRY_KEYS, MATCHUP_SETTINGS, SETTINGS } from './scenario.ts';
 
 /** The JSON Schema of what may be typed for `schema`. */
 export function describeSchema(schema: z.ZodType): Data {
@@ -60,7 +60,7 @@ function scenarioSchema(ruleset: Ruleset, definitions: Data): Data {
     ];
   });
   definitions[`${ruleset.name}-fighters`] = entrySchema(ruleset.fighter, Object.fromEntries(held));
-  const settings = SETTINGS.extend(CASTING.shape)
+  const settings = SETTINGS.extend(MATCHUP_SETTINGS.shape)
     .extend(SHEET_SETTINGS.shape)
     .extend({
       rules: ruleset.rules ?? z.strictObject({}),

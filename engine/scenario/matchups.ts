@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import { type Finding, stopIfSwamped } from './check-value.ts';
+import { stopIfTooMany, type ValueProblem } from './check-value.ts';
 import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import { type Lineup, membersOf, type Pairing, pairingKey } from './scenario.ts';
@@ -15,7 +15,7 @@ function allPairs(
   draft: Draft,
   field: readonly string[],
   isBothWays: boolean,
-  findings: Finding[],
+  findings: ValueProblem[],
 ): Pairing[] {
   const place = placeAt(draft.data, ['roster']) ?? placeAt(draft.data, ['fighters']) ?? draft.place;
   const pairs = (field.length * (field.length - 1)) / 2;
@@ -48,7 +48,7 @@ export function listMatchups(
   listed: readonly Pairing[] | 'all' | 'one_way' | 'both_ways',
   fighters: ReadonlySet<string>,
   field: readonly string[],
-  findings: Finding[],
+  findings: ValueProblem[],
 ): Pairing[] {
   if (typeof listed === 'string') return allPairs(draft, field, listed === 'both_ways', findings);
   const { name: game, sideSize = 1 } = draft.ruleset;
@@ -58,7 +58,7 @@ export function listMatchups(
       message: `matchups: ${message}`,
       fix,
     });
-    stopIfSwamped(findings);
+    stopIfTooMany(findings);
   };
   if (listed.length > LIMITS.matchups) object([], 'there are too many', `The limit is ${LIMITS.matchups}.`);
   const seen = new Set<string>();

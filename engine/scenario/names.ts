@@ -1,7 +1,7 @@
 // YAML reads `007` and `1.50` as the numbers 7 and 1.5. Where a name is meant, the spelling is put back.
 
 import { SHEET_KEYS } from '../sheets/settings.ts';
-import { copyOf, put, spotOf } from './places.ts';
+import { copyOf, placesOf, put } from './places.ts';
 import type { Path, Ruleset } from './ruleset.ts';
 
 const NAMING_KEYS = ['title', 'label', 'extends', 'wielder', 'weapons', 'matchups', 'matchup', 'fighter'];
@@ -18,7 +18,7 @@ export function withTypedNames<Value>(ruleset: Ruleset | undefined, data: Value,
   if (typeof data !== 'object' || data === null) return data;
   let copy: (Value & object) | undefined;
   for (const [key, value] of Object.entries(data)) {
-    const spot = spotOf(data, key);
+    const spot = placesOf(data, key);
     // Data with no places was not read from YAML.
     if (!spot) continue;
     const inner = [...path, Array.isArray(data) ? Number(key) : key];

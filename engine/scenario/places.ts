@@ -4,7 +4,7 @@ import type { Path } from './ruleset.ts';
 export type Data = Record<string, unknown>;
 
 /** Where a key and its value were written. */
-export interface Spot {
+export interface KeyPlaces {
   readonly key: string;
   readonly value: string;
   /** How a number was spelled, if not in the usual way: `007`, `1.50`. It counts where the value is a name. */
@@ -12,7 +12,7 @@ export interface Spot {
 }
 
 // Kept beside the data, so that places survive aliases, includes, `extends` and edits.
-const spots = new WeakMap<object, Map<string, Spot>>();
+const placesByHolder = new WeakMap<object, Map<string, KeyPlaces>>();
 
 export function isMap(value: unknown): value is Data {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -29,17 +29,19 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce(child, root);
 }
 
-export function spotOf(holder: unknown, key: string | number): Spot | undefined {
-  return typeof holder === 'object' && holder !== null ? spots.get(holder)?.get(String(key)) : undefined;
+export function placesOf(holder: unknown, key: string | number): KeyPlaces | undefined {
+  return typeof holder === 'object' && holder !== null
+    ? placesByHolder.get(holder)?.get(String(key))
+    : undefined;
 }
 
 /** Sets a value, and remembers where it came from. */
-export function put(holder: object, key: string | number, value: unknown, spot: Spot | undefined): void {
+export function put(holder: object, key: string | number, value: unknown, spot: KeyPlaces | undefined): void {
   (holder as Data)[key] = value;
   if (!spot) return;
-  const known = spots.get(holder);
+  const known = placesByHolder.get(holder);
   if (known) known.set(String(key), spot);
-  else spots.set(holder, new Map([[String(key), spot]]));
+  else placesByHolder.set(holder, new Map([[String(key), spot]]));
 }
 
 /** A shallow copy that keeps its places. */
@@ -47,7 +49,7 @@ export function copyOf<Holder extends object>(holder: Holder, without: readonly 
   const copy = (Array.isArray(holder) ? [] : {}) as Holder;
   const dropped = new Set(without);
   for (const [key, value] of Object.entries(holder)) {
-    if (!dropped.has(key)) put(copy, key, value, spotOf(holder, key));
+    if (!dropped.has(key)) put(copy, key, value, placesOf(holder, key));
   }
   return copy;
 }
@@ -57,7 +59,7 @@ export function overlay(base: Data, top: Data): Data {
   const merged = copyOf(base);
   for (const [key, value] of Object.entries(top)) {
     const under = child(base, key);
-    put(merged, key, isMap(value) && isMap(under) ? overlay(under, value) : value, spotOf(top, key));
+    put(merged, key, isMap(value) && isMap(under) ? overlay(under, value) : value, placesOf(top, key));
   }
   return merged;
 }
@@ -69,7 +71,7 @@ export function placeAt(root: unknown, path: Path, part: 'key' | 'value' = 'valu
   path.forEach((key, depth) => {
     // One item may stand for a list of one.
     if (key === 0 && !Array.isArray(holder)) return;
-    const spot = spotOf(holder, key);
+    const spot = placesOf(holder, key);
     holder = child(holder, key);
     if (spot) place = depth === path.length - 1 || typeof holder !== 'object' ? spot[part] : spot.key;
   });

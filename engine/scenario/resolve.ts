@@ -1,24 +1,24 @@
 import { z } from 'zod';
 import { InputError, type Problem } from '../errors.ts';
 import { SHEET_KEYS } from '../sheets/settings.ts';
-import { checkValue, type Finding } from './check-value.ts';
+import { checkValue, type ValueProblem } from './check-value.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
-import { type Checked, checkSection } from './entries.ts';
+import { type CheckedEntry, checkSection } from './entries.ts';
 import { checkExpectations } from './expect.ts';
 import { listMatchups } from './matchups.ts';
 import { placeObjection, remarksIn } from './objections.ts';
-import { child, copyOf, type Data, spotOf, valueAt } from './places.ts';
+import { child, copyOf, type Data, placesOf, valueAt } from './places.ts';
 import { addRoster, type Sections } from './roster.ts';
 import type { Objection } from './ruleset.ts';
-import { CASTING, DEFAULT_DUELS, type Pairing, type Scenario, SETTINGS } from './scenario.ts';
+import { DEFAULT_DUELS, MATCHUP_SETTINGS, type Pairing, type Scenario, SETTINGS } from './scenario.ts';
 import { setupOf } from './setup.ts';
-import { castOf, touchedMatchups } from './touched.ts';
+import { matchupsByFighter, touchedMatchups } from './touched.ts';
 
 const NOTHING = z.strictObject({});
 
 /** An entry that others extend may lack keys, as long as nothing uses it as it is. */
-function findTemplates(draft: Draft, sections: Sections): Set<Checked> {
-  const templates = new Set<Checked>();
+function findTemplates(draft: Draft, sections: Sections): Set<CheckedEntry> {
+  const templates = new Set<CheckedEntry>();
   for (const [section, entries] of sections) {
     for (const name of entries.keys()) {
       const parent = entries.get(String(valueAt(draft.data, [section, name, 'extends'])));
@@ -29,8 +29,8 @@ function findTemplates(draft: Draft, sections: Sections): Set<Checked> {
 }
 
 /** Every entry that the named fighters are or hold. */
-function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Set<Checked | undefined> {
-  const used = new Set<Checked | undefined>();
+function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Set<CheckedEntry | undefined> {
+  const used = new Set<CheckedEntry | undefined>();
   for (const name of names) {
     const fighter = sections.get('fighters')?.get(name);
     used.add(fighter);
@@ -43,7 +43,7 @@ function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Se
 }
 
 /** In the order of the file, which is the order to mend them in. */
-function inOrder(findings: Finding[]): Problem[] {
+function inOrder(findings: ValueProblem[]): Problem[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   const sorted = findings.sort((x, y) => compare(x.place ?? '', y.place ?? ''));
   const distinct = new Map<string, Problem>();
@@ -54,13 +54,13 @@ function inOrder(findings: Finding[]): Problem[] {
   return [...distinct.values()];
 }
 
-const refuse = (findings: Finding[]): InputError => new InputError(inOrder(findings));
+const refuse = (findings: ValueProblem[]): InputError => new InputError(inOrder(findings));
 
-const lastSound = new WeakMap<object, Scenario>();
+const lastValid = new WeakMap<object, Scenario>();
 
 /** Studies resolve one edit after another, so only the matchups that differ from the last sound ones are asked about. */
 function uncheckedMatchups({ ruleset, lineage }: Draft, scenario: Scenario): readonly Pairing[] {
-  const [sound, { matchups }] = [lastSound.get(lineage), scenario];
+  const [sound, { matchups }] = [lastValid.get(lineage), scenario];
   if (sound?.matchups !== matchups) return matchups;
   return touchedMatchups(ruleset, sound, scenario).map((index) => matchups[index]);
 }
@@ -73,26 +73,33 @@ interface Resolved {
 
 function resolveAnew(draft: Draft): Resolved {
   const { ruleset, data, place } = draft;
-  const findings: Finding[] = [...draft.problems];
+  const findings: ValueProblem[] = [...draft.problems];
   const sectionNames = sectionsOf(ruleset);
-  const castingKeys = Object.keys(CASTING.shape);
-  const otherKeys = [...castingKeys, ...sectionNames, 'rules', 'arena', 'include', '$schema', ...SHEET_KEYS];
+  const matchupKeys = Object.keys(MATCHUP_SETTINGS.shape);
+  const otherKeys = [...matchupKeys, ...sectionNames, 'rules', 'arena', 'include', '$schema', ...SHEET_KEYS];
   const settings = checkValue(SETTINGS, copyOf(data, otherKeys), { path: [], place, otherKeys }, findings);
-  const notCasting = Object.keys(data).filter((key) => !castingKeys.includes(key) || data[key] === null);
-  const casting = checkValue(CASTING, copyOf(data, notCasting), { path: [], place }, findings);
+  const otherThanMatchups = Object.keys(data).filter(
+    (key) => !matchupKeys.includes(key) || data[key] === null,
+  );
+  const matchupSettings = checkValue(
+    MATCHUP_SETTINGS,
+    copyOf(data, otherThanMatchups),
+    { path: [], place },
+    findings,
+  );
   const [rules, arena] = (['rules', 'arena'] as const).map((key) =>
     checkValue(
       ruleset[key] ?? NOTHING,
       data[key] ?? {},
-      { path: [key], place: spotOf(data, key)?.value ?? place },
+      { path: [key], place: placesOf(data, key)?.value ?? place },
       findings,
     ),
   );
 
   const sections: Sections = new Map(sectionNames.map((name) => [name, checkSection(draft, name, findings)]));
-  const fighters = sections.get('fighters') as Map<string, Checked>;
+  const fighters = sections.get('fighters') as Map<string, CheckedEntry>;
   const templates = findTemplates(draft, sections);
-  const report = (isReported: (checked: Checked) => boolean): void => {
+  const report = (isReported: (checked: CheckedEntry) => boolean): void => {
     for (const entries of sections.values()) {
       for (const checked of entries.values()) {
         if (isReported(checked)) for (const finding of checked.findings) findings.push(finding);
@@ -100,23 +107,29 @@ function resolveAnew(draft: Draft): Resolved {
     }
   };
   report((checked) => !templates.has(checked));
-  const field = casting?.roster
-    ? addRoster(draft, casting.roster, sections, findings)
+  const field = matchupSettings?.roster
+    ? addRoster(draft, matchupSettings.roster, sections, findings)
     : [...fighters].filter(([, checked]) => !templates.has(checked)).map(([name]) => name);
   // A roster that could not be made leaves names unknown that are not the user's mistake.
-  const castable = casting && !(casting.roster && field.length === 0);
-  const matchups = castable
-    ? listMatchups(draft, casting.matchups, new Set(fighters.keys()), field, findings)
+  const canListMatchups = matchupSettings && !(matchupSettings.roster && field.length === 0);
+  const matchups = canListMatchups
+    ? listMatchups(draft, matchupSettings.matchups, new Set(fighters.keys()), field, findings)
     : [];
-  const playing = [...castOf(matchups).keys()];
-  const used = findUsed(draft, sections, casting?.roster ? [casting.roster.wielder, ...playing] : playing);
+  const playing = [...matchupsByFighter(matchups).keys()];
+  const used = findUsed(
+    draft,
+    sections,
+    matchupSettings?.roster ? [matchupSettings.roster.wielder, ...playing] : playing,
+  );
   report((checked) => used.has(checked));
   const expect =
-    casting?.expect && matchups.length > 0 && checkExpectations(draft, casting.expect, matchups, findings);
+    matchupSettings?.expect &&
+    matchups.length > 0 &&
+    checkExpectations(draft, matchupSettings.expect, matchups, findings);
   for (const key of settings?.exact ? (['duels', 'precision'] as const) : []) {
     if (settings?.[key] === undefined) continue;
     const message = `${key}: no duel is played under "exact: true"`;
-    findings.push({ place: spotOf(data, key)?.value ?? place, message, fix: 'Remove one of the two.' });
+    findings.push({ place: placesOf(data, key)?.value ?? place, message, fix: 'Remove one of the two.' });
   }
   if (findings.length > 0 || !settings) throw refuse(findings);
 
@@ -148,7 +161,7 @@ function resolveAnew(draft: Draft): Resolved {
   }
   if (objections.size > 0)
     throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
-  lastSound.set(draft.lineage, scenario);
+  lastValid.set(draft.lineage, scenario);
   return { scenario, sections };
 }
 

@@ -1,17 +1,17 @@
 import type { z } from 'zod';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import { type Finding, stopIfSwamped } from './check-value.ts';
+import { stopIfTooMany, type ValueProblem } from './check-value.ts';
 import { type Draft, referencesOf } from './draft.ts';
-import { type Checked, checkEntry } from './entries.ts';
+import { type CheckedEntry, checkEntry } from './entries.ts';
 import { amend } from './inherit.ts';
-import { child, copyOf, type Data, isMap, overlay, placeAt, put, spotOf, valueAt } from './places.ts';
+import { child, copyOf, type Data, isMap, overlay, placeAt, placesOf, put, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
-import type { CASTING, Entry } from './scenario.ts';
-import { named, outfit } from './setup.ts';
+import type { Entry, MATCHUP_SETTINGS } from './scenario.ts';
+import { named, withEquipment } from './setup.ts';
 
-type Roster = NonNullable<z.output<typeof CASTING>['roster']>;
-export type Sections = ReadonlyMap<string, Map<string, Checked>>;
+type Roster = NonNullable<z.output<typeof MATCHUP_SETTINGS>['roster']>;
+export type Sections = ReadonlyMap<string, Map<string, CheckedEntry>>;
 
 const copies = new WeakMap<Entry, { readonly sources: readonly unknown[]; readonly copy: Data }>();
 
@@ -25,7 +25,12 @@ function reuse(weapon: Entry, sources: readonly unknown[], make: () => Data): Da
 }
 
 /** Adds a copy of the wielder per weapon to the fighters, and returns the copies' names. */
-export function addRoster(draft: Draft, roster: Roster, sections: Sections, findings: Finding[]): string[] {
+export function addRoster(
+  draft: Draft,
+  roster: Roster,
+  sections: Sections,
+  findings: ValueProblem[],
+): string[] {
   const { ruleset, data } = draft;
   const object = (path: Path, message: string, fix: string): string[] => {
     findings.push({
@@ -33,10 +38,10 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
       message: `roster: ${message}`,
       fix,
     });
-    stopIfSwamped(findings);
+    stopIfTooMany(findings);
     return [];
   };
-  const fighters = sections.get('fighters') as Map<string, Checked>;
+  const fighters = sections.get('fighters') as Map<string, CheckedEntry>;
   const weapons = sections.get('weapons');
   if (!weapons?.size) return object([], 'there are no weapons to hand out', 'Add "weapons".');
   const wielder = fighters.get(roster.wielder);
@@ -54,7 +59,7 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
   });
   // Whatever is wrong with the wielder is reported already.
   if (!wielder.entry || !wielder.written || !sound) return [];
-  const model = outfit(
+  const model = withEquipment(
     ruleset,
     roster.wielder,
     wielder.entry,
@@ -76,7 +81,7 @@ export function addRoster(draft: Draft, roster: Roster, sections: Sections, find
       object([], `the copy for ${quote(name)} would take a fighter's name`, 'Rename that fighter.');
     }
     if (!weapon?.entry) return false;
-    const spot = spotOf(child(data, 'weapons'), name);
+    const spot = placesOf(child(data, 'weapons'), name);
     const { entry } = weapon;
     const changes = valueAt(data, ['roster', 'fighters', name]);
     const written = reuse(entry, [name, wielder.written, modelText, changes], () => {

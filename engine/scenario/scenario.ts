@@ -102,7 +102,7 @@ export const SETTINGS = z.strictObject({
 });
 
 /** The top-level keys that name fighters. */
-export const CASTING = z.strictObject({
+export const MATCHUP_SETTINGS = z.strictObject({
   matchups: z
     .union([z.array(PAIRING).min(1), word(['all', 'one_way', 'both_ways'])])
     .default('all')

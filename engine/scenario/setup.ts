@@ -11,19 +11,19 @@ export function named(name: string, { label: _label, cost: _cost, ...entry }: En
 }
 
 /** A fighter as a game gets it, with its weapon, armor and so on written out. */
-export function outfit(
+export function withEquipment(
   ruleset: Ruleset,
   name: string,
   fighter: Entry,
   find: (section: string, name: string) => Entry,
 ): Named<Data> {
-  const outfitted: Named<Data> = named(name, fighter);
+  const equipped: Named<Data> = named(name, fighter);
   for (const [field, section] of referencesOf(ruleset)) {
     const held = fighter[field] as string | Entry | undefined;
-    if (typeof held === 'string') outfitted[field] = named(held, find(section, held));
-    else if (held) outfitted[field] = named(held.label ?? field, held);
+    if (typeof held === 'string') equipped[field] = named(held, find(section, held));
+    else if (held) equipped[field] = named(held.label ?? field, held);
   }
-  return outfitted;
+  return equipped;
 }
 
 interface Parts {
@@ -53,7 +53,12 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
   const fighterOf = (name: string): Named<Data> => {
     const fighter =
       parts.fighters.get(name) ??
-      outfit(ruleset, name, scenario.fighters[name], (section, held) => catalogOf(scenario, section)[held]);
+      withEquipment(
+        ruleset,
+        name,
+        scenario.fighters[name],
+        (section, held) => catalogOf(scenario, section)[held],
+      );
     parts.fighters.set(name, fighter);
     return fighter;
   };

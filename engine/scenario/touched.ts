@@ -3,17 +3,17 @@ import { membersOf, type Pairing, type Scenario } from './scenario.ts';
 import { setupOf } from './setup.ts';
 
 /** A scenario's setups, in parts: those of two scenarios are equal just when the parts are. */
-export interface Signature {
+export interface SetupTexts {
   /** What every matchup shares: the rules, the arena and so on. */
   readonly common: string;
   fighter(name: string): string;
 }
 
-const signatures = new WeakMap<Scenario, Signature>();
+const signatures = new WeakMap<Scenario, SetupTexts>();
 
-export function signatureOf(ruleset: Ruleset, scenario: Scenario): Signature {
+export function setupTextsOf(ruleset: Ruleset, scenario: Scenario): SetupTexts {
   const fighters = new Map<string, string>();
-  const signature: Signature = signatures.get(scenario) ?? {
+  const signature: SetupTexts = signatures.get(scenario) ?? {
     common: JSON.stringify(setupOf(ruleset, scenario, [[], []])),
     fighter(name: string): string {
       if (!Object.hasOwn(scenario.fighters, name)) return '';
@@ -29,7 +29,7 @@ export function signatureOf(ruleset: Ruleset, scenario: Scenario): Signature {
 const casts = new WeakMap<readonly Pairing[], Map<string, number[]>>();
 
 /** Each fighter that plays, with the indices of its matchups. */
-export function castOf(matchups: readonly Pairing[]): ReadonlyMap<string, readonly number[]> {
+export function matchupsByFighter(matchups: readonly Pairing[]): ReadonlyMap<string, readonly number[]> {
   const known = casts.get(matchups);
   if (known) return known;
   const cast = new Map<string, number[]>();
@@ -53,10 +53,10 @@ export function touchedMatchups(
   after: Scenario,
   matchups: readonly Pairing[] = before.matchups,
 ): number[] {
-  const [old, now] = [signatureOf(ruleset, before), signatureOf(ruleset, after)];
+  const [old, now] = [setupTextsOf(ruleset, before), setupTextsOf(ruleset, after)];
   if (old.common !== now.common) return [...matchups.keys()];
   const touched = new Set<number>();
-  for (const [name, played] of castOf(matchups)) {
+  for (const [name, played] of matchupsByFighter(matchups)) {
     if (old.fighter(name) !== now.fighter(name)) for (const index of played) touched.add(index);
   }
   return [...touched].sort((x, y) => x - y);
@@ -70,7 +70,7 @@ export function setupKeys(ruleset: Ruleset): (scenario: Scenario, pairing: Pairi
     return numbers.get(text) as number;
   };
   return (scenario, pairing) => {
-    const { common, fighter } = signatureOf(ruleset, scenario);
+    const { common, fighter } = setupTextsOf(ruleset, scenario);
     const sides = pairing.map((lineup) => membersOf(lineup).map((name) => numberOf(fighter(name))));
     return `${numberOf(common)} ${sides[0]} ${sides[1]}`;
   };

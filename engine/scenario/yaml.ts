@@ -2,7 +2,7 @@ import { isAlias, isMap, isScalar, LineCounter, type ParsedNode, parseDocument, 
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { quote } from '../typed-text.ts';
-import { type Data, isMap as isData, put, type Spot, spotOf } from './places.ts';
+import { type Data, isMap as isData, type KeyPlaces, placesOf, put } from './places.ts';
 
 const FIXES: Readonly<Record<string, string>> = {
   BAD_INDENT: 'Line it up with its neighbors, and check for a bracket left open above.',
@@ -13,7 +13,7 @@ const FIXES: Readonly<Record<string, string>> = {
 };
 const TOO_DEEP = { message: 'this is nested too deep', fix: `Nest at most ${LIMITS.nesting} deep.` };
 /** Causes that the library reports only by what follows from them. */
-const SLIPS: readonly [RegExp, string, string][] = [
+const COMMON_MISTAKES: readonly [RegExp, string, string][] = [
   [/^ *\t(?![ \t]*(#|$))/m, 'this line is indented with a tab', 'Indent with spaces.'],
   [/^```/m, 'this is a Markdown code fence', 'Remove the lines of backticks.'],
   [/^ *\u3000/m, 'this line is indented with a full-width space', 'Indent with plain spaces.'],
@@ -27,7 +27,7 @@ interface Anchor {
 }
 
 /** The spelling of a number that would not come back from its value, such as `007` or `1.50`. */
-function spellingOf(node: ParsedNode | null): Pick<Spot, 'typed'> {
+function spellingOf(node: ParsedNode | null): Pick<KeyPlaces, 'typed'> {
   const isOdd = isScalar(node) && typeof node.value === 'number' && node.source !== String(node.value);
   return isOdd ? { typed: node.source } : {};
 }
@@ -112,7 +112,7 @@ class Reader {
       } else if (key === '<<') {
         merged.push(...[value].flat());
       } else if (Object.hasOwn(map, key)) {
-        const fix = `It is first set at ${spotOf(map, key)?.key}; remove one of the two.`;
+        const fix = `It is first set at ${placesOf(map, key)?.key}; remove one of the two.`;
         this.problems.push({ place, message: `repeated key ${quote(key)}`, fix });
       } else {
         const inBlock = typeof value === 'object' && !node.flow && !(pair.value as YAMLMap | null)?.flow;
@@ -126,7 +126,7 @@ class Reader {
     for (const source of merged) {
       if (!isData(source)) throw this.fatal(node, '"<<" merges only maps', 'Give it the alias of a map.');
       for (const key of Object.keys(source)) {
-        if (!Object.hasOwn(map, key)) put(map, key, source[key], spotOf(source, key));
+        if (!Object.hasOwn(map, key)) put(map, key, source[key], placesOf(source, key));
       }
     }
     return map;
@@ -171,7 +171,7 @@ export function readYaml(
   if (errors.length > 0) {
     const overflow = errors.find(({ code }) => code === 'RESOURCE_EXHAUSTION');
     if (overflow) throw new InputError({ place: placeOf(overflow.pos[0]), ...TOO_DEEP });
-    for (const [pattern, message, fix] of SLIPS) {
+    for (const [pattern, message, fix] of COMMON_MISTAKES) {
       const at = plain.search(pattern);
       if (at >= 0) throw new InputError({ place: placeOf(at), message, fix });
     }

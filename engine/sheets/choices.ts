@@ -1,5 +1,5 @@
 import type { Problem } from '../errors.ts';
-import { type Data, spotOf } from '../scenario/places.ts';
+import { type Data, placesOf } from '../scenario/places.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { squash } from './cell-text.ts';
@@ -22,7 +22,7 @@ export function readChoices(
 ): Choice[] {
   return Object.entries(columns).flatMap(([left, value]): Choice[] => {
     const right = String(value);
-    const place = spotOf(columns, left)?.key;
+    const place = placesOf(columns, left)?.key;
     const forward = (field: ColumnSpec | undefined): Choice | undefined =>
       field && { field, header: LEAVE_OUT.test(right) ? undefined : right, place };
     const backward = (field: ColumnSpec | undefined): Choice | undefined =>

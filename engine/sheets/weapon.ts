@@ -1,6 +1,6 @@
 import type { Problem } from '../errors.ts';
-import { checkValue, type Finding } from '../scenario/check-value.ts';
-import { child, copyOf, type Data, put, spotOf } from '../scenario/places.ts';
+import { checkValue, type ValueProblem } from '../scenario/check-value.ts';
+import { child, copyOf, type Data, placesOf, put } from '../scenario/places.ts';
 import { ENTRY_KEYS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 import { dateProblem, looksLikeDate } from './cell-text.ts';
@@ -22,7 +22,7 @@ function respelled(checked: unknown, typed: unknown): unknown {
   if (typeof checked !== 'object' || checked === null) return checked;
   const copy = Array.isArray(checked) ? [] : {};
   for (const [key, value] of Object.entries(checked))
-    put(copy, key, respelled(value, child(typed, key)), spotOf(typed, key));
+    put(copy, key, respelled(value, child(typed, key)), placesOf(typed, key));
   return copy;
 }
 
@@ -30,7 +30,7 @@ function respelled(checked: unknown, typed: unknown): unknown {
 function assemble(
   { name, parts }: Gathered,
   { fields, attacks: listKey, noun }: SheetLayout,
-  findings: Finding[],
+  findings: ValueProblem[],
 ): Data {
   const weapon: Data = {};
   const attacks: Data[] = [];
@@ -81,7 +81,7 @@ function assemble(
 /** A weapon as scenario data whose places are cells. Undefined if anything is wrong with it. */
 export function buildWeapon(gathered: Gathered, layout: SheetLayout, problems: Problem[]): Data | undefined {
   const { name, place, parts } = gathered;
-  const findings: Finding[] = [];
+  const findings: ValueProblem[] = [];
   const typed = assemble(gathered, layout, findings);
   const origin = { path: [layout.section, name], place };
   const others = Object.keys(typed).filter((key) => !ENGINE_KEYS.includes(key));

@@ -1,5 +1,5 @@
 import type { Problem } from '../errors.ts';
-import { type Data, isMap, spotOf } from '../scenario/places.ts';
+import { type Data, isMap, placesOf } from '../scenario/places.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import type { SheetLayout } from './layout.ts';
@@ -38,7 +38,7 @@ export class Words {
   constructor(typed: Data, { fields, noun }: SheetLayout, problems: Problem[]) {
     for (const [left, right] of Object.entries(typed)) {
       const key = isMap(right) ? left : undefined;
-      const place = spotOf(typed, left)?.key;
+      const place = placesOf(typed, left)?.key;
       if (key !== undefined && !fields.has(key)) {
         const fix = suggest(key, [...fields.keys()]);
         problems.push({ place, message: `words: ${quote(key)} is not a key of a ${noun}`, fix });

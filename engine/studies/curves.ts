@@ -3,7 +3,7 @@ import { scoreIn } from '../ranking/matrix.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { returnMatchups } from '../scenario/seating.ts';
+import { reverseMatchups } from '../scenario/sides.ts';
 import { findCrossings } from '../statistics/crossing.ts';
 import { type Estimate, RISK } from '../statistics/estimate.ts';
 import { type Meeting, meetingsBySide, type Score, strength, strengthSlack } from '../statistics/strength.ts';
@@ -53,7 +53,7 @@ function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[]
     };
     const field = meetingsBySide(matchups);
     if (field.size >= LEAST_RANKED) for (const [name, meetings] of field) note(name, null, meetings);
-    const returns = returnMatchups(matchups.map(({ a, b }) => [a, b]));
+    const returns = reverseMatchups(matchups.map(({ a, b }) => [a, b]));
     matchups.forEach(({ a, b }, matchup) => {
       const other = returns[matchup];
       if (a === b || (other ?? matchup) < matchup || (point > 0 && !subjects.has(JSON.stringify([a, b]))))

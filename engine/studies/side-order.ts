@@ -7,10 +7,10 @@ import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
-import { CASTING } from '../scenario/scenario.ts';
-import { sidesDiffer, somePairs, turned } from '../scenario/seating.ts';
+import { MATCHUP_SETTINGS } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { castOf } from '../scenario/touched.ts';
+import { reversed, sidesDiffer, somePairs } from '../scenario/sides.ts';
+import { matchupsByFighter } from '../scenario/touched.ts';
 import { scoreOf } from '../statistics/strength.ts';
 import { parseAxis, tryEdits } from './vary.ts';
 
@@ -25,9 +25,9 @@ const MOST_VALUES_TRIED = 8;
 /** Whether the draft is a ranking that leaves the choice to Pommel. */
 export function isSideOrderOpen(draft: Draft): boolean {
   const { matchups = 'all' } = draft.data;
-  if (Array.isArray(matchups) || CASTING.shape.matchups.safeParse(matchups ?? 'all').data !== 'all')
+  if (Array.isArray(matchups) || MATCHUP_SETTINGS.shape.matchups.safeParse(matchups ?? 'all').data !== 'all')
     return false;
-  return castOf(resolve(draft).matchups).size >= LEAST_RANKED;
+  return matchupsByFighter(resolve(draft).matchups).size >= LEAST_RANKED;
 }
 
 export function bothWays(draft: Draft): Draft {
@@ -76,7 +76,7 @@ async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<
   for (const draft of drafts) {
     const scenario = resolve(draft);
     for (const pairing of somePairs(scenario.matchups)) {
-      const trials = [pairing, turned(pairing)].map(
+      const trials = [pairing, reversed(pairing)].map(
         (seats) =>
           new Trial(0, seats, [setupOf(draft.ruleset, scenario, seats)], `sides ${drafts.indexOf(draft)}`),
       );
@@ -85,7 +85,10 @@ async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<
     }
   }
   const scenario = resolve(drafts[0]);
-  const most = Math.min(TRIAL_DUELS.most, (castOf(scenario.matchups).size - 1) * mostDuels(scenario));
+  const most = Math.min(
+    TRIAL_DUELS.most,
+    (matchupsByFighter(scenario.matchups).size - 1) * mostDuels(scenario),
+  );
   const unevennessAfter = async (inAll: number): Promise<number> => {
     const each = inAll / (2 * pairs.size);
     // A multiple of 8, so that whatever a game alternates from duel to duel comes out even.

@@ -6,7 +6,7 @@ import { resolve } from '../scenario/resolve.ts';
 import type { Path, Ruleset } from '../scenario/ruleset.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { signatureOf } from '../scenario/touched.ts';
+import { setupTextsOf } from '../scenario/touched.ts';
 import { scaleAt } from './scale.ts';
 import { splitBonus } from './step.ts';
 import { tryEdits } from './vary.ts';
@@ -69,7 +69,7 @@ export function stepsOf(
     const edited = tryEdits(draft, [{ path, value: to }]);
     if (!edited) return undefined;
     const [stepped, { points }] = fighterAndProfile(ruleset, resolve(edited), name);
-    const [was, is] = [scenario, resolve(edited)].map((one) => signatureOf(ruleset, one));
+    const [was, is] = [scenario, resolve(edited)].map((one) => setupTextsOf(ruleset, one));
     const cost = Number((Number(points) - Number(profile.points)).toPrecision(12)) || null;
     const reaches = others.filter((other) => was.fighter(other) !== is.fighter(other));
     return { path: formatPath(path), from, to, cost, fighter: stepped, reaches };

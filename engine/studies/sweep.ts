@@ -10,7 +10,7 @@ import { applyEdits } from '../scenario/edit.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { setupKeys, signatureOf } from '../scenario/touched.ts';
+import { setupKeys, setupTextsOf } from '../scenario/touched.ts';
 import { RISK } from '../statistics/estimate.ts';
 import { type Crossover, type Curve, findCrossovers, traceCurves } from './curves.ts';
 import { layGrid, type SweepAxis } from './grid.ts';
@@ -76,7 +76,7 @@ export async function studySweep(
       ),
     );
     checkSize(size, scenario.matchups.length);
-    const [was, is] = [signatureOf(ruleset, base), signatureOf(ruleset, scenario)];
+    const [was, is] = [setupTextsOf(ruleset, base), setupTextsOf(ruleset, scenario)];
     for (const name of Object.keys(base.fighters))
       if (was.fighter(name) !== is.fighter(name)) varied.add(name);
     caps.push({ max_rounds: scenario.max_rounds });

@@ -10,7 +10,7 @@ import { placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
 import { type Scenario, sideName } from '../scenario/scenario.ts';
-import { returnMatchups } from '../scenario/seating.ts';
+import { reverseMatchups } from '../scenario/sides.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { meetingsBySide, scoreOf, strength } from '../statistics/strength.ts';
 import { type Band, positionInBand, type Question, type QuestionSubject, questionsOf } from './promises.ts';
@@ -133,7 +133,7 @@ function rangeOf({ path, from = null, choices }: Parameter): Range {
 
 /** The goal without `expect`. It is of the score, since a draw or a timeout is no more one side's loss than the other's. */
 function fairQuestions({ matchups }: Scenario): Question[] {
-  const returns = returnMatchups(matchups);
+  const returns = reverseMatchups(matchups);
   return matchups.flatMap(([a, b], matchup): Question | [] => {
     // A pair that meets both ways is fair if it is over the two: no stat can take away what side a gains.
     const other = returns[matchup];

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, type Problem } from '../../engine/errors.ts';
-import type { Loaded, Source } from '../../engine/files/load.ts';
+import type { LoadedScenario, Source } from '../../engine/files/load.ts';
 import { causeOf, decodeText, readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { TOO_FEW } from '../../engine/scenario/matchups.ts';
@@ -11,7 +11,7 @@ import { listed } from '../../reports/format.ts';
 import type { Options } from '../options.ts';
 import { load } from '../session.ts';
 
-export interface Found extends Loaded {
+export interface Found extends LoadedScenario {
   /** Undefined for a scenario given as data. */
   readonly file: string | undefined;
 }
@@ -74,13 +74,13 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
       orphans.map((place) => ({ place, message: 'this baseline has no scenario beside it', fix })),
     );
   }
-  const loads = new Map<string, Loaded | InputError>();
+  const loads = new Map<string, LoadedScenario | InputError>();
   for (const file of files) loads.set(file, await attempt(() => load(file, { ruleset: options.ruleset })));
   const included = new Set(
     [...loads.values()].flatMap((one) => (one instanceof InputError ? [] : one.inputs.slice(1))),
   );
 
-  const isScenario = async (file: string, loaded: Loaded | InputError): Promise<boolean> => {
+  const isScenario = async (file: string, loaded: LoadedScenario | InputError): Promise<boolean> => {
     if (existsSync(baselineFile(file))) return true;
     const isPart = existsSync(file) && included.has(realpathSync(file));
     if (loaded instanceof InputError) return !isPart && claimsToPlay(file);

@@ -5,7 +5,7 @@ import { InputError, type Problem } from '../../engine/errors.ts';
 import { readBytes } from '../../engine/files/read.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { mostDuels } from '../../engine/runner/stopping-rules.ts';
-import { refuseNamesake } from '../../engine/scenario/choose-ruleset.ts';
+import { refuseSameNamedGame } from '../../engine/scenario/choose-ruleset.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { applyEdits } from '../../engine/scenario/edit.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
@@ -49,7 +49,7 @@ async function readBaseline(path: string, ruleset: Ruleset, update: boolean): Pr
   }
   const baseline = parseBaseline(text, path);
   if (baseline.scenario.ruleset === ruleset.name) {
-    refuseNamesake(ruleset, baseline, path);
+    refuseSameNamedGame(ruleset, baseline, path);
     return baseline;
   }
   const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset.name)}`;

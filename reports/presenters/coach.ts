@@ -1,5 +1,5 @@
 import { SIDE_NAMES } from '../../engine/duel/types.ts';
-import { isBothWays } from '../../engine/scenario/seating.ts';
+import { isBothWays } from '../../engine/scenario/sides.ts';
 import type { Coached, CoachResult } from '../../engine/studies/coach.ts';
 import { beforeAfter, shiftOf } from '../charts/before-after.ts';
 import { intervalDots } from '../charts/interval-dots.ts';

@@ -1,7 +1,7 @@
 import type { ResultHead } from '../../engine/results/result.ts';
 import { child, isMap } from '../../engine/scenario/places.ts';
 import type { Scenario } from '../../engine/scenario/scenario.ts';
-import { castOf } from '../../engine/scenario/touched.ts';
+import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import type { DiceResult } from '../../engine/studies/dice.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
@@ -18,7 +18,7 @@ export function spell(value: unknown, isInner = false): string {
 
 /** Each fighter's weapon and tactic, and the figures that its ruleset works out for it. */
 export function profilesTable({ scenario, profiles }: ResultHead): Table {
-  const names = [...castOf(scenario.matchups).keys()];
+  const names = [...matchupsByFighter(scenario.matchups).keys()];
   const figures = [...new Set(Object.values(profiles).flatMap((profile) => Object.keys(profile)))];
   const keys = ['weapon', 'cost', 'tactic'].filter((key) =>
     names.some((name) => key in scenario.fighters[name]),
@@ -40,12 +40,12 @@ export function profilesTable({ scenario, profiles }: ResultHead): Table {
 
 /** Whatever the fighters that play name: their weapons, armor and tactics among it. */
 export function namesHeld({ matchups, fighters }: Scenario): Set<unknown> {
-  return new Set([...castOf(matchups).keys()].flatMap((name) => Object.values(fighters[name])));
+  return new Set([...matchupsByFighter(matchups).keys()].flatMap((name) => Object.values(fighters[name])));
 }
 
 /** Every fighter that plays, and each weapon, tactic or other entry that one of them names. */
 function inputsTable({ scenario }: ResultHead): Table {
-  const names = [...castOf(scenario.matchups).keys()];
+  const names = [...matchupsByFighter(scenario.matchups).keys()];
   const held = namesHeld(scenario);
   const { rules: _rules, arena: _arena, fighters, ...others } = scenario;
   const entries = Object.entries(others).flatMap(([section, catalog]) =>

@@ -6,7 +6,7 @@ import { formatPath, parsePath } from '../../engine/scenario/path.ts';
 import { valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import type { Path } from '../../engine/scenario/ruleset.ts';
-import { sidesDiffer } from '../../engine/scenario/seating.ts';
+import { sidesDiffer } from '../../engine/scenario/sides.ts';
 import { bothWays, isSideOrderOpen } from '../../engine/studies/side-order.ts';
 
 /** Finding an edit that has no effect takes one check of the scenario for each, so a long list is left alone. */

@@ -10,7 +10,7 @@ import type { Draft } from '../../engine/scenario/draft.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
 import { setupOf } from '../../engine/scenario/setup.ts';
 import { surveyed, withEveryWord } from '../../engine/scenario/surveyed.ts';
-import { castOf } from '../../engine/scenario/touched.ts';
+import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import { type CompareResult, studyCompare } from '../../engine/studies/compare.ts';
 import { playMatchups, type RunResult } from '../../engine/studies/run.ts';
 import { chooseSideOrder } from '../../engine/studies/side-order.ts';
@@ -53,7 +53,7 @@ class PreviewRunner extends Runner {
 /** Whether a fighter plays `best`, which has to be solved or learned before its first duel. */
 export function playsBest(draft: Draft): boolean {
   const scenario = resolve(draft);
-  return [...castOf(scenario.matchups).keys()].some((name) =>
+  return [...matchupsByFighter(scenario.matchups).keys()].some((name) =>
     JSON.stringify(setupOf(draft.ruleset, scenario, [name, []]).sides).includes('"otherwise":"best"'),
   );
 }

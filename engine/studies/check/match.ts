@@ -10,8 +10,8 @@ import {
   type Scenario,
   sideName,
 } from '../../scenario/scenario.ts';
-import { returnMatchups } from '../../scenario/seating.ts';
-import { outfit } from '../../scenario/setup.ts';
+import { withEquipment } from '../../scenario/setup.ts';
+import { reverseMatchups } from '../../scenario/sides.ts';
 import type { Baseline, BaselineMatchup } from './baseline.ts';
 
 export type Names = readonly [string, string];
@@ -67,7 +67,7 @@ function unmatchedFighters(
     .filter(([name]) => !Object.hasOwn(other.fighters, name))
     .map(([name, fighter]) => ({
       name,
-      sheet: JSON.stringify(outfit(ruleset, name, fighter, find), (key, value) =>
+      sheet: JSON.stringify(withEquipment(ruleset, name, fighter, find), (key, value) =>
         key === 'name' ? undefined : value,
       ),
     }));
@@ -99,7 +99,7 @@ export function matchBaseline(ruleset: Ruleset, scenario: Scenario, baseline: Ba
     return forward[at] ?? (backward && turned(backward));
   });
 
-  const returns = returnMatchups(matchups);
+  const returns = reverseMatchups(matchups);
   const lackingWhere = (hasReturn: boolean): Names[] =>
     matchups
       .filter((_, at) => !before[at] && Boolean(before[returns[at] ?? at]) === hasReturn)

@@ -1,6 +1,6 @@
 import { estimateIn } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition } from '../../../engine/results/result.ts';
-import { returnMatchups } from '../../../engine/scenario/seating.ts';
+import { reverseMatchups } from '../../../engine/scenario/sides.ts';
 import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import type { CompareResult, Levels, MatchupChange } from '../../../engine/studies/compare.ts';
 import type { Shift } from '../../charts/before-after.ts';
@@ -66,7 +66,7 @@ export function winShifts({ matchups }: CompareResult, label: Labeler): WinShift
   const touched = matchups.filter(({ touched }) => touched);
   const counts = new Map<string, number>();
   for (const name of touched.flatMap(({ a, b }) => [a, b])) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const returns = returnMatchups(touched.map(({ a, b }) => [a, b]));
+  const returns = reverseMatchups(touched.map(({ a, b }) => [a, b]));
   return touched
     .map((matchup, at): WinShift => {
       const isTurned =

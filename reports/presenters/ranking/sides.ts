@@ -2,7 +2,7 @@ import { scoreIn } from '../../../engine/ranking/matrix.ts';
 import type { Ranking } from '../../../engine/ranking/ranking.ts';
 import type { MatchupEstimates } from '../../../engine/results/matchup.ts';
 import type { Scenario } from '../../../engine/scenario/scenario.ts';
-import { isBothWays, isFirstFixed, isOneWayRanking } from '../../../engine/scenario/seating.ts';
+import { isBothWays, isFirstFixed, isOneWayRanking } from '../../../engine/scenario/sides.ts';
 import { strength } from '../../../engine/statistics/strength.ts';
 import { formatEstimate } from '../../format.ts';
 

@@ -1,7 +1,7 @@
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import { estimateIn, type MatchupEstimates } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition, ResultHead } from '../../../engine/results/result.ts';
-import { returnMatchups } from '../../../engine/scenario/seating.ts';
+import { reverseMatchups } from '../../../engine/scenario/sides.ts';
 import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
@@ -35,7 +35,7 @@ export function sideRows(
 ): Pick<Table, 'columns' | 'rows'> {
   const label = labeler(head);
   // Otherwise a pair that meets both ways would have two rows of the same names.
-  const hasSides = returnMatchups(matchups.map(({ a, b }) => [a, b])).some((at) => at !== undefined);
+  const hasSides = reverseMatchups(matchups.map(({ a, b }) => [a, b])).some((at) => at !== undefined);
   return {
     columns: [...PAIR_COLUMNS, ...(hasSides ? [SIDE_COLUMN] : []), ...metricColumns(metrics)],
     rows: matchups.flatMap((matchup) => {

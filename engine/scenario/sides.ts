@@ -7,19 +7,19 @@ import { setupOf } from './setup.ts';
 /** With more sides than this, each is tried only against its neighbors in the file. */
 const FEW_SIDES = 6;
 
-export const turned = ([a, b]: Pairing): Pairing => [b, a];
+export const reversed = ([a, b]: Pairing): Pairing => [b, a];
 
 /** For each matchup, the index of the same pair the other way round, if it is played. A mirror match has none. */
-export function returnMatchups(matchups: readonly Pairing[]): (number | undefined)[] {
+export function reverseMatchups(matchups: readonly Pairing[]): (number | undefined)[] {
   const indices = new Map(matchups.map((pairing, index) => [pairingKey(pairing), index]));
   return matchups.map((pairing, index) => {
-    const other = indices.get(pairingKey(turned(pairing)));
+    const other = indices.get(pairingKey(reversed(pairing)));
     return other === index ? undefined : other;
   });
 }
 
 export function isBothWays(matchups: readonly Pairing[]): boolean {
-  return !returnMatchups(matchups).includes(undefined);
+  return !reverseMatchups(matchups).includes(undefined);
 }
 
 export function isFirstFixed({ arena }: Scenario): boolean {
@@ -33,7 +33,7 @@ export function isOneWayRanking(matchups: readonly Pairing[]): boolean {
   return (
     size > 2 &&
     pairs.length === (size * (size - 1)) / 2 &&
-    returnMatchups(pairs).every((at) => at === undefined)
+    reverseMatchups(pairs).every((at) => at === undefined)
   );
 }
 

@@ -61,7 +61,7 @@ function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
 }
 
 /** The edits after which a draft holds this matchup with this setup, as a study may have varied it. */
-export function editsToRestage(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] | undefined {
+export function editsToReproduce(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] | undefined {
   const edits: Edit[] = [];
   try {
     for (let pass = 0; pass <= MOST_PASSES; pass++) {
