@@ -2,7 +2,7 @@
 import { workerData } from 'node:worker_threads';
 import { Audit } from '../engine/audit/audit.ts';
 import { rulesetIn } from '../engine/define.ts';
-import { Evaluated } from '../engine/plugins/evaluate.ts';
+import { EvaluatedBundle } from '../engine/plugins/evaluate.ts';
 import { withSetupValidation } from '../engine/remote/validate-setup.ts';
 import type { Ruleset } from '../engine/ruleset.ts';
 import type { AuditedGame } from '../engine/runner/chunk.ts';
@@ -12,7 +12,7 @@ import { RULESETS } from './rulesets.ts';
 const data = workerData as ThreadData;
 
 function load({ game, code }: ThreadData): AuditedGame {
-  const own = code === undefined ? undefined : new Evaluated(code);
+  const own = code === undefined ? undefined : new EvaluatedBundle(code);
   const ruleset = (own ? rulesetIn(own.exported) : RULESETS.find(({ name }) => name === game)) as Ruleset;
   return { game: data.vet ? withSetupValidation(ruleset) : ruleset, audit: own && new Audit(own) };
 }

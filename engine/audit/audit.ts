@@ -7,7 +7,7 @@ import type { PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { GameFault, ThreadStatus } from '../runner/fault.ts';
 import { checkBans } from './bans.ts';
 import { checkCountNames, locateBadCount } from './counts.ts';
-import { Sample, type Sampled } from './sample.ts';
+import { Sample, type SampleSource } from './sample.ts';
 
 /** What the loader of a game's code can do for an audit. */
 export interface GameCode {
@@ -47,7 +47,7 @@ export class Audit {
   }
 
   /** Takes the sample before `make` makes the player, since the duels of one `prepare` may share state. */
-  admit(
+  createPlayer(
     stage: PreparedSetup,
     key: MatchupKey,
     from: number,
@@ -98,7 +98,7 @@ export class Audit {
   }
 
   private sampleOf(
-    stage: Sampled,
+    stage: SampleSource,
     key: MatchupKey,
     from: number,
     to: number,

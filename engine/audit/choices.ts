@@ -1,7 +1,7 @@
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import type { Game, Setup } from '../duel/types.ts';
-import { Observer } from './observer.ts';
+import { DuelHasher } from './duel-hasher.ts';
 
 const DUELS_IN_ALL = 1000;
 const LEAST_DUELS = 10;
@@ -14,7 +14,7 @@ export function ignoresChoices(game: Game, setups: readonly Setup[]): boolean {
       const [dice, choices] = ['dice', stream].map((name) => new KeyedDice(matchupKey(0, '', '', name)));
       choices.startDuel(0);
       const duel = game.trialDuel?.(setup, dice, choices);
-      return duel && new Observer(game, setup, { duel, dice });
+      return duel && new DuelHasher(game, setup, { duel, dice });
     });
     try {
       for (let index = 0; index < duels; index++)

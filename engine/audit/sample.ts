@@ -7,7 +7,7 @@ import type { Game, Setup } from '../duel/types.ts';
 import type { PreparedSetup } from '../duel/variant-player.ts';
 import { GameFault, ThreadStatus } from '../runner/fault.ts';
 import { paddedTable, strictTable } from './counts.ts';
-import { type Observed, Observer } from './observer.ts';
+import { DuelHasher, type HashedDuel } from './duel-hasher.ts';
 import { changedValues, keepingSetup, type SetupChange, setupFault } from './setup-changes.ts';
 
 /** A slow game's sample is cut short. Its first duels get longer, so that a busy machine does not cut those. */
@@ -15,7 +15,7 @@ const isOverdue = (duels: number, milliseconds: number): boolean =>
   duels >= 4 && milliseconds > (duels < 32 ? 100 : 25);
 
 /** A plain game's sample needs nothing prepared. */
-export type Sampled = Pick<PreparedSetup, 'game' | 'setup' | 'written'> &
+export type SampleSource = Pick<PreparedSetup, 'game' | 'setup' | 'written'> &
   Partial<Pick<PreparedSetup, 'prepared'>>;
 
 function leakFault({ trialDuel }: Game): GameFault {
@@ -30,7 +30,7 @@ function leakFault({ trialDuel }: Game): GameFault {
 }
 
 export class Sample {
-  private readonly stage: Sampled;
+  private readonly stage: SampleSource;
   private readonly key: MatchupKey;
   private readonly from: number;
   private readonly signatures: number[] = [];
@@ -40,7 +40,14 @@ export class Sample {
   private fault: { readonly error: GameFault; readonly duel: number } | undefined = undefined;
 
   /** Without a `copy`, it plays the real game, which must not have played these duels yet. */
-  constructor(stage: Sampled, key: MatchupKey, from: number, to: number, status: Int32Array, copy?: Game) {
+  constructor(
+    stage: SampleSource,
+    key: MatchupKey,
+    from: number,
+    to: number,
+    status: Int32Array,
+    copy?: Game,
+  ) {
     this.stage = stage;
     this.key = key;
     this.from = from;
@@ -48,11 +55,11 @@ export class Sample {
     keepingSetup(stage.written, stage.setup, () => {
       try {
         const { setup, ...observed } = this.trial(copy ?? stage.game) ?? this.fresh(copy, status);
-        const observer = new Observer(stage.game, setup, observed);
+        const duelHasher = new DuelHasher(stage.game, setup, observed);
         const started = performance.now();
         for (let index = from; index < to; index++) {
           status[isTrial ? ThreadStatus.Beat : ThreadStatus.Duel] = index;
-          this.signatures.push(observer.play(index));
+          this.signatures.push(duelHasher.play(index));
           if (index === from) this.changes = changedValues(stage.written, setup);
           if (isOverdue(this.signatures.length, performance.now() - started)) break;
         }
@@ -65,32 +72,36 @@ export class Sample {
   }
 
   /** Plays up to `most` of the duels again on the real game, and throws a `GameFault` if any differs. */
-  replay(most: number, status: Int32Array, player?: Observed): void {
+  replay(most: number, status: Int32Array, player?: HashedDuel): void {
     const { stage, from, signatures, fault } = this;
     if (fault) {
       status[ThreadStatus.Duel] = fault.duel;
       throw fault.error;
     }
     if (signatures.length === 0) return;
-    const observer = new Observer(stage.game, stage.written, this.trial(stage.game) ?? (player as Observed));
+    const duelHasher = new DuelHasher(
+      stage.game,
+      stage.written,
+      this.trial(stage.game) ?? (player as HashedDuel),
+    );
     let isAlike = true;
     // Backwards, so that each follows another duel than it did the first time.
     for (let at = Math.min(most, signatures.length) - 1; at >= 0; at--) {
       status[ThreadStatus.Duel] = from + at;
-      if (observer.play(from + at) !== signatures[at]) isAlike = false;
+      if (duelHasher.play(from + at) !== signatures[at]) isAlike = false;
     }
     status[ThreadStatus.Duel] = -1;
-    const changed = setupFault(changedValues(stage.written, stage.setup), this.changes, observer, from);
+    const changed = setupFault(changedValues(stage.written, stage.setup), this.changes, duelHasher, from);
     if (changed || !isAlike) throw changed ?? leakFault(stage.game);
   }
 
   /** Undefined unless the game is a plain one. */
-  private trial(game: Game): (Observed & { readonly setup: Setup }) | undefined {
+  private trial(game: Game): (HashedDuel & { readonly setup: Setup }) | undefined {
     const [dice, setup] = [new KeyedDice(this.key), this.stage.written];
     return game.trialDuel && { duel: game.trialDuel(setup, dice), dice, setup };
   }
 
-  private fresh(copy: Game | undefined, status: Int32Array): Observed & { readonly setup: Setup } {
+  private fresh(copy: Game | undefined, status: Int32Array): HashedDuel & { readonly setup: Setup } {
     const { game, prepared, written, setup } = this.stage as PreparedSetup;
     const dice = new KeyedDice(this.key);
     const lay = (layer: typeof createTable) =>

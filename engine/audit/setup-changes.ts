@@ -2,7 +2,7 @@
 import type { Setup } from '../duel/types.ts';
 import { GameFault } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
-import type { Observer } from './observer.ts';
+import type { DuelHasher } from './duel-hasher.ts';
 
 /** How long to look for the line that makes a change. */
 const SEARCH_MILLISECONDS = 200;
@@ -66,7 +66,7 @@ function catchWrite({ holder, key, was }: SetupChange, fault: GameFault, play: (
 export function setupFault(
   changes: readonly SetupChange[],
   fresh: readonly SetupChange[],
-  observer: Observer,
+  duelHasher: DuelHasher,
   from: number,
 ): GameFault | undefined {
   const lasting = changes.find(
@@ -80,6 +80,6 @@ export function setupFault(
   );
   return catchWrite(lasting, fault, () => {
     const deadline = performance.now() + SEARCH_MILLISECONDS;
-    for (let index = from; performance.now() < deadline; index++) observer.play(index);
+    for (let index = from; performance.now() < deadline; index++) duelHasher.play(index);
   });
 }

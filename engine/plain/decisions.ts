@@ -2,10 +2,10 @@
 import type { Fact, Facts } from '../tactics/condition.ts';
 import type { Decision, ListEntry } from '../tactics/decision.ts';
 import type { Fighter } from './fighter.ts';
-import type { Words } from './words.ts';
+import type { WordLists } from './words.ts';
 
 /** What a decider can see of the present step. */
-export interface Moment {
+export interface DecisionState {
   /** Who decides. */
   fighter: Fighter;
   /** The last two rolls of this step, or 0. */
@@ -16,20 +16,24 @@ export interface Moment {
   enemies: readonly Fighter[];
 }
 
-function factOf(about: string, sample: unknown, read: (moment: Moment) => unknown): Fact<Moment> | undefined {
+function factOf(
+  about: string,
+  sample: unknown,
+  read: (moment: DecisionState) => unknown,
+): Fact<DecisionState> | undefined {
   if (typeof sample === 'boolean') return { about, flag: (moment) => Boolean(read(moment)) };
   if (typeof sample === 'number') return { about, number: (moment) => Number(read(moment) ?? 0) };
   return typeof sample === 'string' ? { about, text: (moment) => String(read(moment)) } : undefined;
 }
 
 /** Each key of a state or a sheet, for the decider and as `foe.` for the other. Conditions ignore case. */
-function fighterFacts(fighters: readonly Fighter[]): Record<string, Fact<Moment>> {
-  const facts: Record<string, Fact<Moment>> = Object.create(null);
+function fighterFacts(fighters: readonly Fighter[]): Record<string, Fact<DecisionState>> {
+  const facts: Record<string, Fact<DecisionState>> = Object.create(null);
   for (const [prefix, who] of [
-    ['', ({ fighter }: Moment): Fighter => fighter],
-    ['foe.', ({ fighter }: Moment): Fighter => fighter.other],
+    ['', ({ fighter }: DecisionState): Fighter => fighter],
+    ['foe.', ({ fighter }: DecisionState): Fighter => fighter.other],
   ] as const) {
-    const add = (name: string, fact: Fact<Moment> | undefined): void => {
+    const add = (name: string, fact: Fact<DecisionState> | undefined): void => {
       if (fact) facts[`${prefix}${name}`.toLowerCase()] ??= fact;
     };
     add('hp', { about: 'Hit points left.', reads: 'health', number: (moment) => who(moment).hp });
@@ -53,7 +57,7 @@ function fighterFacts(fighters: readonly Fighter[]): Record<string, Fact<Moment>
   return facts;
 }
 
-export function factsOf(fighters: readonly Fighter[]): Facts<Moment> {
+export function factsOf(fighters: readonly Fighter[]): Facts<DecisionState> {
   return {
     roll: { about: 'The last roll of this step, or 0.', number: ({ roll }) => roll },
     earlier_roll: { about: 'The roll before that, or 0.', number: ({ earlierRoll }) => earlierRoll },
@@ -62,14 +66,17 @@ export function factsOf(fighters: readonly Fighter[]): Facts<Moment> {
 }
 
 /** One against one, the learner has both hit points already, as the sides' health. */
-function learnedFrom(facts: Facts<Moment>, fighters: readonly Fighter[]): string[] {
+function learnedFrom(facts: Facts<DecisionState>, fighters: readonly Fighter[]): string[] {
   const isTeam = fighters.length > 2;
   return Object.keys(facts).filter((name) =>
     /^(foe\.)?hp$/.test(name) || name === 'foe.sheet.name' ? isTeam : !/^(foe\.)?sheet\./.test(name),
   );
 }
 
-export function actionDecision(fighters: readonly Fighter[], words: Words): Decision<Moment, string> {
+export function actionDecision(
+  fighters: readonly Fighter[],
+  words: WordLists,
+): Decision<DecisionState, string> {
   const facts = factsOf(fighters);
   return {
     list: 'actions',
@@ -96,10 +103,10 @@ export interface Target {
 export const TARGET_WORDS: readonly string[] = ['weakest', 'strongest'];
 
 /** The foe of its facts is the weakest enemy. */
-export function targetDecision(fighters: readonly Fighter[]): Decision<Moment, Target> {
+export function targetDecision(fighters: readonly Fighter[]): Decision<DecisionState, Target> {
   const facts = factsOf(fighters);
   const listed = new WeakMap<readonly Fighter[], Target[]>();
-  const choices = ({ enemies }: Moment): Target[] => {
+  const choices = ({ enemies }: DecisionState): Target[] => {
     const targets =
       listed.get(enemies) ?? enemies.map((enemy) => ({ enemy, entry: entryFor(enemy, enemies) }));
     listed.set(enemies, targets);

@@ -9,7 +9,7 @@ import { suggest } from '../suggest.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Seats } from '../tactics/seats.ts';
 import { quote } from '../typed-text.ts';
-import { actionDecision, type Moment, type Target, targetDecision } from './decisions.ts';
+import { actionDecision, type DecisionState, type Target, targetDecision } from './decisions.ts';
 import type { Fighter, StateObject } from './fighter.ts';
 import { explainWrite } from './frozen-write.ts';
 import { lineUp } from './lineup.ts';
@@ -17,7 +17,7 @@ import { Narrator } from './narrator.ts';
 import { type StepState, turnTable } from './turn-table.ts';
 import type { PlainRuleset, PlainSetup, TurnTable } from './types.ts';
 import { viewOf } from './view.ts';
-import type { Words } from './words.ts';
+import type { WordLists } from './words.ts';
 
 const STUCK_STEPS = 200;
 const MOST_STEPS = 10_000;
@@ -38,7 +38,7 @@ export class PlainDuel implements Model {
   private readonly turn: (me: StateObject, foe: StateObject, table: TurnTable<StateObject>) => unknown;
   private readonly turnTable: TurnTable<StateObject>;
   private readonly now: StepState;
-  private readonly targets: readonly Decider<Moment, Target>[];
+  private readonly targets: readonly Decider<DecisionState, Target>[];
   private readonly order: PlainSetup['arena']['first'];
   private readonly goTogether: boolean;
   private readonly quiet: readonly string[];
@@ -53,7 +53,7 @@ export class PlainDuel implements Model {
   constructor(
     written: PlainRuleset,
     setup: PlainSetup,
-    words: Words,
+    words: WordLists,
     table: Table,
     seats: Seats,
     reads?: HealthReads,

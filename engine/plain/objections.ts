@@ -11,38 +11,42 @@ import { survey } from './survey.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 
 /** A word that the game was not seen to use. One that is much like a word that it does use is a slip. */
-export interface Doubt extends Objection {
-  readonly isSlip: boolean;
+export interface UnseenWord extends Objection {
+  readonly isTypo: boolean;
 }
 
 const LISTS = ['actions', 'targets'] as const;
 
-function doubt(
+function ifUnseen(
   word: string,
   known: readonly string[],
   place: Pick<Objection, 'fighter' | 'path'>,
   what: string,
-): Doubt[] {
+): UnseenWord[] {
   if (known.includes(word)) return [];
   const fix = suggest(word, known);
-  return [{ ...place, message: `${quote(word)} ${what}`, fix, isSlip: fix.startsWith('Did you mean') }];
+  return [{ ...place, message: `${quote(word)} ${what}`, fix, isTypo: fix.startsWith('Did you mean') }];
 }
 
 /** The words of a fighter's tactic and bans, and of the scenario's bans, that trial duels never came upon. */
-export function doubtsAbout(written: PlainRuleset, fighter: Named<PlainFighter>, setup: PlainSetup): Doubt[] {
+export function unseenWordsOf(
+  written: PlainRuleset,
+  fighter: Named<PlainFighter>,
+  setup: PlainSetup,
+): UnseenWord[] {
   const options = setup.vocabulary?.spare === undefined ? setup.vocabulary?.options : undefined;
   if (!options) return [];
   const { name, tactic, rules } = fighter;
   const never = 'was never on offer in trial duels';
-  const doubts = [
+  const unseen = [
     ...(tactic.actions ?? []).flatMap((entry, at) =>
-      doubt(entry.do, options, { fighter: name, path: ['tactic', 'actions', at, 'do'] }, never),
+      ifUnseen(entry.do, options, { fighter: name, path: ['tactic', 'actions', at, 'do'] }, never),
     ),
     ...(rules?.banned ?? []).flatMap((word, at) =>
-      doubt(word, options, { fighter: name, path: ['rules', 'banned', at] }, never),
+      ifUnseen(word, options, { fighter: name, path: ['rules', 'banned', at] }, never),
     ),
     ...(setup.rules.banned ?? []).flatMap((word, at) =>
-      doubt(word, options, { path: ['rules', 'banned', at] }, never),
+      ifUnseen(word, options, { path: ['rules', 'banned', at] }, never),
     ),
   ];
   for (const list of LISTS)
@@ -53,8 +57,8 @@ export function doubtsAbout(written: PlainRuleset, fighter: Named<PlainFighter>,
       for (const [index, token] of tokens.entries()) {
         if (!Object.hasOwn(facts, token) || !('text' in facts[token]) || token.includes('sheet.')) continue;
         const word = tokens[index + (tokens[index + 2] === 'not' ? 3 : 2)];
-        doubts.push(
-          ...doubt(
+        unseen.push(
+          ...ifUnseen(
             word ?? '',
             [...survey(written, [setup]).stateWords],
             place,
@@ -63,7 +67,7 @@ export function doubtsAbout(written: PlainRuleset, fighter: Named<PlainFighter>,
         );
       }
     }
-  return doubts;
+  return unseen;
 }
 
 function faultyConditions(
@@ -110,12 +114,12 @@ function impossibleBans(written: PlainRuleset, fighter: Named<PlainFighter>, set
 }
 
 /** A target that this matchup lacks is let be, so that one tactic suits many. */
-function misspeltTargets({ name, tactic }: Named<PlainFighter>, { sides }: PlainSetup): Doubt[] {
+function misspeltTargets({ name, tactic }: Named<PlainFighter>, { sides }: PlainSetup): UnseenWord[] {
   const known = [...TARGET_WORDS, ...sides.flat().map((fighter) => fighter.name)];
   return (tactic.targets ?? []).flatMap((entry, at) =>
     known.includes(entry.do)
       ? []
-      : doubt(
+      : ifUnseen(
           entry.do.replace(/ [2-8]$/, ''),
           known,
           { fighter: name, path: ['tactic', 'targets', at, 'do'] },
@@ -128,7 +132,7 @@ export function objectionsTo(written: PlainRuleset, setup: PlainSetup): Objectio
   return [...new Set(setup.sides.flat())].flatMap((fighter) => {
     const faults = faultyConditions(written, fighter, setup);
     if (faults.length > 0) return faults;
-    const doubts = [...doubtsAbout(written, fighter, setup), ...misspeltTargets(fighter, setup)];
-    return [...doubts.filter(({ isSlip }) => isSlip), ...impossibleBans(written, fighter, setup)];
+    const unseen = [...unseenWordsOf(written, fighter, setup), ...misspeltTargets(fighter, setup)];
+    return [...unseen.filter(({ isTypo }) => isTypo), ...impossibleBans(written, fighter, setup)];
   });
 }

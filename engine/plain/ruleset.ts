@@ -5,12 +5,12 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import { prepareDecisions } from '../tactics/prepare.ts';
 import { PlainDuel } from './duel.ts';
 import { hasOwnWeapons } from './lineup.ts';
-import { doubtsAbout, objectionsTo } from './objections.ts';
+import { objectionsTo, unseenWordsOf } from './objections.ts';
 import { schemasOf } from './schema.ts';
 import { survey } from './survey.ts';
 import { trialDuel } from './trial-duel.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
-import { Words } from './words.ts';
+import { WordLists } from './words.ts';
 
 const MOST_ON_A_SIDE = 8;
 /** For a game that is played with no survey of its words, as in a test. */
@@ -26,15 +26,15 @@ function familyOf(setup: PlainSetup): string {
 
 export function plainRuleset(written: PlainRuleset): Ruleset {
   const { state: _state, turn: _turn, quiet: _quiet, teamTurns: _teamTurns, ...shared } = written;
-  const games = new Map<string, { readonly game: Game; readonly words: Words }>();
-  const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: Words } => {
+  const games = new Map<string, { readonly game: Game; readonly words: WordLists }>();
+  const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: WordLists } => {
     const key = JSON.stringify(vocabulary);
     if (!games.has(key)) {
-      const words = new Words(written, vocabulary);
+      const words = new WordLists(written, vocabulary);
       const { counters, metrics, options } = words;
       games.set(key, { words, game: { ...shared, counters, metrics, options, prepare } });
     }
-    return games.get(key) as { game: Game; words: Words };
+    return games.get(key) as { game: Game; words: WordLists };
   };
 
   function prepare(setup: Setup): Prepared {
@@ -66,7 +66,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     survey: (setups) => survey(written, setups as PlainSetup[]).words,
     check: (setup) => [...objectionsTo(written, setup as PlainSetup), ...(written.check?.(setup) ?? [])],
     remark: (fighter, setup) => [
-      ...doubtsAbout(written, fighter as Named<PlainFighter>, setup as PlainSetup),
+      ...unseenWordsOf(written, fighter as Named<PlainFighter>, setup as PlainSetup),
       ...(written.remark?.(fighter, setup) ?? []),
     ],
   };

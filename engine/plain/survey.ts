@@ -9,12 +9,12 @@ import type { Chooser } from '../tactics/decider.ts';
 import { Seats } from '../tactics/seats.ts';
 import { PlainDuel } from './duel.ts';
 import type { PlainRuleset, PlainSetup } from './types.ts';
-import { Words } from './words.ts';
+import { WordLists } from './words.ts';
 
 const ROUNDS = { inAll: 3000, leastEach: 100, inADuel: 50 };
 
 export interface Survey {
-  readonly words: Words['found'];
+  readonly words: WordLists['found'];
   /** By fighter's name: each list that it was offered. */
   readonly offers: Map<string, (readonly string[])[]>;
   /** The words that were seen in a state, in lower case. */
@@ -38,7 +38,7 @@ export function withFreeChoice(setup: PlainSetup): PlainSetup {
 
 /** A game that throws is left for the run itself to report, which can name the duel. */
 export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Survey {
-  const words = new Words(written, { counts: [], options: [], spare: LIMITS.words });
+  const words = new WordLists(written, { counts: [], options: [], spare: LIMITS.words });
   const found: Survey = { words: words.found, offers: new Map(), stateWords: new Set() };
   const dice = new KeyedDice(matchupKey(0, '', '', 'survey'));
   const game = { ...words, ways: written.ways } as unknown as Game;

@@ -6,7 +6,7 @@ import { Seats } from '../tactics/seats.ts';
 import { PlainDuel } from './duel.ts';
 import { withFreeChoice } from './survey.ts';
 import type { PlainRuleset, PlainSetup } from './types.ts';
-import { Words } from './words.ts';
+import { WordLists } from './words.ts';
 
 /**
  * A duel that calls the game's own `turn` and solves nothing: `best` chooses at random. With `choices`, those dice
@@ -15,7 +15,7 @@ import { Words } from './words.ts';
 export function trialDuel(written: PlainRuleset, given: PlainSetup, dice: Dice, choices?: Dice): Duel {
   const setup = choices ? withFreeChoice(given) : given;
   const { counts = [], options = [] } = setup.vocabulary ?? {};
-  const words = new Words(written, { counts, options, spare: LIMITS.words });
+  const words = new WordLists(written, { counts, options, spare: LIMITS.words });
   const game = { ...words, ways: written.ways } as unknown as Game;
   const table = createTable(game, dice);
   const seats = new Seats(game, setup, table, {

@@ -7,14 +7,14 @@ import { hashText } from '../hash.ts';
 import { GameFault } from '../runner/fault.ts';
 import { Answer, type Decider } from '../tactics/decider.ts';
 import { quote, TextError } from '../typed-text.ts';
-import type { Moment } from './decisions.ts';
+import type { DecisionState } from './decisions.ts';
 import { type Fighter, frozen, OWNER, type StateObject } from './fighter.ts';
 import type { Narrator } from './narrator.ts';
 import type { PlainSetup, TurnTable } from './types.ts';
-import type { Words } from './words.ts';
+import type { WordLists } from './words.ts';
 
 /** The step in play. */
-export interface StepState extends Moment {
+export interface StepState extends DecisionState {
   me: Fighter;
   goesAgain: boolean;
   /** A hash of the choices made in it so far. */
@@ -29,11 +29,11 @@ export interface TurnParts {
   readonly step: StepState;
   readonly setup: PlainSetup;
   readonly table: Table;
-  readonly words: Words;
+  readonly words: WordLists;
   readonly ways: readonly Way[];
   readonly fighters: readonly Fighter[];
   /** By fighter. */
-  readonly deciders: readonly Decider<Moment, string>[];
+  readonly deciders: readonly Decider<DecisionState, string>[];
   readonly narrator: Narrator | undefined;
 }
 
@@ -79,7 +79,13 @@ function diceFor(dice: Dice, narrator: Narrator | undefined): Dice {
   };
 }
 
-function pick(decider: Decider<Moment, string>, step: StepState, dice: Dice, a: number, b: number): string {
+function pick(
+  decider: Decider<DecisionState, string>,
+  step: StepState,
+  dice: Dice,
+  a: number,
+  b: number,
+): string {
   const menu = decider.find(a, b, step.chosen, 0, 0, 0) ?? decider.add(step, a, b, step.chosen, 0, 0, 0);
   if (!step.isStuck || menu.fixed || decider.ask(menu, step) !== Answer.Best) return decider.take(menu, step);
   const item = menu.items[dice.die(menu.offered) - 1];

@@ -44,13 +44,13 @@ function labelOf(word: string): string {
 }
 
 /** The lists of a game that knows these words, and each word's place in them. */
-export class Words {
+export class WordLists {
   readonly counters: string[];
   readonly metrics: readonly Metric[];
   readonly options: Option[];
   /** The words that it has met or been told of. */
   readonly found: { readonly counts: string[]; readonly options: string[] };
-  private readonly canLearn: boolean;
+  private readonly acceptsNewWords: boolean;
   private readonly counterAt: Map<string, number>;
   private readonly optionAt: Map<string, number>;
 
@@ -85,7 +85,7 @@ export class Words {
       this.counters.flatMap((name, at) => (counts.includes(name) ? [[name, at]] : [])),
     );
     this.optionAt = new Map(options.map((name, at) => [name, at]));
-    this.canLearn = vocabulary.spare !== undefined;
+    this.acceptsNewWords = vocabulary.spare !== undefined;
     for (let spare = 0; spare < (vocabulary.spare ?? 0); spare++) {
       this.counters.push('');
       this.options.push({ name: '', rule: '', label: '' });
@@ -105,7 +105,7 @@ export class Words {
     if (TAKEN.includes(name))
       throw new Error(`count(${quote(name)}): Pommel has a metric of that name. Choose another.`);
     const at = this.counters.includes(name) ? this.counters.indexOf(name) : this.counters.indexOf('');
-    if (!this.canLearn || at < 0) throw new UnknownWordError('counts', name);
+    if (!this.acceptsNewWords || at < 0) throw new UnknownWordError('counts', name);
     this.counters[at] = name;
     this.counterAt.set(name, at);
     this.found.counts.push(name);
@@ -115,7 +115,7 @@ export class Words {
   private addOption(name: string): number {
     this.admit('options', name, `choose was offered ${quote(name)}`);
     const at = this.options.findIndex((option) => option.name === '');
-    if (!this.canLearn || at < 0) throw new UnknownWordError('options', name);
+    if (!this.acceptsNewWords || at < 0) throw new UnknownWordError('options', name);
     this.options[at] = { name, rule: '', label: labelOf(name) };
     this.optionAt.set(name, at);
     this.found.options.push(name);

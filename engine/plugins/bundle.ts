@@ -10,7 +10,7 @@ import { READS } from '../files/read.ts';
 import * as api from '../ruleset.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
-import { GUARDED } from './chance.ts';
+import { GUARDED } from './determinism.ts';
 
 /** A user's ruleset with all that it imports, but for Pommel itself. `Evaluated` turns its code into the ruleset. */
 export interface Bundle {

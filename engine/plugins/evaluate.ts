@@ -5,10 +5,10 @@ import { type GameCode, SLOW_MILLISECONDS } from '../audit/audit.ts';
 import { rulesetIn } from '../define.ts';
 import * as api from '../ruleset.ts';
 import type { GameFault } from '../runner/fault.ts';
-import { ChanceGuard, GUARDED } from './chance.ts';
+import { DeterminismGuard, GUARDED } from './determinism.ts';
 
 /** A bundle's code, which has been run. */
-export class Evaluated implements GameCode {
+export class EvaluatedBundle implements GameCode {
   readonly exported: unknown;
   readonly reload?: () => api.Game;
   private isQuiet = false;
@@ -47,7 +47,7 @@ export class Evaluated implements GameCode {
   }
 
   private run(code: string): unknown {
-    const guard = new ChanceGuard((fault) => {
+    const guard = new DeterminismGuard((fault) => {
       if (!this.isQuiet) this.fault = fault;
     });
     const require = createRequire(import.meta.url);

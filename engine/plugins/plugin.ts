@@ -6,10 +6,10 @@ import { GameFault, stackOf, TimeLimitError } from '../runner/fault.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { quote } from '../typed-text.ts';
 import { type Bundle, bundleForNode } from './bundle.ts';
-import { Evaluated, inStrictMode } from './evaluate.ts';
+import { EvaluatedBundle, inStrictMode } from './evaluate.ts';
 import { faultProblem } from './fault-problem.ts';
-import { withinTime } from './guard.ts';
 import { checkShape, HOOKS } from './shape.ts';
+import { withinTime } from './time-limit.ts';
 
 /** A user's ruleset, loaded. */
 export interface Plugin extends Bundle {
@@ -64,9 +64,9 @@ export async function loadPlugin(given: string, shipped: readonly string[]): Pro
   const bundle = await bundleForNode(given, shipped);
   const origin = { given, files: bundle.files };
   const load = (code: string): Pick<Plugin, 'code' | 'evaluated' | 'ruleset'> => {
-    let evaluated: Evaluated;
+    let evaluated: EvaluatedBundle;
     try {
-      evaluated = withinTime(() => new Evaluated(code));
+      evaluated = withinTime(() => new EvaluatedBundle(code));
     } catch (error) {
       throw failure(error, origin, `The ruleset ${given}`, 'as it loaded');
     }

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { PlainDuel } from '../plain/duel.ts';
 import { survey, withFreeChoice } from '../plain/survey.ts';
 import type { Combatant, PlainRuleset, PlainSetup, PlainValue } from '../plain/types.ts';
-import { Words } from '../plain/words.ts';
+import { WordLists } from '../plain/words.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { Next } from '../solver/model.ts';
 import { endlessTurn, outcomeAt } from '../solver/walker.ts';
@@ -23,7 +23,7 @@ export class ScriptedTurns {
   /** What a replay would say of the last turn. */
   lines: string[] = [];
   private readonly duel: PlainDuel;
-  private readonly words: Words;
+  private readonly words: WordLists;
   private readonly table: Table;
   private readonly dice = new ScriptedDice();
   private choices: string[] = [];
@@ -32,7 +32,7 @@ export class ScriptedTurns {
     const written = ruleset.written as PlainRuleset | undefined;
     if (!written) throw new Error('ScriptedTurns is for a game with "state" and "turn". Use ScriptedDuel.');
     const setup = withFreeChoice(setupFor(ruleset, scenario) as PlainSetup);
-    this.words = new Words(written, { ...survey(written, [setup]).words, spare: LIMITS.words });
+    this.words = new WordLists(written, { ...survey(written, [setup]).words, spare: LIMITS.words });
     const game = { ...ruleset, ...this.words };
     this.table = createTable(game, this.dice, ({ text }) => this.lines.push(text));
     const chooser: Chooser = {

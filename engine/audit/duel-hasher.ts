@@ -6,7 +6,7 @@ import { takeCounts } from './counts.ts';
 
 const MOST_ROUNDS = 100;
 
-export interface Observed {
+export interface HashedDuel {
   readonly duel: Duel;
   readonly dice: KeyedDice;
   /** Without it, the counts are not looked at. */
@@ -17,13 +17,13 @@ export interface Observed {
  * Plays single duels, and hashes all that can be seen of each. It does not use the duel loop, which V8 compiles into
  * faster code if it meets only one copy of a game.
  */
-export class Observer {
+export class DuelHasher {
   private readonly game: Game;
   private readonly rounds: number;
-  private readonly observed: Observed;
+  private readonly observed: HashedDuel;
   private readonly hasher = new Hasher();
 
-  constructor(game: Game, { maxRounds }: Setup, observed: Observed) {
+  constructor(game: Game, { maxRounds }: Setup, observed: HashedDuel) {
     this.game = game;
     this.rounds = Math.min(maxRounds, MOST_ROUNDS);
     this.observed = observed;

@@ -34,7 +34,7 @@ function trapped<Target extends object>(
   return overlay(target, Object.fromEntries(traps));
 }
 
-export class ChanceGuard {
+export class DeterminismGuard {
   /** As the code loads, it may read the clock, and a package that it imports may make itself an id. */
   isLoading = true;
   readonly globals: Readonly<Record<(typeof GUARDED)[number], unknown>>;
