@@ -6,16 +6,16 @@ import type { Game, Setup } from '../duel/types.ts';
 import type { WrittenTactic } from '../tactics/decision.ts';
 import { type Decisions, decisionsOf } from '../tactics/prepare.ts';
 import type { PlayingSetup } from '../tactics/seats.ts';
-import { type Pupil, type TacticChange, tacticOf, withTactic } from './changes.ts';
-import { LearnedGuide, SolvedGuide } from './guide.ts';
-import { exactJudge, sampledJudge } from './judge.ts';
+import { type CoachedFighter, type TacticChange, tacticOf, withTactic } from './changes.ts';
+import { exactComparison, sampledComparison } from './compare-setups.ts';
 import { gatherSamples } from './samples.ts';
 import { searchChanges } from './search.ts';
+import { LearnedValuer, SolvedValuer } from './valuer.ts';
 
 /** A search tries about a hundred tactics. Up to this much work for one solution, it solves each of them. */
 const MOST_WORK_TO_SOLVE_EACH = 60_000;
 
-export interface AdviceTask extends Pupil {
+export interface AdviceTask extends CoachedFighter {
   readonly kind: 'advise';
   /** The most duels for one tactic. */
   readonly duels: number;
@@ -39,20 +39,20 @@ export function advise(
   ) as Decisions;
   const solver = best.solver(beat);
   const policy = (): ReturnType<Decisions['policy']> => best.policy(beat);
-  const guide = solver
-    ? new SolvedGuide(game, best, solver.solution, new KeyedDice(key))
-    : new LearnedGuide(game, best, policy(), setup.maxRounds, new KeyedDice(key));
+  const valuer = solver
+    ? new SolvedValuer(game, best, solver.solution, new KeyedDice(key))
+    : new LearnedValuer(game, best, policy(), setup.maxRounds, new KeyedDice(key));
   // Dice of its own, for a tactic that chooses at random.
   const dice = new KeyedDice([key[1], key[0], key[3], key[2]]);
   const written = tacticOf(setup, task);
   return searchChanges({
     written,
     leastGain,
-    judge:
+    compareSetups:
       isSolved && solver && solver.work <= MOST_WORK_TO_SOLVE_EACH
-        ? exactJudge(game, side, beat)
-        : sampledJudge(game, side, { key, duels, policy }, beat),
+        ? exactComparison(game, side, beat)
+        : sampledComparison(game, side, { key, duels, policy }, beat),
     setupWith: (tactic: WrittenTactic) => withTactic(setup, task, { name: 'tactic', ...tactic }),
-    samplesOf: (tactic) => gatherSamples(game, guide, task, [written, tactic], dice, beat),
+    samplesOf: (tactic) => gatherSamples(game, valuer, task, [written, tactic], dice, beat),
   });
 }

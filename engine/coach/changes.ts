@@ -3,7 +3,7 @@ import type { ListEntry, WrittenTactic } from '../tactics/decision.ts';
 import type { PlayingSetup } from '../tactics/seats.ts';
 
 /** The fighter who is coached. Its copies on that side change with it. */
-export interface Pupil {
+export interface CoachedFighter {
   readonly side: Side;
   readonly name: string;
 }
@@ -39,14 +39,18 @@ export function changedTactic(written: WrittenTactic, changes: readonly TacticCh
   };
 }
 
-export function tacticOf({ sides }: PlayingSetup, { side, name }: Pupil): WrittenTactic {
+export function tacticOf({ sides }: PlayingSetup, { side, name }: CoachedFighter): WrittenTactic {
   return sides[side].find((fighter) => fighter.name === name)?.tactic as WrittenTactic;
 }
 
-export function withTactic(setup: PlayingSetup, pupil: Pupil, tactic: Named<WrittenTactic>): PlayingSetup {
+export function withTactic(
+  setup: PlayingSetup,
+  coached: CoachedFighter,
+  tactic: Named<WrittenTactic>,
+): PlayingSetup {
   const [a, b] = setup.sides.map((members, side) =>
     members.map((fighter) =>
-      side === pupil.side && fighter.name === pupil.name ? { ...fighter, tactic } : fighter,
+      side === coached.side && fighter.name === coached.name ? { ...fighter, tactic } : fighter,
     ),
   );
   return { ...setup, sides: [a, b] };

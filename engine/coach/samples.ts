@@ -6,9 +6,9 @@ import type { Game, Table } from '../duel/types.ts';
 import { Answer, type Chooser, Decider } from '../tactics/decider.ts';
 import type { ListEntry, WrittenTactic } from '../tactics/decision.ts';
 import type { Menu, MenuItem } from '../tactics/menu.ts';
-import type { Pupil } from './changes.ts';
+import type { CoachedFighter } from './changes.ts';
 import { type Column, columnsOf } from './conditions.ts';
-import type { Guide, Pick } from './guide.ts';
+import type { PickChoice, Valuer } from './valuer.ts';
 
 const MOST_DECISIONS = 16_000;
 const MOST_DUELS = 6000;
@@ -74,8 +74,8 @@ function askerOf(tactic: WrittenTactic, table: Table): Ask {
 /** Advantages are over `tactic`, which is the written one with the changes so far. */
 export function gatherSamples(
   game: Game,
-  guide: Guide,
-  pupil: Pupil,
+  valuer: Valuer,
+  coached: CoachedFighter,
   [written, tactic]: readonly WrittenTactic[],
   dice: KeyedDice,
   beat: () => void,
@@ -85,10 +85,10 @@ export function gatherSamples(
   const [askWritten, ask] = [askerOf(written, table), askerOf(tactic, table)];
   let [decisions, isOwn] = [0, true];
 
-  const pick: Pick = (decider, menu, state, values) => {
+  const pick: PickChoice = (decider, menu, state, values) => {
     const { seat, decision } = decider;
     const best = values.indexOf(Math.max(...values));
-    if (seat.side !== pupil.side || seat.name !== pupil.name) return best;
+    if (seat.side !== coached.side || seat.name !== coached.name) return best;
     const { list, facts } = decision;
     if (!lists.has(list))
       lists.set(list, { list, columns: columnsOf(facts), offers: new Map(), isOwn: [], written: [] });
@@ -120,12 +120,12 @@ export function gatherSamples(
     return isOwn ? chosen : best;
   };
 
-  const mostWork = guide.work + MOST_WORK;
-  for (let duel = 0; duel < MOST_DUELS && decisions < MOST_DECISIONS && guide.work < mostWork; duel++) {
+  const mostWork = valuer.work + MOST_WORK;
+  for (let duel = 0; duel < MOST_DUELS && decisions < MOST_DECISIONS && valuer.work < mostWork; duel++) {
     // Two duels at a time, so that each kind has both sides moving first.
     isOwn = (duel & 2) === 0;
     dice.startDuel(duel);
-    guide.play(duel, pick);
+    valuer.play(duel, pick);
     beat();
   }
   return [...lists.values()];

@@ -2,7 +2,7 @@
 import type { Setup } from '../duel/types.ts';
 import type { WrittenTactic } from '../tactics/decision.ts';
 import { changedTactic, listsOf, type TacticChange } from './changes.ts';
-import type { Judge, Lead } from './judge.ts';
+import type { CompareSetups, ScoreDifference } from './compare-setups.ts';
 import { type Proposal, propose, withTests } from './proposals.ts';
 import type { Samples } from './samples.ts';
 
@@ -10,7 +10,7 @@ export const MOST_CHANGES = 6;
 /** The shares of its duels that a race gives each rival, as the field narrows. */
 const SHARES = [1 / 16, 1 / 4, 1];
 /** Standard errors: a rival is dropped if it is this far short, and wins only if it is this far ahead. */
-const DOUBT = 2;
+const STANDARD_ERRORS = 2;
 /** A test or a key is dropped if that loses less than this share of what a change must gain. */
 const SLIGHT = 0.5;
 
@@ -18,7 +18,7 @@ export interface Search {
   readonly written: WrittenTactic;
   /** What each change must add to the score. */
   readonly leastGain: number;
-  readonly judge: Judge;
+  readonly compareSetups: CompareSetups;
   setupWith(tactic: WrittenTactic): Setup;
   samplesOf(tactic: WrittenTactic): Samples[];
 }
@@ -49,10 +49,10 @@ class Searcher {
       ...(removals.length > 1 ? [removals] : []),
       ...propose(samplesOf(changedTactic(written, start)), first),
     ];
-    const rivals = proposals
+    const challengers = proposals
       .map((more) => [...start, ...more])
       .filter(({ length }) => length <= MOST_CHANGES + 2);
-    return this.race(start, rivals) ?? start;
+    return this.race(start, challengers) ?? start;
   }
 
   /** Takes out the change that is missed least, again and again. Gives each with what it added, the last one out first. */
@@ -90,10 +90,10 @@ class Searcher {
         }),
     ].map((other) => changes.with(at, other));
     const slight = SLIGHT * this.search.leastGain;
-    const isAsGood = (rival: Changes): boolean =>
+    const isAsGood = (challenger: Changes): boolean =>
       SHARES.every((share) => {
-        const { gain, error } = this.lead(rival, changes, share);
-        return gain + (share < 1 ? DOUBT * error : 0) > -slight;
+        const { gain, error } = this.lead(challenger, changes, share);
+        return gain + (share < 1 ? STANDARD_ERRORS * error : 0) > -slight;
       });
     const moved = tests.flatMap((test, index) =>
       [-1, 1]
@@ -106,27 +106,35 @@ class Searcher {
   }
 
   /** The rival that leads by most, once it has paid for each change more, if it leads beyond doubt. */
-  private race(holder: Changes, rivals: readonly Changes[], margin = 0): Changes | undefined {
-    let field = rivals;
+  private race(incumbent: Changes, challengers: readonly Changes[], margin = 0): Changes | undefined {
+    let field = challengers;
     for (const share of SHARES) {
       const isLast = share === 1;
       field = field
-        .map((rival) => {
-          const { gain, error } = this.lead(rival, holder, share);
-          const net = gain - margin - (rival.length - holder.length) * this.search.leastGain;
-          return { rival, net, isIn: isLast ? net > 0 && gain > DOUBT * error : net + DOUBT * error > 0 };
+        .map((challenger) => {
+          const { gain, error } = this.lead(challenger, incumbent, share);
+          const net = gain - margin - (challenger.length - incumbent.length) * this.search.leastGain;
+          return {
+            challenger,
+            net,
+            isIn: isLast ? net > 0 && gain > STANDARD_ERRORS * error : net + STANDARD_ERRORS * error > 0,
+          };
         })
         .filter(({ isIn }) => isIn)
         .sort((x, y) => y.net - x.net)
         .slice(0, Math.max(2, Math.ceil(field.length * 0.4)))
-        .map(({ rival }) => rival);
+        .map(({ challenger }) => challenger);
     }
     return field[0];
   }
 
-  private lead(rival: Changes, holder: Changes, share: number): Lead {
-    const { written, judge, setupWith } = this.search;
-    return judge(setupWith(changedTactic(written, rival)), setupWith(changedTactic(written, holder)), share);
+  private lead(challenger: Changes, incumbent: Changes, share: number): ScoreDifference {
+    const { written, compareSetups, setupWith } = this.search;
+    return compareSetups(
+      setupWith(changedTactic(written, challenger)),
+      setupWith(changedTactic(written, incumbent)),
+      share,
+    );
   }
 }
 

@@ -15,7 +15,7 @@ const MOST_WAYS = 16_384;
 const TOO_MANY = new Error('The dice can fall in too many ways to list');
 
 /** Dice that fall every way in turn, like the wheels of an odometer. */
-class EveryWay implements Dice {
+class EnumeratingDice implements Dice {
   /** Of the way that they fell this time. */
   chance = 1;
   private readonly wheels: { readonly odds: Odds; at: number }[] = [];
@@ -84,7 +84,7 @@ class EveryWay implements Dice {
 
 /** Plays a rule on every way that its dice can fall. Gives up if they are too many. */
 export function oddsOf(play: (dice: Dice) => number): Odds | undefined {
-  const dice = new EveryWay();
+  const dice = new EnumeratingDice();
   const sums = new Map<number, number>();
   do {
     let result: number;

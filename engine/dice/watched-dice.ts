@@ -17,7 +17,7 @@ export interface Roll {
 }
 
 /** Keyed dice that remember their last word, from which a replay reads the faces. */
-class OpenDice extends KeyedDice {
+class RecordingDice extends KeyedDice {
   readonly words: number[] = [];
 
   override word(): number {
@@ -29,11 +29,11 @@ class OpenDice extends KeyedDice {
 
 /** Rolls just what `KeyedDice` roll, and keeps each die's face for a replay. */
 export class WatchedDice implements Dice {
-  private dice: OpenDice;
+  private dice: RecordingDice;
   private rolls: Roll[] = [];
 
   constructor(...key: ConstructorParameters<typeof KeyedDice>) {
-    this.dice = new OpenDice(...key);
+    this.dice = new RecordingDice(...key);
   }
 
   startDuel(index: number): void {
@@ -93,7 +93,7 @@ export class WatchedDice implements Dice {
     let index = -1;
     do series.startDuel(++index);
     while (!fits(series));
-    this.dice = new OpenDice(key);
+    this.dice = new RecordingDice(key);
     this.dice.startDuel(index);
     const shown = show();
     this.dice = dice;

@@ -34,7 +34,7 @@ export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy 
   const policy = new Policy();
   const trainer = new Trainer(policy, own);
   trainer.duel = build(createTable(game, dice), trainer);
-  const bout = new DuelLoop(trainer.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+  const loop = new DuelLoop(trainer.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
   const work = WORK * effort;
   for (let index = 0; trainer.work < work; index++) {
     if (index === CALIBRATION_DUELS) {
@@ -47,8 +47,8 @@ export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy 
     pace.temperature = FIRST.temperature + share * (LAST.temperature - FIRST.temperature);
     pace.rate = FIRST.rate + share * (LAST.rate - FIRST.rate);
     own.startDuel(index);
-    trainer.learn(bout.play(index));
-    trainer.work += WORK_OF_A_ROUND * bout.rounds;
+    trainer.learn(loop.play(index));
+    trainer.work += WORK_OF_A_ROUND * loop.rounds;
     if ((index & 63) === 0) trainer.duel.tally?.();
     beat();
   }

@@ -60,13 +60,13 @@ export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Su
     const seats = new Seats(game, unbanned, table, chooser);
     try {
       duel = new PlainDuel(written, unbanned, words, table, seats);
-      const bout = new DuelLoop(duel, dice, ROUNDS.inADuel);
+      const loop = new DuelLoop(duel, dice, ROUNDS.inADuel);
       for (
         let index = 0, rounds = 0;
         rounds < Math.max(ROUNDS.leastEach, ROUNDS.inAll / setups.length);
-        rounds += bout.rounds
+        rounds += loop.rounds
       ) {
-        bout.play(index++);
+        loop.play(index++);
         note();
       }
     } catch {}

@@ -35,15 +35,15 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
   };
   const table = createTable(game, dice, traced ? trace : undefined);
   const duel = game.prepare(setup)(table);
-  const bout = new DuelLoop(duel, dice, setup.maxRounds, overtimeOf(game, setup));
+  const loop = new DuelLoop(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   return (index) => {
     table.counters.fill(0);
     table.usage.fill(0);
-    const outcome = bout.play(index);
+    const outcome = loop.play(index);
     duel.tally?.();
     duel.flush?.();
     demand(outcome in Outcome, 'playRound returns an Outcome');
-    demand(bout.first === 0 || bout.first === 1, 'start returns 0 or 1');
+    demand(loop.first === 0 || loop.first === 1, 'start returns 0 or 1');
     demand([...table.counters, ...table.usage].every(Number.isInteger), 'counts are whole numbers');
     demand(Number.isFinite(duel.health(0) + duel.health(1)), 'health is a number');
     demand(
@@ -58,8 +58,8 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
     return [
       outcome,
       isWon && wayWon(duel, (outcome - Outcome.AWins) as Side, waysOf(game).length),
-      bout.first,
-      bout.rounds,
+      loop.first,
+      loop.rounds,
       duel.health(0),
       duel.health(1),
       table.counters,

@@ -16,35 +16,35 @@ import type { Menu } from '../tactics/menu.ts';
 import type { Decisions } from '../tactics/prepare.ts';
 
 /** Is given each decision that is left to `best`, with the value of each choice to the decider, and gives an index. */
-export type Pick = <State, Choice>(
+export type PickChoice = <State, Choice>(
   decider: Decider<State, Choice>,
   menu: Menu<State, Choice>,
   state: State,
   values: readonly number[],
 ) => number;
 
-export interface Guide {
+export interface Valuer {
   /** Counts up with the steps or rounds that it has played. */
   readonly work: number;
-  play(duel: number, pick: Pick): void;
+  play(duel: number, pick: PickChoice): void;
 }
 
 /** Its values are the learner's scores, in log-odds of winning. */
-export class LearnedGuide extends PolicyPlayer implements Guide {
+export class LearnedValuer extends PolicyPlayer implements Valuer {
   work = 0;
-  private readonly bout: DuelLoop;
-  private pick!: Pick;
+  private readonly loop: DuelLoop;
+  private pick!: PickChoice;
 
   constructor(game: Game, { build }: Decisions, policy: Policy, maxRounds: number, dice: KeyedDice) {
     super(policy);
     this.duel = build(createTable(game, dice), this);
-    this.bout = new DuelLoop(this.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
+    this.loop = new DuelLoop(this.duel, dice, Math.min(maxRounds, MOST_ROUNDS));
   }
 
-  play(duel: number, pick: Pick): void {
+  play(duel: number, pick: PickChoice): void {
     this.pick = pick;
-    this.bout.play(duel);
-    this.work += this.bout.rounds;
+    this.loop.play(duel);
+    this.work += this.loop.rounds;
   }
 
   override choose<State, Choice>(
@@ -57,7 +57,7 @@ export class LearnedGuide extends PolicyPlayer implements Guide {
 }
 
 /** An explorer that shows one of the decisions of a step as it plays it again. */
-class Onlooker extends Explorer {
+class DecisionWatcher extends Explorer {
   /** How many decisions of `best` to let pass first. */
   toSkip = -1;
   look!: <State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State) => void;
@@ -78,11 +78,11 @@ const MOST_REMEMBERED = 500_000;
 const END_VALUES = { [End.AWins]: 0.5, [End.BWins]: -0.5, [End.Even]: 0 };
 
 /** Its values are the solver's: the score that follows a choice, with best play after it. */
-export class SolvedGuide implements Guide {
+export class SolvedValuer implements Valuer {
   private readonly states: States;
   private readonly openings: readonly Opening[];
   private readonly dice: KeyedDice;
-  private readonly onlooker: Onlooker;
+  private readonly watcher: DecisionWatcher;
   private readonly steps = new Map<number, { span: HealthSpan; root: PlayedFork | StepOutcome }[]>();
   private remembered = 0;
 
@@ -90,22 +90,22 @@ export class SolvedGuide implements Guide {
     this.states = states;
     this.openings = openings;
     this.dice = dice;
-    this.onlooker = new Onlooker(game, build as BuildModel);
+    this.watcher = new DecisionWatcher(game, build as BuildModel);
   }
 
   get work(): number {
-    return this.onlooker.plays / 10;
+    return this.watcher.plays / 10;
   }
 
-  play(duel: number, pick: Pick): void {
+  play(duel: number, pick: PickChoice): void {
     this.dice.startDuel(duel);
     let state = this.states.openingOf(this.openings[duel & 1]);
     for (let steps = 0; state >= 0 && steps < MOST_STEPS; steps++) state = this.step(state, pick);
   }
 
   /** Goes down the step as the game plays it, and gives the state or the `End` that follows. */
-  private step(state: number, pick: Pick): number {
-    const { states, onlooker } = this;
+  private step(state: number, pick: PickChoice): number {
+    const { states, watcher } = this;
     states.read(state);
     const { situation, a, b } = states;
     const tree = states.steps.treeAt(situation, a, b);
@@ -124,11 +124,11 @@ export class SolvedGuide implements Guide {
         branch = own.indexOf(Math.max(...own));
         // A tactic that leaves a choice to `best` does so past the onlooker, and is not the one to be shown.
         if (kind === Fork.Best) {
-          onlooker.toSkip = decisions++;
-          onlooker.look = (decider, menu, seen) => {
+          watcher.toSkip = decisions++;
+          watcher.look = (decider, menu, seen) => {
             branch = pick(decider, menu, seen, own);
           };
-          onlooker.askTactic(states.steps.situations.at(situation), a, b, path);
+          watcher.askTactic(states.steps.situations.at(situation), a, b, path);
         }
       }
       path.push(branch);
@@ -159,7 +159,7 @@ export class SolvedGuide implements Guide {
   }
 
   private rootOf(situation: number, a: number, b: number): PlayedFork | StepOutcome {
-    const { onlooker, steps } = this;
+    const { watcher, steps } = this;
     const { situations } = this.states.steps;
     const known = steps
       .get(situation)
@@ -169,11 +169,11 @@ export class SolvedGuide implements Guide {
       steps.clear();
       this.remembered = 0;
     }
-    const before = onlooker.plays;
-    const { root, mover, span } = onlooker.explore(situations, situations.at(situation), a, b);
+    const before = watcher.plays;
+    const { root, mover, span } = watcher.explore(situations, situations.at(situation), a, b);
     // This numbers its decisions as the solver's tree has them.
     StepTree.of(root, mover);
-    this.remembered += onlooker.plays - before;
+    this.remembered += watcher.plays - before;
     steps.set(situation, [...(steps.get(situation) ?? []), { span, root }]);
     return root;
   }

@@ -11,19 +11,19 @@ import type { Chooser } from '../tactics/decider.ts';
 import { type Decisions, decisionsOf } from '../tactics/prepare.ts';
 
 /** One setup's score less another's, for the side that is coached. */
-export interface Lead {
+export interface ScoreDifference {
   readonly gain: number;
   /** Its standard error. */
   readonly error: number;
 }
 
 /** `share` is how much of its full count of duels to play. */
-export type Judge = (rival: Setup, holder: Setup, share: number) => Lead;
+export type CompareSetups = (challenger: Setup, incumbent: Setup, share: number) => ScoreDifference;
 
 /** A duel that is kept goes on with the decisions that it has worked out. Each may hold many megabytes. */
 const MOST_KEPT = 6;
 
-export function exactJudge(game: Game, side: Side, beat: () => void): Judge {
+export function exactComparison(game: Game, side: Side, beat: () => void): CompareSetups {
   const known = new Map<string, number>();
   const scoreOf = (setup: Setup): number => {
     const key = JSON.stringify(setup);
@@ -33,7 +33,7 @@ export function exactJudge(game: Game, side: Side, beat: () => void): Judge {
     }
     return known.get(key) as number;
   };
-  return (rival, holder) => ({ gain: scoreOf(rival) - scoreOf(holder), error: 0 });
+  return (challenger, incumbent) => ({ gain: scoreOf(challenger) - scoreOf(incumbent), error: 0 });
 }
 
 export interface Sampling {
@@ -43,15 +43,15 @@ export interface Sampling {
   readonly policy: () => Policy;
 }
 
-export function sampledJudge(
+export function sampledComparison(
   game: Game,
   side: Side,
   { key, duels, policy }: Sampling,
   beat: () => void,
-): Judge {
+): CompareSetups {
   const scores = new Map<string, number[]>();
-  const bouts = new Map<string, DuelLoop>();
-  const boutOf = (setup: Setup): DuelLoop => {
+  const loops = new Map<string, DuelLoop>();
+  const loopOf = (setup: Setup): DuelLoop => {
     const dice = new KeyedDice(key);
     let player: PolicyPlayer | undefined;
     const chooser: Chooser = {
@@ -71,20 +71,20 @@ export function sampledJudge(
     const own = scores.get(name) ?? [];
     scores.set(name, own);
     if (own.length >= count) return own;
-    const bout = bouts.get(name) ?? boutOf(setup);
-    bouts.delete(name);
-    bouts.set(name, bout);
-    if (bouts.size > MOST_KEPT) bouts.delete(bouts.keys().next().value as string);
+    const loop = loops.get(name) ?? loopOf(setup);
+    loops.delete(name);
+    loops.set(name, loop);
+    if (loops.size > MOST_KEPT) loops.delete(loops.keys().next().value as string);
     while (own.length < count) {
-      const outcome = bout.play(own.length);
+      const outcome = loop.play(own.length);
       own.push(outcome === Outcome.AWins + side ? 1 : outcome === Outcome.BWins - side ? 0 : 0.5);
       beat();
     }
     return own;
   };
-  return (rival, holder, share) => {
+  return (challenger, incumbent, share) => {
     const count = Math.ceil(duels * share);
-    const [own, other] = [play(rival, count), play(holder, count)];
+    const [own, other] = [play(challenger, count), play(incumbent, count)];
     let [sum, squares] = [0, 0];
     for (let duel = 0; duel < count; duel++) {
       const lead = own[duel] - other[duel];
