@@ -6,7 +6,7 @@ import type { Draft } from '../engine/scenario/draft.ts';
 import { type Edit, editAt, parseEdit } from '../engine/scenario/edit.ts';
 import { type Data, overlay, put } from '../engine/scenario/places.ts';
 import { whole } from '../engine/scenario/value-schemas.ts';
-import { shapesSheet } from '../engine/sheets/settings.ts';
+import { affectsSheetReading } from '../engine/sheets/settings.ts';
 
 /** Changes to a scenario: `['fighters.swordsman.st=13']`, or `{ 'fighters.swordsman.st': 13 }`. */
 export type Changes = readonly string[] | Readonly<Record<string, unknown>>;
@@ -63,7 +63,7 @@ export function sheetKeys(changes: Changes | undefined): Data {
     : Object.fromEntries(Object.entries(changes ?? {}).filter(([path]) => bears(path)));
   let keys: Data = {};
   for (const { path, value, place = '--set' } of changeEdits({ data: {} }, bearing)) {
-    if (!shapesSheet(path, value)) continue;
+    if (!affectsSheetReading(path, value)) continue;
     const nest = (inner: unknown, key: string | number): Data => {
       const holder = {};
       put(holder, key, inner, { key: place, value: place });

@@ -10,7 +10,7 @@ import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
-import { shapesSheet } from '../engine/sheets/settings.ts';
+import { affectsSheetReading } from '../engine/sheets/settings.ts';
 import { chooseSideOrder, isSideOrderOpen, variantsOf } from '../engine/studies/side-order.ts';
 import type { Result } from '../reports/present.ts';
 import { backendFor } from './backends.ts';
@@ -57,7 +57,9 @@ export async function read(
     options.onNotice?.(
       `Pommel ships a game named "${name}" too, and plays a scenario by that one whenever --ruleset is left out. Another name for yours is safer.`,
     );
-  const changes = changeEdits(draft, options.set).filter(({ path, value }) => !shapesSheet(path, value));
+  const changes = changeEdits(draft, options.set).filter(
+    ({ path, value }) => !affectsSheetReading(path, value),
+  );
   const edited = withFlags(draft, [...changes, ...flagEdits(options)], options);
   if (typeof source === 'string') origins.set(draft.lineage, { file: source, set: options.set });
   return { ...loaded, draft: edited, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };

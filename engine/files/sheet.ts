@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { checkValue } from '../scenario/check-value.ts';
 import { copyOf, type Data, isMap, placeAt } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
-import { readChoices } from '../sheets/choices.ts';
+import { readMappings } from '../sheets/column-mappings.ts';
 import { fightersLayout } from '../sheets/fighters.ts';
 import type { Grid } from '../sheets/grid.ts';
 import { Headers } from '../sheets/header.ts';
@@ -21,8 +21,8 @@ import {
   type SheetForm,
   type SheetSection,
 } from '../sheets/settings.ts';
-import { chooseTab, joinTables, type Wanted } from '../sheets/tabs.ts';
-import { Words } from '../sheets/words.ts';
+import { chooseTab, joinTables, type WantedTab } from '../sheets/tabs.ts';
+import { Glossary } from '../sheets/words.ts';
 import { unlessDamaged } from '../sheets/workbook.ts';
 import { quote } from '../typed-text.ts';
 import { decodeText, readBytes } from './read.ts';
@@ -40,7 +40,7 @@ const ENCODING_FIX = `Save the sheet as CSV UTF-8, or name its encoding in the s
 interface Request {
   readonly file: string;
   readonly encoding: string;
-  readonly wanted: Wanted;
+  readonly wanted: WantedTab;
   readonly headers: Headers;
 }
 
@@ -107,11 +107,11 @@ export async function loadSheet(
   const encoding = normalizeEncoding((settings.encoding ?? 'utf-8').replace(/^cp932$/i, 'ms932'));
   if (!encoding || encoding === 'replacement')
     throw refuse('encoding', `unknown encoding ${quote(settings.encoding)}`, `Name one ${ENCODINGS}.`);
-  const choices = isMap(data.columns) ? readChoices(data.columns, layout, problems) : [];
+  const choices = isMap(data.columns) ? readMappings(data.columns, layout, problems) : [];
   const headers = new Headers(
     layout,
     choices,
-    new Words(isMap(data.words) ? data.words : {}, layout, problems),
+    new Glossary(isMap(data.words) ? data.words : {}, layout, problems),
   );
   if (problems.length > 0) throw new InputError(problems);
 

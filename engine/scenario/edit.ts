@@ -1,5 +1,5 @@
 import { InputError, type Problem } from '../errors.ts';
-import { shapesSheet } from '../sheets/settings.ts';
+import { affectsSheetReading } from '../sheets/settings.ts';
 import { suggest } from '../suggest.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
@@ -164,7 +164,7 @@ export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
   const dropped = setsLength ? LENGTH_KEYS : [];
   let edited: Draft = { ...draft, data: copyOf(draft.data, dropped) };
   for (const { path, value, place = formatPath(path), unsets = false } of edits) {
-    if (path[0] === 'include' || path[0] === 'ruleset' || shapesSheet(path, value)) {
+    if (path[0] === 'include' || path[0] === 'ruleset' || affectsSheetReading(path, value)) {
       throw new InputError({
         place,
         message: `${quote(path[0])} cannot be set from outside`,

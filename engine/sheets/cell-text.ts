@@ -16,7 +16,7 @@ const DATE = new RegExp(
 );
 
 /** `–`, `none`, `なし`: what people write in place of a blank. */
-export const saysNothing = (text: string): boolean => NOTHING.test(foldText(text));
+export const meansBlank = (text: string): boolean => NOTHING.test(foldText(text));
 
 export const isDitto = (text: string): boolean => DITTO.test(text);
 

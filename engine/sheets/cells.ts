@@ -1,14 +1,14 @@
 import type { Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { quote, TextError } from '../typed-text.ts';
-import { dateProblem, formulaProblem, isDitto, looksLikeDate, saysNothing } from './cell-text.ts';
+import { dateProblem, formulaProblem, isDitto, looksLikeDate, meansBlank } from './cell-text.ts';
 import type { SheetCell, SheetRow } from './format.ts';
 import { type FormattedCell, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import { type Column, unitSize } from './header.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 import { hasDecimalComma, isFraction, readAmount } from './numbers.ts';
 import { Currency } from './prices.ts';
-import type { Words } from './words.ts';
+import type { Glossary } from './words.ts';
 
 /** A key's value, and the cell that gave it. */
 export interface Value extends SheetCell {
@@ -30,7 +30,7 @@ export class CellReader {
   columns: ReadonlyMap<string, Column> = new Map();
   private readonly grid: Grid;
   private readonly layout: SheetLayout;
-  private readonly words: Words;
+  private readonly words: Glossary;
   private readonly problems: Problem[];
   private decimalComma = false;
   /** Cells that a workbook holds as numbers, in which a point is always a decimal point. */
@@ -38,7 +38,7 @@ export class CellReader {
   private readonly above = new Map<string, SheetCell>();
   private readonly currency = new Currency();
 
-  constructor(grid: Grid, layout: SheetLayout, words: Words, problems: Problem[]) {
+  constructor(grid: Grid, layout: SheetLayout, words: Glossary, problems: Problem[]) {
     this.words = words;
     this.grid = grid;
     this.layout = layout;
@@ -89,7 +89,7 @@ export class CellReader {
           fix: `The limit is ${LIMITS.cellLength} characters.`,
         });
       } else if (isDitto(cell.text)) row[key] = this.above.get(key) ?? cell;
-      else if (cell.text === '' || (saysNothing(cell.text) && (key !== 'name' || !/\p{L}/u.test(cell.text))))
+      else if (cell.text === '' || (meansBlank(cell.text) && (key !== 'name' || !/\p{L}/u.test(cell.text))))
         this.above.delete(key);
       else {
         if (exact !== undefined) this.exact.add(cell.place);
@@ -148,7 +148,7 @@ export class CellReader {
   private lineUp(field: ColumnSpec, cell: SheetCell, count: number): string[] {
     const keepsSlash =
       field.keepsSlash?.(cell.text) ||
-      saysNothing(cell.text) ||
+      meansBlank(cell.text) ||
       (field.units && !field.ofAttack && isFraction(cell.text));
     const parts = cell.text.split(keepsSlash ? '\n' : /[\n/／]/).map(textOf);
     if (parts.length === count && field.kind !== 'list') return parts;
@@ -183,7 +183,7 @@ export class CellReader {
         continue;
       const parts = listKey && format.split ? this.lineUp(field, cell, attacks.length) : [cell.text];
       parts.forEach((text, at) => {
-        if (!attacks[at].has(key) && !saysNothing(text)) attacks[at].set(key, { text, place: cell.place });
+        if (!attacks[at].has(key) && !meansBlank(text)) attacks[at].set(key, { text, place: cell.place });
       });
     }
     return attacks.map((cells) => {

@@ -1,29 +1,29 @@
 // A key that a sheet does not give takes its default. Where it decides duels, that must not pass in silence.
 
-import { type Gathered, plain } from './gather.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { DefaultReading } from './reading.ts';
-import type { Table, WeaponRow } from './rows.ts';
+import type { SheetTable, WeaponRow } from './rows.ts';
+import { plain, type WeaponRows } from './weapon-rows.ts';
 
 /** What the weapons of one table leave to defaults. Each weapon is given by its first row. */
-export interface Gaps {
-  readonly table: Table;
+export interface MissingKeys {
+  readonly table: SheetTable;
   readonly rows: WeaponRow[];
   /** For each key that the game expects, the rows that do not give it. */
   readonly lacking: Map<string, WeaponRow[]>;
 }
 
-export function findGaps(
-  weapons: readonly Gathered[],
+export function findMissingKeys(
+  weapons: readonly WeaponRows[],
   { format, fields, schema, required }: SheetLayout,
-): Gaps[] {
+): MissingKeys[] {
   const allKeys = [...fields.keys()].filter(
     (key) => fields.get(key)?.ofAttack || Object.hasOwn(schema.shape, key),
   );
-  const tables = new Map<Table, Gaps>();
+  const tables = new Map<SheetTable, MissingKeys>();
   for (const { parts } of weapons) {
     const [{ row, values }] = parts;
-    const gaps: Gaps = tables.get(row.table) ?? { table: row.table, rows: [], lacking: new Map() };
+    const gaps: MissingKeys = tables.get(row.table) ?? { table: row.table, rows: [], lacking: new Map() };
     tables.set(row.table, gaps);
     gaps.rows.push(row);
     for (const key of row.flawed ? [] : (format.expects?.(plain(values)) ?? allKeys)) {
@@ -40,7 +40,7 @@ export function findGaps(
 const isBlankMeant = ({ blankIsNone, usual, kind }: ColumnSpec): boolean =>
   blankIsNone || usual !== undefined || kind === 'list' || kind === 'flag';
 
-export function describeDefaults(tables: readonly Gaps[]): DefaultReading[] {
+export function describeDefaults(tables: readonly MissingKeys[]): DefaultReading[] {
   const weapons = tables.reduce((sum, { rows }) => sum + rows.length, 0);
   const keys = new Set(tables.flatMap(({ lacking }) => [...lacking.keys()]));
   return [...keys].flatMap((key) => {

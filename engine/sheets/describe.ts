@@ -1,12 +1,15 @@
 // Puts what was read into the terms of a `SheetReading`.
 
-import type { Gathered } from './gather.ts';
 import { columnLetters, type Grid, isStruck, textOf } from './grid.ts';
 import type { SheetLayout } from './layout.ts';
 import type { ColumnReading, RowReading, SheetReading } from './reading.ts';
-import type { OtherRow, Table, WeaponRow } from './rows.ts';
+import type { OtherRow, SheetTable, WeaponRow } from './rows.ts';
+import type { WeaponRows } from './weapon-rows.ts';
 
-export function describeColumns({ header, body, columns }: Table, { hiddenColumns }: Grid): ColumnReading[] {
+export function describeColumns(
+  { header, body, columns }: SheetTable,
+  { hiddenColumns }: Grid,
+): ColumnReading[] {
   const keys = new Map([...columns].map(([key, { index }]) => [index, key]));
   const filled = new Set<number>();
   for (const { cells } of [header, ...body]) {
@@ -24,7 +27,7 @@ export function describeColumns({ header, body, columns }: Table, { hiddenColumn
 
 export function describeRows(
   rows: readonly (WeaponRow | OtherRow)[],
-  weapons: readonly Gathered[],
+  weapons: readonly WeaponRows[],
 ): RowReading[] {
   const readings = new Map<number, RowReading>();
   for (const row of rows)
@@ -57,7 +60,7 @@ export function struckCells(rows: readonly WeaponRow[]): string[] {
 
 /** The values of the section's key that the game has no rules for. */
 export function unknownValues(
-  weapons: readonly Gathered[],
+  weapons: readonly WeaponRows[],
   { fields, format }: SheetLayout,
 ): SheetReading['unknown'] {
   const field = fields.get(format.section ?? '');

@@ -3,7 +3,7 @@
 import type { GridCell } from './grid.ts';
 
 /** A stretch of a cell's text in one style. */
-export interface Run {
+export interface TextRun {
   readonly text: string;
   readonly struck?: boolean | undefined;
   readonly raised?: boolean | undefined;
@@ -15,10 +15,10 @@ const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const asMark = (text: string): string =>
   text.replace(/[\p{L},()[\]]/gu, '').replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]);
 
-const joined = (runs: readonly Run[]): string => runs.map(({ text }) => text).join('');
+const joined = (runs: readonly TextRun[]): string => runs.map(({ text }) => text).join('');
 
 /** A cell's text without what is struck out. If that is all of it, the cell is marked as struck. */
-export function textCell(runs: readonly Run[]): GridCell {
+export function textCell(runs: readonly TextRun[]): GridCell {
   const kept = runs.filter(({ struck }) => !struck);
   if (joined(kept).trim() === '') return joined(runs).trim() && { text: joined(runs), struck: true };
   if (kept.every(({ text, raised }) => raised || text.trim() === '')) return joined(kept);

@@ -1,11 +1,11 @@
 import type { Problem } from '../errors.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
-import { saysNothing, squash } from './cell-text.ts';
-import type { Choice } from './choices.ts';
+import { meansBlank, squash } from './cell-text.ts';
+import type { ColumnMapping } from './column-mappings.ts';
 import { columnIndex, columnLetters, type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
-import type { Words } from './words.ts';
+import type { Glossary } from './words.ts';
 
 const MOST_TITLE_ROWS = 100;
 
@@ -17,7 +17,7 @@ export interface Column {
 }
 
 /** A higher claim to a key takes it from a lower. */
-enum Claim {
+enum MatchStrength {
   Vague,
   Plain,
   Chosen,
@@ -26,7 +26,7 @@ enum Claim {
 interface Match {
   readonly field: ColumnSpec;
   readonly unit: string;
-  readonly claim: Claim;
+  readonly claim: MatchStrength;
 }
 
 export function unitSize({ units = {} }: ColumnSpec, unit: string): number | undefined {
@@ -36,12 +36,12 @@ export function unitSize({ units = {} }: ColumnSpec, unit: string): number | und
 /** Tells which row is a header, and what each of its columns holds. */
 export class Headers {
   readonly layout: SheetLayout;
-  readonly words: Words;
-  readonly choices: readonly Choice[];
-  private readonly chosen: ReadonlyMap<string, Choice>;
+  readonly words: Glossary;
+  readonly choices: readonly ColumnMapping[];
+  private readonly chosen: ReadonlyMap<string, ColumnMapping>;
   private readonly matches = new Map<string, Match | undefined>();
 
-  constructor(layout: SheetLayout, choices: readonly Choice[], words: Words) {
+  constructor(layout: SheetLayout, choices: readonly ColumnMapping[], words: Glossary) {
     this.layout = layout;
     this.words = words;
     this.choices = choices;
@@ -69,16 +69,18 @@ export class Headers {
     const unit = squash(bracketed ?? last ?? '');
     const chosen = this.chosen.get(whole);
     if (chosen)
-      return chosen.field && { field: chosen.field, unit: unitIn(text, chosen.field), claim: Claim.Chosen };
+      return (
+        chosen.field && { field: chosen.field, unit: unitIn(text, chosen.field), claim: MatchStrength.Chosen }
+      );
     const plain = headers.get(whole);
-    if (plain) return { field: plain, unit: '', claim: Claim.Plain };
+    if (plain) return { field: plain, unit: '', claim: MatchStrength.Plain };
     const stemmed = headers.get(squash(stem));
-    if (stemmed && unitSize(stemmed, unit)) return { field: stemmed, unit, claim: Claim.Plain };
+    if (stemmed && unitSize(stemmed, unit)) return { field: stemmed, unit, claim: MatchStrength.Plain };
     if (stemmed && (bracketed || (stemmed.key === 'cost' && /^(?:\p{Sc}|[a-z]{2,3})$/u.test(unit)))) {
-      return { field: stemmed, unit, claim: Claim.Vague };
+      return { field: stemmed, unit, claim: MatchStrength.Vague };
     }
     const vague = vagueHeaders.get(whole);
-    return vague && { field: vague, unit: '', claim: Claim.Vague };
+    return vague && { field: vague, unit: '', claim: MatchStrength.Vague };
   }
 
   /** How many keys a row names. */
@@ -116,7 +118,7 @@ export class Headers {
     for (const { field, header: name } of this.choices) {
       const index = name !== undefined && this.isLetters(name, texts) ? columnIndex(name) : -1;
       if (index >= 0)
-        matches[index] = field && { field, unit: unitIn(texts[index], field), claim: Claim.Chosen };
+        matches[index] = field && { field, unit: unitIn(texts[index], field), claim: MatchStrength.Chosen };
     }
     return matches;
   }
@@ -140,10 +142,10 @@ export class Headers {
     const claims = new Map<ColumnSpec, (Match & Column)[]>();
     matches.forEach((match, index) => {
       if (!match || this.leavesOut(match.field.key)) return;
-      const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !saysNothing(text));
+      const filled = body.map(({ cells }) => textOf(cells[index])).filter((text) => !meansBlank(text));
       const fits = (text: string): boolean =>
         text.length <= 200 && (match.field.fits?.(this.words.translate(text, match.field.key)) ?? true);
-      if (match.claim === Claim.Vague && !filled.some(fits)) return;
+      if (match.claim === MatchStrength.Vague && !filled.some(fits)) return;
       claims.set(match.field, [...(claims.get(match.field) ?? []), { ...match, index }]);
     });
 

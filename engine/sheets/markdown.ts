@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { type Run, textCell } from './formatting.ts';
+import { type TextRun, textCell } from './formatting.ts';
 import { addRow, type Grid, type GridCell, type GridRow, textOf } from './grid.ts';
 
 const STYLE_TAG = /^<(\/?)(?:(sup)|s|del|strike)[\s>]/i;
@@ -9,7 +9,7 @@ const PIPE = /(?<!\\)\|/;
 
 /** A cell or a heading as it shows: without emphasis, links or footnotes. */
 function cellOf({ children }: Token): GridCell {
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   const style = { struck: false, raised: false };
   let isProduct = false;
   for (const { type, content, markup } of children ?? []) {

@@ -3,7 +3,7 @@
 
 import { LIMITS } from '../limits.ts';
 import { UNCOMPUTED } from './cell-text.ts';
-import { numberCell, type Run, textCell } from './formatting.ts';
+import { numberCell, type TextRun, textCell } from './formatting.ts';
 import type { GridCell } from './grid.ts';
 import { OdsStyles } from './ods-styles.ts';
 import { partText, unpack } from './unpack.ts';
@@ -21,9 +21,9 @@ interface OpenCell {
   readonly value: string | undefined;
   readonly isDate: boolean;
   readonly isUncomputed: boolean;
-  readonly runs: Run[];
+  readonly runs: TextRun[];
   /** The style of the cell, and then of each paragraph and span that is open. */
-  readonly styles: Omit<Run, 'text'>[];
+  readonly styles: Omit<TextRun, 'text'>[];
 }
 
 const SPACES: Readonly<Record<string, string>> = { s: ' ', tab: ' ', 'line-break': '\n' };

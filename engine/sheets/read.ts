@@ -1,18 +1,18 @@
 import { InputError, type Problem } from '../errors.ts';
 import { type Data, put } from '../scenario/places.ts';
 import { quote } from '../typed-text.ts';
-import { nameText, saysNothing, squash, yamlText } from './cell-text.ts';
+import { meansBlank, nameText, squash, yamlText } from './cell-text.ts';
 import { CellReader } from './cells.ts';
-import { describeDefaults, findGaps } from './defaults.ts';
+import { describeDefaults, findMissingKeys } from './defaults.ts';
 import { describeColumns, describeRows, struckCells, unknownValues } from './describe.ts';
-import { gather } from './gather.ts';
 import { type Grid, type GridRow, placeOf, textOf } from './grid.ts';
 import { type Headers, unitSize } from './header.ts';
 import type { SheetReading } from './reading.ts';
-import { type OtherRow, otherRow, RowReader, type Table, type WeaponRow } from './rows.ts';
+import { type OtherRow, otherRow, RowReader, type SheetTable, type WeaponRow } from './rows.ts';
 import type { Selection } from './selection.ts';
 import { checkSpareColumns } from './spare-columns.ts';
 import { buildWeapon } from './weapon.ts';
+import { groupByWeapon } from './weapon-rows.ts';
 
 export interface ReadGrid extends Omit<SheetReading, 'file' | 'tab' | 'attacksKey'> {
   /** Scenario data, whose places are cells. */
@@ -23,12 +23,12 @@ const CELL_PLACE = /^.*[:!]([A-Z]+)(\d+)$/s;
 const MOST_EXCEPTED = 10;
 
 /** Takes a row such as `,,$,kg` under the header as part of the header. */
-function withUnitsRow(table: Table): Table {
+function withUnitsRow(table: SheetTable): SheetTable {
   const [first, ...body] = table.body;
   const columns = new Map(table.columns);
   for (const [key, column] of table.columns) {
     const text = textOf(first?.cells[column.index]);
-    if (saysNothing(text)) continue;
+    if (meansBlank(text)) continue;
     const unit = squash(text);
     if (key === 'cost' ? /\d/.test(unit) : !unitSize(column.field, unit)) return table;
     columns.set(key, { ...column, unit });
@@ -38,7 +38,7 @@ function withUnitsRow(table: Table): Table {
 }
 
 /** Throws if a column is missing or in doubt, since every row would then be reported too. */
-function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): Table[] {
+function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): SheetTable[] {
   const parts: GridRow[][] = [];
   for (const row of rows) {
     if (parts.length === 0 || row.heading !== undefined || headers.isHeader(row)) parts.push([row]);
@@ -60,7 +60,7 @@ function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): Table
 
 function readTables(
   grid: Grid,
-  tables: readonly Table[],
+  tables: readonly SheetTable[],
   headers: Headers,
   selection: Selection,
   problems: Problem[],
@@ -125,7 +125,7 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
     problems,
   );
 
-  const gathered = gather(weaponRows, layout, problems);
+  const gathered = groupByWeapon(weaponRows, layout, problems);
   const weapons: Data = {};
   for (const one of gathered) {
     const { name, place } = one;
@@ -134,7 +134,7 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
       problems.push({ place, message: `${quote(name)} cannot be a name`, fix: 'Use another.' });
     else put(weapons, name, weapon, { key: place, value: place });
   }
-  const gaps = findGaps(gathered, layout);
+  const gaps = findMissingKeys(gathered, layout);
   for (const one of gaps) checkSpareColumns(grid, headers, one, problems);
   if (problems.length === 0 && gathered.length === 0) {
     const isExcluded = rows.some(({ kind }) => kind === 'excluded');

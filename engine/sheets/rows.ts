@@ -10,7 +10,7 @@ import type { RowReading } from './reading.ts';
 import type { Lookup, Selection } from './selection.ts';
 
 /** A header and the rows under it. A sheet may hold one table below another. */
-export interface Table {
+export interface SheetTable {
   readonly header: GridRow;
   /** A second row of the header, which gives the units. */
   readonly units?: GridRow;
@@ -28,7 +28,7 @@ export interface WeaponRow {
   readonly attacks: readonly Values[];
   /** A cell of it was reported, so whatever it lacks is no news. */
   readonly flawed: boolean;
-  readonly table: Table;
+  readonly table: SheetTable;
   readonly source: GridRow;
 }
 
@@ -39,7 +39,7 @@ export interface OtherRow {
 }
 
 /** A row before it is known what kind it is. */
-interface Line {
+interface RawRow {
   readonly row: GridRow;
   readonly cells: SheetRow;
   readonly name: SheetCell | undefined;
@@ -62,7 +62,7 @@ export function otherRow(kind: OtherRow['kind'], { number, cells }: GridRow): Ot
 const isComment = ({ cells }: GridRow): boolean => /^(?:# |\/\/)/.test(textOf(cells[0]));
 
 /** In a text file, an unquoted separator inside a value moves every later cell one column on. */
-function checkWidths(grid: Grid, { header, body }: Table): Map<GridRow, Problem> {
+function checkWidths(grid: Grid, { header, body }: SheetTable): Map<GridRow, Problem> {
   const width = header.cells.length;
   const rows = body.filter((row) => !isComment(row));
   const isUsual = rows.filter(({ cells }) => cells.length === width).length * 2 > rows.length;
@@ -99,7 +99,7 @@ export class RowReader {
   /** What gives that key to the weapons that do not state it. */
   private groupCell: SheetCell | undefined;
   /** The last row with a name, which the nameless ones under it belong to. */
-  private owner: { readonly line: Line; readonly leftOut: OtherRow['kind'] | undefined } | undefined;
+  private owner: { readonly line: RawRow; readonly leftOut: OtherRow['kind'] | undefined } | undefined;
 
   constructor(grid: Grid, headers: Headers, selection: Selection, reader: CellReader, problems: Problem[]) {
     this.grid = grid;
@@ -118,7 +118,7 @@ export class RowReader {
     this.groupCell = givesKey ? { place, text: this.reader.translate(stem, this.group?.key) } : undefined;
   }
 
-  read(table: Table): (WeaponRow | OtherRow)[] {
+  read(table: SheetTable): (WeaponRow | OtherRow)[] {
     this.reader.startTable(table.columns, table.body);
     this.indices.clear();
     const wide = checkWidths(this.grid, table);
@@ -126,7 +126,7 @@ export class RowReader {
     return lines.map((line, at) => this.asAside(line, lines.at(at + 1), table) ?? this.asWeapon(line, table));
   }
 
-  private lineOf(typed: GridRow, { columns }: Table, tooWide: Problem | undefined): Line {
+  private lineOf(typed: GridRow, { columns }: SheetTable, tooWide: Problem | undefined): RawRow {
     const struck = isStruck(typed.cells[columns.get('name')?.index ?? -1]) || !typed.cells.some(textOf);
     // A row that is struck out may still give its skill to those below.
     const row = struck
@@ -150,7 +150,7 @@ export class RowReader {
   }
 
   /** The row as a section or a remark, if it is one. */
-  private asAside(line: Line, next: Line | undefined, table: Table): OtherRow | undefined {
+  private asAside(line: RawRow, next: RawRow | undefined, table: SheetTable): OtherRow | undefined {
     const { row, cells, name, keys, faults } = line;
     const { attacks: listKey, required, fields } = this.headers.layout;
     const groupKey = this.group?.key ?? '';
@@ -180,7 +180,7 @@ export class RowReader {
   }
 
   /** A row's cells for `rows:`. What it leaves blank is as in the row that names its weapon. */
-  private lookupIn(line: Line, owner: Line, { header, columns }: Table): Lookup {
+  private lookupIn(line: RawRow, owner: RawRow, { header, columns }: SheetTable): Lookup {
     return (column) => {
       const index =
         this.indices.get(column) ??
@@ -188,7 +188,7 @@ export class RowReader {
         this.headers.indexOf(column, header.cells.map(textOf));
       this.indices.set(column, index);
       const key = index < 0 ? squash(column) : [...columns].find(([, one]) => one.index === index)?.[0];
-      const texts = (from: Line): string[] =>
+      const texts = (from: RawRow): string[] =>
         [textOf(from.row.cells[index]), from.cells[key ?? '']?.text ?? ''].filter(Boolean);
       const own =
         key === 'name' ? texts(owner) : ([line, owner].map(texts).find(({ length }) => length > 0) ?? []);
@@ -199,7 +199,7 @@ export class RowReader {
     };
   }
 
-  private asWeapon(line: Line, table: Table): WeaponRow | OtherRow {
+  private asWeapon(line: RawRow, table: SheetTable): WeaponRow | OtherRow {
     const { row, cells, name } = line;
     const { group, problems } = this;
     const [nameAt, groupAt] = ['name', group?.key ?? ''].map((key) => table.columns.get(key)?.index ?? -1);

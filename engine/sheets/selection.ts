@@ -2,7 +2,7 @@ import type { Problem } from '../errors.ts';
 import { child, type Data, isMap, placeAt } from '../scenario/places.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
-import { saysNothing, squash } from './cell-text.ts';
+import { meansBlank, squash } from './cell-text.ts';
 
 /** What a row has in a column that `rows:` names, in each spelling. Undefined if its table has no such column. */
 export type Lookup = (column: string) => readonly string[] | undefined;
@@ -17,7 +17,7 @@ interface Condition {
 
 /** Text as it is compared. Among digits, a sign or a point counts. */
 function comparable(text: string): string {
-  if (saysNothing(text)) return '';
+  if (meansBlank(text)) return '';
   if (!/\d/.test(text)) return squash(text);
   const folded = foldText(text).toLowerCase().replaceAll(' ', '');
   return /^\d+\.\d+$/.test(folded) ? String(Number(folded)) : folded;

@@ -58,6 +58,6 @@ export const SHEET_SETTINGS = z.strictObject({
 export const SHEET_KEYS: readonly string[] = Object.keys(SHEET_SETTINGS.shape);
 
 /** Whether setting a path decides what is read from a sheet, which is settled before a draft exists. */
-export function shapesSheet([key, ...rest]: readonly (string | number)[], value: unknown): boolean {
+export function affectsSheetReading([key, ...rest]: readonly (string | number)[], value: unknown): boolean {
   return SHEET_KEYS.includes(String(key)) || (rest.length === 0 && sheetsIn({ [key]: value }).length > 0);
 }

@@ -3,26 +3,26 @@
 import type { Problem } from '../errors.ts';
 import { nearestName } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
-import { saysNothing, squash, yamlText } from './cell-text.ts';
+import { meansBlank, squash, yamlText } from './cell-text.ts';
 import { CellReader } from './cells.ts';
-import type { Gaps } from './defaults.ts';
+import type { MissingKeys } from './defaults.ts';
 import { columnLetters, type Grid, placeOf, textOf } from './grid.ts';
 import type { Headers } from './header.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
-import type { Table, WeaponRow } from './rows.ts';
+import type { SheetTable, WeaponRow } from './rows.ts';
 
 /** Headers that no game's key hides under. */
-const ASIDES =
+const NOTE_HEADERS =
   /^(?:notes?|comments?|remarks?|description|source|page|ref|id|no|#|index|unnamed\d*|qty|quantity|rarity|tier|level|備考|メモ|説明|番号)$/;
 const SAMPLE = 30;
 
 /** A column that no key has taken. */
-interface Spare {
+interface SpareColumn {
   readonly index: number;
   readonly header: string;
 }
 
-function spareColumns({ header, body, columns }: Table, headers: Headers): Spare[] {
+function spareColumns({ header, body, columns }: SheetTable, headers: Headers): SpareColumn[] {
   const texts = header.cells.map(textOf);
   const ruledOut = headers.choices.flatMap(({ field, header: name }) =>
     !field && name ? [headers.indexOf(name, texts)] : [],
@@ -34,7 +34,7 @@ function spareColumns({ header, body, columns }: Table, headers: Headers): Spare
     // A first column with no header numbers the rows.
     ({ index, header: text }) =>
       !taken.has(index) &&
-      !ASIDES.test(squash(text)) &&
+      !NOTE_HEADERS.test(squash(text)) &&
       !others.includes(squash(text)) &&
       (index > 0 || text !== ''),
   );
@@ -76,28 +76,28 @@ function mostlyFit(
   return fitting.length * 2 > texts.length;
 }
 
-const textIn = ({ source }: WeaponRow, { index }: Spare): string => textOf(source.cells[index]);
+const textIn = ({ source }: WeaponRow, { index }: SpareColumn): string => textOf(source.cells[index]);
 
-const filledIn = (rows: readonly WeaponRow[], spare: Spare): WeaponRow[] =>
-  rows.filter((row) => !saysNothing(textIn(row, spare)));
+const filledIn = (rows: readonly WeaponRow[], spare: SpareColumn): WeaponRow[] =>
+  rows.filter((row) => !meansBlank(textIn(row, spare)));
 
-const nameOf = ({ index, header }: Spare): string =>
+const nameOf = ({ index, header }: SpareColumn): string =>
   header ? yamlText(header.replace(/\s+/g, ' ')) : columnLetters(index);
 
 /** Pairs keys that have no column with spare columns: first by their headers, and then by their cells. */
 function guessKeys(
   grid: Grid,
   headers: Headers,
-  { table, rows, lacking }: Gaps,
-  spares: readonly Spare[],
-): Map<Spare, ColumnSpec> {
+  { table, rows, lacking }: MissingKeys,
+  spares: readonly SpareColumn[],
+): Map<SpareColumn, ColumnSpec> {
   const absent = [...headers.layout.fields.values()].filter(({ key, ofWeapon, ofAttack, usual }) => {
     if (table.columns.has(key) || headers.leavesOut(key) || key === 'label' || key === 'cost') return false;
     // Another column may have given it, as Swing reach gives the reach.
     const isGiven = rows.every(({ attacks }) => (attacks[0].get(key)?.value ?? usual) !== usual);
     return lacking.has(key) || ((ofWeapon || ofAttack) && !isGiven);
   });
-  const fits = (field: ColumnSpec, spare: Spare, some: readonly WeaponRow[] = []): boolean =>
+  const fits = (field: ColumnSpec, spare: SpareColumn, some: readonly WeaponRow[] = []): boolean =>
     mostlyFit(
       grid,
       headers,
@@ -106,13 +106,13 @@ function guessKeys(
         .slice(0, SAMPLE)
         .map((row) => textIn(row, spare)),
     );
-  const byHeader = (field: ColumnSpec, spare: Spare): boolean =>
+  const byHeader = (field: ColumnSpec, spare: SpareColumn): boolean =>
     resembles(spare.header, field) &&
     (filledIn(lacking.get(field.key) ?? [], spare).length > 0 || fits(field, spare, rows));
-  const byCells = (field: ColumnSpec, spare: Spare): boolean =>
+  const byCells = (field: ColumnSpec, spare: SpareColumn): boolean =>
     lacking.has(field.key) && fits(field, spare, lacking.get(field.key));
 
-  const guesses = new Map<Spare, ColumnSpec>();
+  const guesses = new Map<SpareColumn, ColumnSpec>();
   for (const couldBe of [byHeader, byCells]) {
     for (const field of absent.filter((one) => ![...guesses.values()].includes(one))) {
       const spare = spares.find((one) => !guesses.has(one) && couldBe(field, one));
@@ -123,7 +123,12 @@ function guessKeys(
 }
 
 /** Objects to each spare column of a table that could hold a key that its weapons lack. */
-export function checkSpareColumns(grid: Grid, headers: Headers, gaps: Gaps, problems: Problem[]): void {
+export function checkSpareColumns(
+  grid: Grid,
+  headers: Headers,
+  gaps: MissingKeys,
+  problems: Problem[],
+): void {
   const { table, lacking } = gaps;
   const spares = spareColumns(table, headers);
   if (spares.length === 0) return;

@@ -7,7 +7,7 @@ import type { Headers } from './header.ts';
 import type { Workbook } from './workbook.ts';
 
 /** A scenario's `sheet:`, and where to place a problem with it. */
-export interface Wanted {
+export interface WantedTab {
   readonly name: string | undefined;
   readonly place: string;
 }
@@ -27,7 +27,7 @@ function indicesOf(names: readonly string[], name: string, place: string, absenc
 /** The tab that `sheet:` names, or else the only one that looks like a table of weapons. */
 export async function chooseTab(
   { tabs, read }: Workbook,
-  { name, place }: Wanted,
+  { name, place }: WantedTab,
   headers: Headers,
 ): Promise<Grid> {
   if (tabs.length === 0) throw new Error('there is no worksheet');
@@ -49,7 +49,7 @@ export async function chooseTab(
 }
 
 /** The Markdown tables that `sheet:` names by their heading, or else all those of weapons, one below another. */
-export function joinTables(all: readonly Grid[], { name, place }: Wanted, headers: Headers): Grid {
+export function joinTables(all: readonly Grid[], { name, place }: WantedTab, headers: Headers): Grid {
   const tables = all.filter(({ rows }) => rows.length > 0);
   const names = tables.map(({ rows }) => rows[0].heading ?? '');
   const named =

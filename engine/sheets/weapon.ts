@@ -5,8 +5,8 @@ import { ENTRY_KEYS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 import { dateProblem, looksLikeDate } from './cell-text.ts';
 import type { Value } from './cells.ts';
-import type { Gathered } from './gather.ts';
 import { carriesTo, type SheetLayout } from './layout.ts';
+import type { WeaponRows } from './weapon-rows.ts';
 
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
@@ -28,7 +28,7 @@ function respelled(checked: unknown, typed: unknown): unknown {
 
 /** A weapon as its cells give it. The first attack's values are the weapon's, where a key can be either's. */
 function assemble(
-  { name, parts }: Gathered,
+  { name, parts }: WeaponRows,
   { fields, attacks: listKey, noun }: SheetLayout,
   findings: ValueProblem[],
 ): Data {
@@ -79,7 +79,11 @@ function assemble(
 }
 
 /** A weapon as scenario data whose places are cells. Undefined if anything is wrong with it. */
-export function buildWeapon(gathered: Gathered, layout: SheetLayout, problems: Problem[]): Data | undefined {
+export function buildWeapon(
+  gathered: WeaponRows,
+  layout: SheetLayout,
+  problems: Problem[],
+): Data | undefined {
   const { name, place, parts } = gathered;
   const findings: ValueProblem[] = [];
   const typed = assemble(gathered, layout, findings);

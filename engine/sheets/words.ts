@@ -30,7 +30,7 @@ function patternOf(typed: string): string {
 }
 
 /** A scenario's `words:`, which puts a sheet's own words into the game's. */
-export class Words {
+export class Glossary {
   private readonly words: Word[] = [];
   private readonly used = new Set<Word>();
   private readonly byKey = new Map<string | undefined, { words: Word[]; pattern: RegExp }>();

@@ -6,7 +6,7 @@ import { squash } from './cell-text.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 
 /** One line of a scenario's `columns:`. Without a header the key has no column; without a field, the reverse. */
-export interface Choice {
+export interface ColumnMapping {
   readonly field: ColumnSpec | undefined;
   readonly header: string | undefined;
   readonly place: string | undefined;
@@ -15,17 +15,17 @@ export interface Choice {
 const LEAVE_OUT = /^(?:none|ignore|null|false)$/i;
 
 /** Reads `columns:`, whose lines may run either way: `damage: Harm` or `Harm: damage`. */
-export function readChoices(
+export function readMappings(
   columns: Data,
   { fields, headers, noun }: SheetLayout,
   problems: Problem[],
-): Choice[] {
-  return Object.entries(columns).flatMap(([left, value]): Choice[] => {
+): ColumnMapping[] {
+  return Object.entries(columns).flatMap(([left, value]): ColumnMapping[] => {
     const right = String(value);
     const place = placesOf(columns, left)?.key;
-    const forward = (field: ColumnSpec | undefined): Choice | undefined =>
+    const forward = (field: ColumnSpec | undefined): ColumnMapping | undefined =>
       field && { field, header: LEAVE_OUT.test(right) ? undefined : right, place };
-    const backward = (field: ColumnSpec | undefined): Choice | undefined =>
+    const backward = (field: ColumnSpec | undefined): ColumnMapping | undefined =>
       field && { field, header: left, place };
     const choice =
       forward(fields.get(left)) ??

@@ -7,7 +7,7 @@ import { carriesTo, type SheetLayout } from './layout.ts';
 import type { WeaponRow } from './rows.ts';
 
 /** The rows of one weapon. */
-export interface Gathered {
+export interface WeaponRows {
   name: string;
   readonly place: string;
   /** The skill or section that tells it from a namesake. */
@@ -24,14 +24,14 @@ function byName(
   rows: readonly WeaponRow[],
   { format, required, attacks: listKey, noun }: SheetLayout,
   problems: Problem[],
-): Gathered[][] {
-  const namesakes = new Map<string, Map<string | undefined, Gathered>>();
-  let current: Gathered | undefined;
+): WeaponRows[][] {
+  const namesakes = new Map<string, Map<string | undefined, WeaponRows>>();
+  let current: WeaponRows | undefined;
   for (const row of rows) {
     if (row.name) {
       const name = nameText(row.name.text);
       const stated = format.section ? row.attacks[0].get(format.section)?.value : row.section;
-      const same = namesakes.get(name.toLowerCase()) ?? new Map<string | undefined, Gathered>();
+      const same = namesakes.get(name.toLowerCase()) ?? new Map<string | undefined, WeaponRows>();
       const group = stated === undefined ? [...same.keys()].at(-1) : String(stated);
       current = same.get(group) ?? { name, place: row.name.place, group, parts: [] };
       namesakes.set(name.toLowerCase(), same.set(group, current));
@@ -67,9 +67,9 @@ function byName(
 }
 
 /** Splits off the attacks that the game says make another weapon, which keeps what they do not restate. */
-function withVariants(weapon: Gathered, { format, fields }: SheetLayout): Gathered[] {
+function withVariants(weapon: WeaponRows, { format, fields }: SheetLayout): WeaponRows[] {
   const [first] = weapon.parts;
-  const variants = new Map<string | undefined, Gathered>();
+  const variants = new Map<string | undefined, WeaponRows>();
   const later: Data = {};
   for (const part of weapon.parts) {
     // What a row leaves blank is as in the row before.
@@ -96,7 +96,11 @@ function withVariants(weapon: Gathered, { format, fields }: SheetLayout): Gather
 }
 
 /** Sorts rows into weapons, in the order of the sheet. One name under two skills makes two. */
-export function gather(rows: readonly WeaponRow[], layout: SheetLayout, problems: Problem[]): Gathered[] {
+export function groupByWeapon(
+  rows: readonly WeaponRow[],
+  layout: SheetLayout,
+  problems: Problem[],
+): WeaponRows[] {
   const weapons = byName(rows, layout, problems).flatMap((namesakes) => {
     for (const weapon of namesakes)
       if (namesakes.length > 1 && weapon.group) weapon.name += ` (${weapon.group})`;
