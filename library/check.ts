@@ -9,17 +9,17 @@ import { type CheckResult, type ScenarioCheck, worstOf } from '../engine/studies
 import { countQuestions, studyCheck } from '../engine/studies/check.ts';
 import { bothWays, isSideOrderOpen } from '../engine/studies/side-order.ts';
 import { formatCount } from '../reports/format.ts';
-import { rememberCall } from '../reports/presenters/check/commands.ts';
+import { rememberArguments } from '../reports/presenters/check/commands.ts';
 import { checkFindings } from '../reports/presenters/check/findings.ts';
 import { filesOf, targetsOf } from './check/files.ts';
 import { baselineFile, findScenarios } from './check/find.ts';
 import { type CheckOptions, typedFlags } from './check/options.ts';
-import { type Prepared, prepare } from './check/prepare.ts';
+import { type PreparedCheck, prepare } from './check/prepare.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { inSession, otherRelease, seatedFor, type WithRunner } from './session.ts';
 
 /** A baseline that has each pair both ways keeps it so, or a slight difference of the sides could come and go. */
-async function seatGate(gate: Prepared, withRunner: WithRunner): Promise<Prepared> {
+async function seatGate(gate: PreparedCheck, withRunner: WithRunner): Promise<PreparedCheck> {
   if (!isSideOrderOpen(gate.draft)) return gate;
   const wasBothWays = gate.baseline && isBothWays(gate.baseline.scenario.matchups);
   const draft = wasBothWays
@@ -30,7 +30,7 @@ async function seatGate(gate: Prepared, withRunner: WithRunner): Promise<Prepare
 
 /** Checks one scenario, and adds its new baseline to `files` if one is asked for. */
 function checkOne(
-  gate: Prepared,
+  gate: PreparedCheck,
   risks: Risks,
   files: Map<string, string>,
   options: CheckOptions,
@@ -67,7 +67,7 @@ function checkOne(
 
 /** Checks every scenario under one error budget, and writes what was asked for. */
 async function checkAll(
-  gates: readonly Prepared[],
+  gates: readonly PreparedCheck[],
   inputs: readonly string[],
   options: CheckOptions,
   withRunner: WithRunner,
@@ -82,7 +82,11 @@ async function checkAll(
     const checked = await checkOne(gate, risks, files, options, withRunner);
     seconds.push((performance.now() - start) / 1000);
     if (gate.file !== undefined)
-      rememberCall(checked, { file: gate.file, baseline: baselineFile(gate.file), ...typedFlags(options) });
+      rememberArguments(checked, {
+        file: gate.file,
+        baseline: baselineFile(gate.file),
+        ...typedFlags(options),
+      });
     scenarios.push(checked);
   }
   const verdict = worstOf(scenarios.map((one) => one.verdict));
@@ -104,7 +108,7 @@ export async function check(
   await checkOutput('check', options, inputs, targetsOf(baselines, options));
   const drafts = gates.map(({ loaded }) => loaded);
   return inSession(drafts, options, async (withRunner) => {
-    const all: Prepared[] = [];
+    const all: PreparedCheck[] = [];
     for (const gate of gates) all.push(await seatGate(gate, withRunner));
     return checkAll(all, inputs, options, withRunner);
   });

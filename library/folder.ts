@@ -15,7 +15,7 @@ import { sourceInFolder } from './reproduce.ts';
 
 const RESULT = 'result.json';
 
-interface Drawing {
+interface RenderedFiles {
   readonly files: ReadonlyMap<string, Content>;
   readonly digests: ReadonlyMap<string, string>;
   readonly resultDigest: string;
@@ -28,13 +28,13 @@ export interface FolderPlan {
 }
 
 /** The result, its page, charts and exports, by name. If the folder's result.json is an input, it stays as it is. */
-export async function drawFolder(
+export async function renderFolder(
   folder: string,
   result: Result,
   options: Options,
   isInput: (name: string) => boolean,
   loaded?: LoadedScenario,
-): Promise<Drawing> {
+): Promise<RenderedFiles> {
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
   const report = withMethod(present(result, source), result);
@@ -57,7 +57,7 @@ export async function drawFolder(
 /** How to write those files, and to remove what an earlier result left, which would pass for part of this one. */
 export async function planFolder(
   folder: string,
-  { files, digests, resultDigest }: Drawing,
+  { files, digests, resultDigest }: RenderedFiles,
   isInput: (name: string) => boolean,
 ): Promise<FolderPlan> {
   const earlier = await readManifest(folder);

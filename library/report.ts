@@ -4,7 +4,7 @@ import { InputError } from '../engine/errors.ts';
 import { decodeText, readBytes } from '../engine/files/read.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { quote } from '../engine/typed-text.ts';
-import { callOf, rememberCall } from '../reports/presenters/check/commands.ts';
+import { argumentsOf, rememberArguments } from '../reports/presenters/check/commands.ts';
 import type { Result } from '../reports/result.ts';
 import type { Options } from './options.ts';
 import { checkFormats, writeOutput } from './output.ts';
@@ -36,9 +36,9 @@ export async function report(source: string | Result, options: ReportOptions = {
   checkFormats(options);
   // A stored check has lost its flags, and the commands that it suggests need this one.
   for (const check of result.command === 'check' ? result.scenarios : []) {
-    const call = callOf(check);
+    const call = argumentsOf(check);
     if (call.flags.length === 0)
-      rememberCall(check, { ...call, flags: resultFlags(result, options.ruleset) });
+      rememberArguments(check, { ...call, flags: resultFlags(result, options.ruleset) });
   }
   await writeOutput(result, options, inputs);
   return result;

@@ -7,7 +7,7 @@ import { EditStatus } from './editor/edit-status.tsx';
 import { Editor } from './editor/editor.tsx';
 import { applyValid, withEdit } from './edits/edits.ts';
 import { type EditedReport, editedReport } from './playing/edited-report.ts';
-import type { Game } from './playing/game.ts';
+import type { PublishedGame } from './playing/game.ts';
 import { MemoryJournal } from './playing/memory-journal.ts';
 import { playEdits } from './playing/play-edits.ts';
 import { type Task, useTask } from './playing/use-task.ts';
@@ -21,7 +21,7 @@ import { CurrentView, type Shown } from './views.tsx';
 export interface AppProps {
   readonly content: PageContent;
   readonly store: Store;
-  readonly player?: { readonly game: Game; readonly pool: WorkerPool };
+  readonly player?: { readonly game: PublishedGame; readonly pool: WorkerPool };
   readonly whyNoPlayer?: string;
 }
 

@@ -2,14 +2,14 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { PageContent } from '../reports/page/content.ts';
 import type { Edited } from './edits/edits.ts';
-import type { Game } from './playing/game.ts';
+import type { PublishedGame } from './playing/game.ts';
 import type { WorkerPool } from './playing/worker-pool.ts';
 import type { PageState } from './state.ts';
 import type { Store } from './store.ts';
 
 /** What a page has if it can play its game. */
 export interface Editing extends Edited {
-  readonly game: Game;
+  readonly game: PublishedGame;
   readonly pool: WorkerPool;
   /** Valid or not. */
   readonly edits: readonly string[];

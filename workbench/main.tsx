@@ -2,7 +2,7 @@
 import { render } from 'preact';
 import type { PageContent } from '../reports/page/content.ts';
 import { App, type AppProps } from './app.tsx';
-import { Game } from './playing/game.ts';
+import { PublishedGame } from './playing/game.ts';
 import { evaluateRuleset } from './playing/ruleset.ts';
 import { WorkerPool } from './playing/worker-pool.ts';
 import { Store } from './store.ts';
@@ -20,7 +20,7 @@ function loadGame({ published, ruleset }: PageContent): Pick<AppProps, 'player' 
   if (!published || !ruleset) return {};
   if ('absent' in ruleset) return { whyNoPlayer: ruleset.absent };
   try {
-    const game = new Game(published, evaluateRuleset(ruleset.code));
+    const game = new PublishedGame(published, evaluateRuleset(ruleset.code));
     return { player: { game, pool: new WorkerPool(textOf('worker'), ruleset.code) } };
   } catch (error) {
     return {

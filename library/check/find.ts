@@ -11,7 +11,7 @@ import { listed } from '../../reports/format.ts';
 import type { Options } from '../options.ts';
 import { load } from '../session.ts';
 
-export interface Found extends LoadedScenario {
+export interface FoundScenario extends LoadedScenario {
   /** Undefined for a scenario given as data. */
   readonly file: string | undefined;
 }
@@ -52,7 +52,7 @@ async function attempt<Answer>(work: () => Answer | Promise<Answer>): Promise<An
 }
 
 /** Whether a YAML file is one that must not be passed over, even if it is too broken to load. */
-async function claimsToPlay(file: string): Promise<boolean> {
+async function looksLikeScenario(file: string): Promise<boolean> {
   const text = await attempt(async () => decodeText(await readBytes(file, LIMITS.fileBytes), file));
   return (
     typeof text !== 'string' ||
@@ -83,7 +83,7 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
   const isScenario = async (file: string, loaded: LoadedScenario | InputError): Promise<boolean> => {
     if (existsSync(baselineFile(file))) return true;
     const isPart = existsSync(file) && included.has(realpathSync(file));
-    if (loaded instanceof InputError) return !isPart && claimsToPlay(file);
+    if (loaded instanceof InputError) return !isPart && looksLikeScenario(file);
     const { fighters, matchups, roster, expect, baseline } = loaded.draft.data;
     if (isPart)
       return (
@@ -109,7 +109,7 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
 }
 
 /** Loads and checks every scenario that the sources name, each once. Throws the problems of them all. */
-export async function findScenarios(sources: readonly Source[], options: Options): Promise<Found[]> {
+export async function findScenarios(sources: readonly Source[], options: Options): Promise<FoundScenario[]> {
   const distinct = new Map<Source, Source>();
   for (const source of sources) {
     const isFolder = typeof source === 'string' && existsSync(source) && statSync(source).isDirectory();
@@ -118,7 +118,7 @@ export async function findScenarios(sources: readonly Source[], options: Options
       if (!distinct.has(key)) distinct.set(key, one);
     }
   }
-  const found: Found[] = [];
+  const found: FoundScenario[] = [];
   const problems: Problem[] = [];
   for (const source of distinct.values()) {
     const file = typeof source === 'string' ? source : undefined;

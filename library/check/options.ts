@@ -1,5 +1,5 @@
 import type { Edit } from '../../engine/scenario/edit.ts';
-import type { Call } from '../../reports/presenters/check/commands.ts';
+import type { CheckArguments } from '../../reports/presenters/check/commands.ts';
 import { type Options, typedChanges } from '../options.ts';
 import { typedRuleset } from '../reproduce.ts';
 
@@ -28,7 +28,7 @@ export function gateEdits({ tolerance, meanTolerance, errorBudget }: CheckOption
 }
 
 /** The options that a suggested command must repeat in order to ask the same question. */
-export function typedFlags(options: CheckOptions): Pick<Call, 'flags' | 'gateFlags'> {
+export function typedFlags(options: CheckOptions): Pick<CheckArguments, 'flags' | 'gateFlags'> {
   const { ruleset, seed, exact, set } = options;
   return {
     flags: [

@@ -18,11 +18,11 @@ import { quote } from '../../engine/typed-text.ts';
 import { shellLine } from '../../reports/format.ts';
 import { stampOf } from '../plugins.ts';
 import { remarkOnSeed } from '../session.ts';
-import { baselineFile, type Found } from './find.ts';
+import { baselineFile, type FoundScenario } from './find.ts';
 import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
 /** A scenario that is ready to be checked. */
-export interface Prepared extends Found, CheckTarget {
+export interface PreparedCheck extends FoundScenario, CheckTarget {
   /** As it was loaded, which is what an error's command to reproduce it starts from. */
   readonly loaded: Draft;
   /** The duels that it or a flag states. */
@@ -32,7 +32,7 @@ export interface Prepared extends Found, CheckTarget {
 }
 
 /** Paths from the folder that holds them all, so that a result does not depend on where it was made. */
-function namesOf(found: readonly Found[]): string[] {
+function namesOf(found: readonly FoundScenario[]): string[] {
   const paths = found.flatMap(({ file }) => (file === undefined ? [] : [resolvePath(file)]));
   let root = dirname(paths[0] ?? '.');
   while (root !== dirname(root) && paths.some((path) => !path.startsWith(root + sep))) root = dirname(root);
@@ -56,7 +56,11 @@ async function readBaseline(path: string, ruleset: Ruleset, update: boolean): Pr
   throw new InputError({ place: path, message, fix: 'Make it anew with --update.' });
 }
 
-async function prepareOne(found: Found, name: string, options: CheckOptions): Promise<Prepared | undefined> {
+async function prepareOne(
+  found: FoundScenario,
+  name: string,
+  options: CheckOptions,
+): Promise<PreparedCheck | undefined> {
   const { file, draft: loaded } = found;
   const { update = false, requireBaseline = false } = options;
   const own = resolve(loaded);
@@ -114,10 +118,13 @@ async function prepareOne(found: Found, name: string, options: CheckOptions): Pr
 }
 
 /** Settles each scenario's cap and baseline. Throws the problems of them all, before any duel is played. */
-export async function prepare(found: readonly Found[], options: CheckOptions): Promise<Prepared[]> {
+export async function prepare(
+  found: readonly FoundScenario[],
+  options: CheckOptions,
+): Promise<PreparedCheck[]> {
   const names = namesOf(found);
   const problems: Problem[] = [];
-  const gates: Prepared[] = [];
+  const gates: PreparedCheck[] = [];
   for (const [at, one] of found.entries()) {
     try {
       const gate = await prepareOne(one, names[at], options);

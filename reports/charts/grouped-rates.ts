@@ -20,7 +20,7 @@ export interface GroupedRates extends Heading {
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'cross', 'triangle-down'];
 const BAR = 15;
 
-function groundwork({ series, rows, axisTitle }: GroupedRates, step: number) {
+function sharedLayout({ series, rows, axisTitle }: GroupedRates, step: number) {
   const values = rows.flatMap(({ label, rates }, row) =>
     rates.flatMap((rate, at) => {
       if (rate === null) return [];
@@ -50,7 +50,7 @@ function groundwork({ series, rows, axisTitle }: GroupedRates, step: number) {
 /** For a few series: a bar for each in every row, with its interval and its value. */
 export function rateBars(name: string, options: GroupedRates): Chart {
   const { series } = options;
-  const { values, x, y, tooltip, ...size } = groundwork(options, series.length * BAR + 14);
+  const { values, x, y, tooltip, ...size } = sharedLayout(options, series.length * BAR + 14);
   const shift = { expr: `(datum.series - ${(series.length - 1) / 2}) * ${BAR}` };
   return chart(name, options, {
     width: WIDTH,
@@ -77,7 +77,7 @@ export function rateBars(name: string, options: GroupedRates): Chart {
 /** For many rows: one line each, with a symbol for each series. */
 export function rateDots(name: string, options: GroupedRates): Chart {
   const { series } = options;
-  const { values, x, y, tooltip, ...size } = groundwork(options, 24);
+  const { values, x, y, tooltip, ...size } = sharedLayout(options, 24);
   const color = seriesColor(series);
   // Staggered, so that equal rates do not hide each other.
   const yOffset = {

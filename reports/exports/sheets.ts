@@ -4,7 +4,7 @@ import { unpack } from '../format.ts';
 import type { Table, Unit } from '../report.ts';
 
 /** A cell of a spreadsheet. Rates are fractions, as in a result, and their differences are in points. */
-interface Datum {
+interface SpreadsheetCell {
   readonly value: string | number | null;
   readonly unit: Unit;
 }
@@ -21,7 +21,7 @@ const isEstimate = (amount: unknown): amount is Estimate => typeof amount === 'o
 const inPoints = (fraction: number): number => Number((100 * fraction).toPrecision(14));
 
 /** The header, then the rows. A column of estimates becomes three. */
-function* dataOf({ columns, rows }: Table): Generator<Datum[]> {
+function* dataOf({ columns, rows }: Table): Generator<SpreadsheetCell[]> {
   const isTriple = columns.map(({ unit }, at) =>
     rows.some((row) => {
       const content = unpack(row[at], unit);
@@ -49,7 +49,7 @@ function* dataOf({ columns, rows }: Table): Generator<Datum[]> {
 export async function toCsv(table: Table): Promise<string[]> {
   const { default: papa } = await import('papaparse');
   const pieces: string[] = ['\ufeff'];
-  let batch: Datum['value'][][] = [];
+  let batch: SpreadsheetCell['value'][][] = [];
   const flush = (): void => {
     // Joined by `unparse`, a piece would be a rope that holds on to every cell.
     if (batch.length > 0)

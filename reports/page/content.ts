@@ -50,7 +50,7 @@ export interface PageContent {
   readonly ruleset?: { readonly code: string } | { readonly absent: string };
 }
 
-type OfGame = Exclude<Result, { readonly command: 'dice' }>;
+type GameResult = Exclude<Result, { readonly command: 'dice' }>;
 
 function outcomeOf({ metrics, sides, ...matchup }: MatchupEstimates): MatchupEstimates {
   const { a, b, duels, exact, best } = matchup;
@@ -65,13 +65,13 @@ function outcomeOf({ metrics, sides, ...matchup }: MatchupEstimates): MatchupEst
   } as MatchupEstimates;
 }
 
-function outcomesOf(result: OfGame): MatchupEstimates[] {
+function outcomesOf(result: GameResult): MatchupEstimates[] {
   if (result.command === 'run') return result.matchups.map(outcomeOf);
   if (result.command !== 'compare') return [];
   return result.matchups.filter(({ touched }) => !touched).map((one) => outcomeOf({ ...one, ...one.after }));
 }
 
-function studyOf(result: OfGame): Study | undefined {
+function studyOf(result: GameResult): Study | undefined {
   switch (result.command) {
     case 'run':
       return {
@@ -96,7 +96,7 @@ function studyOf(result: OfGame): Study | undefined {
   }
 }
 
-function firstDuel(result: OfGame): Link | undefined {
+function firstDuel(result: GameResult): Link | undefined {
   if (result.command === 'run') return notableDuels({ label: String, matchups: result.matchups }).at(-1);
   if (result.command !== 'replay' || result.stream) return undefined;
   const { a, b, duel, scenario } = result;
@@ -104,7 +104,7 @@ function firstDuel(result: OfGame): Link | undefined {
 }
 
 export function publishedOf(
-  result: OfGame,
+  result: GameResult,
   known: Pick<Published, 'source' | 'isOwnGame' | 'cells'>,
 ): Published {
   const { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles } =

@@ -3,7 +3,7 @@ import { intervalDots } from '../charts/interval-dots.ts';
 import { counted, formatValue } from '../format.ts';
 import type { Chart, Report, Section, Table } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
-import { callOf } from './check/commands.ts';
+import { argumentsOf } from './check/commands.ts';
 import { bandOf, byImportance, checkFindings, formatShare, metricOf, whereOf } from './check/findings.ts';
 
 const FEW = 12;
@@ -80,7 +80,7 @@ function charts({ promises, drift, exact }: ScenarioCheck, suffix: string): Char
 
 function section(check: ScenarioCheck, index: number, all: readonly ScenarioCheck[]): Section {
   const { verdict, promises, drift, changes, matchups } = check;
-  const { file } = callOf(check);
+  const { file } = argumentsOf(check);
   const suffix = all.length > 1 ? `-${index + 1}` : '';
   const isShown = (finding: Finding): boolean => finding.verdict === verdict && verdict !== 'pass';
   const isBrief = all.length === 1 && promises.length <= FEW;

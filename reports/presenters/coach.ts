@@ -7,13 +7,13 @@ import { counted } from '../format.ts';
 import { labeler, sideLabels } from '../names.ts';
 import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
-import { coachFindings, MOST_TOLD, scoreGainOf, type View, who } from './coach/findings.ts';
-import { isSearched, repliesSection } from './coach/searched.ts';
+import { type CoachView, coachFindings, MOST_TOLD, scoreGainOf, who } from './coach/findings.ts';
+import { isLegacy, repliesSection } from './coach/legacy.ts';
 import { tacticYaml } from './coach/yaml.ts';
 
 const MOST_DRAWN = 40;
 
-function gainsSection({ result, label, gainers }: View): Section {
+function gainsSection({ result, label, gainers }: CoachView): Section {
   const rows = [...gainers, ...result.fighters.filter((one) => !gainers.includes(one))];
   const basis = result.duels === 0 ? 'exact' : 'on fresh dice';
   const table = tableOf('gains', `What better play gains, in win points, ${basis}`, rows, [
@@ -29,7 +29,7 @@ function gainsSection({ result, label, gainers }: View): Section {
     [
       'With the list',
       'points',
-      ({ list, gain }) => (isSearched(result) ? gain : (list?.gain ?? null)),
+      ({ list, gain }) => (isLegacy(result) ? gain : (list?.gain ?? null)),
       { about: 'What it gains with the tactic that is given below, as measured with just that pasted in.' },
     ],
     ['Best is', 'text', ({ best }) => best?.method ?? ''],
@@ -55,7 +55,7 @@ function gainsSection({ result, label, gainers }: View): Section {
   return { title: 'Gains', charts: [chart], tables: [table] };
 }
 
-function changesSection({ label, gainers }: View): Section[] {
+function changesSection({ label, gainers }: CoachView): Section[] {
   const rows = gainers.flatMap((one) => one.changes.map((words, at) => ({ one, words, at })));
   const isLone = new Set(rows.map(({ one }) => one)).size === 1;
   const table = tableOf('decisions', 'The decisions that make most of the gain', rows, [
@@ -78,7 +78,7 @@ function changesSection({ label, gainers }: View): Section[] {
     : [];
 }
 
-function tacticSections({ result, label, gainers }: View): Section[] {
+function tacticSections({ result, label, gainers }: CoachView): Section[] {
   const listed = gainers.filter(({ changes }) => changes.length > 0);
   const yamlOf = (one: Coached): string => tacticYaml(result, one, (one.list ?? one).tactic);
   const rest = listed.slice(MOST_TOLD).map((one) => `# ${one.name} against ${one.opponent}\n${yamlOf(one)}`);
@@ -93,7 +93,7 @@ function tacticSections({ result, label, gainers }: View): Section[] {
   ];
 }
 
-function coachedSection({ result, label, gainers }: View): Section[] {
+function coachedSection({ result, label, gainers }: CoachView): Section[] {
   const moved = [...new Set(gainers.map(({ matchup }) => matchup))];
   const rows = moved.flatMap((at) => {
     const [was, now] = [result.matchups[at], result.coached[at]];
@@ -109,7 +109,7 @@ function coachedSection({ result, label, gainers }: View): Section[] {
         : [],
     );
   });
-  const how = isSearched(result) ? 'every better tactic in play' : 'everyone playing "best"';
+  const how = isLegacy(result) ? 'every better tactic in play' : 'everyone playing "best"';
   const table = tableOf('coached', `With ${how}`, rows, [
     ['Fighter', 'text', ({ name }) => name],
     ['Against', 'text', ({ foe }) => foe],
@@ -145,7 +145,7 @@ export function presentCoach(stored: CoachResult): Report {
   const gainers = result.fighters
     .filter((one) => scoreGainOf(one).low > 0)
     .sort((x, y) => scoreGainOf(y).value - scoreGainOf(x).value);
-  const view: View = { result, label, gainers };
+  const view: CoachView = { result, label, gainers };
   const basis = result.duels === 0 ? 'exact, ' : `seed ${result.seed}, ${counted(result.duels, 'duel')} in `;
   return {
     title: result.scenario.title ?? 'Is this the weapon, or how it was played?',
@@ -156,7 +156,7 @@ export function presentCoach(stored: CoachResult): Report {
       ...changesSection(view),
       ...tacticSections(view),
       ...coachedSection(view),
-      ...(isSearched(result) ? repliesSection(result, label) : []),
+      ...(isLegacy(result) ? repliesSection(result, label) : []),
     ],
   };
 }

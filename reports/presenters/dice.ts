@@ -5,12 +5,17 @@ import { CATEGORIES } from '../charts/theme.ts';
 import { formatAmount, formatChance, listed } from '../format.ts';
 import type { Chart, Column, Report, Section, Table } from '../report.ts';
 import { tableOf } from '../table-of.ts';
-import { type Band, everyTotal, readableBands } from './dice/bands.ts';
+import { everyTotal, readableBands, type TotalRange } from './dice/bands.ts';
 
 const chanceColumn = (label: string): Column => ({ label, unit: 'chance' });
 const explodes = ({ spelling }: DiceOdds): boolean => spelling.includes('!');
 
-function totalsTable(name: string, title: string, dice: readonly DiceOdds[], bands: readonly Band[]): Table {
+function totalsTable(
+  name: string,
+  title: string,
+  dice: readonly DiceOdds[],
+  bands: readonly TotalRange[],
+): Table {
   return {
     name,
     title,
@@ -32,7 +37,7 @@ function charts(all: readonly DiceOdds[]): Chart[] {
     const bands = readableBands(dice).filter(({ isTail }) => !isTail);
     const ending = group === 0 ? '' : `-${group + 1}`;
     const names = dice.map(({ spelling }) => spelling);
-    const lines = (pick: (band: Band, at: number) => number | null) =>
+    const lines = (pick: (band: TotalRange, at: number) => number | null) =>
       colored(names).map((line, at) => ({ ...line, chances: bands.map((band) => pick(band, at)) }));
     const wide = bands.find(({ from, to }) => from < to);
     return [

@@ -18,7 +18,7 @@ import { picksOf, rankingFindings, tellCycle } from './ranking/findings.ts';
 import { rankingHighlights } from './ranking/highlights.ts';
 
 /** As much of a run as its ranking needs: of each matchup, only the wins and the timeouts are read. */
-export interface Ranked extends ResultHead {
+export interface RankedRun extends ResultHead {
   readonly matchups: readonly MatchupEstimates[];
   readonly ranking?: Ranking | undefined;
 }
@@ -87,7 +87,11 @@ function standings(head: ResultHead, { fighters, risk, dominance_margin }: Ranki
   };
 }
 
-function matrix({ matchups, scenario }: Ranked, { fighters, win_matrix }: Ranking, label: Labeler): Section {
+function matrix(
+  { matchups, scenario }: RankedRun,
+  { fighters, win_matrix }: Ranking,
+  label: Labeler,
+): Section {
   const field = meetingsBySide(matchups);
   const ranks = new Map(fighters.map(({ name }, rank) => [name, rank]));
   const meetings = fighters.map(({ name }) => {
@@ -208,7 +212,7 @@ function picks(ranking: Ranking, label: Labeler): Section[] {
 }
 
 /** The field as a whole. It is empty for a result with fewer than three fighters. */
-export function presentRanking(result: Ranked): Required<Omit<Report, 'title' | 'subtitle'>> {
+export function presentRanking(result: RankedRun): Required<Omit<Report, 'title' | 'subtitle'>> {
   const { ranking } = result;
   if (!ranking) return { findings: [], highlights: [], sections: [] };
   const label = labeler(result);

@@ -10,7 +10,7 @@ import { type ColumnOf, tableOf } from '../table-of.ts';
 import { basisOf, ifSampled, intervalsOf } from './basis.ts';
 import { sweepCharts } from './sweep/charts.ts';
 import { sweepFindings, sweepTimeouts } from './sweep/findings.ts';
-import { axisLabel, formatEvenPoint, type Trace, tracesOf, valueLabel } from './sweep/traces.ts';
+import { axisLabel, formatEvenPoint, type SweepSeries, seriesOf, valueLabel } from './sweep/traces.ts';
 
 /** A table has a column to each trace up to this many, and a row to each beyond it. */
 const MOST_COLUMNS = 4;
@@ -65,7 +65,7 @@ function pointsTable(result: SweepResult, label: Labeler): Table {
   ]);
 }
 
-function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
+function scoresTable(result: SweepResult, traces: readonly SweepSeries[]): Table {
   const { axes, points } = result;
   const title =
     traces[0].foe === undefined ? 'Strength against the field' : 'Wins plus half of the draws and timeouts';
@@ -77,12 +77,12 @@ function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
       ),
     ]);
   }
-  const table = tableOf<Trace>('sweep', `${title}, by ${axes.map(axisLabel).join(' and ')}`, traces, [
+  const table = tableOf<SweepSeries>('sweep', `${title}, by ${axes.map(axisLabel).join(' and ')}`, traces, [
     [traces[0].foe === undefined ? 'Fighter' : 'Matchup', 'text', ({ label }) => label],
     ...points
       .slice(0, MOST_VALUES_ACROSS)
       .map(
-        ({ values }, point): ColumnOf<Trace> => [
+        ({ values }, point): ColumnOf<SweepSeries> => [
           axes.map((axis) => valueLabel(axis, values[axis.path])).join(', '),
           'rate',
           ({ scores }) => scores[point].value,
@@ -98,7 +98,7 @@ function scoresTable(result: SweepResult, traces: readonly Trace[]): Table {
   ]);
 }
 
-function crossoversTable({ axes }: SweepResult, traces: readonly Trace[]): Table {
+function crossoversTable({ axes }: SweepResult, traces: readonly SweepSeries[]): Table {
   const rows = traces.flatMap((trace) => trace.crossovers.map((crossover) => ({ ...crossover, trace })));
   const axisOf = ({ path }: Crossover): SweepAxis => axes.find((axis) => axis.path === path) as SweepAxis;
   const held = ({ given }: Crossover): string =>
@@ -129,7 +129,7 @@ function crossoversTable({ axes }: SweepResult, traces: readonly Trace[]): Table
 export function presentSweep(result: SweepResult): Report {
   const { axes, points, scenario } = result;
   const label = labeler(result);
-  const traces = tracesOf(result, label);
+  const traces = seriesOf(result, label);
   const { leading, others } = traces;
   const isLone = points.every(({ matchups }) => matchups.length === 1);
   const crossovers = crossoversTable(result, [...leading, ...others]);

@@ -8,7 +8,7 @@ import type { Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { typed } from '../typed.ts';
 import { basisOf } from './basis.ts';
-import { band, distance, findingsOf, type View, verdictOf, was } from './tune/findings.ts';
+import { band, distance, findingsOf, type TuneView, verdictOf, was } from './tune/findings.ts';
 
 /** Past this many promises the terminal leaves them out, and past that many the chart shows the worst. */
 const [MOST_TOLD, MOST_DRAWN] = [14, 30];
@@ -17,7 +17,7 @@ const MET = { confirmed: 'yes', unconfirmed: 'not sure', missed: 'no' } as const
 const editsOf = (changes: TuneResult['changes']): string[] =>
   changes.map(({ path, to }) => `${path}=${typed(to)}`);
 
-function changeSections({ result: { changes, met } }: View): Section[] {
+function changeSections({ result: { changes, met } }: TuneView): Section[] {
   if (changes.length === 0) return [];
   const table = tableOf('changes', met ? 'The smallest change' : 'The nearest change', changes, [
     ['Path', 'text', ({ path }) => path],
@@ -32,7 +32,7 @@ function changeSections({ result: { changes, met } }: View): Section[] {
   ];
 }
 
-function promiseSection(view: View): Section {
+function promiseSection(view: TuneView): Section {
   const { promises, scenario } = view.result;
   const rows =
     promises.length > MOST_TOLD ? promises.toSorted((x, y) => distance(y) - distance(x)) : promises;
@@ -68,7 +68,7 @@ function promiseSection(view: View): Section {
   };
 }
 
-function strengthSections({ result, label }: View): Section[] {
+function strengthSections({ result, label }: TuneView): Section[] {
   const { promises } = result;
   if (result.strengths.length === 0) return [];
   const rows = result.strengths.toSorted((x, y) => y.before.value - x.before.value);
@@ -94,7 +94,7 @@ export function presentTune(result: TuneResult): Report {
     result.definitions.metrics.map((metric) => [metric.name, metric]),
   );
   if (!result.scenario.expect?.length) metrics.set('score', { label: 'Score', kind: 'rate' });
-  const view: View = {
+  const view: TuneView = {
     result,
     label,
     unit: ({ metric }) => metrics.get(metric)?.kind ?? 'rate',

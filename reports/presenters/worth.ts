@@ -26,7 +26,7 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   required: 'cannot be banned',
 };
 
-interface View {
+interface WorthView {
   readonly result: WorthResult;
   readonly label: Labeler;
   rule(option: string): string;
@@ -53,7 +53,7 @@ function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
 }
 
 /** The ban that moves a win rate most, of those whose verdict says that it moves it at all. */
-function tellLargest({ result, label, rule }: View): string[] {
+function tellLargest({ result, label, rule }: WorthView): string[] {
   const [top] = result.rules
     .filter(isMeasured)
     .filter(({ verdict }) => ['decisive', 'useful', 'harmful', 'side_effect'].includes(verdict))
@@ -67,7 +67,7 @@ function tellLargest({ result, label, rule }: View): string[] {
   ];
 }
 
-function findingsOf(view: View): string[] {
+function findingsOf(view: WorthView): string[] {
   const { result, label, rule } = view;
   const { rules, risk, thresholds } = result;
   if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
@@ -120,7 +120,7 @@ function findingsOf(view: View): string[] {
   ];
 }
 
-function fullTable({ result, label, rule }: View): Table {
+function fullTable({ result, label, rule }: WorthView): Table {
   return tableOf('worth', 'What each rule is worth, in win points', result.rules, [
     ['Fighter', 'text', ({ name }) => label(name)],
     ['Rule', 'text', ({ option }) => rule(option)],
@@ -136,7 +136,7 @@ function fullTable({ result, label, rule }: View): Table {
   ]);
 }
 
-function ruleTable({ result, label, rule }: View): Table {
+function ruleTable({ result, label, rule }: WorthView): Table {
   const total = (found: readonly Measured[], key: 'open' | 'used'): number =>
     found.reduce((sum, one) => sum + one[key], 0);
   return tableOf(
@@ -158,7 +158,7 @@ function ruleTable({ result, label, rule }: View): Table {
   );
 }
 
-function fighterCharts({ result, label, rule }: View): Chart[] {
+function fighterCharts({ result, label, rule }: WorthView): Chart[] {
   const measured = result.rules.filter(isMeasured);
   const ends = measured.flatMap(({ worth }) => [worth.low, worth.high]);
   const [least, most] = [Math.min(0, ...ends), Math.max(0.05, ...ends)];
@@ -179,7 +179,7 @@ function fighterCharts({ result, label, rule }: View): Chart[] {
   );
 }
 
-function ruleChart({ result, label, rule }: View): Chart {
+function ruleChart({ result, label, rule }: WorthView): Chart {
   return strips('worth', {
     title: 'What is each rule worth?',
     subtitle: 'A dot for each fighter that has the rule: the wins that it loses when the rule is banned.',
@@ -194,7 +194,7 @@ function ruleChart({ result, label, rule }: View): Chart {
 
 export function presentWorth(result: WorthResult): Report {
   const labels = new Map(result.definitions.options.map(({ name, label }) => [name, label]));
-  const view: View = { result, label: labeler(result), rule: (option) => labels.get(option) ?? option };
+  const view: WorthView = { result, label: labeler(result), rule: (option) => labels.get(option) ?? option };
   const isFew = new Set(result.rules.map(({ name }) => name)).size <= FEW_FIGHTERS;
   const section = isFew
     ? { charts: fighterCharts(view), tables: [fullTable(view)] }

@@ -3,7 +3,7 @@ import { present } from '../../reports/present.ts';
 import { presentCompare } from '../../reports/presenters/compare.ts';
 import { withMethod } from '../../reports/presenters/method.ts';
 import { presentRanking } from '../../reports/presenters/ranking.ts';
-import type { Played } from './play-edits.ts';
+import type { EditResults } from './play-edits.ts';
 
 export interface EditedReport {
   /** The report, as far as it follows the edits. */
@@ -16,7 +16,7 @@ export interface EditedReport {
 
 export function editedReport(
   published: PageReport,
-  { comparison, result, ranked }: Played,
+  { comparison, result, ranked }: EditResults,
   source: string,
 ): EditedReport {
   if (result) {

@@ -1,7 +1,7 @@
 import { inlineBackend } from '../../engine/runner/chunk.ts';
 import { findRuleset } from '../../library/plugins.ts';
 import { publishedOf } from '../../reports/page/content.ts';
-import { Game } from './game.ts';
+import { PublishedGame } from './game.ts';
 import { MemoryJournal } from './memory-journal.ts';
 import { playEdits } from './play-edits.ts';
 
@@ -9,7 +9,7 @@ export const asJson = (value) => JSON.parse(JSON.stringify(value));
 
 /** A result's game as its page has it. */
 export async function gameOf(result, { ruleset = result.ruleset, cells = undefined } = {}) {
-  return new Game(
+  return new PublishedGame(
     asJson(publishedOf(result, { source: 'result.json', isOwnGame: ruleset !== result.ruleset, cells })),
     await findRuleset(ruleset),
   );

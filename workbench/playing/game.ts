@@ -15,7 +15,7 @@ import { editsBetween } from '../edits/edits-between.ts';
 const DICE_KEYS = ['seed', ...LENGTH_KEYS];
 
 /** The published scenario, ready to be edited. */
-export class Game {
+export class PublishedGame {
   readonly published: Published;
   /** What edits are made to. For a comparison, it is the scenario before its change. */
   readonly base: Draft;

@@ -16,20 +16,20 @@ import { playMatchups, type RunResult } from '../../engine/studies/run.ts';
 import { chooseSideOrder } from '../../engine/studies/side-order.ts';
 import { type SweepResult, studySweep } from '../../engine/studies/sweep.ts';
 import { studyWeights, type WeightsResult } from '../../engine/studies/weights.ts';
-import type { Ranked } from '../../reports/presenters/ranking.ts';
-import type { Game } from './game.ts';
+import type { RankedRun } from '../../reports/presenters/ranking.ts';
+import type { PublishedGame } from './game.ts';
 
 /** The first pass plays this many duels of each matchup, and each later one `GROWTH` times as many. */
 const FIRST_PASS = 256;
 const GROWTH = 8;
 
 /** What has been found out about the edits so far. */
-export interface Played {
+export interface EditResults {
   readonly comparison: CompareResult;
   /** The report's own study, made again. */
   readonly result?: RunResult | CompareResult | SweepResult | WeightsResult | undefined;
   /** In place of `result`, for a run too large for the page to carry more than its outcomes. */
-  readonly ranked?: Ranked | undefined;
+  readonly ranked?: RankedRun | undefined;
 }
 
 /** Stops every trial early, for a first look. */
@@ -60,7 +60,7 @@ export function playsBest(draft: Draft): boolean {
 
 /** A run in which only the matchups that differ from the published ones are played. */
 async function runAgain<Known extends MatchupEstimates>(
-  game: Game,
+  game: PublishedGame,
   draft: Draft,
   runner: Runner,
   published: readonly Known[],
@@ -79,7 +79,7 @@ async function runAgain<Known extends MatchupEstimates>(
   return { ...resultHead('run', draft, scenario), matchups, ...(ranking && { ranking }) };
 }
 
-async function playPass(game: Game, draft: Draft, runner: Runner): Promise<Played> {
+async function playPass(game: PublishedGame, draft: Draft, runner: Runner): Promise<EditResults> {
   const { study, published } = game;
   const base = { ...game.base, ruleset: draft.ruleset };
   const comparison = await studyCompare(base, draft, runner, {
@@ -94,11 +94,11 @@ async function playPass(game: Game, draft: Draft, runner: Runner): Promise<Playe
 
 /** Calls `show` with rough figures at first, and last with those that the commands give. */
 export function playEdits(
-  game: Game,
+  game: PublishedGame,
   edited: Draft,
   backend: Backend,
   options: RunnerOptions,
-  show: (played: Played) => void,
+  show: (played: EditResults) => void,
 ): Promise<void> {
   const unseated = surveyed(edited, [game.base]);
   return withEveryWord(unseated, async () => {

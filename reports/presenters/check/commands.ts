@@ -2,7 +2,7 @@ import type { ScenarioCheck } from '../../../engine/studies/check/result.ts';
 import { shellLine } from '../../format.ts';
 
 /** How a scenario was named to `check`. */
-export interface Call {
+export interface CheckArguments {
   readonly file: string;
   readonly baseline: string;
   readonly flags: readonly string[];
@@ -11,13 +11,13 @@ export interface Call {
 }
 
 // Kept beside the result, which holds no paths. One read back from a file goes by its names.
-const calls = new WeakMap<ScenarioCheck, Call>();
+const calls = new WeakMap<ScenarioCheck, CheckArguments>();
 
-export function rememberCall(check: ScenarioCheck, call: Call): void {
+export function rememberArguments(check: ScenarioCheck, call: CheckArguments): void {
   calls.set(check, call);
 }
 
-export function callOf(check: ScenarioCheck): Call {
+export function argumentsOf(check: ScenarioCheck): CheckArguments {
   const { name } = check;
   return (
     calls.get(check) ?? { file: name, baseline: name.replace(/(?:\.\w+)?$/, '.baseline.json'), flags: [] }
@@ -29,7 +29,7 @@ export function commandOf(
   command: 'run' | 'compare' | 'check',
   ...more: string[]
 ): string {
-  const { file, baseline, flags, gateFlags = [] } = callOf(check);
+  const { file, baseline, flags, gateFlags = [] } = argumentsOf(check);
   const own = command === 'check' ? gateFlags : [];
   return shellLine([
     'pommel',

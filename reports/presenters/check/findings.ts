@@ -11,7 +11,7 @@ import {
 } from '../../format.ts';
 import { tellBest } from '../basis.ts';
 import { limitOf, tellTimeoutsIn } from '../timeouts.ts';
-import { callOf, commandOf, moreCommand } from './commands.ts';
+import { argumentsOf, commandOf, moreCommand } from './commands.ts';
 
 const MOST_TOLD = 5;
 export const OUTDATED =
@@ -223,11 +223,11 @@ function summary(check: ScenarioCheck): string {
         compared.length > 0
           ? tallyOf(compared, 'matchup', 'within tolerance of the baseline', 'drifted')
           : 'no matchup in common with the baseline',
-      updated: `wrote the baseline ${callOf(check).baseline}`,
+      updated: `wrote the baseline ${argumentsOf(check).baseline}`,
       none: 'no baseline, so drift was not checked',
     }[baseline],
   ];
-  return `${callOf(check).file}: ${verdict}. ${parts.join('; ').replace(/^[a-z]/, (first) => first.toUpperCase())}.`;
+  return `${argumentsOf(check).file}: ${verdict}. ${parts.join('; ').replace(/^[a-z]/, (first) => first.toUpperCase())}.`;
 }
 
 /** The verdict, and then scenario by scenario, the worst first. */

@@ -4,14 +4,14 @@ import { counted, formatAmount, formatEstimate, formatRate, listed } from '../..
 import { type Labeler, sideLabels } from '../../names.ts';
 import { tellBest } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
-import { isSearched, tellSearch } from './searched.ts';
+import { isLegacy, tellSearch } from './legacy.ts';
 
 /** How many of a long list are spelled out. */
 export const MOST_TOLD = 4;
 /** A gain under this leaves the scenario's results standing. */
 const SLIGHT = 0.02;
 
-export interface View {
+export interface CoachView {
   readonly result: CoachResult;
   readonly label: Labeler;
   /** Those with a better tactic, the largest gain first. */
@@ -27,7 +27,7 @@ export const scoreGainOf = ({ gain, score_gain = gain }: Coached): Coached['gain
 /** Learning has failed where `best` loses this much to the written tactic. */
 const isOutplayed = ({ best }: Coached): boolean => (best?.score_gain.high ?? 0) < -SLIGHT;
 
-function headline({ result: { fighters }, gainers }: View): string {
+function headline({ result: { fighters }, gainers }: CoachView): string {
   const stands = 'so these results come from the fighters and their weapons';
   if (fighters.every(({ best }) => best === null))
     return `${fighters.length > 1 ? 'Everyone' : 'The fighter'} plays "best" already, ${stands}. To see that play as a short list, coach a fighter with a simpler tactic, such as "random".`;
@@ -63,13 +63,13 @@ function tellGain(label: Labeler, one: Coached): string {
     : `${lead}. No short list was found that makes a clear part of that.`;
 }
 
-function tellTogether({ result, label, gainers }: View): string[] {
+function tellTogether({ result, label, gainers }: CoachView): string[] {
   const score = ({ sides }: MatchupEstimates): string =>
     `${formatRate(sides.a.win_rate.value)} and ${formatRate(sides.b.win_rate.value)}`;
   return [...new Set(gainers.map(({ matchup }) => matchup))].slice(0, MOST_TOLD).flatMap((at) => {
     const [was, now] = [result.matchups[at], result.coached[at]];
     const [a, b] = sideLabels(label, was);
-    const how = isSearched(result) ? 'coached' : 'playing "best"';
+    const how = isLegacy(result) ? 'coached' : 'playing "best"';
     return now ? `With both sides ${how}, ${a} and ${b} win ${score(now)}; as written, ${score(was)}.` : [];
   });
 }
@@ -89,7 +89,7 @@ function tellMethod({ fighters }: CoachResult, label: Labeler): string[] {
   ];
 }
 
-export function coachFindings(view: View): string[] {
+export function coachFindings(view: CoachView): string[] {
   const { result, label, gainers } = view;
   return [
     headline(view),
@@ -102,7 +102,7 @@ export function coachFindings(view: View): string[] {
       ...result.matchups,
       ...result.coached.flatMap((one) => (one ? { ...one, when: 'once coached' } : [])),
     ]),
-    ...(isSearched(result) ? tellSearch(result, label) : tellMethod(result, label)),
+    ...(isLegacy(result) ? tellSearch(result, label) : tellMethod(result, label)),
     ...(result.fighters.every(({ best }) => best === null) ? tellBest(result.matchups, label) : []),
   ];
 }

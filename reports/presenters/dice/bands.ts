@@ -1,7 +1,7 @@
 import type { DiceOdds } from '../../../engine/studies/dice.ts';
 
 /** One total, or several that share a row of a table and a place in a chart. */
-export interface Band {
+export interface TotalRange {
   readonly label: string;
   readonly from: number;
   readonly to: number;
@@ -28,7 +28,7 @@ function totalsOf(dice: readonly DiceOdds[]): number[] {
 }
 
 /** Totals with the same key, which must rise with the total, make one band. */
-function bandsBy(dice: readonly DiceOdds[], keyOf: (total: number) => number): Band[] {
+function bandsBy(dice: readonly DiceOdds[], keyOf: (total: number) => number): TotalRange[] {
   const spans = new Map<number, { from: number; to: number; chances: number[] }>();
   for (const total of totalsOf(dice)) {
     const span = spans.get(keyOf(total)) ?? { from: total, to: total, chances: dice.map(() => 0) };
@@ -40,7 +40,7 @@ function bandsBy(dice: readonly DiceOdds[], keyOf: (total: number) => number): B
       (spans.get(keyOf(total)) as { chances: number[] }).chances[at] += chance;
   });
   let atLeast = dice.map(() => 0);
-  const downward = [...spans].reverse().map(([key, { from, to, chances }]): Band => {
+  const downward = [...spans].reverse().map(([key, { from, to, chances }]): TotalRange => {
     atLeast = atLeast.map((above, at) =>
       from <= dice[at].least ? 1 : Math.min(ALMOST_SURE, above + chances[at]),
     );
@@ -59,7 +59,7 @@ function bandsBy(dice: readonly DiceOdds[], keyOf: (total: number) => number): B
 }
 
 /** A band for each total that any of the expressions can give. */
-export function everyTotal(dice: readonly DiceOdds[]): Band[] {
+export function everyTotal(dice: readonly DiceOdds[]): TotalRange[] {
   return bandsBy(dice, (total) => total);
 }
 
@@ -71,7 +71,7 @@ function firstCommon(chances: DiceOdds['chances']): number {
 }
 
 /** As many bands as a reader can take in. */
-export function readableBands(dice: readonly DiceOdds[]): Band[] {
+export function readableBands(dice: readonly DiceOdds[]): TotalRange[] {
   const totals = totalsOf(dice);
   if (totals.length <= FEW_TOTALS) return everyTotal(dice);
   const low = Math.min(...dice.map(({ chances }) => firstCommon(chances)));

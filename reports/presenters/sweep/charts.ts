@@ -7,18 +7,18 @@ import { sweepLines } from '../../charts/sweep-lines.ts';
 import { formatEstimate } from '../../format.ts';
 import type { Chart } from '../../report.ts';
 import { intervalsOf } from '../basis.ts';
-import { axisLabel, formatEvenPoint, type Trace, valueLabel } from './traces.ts';
+import { axisLabel, formatEvenPoint, type SweepSeries, valueLabel } from './traces.ts';
 
 const MOST_LINES = 6;
 const MOST_MAPS = 4;
 /** Rows or columns of a heat map. */
 const MOST_ACROSS = 60;
 
-const measureOf = ({ foe }: Trace): string =>
+const measureOf = ({ foe }: SweepSeries): string =>
   foe === undefined ? 'Strength against the field' : 'Wins plus half of the draws and timeouts';
 
 /** The traces that swing most, in their own order. */
-function liveliest(traces: readonly Trace[], most: number): Trace[] {
+function liveliest(traces: readonly SweepSeries[], most: number): SweepSeries[] {
   const kept = new Set(traces.toSorted((x, y) => y.swing - x.swing).slice(0, most));
   return traces.filter((trace) => kept.has(trace));
 }
@@ -36,7 +36,7 @@ function lines(
   name: string,
   axis: SweepAxis,
   positions: readonly number[],
-  traces: readonly Trace[],
+  traces: readonly SweepSeries[],
 ): Chart {
   const [{ name: first, foe }] = traces;
   const each = foe === undefined ? 'a fighter beats the field' : 'the side named first is ahead';
@@ -57,8 +57,8 @@ function lines(
   });
 }
 
-function strips(name: string, axis: SweepAxis, traces: readonly Trace[]): Chart {
-  const total = ({ scores }: Trace): number => scores.reduce((sum, { value }) => sum + value, 0);
+function strips(name: string, axis: SweepAxis, traces: readonly SweepSeries[]): Chart {
+  const total = ({ scores }: SweepSeries): number => scores.reduce((sum, { value }) => sum + value, 0);
   const rows = liveliest(traces, MOST_ACROSS).sort((x, y) => total(y) - total(x));
   const [order, columns] = drawn(axis);
   const isField = traces[0].foe === undefined;
@@ -86,7 +86,7 @@ function strips(name: string, axis: SweepAxis, traces: readonly Trace[]): Chart 
   });
 }
 
-function grid(name: string, axes: readonly SweepAxis[], trace: Trace): Chart {
+function grid(name: string, axes: readonly SweepAxis[], trace: SweepSeries): Chart {
   const [[down, rows], [across, columns]] = axes.map(drawn);
   return heatMap(name, {
     title: 'Where does it flip?',
@@ -104,7 +104,7 @@ function grid(name: string, axes: readonly SweepAxis[], trace: Trace): Chart {
 }
 
 /** Lines for a few traces along an ordered axis, and heat maps for many traces or two axes. */
-export function sweepCharts(name: string, result: SweepResult, traces: readonly Trace[]): Chart[] {
+export function sweepCharts(name: string, result: SweepResult, traces: readonly SweepSeries[]): Chart[] {
   const { axes } = result;
   const [axis] = axes;
   if (traces.length === 0) return [];

@@ -5,7 +5,14 @@ import { counted, formatCount, formatEstimate, formatRate, listed } from '../../
 import { labeler } from '../../names.ts';
 import { ifSampled } from '../basis.ts';
 import { tellTimeouts, tellTimeoutsIn } from '../timeouts.ts';
-import { axisLabel, boundsOf, formatEvenPoint, type Trace, type Traces, valueLabel } from './traces.ts';
+import {
+  axisLabel,
+  boundsOf,
+  formatEvenPoint,
+  type SweepSeries,
+  type SweepSeriesGroups,
+  valueLabel,
+} from './traces.ts';
 
 const FEW_TRACES = 3;
 const MORE_DUELS = 'More duels may settle it.';
@@ -26,7 +33,7 @@ function pointLabel({ axes, points }: SweepResult, point: number): string {
 
 function tellCrossover(
   axis: SweepAxis,
-  { name, foe = 'the field' }: Trace,
+  { name, foe = 'the field' }: SweepSeries,
   { between, rising, at }: Crossover,
 ): string {
   const [from, to] = between.map((value) => valueLabel(axis, value));
@@ -36,7 +43,7 @@ function tellCrossover(
   return `${name} ${rising ? 'overtakes' : 'falls behind'} ${foe} as ${axisLabel(axis)} goes from ${from} to ${to}${even}.`;
 }
 
-function tellTrace(result: SweepResult, trace: Trace): string[] {
+function tellTrace(result: SweepResult, trace: SweepSeries): string[] {
   const { axes, points } = result;
   const { name, foe = 'the field', scores, leans, crossovers } = trace;
   const range = boundsOf(scores)
@@ -73,11 +80,11 @@ function tellTrace(result: SweepResult, trace: Trace): string[] {
 }
 
 /** Whether the top of a field rests on the values swept. */
-function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string {
+function tellStrongest(result: SweepResult, strengths: readonly SweepSeries[]): string {
   const tops = result.points.map((_, point) =>
     strengths.reduce((best, one) => (one.scores[point].value > best.scores[point].value ? one : best)),
   );
-  const holds = (trace: Trace): boolean =>
+  const holds = (trace: SweepSeries): boolean =>
     tops.every((top, point) => trace.scores[point].high >= top.scores[point].low);
   const leads = (point: number): boolean =>
     strengths.every((one) => one === tops[0] || one.scores[point].high < tops[0].scores[point].low);
@@ -89,11 +96,11 @@ function tellStrongest(result: SweepResult, strengths: readonly Trace[]): string
   return `Who is strongest depends on it: ${listed(reigns, 4)}.`;
 }
 
-function tellFlips(result: SweepResult, pairs: readonly Trace[]): string {
-  const isFlip = ({ leans }: Trace): boolean => leans.includes(1) && leans.includes(-1);
+function tellFlips(result: SweepResult, pairs: readonly SweepSeries[]): string {
+  const isFlip = ({ leans }: SweepSeries): boolean => leans.includes(1) && leans.includes(-1);
   const flips = pairs.filter(isFlip).sort((x, y) => y.swing - x.swing);
   const open = pairs.filter((trace) => !isFlip(trace) && trace.leans.includes(0));
-  const names = (traces: readonly Trace[]): string =>
+  const names = (traces: readonly SweepSeries[]): string =>
     listed(
       traces.map(({ label }) => label),
       4,
@@ -120,7 +127,7 @@ export function sweepTimeouts(result: SweepResult): string[] {
     : tellTimeouts(result, played);
 }
 
-export function sweepFindings(result: SweepResult, { leading, others }: Traces): string[] {
+export function sweepFindings(result: SweepResult, { leading, others }: SweepSeriesGroups): string[] {
   if (leading.length === 0) {
     return result.points.some(({ matchups }) => matchups.some(({ a, b }) => a !== b))
       ? ['These values reach none of the matchups, so every point is the same.']

@@ -7,7 +7,7 @@ import { formatValue } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 
 /** A curve, told from the side that the sweep changes. */
-export interface Trace {
+export interface SweepSeries {
   readonly name: string;
   /** Undefined for strength against the field. */
   readonly foe: string | undefined;
@@ -20,14 +20,17 @@ export interface Trace {
   readonly swing: number;
 }
 
-export interface Traces {
+export interface SweepSeriesGroups {
   /** What the report is about: the varied fighters' strengths in a field, and otherwise the matchups. */
-  readonly leading: readonly Trace[];
+  readonly leading: readonly SweepSeries[];
   /** In a field, the matchups. */
-  readonly others: readonly Trace[];
+  readonly others: readonly SweepSeries[];
 }
 
-export function tracesOf({ scenario, varied, curves, crossovers }: SweepResult, label: Labeler): Traces {
+export function seriesOf(
+  { scenario, varied, curves, crossovers }: SweepResult,
+  label: Labeler,
+): SweepSeriesGroups {
   const changed = new Set(varied);
   const sides = new Set(
     scenario.matchups
@@ -39,7 +42,7 @@ export function tracesOf({ scenario, varied, curves, crossovers }: SweepResult, 
     const key = JSON.stringify([crossover.a, crossover.b]);
     if (!found.get(key)?.push(crossover)) found.set(key, [crossover]);
   }
-  const traces = curves.map(({ a, b, scores, leans }): Trace => {
+  const traces = curves.map(({ a, b, scores, leans }): SweepSeries => {
     const turned = b !== null && sides.has(b) && !sides.has(a);
     const [name, foe] = turned ? [label(b), label(a)] : [label(a), b === null ? undefined : label(b)];
     const [least, most] = boundsOf(scores);

@@ -11,7 +11,7 @@ import { tellTimeouts } from '../timeouts.ts';
 /** The most times as many duels that are worth suggesting. */
 const MOST_TIMES = 100;
 
-export interface View {
+export interface TuneView {
   readonly result: TuneResult;
   readonly label: Labeler;
   unit(promise: Promised): 'rate' | 'mean';
@@ -41,7 +41,7 @@ function spell(changes: readonly Change[]): string {
       );
 }
 
-export function band({ unit }: View, promise: Promised): string {
+export function band({ unit }: TuneView, promise: Promised): string {
   return promise.between
     .map((edge) => (unit(promise) === 'rate' ? `${Number((edge * 100).toPrecision(10))}%` : String(edge)))
     .join(' to ');
@@ -66,7 +66,7 @@ function tellCloseCalls({ close_calls }: TuneResult, lead: string): string[] {
     : [];
 }
 
-function confirmedFindings({ result }: View, goal: string): string[] {
+function confirmedFindings({ result }: TuneView, goal: string): string[] {
   if (result.changes.length === 0) return [`No change is needed: the scenario already ${goal}.`];
   const { what, steps } = tellChange(result);
   const fewest = !result.exhaustive
@@ -81,7 +81,7 @@ function confirmedFindings({ result }: View, goal: string): string[] {
 }
 
 /** About the duels that would bring an interval inside its band, if the value is what it seems. */
-function duelsToConfirm({ result }: View, open: readonly Promised[]): string {
+function duelsToConfirm({ result }: TuneView, open: readonly Promised[]): string {
   const duels = result.matchups.reduce((most, matchup) => Math.max(most, matchup.duels), 0);
   const times = open.reduce((most, promise) => {
     const room = -distance(promise);
@@ -95,7 +95,7 @@ function duelsToConfirm({ result }: View, open: readonly Promised[]): string {
     : `Try --duels ${roughly(duels * MOST_TIMES)}, or a wider band.`;
 }
 
-function unconfirmedFindings(view: View, goal: string): string[] {
+function unconfirmedFindings(view: TuneView, goal: string): string[] {
   const { result } = view;
   const open = result.promises.filter((promise) => verdictOf(promise) !== 'confirmed');
   const [stalled, edgy] = [open.filter(({ timeouts }) => timeouts), open.filter(({ timeouts }) => !timeouts)];
@@ -124,7 +124,7 @@ function tellTried({ ranges = [], tried }: TuneResult): string[] {
   return each.length > 0 ? [`Tried ${counted(tried, 'setting')}, with ${listed(each, 5)}.`] : [];
 }
 
-function missedFindings(view: View, goal: string): string[] {
+function missedFindings(view: TuneView, goal: string): string[] {
   const { result } = view;
   const { changes, exhaustive, promises, nearest, close_calls } = result;
   const none =
@@ -166,7 +166,7 @@ function missedFindings(view: View, goal: string): string[] {
   ];
 }
 
-export function findingsOf(view: View): string[] {
+export function findingsOf(view: TuneView): string[] {
   const { scenario, strengths, changes, idle, promises, matchups } = view.result;
   const goal = scenario.expect?.length
     ? 'meets every promise'

@@ -11,14 +11,14 @@ interface Replies {
 }
 
 /** Such a result. Its fighters have no `best`, `list` or `score_gain`. */
-export interface Searched extends CoachResult {
+export interface LegacyCoachResult extends CoachResult {
   readonly fighters: readonly (Coached & { readonly tried: number; readonly finished: boolean })[];
   readonly replies: readonly (Replies | null)[];
 }
 
-export const isSearched = (result: CoachResult): result is Searched => 'replies' in result;
+export const isLegacy = (result: CoachResult): result is LegacyCoachResult => 'replies' in result;
 
-export function tellSearch({ fighters, replies, matchups }: Searched, label: Labeler): string[] {
+export function tellSearch({ fighters, replies, matchups }: LegacyCoachResult, label: Labeler): string[] {
   const tried = fighters.reduce((sum, one) => sum + one.tried, 0);
   const cut = fighters.filter(({ finished }) => !finished).map(({ name }) => label(name));
   const circles = matchups
@@ -33,7 +33,7 @@ export function tellSearch({ fighters, replies, matchups }: Searched, label: Lab
   ];
 }
 
-export function repliesSection(result: Searched, label: Labeler): Section[] {
+export function repliesSection(result: LegacyCoachResult, label: Labeler): Section[] {
   const rows = result.replies.flatMap((replies, at) =>
     replies && replies.steps.length > 1
       ? replies.steps.map((step, index) => ({ ...step, at, index, replies }))
