@@ -97,9 +97,9 @@ export async function writeOutput(
   };
   if (out === undefined) return write({ steps: [], targets: [] });
   // Loaded only now, so that `--json` alone pays for no chart or table.
-  const { drawFolder, planFolder } = await import('./folder.ts');
+  const { renderFolder, planFolder } = await import('./folder.ts');
   const isInput = inputTest(out, inputs);
-  const drawing = await drawFolder(out, result, options, isInput, loaded);
+  const drawing = await renderFolder(out, result, options, isInput, loaded);
   // Turns are taken in the folder itself. If it cannot be made, `checkTargets` says why.
   await mkdir(out, { recursive: true }).catch(() => {});
   return withFolderLock(out, async () => write(await planFolder(out, drawing, isInput)));

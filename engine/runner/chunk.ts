@@ -152,7 +152,7 @@ export class ChunkPlayer {
     if (idle) return idle;
     const stage = this.prepare(text);
     const make = (): VariantPlayer => new VariantPlayer(stage, key, this.beat);
-    return stage.audit?.admit(stage, key, from, to, this.status, make) ?? make();
+    return stage.audit?.createPlayer(stage, key, from, to, this.status, make) ?? make();
   }
 
   private parse(text: string): AuditedGame & { readonly setup: Setup } {

@@ -67,7 +67,7 @@ export function stackOf(error: unknown): string {
 }
 
 const ENGINE_FRAME =
-  /^\s+at (?:new )?_?(?:DuelLoop|VariantPlayer|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|Evaluated|Observer|Script|evalmachine)\b/;
+  /^\s+at (?:new )?_?(?:DuelLoop|VariantPlayer|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|EvaluatedBundle|DuelHasher|Script|evalmachine)\b/;
 
 export function faultAt(status: Int32Array, kind: Fault['kind'], detail = ''): Fault {
   return {
