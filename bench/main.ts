@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { benchLearning, benchSolving } from './best.ts';
 import { benchExamples } from './examples.ts';
 import { benchDrawing, benchFeatures } from './features.ts';
+import { MARTIAL_EXAMINATION } from './martial-examination.ts';
 import { benchPage } from './page.ts';
 import { benchRedis } from './redis.ts';
 import { benchRosters } from './rosters.ts';
@@ -13,7 +14,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   yardsticks: benchYardsticks,
   cores: benchCores,
   tactics: benchTactics,
-  strength: benchStrength,
+  'martial-smart': () => benchStrength(MARTIAL_EXAMINATION),
   'start-up': benchStartUp,
   features: benchFeatures,
   rosters: benchRosters,

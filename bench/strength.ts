@@ -1,136 +1,125 @@
-import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
-import { type MatchupResult, run } from 'pommel';
+// How well a game's `smart` plays, on matchups that it was not trained on.
 import { mean } from 'simple-statistics';
-import { parse } from 'yaml';
+import { matchupKey } from '../engine/dice/key.ts';
+import { KeyedDice } from '../engine/dice/keyed-dice.ts';
+import type { MatchupResult } from '../engine/results/matchup.ts';
+import type { Ruleset } from '../engine/scenario/ruleset.ts';
+import { playScenario } from '../engine/testing/index.ts';
+import { Draws } from '../train/draws.ts';
 import { printTable } from './measure.ts';
 
-type Keys = Readonly<Record<string, unknown>>;
-type Weapon = { extends?: string; skill?: string; hands?: number; attacks?: { skill?: string }[] };
-type Armory = Readonly<Record<'weapons' | 'armors' | 'shields', Readonly<Record<string, Weapon>>>>;
+export type Keys = Record<string, unknown>;
+/** A scenario in which `x`, or a team with `x` in it, is side a of the first matchup. */
+export type Matchup = Keys & { readonly fighters: Keys & { readonly x: Keys; readonly y: Keys } };
 
-/** The fighters that a game is tried on. */
-interface Recruiter {
-  /** The same soldier, with one weapon of the armory. */
-  soldier(armory: Armory, weapon: string): Keys;
-  anyone(armory: Armory): fc.Arbitrary<Keys>;
+/** What a game is judged on. */
+export interface Examination {
+  readonly ruleset: Ruleset;
+  /** Ways to draw a matchup, by name. */
+  readonly kinds: Readonly<Record<string, (draws: Draws) => Matchup>>;
+  /** The matchup with whatever must be held still written out, and by name each better `x` for it. */
+  steps(matchup: Matchup, draws: Draws): { readonly base: Matchup; readonly better: Record<string, Keys> };
 }
 
-const RANDOM_FIGHTERS = 300;
-const DUELS = 4000;
-/** A mirror with fewer decided duels than this says nothing about who plays better. */
-const LEAST_DECIDED = 200;
+const MATCHUPS = 100;
+const BEST_MATCHUPS = 20;
+/** A step that seems to cost more than `SUSPECT` over the fewer duels is measured again, on fresh dice. */
+const [FEWER_DUELS, DUELS] = [4000, 40_000];
+const SUSPECT = 0.01;
 
-const between = (min: number, max: number): fc.Arbitrary<number> => fc.integer({ min, max });
-const oneOf = (entries: object): fc.Arbitrary<string> => fc.constantFrom(...Object.keys(entries));
-const maybe = <Item>(item: fc.Arbitrary<Item>, times: number): fc.Arbitrary<Item | 'none'> =>
-  fc.oneof({ arbitrary: item, weight: 1 }, { arbitrary: fc.constant('none' as const), weight: times - 1 });
-
-/** A martial weapon, with one level in each of its skills, and the shield if a hand is free. */
-function armed({ weapons }: Armory, name: string, level: number, shield: string): Keys {
-  const weapon = { ...weapons[weapons[name].extends ?? name], ...weapons[name] };
-  const held = weapon.hands === 2 ? 'none' : shield;
-  const names = [weapon, ...(weapon.attacks ?? [])].flatMap(({ skill }) => skill ?? []);
-  if (held !== 'none') names.push(held === 'buckler' ? 'buckler' : 'shield');
-  return { weapon: name, shield: held, skills: Object.fromEntries(names.map((skill) => [skill, level])) };
+/** Training draws from another stream. */
+export function* matchupsOf(draw: (draws: Draws) => Matchup, count: number): Generator<[Matchup, Draws]> {
+  const dice = new KeyedDice(matchupKey(1, '', '', 'examination'));
+  for (let index = 0; index < count; index++) {
+    dice.startDuel(index);
+    const draws = new Draws(dice);
+    yield [draw(draws), draws];
+  }
 }
 
-const RULES = ['armor_gap', 'parry', 'sweep', 'disarm', 'prod', 'shred', 'bash', 'cleave', 'cripple'];
-const SKIRMISH_WEAPON = fc.record({
-  reach: between(0, 3),
-  damage: fc.constantFrom('1d4', '1d6', '1d6+1', '1d8', '2d4', '1d10', '2d6', '2d6+1', '3d6'),
-  rules: fc.subarray(RULES, { maxLength: 4 }),
+const scoreOf = ({ sides: { a, b } }: MatchupResult): number => (1 + a.win_rate.value - b.win_rate.value) / 2;
+const points = (share: number): string => (100 * share).toFixed(1);
+
+export const withFighter = (matchup: Matchup, name: 'x' | 'y', keys: Keys): Matchup => ({
+  ...matchup,
+  fighters: { ...matchup.fighters, [name]: { ...matchup.fighters[name], ...keys } },
 });
 
-const RECRUITERS: Readonly<Record<string, Recruiter>> = {
-  martial: {
-    soldier: (armory, weapon) => ({
-      st: 13,
-      dx: 12,
-      ht: 12,
-      armor: 'heavy_leather',
-      ...armed(armory, weapon, 14, 'small_shield'),
-    }),
-    anyone: (armory) =>
-      fc
-        .record({
-          st: between(9, 16),
-          dx: between(9, 15),
-          ht: between(9, 14),
-          armor: fc.constantFrom('summer_clothes', 'light_leather', 'heavy_leather', 'chainmail', 'plate'),
-          weapon: oneOf(armory.weapons),
-          level: between(10, 18),
-          shield: maybe(oneOf(armory.shields), 2),
-        })
-        .map(({ weapon, level, shield, ...body }) => ({ ...body, ...armed(armory, weapon, level, shield) })),
-  },
-  skirmish: {
-    soldier: (_, weapon) => ({ weapon_skill: 4, wounds: 12, armor: 'mail', weapon }),
-    anyone: (armory) =>
-      fc.record({
-        weapon_skill: between(1, 7),
-        wounds: between(6, 20),
-        move: between(3, 6),
-        weapon: SKIRMISH_WEAPON,
-        off_hand: maybe(SKIRMISH_WEAPON, 5),
-        armor: fc.constantFrom('none', ...Object.keys(armory.armors)),
-        shield: maybe(oneOf(armory.shields), 3),
-      }),
-  },
-};
-
-/** Each fighter against itself, with these tactics. */
-async function mirrors(ruleset: string, troop: Keys, one: string, other: string): Promise<MatchupResult[]> {
-  const entries = Object.entries(troop) as [string, Keys][];
-  const fighters = entries.flatMap(([name, keys]) => [
-    [name, { ...keys, tactic: one }],
-    [`${name} again`, { ...keys, tactic: other }],
-  ]);
-  const matchups = entries.map(([name]) => [name, `${name} again`]);
-  const scenario = { ruleset, include: ruleset, fighters: Object.fromEntries(fighters), matchups };
-  return [...(await run(scenario, { duels: DUELS, seed: 1, workers: 1 })).matchups];
+async function play(ruleset: Ruleset, matchup: Matchup, duels: number, seed = 1): Promise<MatchupResult> {
+  return (await playScenario(ruleset, { ...matchup, duels, seed }))[0];
 }
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const timeouts = ({ metrics }: MatchupResult): number => metrics.timeout_rate.value;
-
-async function strengthOf(ruleset: string, troop: Keys): Promise<string[]> {
-  const shares = (await mirrors(ruleset, troop, 'smart', 'plain')).flatMap(({ a: name, sides: { a, b } }) => {
-    const decided = a.win_rate.value + b.win_rate.value;
-    if (decided * DUELS < LEAST_DECIDED) return [];
-    return { name, share: a.win_rate.value / decided, noise: 1 / Math.sqrt(decided * DUELS) };
-  });
-  const [worst] = shares.toSorted((x, y) => x.share - y.share);
-  const plain = await mirrors(ruleset, troop, 'plain', 'plain');
-  const ended = (await mirrors(ruleset, troop, 'smart', 'smart'))
-    .filter((_, at) => timeouts(plain[at]) < 0.01)
-    .sort((x, y) => timeouts(y) - timeouts(x));
-  const [slowest] = ended;
-  return [
-    String(shares.length),
-    percent(mean(shares.map(({ share }) => share))),
-    `${percent(worst.share)} ±${(100 * worst.noise).toFixed(1)} (${worst.name})`,
-    `${ended.filter((mirror) => timeouts(mirror) >= 0.01).length} of ${ended.length}`,
-    `${percent(timeouts(slowest))}${timeouts(slowest) > 0 ? ` (${slowest.a})` : ''}`,
-  ];
+/** What each step up costs in score. */
+export async function costsOfSteps(
+  { ruleset, steps }: Examination,
+  matchup: Matchup,
+  draws: Draws,
+): Promise<[step: string, cost: number][]> {
+  const { base, better } = steps(matchup, draws);
+  const rough = scoreOf(await play(ruleset, base, FEWER_DUELS));
+  const costs: [string, number][] = [];
+  let close: number | undefined;
+  for (const [step, keys] of Object.entries(better)) {
+    const stepped = withFighter(base, 'x', keys);
+    let cost = rough - scoreOf(await play(ruleset, stepped, FEWER_DUELS));
+    if (cost > SUSPECT) {
+      close ??= scoreOf(await play(ruleset, base, DUELS, 2));
+      cost = close - scoreOf(await play(ruleset, stepped, DUELS, 2));
+    }
+    costs.push([step, cost]);
+  }
+  return costs;
 }
 
-/** How well `smart` plays: given the same fighter on both sides, against `plain` and against itself. */
-export async function benchStrength(): Promise<void> {
+/** What `x` gains in score by playing this tactic in place of `smart`. */
+export async function gainOf(
+  ruleset: Ruleset,
+  matchup: Matchup,
+  tactic: string,
+  duels = DUELS,
+): Promise<number> {
+  const changed = await play(ruleset, withFighter(matchup, 'x', { tactic }), duels);
+  return scoreOf(changed) - scoreOf(await play(ruleset, matchup, duels));
+}
+
+/** How much more often duels time out than they do under `plain`. */
+export async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise<number> {
+  const plain = withFighter(withFighter(matchup, 'x', { tactic: 'plain' }), 'y', { tactic: 'plain' });
+  const rate = async (one: Matchup): Promise<number> =>
+    (await play(ruleset, one, 500)).metrics.timeout_rate.value;
+  return (await rate(matchup)) - (await rate(plain));
+}
+
+export async function benchStrength(examination: Examination): Promise<void> {
+  const { ruleset, kinds } = examination;
   const rows: string[][] = [];
-  for (const [ruleset, { soldier, anyone }] of Object.entries(RECRUITERS)) {
-    const armory: Armory = parse(readFileSync(`scenarios/armories/${ruleset}.yaml`, 'utf8'));
-    const random = fc.sample(anyone(armory), { seed: 1, numRuns: RANDOM_FIGHTERS, unbiased: true });
-    const troops = {
-      armory: Object.keys(armory.weapons).map((weapon) => [weapon, soldier(armory, weapon)]),
-      random: random.map((keys, at) => [`fighter ${at}`, keys]),
-    };
-    for (const [name, troop] of Object.entries(troops))
-      rows.push([`${ruleset}, ${name}`, ...(await strengthOf(ruleset, Object.fromEntries(troop)))]);
+  for (const [kind, draw] of Object.entries(kinds)) {
+    const [costs, gains, overPlain, timeouts]: number[][] = [[], [], [], []];
+    for (const [matchup, draws] of matchupsOf(draw, MATCHUPS)) {
+      costs.push(...(await costsOfSteps(examination, matchup, draws)).map(([, cost]) => cost));
+      overPlain.push(-(await gainOf(ruleset, matchup, 'plain', FEWER_DUELS)));
+      timeouts.push(await extraTimeouts(ruleset, matchup));
+      if (gains.length < BEST_MATCHUPS) gains.push(await gainOf(ruleset, matchup, 'best'));
+    }
+    rows.push([
+      kind,
+      `${costs.filter((cost) => cost > 0.03).length} of ${costs.length}`,
+      points(Math.max(...costs)),
+      `${points(mean(gains))}, at most ${points(Math.max(...gains))}`,
+      `${points(mean(overPlain))}, at least ${points(Math.min(...overPlain))}`,
+      `${timeouts.filter((extra) => extra > 0.01).length} of ${timeouts.length}`,
+    ]);
   }
   printTable(
-    "`smart` in mirrors: its share of decided duels against `plain`, and its timeouts where `plain`'s are under 1%",
-    ['Fighters', 'Mirrors', 'Mean share', 'Worst share', 'Time out 1% or more', 'Most timeouts'],
+    `How well ${ruleset.name}'s \`smart\` plays, in points of score`,
+    [
+      'Matchups',
+      'Steps up that cost over 3',
+      'Worst step',
+      "`best`'s gain",
+      'Gain over `plain`',
+      'More timeouts than `plain`',
+    ],
     rows,
   );
 }

@@ -1,59 +1,75 @@
-// Teaches martial's `smart` by self-play, going on from the weights that it has. See docs/training.md.
+// Trains a game's `smart` from nothing by self-play, and writes its weights. docs/training.md tells how.
+import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { isMainThread } from 'node:worker_threads';
+import { Piscina } from 'piscina';
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
-import { INSTINCT } from '../sims/martial/tactics/smart/instinct/instinct.ts';
-import type { Lesson } from './dilemma.ts';
-import { Pairings } from './pairings.ts';
-import { spar } from './sparring.ts';
-import { Tutor } from './tutor.ts';
-import { fittedOf, saveWeights, untrained } from './weights-file.ts';
+import { WEIGHT_UNIT } from '../engine/learner/network.ts';
+import type { Course } from './course.ts';
+import { Fitter } from './fit.ts';
+import { MARTIAL } from './martial.ts';
+import { Optimizer } from './optimizer.ts';
+import type { Samples } from './samples.ts';
+import { playMatchup } from './self-play.ts';
 
-/** Lessons are drawn from the latest so many tickets. One has more tickets the more often it came up. */
-const TICKETS = 600_000;
-const ticketsFor = (times: number): number => times ** 0.6 / 6;
-const BATCH = 256;
-const BATCHES_A_MATCHUP = 2;
-const MATCHUPS_A_SAVE = 250;
+const COURSES: Readonly<Record<string, Course>> = { martial: MARTIAL };
+/** So many matchups are played with the same weights, while the network is fitted to those before. */
+const ROUND = 20;
+const T = JSON.parse(process.env.T ?? '{}');
+const STEPS_A_MATCHUP = T.STEPS ?? 4;
+const RATE = T.RATE ?? 0.003;
+const ROUNDS_A_SAVE = 25;
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    seed: { type: 'string', default: '1' },
-    rate: { type: 'string', default: '0.003' },
-    forget: { type: 'boolean' },
-  },
-});
-const [matchups, seed, firstRate] = [positionals[0] ?? 10_000, values.seed, values.rate].map(Number);
-
-const dice = new KeyedDice(matchupKey(seed, 'x', 'y', 'training'));
-if (values.forget) {
-  saveWeights(untrained(dice));
-  process.exit();
+interface Task {
+  readonly game: string;
+  readonly number: number;
+  readonly weights: Float32Array;
 }
 
-const pairings = new Pairings(dice);
-const tutors = new Map(Object.values(INSTINCT).map((network) => [network, new Tutor(network)]));
-const tickets: { lesson: Lesson; weight: number }[] = [];
-let issued = 0;
+/** What a thread of the pool runs. */
+export default function play({ game, number, weights }: Task): Samples {
+  COURSES[game].network.weights.set(weights);
+  return playMatchup(COURSES[game], number);
+}
 
-for (let done = 1; done <= matchups; done++) {
-  dice.startDuel(done);
-  for (const lesson of spar(pairings.next(), dice.word())) {
-    const due = ticketsFor(lesson.tried.reduce((sum, { times }) => sum + times, 0));
-    const ticket = { lesson, weight: 1 / due };
-    for (let left = due - dice.word() / 2 ** 32; left > 0; left--) tickets[issued++ % TICKETS] = ticket;
-  }
-  // It starts gently, while there are few lessons, and ends at rest.
-  const rate = firstRate * Math.min(done / 200, 1 - done / matchups);
-  for (let batch = 0; batch < BATCHES_A_MATCHUP; batch++) {
-    for (let drawn = 0; drawn < BATCH; drawn++) {
-      const { lesson, weight } = tickets[dice.die(tickets.length) - 1];
-      tutors.get(lesson.network)?.study(lesson, weight);
+async function train(game: string, matchups: number, file: string): Promise<void> {
+  const { network } = COURSES[game];
+  const dice = new KeyedDice(matchupKey(0, '', '', 'training'));
+  dice.startDuel(0);
+  const fitter = new Fitter(new Optimizer(network, dice), dice);
+  const pool = new Piscina<Task, Samples>({ filename: import.meta.url, resourceLimits: { maxYoungGenerationSizeMb: 192 } });
+  const rounds = Math.ceil(matchups / ROUND);
+  const playRound = (round: number): Promise<Samples[]> => {
+    const task = { game, weights: network.weights.slice() };
+    return Promise.all(
+      Array.from({ length: ROUND }, (_, at) => pool.run({ ...task, number: round * ROUND + at })),
+    );
+  };
+  let playing = playRound(0);
+  for (let round = 1; round <= rounds; round++) {
+    const played = await playing;
+    if (round < rounds) playing = playRound(round);
+    for (const samples of played) fitter.add(samples);
+    for (let step = 0; step < ROUND * STEPS_A_MATCHUP; step++) {
+      // It starts gently, while there are few samples, and ends at rest.
+      fitter.step(RATE * Math.min(round / 20, 1 - (round - 1) / rounds));
+      // Lets the pool hand out its next tasks.
+      await new Promise(setImmediate);
     }
-    for (const tutor of tutors.values()) tutor.step(rate);
+    if (round % ROUNDS_A_SAVE !== 0 && round !== rounds) continue;
+    const weights = Array.from(network.weights, (weight) => Math.round(weight * WEIGHT_UNIT));
+    writeFileSync(file, `${JSON.stringify({ sizes: network.sizes, weights })}\n`);
+    console.log(`${round * ROUND} matchups in ${Math.round(process.uptime())} s, cpu ${Math.round(process.cpuUsage().user/1e6)}`);
   }
-  if (done % MATCHUPS_A_SAVE !== 0 && done !== matchups) continue;
-  saveWeights({ actions: fittedOf(INSTINCT.actions), defenses: fittedOf(INSTINCT.defenses) });
-  console.log(`${done} matchups in ${Math.round(process.uptime())} s`);
+  await pool.destroy();
+}
+
+if (isMainThread) {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { matchups: { type: 'string' }, out: { type: 'string' } },
+  });
+  for (const game of positionals.length > 0 ? positionals : Object.keys(COURSES))
+    await train(game, Number(values.matchups ?? COURSES[game].matchups), values.out ?? COURSES[game].file);
 }

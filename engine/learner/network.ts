@@ -31,10 +31,10 @@ export class Features {
   }
 }
 
+export type Inputs = Readonly<Pick<Features, 'indices' | 'values' | 'size'>>;
+
 /** Inputs that many situations share, such as both fighters' stats, with their part of the first layer worked out. */
-export interface FixedInputs {
-  readonly indices: Int32Array;
-  readonly values: Float64Array;
+export interface FixedInputs extends Inputs {
   readonly sums: Float64Array;
 }
 
@@ -53,8 +53,11 @@ export interface Recorder {
 
 export const WEIGHT_UNIT = 10_000;
 
+/** The first outputs are no features' weights. They give the situation's value: a constant, and a slope for each side's health. */
+export const VALUE_TERMS = 3;
+
 export class Network {
-  readonly weights: Float64Array;
+  readonly weights: Float32Array;
   readonly sizes: readonly number[];
   /** Where the second and the third layer's weights start. */
   readonly secondAt: number;
@@ -67,25 +70,26 @@ export class Network {
   private readonly outputs: Float64Array;
 
   /** A file of other sizes is for other features, and gives a network of zeros, to be trained. */
-  constructor(sizes: readonly number[], file: NetworkFile) {
+  constructor(sizes: readonly number[], file?: NetworkFile) {
     const [inputs, first, second, outputs] = sizes;
     this.sizes = sizes;
     this.secondAt = (inputs + 1) * first;
     this.thirdAt = this.secondAt + (first + 1) * second;
-    this.weights = new Float64Array(this.thirdAt + outputs * (second + 1));
-    if (String(file.sizes) === String(sizes))
+    this.weights = new Float32Array(this.thirdAt + outputs * (second + 1));
+    if (file && String(file.sizes) === String(sizes))
       for (let at = 0; at < this.weights.length; at++) this.weights[at] = file.weights[at] / WEIGHT_UNIT;
     this.first = new Float64Array(first);
     this.second = new Float64Array(second);
     this.outputs = new Float64Array(outputs);
   }
 
-  fix(inputs: Features): FixedInputs {
-    const sums = this.weights.slice(this.secondAt - this.first.length, this.secondAt);
+  fix(inputs: Inputs): FixedInputs {
+    const sums = Float64Array.from(this.weights.subarray(this.secondAt - this.first.length, this.secondAt));
     this.addRows(sums, inputs);
     return {
       indices: inputs.indices.slice(0, inputs.size),
       values: inputs.values.slice(0, inputs.size),
+      size: inputs.size,
       sums,
     };
   }
@@ -125,13 +129,13 @@ export class Network {
     return sum;
   }
 
-  private addRows(sums: Float64Array, { indices, values, size }: Features): void {
+  private addRows(sums: Float64Array, { indices, values, size }: Inputs): void {
     for (let at = 0; at < size; at++) addRow(sums, this.weights, indices[at] * sums.length, values[at]);
   }
 }
 
 /** Four at a time, which V8 runs half again as fast. A layer's size is a multiple of 4. */
-export function addRow(sums: Float64Array, weights: Float64Array, row: number, times: number): void {
+export function addRow(sums: Float64Array, weights: Float32Array, row: number, times: number): void {
   for (let at = 0; at < sums.length; at += 4) {
     sums[at] += times * weights[row + at];
     sums[at + 1] += times * weights[row + at + 1];

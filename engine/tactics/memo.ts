@@ -14,7 +14,10 @@ export class Keyed {
 }
 
 function hash(a: number, b: number, c: number, d: number, e: number, f: number): number {
-  return Math.imul((Math.imul(a ^ (f << 19), 0x2c1b3c6d) + b + (c << 4) + (d << 1) + e) | 0, 0x2c1b3c6d);
+  return Math.imul(
+    (Math.imul(a ^ Math.imul(f, 0x61c88647), 0x2c1b3c6d) + b + Math.imul(c, 17) + (d << 1) + e) | 0,
+    0x2c1b3c6d,
+  );
 }
 
 /** A hash table on six whole numbers, several times as quick as a `Map` on a key made of them. */

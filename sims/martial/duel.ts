@@ -1,4 +1,12 @@
-import { type Dice, type Duel, Outcome, type Side, type Table, type View } from '../../engine/game.ts';
+import {
+  type Dice,
+  type Duel,
+  Outcome,
+  type Seats,
+  type Side,
+  type Table,
+  type View,
+} from '../../engine/game.ts';
 import type { Profile } from './build/profile.ts';
 import { tell } from './narration/events.ts';
 import { viewOf } from './narration/view.ts';
@@ -7,7 +15,9 @@ import { playSubTurn } from './rules/sub-turn.ts';
 import { type MartialSetup, startingDistance } from './setup.ts';
 import { Field, Fighter } from './state/fighter.ts';
 import { Shift, Status } from './state/status.ts';
-import type { Mind } from './tactics/mind.ts';
+import { Scratch } from './tactics/situation.ts';
+import { Smart } from './tactics/smart/smart.ts';
+import { FighterTactic } from './tactics/tactic.ts';
 
 /** More room than any duel uses. */
 const OPEN_GROUND = 1 << 29;
@@ -25,8 +35,8 @@ export class MartialDuel implements Duel {
   readonly field: Field;
   private readonly a: Fighter;
   private readonly b: Fighter;
-  private readonly table: Table;
-  private readonly minds: readonly Mind[];
+  private readonly seats: Seats;
+  private readonly tactics: readonly FighterTactic[];
   private readonly dice: Dice;
   private readonly distance: number;
   /** Hexes behind the two fighters together, at the start. */
@@ -36,23 +46,24 @@ export class MartialDuel implements Duel {
   private leader: Fighter;
   private startingRoom = 0;
 
-  constructor(setup: MartialSetup, minds: readonly Mind[], table: Table) {
-    const profiles = minds.map(({ lore }) => lore.profile);
+  constructor(setup: MartialSetup, profiles: readonly Profile[], table: Table, seats: Seats) {
     const { length } = setup.arena;
     const distance = startingDistance(setup);
     this.field = new Field(length);
     const [a, b] = ([0, 1] as const).map(
-      (side) => new Fighter(profiles[side], setup.rules, this.field, side, table, minds[side]),
+      (side) => new Fighter(profiles[side], setup.rules, this.field, side, table),
     );
     a.foe = b;
     b.foe = a;
     this.fighters = [a, b];
     this.a = a;
     this.b = b;
-    this.table = table;
-    this.minds = minds;
+    this.seats = seats;
+    const scratch = new Scratch(this.fighters, table);
+    const smart = new Smart(scratch, table);
+    this.tactics = this.fighters.map((fighter) => new FighterTactic(fighter, seats, scratch, smart));
+    [a.tactic, b.tactic] = this.tactics;
     this.dice = table.dice;
-    this.attend();
     this.distance = distance;
     this.ground = length === undefined ? OPEN_GROUND : length - 1 - distance;
     this.order = firstMover(setup, profiles);
@@ -62,7 +73,6 @@ export class MartialDuel implements Duel {
 
   start(index: number): Side {
     const { field, a, b, ground } = this;
-    if (a.mind.settledAt !== this.table || b.mind.settledAt !== this.table) this.attend();
     const first = (this.order === ALTERNATE ? index & 1 : this.order) as Side;
     // An odd hex goes to each side in turn, and as often to the first mover as to the second.
     const room = (ground + ((index >> 1) & 1)) >> 1;
@@ -105,23 +115,17 @@ export class MartialDuel implements Duel {
   tally(): void {
     this.a.tally();
     this.b.tally();
+    if (!this.seats.isFull) return;
+    this.seats.forget();
+    for (const tactic of this.tactics) tactic.forget();
   }
 
   flush(): void {
-    for (const mind of this.minds) mind.flush();
+    this.seats.flush();
   }
 
   view(): View {
     return viewOf(this.fighters, this.startingRoom, this.ground + this.distance + 1);
-  }
-
-  /** Has the minds count for this table. If they have grown too large, they start afresh. */
-  private attend(): void {
-    const full = this.minds.some(({ isFull }) => isFull);
-    for (const { mind, side } of this.fighters) {
-      if (full) mind.forget();
-      mind.attend(this.table, side);
-    }
   }
 
   private takeStarts(): void {

@@ -1,25 +1,17 @@
-import type { Game, Prepared } from '../../engine/game.ts';
-
+import { type DuelMaker, type Game, prepareDecisions } from '../../engine/game.ts';
+import { Profile } from './build/profile.ts';
 import { MartialDuel } from './duel.ts';
 import { COUNTERS, METRICS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
 import type { MartialSetup } from './setup.ts';
-import { loreOf } from './tactics/lore.ts';
-import { keepInMemory } from './tactics/memory.ts';
-import { Mind } from './tactics/mind.ts';
-import { compileTactic } from './tactics/tactic.ts';
 import { WAYS } from './ways.ts';
 
-function prepare(setup: MartialSetup): Prepared {
-  // What one chunk of duels has worked out serves the next, but does not keep its memory from being taken back.
-  let learned: WeakRef<Mind[]> | undefined;
-  return (table) => {
-    const minds =
-      learned?.deref() ??
-      loreOf(setup).map((lore, side) => new Mind(compileTactic(setup.sides[side][0].tactic, lore), lore));
-    learned = new WeakRef(minds);
-    keepInMemory(minds);
-    return new MartialDuel(setup, minds, table);
+export function martialDuels(setup: MartialSetup): DuelMaker {
+  const [[a], [b]] = setup.sides;
+  const profiles = [new Profile(a, b, setup), new Profile(b, a, setup)];
+  return {
+    build: (table, seats) => new MartialDuel(setup, profiles, table, seats),
+    unsolvable: 'martial has far too many states: postures, holds, wounded limbs and shock all multiply',
   };
 }
 
@@ -30,5 +22,5 @@ export const martialGame: Game<MartialSetup> = {
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
-  prepare,
+  prepare: (setup) => prepareDecisions(martialGame, setup, martialDuels(setup)),
 };

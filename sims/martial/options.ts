@@ -100,7 +100,16 @@ export const REACTIONS: readonly Option[] = [
 
 export const OPTIONS: readonly Option[] = [...ACTIONS, ...REACTIONS];
 
-/** The bits of those among `options` that are named. */
-export function maskOf(options: readonly Option[], names: readonly string[]): number {
-  return options.reduce((mask, { name }, bit) => (names.includes(name) ? mask | (1 << bit) : mask), 0);
+/** The bit of the option with this name. */
+export function bitOf(options: readonly Option[], name: string): number {
+  return 1 << options.findIndex((option) => option.name === name);
+}
+
+/** The indices in `OPTIONS` of these actions and reactions. */
+export function optionsIn(acts: number, reacts: number): number[] {
+  const indices: number[] = [];
+  for (let rest = acts; rest !== 0; rest &= rest - 1) indices.push(31 - Math.clz32(rest & -rest));
+  for (let rest = reacts; rest !== 0; rest &= rest - 1)
+    indices.push(ACTIONS.length + 31 - Math.clz32(rest & -rest));
+  return indices;
 }

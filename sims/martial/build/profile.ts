@@ -1,7 +1,6 @@
 import { ZONES } from '../base/body.ts';
 import { UNARMED_SKILLS } from '../base/skills.ts';
 import { encumbrance } from '../base/strength.ts';
-import { ACTIONS, maskOf, REACTIONS } from '../options.ts';
 import {
   ARMOR_FIELDS,
   type FighterEntry,
@@ -55,9 +54,6 @@ export class Profile {
   readonly pain: number;
   readonly combinationUses: number;
   readonly clinchBonus: number;
-  readonly bannedActs: number;
-  readonly bannedReacts: number;
-  readonly mayRelease: boolean;
 
   readonly training: Training;
   readonly attributes: Readonly<Record<'st' | 'dx' | 'ht', Ability>>;
@@ -86,7 +82,6 @@ export class Profile {
   readonly gear: number;
 
   constructor(entry: FighterEntry, foe: FighterEntry, setup: MartialSetup) {
-    const banned = [...setup.rules.banned, ...(entry.rules?.banned ?? [])];
     this.entry = entry;
     this.name = entry.name;
     this.st = entry.st;
@@ -103,9 +98,6 @@ export class Profile {
     this.pain = entry.high_pain_threshold ? 0 : -1;
     this.combinationUses = entry.combination_uses ?? setup.rules.combination_uses;
     this.clinchBonus = clinchBonusOf(entry, foe);
-    this.bannedActs = maskOf(ACTIONS, banned);
-    this.bannedReacts = maskOf(REACTIONS, banned);
-    this.mayRelease = !banned.includes('release');
 
     const training = new Training(entry);
     const lightLoad = this.encumbrance <= 1;

@@ -103,6 +103,10 @@ function* checkNames(entry: FighterEntry, setup: MartialSetup): Generator<Fault>
   const own = combinations.map(([name]) => name);
   for (const list of ['actions', 'counters'] as const) {
     for (const [at, listed] of entry.tactic[list]?.entries() ?? []) {
+      if (listed.do === 'ready') {
+        named.push([['tactic', list, at, 'with'], listed.with, [...WEAPON_FIELDS, 'shield'], false]);
+        continue;
+      }
       const takesCombination = listed.do === 'combination' || listed.do === 'all_out_attack';
       named.push([
         ['tactic', list, at, 'with'],
@@ -120,7 +124,7 @@ function* checkNames(entry: FighterEntry, setup: MartialSetup): Generator<Fault>
       (takesMove && moves.includes(name.toLowerCase()))
     )
       continue;
-    const message = `${quote(name)} is not ${takesMove ? 'a move' : "one of the fighter's combinations"}`;
+    const message = `${quote(name)} is not ${takesMove ? 'a move' : combinationNames.includes('shield') ? 'something to ready' : "one of the fighter's combinations"}`;
     yield { path, message, fix: suggest(name, [...combinationNames, ...(takesMove ? moves : [])]) };
   }
 }

@@ -44,7 +44,7 @@ function deedsOf(name: string, fighter: FighterEntry, setup: MartialSetup): stri
 function obstacleTo(entry: Entry, first: string, boosted: string): [key: string, reason: string] | undefined {
   const { do: deed, at, step, benefit } = entry;
   if (at === 'throat' && STRIKES.includes(first)) return ['at', 'only a hold goes for the throat'];
-  if (at && first === 'grapple' && !HOLD_NAMES.includes(at))
+  if (at && at !== 'any' && first === 'grapple' && !HOLD_NAMES.includes(at))
     return ['at', `a hold is on the ${HOLD_NAMES.join(', ')}`];
   for (const barred of [BARRED_STEPS[deed], BARRED_STEPS[first]]) {
     // With a feint before it, the move is not the first to be made.
@@ -78,7 +78,7 @@ function faultIn(
     if (boost > deeds.length) return ['boost', `${quote(combination[0])} has only ${deeds.length} moves`];
     return obstacleTo(entry, deeds[0], deeds[Math.max(0, boost - 1)]);
   }
-  if (name === undefined || deed === 'combination') {
+  if (name === undefined || deed === 'combination' || deed === 'ready') {
     const made = ANY_MOVE.includes(deed) ? 'attack' : deed;
     return obstacleTo(entry, made, made);
   }

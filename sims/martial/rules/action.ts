@@ -2,9 +2,8 @@
 import { Kind } from '../build/move.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, setPosture } from '../state/fighter.ts';
-import { Action, Benefit, type Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
+import { Action, Benefit, type Blow, Extra, Keep, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status } from '../state/status.ts';
-import { planOf } from '../tactics/decisions.ts';
 import { aim, concentrate } from './concentration.ts';
 import { breakFree } from './grappling.ts';
 import { isReady, mainWeapon } from './hands.ts';
@@ -92,9 +91,8 @@ function carryOut(me: Fighter, plan: Plan): void {
 export function perform(me: Fighter, plan: Plan): void {
   const { single, extras, level } = plan;
   if (extras & Extra.Before) open(me, plan);
-  plan.taken = (plan.taken + 1) | 0;
   if (single === undefined) carryOut(me, plan);
-  else if (!makeMove(me, single, level)) plan.taken--;
+  else makeMove(me, single, level);
   if (extras & Extra.After) close(me, plan);
 }
 
@@ -104,7 +102,7 @@ function takeWaitingAction(me: Fighter): void {
   me.status &= ~Status.Waiting;
   me.trace?.(tell(me, 'waitingAction'));
   me.pouncing = true;
-  perform(me, planOf(me, Occasion.WaitingAction));
+  perform(me, me.tactic.actAfterWaiting());
   me.pouncing = false;
 }
 
@@ -127,7 +125,6 @@ export function performWatched(me: Fighter, plan: Plan): void {
     if (stirs || me.room !== room || (foe.struck === 0 && plan.blows.some(isAttack))) takeWaitingAction(foe);
     return;
   }
-  plan.taken++;
   open(me, plan);
 
   const rushing = me.status & Status.Rushing;

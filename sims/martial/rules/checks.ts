@@ -6,7 +6,7 @@ import { clumsiness } from './modifiers.ts';
 
 /** A roll that only passes or fails. */
 export function passes(me: Fighter, check: Check, target: number, terms?: Terms): boolean {
-  const passed = succeeds(me.dice.roll3d6(), target);
+  const passed = me.foresee === undefined ? succeeds(me.dice.roll3d6(), target) : me.foresee(target);
   me.trace?.(narrateCheck(me, check, target, passed, terms));
   return passed;
 }

@@ -23,6 +23,11 @@ export function canConcentrate(me: Fighter): boolean {
   return me.profile.moves.some(({ focus }) => focus > 0);
 }
 
+/** Whether more aiming or concentration would add nothing. */
+export function isAimFull(me: Fighter): boolean {
+  return poiseOf(me, Gear.Aiming) === LONGEST_AIM || poiseOf(me, Gear.Concentrating) === LONGEST_FOCUS;
+}
+
 /** One more sub-turn of it. */
 export function addPoise(me: Fighter, what: Gear.Aiming | Gear.Concentrating): void {
   const turns = Math.min(what === Gear.Aiming ? LONGEST_AIM : LONGEST_FOCUS, poiseOf(me, what) + 1);

@@ -1,6 +1,6 @@
 // Moves that a quick contest decides (M11, M26, A8).
 import { isCritical, isCriticalDefense, isFumble, marginOf } from '../base/rolls.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
@@ -9,7 +9,7 @@ import type { Fighter } from '../state/fighter.ts';
 import { type Blow, Trigger } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { concludeFailure, offerCounter } from './counter.ts';
+import { concludeFailure, missTrigger, offerCounter } from './counter.ts';
 import { gainFeint, spendFeint } from './feint.ts';
 import { landContest, loseTakedown } from './grappling.ts';
 import { armsFor, hasShield, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
@@ -72,16 +72,23 @@ export interface ContestRoll {
   readonly critical: boolean;
 }
 
-/** The foe's side of a quick contest. A 3 or 4 is critical only where the contest stands for a defense roll (A20). */
+/** A20: a contest has criticals only where it stands for a hit roll and a defense roll. */
+const hasCriticals = (kind: Kind): boolean => kind > Kind.Grapple && kind !== Kind.Feint;
+
+export function attackingRoll(kind: Kind, roll: number, target: number): ContestRoll {
+  return { margin: marginOf(roll, target), critical: hasCriticals(kind) && isCritical(roll, target) };
+}
+
+export function resistingRoll(kind: Kind, roll: number, target: number): ContestRoll {
+  return { margin: marginOf(roll, target), critical: hasCriticals(kind) && isCriticalDefense(roll) };
+}
+
+/** The foe's side of a quick contest. */
 export function rollResistance(me: Fighter, kind: Kind, feinted: number, lowered = 0): ContestRoll {
   const terms: Terms = me.trace && [];
   const target = resistance(me, kind, feinted, terms) + minus(terms, 'both over 14', lowered, 'B1');
   if (me.rules.all_out_counters === true && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
-  const roll = me.dice.roll3d6();
-  const result = {
-    margin: marginOf(roll, target),
-    critical: kind > Kind.Grapple && kind !== Kind.Feint && isCriticalDefense(roll),
-  };
+  const result = resistingRoll(kind, me.dice.roll3d6(), target);
   me.trace?.(narrateResistance(me, target, result, terms));
   return result;
 }
@@ -92,21 +99,8 @@ export function winningMargin(own: number, other: number): number {
 }
 
 /** A8: a defender who succeeds and wins has the difference as its margin. Otherwise 0. */
-export function defendersMargin(own: number, other: number): number {
+function defendersMargin(own: number, other: number): number {
   return other < 0 ? 0 : Math.max(0, other - own);
-}
-
-function feint(me: Fighter, move: Move, own: number): void {
-  const { foe } = me;
-  const other = rollResistance(foe, Kind.Feint, 0).margin;
-  me.counts[Count.Feints]++;
-  if (winningMargin(own, other) >= 0) {
-    gainFeint(me, move, winningMargin(own, other));
-  } else {
-    foe.trigger = Trigger.Feint;
-    foe.margin = defendersMargin(own, other);
-    offerCounter(foe, move);
-  }
 }
 
 function win(me: Fighter, blow: Blow, margin: number): void {
@@ -116,7 +110,7 @@ function win(me: Fighter, blow: Blow, margin: number): void {
 }
 
 /** B1: in a regular contest between two who are over 14, both are lowered until the higher is 14. */
-function evenedOut(me: Fighter, kind: Kind, target: number, feinted: number): number {
+export function evenedOut(me: Fighter, kind: Kind, target: number, feinted: number): number {
   const against = kind === Kind.Pin ? resistance(me.foe, kind, feinted) : 0;
   return Math.min(target, against) > 14 ? Math.max(target, against) - 14 : 0;
 }
@@ -128,43 +122,63 @@ function attackersMargin(kind: Kind, own: number, other: number): number {
   return kind === Kind.Slam && own >= 0 && own === other ? 0 : winningMargin(own, other);
 }
 
-/** A20: the attacker's critical wins with no roll against it. Otherwise the defender's 3 or 4 wins. */
+/** How a contest came out. */
+export interface Verdict {
+  /** The attacker's margin, or -1 if it has not won. */
+  readonly margin: number;
+  /** If it has not: what that offers the defender, and whether the defender has won outright. */
+  readonly trigger: Trigger;
+  readonly lostBy: number;
+  readonly isLost: boolean;
+}
+
+/** A20: the attacker's critical wins, whatever `other` is. Otherwise the defender's 3 or 4 wins. */
+export function judge(kind: Kind, roll: number, target: number, other: ContestRoll): Verdict {
+  const own = attackingRoll(kind, roll, target);
+  const margin = own.critical
+    ? own.margin
+    : other.critical
+      ? -1
+      : attackersMargin(kind, own.margin, other.margin);
+  // Where both succeed, nobody has won a regular contest.
+  const lostBy = kind === Kind.Pin && own.margin >= 0 ? 0 : defendersMargin(own.margin, other.margin);
+  const isLost = lostBy > 0 || other.critical;
+  if (kind === Kind.Feint) return { margin, trigger: Trigger.Feint, lostBy, isLost };
+  // M11: the contest is the hit roll too, so failing it is a miss (M25) unless the foe has won outright (M24).
+  if (own.margin < 0 && (!isLost || isFumble(roll, target)))
+    return { margin, trigger: missTrigger(roll, target), lostBy: roll - target, isLost };
+  return { margin, trigger: other.critical ? Trigger.CriticalContest : Trigger.Contest, lostBy, isLost };
+}
+
 export function contest(me: Fighter, blow: Blow, level: number): void {
   const { foe } = me;
   const { move } = blow;
   const { kind } = move;
-  const feinted = kind === Kind.Feint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
+  const isFeint = kind === Kind.Feint;
+  const feinted = isFeint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
   const lowered = evenedOut(me, kind, level, feinted);
   const target = level - lowered;
   const roll = me.dice.roll3d6();
-  const own = marginOf(roll, target);
-  const critical = kind !== Kind.Feint && isCritical(roll, target);
-  me.trace?.(narrateContestRoll(me, blow, target, { margin: own, critical }, lowered));
-  if (kind === Kind.Feint) {
-    feint(me, move, own);
+  const own = attackingRoll(kind, roll, target);
+  me.trace?.(narrateContestRoll(me, blow, target, own, lowered));
+  if (isFeint) me.counts[Count.Feints]++;
+  else commit(me, move);
+  if (own.critical) me.counts[Count.Criticals]++;
+  // Against a critical there is no roll.
+  const other = own.critical ? own : rollResistance(foe, kind, feinted, lowered);
+  const { margin, trigger, lostBy, isLost } = judge(kind, roll, target, other);
+  if (margin >= 0) {
+    if (isFeint) gainFeint(me, move, margin);
+    else win(me, blow, margin);
     return;
   }
-  commit(me, move);
-  if (critical) {
-    me.counts[Count.Criticals]++;
-    win(me, blow, own);
-    return;
-  }
-  const { margin: other, critical: saved } = rollResistance(foe, kind, feinted, lowered);
-  const margin = attackersMargin(kind, own, other);
-  if (margin >= 0 && !saved) {
-    win(me, blow, margin);
-    return;
-  }
-  // Where both succeed, nobody has won a regular contest.
-  const lostBy = kind === Kind.Pin && own >= 0 ? 0 : defendersMargin(own, other);
-  if (kind === Kind.Takedown && (lostBy > 0 || saved)) loseTakedown(me);
-  // M11: the contest is the hit roll too, so failing it is a miss (M25) unless the foe has won outright (M24).
-  if (own < 0 && ((lostBy === 0 && !saved) || isFumble(roll, target))) {
+  if (kind === Kind.Takedown && isLost) loseTakedown(me);
+  if (trigger >= Trigger.Miss) {
     miss(me, move, roll, target);
-  } else {
-    foe.trigger = saved ? Trigger.CriticalContest : Trigger.Contest;
-    foe.margin = lostBy;
-    concludeFailure(me, move, Count.Resisted);
+    return;
   }
+  foe.trigger = trigger;
+  foe.margin = lostBy;
+  if (isFeint) offerCounter(foe, move);
+  else concludeFailure(me, move, Count.Resisted);
 }

@@ -1,5 +1,4 @@
 // The defense roll (M7 to M13).
-import { below } from '../base/arithmetic.ts';
 import { Limb } from '../base/body.ts';
 import { succeeds, Target } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
@@ -13,6 +12,7 @@ import { Gear, Spent, Status } from '../state/status.ts';
 import { minus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { testConcentration } from './concentration.ts';
+import { defenseTrigger } from './counter.ts';
 import { fumbleUnarmed, fumbleWeapon } from './fumbles.ts';
 import { isOutweighed, parryingWeapon } from './guards.ts';
 import { bareHands, limbsOf } from './hands.ts';
@@ -22,15 +22,21 @@ import { moveLevel } from './modifiers.ts';
 import { giveGround } from './movement.ts';
 import { breakWeapon, unready } from './weapons.ts';
 
-const firstStrike = (weapon: Weapon): Move => weapon.attacks.find(({ kind }) => kind === Kind.Strike) as Move;
+export const firstStrike = (weapon: Weapon): Move =>
+  weapon.attacks.find(({ kind }) => kind === Kind.Strike) as Move;
 
 /** M12: the weapon that stopped a bare limb may wound it. */
+export function limbWoundTarget(me: Fighter, weapon: Weapon, move: Move, terms: Terms): number {
+  return (
+    moveLevel(me, firstStrike(weapon), terms) +
+    minus(terms, "the foe's unarmed skill", move.skilled ? 4 : 0, 'M12')
+  );
+}
+
 function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
   const { foe } = me;
   const terms: Terms = me.trace && [];
-  const target =
-    moveLevel(me, firstStrike(weapon), terms) +
-    minus(terms, "the foe's unarmed skill", move.skilled ? 4 : 0, 'M12');
+  const target = limbWoundTarget(me, weapon, move, terms);
   if (target < Target.Least || !passes(me, 'woundLimb', target, terms)) return;
   const { harm, dice } = firstStrike(weapon);
   woundAside(foe, locationOf(limbsOf(foe, move), false), harm, me.dice.roll(dice));
@@ -74,7 +80,6 @@ function defendPassively(me: Fighter, defense: Defense): boolean {
 /** Gives whether the attack was stopped, and if so leaves in `trigger` and `margin` how well (M8, M20). */
 export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
   const { extras } = defense;
-  defense.taken = (defense.taken + 1) | 0;
   if (extras & Extra.Before) {
     if (defense.release) endHold(me, 'letsGo');
     if (defense.guard === Guard.None) return defendPassively(me, defense) === true;
@@ -89,7 +94,7 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);
   if (me.rules.critical_tables === true && roll >= 17) fumbleDefense(me, defense.guard);
   if (!stopped) return false;
-  me.trigger = below(roll, 5) & Trigger.CriticalDefense;
+  me.trigger = defenseTrigger(roll);
   me.margin = level - roll;
   return true;
 }

@@ -30,7 +30,7 @@ export function ageFeint(me: Fighter): void {
 }
 
 /** M30, M31: the parry or block that the foe would have used is wasted, and is missing against the follow-up. */
-function drawGuard(foe: Fighter, move: Move): void {
+export function drawGuard(foe: Fighter, move: Move): void {
   const guard = highestGuard(foe, move, Location.Torso, ~(1 << Guard.Dodge));
   foe.drawn = guard === Guard.None || passes(foe, 'feinted', foe.profile.will) ? 0 : guardCost(foe, guard);
   foe.spent += foe.drawn;

@@ -105,16 +105,15 @@ export function gripStrength(me: Fighter, pinning: boolean, terms?: Terms): numb
   return strength(me, terms) + plus(terms, 'pin', pinning ? bonus : 0, 'B9');
 }
 
+export function breakFreeTarget(me: Fighter, terms: Terms): number {
+  return strength(me, terms) + minus(terms, 'shock', me.shock, 'B5');
+}
+
 export function breakFree(me: Fighter): void {
   const { foe } = me;
   const pinned = (me.status & Status.Pinned) !== 0;
   const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
-  const target = strength(me, terms) + minus(terms, 'shock', me.shock, 'B5');
-  if (target < Target.Least) {
-    me.trace?.(tell(me, 'cannotTry', 'to break free'));
-    return;
-  }
-  const own = struggle(me, 'breakFree', target, terms);
+  const own = struggle(me, 'breakFree', breakFreeTarget(me, terms), terms);
   const grip = gripStrength(foe, pinned, foeTerms) + resistancePenalty(foe, spendFeint(me), foeTerms);
   const other = own.critical ? undefined : struggle(foe, 'holdOn', grip, foeTerms);
   if (other && (other.critical || winningMargin(own.margin, other.margin) < 0)) {

@@ -25,7 +25,7 @@ import { clinchBonus, defenseStance } from './modifiers.ts';
 import { moveOf } from './movement.ts';
 
 /** Each indexed by `Guard`. */
-const OPTION = [React.Parry, React.Parry, React.Parry, React.Block, React.Dodge, 0];
+export const GUARD_OPTIONS = [React.Parry, React.Parry, React.Parry, React.Block, React.Dodge, 0];
 const FATE = [Count.Parried, Count.Parried, Count.Parried, Count.Blocked, Count.Dodged, Count.Glanced];
 const USE = [Spent.Parry, Spent.OffParry, Spent.Hand, Spent.Block, 0, 0];
 
@@ -62,7 +62,7 @@ const isFlail = (move: Move): boolean => move.option === Act.Attack && move.weap
 
 export function canGuard(me: Fighter, guard: Guard, move: Move, location: Location): boolean {
   if (guard === Guard.None) return true;
-  if (!hasActiveDefense(me) || me.profile.bannedReacts & OPTION[guard]) return false;
+  if (!hasActiveDefense(me)) return false;
   if (guard === Guard.Dodge) return true;
   if (usesLeft(me, guard) === 0) return false;
   // M44: in close combat the arms defend only what they cover.
@@ -82,7 +82,7 @@ export function canRetreat(me: Fighter, move: Move): boolean {
   const posture = postureOf(me);
   const seated = posture === Posture.Kneeling || posture === Posture.Sitting || posture === Posture.Airborne;
   const stuck = me.status & (Status.Stunned | Status.Clinch | Status.Cornered);
-  const barred = stuck | me.exposure | (me.spent & Spent.Retreat) | (me.profile.bannedReacts & React.Retreat);
+  const barred = stuck | me.exposure | (me.spent & Spent.Retreat);
   return barred === 0 && !seated && move.kind !== Kind.Shot;
 }
 
@@ -169,18 +169,10 @@ export function highestGuard(me: Fighter, move: Move, location: Location, allowe
   return best;
 }
 
-export function openDefenses(me: Fighter, move: Move, location: Location, allowed: number): number {
-  let open = 0;
-  for (let guard = Guard.Parry; guard < Guard.None; guard++) {
-    if (allowed & (1 << guard) && canGuard(me, guard, move, location)) open |= OPTION[guard];
-  }
-  return open !== 0 && canRetreat(me, move) ? open | React.Retreat : open;
-}
-
 /** Gives whether the defense is legal, and if so fills it in. */
 export function approveDefense(me: Fighter, defense: Defense, move: Move, location: Location): boolean {
   const { guard, retreat, release } = defense;
-  if (release && ((me.status & Status.Holding) === 0 || !me.profile.mayRelease)) return false;
+  if (release && (me.status & Status.Holding) === 0) return false;
   return imagine(me, () => {
     if (release) clearHold(me);
     if (!canGuard(me, guard, move, location) || (retreat && (guard === Guard.None || !canRetreat(me, move))))
@@ -190,7 +182,7 @@ export function approveDefense(me: Fighter, defense: Defense, move: Move, locati
     defense.pd = passiveDefense(me, move, location);
     defense.cost = guardCost(me, guard) + (retreat ? Spent.Retreat : 0);
     defense.fate = FATE[guard];
-    defense.uses = OPTION[guard] | (retreat ? React.Retreat : 0);
+    defense.reacts = GUARD_OPTIONS[guard] | (retreat ? React.Retreat : 0);
     const more =
       guard === Guard.Hand ||
       (me.gear & Gear.Concentrating) !== 0 ||

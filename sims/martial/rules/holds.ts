@@ -2,10 +2,8 @@
 import { Limb, type Location } from '../base/body.ts';
 import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, isOnFeet, Shaken, setPosture } from '../state/fighter.ts';
-import { Occasion } from '../state/plan.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { planOf } from '../tactics/decisions.ts';
 import { passes, rollsDx } from './checks.ts';
 import { bareHands, grippingHands } from './hands.ts';
 import { fall, giveGround, stopWaiting } from './movement.ts';
@@ -83,10 +81,8 @@ function keepHold(
     plus(terms, 'both hands', grippingHands(me) === Limb.Arms ? 4 : 0, 'M53');
   me.holdTarget = target;
   me.shaken = knockback === 0 && !falls ? Shaken.Nobody : check === 'keepHold' ? Shaken.Holder : Shaken.Foe;
-  const plan = planOf(me, Occasion.Hold);
-  plan.taken++;
   // M46: the holder may let go at any time, and so need not be dragged down.
-  if (plan.release) endHold(me, 'letsGo');
+  if (me.tactic.letsGo()) endHold(me, 'letsGo');
   else if (!passes(me, check, target, terms)) endHold(me, 'holdEnds');
 }
 

@@ -2,15 +2,15 @@
 import { Target } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
 import { Act, React } from '../options.ts';
-import { type Fighter, imagine } from '../state/fighter.ts';
+import { Combo, type Fighter, imagine } from '../state/fighter.ts';
 import { Action, Benefit, Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Spent, Status } from '../state/status.ts';
 import { takePosition } from './action.ts';
 import { canAim, canConcentrate } from './concentration.ts';
 import { counterOption, marginAllows, mayInterrupt, mayPayByWaiting } from './counter.ts';
-import { canBreakFree } from './grappling.ts';
+import { breakFreeTarget, canBreakFree } from './grappling.ts';
 import { clearHold } from './holds.ts';
-import { hitLevel, hurried } from './modifiers.ts';
+import { hitLevel, hitTarget, hurried } from './modifiers.ts';
 import { canStep, canTakePosture, chargeOf, hasGround, isStepOfPosture, paceOf } from './movement.ts';
 import { canDeliver, isUsable, usualLocation } from './reach.ts';
 import { canChangeReach, canDraw, canDropShield, canReady, canReadyShield } from './weapons.ts';
@@ -33,7 +33,7 @@ const OPTION = [
 ];
 
 /** What a waiting action cannot be (M33). It cannot be another wait either. */
-export const NOT_AFTER_WAITING = Act.AllOutAttack | Act.AllOutDefense | Act.Concentrate | Act.Wait;
+const NOT_AFTER_WAITING = Act.AllOutAttack | Act.AllOutDefense | Act.Concentrate | Act.Wait;
 
 /** What a counter cannot be: each is a way to spend one's own sub-turn, and no move (A21). */
 const NO_MOVE = Act.AllOutDefense | Act.Concentrate | Act.Wait;
@@ -41,7 +41,8 @@ const NO_MOVE = Act.AllOutDefense | Act.Concentrate | Act.Wait;
 /** These take the whole sub-turn, with no step. */
 const STILL = Act.Wait | Act.Aim | Act.Concentrate | Act.BreakFree;
 
-function usesOf(me: Fighter, plan: Plan): number {
+/** The options that the plan uses, as `Act` bits. */
+export function usesOf(me: Fighter, plan: Plan): number {
   let uses = OPTION[plan.action];
   for (const { move, location, st } of plan.blows) {
     uses |=
@@ -82,7 +83,7 @@ function isFootworkLegal(me: Fighter, plan: Plan, uses: number): boolean {
 }
 
 /** A9, M41: the benefit goes to one roll or one move. */
-function fitBlows(me: Fighter, plan: Plan): boolean {
+export function fitBlows(me: Fighter, plan: Plan): boolean {
   const { benefit, blows, combination } = plan;
   const { st } = me.profile;
   const boosted = combination ? plan.boost - 1 : 0;
@@ -114,7 +115,7 @@ function areBlowsLegal(me: Fighter, plan: Plan): boolean {
   return hurried(me, blow.move, plan.level) >= Target.Least;
 }
 
-function isActionLegal(me: Fighter, plan: Plan): boolean {
+export function isActionLegal(me: Fighter, plan: Plan): boolean {
   if (me.status & Status.Pinned && plan.action !== Action.BreakFree) return plan.action === Action.Pass;
   switch (plan.action) {
     case Action.Blows:
@@ -163,10 +164,9 @@ function counterUses(me: Fighter, plan: Plan): number {
   const barred = (me.spent & Spent.Defended) | (me.status & (Status.AllOutAttack | Status.AllOutDefense));
   const mayGoAllOut = me.rules.all_out_counters && !plan.byWaiting && barred === 0;
   if (benefit !== Benefit.None && (!mayGoAllOut || benefit >= Benefit.Double)) return 0;
-  const uses = React.Counter | counterOption(me) | (plan.byWaiting ? React.WaitingCounter : 0);
-  // M22: a counter ends a Combination, so it is barred where interrupting is.
-  if ((uses | (me.foe.combo ? React.Interrupt : 0)) & me.profile.bannedReacts) return 0;
-  return uses | (me.foe.combo && mayInterrupt(me) ? React.Interrupt : 0);
+  // M22: a counter ends a Combination.
+  const interrupts = me.foe.combo === Combo.Running ? React.Interrupt : 0;
+  return React.Counter | counterOption(me) | (plan.byWaiting ? React.WaitingCounter : 0) | interrupts;
 }
 
 /** Gives whether the plan is legal, and if so fills it in. */
@@ -174,21 +174,16 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   const countering = occasion === Occasion.Counter;
   if (countering && plan.action === Action.Pass)
     return !plan.release && plan.advance === 0 && plan.posture === Keep.Same;
-  if (occasion === Occasion.Hold) {
-    plan.uses = plan.release ? Act.Release : 0;
-    return (plan.uses & me.profile.bannedActs) === 0;
-  }
   if (countering && plan.action === Action.Interrupt) {
-    plan.uses = React.Interrupt;
+    plan.reacts = React.Interrupt;
     return mayInterrupt(me);
   }
   const uses = usesOf(me, plan);
-  if (uses & (me.profile.bannedActs | (occasion === Occasion.WaitingAction ? NOT_AFTER_WAITING : 0)))
-    return false;
+  if (occasion === Occasion.WaitingAction && uses & NOT_AFTER_WAITING) return false;
   if (plan.release && (me.status & Status.Holding) === 0) return false;
-  plan.uses = countering ? counterUses(me, plan) : uses;
-  plan.counteredWith = countering ? uses : 0;
-  if (countering ? plan.uses === 0 : plan.combination && me.combinations === 0) return false;
+  plan.acts = uses;
+  plan.reacts = countering ? counterUses(me, plan) : 0;
+  if (countering ? plan.reacts === 0 : plan.combination && me.combinations === 0) return false;
   const simple = plan.blows.length === 1 && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;
   plan.dropsPoise = !keepsPoise(me, plan);
@@ -204,4 +199,15 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
     takePosition(me, plan);
     return isActionLegal(me, plan);
   });
+}
+
+/** B1: whether an approved plan's first roll is still against 3 or more, with shock and lasting injury taken off. */
+export function canTry(me: Fighter, plan: Plan): boolean {
+  if (plan.action === Action.BreakFree) return breakFreeTarget(me, undefined) >= Target.Least;
+  if (plan.action !== Action.Blows) return true;
+  const { status } = me;
+  if (plan.advance >= 2) me.status |= Status.Rushing;
+  const target = hitTarget(me, plan.blows[0].move, plan.level);
+  me.status = status;
+  return target >= Target.Least;
 }

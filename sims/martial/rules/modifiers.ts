@@ -163,11 +163,6 @@ enum Wild {
   Most = 9,
 }
 
-/** What `hurried` gives for a wild swing, for a tactic that weighs one before the run. */
-export function wildTarget(level: number): number {
-  return Math.min(Wild.Most, level - Wild.Penalty);
-}
-
 /** M5 and M18: the rules that look at the target number itself. */
 export function hurried(me: Fighter, move: Move, level: number, terms?: Terms): number {
   const wild = (me.status & Status.Wild) !== 0;
@@ -178,11 +173,16 @@ export function hurried(me: Fighter, move: Move, level: number, terms?: Terms): 
   return wild ? target + minus(terms, 'at most 9', Math.max(0, target - Wild.Most), 'M5') : target;
 }
 
-export function fullTarget(me: Fighter, move: Move, level: number, terms?: Terms): number {
-  const hurt =
+export function injuryPenalty(me: Fighter, move: Move, terms: Terms): number {
+  if ((me.status & Status.Impaired) === 0) return minus(terms, 'shock', me.shock, 'B5');
+  return (
     minus(terms, 'shock', me.shock, 'B5') +
-    minus(terms, 'lasting injury', me.impairment + (me.sprained & limbsOf(me, move) ? 3 : 0), 'B8');
-  return hurried(me, move, level + hurt, terms);
+    minus(terms, 'lasting injury', me.impairment + (me.sprained & limbsOf(me, move) ? 3 : 0), 'B8')
+  );
+}
+
+export function fullTarget(me: Fighter, move: Move, level: number, terms?: Terms): number {
+  return hurried(me, move, level + injuryPenalty(me, move, terms), terms);
 }
 
 /** The number to roll against, given the blow's `hitLevel`. */

@@ -62,7 +62,7 @@ function hasLimbs(me: Fighter, move: Move): boolean {
 /** Whether gear, limbs and holds allow the move, wherever the foe stands. */
 export function isUsable(me: Fighter, move: Move): boolean {
   const { foe, status } = me;
-  if (me.profile.bannedActs & move.option || status & Status.Pinned) return false;
+  if (status & Status.Pinned) return false;
   if (
     move.focus > poiseOf(me, Gear.Concentrating) ||
     (move.jumping && (!isOnFeet(me) || status & Status.Clinch))
@@ -115,6 +115,11 @@ function mayAimAt(me: Fighter, move: Move, location: Location): boolean {
     me.field.distance === 0 &&
     ((me.status & Status.Holding) === 0 || held !== holdBits(location))
   );
+}
+
+/** For a move that reaches some place on the foe: whether it can go for this one. */
+export function canAimAt(me: Fighter, move: Move, location: Location): boolean {
+  return mayAimAt(me, move, location) && (!isGrounded(me, move) || reachesOnGround(me, move, location));
 }
 
 /** For a move that `isUsable`. `moved` is the hexes that the fighter has come in this action. */

@@ -10,7 +10,7 @@ import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { unleash } from './concentration.ts';
 import { contest } from './contest.ts';
-import { clinchBonus, clumsiness, hitLevel, hitTarget } from './modifiers.ts';
+import { clinchBonus, clumsiness, hitLevel, hitTarget, swingsWild } from './modifiers.ts';
 import { canStep, chargeOf, shift } from './movement.ts';
 import { canDeliver, idealDistance, isUsable } from './reach.ts';
 import { strike } from './strike.ts';
@@ -22,8 +22,16 @@ function makeIndirectly(me: Fighter, blow: Blow, target: number): void {
   else strike(me, unleash(me, blow), target);
 }
 
+/** A wild swing falls where it may (B3). */
+function makeAimedMove(me: Fighter, blow: Blow, level: number): boolean {
+  if (swingsWild(me, blow.move)) return makeMove(me, blow.at(blow.location), level);
+  const { location, modifier } = me.tactic.aim(blow, level);
+  return makeMove(me, blow.at(location), level + modifier);
+}
+
 /** Gives false if the target number is too low to try. */
 export function makeMove(me: Fighter, blow: Blow, level: number): boolean {
+  if (blow.isOpen === true) return makeAimedMove(me, blow, level);
   const target = hitTarget(me, blow.move, level);
   if (target < Target.Least) {
     me.trace?.(tell(me, 'cannotTry', `the ${blow.move.label}`));
@@ -96,15 +104,22 @@ function makeMoves(me: Fighter, plan: Plan, count: number, before: number): void
   if (me.foe.exposure !== 0) me.counts[Count.FollowUps] += made - 1;
 }
 
-function makeCombination(me: Fighter, plan: Plan, { name, level }: Combination, moved: number): void {
-  const terms: Terms = me.trace && [];
+/** A4: what is rolled for all of a Combination's moves to be made. */
+export function combinationTarget(me: Fighter, plan: Plan, terms: Terms): number {
+  const { name, level } = plan.combination as Combination;
   const boosted = plan.benefit === Benefit.Hit && plan.boost === 0;
-  const target =
+  return (
     plus(terms, name, level, 'A4') +
     clinchBonus(me, true, terms) +
     clumsiness(me, terms, true) +
     minus(terms, 'shock', me.shock, 'B5') +
-    plus(terms, 'all-out attack', boosted ? me.rules.all_out_hit : 0, 'M41');
+    plus(terms, 'all-out attack', boosted ? me.rules.all_out_hit : 0, 'M41')
+  );
+}
+
+function makeCombination(me: Fighter, plan: Plan, moved: number): void {
+  const terms: Terms = me.trace && [];
+  const target = combinationTarget(me, plan, terms);
   const whole = target >= Target.Least && passes(me, 'combination', target, terms);
   me.combo = Combo.Running;
   const first = plan.benefit >= Benefit.Double && plan.boost === 1 ? 2 : 1;
@@ -122,5 +137,5 @@ export function makeSequence(me: Fighter, plan: Plan): void {
   }
   // As a counter, it has been paid for.
   if (me.foe.exposure === 0) me.combinations--;
-  makeCombination(me, plan, combination, moved);
+  makeCombination(me, plan, moved);
 }

@@ -1,7 +1,7 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
 import { diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
-import { isCritical, isFumble, succeeds } from '../base/rolls.ts';
+import { isCritical, succeeds } from '../base/rolls.ts';
 import { Kind, type Move, Quirk } from '../build/move.ts';
 import { Harm, type Spot } from '../build/protection.ts';
 import type { Weapon } from '../build/weapon.ts';
@@ -11,9 +11,8 @@ import { tell } from '../narration/events.ts';
 import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
-import { defenseOf } from '../tactics/decisions.ts';
 import { passes, rollsDx } from './checks.ts';
-import { concludeFailure } from './counter.ts';
+import { concludeFailure, missTrigger } from './counter.ts';
 import { rollCritical } from './criticals.ts';
 import { defend } from './defense.ts';
 import { spendFeint } from './feint.ts';
@@ -51,7 +50,8 @@ function afterDamage(me: Fighter, move: Move, spot: Spot, pierced: boolean): voi
   }
 }
 
-function landUnusual(me: Fighter, blow: Blow, spot: Spot, critical: boolean, feinted: number): void {
+/** What a blow that lands does. */
+export function land(me: Fighter, blow: Blow, spot: Spot, critical: boolean, feinted: number): void {
   // A fumbled defense may have ended the duel already.
   if (me.foe.out) return;
   if (blow.move.kind === Kind.Sweep) landSweep(me, blow, feinted);
@@ -77,9 +77,10 @@ function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boo
 }
 
 /** A10: a second, different defense. Gives whether it stopped the attack. */
-function defendAgain(me: Fighter, move: Move, location: Location, tried: Guard, feinted: number): boolean {
+function defendAgain(me: Fighter, blow: Blow, location: Location, tried: Guard, feinted: number): boolean {
   if (tried === Guard.None || me.out) return false;
-  const defense = defenseOf(me, move, location, tried);
+  const { move } = blow;
+  const defense = me.tactic.defend(blow, location, tried, feinted);
   if (defense.guard === Guard.None || !defend(me, defense, move, feinted)) return false;
   concludeFailure(me.foe, move, defense.fate);
   return true;
@@ -100,9 +101,10 @@ function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
 /** M25: a miss offers the foe a counter. */
 export function miss(me: Fighter, move: Move, roll: number, target: number): void {
   const { foe } = me;
-  const fumbled = isFumble(roll, target);
+  const trigger = missTrigger(roll, target);
+  const fumbled = trigger === Trigger.Fumble;
   if (fumbled || (move.quirks & Quirk.FallsOnMiss) !== 0) mishap(me, move, roll, fumbled);
-  foe.trigger = fumbled ? Trigger.Fumble : Trigger.Miss;
+  foe.trigger = trigger;
   foe.margin = roll - target;
   concludeFailure(me, move, Count.Missed);
 }
@@ -144,12 +146,12 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
   if (critical) {
     me.counts[Count.Criticals]++;
   } else {
-    const defense = blow.answer ?? defenseOf(foe, move, location, Guard.None);
+    const defense = foe.tactic.defend(blow, location, Guard.None, feinted);
     if (defend(foe, defense, move, feinted)) {
       concludeFailure(me, move, defense.fate);
       return;
     }
-    if (foe.status & Status.GuardDouble && defendAgain(foe, move, location, defense.guard, feinted)) return;
+    if (foe.status & Status.GuardDouble && defendAgain(foe, blow, location, defense.guard, feinted)) return;
     if ((feinted | move.defense) !== 0) feinted = carriedOver(defense, move, feinted);
   }
 
@@ -158,7 +160,7 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
   const spot = foe.profile.spots[(3 * location + move.harm) | 0];
   const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
-    landUnusual(me, blow, spot, critical, feinted);
+    land(me, blow, spot, critical, feinted);
   else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
   concludeHit(me, status);
 }

@@ -2,7 +2,6 @@
 import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
-import { habitOf } from '../tactics/habits.ts';
 import { Defeat } from '../ways.ts';
 import { perform, performWatched } from './action.ts';
 import { passes } from './checks.ts';
@@ -87,7 +86,7 @@ export function playSubTurn(me: Fighter): void {
   me.combinations = me.profile.combinationUses;
   if ((status & Status.Upkeep) === 0 || upkeep(me) === true) {
     const watched = me.foe.status & Status.Waiting;
-    const plan = habitOf(me);
+    const plan = me.tactic.act();
     if (watched !== 0) performWatched(me, plan);
     else perform(me, plan);
   }

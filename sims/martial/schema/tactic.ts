@@ -29,7 +29,9 @@ const BLOW = {
   with: text(200)
     .optional()
     .describe('The move, weapon or Combination to use, such as thrust, off_hand or kick.'),
-  at: word(LOCATION_NAMES).optional().describe('The location to hit or to hold. Default torso (M2).'),
+  at: word([...LOCATION_NAMES, 'any'])
+    .optional()
+    .describe('The location to hit or to hold. Default torso (M2). "any" leaves it to "aims".'),
   st: whole(1, 100).optional().describe('Strike with only this much ST (M6).'),
   hands: whole(1, 2)
     .optional()
@@ -58,6 +60,9 @@ const ACTION = z.strictObject({
   distance: whole(0, 1000)
     .optional()
     .describe('For move: the distance to make for. For ready: the reach to take.'),
+  by: whole(-100, 100)
+    .optional()
+    .describe('For move, in place of distance: the hexes to go toward the foe, or below 0 away.'),
   posture: word(POSTURES.slice(0, -1))
     .optional()
     .describe('For change_posture. Default: the next toward standing.'),
@@ -83,11 +88,17 @@ const COUNTER = z.strictObject({
   distance: ACTION.shape.distance.describe(
     'For move: the distance to take one step toward. For ready: the reach to take.',
   ),
+  by: ACTION.shape.by,
   posture: ACTION.shape.posture,
   benefit: word(['hit', 'damage']).optional().describe('For an all-out counter. Default: hit.'),
   pay: word(['combination', 'waiting'])
     .optional()
     .describe('What pays for it (M35). Default: a Combination use, or else the waiting action.'),
+});
+
+const AIM = z.strictObject({
+  do: word(LOCATION_NAMES).describe('The location to hit or to hold (M2).'),
+  when: condition(ACTION_FACTS),
 });
 
 const HOLD = z.strictObject({
@@ -115,8 +126,11 @@ export const TACTIC = z.strictObject({
   ),
   defenses: entries(DEFENSE.superRefine(refuseIdleKeys)).describe('Likewise, against an attack.'),
   counters: entries(COUNTER.superRefine(refuseIdleKeys)).describe('Likewise, when a counter is offered.'),
+  aims: entries(AIM).describe(
+    'Likewise, for where a blow goes that "otherwise" chose, or that has "at: any".',
+  ),
   holds: entries(HOLD).describe('Likewise, when it would have to roll to keep a hold (M48, M50).'),
-  otherwise: word(['smart', 'plain']).default('smart').describe('Who chooses when no entry applies.'),
+  otherwise: word(['smart', 'plain', 'best']).default('smart').describe('Who chooses when no entry applies.'),
 });
 
 export type ActionEntry = z.output<typeof ACTION>;

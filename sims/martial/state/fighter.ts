@@ -2,11 +2,10 @@ import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
 import type { Profile } from '../build/profile.ts';
 import { Count } from '../metrics.ts';
 import type { Rules } from '../schema/settings.ts';
-import { Key } from '../tactics/key.ts';
-import type { Mind } from '../tactics/mind.ts';
 import { Defeat } from '../ways.ts';
-import { type Plan, Trigger } from './plan.ts';
+import { Trigger } from './plan.ts';
 import { Posture, Status } from './status.ts';
+import type { Tactic } from './tactic.ts';
 
 /** The line of hexes (A1). */
 export class Field {
@@ -38,7 +37,7 @@ export enum Shaken {
 }
 
 /** What a fighter is given for all its duels. As a base class it comes first, among the fields quickest to reach. */
-class Corner {
+class Entrant {
   readonly profile: Profile;
   readonly rules: Rules;
   readonly field: Field;
@@ -46,16 +45,8 @@ class Corner {
   readonly dice: Dice;
   readonly trace: Trace | undefined;
   readonly counts: Float64Array;
-  readonly mind: Mind;
-  // Copied from the mind and the profile, because every decision reads them.
-  /** The bits of the foe's status and gear that its tactic sees. */
-  readonly seenStatus: number;
-  readonly seenGear: number;
-  readonly habitual: boolean;
-  readonly habits: Plan[];
-  readonly firstGear: number;
 
-  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table, mind: Mind) {
+  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table) {
     this.profile = profile;
     this.rules = rules;
     this.field = field;
@@ -63,18 +54,16 @@ class Corner {
     this.dice = table.dice;
     this.trace = table.trace;
     this.counts = table.counts[side];
-    this.mind = mind;
-    this.seenStatus = mind.tactic.watchful ? Key.WatchedStatus : Key.FoeStatus;
-    this.seenGear = mind.tactic.watchful ? Key.WatchedGear : Key.FoeGear;
-    this.habitual = mind.tactic.habitual;
-    this.habits = mind.slots;
-    this.firstGear = profile.gear;
   }
 }
 
 /** One fighter in a duel. It is reset in place, and holds only small whole numbers. */
-export class Fighter extends Corner {
+export class Fighter extends Entrant {
   foe: Fighter = this;
+  /** Set once both fighters are made. */
+  tactic!: Tactic;
+  /** For one who works out odds: takes the place of each roll that only passes or fails. */
+  foresee: ((target: number) => boolean) | undefined = undefined;
 
   hp = 0;
 
@@ -85,6 +74,8 @@ export class Fighter extends Corner {
   shock = 0;
   /** The HP at which the next death roll is due. */
   deathAt = 0;
+  /** Sub-turns that it has put off attacking for. Only tactics read it. */
+  delayed = 0;
   /** Hexes behind it. */
   room = 0;
 
@@ -154,7 +145,7 @@ export class Fighter extends Corner {
     this.shock = 0;
     this.deathAt = 0 - profile.ht;
     this.room = room;
-    this.drawn = 0;
+    this.drawn = this.delayed = 0;
     this.feint = 0;
     this.newFeint = 0;
     if (this.worn === true) this.mend();

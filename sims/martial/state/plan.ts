@@ -1,10 +1,8 @@
-import type { Condition, DiceSet } from '../../../engine/game.ts';
-import { Keyed } from '../../../engine/game.ts';
+import type { DiceSet, MenuItem } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
-import type { Fighter } from './fighter.ts';
 
 // What a tactic chooses. The rules approve each plan, and fill in what follows from it, before it is played.
 
@@ -29,8 +27,11 @@ export class Blow {
   dice: DiceSet;
   /** The same blow after a successful Will roll (A12). */
   focused: Blow | undefined = undefined;
-  /** In a habit: the defense that it is sure to meet. */
-  answer: Defense | undefined = undefined;
+  /** The tactic picks the location as the blow is made. */
+  isOpen = false;
+  /** The defense that it is sure to meet, if that is known beforehand. */
+  answer: MenuItem<Defense> | undefined = undefined;
+  private aimed: (Blow | undefined)[] | undefined = undefined;
 
   /** Its level in the states that it has been made in, as part of a longer action. */
   seen: Seen | undefined = undefined;
@@ -44,6 +45,18 @@ export class Blow {
 
   copy(): Blow {
     return Object.assign(new Blow(this.move), this);
+  }
+
+  /** The same blow at a place that is now settled. */
+  at(location: Location): Blow {
+    this.aimed ??= [];
+    this.aimed[location] ??= Object.assign(this.copy(), {
+      location,
+      isOpen: false,
+      aimed: undefined,
+      focused: this.focused?.at(location),
+    });
+    return this.aimed[location] as Blow;
   }
 }
 
@@ -78,8 +91,6 @@ export enum Occasion {
   SubTurn = 0,
   WaitingAction = 1,
   Counter = 2,
-  /** It is about to roll to keep a hold, and may let go instead (M46). */
-  Hold = 3,
 }
 
 /** Why a counter is offered. */
@@ -99,27 +110,12 @@ export enum Keep {
   Same = -1,
 }
 
-export interface Choice<Chosen> {
-  readonly when: Condition<Fighter> | undefined;
-  readonly chosen: Chosen;
-}
-
 export interface Combination {
   readonly name: string;
   readonly level: number;
 }
 
-/** What a mind files and counts. */
-class Decision<Self> extends Keyed {
-  /** If conditions have a say, this is no decision, and only stands in the memo for these. */
-  choices: readonly Choice<Self>[] | undefined = undefined;
-  taken = 0;
-  /** The options that it uses, and those that were open, as bits. */
-  uses = 0;
-  open = 0;
-}
-
-export class Plan extends Decision<Plan> {
+export class Plan {
   readonly action: Action;
   /** Hexes toward the foe before acting; below 0, away. */
   advance = 0;
@@ -149,21 +145,30 @@ export class Plan extends Decision<Plan> {
   /** `Extra` bits. */
   extras = 0;
   dropsPoise = false;
-  /** It answers the offer of a counter, so its `uses` are reactions. */
-  reacts = false;
-  /** For a counter: the actions that it is made with. */
-  counteredWith = 0;
+  /** The options that it uses, as `Act` bits and for a counter `React` bits. */
+  acts = 0;
+  reacts = 0;
 
   constructor(action: Action) {
-    super();
     this.action = action;
   }
 
-  /** One to be filed and counted apart. */
+  /** The same choices, yet to be approved. */
   copy(): Plan {
-    const copy = planned(this.action, this);
-    copy.taken = 0;
-    return copy;
+    const plan = new Plan(this.action);
+    plan.advance = this.advance;
+    plan.after = this.after;
+    plan.posture = this.posture;
+    plan.cover = this.cover;
+    plan.release = this.release;
+    plan.blows = this.blows;
+    plan.benefit = this.benefit;
+    plan.combination = this.combination;
+    plan.boost = this.boost;
+    plan.weapon = this.weapon;
+    plan.reach = this.reach;
+    plan.byWaiting = this.byWaiting;
+    return plan;
   }
 }
 
@@ -189,7 +194,7 @@ export enum Extra {
   Retreat = 4,
 }
 
-export class Defense extends Decision<Defense> {
+export class Defense {
   readonly guard: Guard;
   readonly retreat: boolean;
   readonly release: boolean;
@@ -201,11 +206,12 @@ export class Defense extends Decision<Defense> {
   /** What it adds to `Spent`. */
   cost = 0;
   fate = Count.Glanced;
+  /** The options that it uses, as `React` bits. */
+  reacts = 0;
   /** `Extra` bits. */
   extras = 0;
 
   constructor(guard: Guard, retreat = false, release = false) {
-    super();
     this.guard = guard;
     this.retreat = retreat;
     this.release = release;

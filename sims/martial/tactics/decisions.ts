@@ -1,147 +1,235 @@
-// Where rules ask a tactic. What is legal, and what is best, depends on little but status, gear and distance. So
-// each such situation is worked out once, and after that a decision is a look-up.
-import { greater, lesser } from '../base/arithmetic.ts';
-import type { Location } from '../base/body.ts';
-import { Target } from '../base/rolls.ts';
-import type { Move } from '../build/move.ts';
-import { Act } from '../options.ts';
-import { openDefenses } from '../rules/guards.ts';
-import { NOT_AFTER_WAITING } from '../rules/legality.ts';
-import { hitTarget } from '../rules/modifiers.ts';
-import { openCounters, type Situation, surveySituation } from '../rules/situation.ts';
-import { type Fighter, imagine } from '../state/fighter.ts';
-import { Action, type Choice, Defense, Guard, Occasion, Plan } from '../state/plan.ts';
-import { Spent, Status } from '../state/status.ts';
-import { Key } from './key.ts';
-import { Known } from './lore.ts';
-import { moodOf } from './smart/mood.ts';
+// Martial's five kinds of decision, as the engine takes them.
+import {
+  type Builtin,
+  type Decision,
+  Keyed,
+  Memo,
+  type MenuKey,
+  type Offer,
+  type Side,
+} from '../../../engine/game.ts';
+import { LOCATION_NAMES, Location } from '../base/body.ts';
+import { Act, optionsIn } from '../options.ts';
+import { approve, canTry } from '../rules/legality.ts';
+import type { DefenseEntry } from '../schema/tactic.ts';
+import type { Fighter } from '../state/fighter.ts';
+import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
+import { Status } from '../state/status.ts';
+import type { Aim } from '../state/tactic.ts';
+import { Candidates } from './candidates.ts';
+import { guardsAfter, legalAims, legalDefenses } from './choices.ts';
+import { defenseFor, type Entry, planFor } from './entries.ts';
+import { defenseEntry, planEntry } from './entry-of.ts';
+import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS, LEARNED_FROM } from './facts.ts';
+import { plainAction, plainDefense } from './plain.ts';
+import { Detail, legalPartOf, occasionIn, type Scratch } from './situation.ts';
+import type { Smart } from './smart/smart.ts';
+import { Duty, meetsDuty } from './stalling.ts';
 
-const placeOf = (me: Fighter): number => Math.min(me.field.distance, Key.Furthest);
+type PlanOffer = Omit<Offer<Plan>, 'choices'>;
 
-function situationOf(me: Fighter, occasion: Occasion): Situation {
-  if (occasion === Occasion.Hold) return { open: Act.Release & ~me.profile.bannedActs, openings: [] };
-  const { foe, gear } = me;
-  const { situations } = me.mind.lore;
-  const status = me.status & ~Key.Inert;
-  const foeStatus = foe.status & Key.FoeStatus;
-  const foeGear = foe.gear & Key.Bearing;
-  const countering = occasion === Occasion.Counter;
-  const combines = me.profile.hasCombinations && me.combinations > 0;
-  const rest = placeOf(me) | (Number(countering) << 10) | (Number(combines) << 11);
-  const { value } =
-    situations.find(status, gear, foeStatus, foeGear, rest, 0) ??
-    situations.add(status, gear, foeStatus, foeGear, rest, 0, new Known(surveySituation(me, countering)));
-  return occasion === Occasion.WaitingAction
-    ? { open: value.open & ~NOT_AFTER_WAITING, openings: value.openings }
-    : value;
+class OpenOptions extends Keyed {
+  options: readonly number[] = [];
 }
 
-/** Gives what goes in the memo: the one choice, or else `standIn` holding them all. */
-function enter<Chosen extends Plan | Defense>(
-  me: Fighter,
-  choices: readonly Choice<Chosen>[],
-  legal: number,
-  standIn: () => Chosen,
-): Chosen {
-  const open = choices.reduce((all, { chosen }) => all | chosen.uses, legal);
-  for (const { chosen } of choices) {
-    chosen.open = open;
-    me.mind.enter(chosen);
+const NONE_OPEN = new OpenOptions();
+const RELEASE = optionsIn(Act.Release, 0);
+const CALLED_SHOT = optionsIn(Act.CalledShot, 0);
+
+/** The first of equals. */
+function highestOf(scores: number[]): number {
+  let best = 0;
+  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
+  return best;
+}
+
+function playable(me: Fighter, candidate: Plan, { key, allows }: PlanOffer): Plan | undefined {
+  const plan = candidate.copy();
+  return approve(me, plan, occasionIn(key)) && canTry(me, plan) && allows(plan) ? plan : undefined;
+}
+
+/** Takes the choice with the highest score. */
+function byScore<Choice>(preferences: (offer: Offer<Choice>) => number[]): Builtin<Fighter, Choice> {
+  return {
+    preferences: (_me, offer) => preferences(offer),
+    choose: (_me, offer) => {
+      const choices = offer.choices();
+      return choices[choices.length > 1 ? highestOf(preferences(offer)) : 0];
+    },
+  };
+}
+
+/** One fighter's. Each is worked out on the scratch fighters, from the situation's key. */
+export class Decisions {
+  private readonly side: Side;
+  private readonly scratch: Scratch;
+  private readonly smart: Smart;
+  /** Whether its blows leave their location to be chosen later, where called shots are then counted. */
+  private readonly aimsLater: boolean;
+  private readonly open = new Memo(NONE_OPEN);
+  private readonly candidates: Candidates;
+
+  constructor(side: Side, scratch: Scratch, smart: Smart, aimsLater: boolean) {
+    this.side = side;
+    this.scratch = scratch;
+    this.smart = smart;
+    this.aimsLater = aimsLater;
+    this.candidates = new Candidates(scratch.fighters[side]);
   }
-  return choices.length === 1 ? choices[0].chosen : Object.assign(standIn(), { choices });
-}
 
-function learnPlan(me: Fighter, occasion: Occasion, rest: number, mood: number): Plan {
-  const { foe, mind } = me;
-  return imagine(me, () => {
-    // What is not in the key is put out of sight.
-    me.status &= ~Key.Unseen;
-    foe.status &= me.seenStatus;
-    foe.gear &= me.seenGear;
-    const situation = situationOf(me, occasion);
-    const open = occasion === Occasion.Counter ? openCounters(me, situation) : situation.open;
-    const choices = mind.tactic.actions(me, situation, occasion, rest, mood);
-    for (const { chosen } of choices) chosen.reacts = occasion === Occasion.Counter;
-    const plan = enter(me, choices, open, () => new Plan(Action.Pass));
-    return mind.plans.add(me.status, me.gear, foe.status, foe.gear, rest, mood, plan);
-  });
-}
-
-/** An entry whose target number is too low to try is passed over. */
-function choosePlan(me: Fighter, choices: readonly Choice<Plan>[]): Plan {
-  let at = 0;
-  for (; at < choices.length - 1; at++) {
-    const { when, chosen } = choices[at];
-    if (when !== undefined && !when(me)) continue;
-    if (chosen.action !== Action.Blows || hitTarget(me, chosen.blows[0].move, chosen.level) >= Target.Least)
-      break;
+  plans(list: 'actions' | 'counters'): Decision<Fighter, Plan> {
+    const { side, scratch } = this;
+    return {
+      list,
+      facts: list === 'actions' ? ACTION_FACTS : COUNTER_FACTS,
+      learnedFrom: list === 'actions' ? LEARNED_FROM : [...LEARNED_FROM, 'trigger', 'margin'],
+      choices: (_me, offer) => {
+        const me = scratch.forPlan(side, offer.key);
+        const plans = this.candidatesIn(me, offer.key).flatMap((one) => playable(me, one, offer) ?? []);
+        return plans.length > 0 ? plans : [this.plainPlan(offer)];
+      },
+      entryOf: (plan) => planEntry(plan, scratch.fighters[side].profile),
+      optionsOf: ({ acts, reacts }) => optionsIn(acts, reacts),
+      choiceFor: (_me, entry, { key, allows }) =>
+        planFor(scratch.forPlan(side, key), entry as Entry, occasionIn(key), allows),
+      openOptions: (_me, { key }) => this.openIn(key),
+      builtins: {
+        plain: { choose: (_me, offer) => this.plainPlan(offer) },
+        smart: {
+          preferences: (_me, offer) => this.smart.scorePlans(side, offer.key, offer.choices()),
+          choose: (_me, offer) => this.smartPlan(offer),
+        },
+      },
+    };
   }
-  return choices[at].chosen;
-}
 
-/** `detail` is the `Occasion`, and above that whatever else the choice depends on. */
-export function planOf(me: Fighter, detail: number): Plan {
-  const { foe, gear } = me;
-  const { plans } = me.mind;
-  const a = me.status & ~Key.Unseen;
-  const c = foe.status & me.seenStatus;
-  const d = foe.gear & me.seenGear;
-  const rest = placeOf(me) | (me.combinations << 10) | (detail << 14);
-  const mood = me.seenGear === Key.WatchedGear ? moodOf(me, detail & Key.Occasion) : 0;
-  let plan = plans.likeliest(a, gear, c, d, rest, mood);
-  // Compared here, where V8 has seen nothing but plans.
-  if (
-    ((plan.a ^ a) | (plan.b ^ gear) | (plan.c ^ c) | (plan.d ^ d) | (plan.e ^ rest) | (plan.f ^ mood)) !==
-    0
-  )
-    plan = plans.find(a, gear, c, d, rest, mood) ?? learnPlan(me, detail & Key.Occasion, rest, mood);
-  return plan.choices === undefined ? plan : choosePlan(me, plan.choices);
-}
-
-/** The `detail` of a counter, on the fighter's `trigger` and `margin`. */
-export function counterDetail(me: Fighter): number {
-  const { rules } = me;
-  // Margins past the one that the longest counter needs are all alike.
-  const margin = greater(0, lesser(me.margin, greater(rules.counter_margin, me.profile.longestCount)));
-  const defended = rules.all_out_counters === true ? me.spent & Spent.Defended : 0;
-  const detail = me.trigger | (me.foe.combo << 3) | (margin << 5) | defended;
-  return Occasion.Counter | (detail << 2);
-}
-
-function learnDefense(me: Fighter, move: Move, location: Location, tried: Guard): Defense {
-  const { foe } = me;
-  // A10: a second defense must be of another kind.
-  const allowed = ~(tried <= Guard.Hand ? (1 << Guard.Block) - 1 : 1 << tried);
-  return imagine(me, () => {
-    me.status &= ~Key.Unguarded;
-    foe.status &= Key.Attacker | Status.Clinch;
-    foe.gear = foe.profile.gear;
-    const choices = me.mind.tactic.defenses(me, move, location, allowed);
-    return enter(me, choices, openDefenses(me, move, location, allowed), () => new Defense(Guard.None));
-  });
-}
-
-function chooseDefense(me: Fighter, choices: readonly Choice<Defense>[], threat: number): Defense {
-  me.threat = threat;
-  let at = 0;
-  while (choices[at].when?.(me) === false) at++;
-  return choices[at].chosen;
-}
-
-/** `tried` is the defense that has already failed against this attack, if any. */
-export function defenseOf(me: Fighter, move: Move, location: Location, tried: Guard): Defense {
-  const { gear } = me;
-  const { defenses } = me.mind;
-  const a = me.status & ~Key.Unguarded;
-  const threat = (move.index << 4) | location;
-  const c = threat | (me.combinations << 22);
-  const d = me.foe.status & Key.Attacker;
-  const e = (me.spent & Spent.Guards) | (me.exposure << 10) | (tried << 15) | (placeOf(me) << 18);
-  let defense = defenses.likeliest(a, gear, c, d, e, 0);
-  if (((defense.a ^ a) | (defense.b ^ gear) | (defense.c ^ c) | (defense.d ^ d) | (defense.e ^ e)) !== 0) {
-    defense =
-      defenses.find(a, gear, c, d, e, 0) ??
-      defenses.add(a, gear, c, d, e, 0, learnDefense(me, move, location, tried));
+  defenses(): Decision<Fighter, Defense> {
+    const { side, scratch } = this;
+    const legal = (key: MenuKey): Defense[] => {
+      const { me, move, location, tried } = scratch.forDefense(side, key);
+      return legalDefenses(me, move, location, tried);
+    };
+    return {
+      list: 'defenses',
+      facts: DEFENSE_FACTS,
+      learnedFrom: [...LEARNED_FROM, 'attack.at', 'attack.unarmed', 'attack.counter'],
+      // To make no defense is a choice only where no other is left.
+      choices: (_me, { key, allows }) =>
+        legal(key).filter(
+          (defense, _, all) =>
+            defense.guard !== Guard.None || !all.some((other) => other !== defense && allows(other)),
+        ),
+      entryOf: defenseEntry,
+      optionsOf: ({ reacts, release }) => optionsIn(release ? Act.Release : 0, reacts),
+      choiceFor: (_me, entry, { key, allows }) => {
+        const { me, move, location, tried } = scratch.forDefense(side, key);
+        return defenseFor(me, entry as DefenseEntry, move, location, guardsAfter(tried), allows);
+      },
+      builtins: {
+        plain: {
+          choose: (_me, { key, allows }) => {
+            const { me, move, location, tried } = scratch.forDefense(side, key);
+            return plainDefense(me, move, location, guardsAfter(tried), allows);
+          },
+        },
+        smart: byScore((offer) => this.smart.scoreDefenses(side, offer.key, offer.choices())),
+      },
+    };
   }
-  return defense.choices === undefined ? defense : chooseDefense(me, defense.choices, threat);
+
+  aims(): Decision<Fighter, Aim> {
+    const { side, scratch } = this;
+    return {
+      list: 'aims',
+      facts: ACTION_FACTS,
+      learnedFrom: LEARNED_FROM,
+      choices: (_me, { key }) => {
+        const { me, move, level } = scratch.forAim(side, key);
+        return legalAims(me, move, level);
+      },
+      entryOf: ({ location }) => ({ do: LOCATION_NAMES[location] }),
+      optionsOf: ({ location }) => (location === Location.Torso ? [] : CALLED_SHOT),
+      builtins: {
+        plain: { choose: (_me, offer) => offer.choices()[0] },
+        smart: byScore((offer) => this.smart.scoreAims(side, offer.key, offer.choices())),
+      },
+    };
+  }
+
+  /** A choice is whether to let go. */
+  holds(): Decision<Fighter, boolean> {
+    return {
+      list: 'holds',
+      facts: HOLD_FACTS,
+      learnedFrom: [...LEARNED_FROM, 'hold.shaken'],
+      choices: () => [false, true],
+      entryOf: (letsGo) => ({ do: letsGo ? 'release' : 'keep' }),
+      optionsOf: (letsGo) => (letsGo ? RELEASE : []),
+      builtins: {
+        plain: { choose: () => false },
+        smart: byScore((offer) => this.smart.scoreHolds(this.side, offer.key, offer.choices())),
+      },
+    };
+  }
+
+  private plainPlan({ key, allows }: PlanOffer): Plan {
+    return plainAction(this.scratch.forPlan(this.side, key), occasionIn(key), allows);
+  }
+
+  private candidatesIn(me: Fighter, key: MenuKey): Plan[] {
+    const candidates = this.candidates.listFor(me, occasionIn(key));
+    const duty: Duty = key.f >> Detail.Duty;
+    if (duty === Duty.None || me.foe.status & Status.Pinned) return candidates;
+    return candidates.filter((plan) => meetsDuty(me, plan, duty));
+  }
+
+  /** The playable candidate with the highest score. Only the best are put to the rules, which saves most of the work. */
+  private smartPlan(offer: PlanOffer): Plan {
+    const { side, scratch } = this;
+    const candidates = this.candidatesIn(scratch.forPlan(side, offer.key), offer.key);
+    const scores = this.smart.scorePlans(side, offer.key, candidates);
+    const me = scratch.forPlan(side, offer.key);
+    for (let left = candidates.length; left > 0; left--) {
+      const best = highestOf(scores);
+      const plan = playable(me, candidates[best], offer);
+      if (plan) return plan;
+      scores[best] = Number.NEGATIVE_INFINITY;
+    }
+    return this.plainPlan(offer);
+  }
+
+  private openIn(key: MenuKey): readonly number[] {
+    const part = legalPartOf(key);
+    const { a, b, c, d, e } = part;
+    const known = this.open.find(a, b, c, d, e, 0);
+    if (known) return known.options;
+    if (this.open.isFull) this.open.clear();
+    const me = this.scratch.forPlan(this.side, part);
+    const occasion = occasionIn(key);
+    const isCounter = occasion === Occasion.Counter;
+    let [acts, reacts, payments] = [me.status & Status.Pinned ? 0 : Act.Cover, 0, 0];
+    for (const candidate of this.candidates.listFor(me, occasion)) {
+      const blow = candidate.blows.at(0);
+      const uses =
+        candidate.acts |
+        (blow?.move.damage ? Act.PulledBlow : 0) |
+        (blow?.isOpen && !this.aimsLater ? Act.CalledShot : 0);
+      const payment =
+        candidate.action === Action.Pass || candidate.action === Action.Interrupt
+          ? 0
+          : candidate.byWaiting
+            ? 2
+            : 1;
+      if (isCounter ? payments & payment : (uses & ~acts) === 0) continue;
+      const plan = candidate.copy();
+      if (!approve(me, plan, occasion)) continue;
+      acts |= uses;
+      reacts |= plan.reacts;
+      payments |= payment;
+    }
+    const open = this.open.add(a, b, c, d, e, 0, new OpenOptions());
+    // A counter's move is counted as open only when it is made.
+    open.options = optionsIn(isCounter ? 0 : acts, reacts);
+    return open.options;
+  }
 }

@@ -3,10 +3,10 @@ import { LOCATION_NAMES, type Location, ZONES } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { gripFor, type Profile } from '../build/profile.ts';
 import type { Weapon } from '../build/weapon.ts';
-import { ACTIONS, Act, maskOf } from '../options.ts';
+import { ACTIONS, Act, bitOf } from '../options.ts';
 import { approveDefense, highestGuard } from '../rules/guards.ts';
 import { isInHand, mainWeapon } from '../rules/hands.ts';
-import { approve } from '../rules/legality.ts';
+import { approve, canTry } from '../rules/legality.ts';
 import { paceOf } from '../rules/movement.ts';
 import { idealDistance, usualLocation } from '../rules/reach.ts';
 import type { ActionEntry, CounterEntry, DefenseEntry } from '../schema/tactic.ts';
@@ -18,7 +18,7 @@ import { ANY_MOVE } from './vocabulary.ts';
 export type Entry = Omit<ActionEntry, 'do'> &
   Pick<CounterEntry, 'pay'> & { readonly do: ActionEntry['do'] | 'interrupt' };
 
-const BENEFITS = {
+export const BENEFITS = {
   hit: Benefit.Hit,
   damage: Benefit.Damage,
   double: Benefit.Double,
@@ -41,7 +41,7 @@ function keptInHand({ attacks }: Weapon): readonly Move[] {
 function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
   const { profile } = me;
   if (!ANY_MOVE.includes(deed)) {
-    const option = maskOf(ACTIONS, [deed]);
+    const option = bitOf(ACTIONS, deed);
     const lower = name?.toLowerCase();
     const fits = ({ names, weapon }: Move): boolean =>
       lower === undefined ||
@@ -57,23 +57,34 @@ function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
 }
 
 function blowOf(move: Move, entry: Entry): Blow {
-  const aimed = entry.at !== undefined && (move.kind <= Kind.Shot || move.kind === Kind.Grapple);
+  const mayAim = move.kind <= Kind.Shot || move.kind === Kind.Grapple;
+  const aimed = mayAim && entry.at !== undefined && entry.at !== 'any';
   const blow = new Blow(
     move,
     aimed ? LOCATION_NAMES.indexOf(entry.at as string) : usualLocation(move),
     move.damage ? entry.st : 0,
   );
+  blow.isOpen = mayAim && entry.at === 'any';
   blow.hands = entry.hands ?? 2;
   return blow;
+}
+
+/** A move of a later blow is looked for among the weapons in hand. */
+function heldMove(me: Fighter, name: string): Move | undefined {
+  return movesNamed(me.profile, name).find(({ weapon }) => !weapon || isInHand(me, weapon));
+}
+
+/** A Combination's moves, or none if the fighter lacks one. */
+export function combinationBlows(me: Fighter, names: readonly string[]): Move[] {
+  const moves = names.flatMap((name) => heldMove(me, name) ?? []);
+  return moves.length === names.length ? moves : [];
 }
 
 /** Each way to fill in the entry's moves. */
 function sequencesFor(me: Fighter, entry: Entry): Partial<Plan>[] {
   const { profile } = me;
   const benefit = entry.do === 'all_out_attack' ? BENEFITS[entry.benefit ?? 'hit'] : Benefit.None;
-  // A move of a later blow is looked for among the weapons in hand.
-  const held = (name: string): Move | undefined =>
-    movesNamed(profile, name).find(({ weapon }) => !weapon || isInHand(me, weapon));
+  const held = (name: string): Move | undefined => heldMove(me, name);
   const blows = (moves: readonly (Move | undefined)[]): Blow[] =>
     moves.includes(undefined) ? [] : moves.map((move) => blowOf(move as Move, entry));
   const combinations = Object.entries(profile.entry.combinations ?? {}).filter(([name]) =>
@@ -125,6 +136,11 @@ function advanceTo(me: Fighter, distance: number | undefined): number {
 function readyings(me: Fighter, entry: Entry): Partial<Plan>[] {
   if (entry.distance !== undefined) return [{ reach: entry.distance }];
   const main = mainWeapon(me);
+  if (entry.with === 'shield') return [{}];
+  if (entry.with !== undefined)
+    return [main, me.profile.offHand]
+      .filter((weapon) => weapon?.field === entry.with)
+      .map((weapon) => ({ weapon }));
   const regrip = main?.attacks.some(({ fixedGrip }) => fixedGrip)
     ? [{ reach: gripFor(main, me.field.distance) }]
     : [];
@@ -139,7 +155,7 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
   const step = STEPS[entry.step ?? 'none'];
   switch (entry.do) {
     case 'move': {
-      const hexes = advanceTo(me, entry.distance);
+      const hexes = entry.by ?? advanceTo(me, entry.distance);
       return yield planned(Action.Move, {
         advance: occasion === Occasion.Counter ? Math.sign(hexes) : hexes,
       });
@@ -156,7 +172,7 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
     case 'all_out_defense':
       return yield planned(Action.AllOutDefense, { benefit: BENEFITS[entry.benefit ?? 'bonus'], ...step });
   }
-  const simple = SIMPLE[entry.do];
+  const simple = SIMPLE_DEEDS[entry.do];
   if (simple !== undefined) return yield planned(simple, step);
   for (const sequence of sequencesFor(me, entry)) {
     const move = sequence.blows?.at(0)?.move;
@@ -166,26 +182,32 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
   }
 }
 
-const SIMPLE: Readonly<Record<string, Action | undefined>> = {
+export const SIMPLE_DEEDS: Readonly<Record<string, Action | undefined>> = {
   wait: Action.Wait,
   aim: Action.Aim,
   concentrate: Action.Concentrate,
   draw: Action.Draw,
   drop_shield: Action.DropShield,
   break_free: Action.BreakFree,
-  release: Action.Pass,
   pass: Action.Pass,
+  release: Action.Pass,
   interrupt: Action.Interrupt,
 };
 
-/** The first legal plan that the entry could mean. */
-export function planFor(me: Fighter, entry: Entry, occasion: Occasion): Plan | undefined {
+/** The first plan that the entry could mean which is legal, and which `allows` lets through. */
+export function planFor(
+  me: Fighter,
+  entry: Entry,
+  occasion: Occasion,
+  allows: (plan: Plan) => boolean,
+): Plan | undefined {
   const payments =
     occasion !== Occasion.Counter ? [false] : entry.pay ? [entry.pay === 'waiting'] : [false, true];
   for (const plan of plansFor(me, entry, occasion)) {
     plan.release = entry.release ?? entry.do === 'release';
     plan.cover = entry.cover ? ZONES.indexOf(entry.cover) : Keep.Same;
-    for (plan.byWaiting of payments) if (approve(me, plan, occasion)) return plan;
+    for (plan.byWaiting of payments)
+      if (approve(me, plan, occasion) && canTry(me, plan) && allows(plan)) return plan;
   }
   return undefined;
 }
@@ -199,20 +221,22 @@ const GUARDS = {
   pass: 0,
 };
 
+/** The highest of the defenses that the entry could mean. `guards` has a bit for each `Guard` that may be tried. */
 export function defenseFor(
   me: Fighter,
   entry: DefenseEntry,
   move: Move,
   location: Location,
-  allowed: number,
+  guards: number,
+  allows: (defense: Defense) => boolean,
 ): Defense | undefined {
-  const guard = highestGuard(
-    me,
-    move,
-    location,
-    allowed & (entry.with ? PARRIES[entry.with] : GUARDS[entry.do]),
-  );
-  const defense = new Defense(guard, entry.retreat, entry.release);
-  const found = guard !== Guard.None || entry.do === 'pass';
-  return found && approveDefense(me, defense, move, location) ? defense : undefined;
+  for (let left = guards & (entry.with ? PARRIES[entry.with] : GUARDS[entry.do]); ; ) {
+    const guard = highestGuard(me, move, location, left);
+    if (guard === Guard.None && entry.do !== 'pass') return undefined;
+    const defense = new Defense(guard, entry.retreat, entry.release);
+    if (!approveDefense(me, defense, move, location)) return undefined;
+    if (allows(defense)) return defense;
+    if (guard === Guard.None) return undefined;
+    left &= ~(1 << guard);
+  }
 }

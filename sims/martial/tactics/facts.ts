@@ -131,3 +131,30 @@ export const HOLD_FACTS: Facts<Fighter> = {
     word: (me) => me.shaken,
   },
 };
+
+const LEARNED_OF_BOTH = [
+  'shock',
+  'feint',
+  'posture',
+  'ready',
+  'armed',
+  'shield',
+  'lame',
+  'stunned',
+  'held',
+  'holding',
+  'all_out',
+  'guarding',
+  'waiting',
+  'aim',
+  'combinations',
+  'retreated',
+];
+
+/** What `best` tells situations apart by, besides both fighters' health and the situation's own key. */
+export const LEARNED_FROM: readonly string[] = [
+  'distance',
+  'waited',
+  ...LEARNED_OF_BOTH,
+  ...LEARNED_OF_BOTH.map((name) => `foe.${name}`),
+];

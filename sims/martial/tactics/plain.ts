@@ -2,36 +2,46 @@
 import type { Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { gripFor } from '../build/profile.ts';
-import { approveDefense, highestGuard } from '../rules/guards.ts';
 import { canHold, isInHand, mainWeapon, snagOf } from '../rules/hands.ts';
-import { approve } from '../rules/legality.ts';
+import { approve, canTry } from '../rules/legality.ts';
 import { canStep, isStepOfPosture, paceOf } from '../rules/movement.ts';
 import { idealDistance, isUsable } from '../rules/reach.ts';
 import { canDraw } from '../rules/weapons.ts';
 import { type Fighter, isOnFeet, postureOf } from '../state/fighter.ts';
-import { Action, Blow, Defense, Guard, Keep, Occasion, Plan, planned } from '../state/plan.ts';
+import { Action, Blow, type Defense, Guard, Keep, Occasion, Plan, planned } from '../state/plan.ts';
 import { Posture, Snag } from '../state/status.ts';
+import { defenseFor } from './entries.ts';
+
+/** False for a plan that uses a banned option. */
+type Allows = (plan: Plan) => boolean;
+
+function isOpen(me: Fighter, plan: Plan, occasion: Occasion, allows: Allows): boolean {
+  return approve(me, plan, occasion) && canTry(me, plan) && allows(plan);
+}
 
 /** The first attack of the weapon, or failing that of the off hand, or else a bare-handed strike. */
-function firstAttack(me: Fighter, mayDraw: boolean): Move | undefined {
-  const { bannedActs, offHand, moves } = me.profile;
+function firstAttack(me: Fighter, mayDraw: boolean, allows: Allows): Move | undefined {
+  const { offHand, moves } = me.profile;
+  const isAllowed = ({ option }: Move): boolean => allows(planned(Action.Blows, { acts: option }));
   for (const weapon of [mainWeapon(me), offHand]) {
-    const attack = weapon?.attacks.find(({ option }) => (option & bannedActs) === 0);
+    const attack = weapon?.attacks.find(isAllowed);
     if (weapon && attack && snagOf(me, weapon) !== Snag.Gone && canHold(me, weapon)) return attack;
     if (mayDraw) return undefined;
   }
-  return moves.find((move) => !move.weapon && move.kind === Kind.Strike && isUsable(me, move));
+  return moves.find(
+    (move) => !move.weapon && move.kind === Kind.Strike && isUsable(me, move) && isAllowed(move),
+  );
 }
 
 /** What it would do, in order, until one is legal. */
-function* wishes(me: Fighter, occasion: Occasion): Generator<Plan> {
+function* wishes(me: Fighter, occasion: Occasion, allows: Allows): Generator<Plan> {
   if (postureOf(me) > Posture.Kneeling) yield planned(Action.ChangePosture, { posture: Posture.Kneeling });
   const rises =
     isStepOfPosture(me, Posture.Standing) &&
-    approve(me, planned(Action.Pass, { posture: Posture.Standing }), occasion);
+    isOpen(me, planned(Action.Pass, { posture: Posture.Standing }), occasion, allows);
   const posture = rises ? Posture.Standing : Keep.Same;
-  const mayDraw = canDraw(me) && approve(me, planned(Action.Draw), occasion);
-  const move = firstAttack(me, mayDraw);
+  const mayDraw = canDraw(me) && isOpen(me, planned(Action.Draw), occasion, allows);
+  const move = firstAttack(me, mayDraw, allows);
   if (!move) {
     yield planned(Action.Draw, { posture });
     yield planned(Action.BreakFree);
@@ -61,36 +71,38 @@ function* wishes(me: Fighter, occasion: Occasion): Generator<Plan> {
   }
 }
 
-function* counterWishes(me: Fighter): Generator<Plan> {
-  const move = firstAttack(me, false);
+function* counterWishes(me: Fighter, allows: Allows): Generator<Plan> {
+  const move = firstAttack(me, false, allows);
   for (const byWaiting of move ? [false, true] : []) {
     yield planned(Action.Blows, { blows: [new Blow(move as Move)], byWaiting });
   }
   yield planned(Action.Interrupt);
 }
 
-export function plainAction(me: Fighter, occasion: Occasion): Plan {
-  // It never lets go of a hold.
-  const plans =
-    occasion === Occasion.Hold
-      ? []
-      : occasion === Occasion.Counter
-        ? counterWishes(me)
-        : wishes(me, occasion);
-  for (const plan of plans) {
-    if (approve(me, plan, occasion)) return plan;
-  }
+export function plainAction(me: Fighter, occasion: Occasion, allows: Allows): Plan {
+  for (const plan of occasion === Occasion.Counter ? counterWishes(me, allows) : wishes(me, occasion, allows))
+    if (isOpen(me, plan, occasion, allows)) return plan;
   const pass = new Plan(Action.Pass);
   approve(me, pass, occasion);
   return pass;
 }
 
 /** It parries bare-handed only when it has no weapon in hand. */
-export function plainDefense(me: Fighter, move: Move, location: Location, allowed: number): Defense {
+export function plainDefense(
+  me: Fighter,
+  move: Move,
+  location: Location,
+  guards: number,
+  allows: (defense: Defense) => boolean,
+): Defense {
   const armed = isInHand(me, mainWeapon(me)) || isInHand(me, me.profile.offHand);
-  const defense = new Defense(
-    highestGuard(me, move, location, armed ? allowed & ~(1 << Guard.Hand) : allowed),
+  const best = defenseFor(
+    me,
+    { do: 'best' },
+    move,
+    location,
+    armed ? guards & ~(1 << Guard.Hand) : guards,
+    allows,
   );
-  approveDefense(me, defense, move, location);
-  return defense;
+  return best ?? (defenseFor(me, { do: 'pass' }, move, location, 0, allows) as Defense);
 }

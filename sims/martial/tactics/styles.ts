@@ -7,6 +7,7 @@ export type WrittenTactic = z.input<typeof TACTIC>;
 export const STYLES: Readonly<Record<string, WrittenTactic>> = {
   plain: { otherwise: 'plain' },
   smart: { otherwise: 'smart' },
+  best: { otherwise: 'best' },
   aggressive: {
     actions: [
       { do: 'all_out_attack', benefit: 'double', when: 'foe.stunned or foe.down or not foe.ready' },

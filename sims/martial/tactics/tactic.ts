@@ -1,105 +1,224 @@
-import { compileCondition, type Facts } from '../../../engine/game.ts';
-import type { Location } from '../base/body.ts';
+// Answers the rules' questions for one fighter. Each situation is worked out once, and after that it is a look-up.
+import { type Decider, Keyed, Memo, type Menu, type MenuItem, type Seats } from '../../../engine/game.ts';
+import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
-import type { Situation } from '../rules/situation.ts';
-import type { TacticEntry } from '../schema/tactic.ts';
-import type { Fighter } from '../state/fighter.ts';
-import { type Choice, type Defense, Occasion, type Plan } from '../state/plan.ts';
-import { defenseFor, type Entry, planFor } from './entries.ts';
-import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS } from './facts.ts';
-import { Known, type Lore } from './lore.ts';
-import { plainAction, plainDefense } from './plain.ts';
-import { noCounter, weighActions } from './smart/actions.ts';
-import { Threat } from './smart/defenses.ts';
+import { takePosition } from '../rules/action.ts';
+import { canTry } from '../rules/legality.ts';
+import { injuryPenalty } from '../rules/modifiers.ts';
+import { type Fighter, imagine } from '../state/fighter.ts';
+import { Action, type Blow, type Defense, Guard, Occasion, Plan, planned } from '../state/plan.ts';
+import { Gear, Spent, Status } from '../state/status.ts';
+import type { Aim, Tactic } from '../state/tactic.ts';
+import { Decisions } from './decisions.ts';
+import {
+  aimDetailOf,
+  blowOf,
+  counterPlaceOf,
+  Detail,
+  detailOf,
+  exactDetail,
+  guardsOf,
+  placeOf,
+  pressureOf,
+  type Scratch,
+  Seen,
+  threatOf,
+} from './situation.ts';
+import type { Smart } from './smart/smart.ts';
+import { noteDelay } from './stalling.ts';
 
 /**
- * Each method gives the legal choices in order; the last has no condition. Only the conditions may read more of
- * the duel than the situation's key holds.
+ * Most sub-turns fall to fighters who are at worst hurt, stunned or down, and have their gear as it began. For
+ * `plain`, one number then holds all that its plan depends on, and often the foe's defense too.
  */
-export interface Tactic {
-  /** It weighs more of the foe's status and gear, and its own `mood`. */
-  readonly watchful: boolean;
-  /** Its action is the same whenever status, gear and distance are. */
-  readonly habitual: boolean;
-  readonly listsDefenses: boolean;
-  actions(me: Fighter, situation: Situation, occasion: Occasion, rest: number, mood: number): Choice<Plan>[];
-  /** `allowed` has a bit for each `Guard`. */
-  defenses(me: Fighter, move: Move, location: Location, allowed: number): Choice<Defense>[];
+class Shortcut extends Keyed {
+  plan = new Plan(Action.Pass);
+  item!: MenuItem<Plan>;
+  /** With more shock than this, the plan cannot be tried. */
+  mostShock = -1;
 }
 
-function compile<Listed extends { readonly when?: string | undefined }>(
-  entries: readonly Listed[] | undefined,
-  facts: Facts<Fighter>,
-): Choice<Listed>[] {
-  return (entries ?? []).map((chosen) => ({
-    when: chosen.when === undefined ? undefined : compileCondition(chosen.when, facts),
-    chosen,
-  }));
-}
+const NO_SHORTCUT = new Shortcut();
+const NO_SHOCK_LIMIT = 64;
 
-/** The entries that are legal, and then what is done when none of their conditions holds. */
-function legalChoices<Listed, Chosen>(
-  list: readonly Choice<Listed>[],
-  read: (entry: Listed) => Chosen | undefined,
-  otherwise: () => Chosen,
-): Choice<Chosen>[] {
-  if (list.length === 0) return [{ when: undefined, chosen: otherwise() }];
-  const choices: Choice<Chosen>[] = [];
-  for (const { when, chosen: entry } of list) {
-    const chosen = read(entry);
-    if (chosen) choices.push({ when, chosen });
+export class FighterTactic implements Tactic {
+  /** Its defense is the same whenever its own status, gear and Guard uses and the blow are. */
+  readonly isPredictable: boolean;
+  readonly defenses: Decider<Fighter, Defense>;
+  private readonly me: Fighter;
+  /** It falls back on `smart` or `best`, which weigh more of the situation than what is legal. */
+  private readonly weighs: boolean;
+  private readonly hasShortcuts: boolean;
+  private readonly firstGear: number;
+  private readonly foeFirstGear: number;
+  private readonly shortcuts = new Memo(NO_SHORTCUT);
+  private readonly actions: Decider<Fighter, Plan>;
+  private readonly counters: Decider<Fighter, Plan>;
+  private readonly aims: Decider<Fighter, Aim>;
+  private readonly holds: Decider<Fighter, boolean>;
+
+  constructor(me: Fighter, seats: Seats, scratch: Scratch, smart: Smart) {
+    const { side, profile } = me;
+    const { tactic } = profile.entry;
+    this.me = me;
+    this.weighs = tactic.otherwise !== 'plain';
+    this.isPredictable = !this.weighs && !tactic.defenses?.length;
+    this.hasShortcuts = !this.weighs && !tactic.actions?.length;
+    this.firstGear = profile.gear;
+    this.foeFirstGear = me.foe.profile.gear;
+    const decisions = new Decisions(side, scratch, smart, this.weighs);
+    this.actions = seats.decider(side, 0, decisions.plans('actions'));
+    this.counters = seats.decider(side, 0, decisions.plans('counters'));
+    this.defenses = seats.decider(side, 0, decisions.defenses());
+    this.aims = seats.decider(side, 0, decisions.aims());
+    this.holds = seats.decider(side, 0, decisions.holds());
   }
-  choices.push({ when: undefined, chosen: otherwise() });
-  return choices;
-}
 
-function recallSmart(
-  me: Fighter,
-  lore: Lore,
-  situation: Situation,
-  occasion: Occasion,
-  rest: number,
-  mood: number,
-): Plan {
-  const { status, gear, foe } = me;
-  const known = lore.plans.find(status, gear, foe.status, foe.gear, rest, mood);
-  if (known) return known.value.copy();
-  const plan = weighActions(me, lore.outlook, situation, occasion, mood)?.choose() ?? noCounter(me);
-  return lore.plans.add(status, gear, foe.status, foe.gear, rest, mood, new Known(plan)).value;
-}
+  act(): Plan {
+    const { me } = this;
+    if (this.hasShortcuts === true) {
+      const { foe } = me;
+      const { distance } = me.field;
+      const status = me.status & ~Status.Failing;
+      const foeStatus = foe.status & ~Status.Failing;
+      const spent = foe.spent & Spent.Guards;
+      const tooWide = (status | foeStatus | distance | foe.combinations | spent) >> 6;
+      if ((tooWide | (me.gear ^ this.firstGear) | (foe.gear ^ this.foeFirstGear)) === 0) {
+        const key = status | (foeStatus << 6) | (distance << 12) | (foe.combinations << 18) | (spent << 24);
+        let shortcut = this.shortcuts.likeliest(key, 0, 0, 0, 0, 0);
+        if (shortcut.a !== key) shortcut = this.shortcutFor(key);
+        if (me.shock <= shortcut.mostShock) {
+          shortcut.item.taken = (shortcut.item.taken + 1) | 0;
+          return shortcut.plan;
+        }
+      }
+    }
+    return this.plan(this.actions, placeOf(me, Occasion.SubTurn), Occasion.SubTurn);
+  }
 
-export function compileTactic(tactic: TacticEntry, lore: Lore): Tactic {
-  const { outlook } = lore;
-  const actions = compile<Entry>(tactic.actions, ACTION_FACTS);
-  const counters = compile<Entry>(tactic.counters, COUNTER_FACTS);
-  const defenses = compile(tactic.defenses, DEFENSE_FACTS);
-  const holds = compile<Entry>(
-    tactic.holds?.map(({ do: deed, when }) => ({ do: deed === 'keep' ? 'pass' : deed, when })),
-    HOLD_FACTS,
-  );
-  const lists = [actions, actions, counters, holds];
-  const smart = tactic.otherwise === 'smart';
-  return {
-    watchful: smart,
-    habitual: !smart && actions.length === 0,
-    listsDefenses: defenses.length > 0,
-    actions: (me, situation, occasion, rest, mood) =>
-      legalChoices(
-        lists[occasion],
-        (entry) => planFor(me, entry, occasion),
-        () =>
-          smart && occasion !== Occasion.Hold
-            ? recallSmart(me, lore, situation, occasion, rest, mood)
-            : plainAction(me, occasion),
-      ),
-    defenses: (me, move, location, allowed) =>
-      legalChoices(
-        defenses,
-        (entry) => defenseFor(me, entry, move, location, allowed),
-        () =>
-          smart
-            ? new Threat(me, outlook, move, location, allowed).choose()
-            : plainDefense(me, move, location, allowed),
-      ),
-  };
+  actAfterWaiting(): Plan {
+    return this.plan(this.actions, placeOf(this.me, Occasion.WaitingAction), Occasion.WaitingAction);
+  }
+
+  counter(move: Move): Plan {
+    return this.plan(this.counters, counterPlaceOf(this.me, move, this.weighs), Occasion.Counter);
+  }
+
+  defend(blow: Blow, location: Location, tried: Guard, feinted: number): Defense {
+    const { answer, move } = blow;
+    if (answer !== undefined) {
+      answer.taken = (answer.taken + 1) | 0;
+      return answer.choice;
+    }
+    this.me.threat = (move.index << 4) | location;
+    return this.defenses.take(this.defenseMenu(move, location, tried, feinted), this.me);
+  }
+
+  aim(blow: Blow, level: number): Aim {
+    const { me } = this;
+    const { foe } = me;
+    const gear = me.gear & (Seen.LastingGear | Gear.Aiming | Gear.Gripping);
+    const detail = aimDetailOf(me, level + injuryPenalty(me, blow.move, undefined));
+    const what = blowOf(me, blow.move, blow.dice !== blow.move.dice);
+    return this.aims.decide(
+      me,
+      me.status & Seen.Aimer,
+      gear,
+      foe.status & Seen.Aimed,
+      foe.gear & Seen.AimedGear,
+      what,
+      detail,
+    );
+  }
+
+  letsGo(): boolean {
+    const { me } = this;
+    const { foe } = me;
+    const target = Math.max(0, Math.min(31, me.holdTarget));
+    return this.holds.decide(
+      me,
+      me.status & Seen.Defender,
+      me.gear,
+      foe.status & Seen.Aimed,
+      foe.gear,
+      me.shaken,
+      target,
+    );
+  }
+
+  /** Call when the menus are forgotten, since shortcuts count on them. */
+  forget(): void {
+    this.shortcuts.clear();
+  }
+
+  defenseMenu(move: Move, location: Location, tried: Guard, feinted: number): Menu<Fighter, Defense> {
+    const { me, defenses } = this;
+    const a = me.status & Seen.Defender;
+    const c = threatOf(me, move, location);
+    const d = me.foe.status & Seen.Attacker;
+    const e = guardsOf(me, tried);
+    const f = this.weighs === true ? pressureOf(me, feinted) : 0;
+    return defenses.find(a, me.gear, c, d, e, f) ?? defenses.add(me, a, me.gear, c, d, e, f);
+  }
+
+  private planMenu(decider: Decider<Fighter, Plan>, place: number, detail: number): Menu<Fighter, Plan> {
+    const { me, weighs } = this;
+    const { foe, gear } = me;
+    const isDetailed = weighs === true && (detail & Detail.Troubled) === 0;
+    const a = me.status & (isDetailed ? Seen.WeighedStatus : Seen.OwnStatus);
+    const c =
+      foe.status & (isDetailed ? Seen.WeighedFoeStatus : weighs ? Seen.TroubledFoeStatus : Seen.FoeStatus);
+    const d = foe.gear & (isDetailed ? Seen.WeighedFoeGear : weighs ? Seen.TroubledFoeGear : Seen.FoeGear);
+    return decider.find(a, gear, c, d, place, detail) ?? decider.add(me, a, gear, c, d, place, detail);
+  }
+
+  private plan(decider: Decider<Fighter, Plan>, place: number, occasion: Occasion): Plan {
+    const { me } = this;
+    const detail = this.weighs === true ? detailOf(me, occasion) : 0;
+    let menu = this.planMenu(decider, place, detail);
+    let item = menu.fixed ?? decider.pick(menu, me);
+    if ((me.shock | (me.status & Status.Impaired)) !== 0 && !canTry(me, item.choice)) {
+      menu = this.planMenu(decider, place, exactDetail(me, detail));
+      item = menu.fixed ?? decider.pick(menu, me);
+    }
+    decider.count(menu, item);
+    if (this.hasShortcuts === false) noteDelay(me, item.choice, occasion);
+    return item.choice;
+  }
+
+  private shortcutFor(key: number): Shortcut {
+    const { me } = this;
+    const known = this.shortcuts.find(key, 0, 0, 0, 0, 0);
+    if (known) return known;
+    const shortcut = this.shortcuts.add(key, 0, 0, 0, 0, 0, new Shortcut());
+    shortcut.item = this.planMenu(this.actions, placeOf(me, Occasion.SubTurn), 0).fixed as MenuItem<Plan>;
+    const plan = shortcut.item.choice;
+    const answer = this.answerTo(plan);
+    shortcut.plan = answer
+      ? planned(plan.action, { ...plan, single: Object.assign(plan.blows[0].copy(), { answer }) })
+      : plan;
+    const { shock } = me;
+    for (me.shock = 0; me.shock < NO_SHOCK_LIMIT && canTry(me, plan); me.shock++)
+      shortcut.mostShock = me.shock;
+    me.shock = shock;
+    return shortcut;
+  }
+
+  /** The defense that the plan's one blow is sure to meet, if it hits. */
+  private answerTo(plan: Plan): MenuItem<Defense> | undefined {
+    const { me } = this;
+    const foe = me.foe.tactic as FighterTactic;
+    const { single } = plan;
+    if (
+      single?.location !== Location.Torso ||
+      single.move.quirks !== 0 ||
+      plan.advance > 1 ||
+      !foe.isPredictable
+    )
+      return undefined;
+    return imagine(me, () => {
+      takePosition(me, plan);
+      return foe.defenseMenu(single.move, Location.Torso, Guard.None, 0).fixed;
+    });
+  }
 }

@@ -59,7 +59,7 @@ const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'drop_shiel
 
 /** The deeds that each key means something for. */
 const TAKERS: Readonly<Record<string, readonly string[]>> = {
-  with: [...MOVE_DEEDS, 'wild_swing', 'parry'],
+  with: [...MOVE_DEEDS, 'wild_swing', 'parry', 'ready'],
   at: [...STRIKES.filter((deed) => deed !== 'wild_swing'), 'grapple'],
   st: STRIKES,
   hands: [...ANY_ATTACK, 'grapple'],
@@ -68,6 +68,7 @@ const TAKERS: Readonly<Record<string, readonly string[]>> = {
   second: ['all_out_attack'],
   step: STEPPERS,
   distance: ['move', 'ready'],
+  by: ['move'],
   posture: ['change_posture'],
   pay: [...MOVE_DEEDS, ...OTHER_DEEDS],
   retreat: ['parry', 'block', 'dodge', 'best'],

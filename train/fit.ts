@@ -1,0 +1,86 @@
+// Fits the network to samples by least squares: to each situation's value, and to each choice's lead over the mean
+// choice. An error in a value then adds noise to the leads, but no bias.
+import type { Dice } from '../engine/dice/dice.ts';
+import { Features, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
+import type { Optimizer } from './optimizer.ts';
+import { type Samples, unpack } from './samples.ts';
+
+/** A step is of so many groups, each of so many samples that share their fixed inputs. */
+const GROUPS = 64;
+const GROUP_SIZE = 8;
+/** Samples are drawn from the latest so many matchups. */
+const MOST_MATCHUPS = 800;
+
+const T = JSON.parse(process.env.T ?? '{}');
+/** Values are only a means, and their errors are the larger. */
+const VALUE_WEIGHT = T.VW ?? 0.25;
+
+export class Fitter {
+  private readonly optimizer: Optimizer;
+  private readonly dice: Dice;
+  private readonly kept: Samples[] = [];
+  /** A group of samples, once for each `GROUP_SIZE` of its tickets. */
+  private groups: { readonly samples: Samples; readonly tickets: Int32Array }[] = [];
+  private readonly inputs = new Features();
+  private readonly mean = new Features();
+  private readonly features = new Features();
+
+  constructor(optimizer: Optimizer, dice: Dice) {
+    this.optimizer = optimizer;
+    this.dice = dice;
+  }
+
+  add(samples: Samples): void {
+    for (const tickets of samples.tickets)
+      for (let left = tickets.length / GROUP_SIZE - this.dice.random(); left > 0; left--)
+        this.groups.push({ samples, tickets });
+    if (this.kept.push(samples) <= MOST_MATCHUPS) return;
+    const oldest = this.kept.shift();
+    this.groups = this.groups.slice(this.groups.findIndex((group) => group.samples !== oldest));
+  }
+
+  step(rate: number): void {
+    const { optimizer, dice, inputs, groups } = this;
+    for (let drawn = 0; drawn < GROUPS; drawn++) {
+      const { samples, tickets } = groups[dice.die(groups.length) - 1];
+      const { data } = samples;
+      unpack(data, data[tickets[0]], inputs);
+      const fixed = optimizer.network.fix(inputs);
+      for (let member = 0; member < GROUP_SIZE; member++) {
+        const at = unpack(data, tickets[dice.die(tickets.length) - 1] + 1, inputs);
+        optimizer.network.look(fixed, inputs);
+        this.blameChoices(data, this.blameValue(data, at));
+        optimizer.endSample(inputs);
+      }
+      optimizer.endGroup(fixed);
+    }
+    optimizer.step(rate);
+  }
+
+  private blameValue(data: Float32Array, at: number): number {
+    const { optimizer } = this;
+    for (let row = 0; row < TERMS; row++) {
+      let slope = -data[at + TERMS * TERMS + row];
+      for (let column = 0; column < TERMS; column++)
+        slope += data[at + row * TERMS + column] * optimizer.network.output(column);
+      optimizer.blame(row, VALUE_WEIGHT * slope);
+    }
+    return at + TERMS * (TERMS + 1);
+  }
+
+  private blameChoices(data: Float32Array, from: number): void {
+    const { optimizer, mean, features } = this;
+    let at = unpack(data, from, mean);
+    const meanScore = optimizer.network.score(mean);
+    let sum = 0;
+    for (let tried = data[at++]; tried > 0; tried--) {
+      const [weight, error] = [data[at], data[at + 1]];
+      at = unpack(data, at + 2, features);
+      const slope = weight * (optimizer.network.score(features) - meanScore) - error;
+      for (let one = 0; one < features.size; one++)
+        optimizer.blame(features.indices[one], slope * features.values[one]);
+      sum += slope;
+    }
+    for (let one = 0; one < mean.size; one++) optimizer.blame(mean.indices[one], -sum * mean.values[one]);
+  }
+}
