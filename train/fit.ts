@@ -11,9 +11,8 @@ const GROUP_SIZE = 8;
 /** Samples are drawn from the latest so many matchups. */
 const MOST_MATCHUPS = 800;
 
-const T = JSON.parse(process.env.T ?? '{}');
 /** Values are only a means, and their errors are the larger. */
-const VALUE_WEIGHT = T.VW ?? 0.25;
+const VALUE_WEIGHT = 0.25;
 
 export class Fitter {
   private readonly optimizer: Optimizer;

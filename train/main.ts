@@ -16,9 +16,8 @@ import { playMatchup } from './self-play.ts';
 const COURSES: Readonly<Record<string, Course>> = { martial: MARTIAL };
 /** So many matchups are played with the same weights, while the network is fitted to those before. */
 const ROUND = 20;
-const T = JSON.parse(process.env.T ?? '{}');
-const STEPS_A_MATCHUP = T.STEPS ?? 4;
-const RATE = T.RATE ?? 0.003;
+const STEPS_A_MATCHUP = 4;
+const RATE = 0.003;
 const ROUNDS_A_SAVE = 25;
 
 interface Task {
@@ -38,7 +37,10 @@ async function train(game: string, matchups: number, file: string): Promise<void
   const dice = new KeyedDice(matchupKey(0, '', '', 'training'));
   dice.startDuel(0);
   const fitter = new Fitter(new Optimizer(network, dice), dice);
-  const pool = new Piscina<Task, Samples>({ filename: import.meta.url, resourceLimits: { maxYoungGenerationSizeMb: 192 } });
+  const pool = new Piscina<Task, Samples>({
+    filename: import.meta.url,
+    resourceLimits: { maxYoungGenerationSizeMb: 192 },
+  });
   const rounds = Math.ceil(matchups / ROUND);
   const playRound = (round: number): Promise<Samples[]> => {
     const task = { game, weights: network.weights.slice() };
@@ -60,7 +62,7 @@ async function train(game: string, matchups: number, file: string): Promise<void
     if (round % ROUNDS_A_SAVE !== 0 && round !== rounds) continue;
     const weights = Array.from(network.weights, (weight) => Math.round(weight * WEIGHT_UNIT));
     writeFileSync(file, `${JSON.stringify({ sizes: network.sizes, weights })}\n`);
-    console.log(`${round * ROUND} matchups in ${Math.round(process.uptime())} s, cpu ${Math.round(process.cpuUsage().user/1e6)}`);
+    console.log(`${round * ROUND} matchups in ${Math.round(process.uptime())} s`);
   }
   await pool.destroy();
 }

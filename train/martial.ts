@@ -14,7 +14,7 @@ export const MARTIAL: Course = {
   network: smartNetwork(),
   file: 'sims/martial/tactics/smart/weights.json',
   turnList: 'actions',
-  matchups: 30_000,
+  matchups: 8000,
   draw(dice) {
     const draws = new Draws(dice);
     const { fighters, ...scenario } = martialMatchup(draws);

@@ -12,21 +12,20 @@ import { Seats } from '../engine/tactics/seats.ts';
 import type { Course } from './course.ts';
 import { Packer, type Samples, unpack } from './samples.ts';
 
-const T = JSON.parse(process.env.T ?? '{}');
 /** A matchup is played until it has had this many decisions, situations or duels. */
-const DECISIONS = T.DEC ?? 20_000;
-const SITUATIONS = T.SIT ?? 1500;
+const DECISIONS = 20_000;
+const SITUATIONS = 1500;
 const MOST_DUELS = 2000;
 /** A duel that goes on longer is scored as a timeout. */
 const MOST_ROUNDS = 200;
 /** How far a choice's credit reaches: 0 trusts the next turn's value alone, and 1 the end of the duel alone. */
-const LAMBDA = T.L ?? 0.7;
+const LAMBDA = 0.7;
 /** Each decision brings a result this much nearer to a draw, so that of two sure wins the quicker is better. */
 const DISCOUNT = 0.9995;
 /** A choice that scores this much less than another is played e times less often. */
-const TEMPERATURE = T.TEMP ?? 0.05;
+const TEMPERATURE = 0.05;
 /** But this share of choices is made with little regard for the scores, which may be far out. */
-const EXPLORATION = T.EX ?? 0.12;
+const EXPLORATION = 0.12;
 const WIDE_TEMPERATURE = 0.3;
 /** A duel that is all but decided is often broken off, and scored by its value: its situations are many and matter little. */
 const DECIDED = 0.93;
@@ -138,7 +137,11 @@ class SelfPlay implements Chooser {
     return Math.max(-1, Math.min(1, this.duel.health(side))) - 0.5;
   }
 
-  private look<State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State): Situation {
+  private look<State, Choice>(
+    decider: Decider<State, Choice>,
+    menu: Menu<State, Choice>,
+    state: State,
+  ): Situation {
     const { network, shown } = this;
     const { list, builtins } = decider.decision;
     const situation = new Situation();
@@ -154,7 +157,9 @@ class SelfPlay implements Chooser {
     network.recorder = undefined;
     const highest = Math.max(...scores);
     const narrow = scores.map((score) => exp((score - highest) / TEMPERATURE));
-    const wide = scores.map((score) => 1 / (1 + (highest - score) / WIDE_TEMPERATURE)).map((root) => root * root);
+    const wide = scores
+      .map((score) => 1 / (1 + (highest - score) / WIDE_TEMPERATURE))
+      .map((root) => root * root);
     const [ofNarrow, ofWide] = [(1 - EXPLORATION) / sumOf(narrow), EXPLORATION / sumOf(wide)];
     situation.chances = scores.map((_, item) => ofNarrow * narrow[item] + ofWide * wide[item]);
     const mean = sumOf(scores.map((score, item) => score * situation.chances[item]));
