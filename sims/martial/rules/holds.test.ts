@@ -152,7 +152,7 @@ function mayAttack(entry, distance, postures, more = {}, rules = {}) {
   const { a, b, pose } = bout({ ...UNARMED, dx: 18, ...more }, {}, { arena: { distance }, rules });
   pose(a, postures[0]);
   pose(b, postures[1]);
-  return planFor(a, { step: 'none', ...entry }, Occasion.SubTurn) !== undefined;
+  return planFor(a, { step: 'none', ...entry }, Occasion.SubTurn, () => true) !== undefined;
 }
 
 test('M54: lying, hands reach only its own hex, and legs only the hex of its feet', () => {
