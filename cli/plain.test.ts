@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
@@ -81,7 +82,8 @@ test("a user's own game named d20 plays, and what it stored is never played by t
     expect.stringContaining('a game of your own named "d20"'),
   ]);
   await pommel(wordsOf('report a/result.json --out b'), folder);
-  expect(readFileSync(join(folder, 'b/report.html'), 'utf8')).toContain('so it has no editor');
+  const [, packed] = /gzip;base64">([^<]*)/.exec(readFileSync(join(folder, 'b/report.html'), 'utf8'))!;
+  expect(gunzipSync(Buffer.from(packed, 'base64')).toString()).toContain('so it has no editor');
 });
 
 test("a baseline of a user's d20 is not judged by the shipped one, though its scenario would play", async () => {

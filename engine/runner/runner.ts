@@ -224,8 +224,17 @@ export class Runner {
         signal?.removeEventListener('abort', abort);
         reject(error);
       };
+      /** Of a game's faults, the one in the earliest duel. Earlier duels are waited for, so timing does not pick it. */
+      let earliest: RulesetError | undefined;
+      const noteFault = (error: unknown): void => {
+        if (!(error instanceof RulesetError) || error.duel === undefined || error.fault.kind === 'hang')
+          return fail(earliest ?? error);
+        if (error.duel < (earliest?.duel ?? Number.POSITIVE_INFINITY)) earliest = error;
+        open--;
+        feed();
+      };
       const feed = (): void => {
-        while (waiting.length > 0 && open < this.backend.lanes) {
+        while (!earliest && waiting.length > 0 && open < this.backend.lanes) {
           while (loads.length < (this.backend.threads ?? 1)) loads.push(0);
           const thread = loads.indexOf(Math.min(...loads));
           const batch = this.takeBatch(waiting, thread, forecast.asked - (this.played - playedBefore));
@@ -251,7 +260,7 @@ export class Runner {
               report();
             })
             .catch((error: unknown) =>
-              fail(
+              noteFault(
                 explain(
                   error,
                   batch.map(([{ stretch }]) => ({ trial: stretch.trial, variant: 0 })),
@@ -260,6 +269,7 @@ export class Runner {
             );
         }
         if (open > 0) return;
+        if (earliest) return fail(earliest);
         signal?.removeEventListener('abort', abort);
         finish();
       };

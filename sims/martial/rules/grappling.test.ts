@@ -155,7 +155,7 @@ test('B9: only a choke that is won takes air away', () => {
 test('B1: nobody tries to break free against less than 3', () => {
   const { turnB, b } = bout({ ...UNARMED, start: { holding: true } }, { st: 7, tactic: does('break_free') });
   b.shock = 1;
-  expect(turnB().text).toContain('cannot try to break free');
+  expect(turnB().targets('contest')).toEqual([]);
 });
 
 test('M55, M56: a lying foe is held from kneeling, and a lying fighter chokes at -4', () => {
