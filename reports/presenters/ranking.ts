@@ -114,7 +114,6 @@ function matrix(
           row,
           column,
           value,
-
           ...(fighters.length <= MOST_WITH_INTERVALS && { text: textOf(met) }),
         },
       ];

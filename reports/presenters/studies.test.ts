@@ -116,12 +116,11 @@ test.each(CASES)('%s is told in sentences, and drawn without a warning', async (
 
 test('each cell of the win matrix names its matchup', async () => {
   const result = await run(field());
-  const { spec }: any = present(result)
-    .sections.flatMap(({ charts = [] }) => charts)
-    .find(({ name }) => name === 'win-matrix');
-  expect(spec.data.values).toHaveLength(20);
-  for (const { row, column, matchup, value } of spec.data.values) {
-    const { a, b, sides } = result.matchups[matchup];
+  const { charts, tables }: any = present(result).sections.find(({ title }) => title === 'Win matrix');
+  const cells = charts[0].spec.data.values;
+  expect(cells).toHaveLength(20);
+  for (const { row, column, value } of cells) {
+    const { a, b, sides } = result.matchups[tables[0].matrix[row][column]];
     const [own, foe] = [row, column].map((rank) => result.ranking!.fighters[rank].name);
     expect([a, b].sort()).toEqual([own, foe].sort());
     expect(value).toBeCloseTo(sides[a === own ? 'a' : 'b'].win_rate.value, 3);

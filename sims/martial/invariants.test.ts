@@ -16,7 +16,7 @@ test('mirror matches are fair', () => {
   forAny(6, (scenario) => checkMirror(martial, { ...scenario, matchups: [['x', 'y']] }, 1000));
 }, 60_000);
 
-function checkStep({ kind, text, side, terms, total, view }) {
+function checkStep({ kind, rule, text, side, terms, total, view }) {
   if (terms)
     expect(
       terms.reduce((sum, { value }) => sum + value, 0),
@@ -27,9 +27,11 @@ function checkStep({ kind, text, side, terms, total, view }) {
   const clinched = view.figures.some(({ status }) => status.includes('held'));
   expect(clinched && view.figures[0].x !== view.figures[1].x, `a hold at a distance: ${text}`).toBe(false);
   for (const wall of view.obstacles ?? []) expect(view.figures.map(({ x }) => x)).not.toContain(wall.x + 0.5);
-  if (kind === 'attack' || kind === 'counter' || kind === 'feint') {
-    expect(['stunned', 'out', 'pinned', 'off balance'].some(has) || (total ?? 3) < 3, text).toBe(false);
-  }
+  // M31's step tells of the one who is feinted. A pinned fighter may counter, but only by trying to break free.
+  const strikes = kind === 'attack' || (kind === 'feint' && rule !== 'M31');
+  if (strikes || kind === 'counter')
+    expect(['stunned', 'out', 'off balance'].some(has) || (total ?? 3) < 3, text).toBe(false);
+  if (strikes) expect(has('pinned'), text).toBe(false);
   if (kind === 'defense' && !text.includes('passive'))
     expect(has('all-out attack') || has('pinned'), text).toBe(false);
   if (text.includes('retreats')) expect(has('stunned') || has('held') || has('kneeling'), text).toBe(false);

@@ -153,9 +153,12 @@ test('B9: only a choke that is won takes air away', () => {
 });
 
 test('B1: nobody tries to break free against less than 3', () => {
-  const { turnB, b } = bout({ ...UNARMED, start: { holding: true } }, { st: 7, tactic: does('break_free') });
-  b.shock = 1;
-  expect(turnB().targets('contest')).toEqual([]);
+  const held = (shock, ...rolls) => {
+    const { turnB, b } = bout({ ...UNARMED, start: { holding: true } }, { st: 7, tactic: does('break_free') });
+    b.shock = shock;
+    return turnB(...rolls).targets('contest')[0];
+  };
+  expect([held(0, 10, 10), held(1)]).toEqual([3, undefined]);
 });
 
 test('M55, M56: a lying foe is held from kneeling, and a lying fighter chokes at -4', () => {
