@@ -2,7 +2,7 @@
 // A choice's expected score is the logistic of the situation's value plus the choice's lead over the mean choice.
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
-import { layTable } from '../engine/duel/table.ts';
+import { createTable } from '../engine/duel/table.ts';
 import { type Duel, Outcome, type Side } from '../engine/duel/types.ts';
 import { exp, logistic } from '../engine/learner/arithmetic.ts';
 import { Features, type FixedInputs, type Network, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
@@ -225,7 +225,7 @@ export function playMatchup(course: Course, number: number): Samples {
   draws.startDuel(0);
   const { setup, maker } = course.draw(draws);
   const player = new SelfPlay(course, own);
-  const table = layTable(course.game, dice);
+  const table = createTable(course.game, dice);
   const duel = maker.build(table, new Seats(course.game, setup, table, player));
   player.duel = duel;
   for (let index = 0; index < MOST_DUELS; index++) {

@@ -227,11 +227,11 @@ export class Runner {
       /** Of a game's faults, the one in the earliest duel. Earlier duels are waited for, so timing does not pick it. */
       let earliest: RulesetError | undefined;
       const noteFault = (error: unknown): void => {
-        if (!(error instanceof RulesetError) || error.duel === undefined || error.fault.kind === 'hang')
-          return fail(earliest ?? error);
-        if (error.duel < (earliest?.duel ?? Number.POSITIVE_INFINITY)) earliest = error;
-        open--;
-        feed();
+        if (error instanceof RulesetError && error.duel !== undefined && error.fault.kind !== 'hang') {
+          if (error.duel < (earliest?.duel ?? Number.POSITIVE_INFINITY)) earliest = error;
+          open--;
+          feed();
+        } else fail(earliest ?? error);
       };
       const feed = (): void => {
         while (!earliest && waiting.length > 0 && open < this.backend.lanes) {
@@ -269,9 +269,9 @@ export class Runner {
             );
         }
         if (open > 0) return;
-        if (earliest) return fail(earliest);
         signal?.removeEventListener('abort', abort);
-        finish();
+        if (earliest) reject(earliest);
+        else finish();
       };
       signal?.throwIfAborted();
       // The list is a stack, so a trial that needs more goes on while its setup is still prepared.

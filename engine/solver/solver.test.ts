@@ -232,7 +232,11 @@ test('a priority list, random play and a team have exact answers that sampled du
 
 test('a sweep of hit points plays few turns again, and gives what solving afresh does', () => {
   let turns = 0;
-  const counted = { ...tavern, turn: (me, foe, table) => tavern.turn(me, foe, (turns++, table)) };
+  const turn = (me, foe, table) => {
+    turns++;
+    return tavern.turn(me, foe, table);
+  };
+  const counted = { ...tavern, turn };
   const shared = rulesetOf(counted);
   const solve = (game, a, b) => exactly(game, scenarioOf(tavern, { hp: a }, { hp: b }));
   solve(shared, 20, 22);

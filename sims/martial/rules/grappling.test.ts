@@ -154,7 +154,10 @@ test('B9: only a choke that is won takes air away', () => {
 
 test('B1: nobody tries to break free against less than 3', () => {
   const held = (shock, ...rolls) => {
-    const { turnB, b } = bout({ ...UNARMED, start: { holding: true } }, { st: 7, tactic: does('break_free') });
+    const { turnB, b } = bout(
+      { ...UNARMED, start: { holding: true } },
+      { st: 7, tactic: does('break_free') },
+    );
     b.shock = shock;
     return turnB(...rolls).targets('contest')[0];
   };
