@@ -56,7 +56,7 @@ test('every bad expression is named, with exit code 2', async () => {
 test.each([['d%'], ['d6!'], ['100d100', '5'], ['100*d6', '4dF']])(
   'the table of %s is short, and loses no chance',
   async (...typed) => {
-    const { rows } = present(await dice(typed)).sections[0].tables![0];
+    const { rows } = (await present(await dice(typed))).sections[0].tables![0];
     expect(rows.length).toBeLessThanOrEqual(103);
     for (const [at] of typed.entries()) {
       expect(rows.reduce((sum, row) => sum + Number(row[1 + 2 * at]), 0)).toBeCloseTo(1, 12);

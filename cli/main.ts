@@ -1,14 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../engine/results/result.ts';
-import { addCheckCommand } from './commands/check.ts';
-import { addDiceCommand } from './commands/dice.ts';
 import { addReportCommand } from './commands/report.ts';
-import { addRunCommands } from './commands/run.ts';
-import { addSearchCommands } from './commands/searches.ts';
 import { addStarterCommands } from './commands/starters.ts';
 import { addStudyCommands } from './commands/studies.ts';
-import { addValidateCommand } from './commands/validate.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 import { print } from './stdout.ts';
@@ -23,13 +18,8 @@ const program = new Command('pommel')
   .configureOutput({ writeOut: (text) => (help += text) })
   .exitOverride();
 
-addRunCommands(program);
 addStudyCommands(program);
-addSearchCommands(program);
-addDiceCommand(program);
 addReportCommand(program);
-addCheckCommand(program);
-addValidateCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);
 

@@ -6,8 +6,8 @@ import { serializeResult } from '../engine/results/serialize.ts';
 import type { Options } from '../library/index.ts';
 import { resultFlags } from '../library/reproduce.ts';
 import { shellLine } from '../reports/format.ts';
-import type { Result } from '../reports/present.ts';
 import type { Report } from '../reports/report.ts';
+import { type Result, STUDIES, type StudyName } from '../reports/studies.ts';
 import { interruptSignal, warn } from './exit.ts';
 import { showProgress } from './progress.ts';
 import { print } from './stdout.ts';
@@ -39,23 +39,29 @@ export function outputFlags(command: Command, { readsFiles = true } = {}): Comma
   return readsFiles ? command.option('--watch', 'run again whenever an input is saved') : command;
 }
 
-/** Adds a command with the flags that all studies share. */
-export function studyCommand(program: Command, usage: string, question: string, example: string): Command {
+/** Adds a study's command, with the flags that all studies share and then its own. */
+export function studyCommand(program: Command, name: StudyName, inputs = '<file>'): Command {
+  const { question, example, flags = [] } = STUDIES[name];
   const command = program
-    .command(usage)
+    .command(`${name} ${inputs}`)
     .description(question)
     .option('--seed <number>', 'decides all the dice')
     .option('--duels <count>', 'duels per matchup')
     .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%');
-  if (command.name() !== 'replay') command.option('--exact', 'solve each matchup, in place of playing duels');
+  if (name !== 'replay') command.option('--exact', 'solve each matchup, in place of playing duels');
   command
     .option('--workers <count>', 'threads to play on (default: every core)')
     .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
     .option('--ruleset <file>', 'a game of your own: a .ts or .js file, or a package')
     .addOption(redisOption('play on the machines that run "pommel worker" there'))
     .option('--resume', 'take up the work that an interrupted run saved')
-    .addHelpText('after', `\nExample:\n  ${example}`);
-  return outputFlags(command);
+    .addHelpText('after', `\nExample:\n  pommel ${name} ${example}`);
+  outputFlags(command);
+  for (const { usage, help, repeatable, default: preset } of flags) {
+    if (repeatable) command.option(usage, help, collect);
+    else command.option(usage, help, preset);
+  }
+  return command;
 }
 
 /** Where a command writes when not told. */
@@ -84,7 +90,7 @@ async function printResult<Answer extends Result>(
   const style = (name: 'bold' | 'dim') => (text: string) =>
     stdout.isTTY && stdout.hasColors() ? styleText(name, text) : text;
   await print(
-    renderTerminal(amend(present(result, source), result), {
+    renderTerminal(amend(await present(result, source), result), {
       columns: stdout.columns || 160,
       bold: style('bold'),
       dim: style('dim'),

@@ -70,7 +70,7 @@ test("a plain game's keys, counts and options that only one version has are kept
     after: { metrics: [], options: ['kick'] },
   });
   expect([before.options!.a.lunge.used > 0, after.options!.a.kick.used > 0]).toEqual([true, true]);
-  expect(present(result).findings).toContain('Only the old version has these options: Lunge.');
+  expect((await present(result)).findings).toContain('Only the old version has these options: Lunge.');
   await expect(compare(file, { ...options, set: ['fighters.x.kik=1'] })).rejects.toThrow(/"kik"/);
 });
 
@@ -79,7 +79,7 @@ test('a stored result that other code played is pointed out', async () => {
   await run(file, { ruleset: options.oldRuleset, out: folder });
   const stored = join(folder, 'result.json');
   const blind = await compare(stored, file, { ruleset: options.ruleset });
-  expect(present(blind).findings[0]).toMatch(/^The old file was played by other code/);
+  expect((await present(blind)).findings[0]).toMatch(/^The old file was played by other code/);
   const { unreproduced, matchups } = await compare(stored, file, options);
   expect([unreproduced, matchups[0].moved.includes('a.win_rate')]).toEqual([undefined, true]);
 });

@@ -5,8 +5,9 @@ import { serializeResult } from '../engine/results/serialize.ts';
 import { entryCells } from '../engine/sheets/entry-cells.ts';
 import { exportFiles } from '../reports/exports/files.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
-import { present, type Result } from '../reports/present.ts';
+import { present } from '../reports/present.ts';
 import { withMethod } from '../reports/presenters/method.ts';
+import type { Result } from '../reports/studies.ts';
 import { formatManifest, MANIFEST_FILE, readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';
 import { digestOf, ownershipOf, type Target } from './overwrite.ts';
@@ -37,7 +38,7 @@ export async function renderFolder(
 ): Promise<RenderedFiles> {
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
-  const report = withMethod(present(result, source), result);
+  const report = withMethod(await present(result, source), result);
   const files = new Map<string, Content>();
   for (const [name, content] of await exportFiles(report, parseFormats(formats), onNotice)) {
     // A table may happen to have the name of the user's own sheet.

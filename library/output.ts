@@ -7,7 +7,7 @@ import { withFolderLock } from '../engine/files/temporary.ts';
 import { checkWritable, type FileChange, writeFiles } from '../engine/files/write.ts';
 import { parseFormats } from '../reports/exports/formats.ts';
 import { mayExport } from '../reports/exports/names.ts';
-import type { Result } from '../reports/present.ts';
+import type { Result } from '../reports/studies.ts';
 import type { FolderPlan } from './folder.ts';
 import { readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';

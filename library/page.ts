@@ -9,7 +9,7 @@ import { type PageContent, publishedOf } from '../reports/page/content.ts';
 import { renderPage } from '../reports/page/page.ts';
 import { pageReport } from '../reports/page/page-report.ts';
 import type { Report } from '../reports/report.ts';
-import type { Result } from '../reports/result.ts';
+import type { Result } from '../reports/studies.ts';
 import type { Options } from './options.ts';
 import { findRuleset, isOfShipped, isShipped, pluginOf } from './plugins.ts';
 

@@ -5,7 +5,7 @@ import { decodeText, readBytes } from '../engine/files/read.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { quote } from '../engine/typed-text.ts';
 import { argumentsOf, rememberArguments } from '../reports/presenters/check/commands.ts';
-import type { Result } from '../reports/result.ts';
+import type { Result } from '../reports/studies.ts';
 import type { Options } from './options.ts';
 import { checkFormats, writeOutput } from './output.ts';
 import { findRuleset } from './plugins.ts';
@@ -24,8 +24,8 @@ export async function report(source: string | Result, options: ReportOptions = {
   const file = typeof source === 'string' ? await resultFile(source) : undefined;
   const result =
     file === undefined
-      ? checkResult(source)
-      : parseResult(decodeText(await readBytes(file, LIMITS.resultBytes), file), file);
+      ? await checkResult(source)
+      : await parseResult(decodeText(await readBytes(file, LIMITS.resultBytes), file), file);
   const inputs = file === undefined ? [] : [await realpath(file)];
   const ruleset = options.ruleset === undefined ? undefined : await findRuleset(options.ruleset);
   const played = result.command === 'dice' ? undefined : result.ruleset;

@@ -11,7 +11,7 @@ import { editsToReproduce } from '../engine/scenario/reproduce.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import { sideName } from '../engine/scenario/scenario.ts';
 import { shellLine } from '../reports/format.ts';
-import type { Result } from '../reports/result.ts';
+import type { Result } from '../reports/studies.ts';
 import { type Changes, type Options, typedChanges } from './options.ts';
 import { isOfShipped, pluginOf } from './plugins.ts';
 

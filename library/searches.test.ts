@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tune, worth } from './searches.ts';
+import { tune, worth } from './studies.ts';
 
 const duel = (weapon) => ({
   ruleset: 'skirmish',

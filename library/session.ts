@@ -12,7 +12,8 @@ import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { affectsSheetReading } from '../engine/sheets/settings.ts';
 import { chooseSideOrder, isSideOrderOpen, variantsOf } from '../engine/studies/side-order.ts';
-import type { Result } from '../reports/present.ts';
+import { axesOf, type Varied } from '../engine/studies/vary.ts';
+import { type OwnOptions, type Result, STUDIES, type StudyName, studyNamed } from '../reports/studies.ts';
 import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
 import { checkOutput, writeOutput } from './output.ts';
@@ -137,8 +138,7 @@ export async function conduct<Answer extends Result>(
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
   const { draft, inputs } = loaded;
-  // A replay plays its duel whatever the scenario says, and so does coach's search.
-  if (resolve(draft).exact && command !== 'replay' && command !== 'coach') remarkOnSeed(options);
+  if (resolve(draft).exact && !STUDIES[command].alwaysRolls) remarkOnSeed(options);
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, async (runner) =>
@@ -147,4 +147,22 @@ export async function conduct<Answer extends Result>(
     await writeOutput(result, options, inputs, [], loaded);
     return result;
   });
+}
+
+/** Loads a scenario, and conducts a study of it by the study's plan. */
+export async function runStudy<Name extends StudyName>(
+  name: Name,
+  source: Source,
+  options: Options & OwnOptions<Name>,
+): Promise<Result<Name>> {
+  const { plan, flags = [] } = studyNamed(name);
+  if (!plan) throw new Error(`The study "${name}" has no plan.`);
+  const isVaried = flags.some(({ usage }) => usage.startsWith('--vary '));
+  const loaded = {
+    ...(await load(source, options)),
+    vary: isVaried ? axesOf(options as Partial<Varied>) : [],
+  };
+  return conduct(name, loaded, options, (draft, runner) => plan(draft, runner, options)) as Promise<
+    Result<Name>
+  >;
 }

@@ -1,28 +1,43 @@
+// The library's function for each study of the list that has a plan. All that this file exports is public.
 import type { Source } from '../engine/files/load.ts';
+import type { CoachResult } from '../engine/studies/coach.ts';
+import type { RunResult } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
-import { type SweepResult, studySweep } from '../engine/studies/sweep.ts';
-import { studyWeights, type WeightsResult } from '../engine/studies/weights.ts';
+import type { SweepResult } from '../engine/studies/sweep.ts';
+import type { TuneResult } from '../engine/studies/tune.ts';
+import type { Varied } from '../engine/studies/vary.ts';
+import type { WeightsResult } from '../engine/studies/weights.ts';
+import type { WorthResult } from '../engine/studies/worth.ts';
 import type { Options } from './options.ts';
-import { conduct, load } from './session.ts';
+import { runStudy } from './session.ts';
 
-export interface SweepOptions extends Options {
-  /** One axis or two, such as `'fighters.swordsman.st=8..16'`. */
-  readonly vary: string | readonly string[];
-}
+export type { CoachResult, RunResult, SweepResult, TuneResult, WeightsResult, WorthResult };
 
-/** Where does it flip? */
-export async function sweep(source: Source, options: SweepOptions): Promise<SweepResult> {
-  const vary = [options.vary ?? []].flat();
-  return conduct('sweep', { ...(await load(source, options)), vary }, options, (draft, runner) =>
-    studySweep(draft, runner, vary),
-  );
-}
-
+export interface FocusOptions extends Options, Focus {}
+export interface SweepOptions extends Options, Varied {}
+export interface TuneOptions extends Options, Varied {}
 export interface WeightsOptions extends Options, Focus {}
 
+/** Who beats whom, and how? */
+export const run = (source: Source, options: Options = {}): Promise<RunResult> =>
+  runStudy('run', source, options);
+
+/** Where does it flip? `vary` is one axis or two. */
+export const sweep = (source: Source, options: SweepOptions): Promise<SweepResult> =>
+  runStudy('sweep', source, options);
+
 /** What is one point of each stat worth? Without a `fighter`, it asks of the first. */
-export async function weights(source: Source, options: WeightsOptions = {}): Promise<WeightsResult> {
-  return conduct('weights', await load(source, options), options, (draft, runner) =>
-    studyWeights(draft, runner, options),
-  );
-}
+export const weights = (source: Source, options: WeightsOptions = {}): Promise<WeightsResult> =>
+  runStudy('weights', source, options);
+
+/** What is the smallest change, within `vary`, that meets `expect`? The scenario's file is left as it is. */
+export const tune = (source: Source, options: TuneOptions): Promise<TuneResult> =>
+  runStudy('tune', source, options);
+
+/** Is this the weapon, or how it was played? */
+export const coach = (source: Source, options: FocusOptions = {}): Promise<CoachResult> =>
+  runStudy('coach', source, options);
+
+/** What is each rule worth to a fighter? */
+export const worth = (source: Source, options: FocusOptions = {}): Promise<WorthResult> =>
+  runStudy('worth', source, options);

@@ -5,8 +5,9 @@ import { RESULT_FORMAT } from '../engine/results/result.ts';
 import { isMap } from '../engine/scenario/places.ts';
 import { quote } from '../engine/typed-text.ts';
 import { formatCell } from './format.ts';
-import { COMMANDS, present, type Result } from './present.ts';
+import { present } from './present.ts';
 import { withMethod } from './presenters/method.ts';
+import { COMMANDS, type Result, type StudyName } from './studies.ts';
 
 const MAP = z.record(z.string(), z.unknown());
 
@@ -56,9 +57,9 @@ function findFlaw(node: unknown, depth: number): (string | number)[] | undefined
 }
 
 /** Each command's own part is checked by presenting it: what is missing there throws, or shows as no number. */
-function isPresentable(result: Result): boolean {
+async function isPresentable(result: Result): Promise<boolean> {
   try {
-    const { findings, sections } = withMethod(present(result), result);
+    const { findings, sections } = withMethod(await present(result), result);
     const tables = sections.flatMap(({ tables = [] }) => tables);
     const numbers = tables.flatMap(({ columns, rows }) =>
       rows
@@ -74,7 +75,7 @@ function isPresentable(result: Result): boolean {
 }
 
 /** Takes data for a result only if it is a whole one, of a format that this release knows. */
-export function checkResult(data: unknown, place?: string): Result {
+export async function checkResult(data: unknown, place?: string): Promise<Result> {
   const refuse = (message: string, fix: string): InputError => new InputError({ place, message, fix });
   if (
     !isMap(data) ||
@@ -87,7 +88,7 @@ export function checkResult(data: unknown, place?: string): Result {
     );
   if (data.format > RESULT_FORMAT)
     throw refuse(`this result has format ${data.format}, from a newer Pommel`, 'Upgrade to open it.');
-  if (!COMMANDS.includes(data.command as string))
+  if (!COMMANDS.includes(data.command as StudyName))
     throw refuse(
       `this result is of an unknown command, ${quote(data.command)}`,
       'If a newer Pommel wrote it, upgrade.',
@@ -95,7 +96,7 @@ export function checkResult(data: unknown, place?: string): Result {
   const flaw =
     (data.command === 'dice' ? DICE : HEAD).safeParse(data).error?.issues[0].path ?? findFlaw(data, 0);
   const result = data as unknown as Result;
-  if (flaw || !isPresentable(result))
+  if (flaw || !(await isPresentable(result)))
     throw refuse(
       `this result is damaged${flaw ? ` at ${flaw.slice(0, 8).join('.')}` : ''}`,
       'Run its scenario again.',
@@ -103,7 +104,7 @@ export function checkResult(data: unknown, place?: string): Result {
   return result;
 }
 
-export function parseResult(text: string, place: string): Result {
+export async function parseResult(text: string, place: string): Promise<Result> {
   let data: unknown;
   try {
     data = JSON.parse(text);

@@ -66,7 +66,7 @@ function usePlayedEdits({ report }: PageContent, editing: Editing | undefined): 
       draft,
       pool.backend(signal),
       { signal, onProgress, journal, familyOf: draft.ruleset.family },
-      (played) => show(editedReport(report, played, game.published.source)),
+      async (played) => show(await editedReport(report, played, game.published.source)),
     );
   });
 }

@@ -1,8 +1,8 @@
 // Works every control of every kind of page with real pointer and key events, and fails on one that does nothing.
 import { expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
-import { COMMANDS } from '../reports/present.ts';
 import { ODD_NAMES, roster, toCoach } from '../reports/scenarios.fixture.ts';
+import { COMMANDS } from '../reports/studies.ts';
 import {
   click,
   clickOn,

@@ -70,7 +70,7 @@ inBrowsers('the report page', (browser) => {
       '--set=fighters.swordsman.wounds=7',
     );
     const page = await openPage(folder);
-    expect(await textOf(page, '.headline')).toBe(present(resultIn(folder)).findings[0]);
+    expect(await textOf(page, '.headline')).toBe((await present(resultIn(folder))).findings[0]);
     expect(await textsOf(page, '.highlights h3')).toEqual([
       'How sure is it?',
       'How are duels won?',
@@ -100,12 +100,12 @@ inBrowsers('the report page', (browser) => {
     await click(page, 'nav a', 'Keep edits');
     const [, ...command] = wordsOf(await page.$eval('#flags', (flags) => flags.parentElement.textContent));
     expect(command).toContain('weapons.spear.attacks.0.reach=null');
-    expect(present(await json(folder, ...command)).findings[0]).toBe(change);
+    expect((await present(await json(folder, ...command))).findings[0]).toBe(change);
     await click(page, 'button', 'Download edited.yaml');
     const file = join(downloads.folder, 'edited.yaml');
     await expect.poll(() => existsSync(file) && statSync(file).size, { timeout: 60_000 }).toBeGreaterThan(0);
     const result = await json(folder, 'run', file);
-    expect(present(result).findings[0]).toBe(headline);
+    expect((await present(result)).findings[0]).toBe(headline);
     expect([bars[0], bars.at(-1)]).toEqual(
       Object.values(result.matchups[0].sides).map(({ win_rate }) => win_rate.value),
     );
@@ -158,7 +158,7 @@ inBrowsers('the report page', (browser) => {
       `--set=${own}`,
       '--set=fighters.swordsman.move=5',
     );
-    expect(await textOf(page, '.headline')).toBe(present(both).findings[0]);
+    expect(await textOf(page, '.headline')).toBe((await present(both)).findings[0]);
     await click(page, 'nav a', 'Keep edits');
     expect(await textOf(page, '#flags')).toBe(`--set ${own} --set fighters.swordsman.move=5`);
   });

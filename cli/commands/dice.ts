@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { dice } from '../../library/dice.ts';
 import { withBars } from '../../reports/presenters/dice/bars.ts';
+import { STUDIES } from '../../reports/studies.ts';
 import { warn } from '../exit.ts';
 import { type Flags, outputFlags, perform } from '../study-command.ts';
 
@@ -9,12 +10,13 @@ import { type Flags, outputFlags, perform } from '../study-command.ts';
 const SAMPLING = ['seed', 'duels', 'precision', 'workers'] as const;
 
 export function addDiceCommand(program: Command): void {
-  const command = program.command('dice <expression...>').description('What do these dice give?');
+  const { question, example } = STUDIES.dice;
+  const command = program.command('dice <expression...>').description(question);
   for (const name of SAMPLING) command.addOption(new Option(`--${name} <value>`).hideHelp());
   outputFlags(command, { readsFiles: false })
     .addHelpText(
       'after',
-      '\nExample:\n  pommel dice 2d6 1d12 4d6kh3 "6d6>=5"\n\nPut quotes around an expression with a space or any of < > ! * ( ).',
+      `\nExample:\n  pommel dice ${example}\n\nPut quotes around an expression with a space or any of < > ! * ( ).`,
     )
     .action(async (expressions: string[], flags: Flags) => {
       for (const name of SAMPLING)

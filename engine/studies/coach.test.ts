@@ -16,8 +16,8 @@ const coach = (game, scenario, focus?) =>
 const listOf = (...actions) => ({ actions, otherwise: 'random' });
 
 /** The scenario with the YAML that the report prints in place of each fighter's tactic. */
-function pasted(scenario, result) {
-  const yaml = parse(present(result).sections.find(({ listing }) => listing)!.listing!);
+async function pasted(scenario, result) {
+  const yaml = parse((await present(result)).sections.find(({ listing }) => listing)!.listing!);
   for (const [name, { tactic }] of Object.entries<any>(yaml.fighters ?? {}))
     scenario = {
       ...scenario,
@@ -54,7 +54,7 @@ describe('in a game whose best play is known', () => {
       { name: 'y', tactic: 'best', best: null, list: null, gain: { value: 0, high: 0 } },
     ]);
     expect(result.duels).toBe(0);
-    expect(present(result).findings.join('\n')).toMatch(
+    expect((await present(result)).findings.join('\n')).toMatch(
       /gains \+10.00 points by playing "best".*was solved/s,
     );
   });
@@ -76,7 +76,9 @@ describe('in a game whose best play is known', () => {
       gain: { high: 0 },
       best: { gain: { high: 0 } },
     });
-    expect(present(await coach(bet, bettors({}))).findings[0]).toMatch(/^Everyone plays "best" already/);
+    expect((await present(await coach(bet, bettors({})))).findings[0]).toMatch(
+      /^Everyone plays "best" already/,
+    );
   });
 
   test.each([
@@ -102,7 +104,7 @@ describe('in a game whose best play is known', () => {
     const scenario = { ...written, arena: { first: 'alternate' } };
     const result = await coach(bet, scenario, { fighter });
     expect(result.fighters[0].list!.gain.value).toBe(0.05);
-    expect(exactly(bet, pasted(scenario, result)).a - exactly(bet, scenario).a).toBeCloseTo(0.05, 9);
+    expect(exactly(bet, await pasted(scenario, result)).a - exactly(bet, scenario).a).toBeCloseTo(0.05, 9);
   });
 
   test('a mirror match is coached from side a alone', async () => {
@@ -120,7 +122,7 @@ describe('in a game whose best play is known', () => {
       matchups: [[['x', 'x'], 'y']],
     };
     const result = await coach(bet, scenario, { fighter: 'x' });
-    const gain = exactly(bet, pasted(scenario, result)).a - exactly(bet, scenario).a;
+    const gain = exactly(bet, await pasted(scenario, result)).a - exactly(bet, scenario).a;
     expect(gain).toBeGreaterThan(0.03);
     expect(result.fighters[0].list!.gain.value).toBeCloseTo(gain, 9);
   });
@@ -146,7 +148,7 @@ test.each([
   const [{ best, list }] = result.fighters;
   const before = exactly(game, scenario).a;
   expect(best!.gain.value).toBeCloseTo(exactly(game, duelOf(name, hp, 'best')).a - before, 8);
-  expect(list!.gain.value).toBeCloseTo(exactly(game, pasted(scenario, result)).a - before, 8);
+  expect(list!.gain.value).toBeCloseTo(exactly(game, await pasted(scenario, result)).a - before, 8);
   expect(list!.gain.value).toBeGreaterThan(0.9 * best!.gain.value);
   expect(list!.changes.length).toBeLessThanOrEqual(6);
 });
@@ -156,7 +158,7 @@ test('a game that cannot be solved is measured on fresh dice, and its list holds
   const result = await coach(rulesetOf(withCounter(GAMES.wards)), scenario, { fighter: 'x' });
   const [{ best, list }] = result.fighters;
   const game = rulesetOf(GAMES.wards);
-  const truth = exactly(game, pasted(scenario, result)).a - exactly(game, scenario).a;
+  const truth = exactly(game, await pasted(scenario, result)).a - exactly(game, scenario).a;
   expect(best!.method).toBe('learned');
   expect(Math.abs(list!.gain.value - truth)).toBeLessThan(list!.gain.high - list!.gain.low);
   expect(truth).toBeGreaterThan(

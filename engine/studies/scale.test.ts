@@ -68,7 +68,9 @@ test('weights steps decimals, unions and any dice, and names the rest', async ()
     { path: 'fighters.x.brave', value: true, reason: 'unordered' },
     { path: 'fighters.x.fixed', value: 3, reason: 'no_legal_step' },
   ]);
-  expect(present(result).findings.join('\n')).toMatch(/Left out.*stance and brave.*\nLeft out.*: fixed\./);
+  expect((await present(result)).findings.join('\n')).toMatch(
+    /Left out.*stance and brave.*\nLeft out.*: fixed\./,
+  );
 });
 
 test("weights names what a ruleset's own list of stats passes over", async () => {

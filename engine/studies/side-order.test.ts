@@ -21,8 +21,8 @@ test('identical fighters are exactly equal although side a moves first', async (
   const result = await run({ ...BRAWLERS, arena: { first: 'a' } }, { ...TAVERN, exact: true });
   expect(result.matchups[0].sides.a.win_rate.value).toBeGreaterThan(0.55);
   for (const { strength } of result.ranking!.fighters) expect(strength.value).toBeCloseTo(0.5, 7);
-  expect(present(result).findings[1]).toMatch(/^Each pair met both ways/);
-  expect(present(result).findings).toContainEqual(expect.stringMatching(/^z .* Here z is side a\.$/));
+  expect((await present(result)).findings[1]).toMatch(/^Each pair met both ways/);
+  expect((await present(result)).findings).toContainEqual(expect.stringMatching(/^z .* Here z is side a\.$/));
 });
 
 test.each([
@@ -65,7 +65,7 @@ test('a pair, a list and "one_way" are played as they are, and a lopsided rankin
   expect((await run({ ...FIRST_A, fighters: { x, y } }, options)).matchups).toHaveLength(1);
   const result = await run({ ...FIRST_A, matchups: 'one way' }, options);
   expect([result.matchups.length, result.ranking!.one_way]).toEqual([3, true]);
-  expect(present(result).findings[1]).toMatch(/depends on who is listed first/);
+  expect((await present(result)).findings[1]).toMatch(/depends on who is listed first/);
   expect(await run(result.scenario, options)).toEqual(result);
 });
 

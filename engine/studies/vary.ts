@@ -34,6 +34,16 @@ export interface Axis {
   readonly targets: readonly VariedValue[];
 }
 
+/** The option of a study that takes `--vary`. */
+export interface Varied {
+  /** Each as `--vary` takes it, such as `'fighters.swordsman.st=8..16'` or `'weapons.*.damage=~2'`. */
+  readonly vary: string | readonly string[];
+}
+
+export function axesOf({ vary }: Partial<Varied>): string[] {
+  return [vary ?? []].flat();
+}
+
 /** What a path holds once the scenario is written out. It runs on from a fighter into the weapon it names. */
 function currentValue(draft: Draft, path: Path): unknown {
   const scenario = resolve(draft);

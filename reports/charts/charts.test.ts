@@ -47,7 +47,7 @@ test.each(Object.entries(SCENARIOS))(
     ];
     for (const result of results) {
       const { findings, sections } = withMethod(
-        present(checkResult(JSON.parse(JSON.stringify(result)))),
+        await present(await checkResult(JSON.parse(JSON.stringify(result)))),
         result,
       );
       const charts = sections.flatMap(({ charts = [] }) => charts);

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import papa from 'papaparse';
 import readWorkbook from 'read-excel-file/node';
 import { beforeAll, expect, test } from 'vitest';
-import { run } from '../../library/run.ts';
+import { run } from '../../library/index.ts';
 import { present } from '../present.ts';
 import { numbered, ODD_NAMES, roster } from '../scenarios.fixture.ts';
 import { exportFiles } from './files.ts';
@@ -15,7 +15,7 @@ let result;
 let files;
 beforeAll(async () => {
   result = await run(roster(ODD_NAMES, { duels: 100, title: 'Bell \u0007 <i>&amp;' }));
-  files = await exportFiles(present(result), parseFormats('svg,csv, XLSX,md'), (notice) =>
+  files = await exportFiles(await present(result), parseFormats('svg,csv, XLSX,md'), (notice) =>
     expect.fail(notice),
   );
 });
@@ -37,7 +37,7 @@ test('CSV holds the exact estimates, and no name can be a formula', () => {
 
 test('no export is cut, however many fighters there are', async () => {
   const large = await run(roster(numbered(62), { duels: 512 }));
-  const made = await exportFiles(present(large), parseFormats('csv,md'), () => {});
+  const made = await exportFiles(await present(large), parseFormats('csv,md'), () => {});
   const rowsOf = (name) =>
     papa.parse(made.get(name).join(''), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
   const { fighters, win_matrix } = large.ranking;

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { ownFile } from '../../engine/files/package.ts';
 import { scratch } from '../../engine/files/scratch.fixture.ts';
 import * as pommel from '../../library/index.ts';
-import { COMMANDS, present } from '../present.ts';
+import { present } from '../present.ts';
 import { withMethod } from '../presenters/method.ts';
 import { numbered, roster, toCoach } from '../scenarios.fixture.ts';
+import { COMMANDS } from '../studies.ts';
 import { exportFiles } from './files.ts';
 import { parseFormats } from './formats.ts';
 import { mayExport } from './names.ts';
@@ -40,9 +41,10 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.dice(Array.from({ length: 2 * size }, (_, at) => `${at + 1}d6`)),
   ];
   expect(new Set(results.map(({ command }) => command))).toEqual(new Set(COMMANDS));
+  expect(Object.keys(pommel)).toEqual(expect.arrayContaining([...COMMANDS]));
   for (const result of results) {
-    const files = await exportFiles(withMethod(present(result), result), FORMATS, () => {});
+    const files = await exportFiles(withMethod(await present(result), result), FORMATS, () => {});
     const unforeseen = [...files.keys()].filter((name) => !mayExport(result.command, FORMATS, name));
-    expect(unforeseen, `add these to ${result.command} in names.ts`).toEqual([]);
+    expect(unforeseen, `add these to ${result.command} in reports/studies.ts`).toEqual([]);
   }
 });

@@ -4,11 +4,9 @@ import type { ResultHead } from '../../engine/results/result.ts';
 import type { Data } from '../../engine/scenario/places.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';
 import type { EntryCells } from '../../engine/sheets/entry-cells.ts';
-import type { Focus } from '../../engine/studies/seat.ts';
 import { notableDuels } from '../presenters/run/notable.ts';
 import type { Link } from '../report.ts';
-import type { Result } from '../result.ts';
-import { typed } from '../typed.ts';
+import { type Result, type StudyName, studyNamed } from '../studies.ts';
 import type { PageReport } from './page-report.ts';
 
 /** A run's matchups take a kilobyte or two each in the page. Past this many, only their outcomes are carried. */
@@ -18,8 +16,7 @@ const MOST_MATCHUPS_IN_FULL = 2100;
 export type Study =
   | { readonly command: 'run'; readonly matchups?: readonly MatchupResult[] }
   | { readonly command: 'compare'; readonly before: Data }
-  | { readonly command: 'sweep'; readonly vary: readonly string[] }
-  | { readonly command: 'weights'; readonly focus: Focus };
+  | { readonly command: Exclude<StudyName, 'run' | 'compare'>; readonly options: unknown };
 
 /** The result, as far as the page plays on from it. */
 export interface Published {
@@ -80,19 +77,10 @@ function studyOf(result: GameResult): Study | undefined {
       };
     case 'compare':
       return result.before && { command: 'compare', before: result.before };
-    case 'sweep': {
-      // The values of such an axis are steps from the scenario's own, which cannot be listed.
-      if (result.axes.some(({ kind }) => kind === 'steps')) return undefined;
-      const vary = result.axes.map(({ path, values }) => `${path}=${typed(values).slice(1, -1)}`);
-      return { command: 'sweep', vary };
+    default: {
+      const options = studyNamed(result.command).optionsOf?.(result);
+      return options === undefined ? undefined : { command: result.command, options };
     }
-    case 'weights': {
-      const [only, other] = result.matchups ?? [];
-      const matchup = only && !other ? `${only.a},${only.b}` : undefined;
-      return { command: 'weights', focus: { fighter: result.fighter, matchup } };
-    }
-    default:
-      return undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { YARDSTICKS } from '../../cli/pommel.fixture.ts';
-import { replay, run } from '../../library/run.ts';
+import { replay, run } from '../../library/index.ts';
 import { numbered, roster } from '../scenarios.fixture.ts';
 import { renderTerminal } from '../terminal/render.ts';
 import { binLengths } from './run/lengths.ts';

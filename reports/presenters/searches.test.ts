@@ -11,7 +11,7 @@ import { present } from '../present.ts';
 /** Presents what a result's file would hold, and compiles each chart. */
 async function report(study, scenario, ...rest) {
   const result = await study(wagerDraft(`duels: 20000\n${scenario}`), wagerRunner(), ...rest);
-  const shown = present(JSON.parse(JSON.stringify(result)));
+  const shown = await present(JSON.parse(JSON.stringify(result)));
   const warnings = [];
   const logger = {
     level: () => logger,

@@ -103,7 +103,7 @@ const CASES: [string, () => Promise<any>, RegExp[]][] = [
 ];
 
 test.each(CASES)('%s is told in sentences, and drawn without a warning', async (_, study, sentences) => {
-  const { findings, sections } = present(checkResult(JSON.parse(JSON.stringify(await study()))));
+  const { findings, sections } = await present(await checkResult(JSON.parse(JSON.stringify(await study()))));
   for (const sentence of sentences) expect(findings).toContainEqual(expect.stringMatching(sentence));
   const warnings: unknown[] = [];
   const logger: any = { level: () => 0, warn: (text) => warnings.push(text), info() {}, debug() {} };
@@ -116,7 +116,9 @@ test.each(CASES)('%s is told in sentences, and drawn without a warning', async (
 
 test('each cell of the win matrix names its matchup', async () => {
   const result = await run(field());
-  const { charts, tables }: any = present(result).sections.find(({ title }) => title === 'Win matrix');
+  const { charts, tables }: any = (await present(result)).sections.find(
+    ({ title }) => title === 'Win matrix',
+  );
   const cells = charts[0].spec.data.values;
   expect(cells).toHaveLength(20);
   for (const { row, column, value } of cells) {

@@ -8,7 +8,7 @@ import { binLengths } from './run/lengths.ts';
 const unhurt = { weapon: { damage: '0' }, tactic: 'plain' };
 const STALEMATE = { ruleset: 'skirmish', duels: 20, fighters: { x: unhurt, y: unhurt, z: unhurt } };
 const options = { workers: 1, vary: 'fighters.x.wounds=~1' };
-const told = (result) => present(result).findings.join('\n');
+const told = async (result) => (await present(result)).findings.join('\n');
 
 test.each([
   ['run', () => run(STALEMATE, { workers: 1 })],
@@ -18,23 +18,25 @@ test.each([
   ['weights', () => weights(STALEMATE, { workers: 1 })],
   ['worth', () => worth(STALEMATE, { workers: 1, matchup: 'x,y' })],
 ])('%s reports timeouts', async (_, study) => {
-  expect(told(await study())).toMatch(/^Timeouts.* 20 of 20 duels/m);
+  expect(await told(await study())).toMatch(/^Timeouts.* 20 of 20 duels/m);
 });
 
 test('coach reports timeouts', async () => {
   const result = await coach(toCoach(roster(['x', 'y'], { max_rounds: 1 })), { workers: 1, fighter: 'x' });
-  expect(told(result)).toMatch(/^Timeouts.*% of duels, still going after 1 round/m);
+  expect(await told(result)).toMatch(/^Timeouts.*% of duels, still going after 1 round/m);
 });
 
 test('a field of stalemates is not called balanced', async () => {
-  expect(told(await run(STALEMATE, { workers: 1, duels: 500 }))).toMatch(
+  expect(await told(await run(STALEMATE, { workers: 1, duels: 500 }))).toMatch(
     /^The field has too many timeouts to rank/,
   );
 });
 
 test('a sweep that lacks duels does not say that nothing flips', async () => {
   const fighters = { x: { weapon: { damage: '1d6' } }, y: { extends: 'x', wounds: 9 }, z: { extends: 'y' } };
-  const text = told(await sweep({ ...STALEMATE, fighters }, { workers: 1, vary: 'fighters.x.wounds=8,10' }));
+  const text = await told(
+    await sweep({ ...STALEMATE, fighters }, { workers: 1, vary: 'fighters.x.wounds=8,10' }),
+  );
   expect(text).toContain('A flip is neither shown nor ruled out in 2 of the 2 matchups');
   expect(text).not.toMatch(/Nothing flips|in none of/);
 });

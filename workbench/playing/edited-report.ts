@@ -14,13 +14,13 @@ export interface EditedReport {
   readonly comparison: PageReport;
 }
 
-export function editedReport(
+export async function editedReport(
   published: PageReport,
   { comparison, result, ranked }: EditResults,
   source: string,
-): EditedReport {
+): Promise<EditedReport> {
   if (result) {
-    const report = pageReport(withMethod(present(result, source), result));
+    const report = pageReport(withMethod(await present(result, source), result));
     return {
       report,
       stale: new Set(),

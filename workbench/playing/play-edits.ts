@@ -12,11 +12,10 @@ import { setupOf } from '../../engine/scenario/setup.ts';
 import { surveyed, withEveryWord } from '../../engine/scenario/surveyed.ts';
 import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import { type CompareResult, studyCompare } from '../../engine/studies/compare.ts';
-import { playMatchups, type RunResult } from '../../engine/studies/run.ts';
+import { playMatchups } from '../../engine/studies/run.ts';
 import { chooseSideOrder } from '../../engine/studies/side-order.ts';
-import { type SweepResult, studySweep } from '../../engine/studies/sweep.ts';
-import { studyWeights, type WeightsResult } from '../../engine/studies/weights.ts';
 import type { RankedRun } from '../../reports/presenters/ranking.ts';
+import { type Result, studyNamed } from '../../reports/studies.ts';
 import type { PublishedGame } from './game.ts';
 
 /** The first pass plays this many duels of each matchup, and each later one `GROWTH` times as many. */
@@ -27,7 +26,7 @@ const GROWTH = 8;
 export interface EditResults {
   readonly comparison: CompareResult;
   /** The report's own study, made again. */
-  readonly result?: RunResult | CompareResult | SweepResult | WeightsResult | undefined;
+  readonly result?: Result | undefined;
   /** In place of `result`, for a run too large for the page to carry more than its outcomes. */
   readonly ranked?: RankedRun | undefined;
 }
@@ -98,7 +97,7 @@ export function playEdits(
   edited: Draft,
   backend: Backend,
   options: RunnerOptions,
-  show: (played: EditResults) => void,
+  show: (played: EditResults) => Promise<void>,
 ): Promise<void> {
   const unseated = surveyed(edited, [game.base]);
   return withEveryWord(unseated, async () => {
@@ -109,12 +108,11 @@ export function playEdits(
     // With `best`, the time goes into working it out, and every pass could have to do that again.
     const previewed = playsBest(draft) || resolve(draft).exact ? 0 : mostDuels(resolve(draft)) / 2;
     for (let most = FIRST_PASS; most <= previewed; most *= GROWTH)
-      show(await playPass(game, draft, new PreviewRunner(backend, options, most)));
+      await show(await playPass(game, draft, new PreviewRunner(backend, options, most)));
     const played = await playPass(game, draft, runner);
-    show(played);
+    await show(played);
     const { study } = game;
-    if (study?.command === 'sweep') show({ ...played, result: await studySweep(draft, runner, study.vary) });
-    if (study?.command === 'weights')
-      show({ ...played, result: await studyWeights(draft, runner, study.focus) });
+    if (study && 'options' in study)
+      await show({ ...played, result: await studyNamed(study.command).plan?.(draft, runner, study.options) });
   });
 }

@@ -2,16 +2,10 @@ import type { Source } from '../engine/files/load.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import type { Pairing } from '../engine/scenario/scenario.ts';
 import { namesInOrder, type ReplayResult, studyReplay } from '../engine/studies/replay.ts';
-import { type RunResult, studyRun } from '../engine/studies/run.ts';
 import { chooseSideOrder, isSideOrderOpen } from '../engine/studies/side-order.ts';
 import type { Options } from './options.ts';
 import { pluginOf } from './plugins.ts';
 import { conduct, load, seatedFor } from './session.ts';
-
-/** Who beats whom, and how? */
-export async function run(source: Source, options: Options = {}): Promise<RunResult> {
-  return conduct('run', await load(source, options), options, studyRun);
-}
 
 export interface ReplayOptions extends Options {
   /** The duel's index, from 0. */
