@@ -8,7 +8,7 @@ import {
   type View,
 } from '../../engine/game.ts';
 import type { Profile } from './build/profile.ts';
-import { tell } from './narration/events.ts';
+import { narratorOf } from './narration/narrator.ts';
 import { viewOf } from './narration/view.ts';
 import { takeStartingHold, takeStartingState } from './rules/start.ts';
 import { playSubTurn } from './rules/sub-turn.ts';
@@ -53,6 +53,7 @@ export class MartialDuel implements Duel {
     const [a, b] = ([0, 1] as const).map(
       (side) => new Fighter(profiles[side], setup.rules, this.field, side, table),
     );
+    if (table.trace) for (const fighter of [a, b]) fighter.narrator = narratorOf(fighter, table.trace);
     a.foe = b;
     b.foe = a;
     this.fighters = [a, b];
@@ -83,7 +84,7 @@ export class MartialDuel implements Duel {
     this.startingRoom = room;
     const leader = first === 0 ? a : b;
     this.leader = leader;
-    leader.trace?.(tell(leader, 'movesFirst', field.distance));
+    leader.narrator?.tell('movesFirst', field.distance);
     if (this.hasStarts === true) this.takeStarts();
     return first;
   }

@@ -11,12 +11,12 @@ import { dxModifier, skillName } from './notation/skill-name.ts';
 import { ARMOR, SHIELD } from './schema/armor.ts';
 import { FIGHTER } from './schema/fighter.ts';
 import { ARENA, RULES } from './schema/settings.ts';
-import { TACTIC } from './schema/tactic.ts';
 import { TECHNIQUE, TECHNIQUE_PRESETS } from './schema/technique.ts';
 import { WEAPON, type WeaponEntry } from './schema/weapon.ts';
 import { ARMOR_FIELDS, type FighterEntry, type MartialSetup, WEAPON_FIELDS } from './setup.ts';
 import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
+import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
 
 /** The wielder's level with its own weapon. With none: its best skill but a shield's, or else DX. */

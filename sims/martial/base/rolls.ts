@@ -33,3 +33,10 @@ export function isFumble(roll: number, target: number): boolean {
 export function marginOf(roll: number, target: number): number {
   return succeeds(roll, target) ? Math.max(0, target - roll) : Math.min(-1, target - roll);
 }
+
+/** One side's roll in a contest. */
+export interface ContestRoll {
+  /** Below 0 for a failure. */
+  readonly margin: number;
+  readonly critical: boolean;
+}

@@ -4,7 +4,7 @@ import { damageAt } from '../base/strength.ts';
 import type { Damage } from '../notation/damage.ts';
 import { Act } from '../options.ts';
 import { Harm } from './protection.ts';
-import type { Weapon } from './weapon.ts';
+import { WeaponStats } from './weapon.ts';
 
 /** Up to `Grapple`, a hit roll and a defense roll decide a move (M1, A19). The rest are contests (M11). */
 export enum Kind {
@@ -92,4 +92,10 @@ export class Move {
     const dice = damageAt(this.damage, st + (extras ? this.extraSt : 0), this.maxDamage);
     return dice.plus(this.damageBonus + bonus + (extras ? this.extraDamage : 0));
   }
+}
+
+/** A weapon as one fighter carries it. */
+export class Weapon extends WeaponStats {
+  /** Its attacks, in order. */
+  readonly attacks: Move[] = [];
 }

@@ -9,10 +9,9 @@ import { Act } from '../options.ts';
 import type { TechniqueEntry } from '../schema/technique.ts';
 import type { AttackEntry } from '../schema/weapon.ts';
 import { ARMOR_FIELDS, type FighterEntry } from '../setup.ts';
-import { Kind, Move, Quirk } from './move.ts';
+import { Kind, Move, Quirk, type Weapon } from './move.ts';
 import { Harm } from './protection.ts';
 import type { Ability, Training } from './training.ts';
-import type { Weapon } from './weapon.ts';
 
 const NO_LIMIT = 1000;
 const BASE_NAMES = { sw: 'swing', thr: 'thrust', dice: 'blow' };

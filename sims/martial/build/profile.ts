@@ -11,10 +11,10 @@ import {
 } from '../setup.ts';
 import { Gear, Shift, Snag } from '../state/status.ts';
 import type { Move } from './move.ts';
+import { Weapon } from './move.ts';
 import { MoveBuilder } from './moves.ts';
 import { buildSpots, type Spot } from './protection.ts';
 import { type Ability, attribute, Training } from './training.ts';
-import { Weapon } from './weapon.ts';
 
 /** Pounds carried. */
 export function loadOf(entry: FighterEntry): number {

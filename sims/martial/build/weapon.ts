@@ -4,15 +4,14 @@ import { skillName } from '../notation/skill-name.ts';
 import type { WeaponEntry } from '../schema/weapon.ts';
 import type { FighterEntry, WeaponField } from '../setup.ts';
 import { Shift } from '../state/status.ts';
-import type { Move } from './move.ts';
 import type { Ability, Training } from './training.ts';
 
 export const skillOf = (weapon: Named<WeaponEntry>): string => weapon.skill ?? skillName(weapon.name);
 
 const BREAK_CHANCES = { cheap: 4, good: 2, fine: 1, very_fine: 0 };
 
-/** A weapon as one fighter carries it. */
-export class Weapon {
+/** A weapon's figures in one fighter's hands. */
+export class WeaponStats {
   readonly entry: Named<WeaponEntry>;
   readonly name: string;
   readonly field: WeaponField;
@@ -21,8 +20,6 @@ export class Weapon {
   readonly twoHanded: boolean;
   readonly skillName: string;
   readonly skill: Ability;
-  /** Its attacks, in order. */
-  readonly attacks: Move[] = [];
   readonly parries: boolean;
   /** It parries at two thirds of skill, twice a round (B2). */
   readonly fences: boolean;

@@ -1,11 +1,12 @@
 // Values that are each legal, but cannot go together.
+
 import { type Objection, quote, suggest } from '../../../engine/ruleset.ts';
 import { LOADS } from '../base/strength.ts';
 import { loadOf } from '../build/profile.ts';
 import { parseReach } from '../notation/reach.ts';
+import { COMMON_MOVES, MANNERS } from '../schema/tactic-words.ts';
 import { MOST_ATTACKS } from '../schema/weapon.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
-import { COMMON_MOVES, MANNERS } from '../tactics/vocabulary.ts';
 import { checkSkills, type Fault } from './skills.ts';
 import { checkStart } from './start.ts';
 

@@ -1,11 +1,12 @@
 // Entries of a tactic that no state of the duel could make legal. One that only this fighter cannot make is let
 // be, so that a tactic suits a whole roster.
+
 import { quote } from '../../../engine/ruleset.ts';
 import { HOLDS, LOCATION_NAMES } from '../base/body.ts';
 import { LONGEST } from '../notation/reach.ts';
+import { ANY_MOVE, COMMON_MOVES, MANNERS } from '../schema/tactic-words.ts';
 import { type FighterEntry, type MartialSetup, techniquesOf, WEAPON_FIELDS } from '../setup.ts';
 import type { Entry } from '../tactics/entries.ts';
-import { ANY_MOVE, COMMON_MOVES, MANNERS } from '../tactics/vocabulary.ts';
 import type { Fault } from './skills.ts';
 
 const IN_A_HOLD = ['takedown', 'pin', 'choke'];

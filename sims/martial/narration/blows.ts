@@ -1,9 +1,9 @@
 // The wording of attacks, defenses and wounds.
+
 import type { Step, Term } from '../../../engine/game.ts';
-import { isCritical, isFumble, marginOf, succeeds } from '../base/rolls.ts';
+import { type ContestRoll, isCritical, isFumble, marginOf, succeeds } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { type Spot, woundAt } from '../build/protection.ts';
-import type { ContestRoll } from '../rules/contest.ts';
 import { defenseLevel } from '../rules/guards.ts';
 import { fullTarget, hitLevel, swingsWild } from '../rules/modifiers.ts';
 import { hitsTorsoInstead } from '../rules/strike.ts';

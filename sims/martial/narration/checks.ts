@@ -1,12 +1,14 @@
 // The wording of rolls that only pass or fail, and of contests that are no attack.
+
 import type { Step } from '../../../engine/game.ts';
-import type { ContestRoll } from '../rules/contest.ts';
+import type { ContestRoll } from '../base/rolls.ts';
 import type { Fighter } from '../state/fighter.ts';
+import type { Check, Struggle } from '../state/narrator.ts';
 import type { Terms } from '../state/terms.ts';
 import { outcomeOf, stepOf } from './words.ts';
 
 /** The rule, what is rolled against, and how success and failure read. */
-const CHECKS = {
+const CHECKS: Readonly<Record<Check, readonly string[]>> = {
   passive: ['M9', 'PD', 'is saved by passive defense', 'is not saved by passive defense'],
   woundLimb: ['M12', 'skill', 'turns the parry on the bare limb', 'does not hurt the bare limb'],
   feinted: ['M31', 'Will', 'is not drawn by the feint', 'is drawn by the feint, and wastes a Guard use'],
@@ -35,9 +37,7 @@ const CHECKS = {
   thrown: ['B9', 'HT', 'takes the throw well', 'takes the throw badly'],
   shedShield: ['B9', 'DX', 'gets the arm out of the shield', 'cannot get the arm out of the shield'],
   unstick: ['B10', 'ST', 'frees the weapon', 'cannot free the weapon'],
-} as const;
-
-export type Check = keyof typeof CHECKS;
+};
 
 export function narrateCheck(me: Fighter, check: Check, total: number, passed: boolean, terms: Terms): Step {
   const [rule, label, success, failure] = CHECKS[check];
@@ -48,15 +48,13 @@ export function narrateCheck(me: Fighter, check: Check, total: number, passed: b
   });
 }
 
-const STRUGGLES = {
+const STRUGGLES: Readonly<Record<Struggle, string>> = {
   breakFree: 'tries to break free',
   holdOn: 'tries to hold on',
   slam: 'drives into the foe',
   brace: 'braces against the slam',
   sweep: "tries to take the foe's legs",
 };
-
-export type Struggle = keyof typeof STRUGGLES;
 
 export function narrateStruggle(
   me: Fighter,

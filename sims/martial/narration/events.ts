@@ -1,7 +1,9 @@
 // The wording of steps that have no target number.
+
 import type { Step } from '../../../engine/game.ts';
 import { Limb, ZONES } from '../base/body.ts';
 import type { Fighter } from '../state/fighter.ts';
+import type { EventName } from '../state/narrator.ts';
 import { Benefit } from '../state/plan.ts';
 import { hexes, nameOf, placeName, stepOf } from './words.ts';
 
@@ -109,9 +111,9 @@ const EVENTS = {
   lifted: ['hold', 'A14', () => 'is borne up by the hold, and is airborne'],
   followsDown: ['posture', 'M55', () => 'kneels to keep the hold'],
   pins: ['hold', 'B9', (_: unknown, me) => `pins ${nameOf(me.foe)}`],
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<EventName, Wording>;
 
-export function tell(me: Fighter, event: keyof typeof EVENTS, detail?: number | string): Step {
+export function narrateEvent(me: Fighter, event: EventName, detail?: number | string): Step {
   const [kind, rule, say]: Wording = EVENTS[event];
   return stepOf(me, kind, rule, say(detail as never, me));
 }

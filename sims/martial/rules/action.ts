@@ -1,54 +1,131 @@
-// Carrying out a plan, and waiting for the foe's (M32 to M34).
-import { Kind } from '../build/move.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, setPosture } from '../state/fighter.ts';
-import { Action, Benefit, type Blow, Extra, Keep, type Plan } from '../state/plan.ts';
-import { Gear, Shift, Status } from '../state/status.ts';
-import { aim, concentrate } from './concentration.ts';
+// Carrying out a plan. A move that fails may be countered, and a counter is a plan too, so these call one another.
+
+import { Target } from '../base/rolls.ts';
+import { Kind, type Move, Quirk } from '../build/move.ts';
+import { Count } from '../metrics.ts';
+import { addStatus, Combo, type Fighter, removeStatus } from '../state/fighter.ts';
+import { Action, Benefit, type Blow, Extra, type Plan } from '../state/plan.ts';
+import { Status } from '../state/status.ts';
+import type { Terms } from '../state/terms.ts';
+import { passes } from './checks.ts';
+import { aim, concentrate, unleash } from './concentration.ts';
+import { contest } from './contested-move.ts';
+import { counterPenalty, earnsCounter, exposureTo } from './counter.ts';
 import { breakFree } from './grappling.ts';
-import { isReady, mainWeapon } from './hands.ts';
-import { endHold, followDown } from './holds.ts';
-import { canStep, hasGround, shift } from './movement.ts';
-import { canGoOn, makeMove, makeSequence } from './sequence.ts';
+import { limbsOf } from './hands.ts';
+import { hitTarget, swingsWild } from './modifiers.ts';
+import { beginAction, endAction } from './position.ts';
+import { canGoOn, combinationTarget, follow, Level, levelNow } from './sequence.ts';
+import { strike } from './strike.ts';
 import { draw, dropShield, ready } from './weapons.ts';
 
-/** The part of a plan that comes before the action and takes no roll, so that it can be imagined too. */
-export function takePosition(me: Fighter, plan: Plan): number {
-  if (plan.dropsPoise === true) me.gear &= ~Gear.Poised;
-  if (plan.cover !== Keep.Same) me.gear = (me.gear & ~Gear.Cover) | (plan.cover << Shift.Cover);
-  if (plan.posture !== Keep.Same) setPosture(me, plan.posture);
-  if (plan.advance >= 2 && plan.action === Action.Blows) me.status |= Status.Rushing; // M5
-  return plan.advance === 0 ? 0 : shift(me, plan.advance);
+function counter(me: Fighter, plan: Plan, move: Move): void {
+  const { foe } = me;
+  if (plan.byWaiting === true) removeStatus(me, Status.Waiting);
+  else me.combinations--;
+  me.counts[Count.Counters]++;
+  foe.opening = counterPenalty(me);
+  foe.exposure = exposureTo(me.trigger, limbsOf(foe, move));
+  // The rate of counters takes each for one attack or feint, which this is not.
+  if (plan.action !== Action.Blows) me.counts[Count.FollowUps]--;
+  me.narrator?.counter(plan);
+  perform(me, plan);
+  foe.opening = foe.exposure = 0;
 }
 
-function narratePosition(me: Fighter, plan: Plan, hexes: number, concentrating: boolean): void {
-  if (concentrating && plan.dropsPoise) me.trace?.(tell(me, 'losesFocus'));
-  if (plan.cover !== Keep.Same) me.trace?.(tell(me, 'covers', plan.cover));
-  if (plan.posture !== Keep.Same) me.trace?.(tell(me, 'changesPosture', plan.posture));
-  if (hexes !== 0) me.trace?.(tell(me, 'moves', hexes));
-}
-
-function open(me: Fighter, plan: Plan): void {
-  const { gear } = me;
-  if (plan.action === Action.Blows && plan.benefit !== Benefit.None) {
-    me.status |= Status.AllOutAttack;
-    me.trace?.(tell(me, 'allOutAttack', plan.benefit));
+function considerCounter(me: Fighter, move: Move): boolean {
+  const { foe } = me;
+  // M23: nobody counters a counter.
+  if (me.exposure !== 0 || !canGoOn(me)) return false;
+  const plan = me.tactic.counter(move);
+  const counters = plan.action !== Action.Pass && plan.action !== Action.Interrupt;
+  // M22: this ends it, and a sub-turn has only the one.
+  if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
+    foe.combo = Combo.Interrupted;
+    me.narrator?.tell('interrupts');
   }
-  if (plan.release === true) {
-    endHold(me, 'letsGo');
-    // It may have come down badly.
-    if (plan.advance !== 0 && !canStep(me)) return;
-  }
-  const hexes = takePosition(me, plan);
-  if (me.trace !== undefined) narratePosition(me, plan, hexes, (gear & Gear.Concentrating) !== 0);
-  if (me.status & Status.Held) followDown(me.foe);
+  if (counters) counter(me, plan, move);
+  return counters;
 }
 
-function close(me: Fighter, { after }: Plan): void {
-  me.status &= ~Status.Rushing;
-  if (after === 0 || !canGoOn(me) || !canStep(me) || !hasGround(me, after)) return;
-  shift(me, after);
-  me.trace?.(tell(me, 'moves', after));
+/**
+ * Offers a counter to the foe's `move`, on the fighter's `trigger` and `margin`. It comes once that move is
+ * over (M21). Gives whether one was made.
+ */
+function offerCounter(me: Fighter, move: Move): boolean {
+  return earnsCounter(me.trigger, me.margin, me.rules) && considerCounter(me, move) === true;
+}
+
+/** Counts an attack that did not land: under `fate`, unless the foe counters it. A feint is no attack. */
+function concludeFailure(me: Fighter, move: Move, fate: Count): void {
+  const isCountered = offerCounter(me.foe, move);
+  if (move.kind !== Kind.Feint) me.counts[isCountered ? Count.Countered : fate]++;
+}
+
+function makeIndirectly(me: Fighter, blow: Blow, target: number): Count {
+  return blow.move.kind > Kind.Grapple ? contest(me, blow, target) : strike(me, unleash(me, blow), target);
+}
+
+/** A wild swing falls where it may (B3). */
+function makeAimedMove(me: Fighter, blow: Blow, level: number): boolean {
+  if (swingsWild(me, blow.move)) return makeMove(me, blow.at(blow.location), level);
+  const { location, modifier } = me.tactic.aim(blow, level);
+  return makeMove(me, blow.at(location), level + modifier);
+}
+
+/** Gives false if the target number is too low to try. */
+function makeMove(me: Fighter, blow: Blow, level: number): boolean {
+  if (blow.isOpen === true) return makeAimedMove(me, blow, level);
+  const target = hitTarget(me, blow.move, level);
+  if (target < Target.Least) {
+    me.narrator?.tell('cannotTry', `the ${blow.move.label}`);
+    return false;
+  }
+  const fate =
+    blow.move.quirks & Quirk.Indirect ? makeIndirectly(me, blow, target) : strike(me, blow, target);
+  if (fate !== Count.Landed) concludeFailure(me, blow.move, fate);
+  return true;
+}
+
+/** Makes the first `count` blows, each only if it is still legal. */
+function makeMoves(me: Fighter, plan: Plan, count: number, before: number): void {
+  const { combo } = me;
+  let moved = before;
+  let made = 0;
+  for (let at = 0; at < count && canGoOn(me) && me.combo === combo; at++) {
+    const blow = plan.blows[at];
+    let level = levelNow(me, blow, moved);
+    if (level === Level.OutOfReach) {
+      moved = follow(me, plan, blow, moved);
+      level = levelNow(me, blow, moved);
+    }
+    if (level <= Level.OutOfReach) me.narrator?.tell('outOfReach', blow.move.label);
+    else if (makeMove(me, blow, level)) made++;
+  }
+  if (me.foe.exposure !== 0) me.counts[Count.FollowUps] += made - 1;
+}
+
+function makeCombination(me: Fighter, plan: Plan, moved: number): void {
+  const terms: Terms = me.narrator && [];
+  const target = combinationTarget(me, plan, terms);
+  const whole = target >= Target.Least && passes(me, 'combination', target, terms);
+  me.combo = Combo.Running;
+  const first = plan.benefit >= Benefit.Double && plan.boost === 1 ? 2 : 1;
+  makeMoves(me, plan, whole ? plan.blows.length : first, moved);
+  me.combo = 0;
+}
+
+export function makeSequence(me: Fighter, plan: Plan): void {
+  const { combination } = plan;
+  const moved = Math.max(0, plan.advance);
+
+  if (!combination) {
+    makeMoves(me, plan, plan.blows.length, moved);
+    return;
+  }
+  // As a counter, it has been paid for.
+  if (me.foe.exposure === 0) me.combinations--;
+  makeCombination(me, plan, moved);
 }
 
 function carryOut(me: Fighter, plan: Plan): void {
@@ -58,12 +135,12 @@ function carryOut(me: Fighter, plan: Plan): void {
       break;
     case Action.AllOutDefense:
       me.status |= plan.benefit === Benefit.Double ? Status.GuardDouble : Status.GuardBonus;
-      me.trace?.(tell(me, 'allOutDefense', plan.benefit));
+      me.narrator?.tell('allOutDefense', plan.benefit);
       break;
     case Action.Wait:
-      me.status |= Status.Waiting;
+      addStatus(me, Status.Waiting);
       me.strayed = 0;
-      me.trace?.(tell(me, 'waits'));
+      me.narrator?.tell('waits');
       break;
     case Action.Aim:
       aim(me);
@@ -84,53 +161,14 @@ function carryOut(me: Fighter, plan: Plan): void {
       breakFree(me);
       break;
     case Action.Pass:
-      me.trace?.(tell(me, 'passes'));
+      me.narrator?.tell('passes');
   }
 }
 
 export function perform(me: Fighter, plan: Plan): void {
   const { single, extras, level } = plan;
-  if (extras & Extra.Before) open(me, plan);
+  if (extras & Extra.Before) beginAction(me, plan);
   if (single === undefined) carryOut(me, plan);
   else makeMove(me, single, level);
-  if (extras & Extra.After) close(me, plan);
-}
-
-/** M33: the waiter uses the sub-turn that it passed. */
-function takeWaitingAction(me: Fighter): void {
-  if ((me.status & Status.Waiting) === 0 || !canGoOn(me)) return;
-  me.status &= ~Status.Waiting;
-  me.trace?.(tell(me, 'waitingAction'));
-  me.pouncing = true;
-  perform(me, me.tactic.actAfterWaiting());
-  me.pouncing = false;
-}
-
-/** B3: against a foe who comes in to attack, the longer weapon goes first. A tie goes to the waiter. */
-export function strikesFirst(waiter: Fighter, reach: number): boolean {
-  const weapon = mainWeapon(waiter);
-  return isReady(waiter, weapon) ? weapon.attacks.some(({ most }) => most >= reach) : reach <= 1;
-}
-
-const isAttack = ({ move }: Blow): boolean => move.kind !== Kind.Feint;
-
-/** Like `perform`, with a foe who waits for a move, a change of posture or an attack. */
-export function performWatched(me: Fighter, plan: Plan): void {
-  const { foe, room } = me;
-  const stirs = plan.advance !== 0 || plan.posture !== Keep.Same;
-  if (!stirs || plan.action !== Action.Blows || !strikesFirst(foe, plan.blows[0].move.most)) {
-    foe.struck = 0;
-    perform(me, plan);
-    // M34: after an attack alone, only if the waiter did not fail to defend.
-    if (stirs || me.room !== room || (foe.struck === 0 && plan.blows.some(isAttack))) takeWaitingAction(foe);
-    return;
-  }
-  open(me, plan);
-
-  const rushing = me.status & Status.Rushing;
-  me.status &= ~rushing;
-  takeWaitingAction(foe);
-  me.status |= rushing;
-  if (canGoOn(me) && (!plan.combination || me.combinations > 0)) makeSequence(me, plan);
-  close(me, plan);
+  if (extras & Extra.After) endAction(me, plan);
 }

@@ -1,7 +1,8 @@
 // Aiming (M16) and concentration (M36, M37, A12): both build up over sub-turns.
+
 import { Kind } from '../build/move.ts';
-import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { hasGear, removeGear } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
 import { Gear, Shift } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
@@ -36,28 +37,28 @@ export function addPoise(me: Fighter, what: Gear.Aiming | Gear.Concentrating): v
 
 export function aim(me: Fighter): void {
   addPoise(me, Gear.Aiming);
-  me.trace?.(tell(me, 'aims', poiseOf(me, Gear.Aiming)));
+  me.narrator?.tell('aims', poiseOf(me, Gear.Aiming));
 }
 
 export function concentrate(me: Fighter): void {
-  if ((me.gear & Gear.Concentrating) === 0) me.distraction = 0;
+  if (!hasGear(me, Gear.Concentrating)) me.distraction = 0;
   addPoise(me, Gear.Concentrating);
-  me.trace?.(tell(me, 'concentrates', poiseOf(me, Gear.Concentrating)));
+  me.narrator?.tell('concentrates', poiseOf(me, Gear.Concentrating));
 }
 
 /** M37: after an active defense or an injury. */
 export function testConcentration(me: Fighter, injury: number): void {
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   const target = plus(terms, 'Will', me.profile.will, 'M37') + minus(terms, 'disturbed', 3, 'M37');
   if (passes(me, 'concentration', target, terms)) me.distraction += injury;
-  else me.gear &= ~Gear.Poised;
+  else removeGear(me, Gear.Poised);
 }
 
 /** A12: the Will roll that was concentrated on. Gives the blow as it will be struck. */
 export function unleash(me: Fighter, blow: Blow): Blow {
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   const target =
     plus(terms, 'Will', me.profile.will, 'A12') + minus(terms, 'injury taken', me.distraction, 'M37');
-  me.gear &= ~Gear.Poised;
+  removeGear(me, Gear.Poised);
   return (passes(me, 'focus', target, terms) && blow.focused) || blow;
 }

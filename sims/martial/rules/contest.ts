@@ -1,20 +1,16 @@
-// Moves that a quick contest decides (M11, M26, A8).
-import { isCritical, isCriticalDefense, isFumble, marginOf } from '../base/rolls.ts';
-import { Kind } from '../build/move.ts';
+// The rolls of a quick contest, and who wins it (M11, M26, A8).
+
+import { type ContestRoll, isCritical, isCriticalDefense, isFumble, marginOf } from '../base/rolls.ts';
+import { Kind, type Weapon } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
-import type { Weapon } from '../build/weapon.ts';
-import { Count } from '../metrics.ts';
-import { narrateContestRoll, narrateResistance } from '../narration/blows.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { type Blow, Trigger } from '../state/plan.ts';
+import { hasStatus } from '../state/fighter.ts';
+import { Trigger } from '../state/plan.ts';
 import { Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { concludeFailure, missTrigger, offerCounter } from './counter.ts';
-import { gainFeint, spendFeint } from './feint.ts';
-import { landContest, loseTakedown } from './grappling.ts';
+import { missTrigger } from './counter.ts';
 import { armsFor, hasShield, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
 import { clinchBonus, clumsiness, hindrance, resistancePenalty, weightBonus } from './modifiers.ts';
-import { commit, concludeHit, miss } from './strike.ts';
 
 const higher = (one: Ability, other: Ability | undefined): Ability =>
   other && other.level > one.level ? other : one;
@@ -34,7 +30,7 @@ function modifiersOf(me: Fighter, { name, skilled }: Ability, terms: Terms): num
 export function resistingAbility(me: Fighter, kind: Kind): Ability {
   const { profile } = me;
   const { st, dx, ht } = profile.attributes;
-  const reckless = (me.status & Status.AllOutAttack) !== 0;
+  const reckless = hasStatus(me, Status.AllOutAttack);
   if (kind === Kind.Choke) return ht;
   if (kind === Kind.Pin) return st;
   if (kind === Kind.Takedown || kind === Kind.Sweep) {
@@ -65,13 +61,6 @@ export function resistance(me: Fighter, kind: Kind, feinted: number, terms?: Ter
   );
 }
 
-/** One side's roll in a contest. */
-export interface ContestRoll {
-  /** Below 0 for a failure. */
-  readonly margin: number;
-  readonly critical: boolean;
-}
-
 /** A20: a contest has criticals only where it stands for a hit roll and a defense roll. */
 const hasCriticals = (kind: Kind): boolean => kind > Kind.Grapple && kind !== Kind.Feint;
 
@@ -85,11 +74,11 @@ export function resistingRoll(kind: Kind, roll: number, target: number): Contest
 
 /** The foe's side of a quick contest. */
 export function rollResistance(me: Fighter, kind: Kind, feinted: number, lowered = 0): ContestRoll {
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   const target = resistance(me, kind, feinted, terms) + minus(terms, 'both over 14', lowered, 'B1');
   if (me.rules.all_out_counters === true && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
   const result = resistingRoll(kind, me.dice.roll3d6(), target);
-  me.trace?.(narrateResistance(me, target, result, terms));
+  me.narrator?.resistance(target, result, terms);
   return result;
 }
 
@@ -101,12 +90,6 @@ export function winningMargin(own: number, other: number): number {
 /** A8: a defender who succeeds and wins has the difference as its margin. Otherwise 0. */
 function defendersMargin(own: number, other: number): number {
   return other < 0 ? 0 : Math.max(0, other - own);
-}
-
-function win(me: Fighter, blow: Blow, margin: number): void {
-  const { status } = me.foe;
-  landContest(me, blow, margin);
-  concludeHit(me, status);
 }
 
 /** B1: in a regular contest between two who are over 14, both are lowered until the higher is 14. */
@@ -148,37 +131,4 @@ export function judge(kind: Kind, roll: number, target: number, other: ContestRo
   if (own.margin < 0 && (!isLost || isFumble(roll, target)))
     return { margin, trigger: missTrigger(roll, target), lostBy: roll - target, isLost };
   return { margin, trigger: other.critical ? Trigger.CriticalContest : Trigger.Contest, lostBy, isLost };
-}
-
-export function contest(me: Fighter, blow: Blow, level: number): void {
-  const { foe } = me;
-  const { move } = blow;
-  const { kind } = move;
-  const isFeint = kind === Kind.Feint;
-  const feinted = isFeint || (me.status & Status.Feinting) === 0 ? 0 : spendFeint(me);
-  const lowered = evenedOut(me, kind, level, feinted);
-  const target = level - lowered;
-  const roll = me.dice.roll3d6();
-  const own = attackingRoll(kind, roll, target);
-  me.trace?.(narrateContestRoll(me, blow, target, own, lowered));
-  if (isFeint) me.counts[Count.Feints]++;
-  else commit(me, move);
-  if (own.critical) me.counts[Count.Criticals]++;
-  // Against a critical there is no roll.
-  const other = own.critical ? own : rollResistance(foe, kind, feinted, lowered);
-  const { margin, trigger, lostBy, isLost } = judge(kind, roll, target, other);
-  if (margin >= 0) {
-    if (isFeint) gainFeint(me, move, margin);
-    else win(me, blow, margin);
-    return;
-  }
-  if (kind === Kind.Takedown && isLost) loseTakedown(me);
-  if (trigger >= Trigger.Miss) {
-    miss(me, move, roll, target);
-    return;
-  }
-  foe.trigger = trigger;
-  foe.margin = lostBy;
-  if (isFeint) offerCounter(foe, move);
-  else concludeFailure(me, move, Count.Resisted);
 }

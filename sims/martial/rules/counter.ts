@@ -1,18 +1,13 @@
-// Interrupts and counters (M8, M20 to M25, M35).
+// When an interrupt or a counter is allowed, and what it does to the foe (M8, M20 to M25, M35).
+
 import { below, greater } from '../base/arithmetic.ts';
 import { isFumble } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
-import { Count } from '../metrics.ts';
-import { narrateCounter } from '../narration/blows.ts';
-import { tell } from '../narration/events.ts';
 import { React } from '../options.ts';
 import type { Rules } from '../schema/settings.ts';
-import { Combo, type Fighter } from '../state/fighter.ts';
-import { Action, type Plan, Trigger } from '../state/plan.ts';
+import { Combo, type Fighter, hasStatus } from '../state/fighter.ts';
+import { Trigger } from '../state/plan.ts';
 import { Exposure, Status } from '../state/status.ts';
-import { perform } from './action.ts';
-import { limbsOf } from './hands.ts';
-import { canGoOn } from './sequence.ts';
 
 /** The option that the present trigger comes under. */
 export function counterOption({ trigger }: Fighter): React {
@@ -54,7 +49,7 @@ export function marginAllows(me: Fighter, move: Move | undefined, count: number)
 
 /** M35: only where the waiting action could be taken, so not against a feint, and never on a miss. */
 export function mayPayByWaiting(me: Fighter): boolean {
-  return (me.status & Status.Waiting) !== 0 && me.trigger <= Trigger.Contest;
+  return hasStatus(me, Status.Waiting) && me.trigger <= Trigger.Contest;
 }
 
 /** M20, M22: a reaction that went well enough may end a Combination, with no counter. */
@@ -70,46 +65,4 @@ export function counterPenalty({ trigger, margin, rules }: Fighter): number {
   return trigger <= Trigger.CriticalDefense
     ? 0
     : greater(0, trigger === Trigger.Feint ? margin >> 1 : margin);
-}
-
-function counter(me: Fighter, plan: Plan, move: Move): void {
-  const { foe } = me;
-  if (plan.byWaiting === true) me.status &= ~Status.Waiting;
-  else me.combinations--;
-  me.counts[Count.Counters]++;
-  foe.opening = counterPenalty(me);
-  foe.exposure = exposureTo(me.trigger, limbsOf(foe, move));
-  // The rate of counters takes each for one attack or feint, which this is not.
-  if (plan.action !== Action.Blows) me.counts[Count.FollowUps]--;
-  me.trace?.(narrateCounter(me, plan));
-  perform(me, plan);
-  foe.opening = foe.exposure = 0;
-}
-
-function considerCounter(me: Fighter, move: Move): boolean {
-  const { foe } = me;
-  // M23: nobody counters a counter.
-  if (me.exposure !== 0 || !canGoOn(me)) return false;
-  const plan = me.tactic.counter(move);
-  const counters = plan.action !== Action.Pass && plan.action !== Action.Interrupt;
-  // M22: this ends it, and a sub-turn has only the one.
-  if (foe.combo === Combo.Running && plan.action !== Action.Pass) {
-    foe.combo = Combo.Interrupted;
-    me.trace?.(tell(me, 'interrupts'));
-  }
-  if (counters) counter(me, plan, move);
-  return counters;
-}
-
-/**
- * Offers a counter to the foe's `move`, on the fighter's `trigger` and `margin`. It comes once that move is
- * over (M21). Gives whether one was made.
- */
-export function offerCounter(me: Fighter, move: Move): boolean {
-  return earnsCounter(me.trigger, me.margin, me.rules) && considerCounter(me, move) === true;
-}
-
-/** Counts an attack that did not land: under `fate`, unless the foe counters it. */
-export function concludeFailure(me: Fighter, move: Move, fate: Count): void {
-  me.counts[offerCounter(me.foe, move) ? Count.Countered : fate]++;
 }

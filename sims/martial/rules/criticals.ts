@@ -1,8 +1,9 @@
 // B8: the critical hit tables.
+
 import { BODY, isOnHead, Limb, type Location } from '../base/body.ts';
 import { Harm, type Spot } from '../build/protection.ts';
-import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { addStatus } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
 import { mainWeapon } from './hands.ts';
 import { fell } from './holds.ts';
@@ -40,7 +41,7 @@ const BLINDING = row('blindness', { effect: (me) => blind(me, 2) });
 const ONE_EYE = row('an eye is lost', { effect: (me) => blind(me, 1) });
 const DAZING = row('the foe may only defend next turn', {
   effect: (me) => {
-    me.status |= Status.Dazed;
+    addStatus(me, Status.Dazed);
   },
 });
 const GRAZES = [row('a graze of 1 HP', { injury: 1 }), row('a graze of 2 HP', { injury: 2 })];
@@ -68,6 +69,6 @@ function headRow(roll: number, harm: Harm): Critical {
 export function rollCritical(me: Fighter, { location, harm }: Spot): Critical {
   const roll = me.dice.roll3d6();
   const critical = isOnHead(location) ? headRow(roll, harm) : bodyRow(roll, location);
-  me.trace?.(tell(me, isOnHead(location) ? 'criticalHeadHit' : 'criticalHit', critical.text));
+  me.narrator?.tell(isOnHead(location) ? 'criticalHeadHit' : 'criticalHit', critical.text);
   return critical;
 }

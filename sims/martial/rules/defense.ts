@@ -1,12 +1,11 @@
 // The defense roll (M7 to M13).
+
 import { Limb } from '../base/body.ts';
 import { succeeds, Target } from '../base/rolls.ts';
-import { Kind, type Move } from '../build/move.ts';
-import type { Weapon } from '../build/weapon.ts';
-import { narrateDefense } from '../narration/blows.ts';
-import { tell } from '../narration/events.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { Act } from '../options.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { addGear, addStatus, hasGear } from '../state/fighter.ts';
 import { type Defense, Extra, Guard, Trigger } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { minus, type Terms } from '../state/terms.ts';
@@ -35,7 +34,7 @@ export function limbWoundTarget(me: Fighter, weapon: Weapon, move: Move, terms: 
 
 function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
   const { foe } = me;
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   const target = limbWoundTarget(me, weapon, move, terms);
   if (target < Target.Least || !passes(me, 'woundLimb', target, terms)) return;
   const { harm, dice } = firstStrike(weapon);
@@ -44,14 +43,14 @@ function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
 
 function afterDefense(me: Fighter, guard: Guard, move: Move, stopped: boolean): void {
   const weapon = parryingWeapon(me, guard);
-  if (me.gear & Gear.Concentrating) testConcentration(me, 0);
-  if (guard === Guard.Hand && stopped && move.kind !== Kind.Shot) me.status |= Status.Parried;
+  if (hasGear(me, Gear.Concentrating)) testConcentration(me, 0);
+  if (guard === Guard.Hand && stopped && move.kind !== Kind.Shot) addStatus(me, Status.Parried);
   if (!weapon) return;
   unready(me, weapon, weapon.readyAfterParry);
   if (stopped && !move.weapon) woundLimb(me, weapon, move);
   if (stopped && isOutweighed(weapon, move)) {
     const breaks = me.dice.die(6) <= weapon.breakChance;
-    me.trace?.(tell(me, 'outweighed', weapon.breakChance));
+    me.narrator?.tell('outweighed', weapon.breakChance);
     if (breaks) breakWeapon(me, weapon);
   }
 }
@@ -62,8 +61,8 @@ function fumbleDefense(me: Fighter, guard: Guard): void {
   if (weapon) fumbleWeapon(me, weapon, firstStrike(weapon));
   else if (guard === Guard.Dodge) fell(me);
   else if (guard === Guard.Block) {
-    me.gear |= Gear.ShieldUnready;
-    me.trace?.(tell(me, 'shieldSlips'));
+    addGear(me, Gear.ShieldUnready);
+    me.narrator?.tell('shieldSlips');
   } else {
     const punch = me.profile.moves.find(({ option }) => option === Act.Punch);
     fumbleUnarmed(me, bareHands(me) & Limb.WeaponArm || Limb.OffArm, punch?.dice);
@@ -88,7 +87,7 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   const level = (defense.level - feinted - me.opening) | 0;
   const roll = me.dice.roll3d6();
   const stopped = succeeds(roll, (level + defense.pd) | 0);
-  me.trace?.(narrateDefense(me, defense, move, feinted, roll));
+  me.narrator?.defense(defense, move, feinted, roll);
   // One whom a grab catches has not got away.
   if (extras & Extra.Retreat && (stopped || move.kind !== Kind.Grapple)) giveGround(me, 1);
   if (extras & Extra.After) afterDefense(me, defense.guard, move, stopped);

@@ -2,8 +2,8 @@
 
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
-import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { addStatus, hasStatus, removeStatus } from '../state/fighter.ts';
 import { Guard } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
 import { passes } from './checks.ts';
@@ -18,7 +18,7 @@ export function feintEffect(me: Fighter): number {
 export function spendFeint(me: Fighter): number {
   const effect = feintEffect(me);
   me.feint = me.newFeint = me.foe.drawn = 0;
-  me.status &= ~Status.Feinting;
+  removeStatus(me, Status.Feinting);
   return effect;
 }
 
@@ -34,17 +34,17 @@ export function drawGuard(foe: Fighter, move: Move): void {
   const guard = highestGuard(foe, move, Location.Torso, ~(1 << Guard.Dodge));
   foe.drawn = guard === Guard.None || passes(foe, 'feinted', foe.profile.will) ? 0 : guardCost(foe, guard);
   foe.spent += foe.drawn;
-  if (foe.drawn !== 0) foe.trace?.(tell(foe, 'wastes', guard === Guard.Block ? 'block' : 'parry'));
+  if (foe.drawn !== 0) foe.narrator?.tell('wastes', guard === Guard.Block ? 'block' : 'parry');
 }
 
 export function gainFeint(me: Fighter, move: Move, margin: number): void {
   const { foe } = me;
-  const effect = foe.status & Status.Exposed ? 2 * margin : margin;
+  const effect = hasStatus(foe, Status.Exposed) ? 2 * margin : margin;
   if (effect === 0) return;
   // Made out of turn, it has only the coming sub-turn to run.
   if (foe.exposure === 0 ? !me.pouncing : foe.pouncing) me.newFeint = Math.max(me.newFeint, effect);
   else me.feint = Math.max(me.feint, effect);
-  me.status |= Status.Feinting;
-  me.trace?.(tell(me, 'feintEffect', effect));
+  addStatus(me, Status.Feinting);
+  me.narrator?.tell('feintEffect', effect);
   if (me.rules.feints_draw_guards) drawGuard(foe, move);
 }

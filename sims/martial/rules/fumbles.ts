@@ -1,11 +1,11 @@
 // B8: the critical miss tables, for attacks and for parries.
+
 import { type DiceSet, diceSet } from '../../../engine/game.ts';
 import { Limb, Location } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { Harm } from '../build/protection.ts';
-import type { Weapon } from '../build/weapon.ts';
-import { tell } from '../narration/events.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { addStatus, hasStatus } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
 import { rollsDx } from './checks.ts';
 import { armsFor, limbsOf } from './hands.ts';
@@ -19,26 +19,26 @@ const HARD_KNOCK = diceSet('1d6-1');
 
 function rollMiss(me: Fighter): number {
   const roll = me.dice.roll3d6();
-  me.trace?.(tell(me, 'criticalMiss', roll));
+  me.narrator?.tell('criticalMiss', roll);
   return roll;
 }
 
 function loseBalance(me: Fighter, more = 0): void {
-  me.status |= Status.OffBalance | more;
-  me.trace?.(tell(me, more ? 'exposed' : 'offBalance'));
+  addStatus(me, Status.OffBalance | more);
+  me.narrator?.tell(more ? 'exposed' : 'offBalance');
 }
 
 const breaks = (roll: number): boolean => roll <= 4 || roll >= 17;
 
 function hitSelf(me: Fighter, move: Move, halved: boolean): void {
   const location = me.dice.die(2) === 1 ? Location.OffArm : Location.Leg;
-  me.trace?.(tell(me, 'hitsSelf', location));
+  me.narrator?.tell('hitsSelf', location);
   woundAside(me, location, move.harm, me.dice.roll(move.dice) >> (halved ? 1 : 0));
 }
 
 function throwAway(me: Fighter, weapon: Weapon): void {
   const yards = me.dice.die(6);
-  me.trace?.(tell(me, 'weaponFlies', yards));
+  me.narrator?.tell('weaponFlies', yards);
   drop(me, weapon, Math.ceil(yards / Math.max(1, moveOf(me))));
 }
 
@@ -57,7 +57,7 @@ export function fumbleWeapon(me: Fighter, weapon: Weapon, move: Move): void {
   else if (roll === 7 || roll === 13 || (roll === 16 && ranged)) loseBalance(me);
   else if (roll === 8 || roll === 12) {
     unready(me, weapon, 1);
-    me.trace?.(tell(me, 'weaponTurns', weapon.name));
+    me.narrator?.tell('weaponTurns', weapon.name);
   } else if (roll <= 11 && quality === 'cheap') breakWeapon(me, weapon);
   else if (roll <= 11 || (roll === 14 && impaling)) drop(me, weapon);
   else if (roll === 14) throwAway(me, weapon);
@@ -68,16 +68,16 @@ export function fumbleWeapon(me: Fighter, weapon: Weapon, move: Move): void {
 /** One hex past the foe, back turned. One who is held, or has a wall in the way, only turns its back. */
 function stumblePast(me: Fighter): void {
   const { foe, field } = me;
-  if (me.status & Status.Holding) endHold(me, 'holdEnds');
-  if ((me.status & Status.Held) === 0 && foe.room > 0) {
+  if (hasStatus(me, Status.Holding)) endHold(me, 'holdEnds');
+  if (!hasStatus(me, Status.Held) && foe.room > 0) {
     [me.room, foe.room] = [foe.room - 1, me.room + field.distance];
     field.distance = 1;
     field.crossed = !field.crossed;
     placeOnField(me);
     placeOnField(foe);
   }
-  me.status |= Status.BackTurned;
-  me.trace?.(tell(me, 'stumbles'));
+  addStatus(me, Status.BackTurned);
+  me.narrator?.tell('stumbles');
 }
 
 function knock(me: Fighter, location: Location, dice: DiceSet, halved = false): void {

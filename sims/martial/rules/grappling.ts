@@ -1,14 +1,14 @@
 // B9: what grapples, takedowns, pins, chokes, slams, throws and sweeps do.
+
 import { Limb } from '../base/body.ts';
-import { isCritical, isCriticalDefense, marginOf, Target } from '../base/rolls.ts';
+import { type ContestRoll, isCritical, isCriticalDefense, marginOf, Target } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
-import { narrateStruggle, type Struggle } from '../narration/checks.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, isLying } from '../state/fighter.ts';
+import { addStatus, type Fighter, hasStatus, isLying } from '../state/fighter.ts';
+import type { Struggle } from '../state/narrator.ts';
 import type { Blow } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { type ContestRoll, rollResistance, winningMargin } from './contest.ts';
+import { rollResistance, winningMargin } from './contest.ts';
 import { spendFeint } from './feint.ts';
 import { grippingHands, mainWeapon, shieldPd } from './hands.ts';
 import { clearHold, endHold, fell, followDown, takeHold } from './holds.ts';
@@ -23,7 +23,7 @@ function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): Co
   const critical =
     what === 'breakFree' ? isCritical(roll, target) : what === 'holdOn' && isCriticalDefense(roll);
   const result = { margin: marginOf(roll, target), critical };
-  me.trace?.(narrateStruggle(me, what, target, result, terms));
+  me.narrator?.struggle(what, target, result, terms);
   return result;
 }
 
@@ -34,7 +34,7 @@ function strength(me: Fighter, terms: Terms): number {
 /** The loser of a takedown falls, and lets go. The winner means it to, so no roll holds it up. */
 export function loseTakedown(me: Fighter): void {
   const { foe } = me;
-  if (me.status & Status.Holding) endHold(me, 'holdEnds');
+  if (hasStatus(me, Status.Holding)) endHold(me, 'holdEnds');
   if (!isLying(me)) fall(me);
   followDown(foe);
 }
@@ -46,11 +46,11 @@ export function shieldInSlam(me: Fighter): number {
 
 function slam(me: Fighter): void {
   const { foe } = me;
-  const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
+  const [terms, foeTerms]: Terms[] = me.narrator ? [[], []] : [];
   const push =
     strength(me, terms) +
     minus(terms, 'shock', me.shock, 'B5') +
-    plus(terms, 'run-up', me.status & Status.Rushing ? 2 : 0, 'B9') +
+    plus(terms, 'run-up', hasStatus(me, Status.Rushing) ? 2 : 0, 'B9') +
     plus(terms, 'shield', shieldInSlam(me), 'B9') +
     minus(terms, "the foe's shield", shieldInSlam(foe), 'B9');
   const own = struggle(me, 'slam', push, terms).margin;
@@ -68,16 +68,16 @@ function slam(me: Fighter): void {
 
 function pin(me: Fighter): void {
   const { foe } = me;
-  foe.status |= Status.Pinned;
+  addStatus(foe, Status.Pinned);
   foe.pinnedFor = 0;
-  me.trace?.(tell(me, 'pins'));
-  if (foe.status & Status.Holding) endHold(foe, 'holdEnds');
+  me.narrator?.tell('pins');
+  if (hasStatus(foe, Status.Holding)) endHold(foe, 'holdEnds');
 }
 
 /** A foe who has fumbled its defense may have stumbled out of the hex. */
 export function landGrab(me: Fighter, { location, hands }: Blow): void {
   if (me.field.distance === 0) takeHold(me, location, hands);
-  else me.trace?.(tell(me, 'grabsAir'));
+  else me.narrator?.tell('grabsAir');
 }
 
 /** A contest that the fighter has won by `margin`. */
@@ -88,7 +88,7 @@ export function landContest(me: Fighter, { move }: Blow, margin: number): void {
   else if (move.kind === Kind.Slam) slam(me);
   else if (move.kind === Kind.Disarm) drop(foe, mainWeapon(foe));
   else {
-    foe.status |= Status.Choked;
+    addStatus(foe, Status.Choked);
     injure(foe, margin);
   }
 }
@@ -111,19 +111,19 @@ export function breakFreeTarget(me: Fighter, terms: Terms): number {
 
 export function breakFree(me: Fighter): void {
   const { foe } = me;
-  const pinned = (me.status & Status.Pinned) !== 0;
-  const [terms, foeTerms]: Terms[] = me.trace ? [[], []] : [];
+  const pinned = hasStatus(me, Status.Pinned);
+  const [terms, foeTerms]: Terms[] = me.narrator ? [[], []] : [];
   const own = struggle(me, 'breakFree', breakFreeTarget(me, terms), terms);
   const grip = gripStrength(foe, pinned, foeTerms) + resistancePenalty(foe, spendFeint(me), foeTerms);
   const other = own.critical ? undefined : struggle(foe, 'holdOn', grip, foeTerms);
   if (other && (other.critical || winningMargin(own.margin, other.margin) < 0)) {
-    if (pinned && grippingHands(foe) === Limb.Arms) me.status |= Status.Winded;
+    if (pinned && grippingHands(foe) === Limb.Arms) addStatus(me, Status.Winded);
     return;
   }
   endHold(foe, 'holdEnds');
   if (canStep(me) && hasGround(me, -1)) {
     shift(me, -1);
-    me.trace?.(tell(me, 'moves', -1));
+    me.narrator?.tell('moves', -1);
   }
 }
 
@@ -138,7 +138,7 @@ export function landThrow(me: Fighter, feinted: number): void {
 
 /** A sweep that lands is a quick contest of its level against the foe's footing. */
 export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
-  const terms: Terms = me.trace && [...move.terms];
+  const terms: Terms = me.narrator && [...move.terms];
   const level =
     move.level +
     clinchBonus(me, move.skilled, terms) +

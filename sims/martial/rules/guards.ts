@@ -1,13 +1,21 @@
 // Which defenses a fighter has against an attack, and at what level (B2).
+
 import { BODY, Limb, type Location } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import type { Ability } from '../build/training.ts';
-import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
 import { Act, React } from '../options.ts';
-import { type Fighter, imagine, postureOf } from '../state/fighter.ts';
+import {
+  coveredZone,
+  type Fighter,
+  hasGear,
+  hasStatus,
+  imagine,
+  isCrippled,
+  postureOf,
+} from '../state/fighter.ts';
 import { type Defense, Extra, Guard } from '../state/plan.ts';
-import { Exposure, Gear, Posture, Shift, Spent, Status } from '../state/status.ts';
+import { Exposure, Gear, Posture, Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import {
   armsFor,
@@ -35,7 +43,7 @@ export function parryingWeapon(me: Fighter, guard: Guard): Weapon | undefined {
 
 /** What a use of it adds to `Spent`. In all-out defense a fencer parries without limit. */
 export function guardCost(me: Fighter, guard: Guard): number {
-  return me.status & Status.AllOutDefense && parryingWeapon(me, guard)?.fences ? 0 : USE[guard];
+  return hasStatus(me, Status.AllOutDefense) && parryingWeapon(me, guard)?.fences ? 0 : USE[guard];
 }
 
 /** A5: parries or blocks left this round. 0 if the fighter has no such defense. */
@@ -44,12 +52,12 @@ export function usesLeft(me: Fighter, guard: Guard): number {
   let uses = 0;
   if (guard === Guard.Hand) uses = (bareHands(me) + 1) >> 1;
   else if (guard === Guard.Block) {
-    const raised = (me.gear & Gear.ShieldUnready) === 0 && (uselessLimbs(me) & Limb.OffArm) === 0;
+    const raised = !hasGear(me, Gear.ShieldUnready) && (uselessLimbs(me) & Limb.OffArm) === 0;
     uses = hasShield(me) && raised ? 1 : 0;
   } else if (isReady(me, weapon) && weapon.parries) uses = weapon.fences ? 2 : 1;
   if (uses === 0) return 0;
   const used = (me.spent / USE[guard]) & (guard === Guard.Hand ? 7 : 3);
-  return Math.max(0, (me.status & Status.AllOutDefense ? 2 * uses : uses) - used);
+  return Math.max(0, (hasStatus(me, Status.AllOutDefense) ? 2 * uses : uses) - used);
 }
 
 export function hasActiveDefense(me: Fighter): boolean {
@@ -66,7 +74,7 @@ export function canGuard(me: Fighter, guard: Guard, move: Move, location: Locati
   if (guard === Guard.Dodge) return true;
   if (usesLeft(me, guard) === 0) return false;
   // M44: in close combat the arms defend only what they cover.
-  if (me.status & Status.Close && BODY[location].zone !== (me.gear & Gear.Cover) >> Shift.Cover) return false;
+  if (hasStatus(me, Status.Close) && BODY[location].zone !== coveredZone(me)) return false;
   // M23: the limb that attacked cannot defend against the counter.
   const attacked = me.exposure & Limb.All;
   if (guard === Guard.Block) return (attacked & Limb.OffArm) === 0;
@@ -112,7 +120,7 @@ function weaponParry(me: Fighter, weapon: Weapon, terms: Terms): number {
 
 function baseLevel(me: Fighter, guard: Guard, move: Move, terms: Terms): number {
   if (guard === Guard.Dodge)
-    return plus(terms, me.status & Status.Reeling ? 'half of Move' : 'Move', moveOf(me), 'B2');
+    return plus(terms, hasStatus(me, Status.Reeling) ? 'half of Move' : 'Move', moveOf(me), 'B2');
   if (guard === Guard.Block) {
     return (
       share(me, me.profile.shieldSkill as Ability, 3, terms) +
@@ -150,8 +158,8 @@ export function defenseLevel(me: Fighter, { guard, retreat }: Defense, move: Mov
 
 /** M10: none against a touch, or a throw from a hold. Against another throw, only the shield's (B9). */
 export function passiveDefense(me: Fighter, move: Move, location: Location): number {
-  if (move.touch || (move.kind === Kind.Throw && me.status & Status.Held)) return 0;
-  const shield = me.status & Status.BackTurned || me.gear & Limb.OffArm ? 0 : shieldPd(me);
+  if (move.touch || (move.kind === Kind.Throw && hasStatus(me, Status.Held))) return 0;
+  const shield = hasStatus(me, Status.BackTurned) || isCrippled(me, Limb.OffArm) ? 0 : shieldPd(me);
   return shield + (move.kind === Kind.Throw ? 0 : me.profile.spots[3 * location + move.harm].pd);
 }
 
@@ -172,7 +180,7 @@ export function highestGuard(me: Fighter, move: Move, location: Location, allowe
 /** Gives whether the defense is legal, and if so fills it in. */
 export function approveDefense(me: Fighter, defense: Defense, move: Move, location: Location): boolean {
   const { guard, retreat, release } = defense;
-  if (release && (me.status & Status.Holding) === 0) return false;
+  if (release && !hasStatus(me, Status.Holding)) return false;
   return imagine(me, () => {
     if (release) clearHold(me);
     if (!canGuard(me, guard, move, location) || (retreat && (guard === Guard.None || !canRetreat(me, move))))
@@ -185,7 +193,7 @@ export function approveDefense(me: Fighter, defense: Defense, move: Move, locati
     defense.reacts = GUARD_OPTIONS[guard] | (retreat ? React.Retreat : 0);
     const more =
       guard === Guard.Hand ||
-      (me.gear & Gear.Concentrating) !== 0 ||
+      hasGear(me, Gear.Concentrating) ||
       (weapon !== undefined && (!move.weapon || weapon.readyAfterParry > 0 || isOutweighed(weapon, move)));
     defense.extras =
       (release || guard === Guard.None ? Extra.Before : 0) |

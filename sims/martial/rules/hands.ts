@@ -1,16 +1,17 @@
 // What a fighter has in its hands, and which limbs it can use.
+
 import { Limb } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
-import type { Weapon } from '../build/weapon.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { hasGear, isCrippled } from '../state/fighter.ts';
 import { Gear, Shift, Snag } from '../state/status.ts';
 
 export function mainWeapon(me: Fighter): Weapon | undefined {
-  return me.gear & Gear.SidearmDrawn ? me.profile.sidearm : me.profile.weapon;
+  return hasGear(me, Gear.SidearmDrawn) ? me.profile.sidearm : me.profile.weapon;
 }
 
 export function hasShield(me: Fighter): boolean {
-  return (me.gear & Gear.Shield) !== 0;
+  return hasGear(me, Gear.Shield);
 }
 
 export function shieldPd(me: Fighter): number {
@@ -34,7 +35,7 @@ export function isInHand(me: Fighter, weapon: Weapon | undefined): weapon is Wea
 export function armsFor(me: Fighter, weapon: Weapon): Limb {
   if (weapon.twoHanded === true) return Limb.Arms;
   if (weapon.hand === Shift.OffHand) return Limb.OffArm;
-  if ((me.gear & Limb.WeaponArm) === 0) return Limb.WeaponArm;
+  if (!isCrippled(me, Limb.WeaponArm)) return Limb.WeaponArm;
   const offHandFree = !hasShield(me) && snagOf(me, me.profile.offHand) & Snag.Gone;
   return offHandFree ? Limb.OffArm : Limb.WeaponArm;
 }

@@ -1,7 +1,18 @@
 // Taking, keeping and losing a hold (M46 to M53), and so also knockback and falls (B5).
+
 import { Limb, type Location } from '../base/body.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, isOnFeet, Shaken, setPosture } from '../state/fighter.ts';
+import {
+  addStatus,
+  type Fighter,
+  hasStatus,
+  isCrippled,
+  isLying,
+  isOnFeet,
+  removeGear,
+  removeStatus,
+  Shaken,
+  setPosture,
+} from '../state/fighter.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes, rollsDx } from './checks.ts';
@@ -12,34 +23,34 @@ import { holdBits } from './reach.ts';
 /** Ends the fighter's hold, and does no more. */
 export function clearHold(me: Fighter): void {
   const { foe } = me;
-  me.status &= ~Status.Holding;
-  me.gear &= ~Gear.Gripping;
-  foe.status &= ~(Status.Held | Status.Pinned | Status.Winded | Status.Choked);
-  foe.gear &= ~(Gear.HeldLimb | Gear.HeldThroat);
+  removeStatus(me, Status.Holding);
+  removeGear(me, Gear.Gripping);
+  removeStatus(foe, Status.Held | Status.Pinned | Status.Winded | Status.Choked);
+  removeGear(foe, Gear.HeldLimb | Gear.HeldThroat);
 }
 
 export function takeHold(me: Fighter, location: Location, hands: number): void {
   const { foe } = me;
   clearHold(me);
   const bare = bareHands(me);
-  me.status |= Status.Holding;
+  addStatus(me, Status.Holding);
   me.gear |= (bare === Limb.Arms && hands === 1 ? Limb.OffArm : bare) << Shift.Gripping;
-  foe.status |= Status.Held;
+  addStatus(foe, Status.Held);
   foe.gear |= holdBits(location);
-  me.trace?.(tell(me, grippingHands(me) === Limb.Arms ? 'holdsWithBoth' : 'holds', location));
+  me.narrator?.tell(grippingHands(me) === Limb.Arms ? 'holdsWithBoth' : 'holds', location);
   loseGrip(foe);
 }
 
 /** M55: a lying foe is held from kneeling or lower. */
 export function followDown(me: Fighter): void {
-  if ((me.status & Status.Holding) === 0 || !isOnFeet(me) || !isLying(me.foe)) return;
+  if (!hasStatus(me, Status.Holding) || !isOnFeet(me) || !isLying(me.foe)) return;
   setPosture(me, Posture.Kneeling);
-  me.trace?.(tell(me, 'followsDown'));
+  me.narrator?.tell('followsDown');
 }
 
 /** A hand that has become useless lets go. */
 export function loseGrip(me: Fighter): void {
-  if ((me.status & Status.Holding) === 0) return;
+  if (!hasStatus(me, Status.Holding)) return;
   const left = grippingHands(me) & bareHands(me);
   me.gear = (me.gear & ~Gear.Gripping) | (left << Shift.Gripping);
   if (left === 0) endHold(me, 'holdEnds');
@@ -47,15 +58,15 @@ export function loseGrip(me: Fighter): void {
 
 /** A14: DX roll or fall. */
 export function comeDown(me: Fighter): void {
-  if ((me.status & Status.Airborne) === 0) return;
+  if (!hasStatus(me, Status.Airborne)) return;
   setPosture(me, Posture.Standing);
-  if (me.gear & Limb.Legs || !rollsDx(me, 'land')) fell(me);
+  if (isCrippled(me, Limb.Legs) || !rollsDx(me, 'land')) fell(me);
 }
 
 export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
   clearHold(me);
-  me.trace?.(tell(me, how));
-  if (me.status & Status.Held) return;
+  me.narrator?.tell(how);
+  if (hasStatus(me, Status.Held)) return;
   comeDown(me);
   comeDown(me.foe);
 }
@@ -71,7 +82,7 @@ function keepHold(
   knockback: number,
   falls: boolean,
 ): void {
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   const rule = check === 'keepHold' ? 'M48' : 'M50';
   const target =
     plus(terms, 'ST', me.profile.stRoll, 'A15') +
@@ -89,14 +100,15 @@ function keepHold(
 /** M49, M51: the other fighter bears the one who was hit, or both go down. */
 function bearUp(me: Fighter, knockback: number, falls: boolean): void {
   const { foe } = me;
-  const terms: Terms = me.trace && [];
-  const [check, rule] =
-    foe.status & Status.Holding ? (['bearHolder', 'M49'] as const) : (['bearHeld', 'M51'] as const);
+  const terms: Terms = me.narrator && [];
+  const [check, rule] = hasStatus(foe, Status.Holding)
+    ? (['bearHolder', 'M49'] as const)
+    : (['bearHeld', 'M51'] as const);
   const target = plus(terms, 'ST', me.profile.stRoll, 'A15') + strain(knockback, falls, terms, rule);
-  if ((me.status & Status.Airborne) === 0 && passes(me, check, target, terms)) {
+  if (!hasStatus(me, Status.Airborne) && passes(me, check, target, terms)) {
     if (isLying(foe)) return;
     setPosture(foe, Posture.Airborne);
-    me.trace?.(tell(foe, 'lifted'));
+    foe.narrator?.tell('lifted');
     stopWaiting(foe);
   } else {
     if (!isLying(foe)) fall(foe);
@@ -108,11 +120,11 @@ function bearUp(me: Fighter, knockback: number, falls: boolean): void {
 function testHolds(me: Fighter, injury: number, knockback: number, falls: boolean): boolean {
   const shaken = knockback > 0 || falls;
   // M52: the one who was hit goes first, and the roll against both falling comes once, last.
-  if (me.status & Status.Holding && (shaken || injury > 0))
+  if (hasStatus(me, Status.Holding) && (shaken || injury > 0))
     keepHold(me, 'keepHold', injury, knockback, falls);
   if (!shaken) return true;
-  if (me.status & Status.Held) keepHold(me.foe, 'keepHeld', 0, knockback, falls);
-  if ((me.status & Status.Clinch) === 0) return false;
+  if (hasStatus(me, Status.Held)) keepHold(me.foe, 'keepHeld', 0, knockback, falls);
+  if (!hasStatus(me, Status.Clinch)) return false;
   bearUp(me.foe, knockback, falls);
   return true;
 }
@@ -120,10 +132,10 @@ function testHolds(me: Fighter, injury: number, knockback: number, falls: boolea
 /** Everything that fells a fighter or knocks it back comes through here. */
 export function upset(me: Fighter, injury: number, knockback: number, felled: boolean): void {
   let falls = felled && !isLying(me);
-  if (me.status & Status.Clinch && testHolds(me, injury, knockback, falls)) return;
+  if (hasStatus(me, Status.Clinch) && testHolds(me, injury, knockback, falls)) return;
   if (knockback > 0) {
     const hexes = giveGround(me, knockback);
-    me.trace?.(tell(me, 'knockedBack', hexes));
+    me.narrator?.tell('knockedBack', hexes);
     falls ||= !isLying(me) && !rollsDx(me, 'knockback');
   }
   if (falls && !isLying(me)) fall(me);

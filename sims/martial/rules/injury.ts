@@ -3,9 +3,7 @@
 import { below, greater, lesser } from '../base/arithmetic.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
 import { Harm, type Spot, woundAt } from '../build/protection.ts';
-import { narrateWound } from '../narration/blows.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, isLying } from '../state/fighter.ts';
+import { addStatus, type Fighter, hasGear, hasStatus, isLying } from '../state/fighter.ts';
 import { Gear, Status } from '../state/status.ts';
 import { plus, type Terms } from '../state/terms.ts';
 import { Defeat } from '../ways.ts';
@@ -19,7 +17,7 @@ import { drop, jolt } from './weapons.ts';
 /** For a defeat that the failed roll has narrated already. The first way that a fighter goes out counts. */
 export function defeat(me: Fighter, how: Defeat): void {
   if (!me.out) me.defeat = how;
-  me.status |= Status.Out;
+  addStatus(me, Status.Out);
 }
 
 const DEFEATS = {
@@ -31,14 +29,14 @@ const DEFEATS = {
 
 export function putOut(me: Fighter, how: keyof typeof DEFEATS): void {
   defeat(me, DEFEATS[how]);
-  me.trace?.(tell(me, how));
+  me.narrator?.tell(how);
 }
 
 export function stun(me: Fighter): void {
-  if (me.status & Status.Stunned) return;
-  me.status |= Status.Stunned;
+  if (hasStatus(me, Status.Stunned)) return;
+  addStatus(me, Status.Stunned);
   me.stunsTaken++;
-  me.trace?.(tell(me, 'stunned'));
+  me.narrator?.tell('stunned');
   jolt(me);
 }
 
@@ -61,13 +59,13 @@ function hurt(me: Fighter, injury: number): void {
   me.injuryTaken += injury;
   weaken(me);
   if (hp <= me.deathAt) faceDeath(me);
-  if (me.gear & Gear.Concentrating && injury > 0 && !me.out) testConcentration(me, injury);
+  if (hasGear(me, Gear.Concentrating) && injury > 0 && !me.out) testConcentration(me, injury);
 }
 
 /** A lasting penalty to DX (B8). */
 export function impair(me: Fighter, penalty: number, sprained = Limb.None): void {
   me.worn = true;
-  me.status |= Status.Impaired;
+  addStatus(me, Status.Impaired);
   me.impairment = Math.max(me.impairment, penalty);
   me.sprained |= sprained;
 }
@@ -76,8 +74,8 @@ export function impair(me: Fighter, penalty: number, sprained = Limb.None): void
 export function blind(me: Fighter, eyes: number): void {
   me.eyesLost = Math.min(2, me.eyesLost + eyes);
   impair(me, me.eyesLost === 2 ? 10 : 2);
-  if (me.eyesLost === 2) me.status |= Status.Blind;
-  me.trace?.(tell(me, me.eyesLost === 2 ? 'blinded' : 'losesEye'));
+  if (me.eyesLost === 2) addStatus(me, Status.Blind);
+  me.narrator?.tell(me.eyesLost === 2 ? 'blinded' : 'losesEye');
   stun(me);
 }
 
@@ -85,7 +83,7 @@ export function blind(me: Fighter, eyes: number): void {
 export function disable(me: Fighter, limb: Limb, turns = 0): boolean {
   const place = 31 - Math.clz32(limb);
   if (me.gear & limb && me.numbFor[place] === 0) return false;
-  me.trace?.(tell(me, turns > 0 ? 'numb' : 'crippled', limb));
+  me.narrator?.tell(turns > 0 ? 'numb' : 'crippled', limb);
   for (const weapon of [mainWeapon(me), me.profile.offHand]) {
     if (weapon && armsFor(me, weapon) & limb) drop(me, weapon);
   }
@@ -106,7 +104,7 @@ export function cripple(me: Fighter, limb: Limb): boolean {
 
 /** A roll against what comes with a blow. It is a resistance, so M25 and M28 lower it. */
 export function resists(me: Fighter, check: 'knockout' | 'thrown', feinted: number): boolean {
-  const terms: Terms = me.trace && [];
+  const terms: Terms = me.narrator && [];
   return passes(
     me,
     check,
@@ -143,7 +141,7 @@ export function wound(
   const { ht } = me.profile;
   const injury = lesser(woundAt(spot, damage, dr), spot.cap);
   me.hp -= injury;
-  me.trace?.(narrateWound(me, spot, damage, dr, injury));
+  me.narrator?.wound(spot, damage, dr, injury);
   hurt(me, injury);
   let falls = spot.location !== Location.Torso && !me.out && afflict(me, spot, damage - dr, feinted);
   if (me.out) return;
@@ -162,7 +160,7 @@ export function majorWound(me: Fighter, falling: boolean): boolean {
 /** Injury that no armor or location changes, such as a choke's. */
 export function injure(me: Fighter, injury: number): void {
   me.hp -= injury;
-  me.trace?.(tell(me, 'injured', injury));
+  me.narrator?.tell('injured', injury);
   hurt(me, injury);
   if (!me.out) upset(me, injury, 0, 2 * injury > me.profile.ht && majorWound(me, false));
 }

@@ -1,17 +1,26 @@
 // Tactics choose; this decides what is legal. Every plan passes here before it is played.
+
 import { Target } from '../base/rolls.ts';
 import { Kind } from '../build/move.ts';
 import { Act, React } from '../options.ts';
-import { Combo, type Fighter, imagine } from '../state/fighter.ts';
+import {
+  addStatus,
+  Combo,
+  coveredZone,
+  type Fighter,
+  hasGear,
+  hasStatus,
+  imagine,
+} from '../state/fighter.ts';
 import { Action, Benefit, Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
-import { Gear, Shift, Spent, Status } from '../state/status.ts';
-import { takePosition } from './action.ts';
+import { Gear, Spent, Status } from '../state/status.ts';
 import { canAim, canConcentrate } from './concentration.ts';
 import { counterOption, marginAllows, mayInterrupt, mayPayByWaiting } from './counter.ts';
 import { breakFreeTarget, canBreakFree } from './grappling.ts';
 import { clearHold } from './holds.ts';
 import { hitLevel, hitTarget, hurried } from './modifiers.ts';
 import { canStep, canTakePosture, chargeOf, hasGround, isStepOfPosture, paceOf } from './movement.ts';
+import { takePosition } from './position.ts';
 import { canDeliver, isUsable, usualLocation } from './reach.ts';
 import { canChangeReach, canDraw, canDropShield, canReady, canReadyShield } from './weapons.ts';
 
@@ -55,7 +64,7 @@ export function usesOf(me: Fighter, plan: Plan): number {
   if (plan.combination) uses |= Act.Combination;
   if (plan.posture !== Keep.Same) uses |= Act.ChangePosture;
   if (plan.release) uses |= Act.Release;
-  if (plan.cover === (me.gear & Gear.Cover) >> Shift.Cover) plan.cover = Keep.Same;
+  if (plan.cover === coveredZone(me)) plan.cover = Keep.Same;
   return plan.cover === Keep.Same ? uses : uses | Act.Cover;
 }
 
@@ -116,12 +125,12 @@ function areBlowsLegal(me: Fighter, plan: Plan): boolean {
 }
 
 export function isActionLegal(me: Fighter, plan: Plan): boolean {
-  if (me.status & Status.Pinned && plan.action !== Action.BreakFree) return plan.action === Action.Pass;
+  if (hasStatus(me, Status.Pinned) && plan.action !== Action.BreakFree) return plan.action === Action.Pass;
   switch (plan.action) {
     case Action.Blows:
       return areBlowsLegal(me, plan);
     case Action.Wait:
-      return (me.status & Status.Airborne) === 0; // M34
+      return !hasStatus(me, Status.Airborne); // M34
     case Action.Aim:
       return canAim(me);
     case Action.Concentrate:
@@ -143,8 +152,8 @@ export function isActionLegal(me: Fighter, plan: Plan): boolean {
 /** M37: any other action breaks concentration, and spoils an aim. */
 function keepsPoise(me: Fighter, { action, blows }: Plan): boolean {
   const move = blows.at(0)?.move;
-  if (me.gear & Gear.Aiming) return action === Action.Aim || move?.kind === Kind.Shot;
-  return (me.gear & Gear.Concentrating) === 0 || action === Action.Concentrate || (move?.focus ?? 0) > 0;
+  if (hasGear(me, Gear.Aiming)) return action === Action.Aim || move?.kind === Kind.Shot;
+  return !hasGear(me, Gear.Concentrating) || action === Action.Concentrate || (move?.focus ?? 0) > 0;
 }
 
 /** A21: a counter is one move. A step or a change of posture is a move of its own, and goes with no other. */
@@ -180,7 +189,7 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   }
   const uses = usesOf(me, plan);
   if (occasion === Occasion.WaitingAction && uses & NOT_AFTER_WAITING) return false;
-  if (plan.release && (me.status & Status.Holding) === 0) return false;
+  if (plan.release && !hasStatus(me, Status.Holding)) return false;
   plan.acts = uses;
   plan.reacts = countering ? counterUses(me, plan) : 0;
   if (countering ? plan.reacts === 0 : plan.combination && me.combinations === 0) return false;
@@ -206,7 +215,7 @@ export function canTry(me: Fighter, plan: Plan): boolean {
   if (plan.action === Action.BreakFree) return breakFreeTarget(me, undefined) >= Target.Least;
   if (plan.action !== Action.Blows) return true;
   const { status } = me;
-  if (plan.advance >= 2) me.status |= Status.Rushing;
+  if (plan.advance >= 2) addStatus(me, Status.Rushing);
   const target = hitTarget(me, plan.blows[0].move, plan.level);
   me.status = status;
   return target >= Target.Least;

@@ -1,7 +1,8 @@
 // The target number of a move. Each modifier is named here once, for play and for the replay alike.
+
 import { BODY, Height, Limb, Location } from '../base/body.ts';
 import { Kind, type Move, Quirk } from '../build/move.ts';
-import { type Fighter, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
+import { type Fighter, hasGear, hasStatus, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
 import { Exposure, Gear, Posture, postureIndex, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
@@ -16,22 +17,22 @@ const byPosture = (table: readonly number[], me: Fighter): number => table[postu
 
 /** M44, M46 and M56: the largest of the penalties to DX from posture, close combat and a hold. */
 function stance(me: Fighter, posture: number, terms: Terms): number {
-  if (me.status & Status.Held && posture <= 4) return minus(terms, 'held', 4, 'M46');
-  if (me.status & Status.Close && posture <= 2) return minus(terms, 'close combat', 2, 'M44');
+  if (hasStatus(me, Status.Held) && posture <= 4) return minus(terms, 'held', 4, 'M46');
+  if (hasStatus(me, Status.Close) && posture <= 2) return minus(terms, 'close combat', 2, 'M44');
   return minus(terms, 'posture', posture, 'B7');
 }
 
 /** Likewise for an active defense. `holding`: it is made with a hand that holds the foe. */
 export function defenseStance(me: Fighter, holding: boolean, terms: Terms): number {
   const posture = byPosture(TO_DEFEND, me);
-  if (me.status & Status.Held) return minus(terms, 'held', 3, 'M46');
+  if (hasStatus(me, Status.Held)) return minus(terms, 'held', 3, 'M46');
   if (holding) return minus(terms, 'holding hand', 3, 'M46');
-  if (me.status & Status.Close && posture <= 2) return minus(terms, 'close combat', 2, 'M44');
+  if (hasStatus(me, Status.Close) && posture <= 2) return minus(terms, 'close combat', 2, 'M44');
   return minus(terms, 'posture', posture, 'B7');
 }
 
 function cramped(me: Fighter, terms: Terms): number {
-  return me.status & Status.Cramped ? minus(terms, 'shield in close combat', shieldPd(me), 'B9') : 0;
+  return hasStatus(me, Status.Cramped) ? minus(terms, 'shield in close combat', shieldPd(me), 'B9') : 0;
 }
 
 /** M56: what lowers a roll based on ST. */
@@ -41,11 +42,11 @@ export function hindrance(me: Fighter, terms: Terms): number {
 
 /** What lowers a roll based on DX that is no hit roll. Posture counts only if it is `attacking`. */
 export function clumsiness(me: Fighter, terms: Terms, attacking = false): number {
-  if (!attacking && (me.status & (Status.Close | Status.Impaired)) === 0) return 0;
+  if (!attacking && !hasStatus(me, Status.Close | Status.Impaired)) return 0;
   return (
     stance(me, attacking ? byPosture(TO_ATTACK, me) : 0, terms) +
     cramped(me, terms) +
-    minus(terms, 'lasting injury', me.status & Status.Impaired ? me.impairment : 0, 'B8')
+    minus(terms, 'lasting injury', hasStatus(me, Status.Impaired) ? me.impairment : 0, 'B8')
   );
 }
 
@@ -88,7 +89,7 @@ export function hitModifier(me: Fighter, move: Move, location: Location, terms: 
 
 /** Whether the move will land on a random location (B3). */
 export function swingsWild(me: Fighter, move: Move): boolean {
-  return (me.status & Status.Wild) !== 0 && move.kind <= Kind.Shot;
+  return hasStatus(me, Status.Wild) && move.kind <= Kind.Shot;
 }
 
 function rangedModifier(me: Fighter, move: Move, terms: Terms): number {
@@ -165,16 +166,16 @@ enum Wild {
 
 /** M5 and M18: the rules that look at the target number itself. */
 export function hurried(me: Fighter, move: Move, level: number, terms?: Terms): number {
-  const wild = (me.status & Status.Wild) !== 0;
+  const wild = hasStatus(me, Status.Wild);
   let target = level + minus(terms, 'wild swing', wild ? Wild.Penalty : 0, 'M5');
-  if (target < move.snapShot && move.kind === Kind.Shot && (me.gear & Gear.Aiming) === 0) {
+  if (target < move.snapShot && move.kind === Kind.Shot && !hasGear(me, Gear.Aiming)) {
     target += minus(terms, 'snap shot', 4, 'M18');
   }
   return wild ? target + minus(terms, 'at most 9', Math.max(0, target - Wild.Most), 'M5') : target;
 }
 
 export function injuryPenalty(me: Fighter, move: Move, terms: Terms): number {
-  if ((me.status & Status.Impaired) === 0) return minus(terms, 'shock', me.shock, 'B5');
+  if (!hasStatus(me, Status.Impaired)) return minus(terms, 'shock', me.shock, 'B5');
   return (
     minus(terms, 'shock', me.shock, 'B5') +
     minus(terms, 'lasting injury', me.impairment + (me.sprained & limbsOf(me, move) ? 3 : 0), 'B8')

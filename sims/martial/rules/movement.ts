@@ -1,19 +1,30 @@
 // Moving along the line (A1), and posture (B3, B7).
+
 import { Limb } from '../base/body.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, isOnFeet, postureOf, setPosture } from '../state/fighter.ts';
+import {
+  type Fighter,
+  hasGear,
+  hasStatus,
+  isCrippled,
+  isLying,
+  isOnFeet,
+  postureOf,
+  removeGear,
+  removeStatus,
+  setPosture,
+} from '../state/fighter.ts';
 import { Gear, Posture, Status } from '../state/status.ts';
 import { jolt } from './weapons.ts';
 
 /** Move and Dodge, halved at 3 HP or less (B5). */
 export function moveOf(me: Fighter): number {
-  return me.profile.move >> (me.status & Status.Reeling ? 1 : 0);
+  return me.profile.move >> (hasStatus(me, Status.Reeling) ? 1 : 0);
 }
 
 /** The most hexes that a Move action covers. */
 export function paceOf(me: Fighter): number {
   const posture = postureOf(me);
-  if (me.status & Status.Clinch || posture === Posture.Sitting || posture === Posture.Airborne) return 0;
+  if (hasStatus(me, Status.Clinch) || posture === Posture.Sitting || posture === Posture.Airborne) return 0;
   if (posture === Posture.Lying) return 1;
   const halvesPerHex = posture === Posture.Standing ? 2 : posture === Posture.Crouching ? 3 : 6;
   return Math.max(1, ((2 * moveOf(me)) / halvesPerHex) | 0);
@@ -25,12 +36,12 @@ export function chargeOf(me: Fighter): number {
 }
 
 export function canStep(me: Fighter): boolean {
-  return isOnFeet(me) && (me.status & Status.Clinch) === 0;
+  return isOnFeet(me) && !hasStatus(me, Status.Clinch);
 }
 
 /** Whether there is ground for it: toward the foe if `hexes` is above 0, away if below. */
 export function hasGround(me: Fighter, hexes: number): boolean {
-  return hexes >= 0 ? hexes <= me.field.distance : (me.status & Status.Cornered) === 0;
+  return hexes >= 0 ? hexes <= me.field.distance : !hasStatus(me, Status.Cornered);
 }
 
 /** Sets the status bits that follow from where the fighter stands. */
@@ -48,18 +59,18 @@ export function shift(me: Fighter, hexes: number): number {
   const gone = Math.max(hexes, 0 - me.room);
   me.room += gone;
   field.distance -= gone;
-  if (field.walled === true || field.distance === 0 || me.status & Status.Close) {
+  if (field.walled === true || field.distance === 0 || hasStatus(me, Status.Close)) {
     placeOnField(me);
     placeOnField(me.foe);
   }
-  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
   return gone;
 }
 
 /** A retreat or knockback. Two hexes of it end waiting (M34). */
 export function giveGround(me: Fighter, hexes: number): number {
   const gone = 0 - shift(me, 0 - hexes);
-  if (me.status & Status.Waiting) {
+  if (hasStatus(me, Status.Waiting)) {
     me.strayed += gone;
     if (me.strayed >= 2) stopWaiting(me);
   }
@@ -67,14 +78,14 @@ export function giveGround(me: Fighter, hexes: number): number {
 }
 
 export function stopWaiting(me: Fighter): void {
-  if ((me.status & Status.Waiting) === 0) return;
-  me.status &= ~Status.Waiting;
-  me.trace?.(tell(me, 'stopsWaiting'));
+  if (!hasStatus(me, Status.Waiting)) return;
+  removeStatus(me, Status.Waiting);
+  me.narrator?.tell('stopsWaiting');
 }
 
 export function fall(me: Fighter): void {
   setPosture(me, Posture.Lying);
-  me.trace?.(tell(me, 'falls'));
+  me.narrator?.tell('falls');
   stopWaiting(me);
   jolt(me);
 }
@@ -84,10 +95,10 @@ export function canTakePosture(me: Fighter, posture: Posture): boolean {
   const now = postureOf(me);
   if (posture === now || now === Posture.Airborne) return false;
   // M46: one who is held on the ground stays there.
-  if (now === Posture.Lying && me.status & Status.Held) return false;
+  if (now === Posture.Lying && hasStatus(me, Status.Held)) return false;
   // M55: a lying foe is held by hand, and so from kneeling or lower.
-  if (posture < Posture.Kneeling && me.status & Status.Holding && isLying(me.foe)) return false;
-  return posture > Posture.Crouching || (now <= Posture.Kneeling && (me.gear & Limb.Legs) === 0);
+  if (posture < Posture.Kneeling && hasStatus(me, Status.Holding) && isLying(me.foe)) return false;
+  return posture > Posture.Crouching || (now <= Posture.Kneeling && !isCrippled(me, Limb.Legs));
 }
 
 /** Standing, crouching and kneeling are each a step from the others. */

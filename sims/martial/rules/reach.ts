@@ -1,7 +1,8 @@
 // Which moves a fighter can make from where it stands.
+
 import { BODY, HOLDS, Limb, Location, Zone } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
-import { type Fighter, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
+import { type Fighter, hasGear, hasStatus, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import {
   freeHands,
@@ -29,7 +30,7 @@ function reachesOnGround(me: Fighter, move: Move, location: Location): boolean {
   const byLeg = move.limb === Limb.Legs;
   const from = byLeg && isLying(me) ? 1 : 0;
   const to = me.field.distance - (isLying(foe) && BODY[location].zone === Zone.Legs ? 1 : 0);
-  const lowEnough = byLeg || !isLying(foe) || !(isOnFeet(me) || me.status & Status.Airborne);
+  const lowEnough = byLeg || !isLying(foe) || !(isOnFeet(me) || hasStatus(me, Status.Airborne));
   return from === to && lowEnough;
 }
 
@@ -78,13 +79,13 @@ export function isUsable(me: Fighter, move: Move): boolean {
         !isLying(foe) && !isLying(me) && (holding || ((status & Status.Parried) !== 0 && hasLimbs(me, move)))
       );
     case Kind.Grapple:
-      return (freeHands(me) | grippingHands(me)) !== 0 && (foe.status & Status.Pinned) === 0;
+      return (freeHands(me) | grippingHands(me)) !== 0 && !hasStatus(foe, Status.Pinned);
     case Kind.Takedown:
       return holding && !isLying(foe);
     case Kind.Pin:
-      return holding && isLying(foe) && (foe.status & Status.Pinned) === 0;
+      return holding && isLying(foe) && !hasStatus(foe, Status.Pinned);
     case Kind.Choke:
-      return grippingHands(me) === Limb.Arms && (foe.gear & Gear.HeldThroat) !== 0;
+      return grippingHands(me) === Limb.Arms && hasGear(foe, Gear.HeldThroat);
     case Kind.Slam:
       return isOnFeet(me) && !isLying(foe);
     case Kind.Disarm:
@@ -113,7 +114,7 @@ function mayAimAt(me: Fighter, move: Move, location: Location): boolean {
   return (
     HOLDS.includes(location) &&
     me.field.distance === 0 &&
-    ((me.status & Status.Holding) === 0 || held !== holdBits(location))
+    (!hasStatus(me, Status.Holding) || held !== holdBits(location))
   );
 }
 

@@ -1,7 +1,7 @@
 // The state that a scenario has a fighter start in.
+
 import { LOCATION_NAMES } from '../base/body.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, setPosture } from '../state/fighter.ts';
+import { addStatus, type Fighter, setPosture } from '../state/fighter.ts';
 import { POSTURES, Status } from '../state/status.ts';
 import { bareHands } from './hands.ts';
 import { followDown, takeHold } from './holds.ts';
@@ -14,11 +14,11 @@ export function takeStartingState(me: Fighter): void {
   if (hp_lost) {
     me.hp -= hp_lost;
     weaken(me);
-    me.trace?.(tell(me, 'startsHurt', hp_lost));
+    me.narrator?.tell('startsHurt', hp_lost);
   }
   if (posture && posture !== 'standing') setPosture(me, POSTURES.indexOf(posture));
-  if (stunned) me.status |= Status.Stunned;
-  if (back_turned) me.status |= Status.BackTurned;
+  if (stunned) addStatus(me, Status.Stunned);
+  if (back_turned) addStatus(me, Status.BackTurned);
   if (weapon && sheathed) unready(me, weapon, Math.max(1, weapon.parries ? 1 : weapon.attacks[0].ready));
   const words = [
     stunned && 'stunned',
@@ -26,7 +26,7 @@ export function takeStartingState(me: Fighter): void {
     back_turned && 'with their back turned',
   ];
   for (const state of [...words, sheathed && `with the ${weapon?.name} unready`])
-    if (state) me.trace?.(tell(me, 'starts', state));
+    if (state) me.narrator?.tell('starts', state);
   if (disarmed) drop(me, weapon);
   if (stunned || posture === 'lying') jolt(me);
 }

@@ -1,18 +1,16 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
+
 import { diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, succeeds } from '../base/rolls.ts';
-import { Kind, type Move, Quirk } from '../build/move.ts';
+import { Kind, type Move, Quirk, type Weapon } from '../build/move.ts';
 import { Harm, type Spot } from '../build/protection.ts';
-import type { Weapon } from '../build/weapon.ts';
 import { Count } from '../metrics.ts';
-import { narrateHitRoll } from '../narration/blows.ts';
-import { tell } from '../narration/events.ts';
-import { type Fighter, isLying, setPosture } from '../state/fighter.ts';
+import { type Fighter, hasStatus, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
 import { passes, rollsDx } from './checks.ts';
-import { concludeFailure, missTrigger } from './counter.ts';
+import { missTrigger } from './counter.ts';
 import { rollCritical } from './criticals.ts';
 import { defend } from './defense.ts';
 import { spendFeint } from './feint.ts';
@@ -76,14 +74,13 @@ function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boo
   if (!foe.out) afterDamage(me, move, spot, damage > dr);
 }
 
-/** A10: a second, different defense. Gives whether it stopped the attack. */
-function defendAgain(me: Fighter, blow: Blow, location: Location, tried: Guard, feinted: number): boolean {
-  if (tried === Guard.None || me.out) return false;
-  const { move } = blow;
+/** A10: a second, different defense. Gives the attack's fate. */
+function defendAgain(me: Fighter, blow: Blow, location: Location, tried: Guard, feinted: number): Count {
+  if (tried === Guard.None || me.out) return Count.Landed;
   const defense = me.tactic.defend(blow, location, tried, feinted);
-  if (defense.guard === Guard.None || !defend(me, defense, move, feinted)) return false;
-  concludeFailure(me.foe, move, defense.fate);
-  return true;
+  return defense.guard !== Guard.None && defend(me, defense, blow.move, feinted)
+    ? defense.fate
+    : Count.Landed;
 }
 
 /** M28: spent on an active defense, a feint and the move's own modifier lower resistance by 5 at most. */
@@ -98,21 +95,21 @@ function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
   if (move.fallsOnMiss && !me.out && !isLying(me) && !rollsDx(me, 'missedKick')) fell(me);
 }
 
-/** M25: a miss offers the foe a counter. */
-export function miss(me: Fighter, move: Move, roll: number, target: number): void {
+/** M25: a miss may earn the foe a counter. */
+export function miss(me: Fighter, move: Move, roll: number, target: number): Count {
   const { foe } = me;
   const trigger = missTrigger(roll, target);
   const fumbled = trigger === Trigger.Fumble;
   if (fumbled || (move.quirks & Quirk.FallsOnMiss) !== 0) mishap(me, move, roll, fumbled);
   foe.trigger = trigger;
   foe.margin = roll - target;
-  concludeFailure(me, move, Count.Missed);
+  return Count.Missed;
 }
 
 function wildLocation(me: Fighter, blow: Blow): Location {
   if (!swingsWild(me, blow.move)) return blow.location;
   const location = randomLocation(me.dice.roll3d6());
-  me.trace?.(tell(me, 'randomLocation', location));
+  me.narrator?.tell('randomLocation', location);
   return location;
 }
 
@@ -122,36 +119,36 @@ export function hitsTorsoInstead(me: Fighter, blow: Blow, roll: number, target: 
 }
 
 /**
+ * Gives the attack's fate. If it has not landed, the foe's `trigger` and `margin` say what counter it has earned.
+ *
  * In one piece on purpose. V8 never inlines a function this long, so it has its own allowance for inlining the
  * dice and the wound. Split up, its speed depends on the order in which things happen to be compiled.
  */
-export function strike(me: Fighter, blow: Blow, target: number): void {
+export function strike(me: Fighter, blow: Blow, target: number): Count {
   const { foe } = me;
   const { move } = blow;
-  let feinted = me.status & Status.Feinting ? spendFeint(me) : 0;
+  let feinted = hasStatus(me, Status.Feinting) ? spendFeint(me) : 0;
   const roll = me.dice.roll3d6();
-  me.trace?.(narrateHitRoll(me, blow, roll, target));
+  me.narrator?.hitRoll(blow, roll, target);
   if (move.quirks & Quirk.Commits) commit(me, move);
   let { location } = blow;
   if (!succeeds(roll, target)) {
-    if (location === Location.Torso || !hitsTorsoInstead(me, blow, roll, target)) {
-      miss(me, move, roll, target);
-      return;
-    }
+    if (location === Location.Torso || !hitsTorsoInstead(me, blow, roll, target))
+      return miss(me, move, roll, target);
     location = Location.Torso;
   }
-  if (me.status & Status.Wild) location = wildLocation(me, blow);
+  if (hasStatus(me, Status.Wild)) location = wildLocation(me, blow);
 
   const critical = isCritical(roll, target);
   if (critical) {
     me.counts[Count.Criticals]++;
   } else {
     const defense = foe.tactic.defend(blow, location, Guard.None, feinted);
-    if (defend(foe, defense, move, feinted)) {
-      concludeFailure(me, move, defense.fate);
-      return;
+    if (defend(foe, defense, move, feinted)) return defense.fate;
+    if (hasStatus(foe, Status.GuardDouble)) {
+      const fate = defendAgain(foe, blow, location, defense.guard, feinted);
+      if (fate !== Count.Landed) return fate;
     }
-    if (foe.status & Status.GuardDouble && defendAgain(foe, blow, location, defense.guard, feinted)) return;
     if ((feinted | move.defense) !== 0) feinted = carriedOver(defense, move, feinted);
   }
 
@@ -163,4 +160,5 @@ export function strike(me: Fighter, blow: Blow, target: number): void {
     land(me, blow, spot, critical, feinted);
   else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
   concludeHit(me, status);
+  return Count.Landed;
 }

@@ -1,12 +1,11 @@
 // Readying, dropping, breaking and drawing (B2, B3, B10).
 
 import { Limb } from '../base/body.ts';
-import type { Move } from '../build/move.ts';
+import type { Move, Weapon } from '../build/move.ts';
 import { gripFor } from '../build/profile.ts';
-import type { Weapon } from '../build/weapon.ts';
-import { tell } from '../narration/events.ts';
 import { WEAPON_FIELDS } from '../setup.ts';
 import type { Fighter } from '../state/fighter.ts';
+import { hasGear, hasStatus, removeGear, removeStatus } from '../state/fighter.ts';
 import { Keep, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Snag, Status } from '../state/status.ts';
 import { passes, rollsDx } from './checks.ts';
@@ -36,14 +35,14 @@ function unbalance(me: Fighter): void {
   for (const weapon of [mainWeapon(me), me.profile.offHand]) {
     if (!weapon?.unbalanced || snagOf(me, weapon) !== 0) continue;
     unready(me, weapon, 1);
-    me.trace?.(tell(me, 'unreadied', weapon.name));
+    me.narrator?.tell('unreadied', weapon.name);
   }
 }
 
 /** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
 export function jolt(me: Fighter): void {
   if (me.profile.unbalanced === true) unbalance(me);
-  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
 }
 
 /** `fetching` is the turns that it takes to get to where the weapon fell. */
@@ -51,20 +50,20 @@ export function drop(me: Fighter, weapon: Weapon | undefined, fetching = 0): voi
   if (!isInHand(me, weapon)) return;
   setSnag(me, weapon, Snag.Dropped);
   me.delays[delayOf(weapon)] = PICKING_UP + fetching;
-  if (me.gear & Gear.Aiming) me.gear &= ~Gear.Poised;
-  me.trace?.(tell(me, 'drops', weapon.name));
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
+  me.narrator?.tell('drops', weapon.name);
 }
 
 export function breakWeapon(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
   setSnag(me, weapon, Snag.Gone);
-  me.trace?.(tell(me, 'breaks', weapon.name));
+  me.narrator?.tell('breaks', weapon.name);
 }
 
 export function stick(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
   setSnag(me, weapon, snagOf(me, weapon) | Snag.Stuck);
-  me.trace?.(tell(me, 'sticks', weapon.name));
+  me.narrator?.tell('sticks', weapon.name);
 }
 
 export function ammoLeft(me: Fighter, weapon: Weapon): number {
@@ -75,12 +74,12 @@ export function ammoLeft(me: Fighter, weapon: Weapon): number {
 export function spendShot(me: Fighter, move: Move, weapon: Weapon): void {
   me.worn = true;
   me.fired[WEAPON_FIELDS.indexOf(weapon.field)]++;
-  me.gear &= ~Gear.Poised;
+  removeGear(me, Gear.Poised);
   if (ammoLeft(me, weapon) > 0) {
     unready(me, weapon, move.ready);
   } else {
     setSnag(me, weapon, Snag.Gone);
-    me.trace?.(tell(me, 'spent', weapon.name));
+    me.narrator?.tell('spent', weapon.name);
   }
 }
 
@@ -90,7 +89,7 @@ export function canReady(me: Fighter, weapon: Weapon | undefined): boolean {
 }
 
 export function canReadyShield(me: Fighter): boolean {
-  return (me.gear & Gear.ShieldUnready) !== 0 && (uselessLimbs(me) & Limb.OffArm) === 0;
+  return hasGear(me, Gear.ShieldUnready) && (uselessLimbs(me) & Limb.OffArm) === 0;
 }
 
 export function canChangeReach(me: Fighter, reach: number): boolean {
@@ -102,25 +101,25 @@ export function canChangeReach(me: Fighter, reach: number): boolean {
 export function ready(me: Fighter, { weapon, reach }: Plan): void {
   if (reach !== Keep.Same) {
     setGrip(me, reach);
-    me.trace?.(tell(me, 'regrips', reach));
+    me.narrator?.tell('regrips', reach);
   } else if (!weapon) {
-    me.gear &= ~Gear.ShieldUnready;
-    me.trace?.(tell(me, 'readies', 'shield'));
+    removeGear(me, Gear.ShieldUnready);
+    me.narrator?.tell('readies', 'shield');
   } else if (snagOf(me, weapon) & Snag.Stuck) {
     if (passes(me, 'unstick', me.profile.stRoll)) setSnag(me, weapon, snagOf(me, weapon) & ~Snag.Stuck);
   } else {
     const done = --me.delays[delayOf(weapon)] === 0;
     if (done) setSnag(me, weapon, 0);
-    me.trace?.(tell(me, done ? 'readies' : 'readying', weapon.name));
+    me.narrator?.tell(done ? 'readies' : 'readying', weapon.name);
   }
 }
 
 /** B9: it takes a turn, and in close combat a DX roll. The shield is not taken up again. */
 export function dropShield(me: Fighter): void {
-  if (me.status & Status.Close && !rollsDx(me, 'shedShield')) return;
-  me.gear &= ~(Gear.Shield | Gear.ShieldUnready);
-  me.status &= ~Status.Cramped;
-  me.trace?.(tell(me, 'drops', 'shield'));
+  if (hasStatus(me, Status.Close) && !rollsDx(me, 'shedShield')) return;
+  removeGear(me, Gear.Shield | Gear.ShieldUnready);
+  removeStatus(me, Status.Cramped);
+  me.narrator?.tell('drops', 'shield');
 }
 
 export function canDropShield(me: Fighter): boolean {
@@ -129,7 +128,7 @@ export function canDropShield(me: Fighter): boolean {
 
 export function canDraw(me: Fighter): boolean {
   const { sidearm } = me.profile;
-  return sidearm !== undefined && (me.gear & Gear.SidearmDrawn) === 0 && canHold(me, sidearm);
+  return sidearm !== undefined && !hasGear(me, Gear.SidearmDrawn) && canHold(me, sidearm);
 }
 
 /** The first weapon is let fall, for good. */
@@ -137,5 +136,5 @@ export function draw(me: Fighter): void {
   const sidearm = me.profile.sidearm as Weapon;
   me.gear = (me.gear & ~Gear.MainHand) | Gear.SidearmDrawn;
   setGrip(me, gripFor(sidearm, me.field.distance));
-  me.trace?.(tell(me, 'draws', sidearm.name));
+  me.narrator?.tell('draws', sidearm.name);
 }

@@ -1,29 +1,10 @@
-import {
-  compileCondition,
-  flag,
-  foldText,
-  listOf,
-  parsedText,
-  text,
-  whole,
-  word,
-  z,
-} from '../../../engine/ruleset.ts';
+import { flag, text, whole, word, z } from '../../../engine/ruleset.ts';
 import { LOCATION_NAMES, ZONES } from '../base/body.ts';
 import { POSTURES } from '../state/status.ts';
-import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS } from '../tactics/facts.ts';
-import { DEEDS, idleKeys, MOVE_DEEDS, OTHER_DEEDS, STEPS } from '../tactics/vocabulary.ts';
+import { DEEDS, MOVE_DEEDS, OTHER_DEEDS, STEPS } from './tactic-words.ts';
 
-const MOST_ENTRIES = 100;
-
-function condition(facts: typeof ACTION_FACTS): z.ZodOptional<z.ZodType<string>> {
-  return parsedText((typed) => {
-    compileCondition(typed, facts);
-    return foldText(typed);
-  })
-    .optional()
-    .describe('A condition, such as "distance <= 1 and not foe.stunned". Default: always.');
-}
+/** tactics/schema.ts checks the facts that a condition names. */
+const WHEN = z.string().optional();
 
 const BLOW = {
   with: text(200)
@@ -49,9 +30,9 @@ const BLOW = {
   release: flag().optional().describe('Let go of a hold first (M46).'),
 };
 
-const ACTION = z.strictObject({
+export const ACTION_ENTRY = z.strictObject({
   do: word(DEEDS).describe('The action.'),
-  when: condition(ACTION_FACTS),
+  when: WHEN,
   ...BLOW,
   second: text(200).optional().describe('For benefit double: the second move. Default: the first again.'),
   step: word(STEPS)
@@ -69,71 +50,52 @@ const ACTION = z.strictObject({
   cover: word(ZONES).optional().describe('Cover this zone from now on (M44).'),
 });
 
-const DEFENSE = z.strictObject({
+export const DEFENSE_ENTRY = z.strictObject({
   do: word(['parry', 'block', 'dodge', 'best', 'pass']).describe(
     'The defense; best is the highest, pass is none.',
   ),
-  when: condition(DEFENSE_FACTS),
+  when: WHEN,
   with: word(['weapon', 'off_hand', 'hand']).optional().describe('What parries. Default: the highest.'),
   retreat: flag().optional().describe('Retreat with it. The entry then applies only if that is legal (A6).'),
   release: BLOW.release,
 });
 
-const COUNTER = z.strictObject({
+export const COUNTER_ENTRY = z.strictObject({
   do: word([...MOVE_DEEDS, ...OTHER_DEEDS, 'interrupt', 'pass']).describe(
     'The counter; pass lets the chance go.',
   ),
-  when: condition(COUNTER_FACTS),
+  when: WHEN,
   ...BLOW,
-  distance: ACTION.shape.distance.describe(
+  distance: ACTION_ENTRY.shape.distance.describe(
     'For move: the distance to take one step toward. For ready: the reach to take.',
   ),
-  by: ACTION.shape.by,
-  posture: ACTION.shape.posture,
+  by: ACTION_ENTRY.shape.by,
+  posture: ACTION_ENTRY.shape.posture,
   benefit: word(['hit', 'damage']).optional().describe('For an all-out counter. Default: hit.'),
   pay: word(['combination', 'waiting'])
     .optional()
     .describe('What pays for it (M35). Default: a Combination use, or else the waiting action.'),
 });
 
-const AIM = z.strictObject({
+export const AIM_ENTRY = z.strictObject({
   do: word(LOCATION_NAMES).describe('The location to hit or to hold (M2).'),
-  when: condition(ACTION_FACTS),
+  when: WHEN,
 });
 
-const HOLD = z.strictObject({
+export const HOLD_ENTRY = z.strictObject({
   do: word(['keep', 'release']).describe('Roll to keep the hold, or let go (M46).'),
-  when: condition(HOLD_FACTS),
+  when: WHEN,
 });
 
-function refuseIdleKeys(entry: object, context: z.RefinementCtx): void {
-  for (const [key, message] of idleKeys(entry)) {
-    context.addIssue({ code: 'custom', path: [key], message, params: { fix: 'Change it, or remove it.' } });
-  }
+export type ActionEntry = z.output<typeof ACTION_ENTRY>;
+export type DefenseEntry = z.output<typeof DEFENSE_ENTRY>;
+export type CounterEntry = z.output<typeof COUNTER_ENTRY>;
+
+export interface TacticEntry {
+  readonly actions?: ActionEntry[] | undefined;
+  readonly defenses?: DefenseEntry[] | undefined;
+  readonly counters?: CounterEntry[] | undefined;
+  readonly aims?: z.output<typeof AIM_ENTRY>[] | undefined;
+  readonly holds?: z.output<typeof HOLD_ENTRY>[] | undefined;
+  readonly otherwise: 'smart' | 'plain' | 'best';
 }
-
-/** `feint` stands for `{ do: feint }`. */
-function entries<Entry>(entry: z.ZodType<Entry>): z.ZodOptional<z.ZodType<Entry[]>> {
-  return listOf(
-    z.preprocess((value) => (typeof value === 'string' ? { do: value } : value), entry),
-    MOST_ENTRIES,
-  ).optional();
-}
-
-export const TACTIC = z.strictObject({
-  actions: entries(ACTION.superRefine(refuseIdleKeys)).describe(
-    'For a sub-turn: the first entry that holds and is legal is taken.',
-  ),
-  defenses: entries(DEFENSE.superRefine(refuseIdleKeys)).describe('Likewise, against an attack.'),
-  counters: entries(COUNTER.superRefine(refuseIdleKeys)).describe('Likewise, when a counter is offered.'),
-  aims: entries(AIM).describe(
-    'Likewise, for where a blow goes that "otherwise" chose, or that has "at: any".',
-  ),
-  holds: entries(HOLD).describe('Likewise, when it would have to roll to keep a hold (M48, M50).'),
-  otherwise: word(['smart', 'plain', 'best']).default('smart').describe('Who chooses when no entry applies.'),
-});
-
-export type ActionEntry = z.output<typeof ACTION>;
-export type DefenseEntry = z.output<typeof DEFENSE>;
-export type CounterEntry = z.output<typeof COUNTER>;
-export type TacticEntry = z.output<typeof TACTIC>;

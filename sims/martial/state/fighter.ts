@@ -1,10 +1,12 @@
-import type { Dice, Side, Table, Trace } from '../../../engine/game.ts';
+import type { Dice, Side, Table } from '../../../engine/game.ts';
+import type { Limb } from '../base/body.ts';
 import type { Profile } from '../build/profile.ts';
 import { Count } from '../metrics.ts';
 import type { Rules } from '../schema/settings.ts';
 import { Defeat } from '../ways.ts';
+import type { Narrator } from './narrator.ts';
 import { Trigger } from './plan.ts';
-import { Posture, Status } from './status.ts';
+import { Gear, Posture, Shift, Status } from './status.ts';
 import type { Tactic } from './tactic.ts';
 
 /** The line of hexes (A1). */
@@ -43,7 +45,8 @@ class Entrant {
   readonly field: Field;
   readonly side: Side;
   readonly dice: Dice;
-  readonly trace: Trace | undefined;
+  /** Only in a replay. */
+  narrator: Narrator | undefined = undefined;
   readonly counts: Float64Array;
 
   constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table) {
@@ -52,7 +55,6 @@ class Entrant {
     this.field = field;
     this.side = side;
     this.dice = table.dice;
-    this.trace = table.trace;
     this.counts = table.counts[side];
   }
 }
@@ -201,4 +203,40 @@ export function imagine<Result>(me: Fighter, look: () => Result): Result {
   foe.room = foeRoom;
   field.distance = distance;
   return result;
+}
+
+/** Whether it has any of these. */
+export function hasStatus(me: Fighter, status: Status): boolean {
+  return (me.status & status) !== 0;
+}
+
+export function addStatus(me: Fighter, status: Status): void {
+  me.status |= status;
+}
+
+export function removeStatus(me: Fighter, status: Status): void {
+  me.status &= ~status;
+}
+
+/** Whether it has any of these. */
+export function hasGear(me: Fighter, gear: Gear): boolean {
+  return (me.gear & gear) !== 0;
+}
+
+export function addGear(me: Fighter, gear: Gear): void {
+  me.gear |= gear;
+}
+
+export function removeGear(me: Fighter, gear: Gear): void {
+  me.gear &= ~gear;
+}
+
+/** Or numb (B8). */
+export function isCrippled(me: Fighter, limb: Limb): boolean {
+  return (me.gear & limb) !== 0;
+}
+
+/** M44. */
+export function coveredZone(me: Fighter): number {
+  return (me.gear & Gear.Cover) >> Shift.Cover;
 }

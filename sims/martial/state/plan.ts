@@ -1,7 +1,6 @@
 import type { DiceSet, MenuItem } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
-import type { Move } from '../build/move.ts';
-import type { Weapon } from '../build/weapon.ts';
+import type { Move, Weapon } from '../build/move.ts';
 import { Count } from '../metrics.ts';
 
 // What a tactic chooses. The rules approve each plan, and fill in what follows from it, before it is played.

@@ -1,8 +1,8 @@
 // The plans that a fighter might sensibly make, for `smart`, `best` and the counts of what was open. A candidate is
 // made once and then listed wherever it could suit. It is played only as a copy that the rules have approved.
+
 import { HOLDS, Location } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
-import type { Weapon } from '../build/weapon.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { mainWeapon } from '../rules/hands.ts';
 import { fitBlows, isActionLegal, usesOf } from '../rules/legality.ts';
 import { canStep, chargeOf, hasGround, isStepOfPosture, paceOf } from '../rules/movement.ts';

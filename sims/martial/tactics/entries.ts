@@ -1,8 +1,8 @@
 // From an entry of a priority list to the plans that it could mean.
+
 import { LOCATION_NAMES, type Location, ZONES } from '../base/body.ts';
-import { Kind, type Move } from '../build/move.ts';
+import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { gripFor, type Profile } from '../build/profile.ts';
-import type { Weapon } from '../build/weapon.ts';
 import { ACTIONS, Act, bitOf } from '../options.ts';
 import { approveDefense, highestGuard } from '../rules/guards.ts';
 import { isInHand, mainWeapon } from '../rules/hands.ts';
@@ -10,10 +10,10 @@ import { approve, canTry } from '../rules/legality.ts';
 import { paceOf } from '../rules/movement.ts';
 import { idealDistance, usualLocation } from '../rules/reach.ts';
 import type { ActionEntry, CounterEntry, DefenseEntry } from '../schema/tactic.ts';
+import { ANY_MOVE } from '../schema/tactic-words.ts';
 import { type Fighter, postureOf } from '../state/fighter.ts';
 import { Action, Benefit, Blow, Defense, Guard, Keep, Occasion, type Plan, planned } from '../state/plan.ts';
 import { POSTURES, Posture } from '../state/status.ts';
-import { ANY_MOVE } from './vocabulary.ts';
 
 export type Entry = Omit<ActionEntry, 'do'> &
   Pick<CounterEntry, 'pay'> & { readonly do: ActionEntry['do'] | 'interrupt' };

@@ -1,5 +1,6 @@
 // A decision is worked out once for each situation, and a situation is six whole numbers. To keep that true, it is
 // worked out on a scratch pair of fighters that is set up from those numbers alone, never on the fighters in play.
+
 import type { MenuKey, Table } from '../../../engine/game.ts';
 import { greater, lesser } from '../base/arithmetic.ts';
 import type { Location } from '../base/body.ts';
@@ -211,8 +212,7 @@ export class Scratch {
     const field = new Field(inPlay[0].field.length);
     const counts = [table.counts[0].slice(), table.counts[1].slice()] as const;
     this.fighters = inPlay.map(
-      ({ profile, rules, side }) =>
-        new Fighter(profile, rules, field, side, { ...table, counts, trace: undefined }),
+      ({ profile, rules, side }) => new Fighter(profile, rules, field, side, { ...table, counts }),
     );
     for (const me of this.fighters) me.foe = this.fighters[1 - me.side];
   }

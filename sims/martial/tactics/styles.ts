@@ -1,5 +1,5 @@
 import type { z } from '../../../engine/ruleset.ts';
-import type { TACTIC } from '../schema/tactic.ts';
+import type { TACTIC } from './schema.ts';
 
 export type WrittenTactic = z.input<typeof TACTIC>;
 

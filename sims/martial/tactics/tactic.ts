@@ -1,10 +1,11 @@
 // Answers the rules' questions for one fighter. Each situation is worked out once, and after that it is a look-up.
+
 import { type Decider, Keyed, Memo, type Menu, type MenuItem, type Seats } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
-import { takePosition } from '../rules/action.ts';
 import { canTry } from '../rules/legality.ts';
 import { injuryPenalty } from '../rules/modifiers.ts';
+import { takePosition } from '../rules/position.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
 import { Action, type Blow, type Defense, Guard, Occasion, Plan, planned } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';

@@ -1,14 +1,15 @@
 // The default tactic. The rules give the odds and the effects of each choice, and a network that was trained by
 // self-play says what those are worth in this situation. docs/training.md tells how it is made.
+
 import { Features, type MenuKey, Network, type Side, type Table } from '../../../../engine/game.ts';
 import { BODY, Limb, Location } from '../../base/body.ts';
 import { Kind } from '../../build/move.ts';
-import { takePosition } from '../../rules/action.ts';
 import { firstStrike, limbWoundTarget } from '../../rules/defense.ts';
 import { isOutweighed, parryingWeapon } from '../../rules/guards.ts';
 import { isReady } from '../../rules/hands.ts';
 import { clearHold } from '../../rules/holds.ts';
 import { hurried } from '../../rules/modifiers.ts';
+import { takePosition } from '../../rules/position.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { type Defense, Guard, Occasion, type Plan } from '../../state/plan.ts';
 import { Status } from '../../state/status.ts';
