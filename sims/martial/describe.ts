@@ -33,7 +33,7 @@ export function describe(entry: FighterEntry, setup: MartialSetup): Record<strin
   const { weapon, shieldSkill, move } = profile;
   const attacks = weapon?.attacks ?? profile.moves.filter(({ damage }) => damage).slice(0, 1);
   const reflexes = entry.combat_reflexes ? 1 : 0;
-  const [torso] = profile.spots;
+  const [torso] = profile.protections;
   return {
     points: pointsOf(entry, setup),
     hp: profile.hp,

@@ -13,7 +13,7 @@ import { viewOf } from './narration/view.ts';
 import { takeStartingHold, takeStartingState } from './rules/start.ts';
 import { playSubTurn } from './rules/sub-turn.ts';
 import { type MartialSetup, startingDistance } from './setup.ts';
-import { Field, Fighter } from './state/fighter.ts';
+import { Battlefield, Fighter } from './state/fighter.ts';
 import { Shift, Status } from './state/status.ts';
 import { Scratch } from './tactics/situation.ts';
 import { Smart } from './tactics/smart/smart.ts';
@@ -32,7 +32,7 @@ function firstMover({ arena }: MartialSetup, [a, b]: readonly Profile[]): number
 
 export class MartialDuel implements Duel {
   readonly fighters: readonly [Fighter, Fighter];
-  readonly field: Field;
+  readonly field: Battlefield;
   private readonly a: Fighter;
   private readonly b: Fighter;
   private readonly seats: Seats;
@@ -49,7 +49,7 @@ export class MartialDuel implements Duel {
   constructor(setup: MartialSetup, profiles: readonly Profile[], table: Table, seats: Seats) {
     const { length } = setup.arena;
     const distance = startingDistance(setup);
-    this.field = new Field(length);
+    this.field = new Battlefield(length);
     const [a, b] = ([0, 1] as const).map(
       (side) => new Fighter(profiles[side], setup.rules, this.field, side, table),
     );

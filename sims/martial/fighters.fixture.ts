@@ -62,7 +62,7 @@ const when = sometimes(
   among(['distance <= 1', 'hp < foe.hp', 'not holding', 'round > 2', 'foe.down', 'feint == 0', 'aim < 2']),
   6,
 );
-const entry = (deeds, keys = {}) => fc.record({ do: among(deeds), when, ...keys });
+const entry = (words, keys = {}) => fc.record({ do: among(words), when, ...keys });
 const at = sometimes(among(LOCATION_NAMES.slice(0, -1)), 4);
 const CONTESTS = ['sweep', 'throw', 'takedown', 'pin', 'choke', 'slam', 'disarm', 'feint', 'combination'];
 const move = sometimes(

@@ -22,7 +22,7 @@ export enum Kind {
 }
 
 /** What sets a move apart from an ordinary melee strike, so that one test passes over it all. */
-export enum Quirk {
+export enum MoveFlag {
   /** Something happens to the fighter or its weapon each time. */
   Commits = 1,
   /** It is a contest, or needs a Will roll first. */
@@ -40,8 +40,8 @@ const NO_DICE = diceSet('0');
 export class Move {
   /** Its place among the fighter's moves. */
   index = 0;
-  /** The `Quirk` bits that follow from the rest. */
-  quirks = 0;
+  /** The `MoveFlag` bits that follow from the rest. */
+  flags = 0;
   /** What a tactic may call it. */
   names: readonly string[] = [];
   label = '';

@@ -9,7 +9,7 @@ import { Act } from '../options.ts';
 import type { TechniqueEntry } from '../schema/technique.ts';
 import type { AttackEntry } from '../schema/weapon.ts';
 import { ARMOR_FIELDS, type FighterEntry } from '../setup.ts';
-import { Kind, Move, Quirk, type Weapon } from './move.ts';
+import { Kind, Move, MoveFlag, type Weapon } from './move.ts';
 import { Harm } from './protection.ts';
 import type { Ability, Training } from './training.ts';
 
@@ -86,12 +86,12 @@ export class MoveBuilder {
   finish(): Move[] {
     for (const move of this.moves) {
       move.dice = move.diceAt(this.entry.st);
-      move.quirks =
-        (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? Quirk.Commits : 0) |
-        (move.kind > Kind.Grapple || move.focus > 0 ? Quirk.Indirect : 0) |
-        (move.kind !== Kind.Strike || move.sticks || move.karate ? Quirk.Lands : 0) |
-        (move.fallsOnMiss || move.kind === Kind.Throw ? Quirk.FallsOnMiss : 0) |
-        (move.snapShot > 0 ? Quirk.SnapShot : 0);
+      move.flags =
+        (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? MoveFlag.Commits : 0) |
+        (move.kind > Kind.Grapple || move.focus > 0 ? MoveFlag.Indirect : 0) |
+        (move.kind !== Kind.Strike || move.sticks || move.karate ? MoveFlag.Lands : 0) |
+        (move.fallsOnMiss || move.kind === Kind.Throw ? MoveFlag.FallsOnMiss : 0) |
+        (move.snapShot > 0 ? MoveFlag.SnapShot : 0);
     }
     return this.moves;
   }
@@ -174,9 +174,11 @@ export class MoveBuilder {
     const skill = this.training.best(technique.skills?.filter((name) => UNARMED_SKILLS.includes(name)) ?? []);
     const [style] = skill && (ability.skilled || skill.level >= ability.level) ? skill.name.split(' ') : [''];
     const per = style === 'brawling' ? 10 : style === 'karate' || (style === 'boxing' && !byLeg) ? 5 : 0;
-    const worn = ARMOR_FIELDS.map((field) => this.entry[field]?.[byLeg ? 'kick_bonus' : 'punch_bonus'] ?? 0);
+    const hasRareState = ARMOR_FIELDS.map(
+      (field) => this.entry[field]?.[byLeg ? 'kick_bonus' : 'punch_bonus'] ?? 0,
+    );
     move.damageBonus =
-      (per && Math.floor((this.training.stated(style) ?? 0) / per)) + (hilt ? 0 : Math.max(...worn));
+      (per && Math.floor((this.training.stated(style) ?? 0) / per)) + (hilt ? 0 : Math.max(...hasRareState));
     move.karate = style === 'karate' && !hilt;
     this.applyTechnique(move, technique);
   }

@@ -9,11 +9,11 @@ import {
   techniquesOf,
   WEAPON_FIELDS,
 } from '../setup.ts';
-import { Gear, Shift, Snag } from '../state/status.ts';
+import { Gear, Shift, WeaponState } from '../state/status.ts';
 import type { Move } from './move.ts';
 import { Weapon } from './move.ts';
 import { MoveBuilder } from './moves.ts';
-import { buildSpots, type Spot } from './protection.ts';
+import { buildProtections, type Protection } from './protection.ts';
 import { type Ability, attribute, Training } from './training.ts';
 
 /** Pounds carried. */
@@ -74,7 +74,7 @@ export class Profile {
   readonly artParry: Ability | undefined;
   readonly brawlParry: Ability | undefined;
   readonly moves: readonly Move[];
-  readonly spots: readonly Spot[];
+  readonly protections: readonly Protection[];
   /** The most margin that any of its counters needs (A3). */
   readonly longestCount: number;
   readonly hasCombinations: boolean;
@@ -126,13 +126,13 @@ export class Profile {
     this.artParry = lightLoad ? training.best(['karate', 'judo']) : undefined;
     this.brawlParry = training.learned('brawling');
     this.moves = builder.finish();
-    this.spots = buildSpots(entry);
+    this.protections = buildProtections(entry);
     const combinations = Object.values(entry.combinations ?? {}).map(({ moves }) => moves.length);
     this.longestCount = Math.max(...this.moves.map(({ count }) => count), ...combinations);
     this.hasCombinations = combinations.length > 0;
     this.gear =
-      (weapon ? 0 : Snag.Gone << Shift.MainHand) |
-      (offHand ? 0 : Snag.Gone << Shift.OffHand) |
+      (weapon ? 0 : WeaponState.Gone << Shift.MainHand) |
+      (offHand ? 0 : WeaponState.Gone << Shift.OffHand) |
       (entry.shield ? Gear.Shield : 0) |
       (ZONES.indexOf(entry.covers ?? 'torso') << Shift.Cover) |
       (gripFor(weapon, startingDistance(setup)) << Shift.Reach);

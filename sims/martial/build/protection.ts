@@ -11,7 +11,7 @@ export enum Harm {
 }
 
 /** What one type of damage meets, and does, at one location of one fighter (B4, B6). */
-export interface Spot {
+export interface Protection {
   readonly location: Location;
   readonly harm: Harm;
   /** The armor's alone. */
@@ -69,8 +69,8 @@ function wounding(location: Location, harm: Harm, ht: number): [halves: number, 
 }
 
 /** Indexed by `3 * location + harm`. */
-export function buildSpots(entry: FighterEntry): Spot[] {
-  const spots: Spot[] = [];
+export function buildProtections(entry: FighterEntry): Protection[] {
+  const protections: Protection[] = [];
   for (let location: Location = 0; location < BODY.length; location++) {
     const skull = location === Location.Brain ? 2 : 0;
     const innateDr = location === Location.Eye ? 0 : (entry.toughness ?? 0) + skull;
@@ -78,13 +78,13 @@ export function buildSpots(entry: FighterEntry): Spot[] {
       const [pd, dr] = armorAt(entry, BODY[location].armor, DAMAGE_TYPES[harm]);
       const [halves, cap] = wounding(location, harm, entry.ht);
       const knocksOut = isOnHead(location) || (location === Location.Vitals && harm === Harm.Crushing);
-      spots.push({ location, harm, pd, dr: dr + innateDr, innateDr, halves, cap, knocksOut });
+      protections.push({ location, harm, pd, dr: dr + innateDr, innateDr, halves, cap, knocksOut });
     }
   }
-  return spots;
+  return protections;
 }
 
 /** B4: less DR, multiplied, rounded down. The location's cap comes after. */
-export function woundAt(spot: Spot, damage: number, dr: number): number {
-  return (greater(0, damage - dr) * spot.halves) >> 1;
+export function woundAt(protection: Protection, damage: number, dr: number): number {
+  return (greater(0, damage - dr) * protection.halves) >> 1;
 }

@@ -28,38 +28,38 @@ const BARRED_STEPS: Readonly<Record<string, readonly [steps: string[], reason: s
 /** The deeds that can be made with a move of this name. The first is the one that the name alone stands for. */
 function deedsOf(name: string, fighter: FighterEntry, setup: MartialSetup): string[] {
   const lower = name.toLowerCase();
-  const deeds = techniquesOf(setup)
+  const words = techniquesOf(setup)
     .filter((technique) => technique.name.toLowerCase() === lower)
     .map(({ effect, with: limb }): string =>
       effect !== 'strike' ? effect : { hand: 'punch', leg: 'kick', weapon: 'attack', hilt: 'hilt' }[limb],
     );
-  if (COMMON_MOVES.includes(lower)) deeds.push(lower);
+  if (COMMON_MOVES.includes(lower)) words.push(lower);
   if (WEAPON_FIELDS.some((field) => field === lower || fighter[field]?.name.toLowerCase() === lower))
-    deeds.push('attack', 'shoot', 'hilt', 'feint', 'disarm', 'sweep', 'throw');
-  if (/\.\d$/.test(lower)) deeds.push('attack', 'shoot');
-  if (MANNERS.includes(lower)) deeds.push('attack');
-  return deeds;
+    words.push('attack', 'shoot', 'hilt', 'feint', 'disarm', 'sweep', 'throw');
+  if (/\.\d$/.test(lower)) words.push('attack', 'shoot');
+  if (MANNERS.includes(lower)) words.push('attack');
+  return words;
 }
 
 /** The key at fault and the reason, given the deed of the entry's first move and of the one that has its benefit. */
 function obstacleTo(entry: Entry, first: string, boosted: string): [key: string, reason: string] | undefined {
-  const { do: deed, at, step, benefit } = entry;
+  const { do: word, at, step, benefit } = entry;
   if (at === 'throat' && STRIKES.includes(first)) return ['at', 'only a hold goes for the throat'];
   if (at && at !== 'any' && first === 'grapple' && !HOLD_NAMES.includes(at))
     return ['at', `a hold is on the ${HOLD_NAMES.join(', ')}`];
-  for (const barred of [BARRED_STEPS[deed], BARRED_STEPS[first]]) {
+  for (const barred of [BARRED_STEPS[word], BARRED_STEPS[first]]) {
     // With a feint before it, the move is not the first to be made.
-    const applies = barred === BARRED_STEPS[deed] || benefit !== 'feint';
+    const applies = barred === BARRED_STEPS[word] || benefit !== 'feint';
     if (step && applies && barred?.[0].includes(step)) return ['step', barred[1]];
   }
   if (IN_A_HOLD.includes(first) && benefit !== 'feint') {
     if (entry.release) return ['release', `a ${first} needs the hold`];
-    if (deed === 'wild_swing') return ['with', 'nobody runs in a hold'];
+    if (word === 'wild_swing') return ['with', 'nobody runs in a hold'];
   }
   if (benefit === 'damage' && (boosted === 'shoot' || !STRIKES.includes(boosted)))
     return ['benefit', `only a strike takes "damage", and not a ${boosted}`];
-  if (deed === 'ready' && (entry.distance ?? 0) > LONGEST) return ['distance', `no reach is over ${LONGEST}`];
-  if (deed === 'all_out_attack' && entry.pay === 'waiting')
+  if (word === 'ready' && (entry.distance ?? 0) > LONGEST) return ['distance', `no reach is over ${LONGEST}`];
+  if (word === 'all_out_attack' && entry.pay === 'waiting')
     return ['pay', 'a waiting action cannot be all-out'];
   return undefined;
 }
@@ -69,27 +69,27 @@ function faultIn(
   fighter: FighterEntry,
   setup: MartialSetup,
 ): [key: string, reason: string] | undefined {
-  const { do: deed, with: name, boost = 1 } = entry;
-  const takesCombination = deed === 'combination' || deed === 'all_out_attack';
+  const { do: word, with: name, boost = 1 } = entry;
+  const takesCombination = word === 'combination' || word === 'all_out_attack';
   const combination = Object.entries(fighter.combinations ?? {}).find(
     ([own]) => takesCombination && own === name,
   );
   if (combination) {
-    const deeds = combination[1].moves.map((move) => deedsOf(move, fighter, setup)[0] ?? 'attack');
-    if (boost > deeds.length) return ['boost', `${quote(combination[0])} has only ${deeds.length} moves`];
-    return obstacleTo(entry, deeds[0], deeds[Math.max(0, boost - 1)]);
+    const words = combination[1].moves.map((move) => deedsOf(move, fighter, setup)[0] ?? 'attack');
+    if (boost > words.length) return ['boost', `${quote(combination[0])} has only ${words.length} moves`];
+    return obstacleTo(entry, words[0], words[Math.max(0, boost - 1)]);
   }
-  if (name === undefined || deed === 'combination' || deed === 'ready') {
-    const made = ANY_MOVE.includes(deed) ? 'attack' : deed;
+  if (name === undefined || word === 'combination' || word === 'ready') {
+    const made = ANY_MOVE.includes(word) ? 'attack' : word;
     return obstacleTo(entry, made, made);
   }
-  const deeds = deedsOf(name, fighter, setup);
+  const words = deedsOf(name, fighter, setup);
   // A name that is no move has its own message.
-  if (deeds.length === 0) return undefined;
-  if (ANY_MOVE.includes(deed)) return obstacleTo(entry, deeds[0], deeds[0]);
-  return deeds.includes(deed)
-    ? obstacleTo(entry, deed, deed)
-    : ['with', `${quote(name)} makes no ${quote(deed)}`];
+  if (words.length === 0) return undefined;
+  if (ANY_MOVE.includes(word)) return obstacleTo(entry, words[0], words[0]);
+  return words.includes(word)
+    ? obstacleTo(entry, word, word)
+    : ['with', `${quote(name)} makes no ${quote(word)}`];
 }
 
 export function* futileEntries(fighter: FighterEntry, setup: MartialSetup): Generator<Fault> {

@@ -3,7 +3,7 @@
 import type { Step, Term } from '../../../engine/game.ts';
 import { type ContestRoll, isCritical, isFumble, marginOf, succeeds } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
-import { type Spot, woundAt } from '../build/protection.ts';
+import { type Protection, woundAt } from '../build/protection.ts';
 import { defenseLevel } from '../rules/guards.ts';
 import { fullTarget, hitLevel, swingsWild } from '../rules/modifiers.ts';
 import { hitsTorsoInstead } from '../rules/strike.ts';
@@ -88,13 +88,19 @@ export function narrateDefense(
 
 const HARMS = ['crushing', 'cutting', 'impaling'];
 
-export function narrateWound(me: Fighter, spot: Spot, damage: number, dr: number, total: number): Step {
-  const terms: Term[] = [{ label: `${HARMS[spot.harm]} damage`, value: damage, rule: 'B4' }];
+export function narrateWound(
+  me: Fighter,
+  protection: Protection,
+  damage: number,
+  dr: number,
+  total: number,
+): Step {
+  const terms: Term[] = [{ label: `${HARMS[protection.harm]} damage`, value: damage, rule: 'B4' }];
   const through = damage + minus(terms, dr > damage ? `of DR ${dr}` : 'DR', Math.min(dr, damage), 'B4');
-  const multiplied = woundAt(spot, damage, dr);
-  plus(terms, `times ${spot.halves / 2}`, multiplied - through, 'B4');
+  const multiplied = woundAt(protection, damage, dr);
+  plus(terms, `times ${protection.halves / 2}`, multiplied - through, 'B4');
   minus(terms, 'more than the location can take', multiplied - total, 'B6');
-  const text = `is hit in the ${placeName(spot.location)}, loses ${total} HP, and has ${me.hp} left`;
+  const text = `is hit in the ${placeName(protection.location)}, loses ${total} HP, and has ${me.hp} left`;
   return stepOf(me, 'damage', 'B4', text, { terms, total });
 }
 

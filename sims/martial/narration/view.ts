@@ -1,7 +1,7 @@
 import type { Figure, View } from '../../../engine/game.ts';
-import { mainWeapon, snagOf } from '../rules/hands.ts';
+import { mainWeapon, weaponStateOf } from '../rules/hands.ts';
 import { type Fighter, postureOf } from '../state/fighter.ts';
-import { Gear, POSTURES, Posture, postureIndex, Snag, Status } from '../state/status.ts';
+import { Gear, POSTURES, Posture, postureIndex, Status, WeaponState } from '../state/status.ts';
 import { nameOf } from './words.ts';
 
 const STATUSES: readonly (readonly [Status, string])[] = [
@@ -24,13 +24,13 @@ const GEARS: readonly (readonly [Gear, string])[] = [
 
 function statusOf(me: Fighter): string[] {
   const weapon = mainWeapon(me);
-  const snag = weapon ? snagOf(me, weapon) : 0;
+  const weaponState = weapon ? weaponStateOf(me, weapon) : 0;
   return [
     ...(me.out ? ['out'] : []),
     ...(postureOf(me) === Posture.Standing ? [] : [POSTURES[postureIndex(postureOf(me))]]),
     ...STATUSES.filter(([bit]) => me.status & bit).map(([, word]) => word),
     ...GEARS.filter(([bit]) => me.gear & bit).map(([, word]) => word),
-    ...(snag === 0 ? [] : [snag & Snag.OutOfHand ? 'disarmed' : 'unready']),
+    ...(weaponState === 0 ? [] : [weaponState & WeaponState.OutOfHand ? 'disarmed' : 'unready']),
   ];
 }
 

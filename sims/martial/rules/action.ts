@@ -1,14 +1,14 @@
 // Carrying out a plan. A move that fails may be countered, and a counter is a plan too, so these call one another.
 
 import { Target } from '../base/rolls.ts';
-import { Kind, type Move, Quirk } from '../build/move.ts';
+import { Kind, type Move, MoveFlag } from '../build/move.ts';
 import { Count } from '../metrics.ts';
 import { addStatus, Combo, type Fighter, removeStatus } from '../state/fighter.ts';
 import { Action, Benefit, type Blow, Extra, type Plan } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
 import type { Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
-import { aim, concentrate, unleash } from './concentration.ts';
+import { aim, concentrate, spendConcentration } from './concentration.ts';
 import { contest } from './contested-move.ts';
 import { counterPenalty, earnsCounter, exposureTo } from './counter.ts';
 import { breakFree } from './grappling.ts';
@@ -63,7 +63,9 @@ function concludeFailure(me: Fighter, move: Move, fate: Count): void {
 }
 
 function makeIndirectly(me: Fighter, blow: Blow, target: number): Count {
-  return blow.move.kind > Kind.Grapple ? contest(me, blow, target) : strike(me, unleash(me, blow), target);
+  return blow.move.kind > Kind.Grapple
+    ? contest(me, blow, target)
+    : strike(me, spendConcentration(me, blow), target);
 }
 
 /** A wild swing falls where it may (B3). */
@@ -82,7 +84,7 @@ function makeMove(me: Fighter, blow: Blow, level: number): boolean {
     return false;
   }
   const fate =
-    blow.move.quirks & Quirk.Indirect ? makeIndirectly(me, blow, target) : strike(me, blow, target);
+    blow.move.flags & MoveFlag.Indirect ? makeIndirectly(me, blow, target) : strike(me, blow, target);
   if (fate !== Count.Landed) concludeFailure(me, blow.move, fate);
   return true;
 }

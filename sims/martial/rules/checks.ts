@@ -2,11 +2,11 @@ import { succeeds } from '../base/rolls.ts';
 import type { Fighter } from '../state/fighter.ts';
 import type { Check } from '../state/narrator.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { clumsiness } from './modifiers.ts';
+import { dxPenalty } from './modifiers.ts';
 
 /** A roll that only passes or fails. */
 export function passes(me: Fighter, check: Check, target: number, terms?: Terms): boolean {
-  const passed = me.foresee === undefined ? succeeds(me.dice.roll3d6(), target) : me.foresee(target);
+  const passed = me.decideCheck === undefined ? succeeds(me.dice.roll3d6(), target) : me.decideCheck(target);
   me.narrator?.check(check, target, passed, terms);
   return passed;
 }
@@ -15,6 +15,6 @@ export function passes(me: Fighter, check: Check, target: number, terms?: Terms)
 export function rollsDx(me: Fighter, check: Check, penalty = 0): boolean {
   const terms: Terms = me.narrator && [];
   const target =
-    plus(terms, 'DX', me.profile.dx, 'B1') + clumsiness(me, terms) + minus(terms, 'kicking', penalty, 'B8');
+    plus(terms, 'DX', me.profile.dx, 'B1') + dxPenalty(me, terms) + minus(terms, 'kicking', penalty, 'B8');
   return passes(me, check, target, terms);
 }

@@ -7,7 +7,7 @@ import type { Blow } from '../state/plan.ts';
 import { Gear, Shift } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
-import { poiseOf } from './hands.ts';
+import { focusTurnsOf } from './hands.ts';
 import { isUsable } from './reach.ts';
 
 /** Accuracy and three more. */
@@ -26,24 +26,26 @@ export function canConcentrate(me: Fighter): boolean {
 
 /** Whether more aiming or concentration would add nothing. */
 export function isAimFull(me: Fighter): boolean {
-  return poiseOf(me, Gear.Aiming) === LONGEST_AIM || poiseOf(me, Gear.Concentrating) === LONGEST_FOCUS;
+  return (
+    focusTurnsOf(me, Gear.Aiming) === LONGEST_AIM || focusTurnsOf(me, Gear.Concentrating) === LONGEST_FOCUS
+  );
 }
 
 /** One more sub-turn of it. */
-export function addPoise(me: Fighter, what: Gear.Aiming | Gear.Concentrating): void {
-  const turns = Math.min(what === Gear.Aiming ? LONGEST_AIM : LONGEST_FOCUS, poiseOf(me, what) + 1);
-  me.gear = (me.gear & ~Gear.Poised) | what | (turns << Shift.Poise);
+export function addFocusTurn(me: Fighter, what: Gear.Aiming | Gear.Concentrating): void {
+  const turns = Math.min(what === Gear.Aiming ? LONGEST_AIM : LONGEST_FOCUS, focusTurnsOf(me, what) + 1);
+  me.gear = (me.gear & ~Gear.Focus) | what | (turns << Shift.FocusTurns);
 }
 
 export function aim(me: Fighter): void {
-  addPoise(me, Gear.Aiming);
-  me.narrator?.tell('aims', poiseOf(me, Gear.Aiming));
+  addFocusTurn(me, Gear.Aiming);
+  me.narrator?.tell('aims', focusTurnsOf(me, Gear.Aiming));
 }
 
 export function concentrate(me: Fighter): void {
   if (!hasGear(me, Gear.Concentrating)) me.distraction = 0;
-  addPoise(me, Gear.Concentrating);
-  me.narrator?.tell('concentrates', poiseOf(me, Gear.Concentrating));
+  addFocusTurn(me, Gear.Concentrating);
+  me.narrator?.tell('concentrates', focusTurnsOf(me, Gear.Concentrating));
 }
 
 /** M37: after an active defense or an injury. */
@@ -51,14 +53,14 @@ export function testConcentration(me: Fighter, injury: number): void {
   const terms: Terms = me.narrator && [];
   const target = plus(terms, 'Will', me.profile.will, 'M37') + minus(terms, 'disturbed', 3, 'M37');
   if (passes(me, 'concentration', target, terms)) me.distraction += injury;
-  else removeGear(me, Gear.Poised);
+  else removeGear(me, Gear.Focus);
 }
 
 /** A12: the Will roll that was concentrated on. Gives the blow as it will be struck. */
-export function unleash(me: Fighter, blow: Blow): Blow {
+export function spendConcentration(me: Fighter, blow: Blow): Blow {
   const terms: Terms = me.narrator && [];
   const target =
     plus(terms, 'Will', me.profile.will, 'A12') + minus(terms, 'injury taken', me.distraction, 'M37');
-  removeGear(me, Gear.Poised);
+  removeGear(me, Gear.Focus);
   return (passes(me, 'focus', target, terms) && blow.focused) || blow;
 }

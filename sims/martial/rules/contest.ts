@@ -10,7 +10,7 @@ import { Spent, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { missTrigger } from './counter.ts';
 import { armsFor, hasShield, isInHand, mainWeapon, uselessLimbs } from './hands.ts';
-import { clinchBonus, clumsiness, hindrance, resistancePenalty, weightBonus } from './modifiers.ts';
+import { clinchBonus, dxPenalty, resistancePenalty, stModifier, weightBonus } from './modifiers.ts';
 
 const higher = (one: Ability, other: Ability | undefined): Ability =>
   other && other.level > one.level ? other : one;
@@ -23,7 +23,7 @@ function skillWith(me: Fighter, weapon: Weapon | undefined): Ability | undefined
 
 function modifiersOf(me: Fighter, { name, skilled }: Ability, terms: Terms): number {
   if (name === 'HT') return 0;
-  return clinchBonus(me, skilled, terms) + (name === 'ST' ? hindrance : clumsiness)(me, terms);
+  return clinchBonus(me, skilled, terms) + (name === 'ST' ? stModifier : dxPenalty)(me, terms);
 }
 
 /** What the fighter resists this kind of move with. After an all-out attack, no skill (M39). */

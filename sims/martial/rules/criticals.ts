@@ -1,7 +1,7 @@
 // B8: the critical hit tables.
 
 import { BODY, isOnHead, Limb, type Location } from '../base/body.ts';
-import { Harm, type Spot } from '../build/protection.ts';
+import { Harm, type Protection } from '../build/protection.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { addStatus } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
@@ -66,7 +66,7 @@ function headRow(roll: number, harm: Harm): Critical {
 }
 
 /** M3. */
-export function rollCritical(me: Fighter, { location, harm }: Spot): Critical {
+export function rollCritical(me: Fighter, { location, harm }: Protection): Critical {
   const roll = me.dice.roll3d6();
   const critical = isOnHead(location) ? headRow(roll, harm) : bodyRow(roll, location);
   me.narrator?.tell(isOnHead(location) ? 'criticalHeadHit' : 'criticalHit', critical.text);

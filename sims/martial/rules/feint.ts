@@ -42,7 +42,8 @@ export function gainFeint(me: Fighter, move: Move, margin: number): void {
   const effect = hasStatus(foe, Status.Exposed) ? 2 * margin : margin;
   if (effect === 0) return;
   // Made out of turn, it has only the coming sub-turn to run.
-  if (foe.exposure === 0 ? !me.pouncing : foe.pouncing) me.newFeint = Math.max(me.newFeint, effect);
+  if (foe.exposure === 0 ? !me.isTakingWaitingAction : foe.isTakingWaitingAction)
+    me.newFeint = Math.max(me.newFeint, effect);
   else me.feint = Math.max(me.feint, effect);
   addStatus(me, Status.Feinting);
   me.narrator?.tell('feintEffect', effect);

@@ -4,7 +4,7 @@ import { Location } from '../base/body.ts';
 import { martial } from '../ruleset.ts';
 import { Posture } from '../state/status.ts';
 import { bout, does, UNARMED } from './bout.fixture.ts';
-import { takeHold, upset } from './holds.ts';
+import { knockBackOrDown, takeHold } from './holds.ts';
 
 const CLOSE = { arena: { distance: 0 } };
 const GRABBER = { ...UNARMED, tactic: does('grapple') };
@@ -129,7 +129,7 @@ test('M46: a holder may let go in place of the roll that would drag it down', ()
   const holds = [{ do: 'release', when: 'hold.shaken == foe and hold.target < 9' }];
   const { duel, a, b, status } = bout({ ...UNARMED, tactic: does([], { holds }) }, {}, CLOSE);
   takeHold(a, Location.Torso, 2);
-  duel.withRolls([], () => upset(b, 0, 0, true));
+  duel.withRolls([], () => knockBackOrDown(b, 0, 0, true));
   expect([status(0), status(1), duel.option(0, 'release')]).toEqual([[], ['lying'], { open: 1, used: 1 }]);
 });
 

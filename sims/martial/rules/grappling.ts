@@ -13,7 +13,7 @@ import { spendFeint } from './feint.ts';
 import { grippingHands, mainWeapon, shieldPd } from './hands.ts';
 import { clearHold, endHold, fell, followDown, takeHold } from './holds.ts';
 import { injure, resists, stun } from './injury.ts';
-import { clinchBonus, clumsiness, hindrance, resistancePenalty } from './modifiers.ts';
+import { clinchBonus, dxPenalty, resistancePenalty, stModifier } from './modifiers.ts';
 import { canStep, fall, hasGround, shift } from './movement.ts';
 import { drop } from './weapons.ts';
 
@@ -28,7 +28,7 @@ function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): Co
 }
 
 function strength(me: Fighter, terms: Terms): number {
-  return plus(terms, 'ST', me.profile.st, 'B9') + hindrance(me, terms);
+  return plus(terms, 'ST', me.profile.st, 'B9') + stModifier(me, terms);
 }
 
 /** The loser of a takedown falls, and lets go. The winner means it to, so no roll holds it up. */
@@ -142,7 +142,7 @@ export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
   const level =
     move.level +
     clinchBonus(me, move.skilled, terms) +
-    clumsiness(me, terms) +
+    dxPenalty(me, terms) +
     minus(terms, 'shock', me.shock, 'B5');
   const own = struggle(me, 'sweep', level, terms);
   if (winningMargin(own.margin, rollResistance(me.foe, Kind.Sweep, feinted).margin) >= 0) fell(me.foe);

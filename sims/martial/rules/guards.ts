@@ -160,7 +160,7 @@ export function defenseLevel(me: Fighter, { guard, retreat }: Defense, move: Mov
 export function passiveDefense(me: Fighter, move: Move, location: Location): number {
   if (move.touch || (move.kind === Kind.Throw && hasStatus(me, Status.Held))) return 0;
   const shield = hasStatus(me, Status.BackTurned) || isCrippled(me, Limb.OffArm) ? 0 : shieldPd(me);
-  return shield + (move.kind === Kind.Throw ? 0 : me.profile.spots[3 * location + move.harm].pd);
+  return shield + (move.kind === Kind.Throw ? 0 : me.profile.protections[3 * location + move.harm].pd);
 }
 
 /** The highest of the defenses that `allowed` has a bit for, or none. Ties go in the order of `Guard`. */

@@ -4,7 +4,7 @@ import { Limb } from '../base/body.ts';
 import { Kind, type Move, type Weapon } from '../build/move.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { hasGear, isCrippled } from '../state/fighter.ts';
-import { Gear, Shift, Snag } from '../state/status.ts';
+import { Gear, Shift, WeaponState } from '../state/status.ts';
 
 export function mainWeapon(me: Fighter): Weapon | undefined {
   return hasGear(me, Gear.SidearmDrawn) ? me.profile.sidearm : me.profile.weapon;
@@ -22,13 +22,13 @@ export function hasLargeShield(me: Fighter): boolean {
   return hasShield(me) && me.profile.entry.shield?.large === true;
 }
 
-export function snagOf(me: Fighter, weapon: Weapon | undefined): Snag {
-  if (!weapon || (weapon.hand === Shift.MainHand && weapon !== mainWeapon(me))) return Snag.Gone;
-  return (me.gear >> weapon.hand) & Snag.Any;
+export function weaponStateOf(me: Fighter, weapon: Weapon | undefined): WeaponState {
+  if (!weapon || (weapon.hand === Shift.MainHand && weapon !== mainWeapon(me))) return WeaponState.Gone;
+  return (me.gear >> weapon.hand) & WeaponState.Any;
 }
 
 export function isInHand(me: Fighter, weapon: Weapon | undefined): weapon is Weapon {
-  return (snagOf(me, weapon) & Snag.OutOfHand) === 0;
+  return (weaponStateOf(me, weapon) & WeaponState.OutOfHand) === 0;
 }
 
 /** With the weapon arm crippled, a free off hand takes over a one-handed weapon. */
@@ -36,7 +36,7 @@ export function armsFor(me: Fighter, weapon: Weapon): Limb {
   if (weapon.twoHanded === true) return Limb.Arms;
   if (weapon.hand === Shift.OffHand) return Limb.OffArm;
   if (!isCrippled(me, Limb.WeaponArm)) return Limb.WeaponArm;
-  const offHandFree = !hasShield(me) && snagOf(me, me.profile.offHand) & Snag.Gone;
+  const offHandFree = !hasShield(me) && weaponStateOf(me, me.profile.offHand) & WeaponState.Gone;
   return offHandFree ? Limb.OffArm : Limb.WeaponArm;
 }
 
@@ -55,7 +55,7 @@ export function canHold(me: Fighter, weapon: Weapon): boolean {
 }
 
 export function isReady(me: Fighter, weapon: Weapon | undefined): weapon is Weapon {
-  return snagOf(me, weapon) === 0 && canHold(me, weapon as Weapon);
+  return weaponStateOf(me, weapon) === 0 && canHold(me, weapon as Weapon);
 }
 
 /** Sound hands with no weapon or shield. They may be holding the foe. */
@@ -83,6 +83,6 @@ export function gripOf(me: Fighter): number {
 }
 
 /** Sub-turns spent on `what`. */
-export function poiseOf(me: Fighter, what: Gear.Aiming | Gear.Concentrating): number {
-  return me.gear & what ? (me.gear & Gear.Poise) >> Shift.Poise : 0;
+export function focusTurnsOf(me: Fighter, what: Gear.Aiming | Gear.Concentrating): number {
+  return me.gear & what ? (me.gear & Gear.FocusTurns) >> Shift.FocusTurns : 0;
 }

@@ -4,7 +4,7 @@ import { Occasion } from '../state/plan.ts';
 import { Posture } from '../state/status.ts';
 import { planFor } from '../tactics/entries.ts';
 import { bout, does, UNARMED } from './bout.fixture.ts';
-import { takeHold, upset } from './holds.ts';
+import { knockBackOrDown, takeHold } from './holds.ts';
 
 const CLOSE = { arena: { distance: 0 } };
 const IDLE = { tactic: does([]) };
@@ -40,14 +40,14 @@ test.each([
   ['wait', []],
   ['all_out_attack', [15]],
   ['all_out_defense', []],
-])('M45: %s is legal in close combat', (deed, rolls) => {
+])('M45: %s is legal in close combat', (word, rolls) => {
   const techniques = { smash: { with: 'weapon', focus: 1 } };
-  const { turnA, duel, field } = bout({ weapon: 'knife', tactic: does(deed) }, IDLE, {
+  const { turnA, duel, field } = bout({ weapon: 'knife', tactic: does(word) }, IDLE, {
     ...CLOSE,
     techniques,
   });
   turnA(...rolls);
-  expect([duel.option(0, deed).used, field.distance]).toEqual([1, 0]);
+  expect([duel.option(0, word).used, field.distance]).toEqual([1, 0]);
 });
 
 test('M46: one who is held is at DX -4 and defense -3, cannot move, and cannot use the held limb', () => {
@@ -106,13 +106,13 @@ test('M49: if the holder keeps hold, the held fighter bears it up or both fall',
 test('M49, M51: one who is airborne bears nobody up', () => {
   const { duel, a, b, pose, status } = clinch(WRESTLER, IDLE);
   pose(b, Posture.Airborne);
-  duel.withRolls([5], () => upset(a, 0, 1, false));
+  duel.withRolls([5], () => knockBackOrDown(a, 0, 1, false));
   expect([status(0)[0], status(1)[0]]).toEqual(['lying', 'lying']);
 });
 
 test('M50: when the held fighter is knocked back or felled, the holder rolls ST-2, less the distance and 4', () => {
   const { duel, b, status, field } = clinch({ ...WRESTLER, st: 14 }, IDLE);
-  duel.withRolls([7], () => upset(b, 5, 2, true));
+  duel.withRolls([7], () => knockBackOrDown(b, 5, 2, true));
   expect(duel.steps.find(({ rule }) => rule === 'M50')?.total).toBe(14 - 2 - 2 - 4);
   expect([status(0), status(1), field.distance]).toEqual([[], ['lying'], 2]);
 });
@@ -124,7 +124,7 @@ test.each([
   'M51: the holder then rolls ST at the same penalties: %i leaves it %s and the foe %s',
   (roll, own, other) => {
     const { duel, b, status, field } = clinch({ ...WRESTLER, st: 14 }, IDLE);
-    duel.withRolls([6, roll], () => upset(b, 5, 2, true));
+    duel.withRolls([6, roll], () => knockBackOrDown(b, 5, 2, true));
     expect([status(0)[0], status(1)[0], field.distance]).toEqual([own, other, 0]);
   },
 );
@@ -133,7 +133,7 @@ test('M52: the one who was hit rolls first, and the roll against both falling co
   const { duel, b } = clinch(WRESTLER, WRESTLER);
   takeHold(b, Location.Torso, 1);
   const from = duel.steps.length;
-  duel.withRolls([5, 5, 5], () => upset(b, 0, 1, false));
+  duel.withRolls([5, 5, 5], () => knockBackOrDown(b, 0, 1, false));
   const checks = duel.steps.slice(from).filter(({ kind }) => kind === 'check');
   expect(checks.map(({ rule, side }) => [rule, side])).toEqual([
     ['M48', 1],

@@ -130,7 +130,7 @@ function testHolds(me: Fighter, injury: number, knockback: number, falls: boolea
 }
 
 /** Everything that fells a fighter or knocks it back comes through here. */
-export function upset(me: Fighter, injury: number, knockback: number, felled: boolean): void {
+export function knockBackOrDown(me: Fighter, injury: number, knockback: number, felled: boolean): void {
   let falls = felled && !isLying(me);
   if (hasStatus(me, Status.Clinch) && testHolds(me, injury, knockback, falls)) return;
   if (knockback > 0) {
@@ -142,5 +142,5 @@ export function upset(me: Fighter, injury: number, knockback: number, felled: bo
 }
 
 export function fell(me: Fighter): void {
-  upset(me, 0, 0, true);
+  knockBackOrDown(me, 0, 0, true);
 }

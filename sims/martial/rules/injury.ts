@@ -2,7 +2,7 @@
 
 import { below, greater, lesser } from '../base/arithmetic.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
-import { Harm, type Spot, woundAt } from '../build/protection.ts';
+import { Harm, type Protection, woundAt } from '../build/protection.ts';
 import { addStatus, type Fighter, hasGear, hasStatus, isLying } from '../state/fighter.ts';
 import { Gear, Status } from '../state/status.ts';
 import { plus, type Terms } from '../state/terms.ts';
@@ -10,9 +10,9 @@ import { Defeat } from '../ways.ts';
 import { passes } from './checks.ts';
 import { testConcentration } from './concentration.ts';
 import { armsFor, mainWeapon } from './hands.ts';
-import { loseGrip, upset } from './holds.ts';
+import { knockBackOrDown, loseGrip } from './holds.ts';
 import { resistancePenalty } from './modifiers.ts';
-import { drop, jolt } from './weapons.ts';
+import { drop, unreadyUnbalanced } from './weapons.ts';
 
 /** For a defeat that the failed roll has narrated already. The first way that a fighter goes out counts. */
 export function defeat(me: Fighter, how: Defeat): void {
@@ -37,7 +37,7 @@ export function stun(me: Fighter): void {
   addStatus(me, Status.Stunned);
   me.stunsTaken++;
   me.narrator?.tell('stunned');
-  jolt(me);
+  unreadyUnbalanced(me);
 }
 
 function faceDeath(me: Fighter): void {
@@ -64,7 +64,7 @@ function hurt(me: Fighter, injury: number): void {
 
 /** A lasting penalty to DX (B8). */
 export function impair(me: Fighter, penalty: number, sprained = Limb.None): void {
-  me.worn = true;
+  me.hasRareState = true;
   addStatus(me, Status.Impaired);
   me.impairment = Math.max(me.impairment, penalty);
   me.sprained |= sprained;
@@ -114,41 +114,45 @@ export function resists(me: Fighter, check: 'knockout' | 'thrown', feinted: numb
 }
 
 /** B6: what a location adds to the injury. Gives whether the fighter must fall. */
-function afflict(me: Fighter, spot: Spot, through: number, feinted: number): boolean {
+function afflict(me: Fighter, protection: Protection, through: number, feinted: number): boolean {
   const { ht } = me.profile;
-  const { limb } = BODY[spot.location];
-  const injury = woundAt(spot, through, 0);
-  if (limb !== Limb.None) return injury > spot.cap && cripple(me, limb);
+  const { limb } = BODY[protection.location];
+  const injury = woundAt(protection, through, 0);
+  if (limb !== Limb.None) return injury > protection.cap && cripple(me, limb);
   const inBrain =
-    spot.location === Location.Brain || (spot.location === Location.Eye && spot.harm === Harm.Impaling);
+    protection.location === Location.Brain ||
+    (protection.location === Location.Eye && protection.harm === Harm.Impaling);
   if (inBrain && 2 * injury > ht) putOut(me, 'knockedOut');
-  else if (spot.knocksOut && through >= 0 && !resists(me, 'knockout', feinted)) defeat(me, Defeat.Knockout);
+  else if (protection.knocksOut && through >= 0 && !resists(me, 'knockout', feinted))
+    defeat(me, Defeat.Knockout);
   if (me.out) return false;
   if (inBrain && 3 * injury > ht) stun(me);
-  if (spot.location === Location.Eye && through > 2) blind(me, 1);
+  if (protection.location === Location.Eye && through > 2) blind(me, 1);
   return false;
 }
 
 /** The order of play: injury, death rolls, the major wound, then knockback. */
 export function wound(
   me: Fighter,
-  spot: Spot,
+  protection: Protection,
   damage: number,
   dr: number,
   pushes: boolean,
   feinted: number,
 ): void {
   const { ht } = me.profile;
-  const injury = lesser(woundAt(spot, damage, dr), spot.cap);
+  const injury = lesser(woundAt(protection, damage, dr), protection.cap);
   me.hp -= injury;
-  me.narrator?.wound(spot, damage, dr, injury);
+  me.narrator?.wound(protection, damage, dr, injury);
   hurt(me, injury);
-  let falls = spot.location !== Location.Torso && !me.out && afflict(me, spot, damage - dr, feinted);
+  let falls =
+    protection.location !== Location.Torso && !me.out && afflict(me, protection, damage - dr, feinted);
   if (me.out) return;
   if (2 * injury > ht) falls = majorWound(me, falls);
   // B5: a hex for each full 8 points, unless it is impaling.
-  const knockback = pushes === true ? (damage >> 3) & below(spot.harm, Harm.Impaling) : 0;
-  if (falls === true || (knockback | (me.status & Status.Holding)) !== 0) upset(me, injury, knockback, falls);
+  const knockback = pushes === true ? (damage >> 3) & below(protection.harm, Harm.Impaling) : 0;
+  if (falls === true || (knockback | (me.status & Status.Holding)) !== 0)
+    knockBackOrDown(me, injury, knockback, falls);
 }
 
 /** Gives whether the fighter falls. */
@@ -162,7 +166,7 @@ export function injure(me: Fighter, injury: number): void {
   me.hp -= injury;
   me.narrator?.tell('injured', injury);
   hurt(me, injury);
-  if (!me.out) upset(me, injury, 0, 2 * injury > me.profile.ht && majorWound(me, false));
+  if (!me.out) knockBackOrDown(me, injury, 0, 2 * injury > me.profile.ht && majorWound(me, false));
 }
 
 /** Where a fighter's own limb is hurt: its arm or leg, or with `tip` its hand or foot. */
@@ -175,8 +179,8 @@ export function locationOf(limb: Limb, tip: boolean): Location {
 
 /** Damage that is no attack's: it meets armor, but knocks nobody back. */
 export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: number): void {
-  const spot = me.profile.spots[3 * location + harm];
-  wound(me, spot, leastDamage(harm, rolled), spot.dr, false, 0);
+  const protection = me.profile.protections[3 * location + harm];
+  wound(me, protection, leastDamage(harm, rolled), protection.dr, false, 0);
 }
 
 /** B4: before DR, cutting and impaling do at least 1, and crushing 0. */

@@ -18,7 +18,7 @@ import { canAim, canConcentrate } from './concentration.ts';
 import { counterOption, marginAllows, mayInterrupt, mayPayByWaiting } from './counter.ts';
 import { breakFreeTarget, canBreakFree } from './grappling.ts';
 import { clearHold } from './holds.ts';
-import { hitLevel, hitTarget, hurried } from './modifiers.ts';
+import { hitLevel, hitTarget, withWildOrSnapShot } from './modifiers.ts';
 import { canStep, canTakePosture, chargeOf, hasGround, isStepOfPosture, paceOf } from './movement.ts';
 import { takePosition } from './position.ts';
 import { canDeliver, isUsable, usualLocation } from './reach.ts';
@@ -121,7 +121,7 @@ function areBlowsLegal(me: Fighter, plan: Plan): boolean {
   if (!isUsable(me, blow.move) || !canDeliver(me, blow.move, blow.location, plan.advance)) return false;
   if (!fitBlows(me, plan)) return false;
   plan.level = hitLevel(me, blow);
-  return hurried(me, blow.move, plan.level) >= Target.Least;
+  return withWildOrSnapShot(me, blow.move, plan.level) >= Target.Least;
 }
 
 export function isActionLegal(me: Fighter, plan: Plan): boolean {
@@ -195,10 +195,10 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   if (countering ? plan.reacts === 0 : plan.combination && me.combinations === 0) return false;
   const simple = plan.blows.length === 1 && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;
-  plan.dropsPoise = !keepsPoise(me, plan);
+  plan.dropsFocus = !keepsPoise(me, plan);
   const opens =
     plan.advance !== 0 ||
-    plan.dropsPoise ||
+    plan.dropsFocus ||
     (uses & (Act.ChangePosture | Act.Release | Act.Cover | Act.AllOutAttack)) !== 0;
   const closes = plan.after !== 0 || (plan.action === Action.Blows && (plan.advance >= 2 || !simple));
   plan.extras = (opens ? Extra.Before : 0) | (closes ? Extra.After : 0);

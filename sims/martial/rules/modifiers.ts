@@ -1,12 +1,12 @@
 // The target number of a move. Each modifier is named here once, for play and for the replay alike.
 
 import { BODY, Height, Limb, Location } from '../base/body.ts';
-import { Kind, type Move, Quirk } from '../build/move.ts';
+import { Kind, type Move, MoveFlag } from '../build/move.ts';
 import { type Fighter, hasGear, hasStatus, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
 import type { Blow } from '../state/plan.ts';
 import { Exposure, Gear, Posture, postureIndex, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { armsFor, hasLargeShield, hasShield, limbsOf, mainWeapon, poiseOf, shieldPd } from './hands.ts';
+import { armsFor, focusTurnsOf, hasLargeShield, hasShield, limbsOf, mainWeapon, shieldPd } from './hands.ts';
 
 /** B7, in the order of `POSTURES`. Airborne is as kneeling (A14). */
 const TO_ATTACK = [0, 2, 2, 2, 4, 4, 2];
@@ -36,12 +36,12 @@ function cramped(me: Fighter, terms: Terms): number {
 }
 
 /** M56: what lowers a roll based on ST. */
-export function hindrance(me: Fighter, terms: Terms): number {
+export function stModifier(me: Fighter, terms: Terms): number {
   return stance(me, 0, terms);
 }
 
 /** What lowers a roll based on DX that is no hit roll. Posture counts only if it is `attacking`. */
-export function clumsiness(me: Fighter, terms: Terms, attacking = false): number {
+export function dxPenalty(me: Fighter, terms: Terms, attacking = false): number {
   if (!attacking && !hasStatus(me, Status.Close | Status.Impaired)) return 0;
   return (
     stance(me, attacking ? byPosture(TO_ATTACK, me) : 0, terms) +
@@ -94,7 +94,7 @@ export function swingsWild(me: Fighter, move: Move): boolean {
 
 function rangedModifier(me: Fighter, move: Move, terms: Terms): number {
   const { distance } = me.field;
-  const aimed = poiseOf(me, Gear.Aiming);
+  const aimed = focusTurnsOf(me, Gear.Aiming);
   return (
     minus(terms, 'distance', distance, 'M15') +
     minus(terms, "the foe's posture", byPosture(TO_BE_SHOT, me.foe), 'B7') +
@@ -165,7 +165,7 @@ enum Wild {
 }
 
 /** M5 and M18: the rules that look at the target number itself. */
-export function hurried(me: Fighter, move: Move, level: number, terms?: Terms): number {
+export function withWildOrSnapShot(me: Fighter, move: Move, level: number, terms?: Terms): number {
   const wild = hasStatus(me, Status.Wild);
   let target = level + minus(terms, 'wild swing', wild ? Wild.Penalty : 0, 'M5');
   if (target < move.snapShot && move.kind === Kind.Shot && !hasGear(me, Gear.Aiming)) {
@@ -183,11 +183,11 @@ export function injuryPenalty(me: Fighter, move: Move, terms: Terms): number {
 }
 
 export function fullTarget(me: Fighter, move: Move, level: number, terms?: Terms): number {
-  return hurried(me, move, level + injuryPenalty(me, move, terms), terms);
+  return withWildOrSnapShot(me, move, level + injuryPenalty(me, move, terms), terms);
 }
 
 /** The number to roll against, given the blow's `hitLevel`. */
 export function hitTarget(me: Fighter, move: Move, level: number): number {
-  const usual = ((me.status & (Status.Wild | Status.Impaired)) | (move.quirks & Quirk.SnapShot)) === 0;
+  const usual = ((me.status & (Status.Wild | Status.Impaired)) | (move.flags & MoveFlag.SnapShot)) === 0;
   return usual ? (level - me.shock) | 0 : fullTarget(me, move, level);
 }

@@ -14,7 +14,7 @@ import {
   setPosture,
 } from '../state/fighter.ts';
 import { Gear, Posture, Status } from '../state/status.ts';
-import { jolt } from './weapons.ts';
+import { unreadyUnbalanced } from './weapons.ts';
 
 /** Move and Dodge, halved at 3 HP or less (B5). */
 export function moveOf(me: Fighter): number {
@@ -63,7 +63,7 @@ export function shift(me: Fighter, hexes: number): number {
     placeOnField(me);
     placeOnField(me.foe);
   }
-  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Focus);
   return gone;
 }
 
@@ -87,7 +87,7 @@ export function fall(me: Fighter): void {
   setPosture(me, Posture.Lying);
   me.narrator?.tell('falls');
   stopWaiting(me);
-  jolt(me);
+  unreadyUnbalanced(me);
 }
 
 /** B3: lying to standing takes two turns. On a crippled leg nobody stands. */

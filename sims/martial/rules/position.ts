@@ -16,7 +16,7 @@ import { canGoOn } from './sequence.ts';
 
 /** The part of a plan that comes before the action and takes no roll, so that it can be imagined too. */
 export function takePosition(me: Fighter, plan: Plan): number {
-  if (plan.dropsPoise === true) removeGear(me, Gear.Poised);
+  if (plan.dropsFocus === true) removeGear(me, Gear.Focus);
   if (plan.cover !== Keep.Same) me.gear = (me.gear & ~Gear.Cover) | (plan.cover << Shift.Cover);
   if (plan.posture !== Keep.Same) setPosture(me, plan.posture);
   if (plan.advance >= 2 && plan.action === Action.Blows) addStatus(me, Status.Rushing); // M5
@@ -24,7 +24,7 @@ export function takePosition(me: Fighter, plan: Plan): number {
 }
 
 function narratePosition(me: Fighter, plan: Plan, hexes: number, concentrating: boolean): void {
-  if (concentrating && plan.dropsPoise) me.narrator?.tell('losesFocus');
+  if (concentrating && plan.dropsFocus) me.narrator?.tell('losesFocus');
   if (plan.cover !== Keep.Same) me.narrator?.tell('covers', plan.cover);
   if (plan.posture !== Keep.Same) me.narrator?.tell('changesPosture', plan.posture);
   if (hexes !== 0) me.narrator?.tell('moves', hexes);

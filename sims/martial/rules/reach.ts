@@ -5,13 +5,13 @@ import { Kind, type Move } from '../build/move.ts';
 import { type Fighter, hasGear, hasStatus, isLying, isOnFeet, postureOf } from '../state/fighter.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import {
+  focusTurnsOf,
   freeHands,
   gripOf,
   grippingHands,
   isInHand,
   isReady,
   mainWeapon,
-  poiseOf,
   uselessLimbs,
 } from './hands.ts';
 
@@ -65,7 +65,7 @@ export function isUsable(me: Fighter, move: Move): boolean {
   const { foe, status } = me;
   if (status & Status.Pinned) return false;
   if (
-    move.focus > poiseOf(me, Gear.Concentrating) ||
+    move.focus > focusTurnsOf(me, Gear.Concentrating) ||
     (move.jumping && (!isOnFeet(me) || status & Status.Clinch))
   ) {
     return false;

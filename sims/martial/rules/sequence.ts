@@ -1,12 +1,12 @@
 import { addStatus, type Fighter } from '../state/fighter.ts';
-import { Benefit, type Blow, type Combination, type Plan, type Seen } from '../state/plan.ts';
+import { Benefit, type Blow, type CachedLevel, type Combination, type Plan } from '../state/plan.ts';
 import { Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { clinchBonus, clumsiness, hitLevel } from './modifiers.ts';
+import { clinchBonus, dxPenalty, hitLevel } from './modifiers.ts';
 import { canStep, chargeOf, shift } from './movement.ts';
 import { canDeliver, idealDistance, isUsable } from './reach.ts';
 
-const MOST_SEEN = 8;
+const MOST_CACHED = 8;
 
 export function canGoOn(me: Fighter): boolean {
   return (
@@ -37,7 +37,7 @@ export function levelNow(me: Fighter, blow: Blow, moved: number): number {
   const foeStatus = foe.status & (Status.Posture | Status.Pinned);
   const place = 2 * me.field.distance + Math.min(moved, 1);
   let count = 0;
-  let last: Seen | undefined;
+  let last: CachedLevel | undefined;
   for (let seen = blow.seen; seen !== undefined; last = seen, seen = seen.next, count++) {
     const same = seen.status === status && seen.gear === gear && seen.place === place;
     if (same && seen.foeStatus === foeStatus && seen.foeGear === foe.gear) return seen.level;
@@ -45,8 +45,8 @@ export function levelNow(me: Fighter, blow: Blow, moved: number): number {
   let level = Level.Unusable;
   if (isUsable(me, move))
     level = canDeliver(me, move, location, moved) ? hitLevel(me, blow) : Level.OutOfReach;
-  if (count === MOST_SEEN) return level;
-  const seen: Seen = { status, gear, place, foeStatus, foeGear: foe.gear, level, next: undefined };
+  if (count === MOST_CACHED) return level;
+  const seen: CachedLevel = { status, gear, place, foeStatus, foeGear: foe.gear, level, next: undefined };
   if (last) last.next = seen;
   else blow.seen = seen;
   return level;
@@ -59,7 +59,7 @@ export function combinationTarget(me: Fighter, plan: Plan, terms: Terms): number
   return (
     plus(terms, name, level, 'A4') +
     clinchBonus(me, true, terms) +
-    clumsiness(me, terms, true) +
+    dxPenalty(me, terms, true) +
     minus(terms, 'shock', me.shock, 'B5') +
     plus(terms, 'all-out attack', boosted ? me.rules.all_out_hit : 0, 'M41')
   );

@@ -6,7 +6,7 @@ import { POSTURES, Status } from '../state/status.ts';
 import { bareHands } from './hands.ts';
 import { followDown, takeHold } from './holds.ts';
 import { weaken } from './injury.ts';
-import { drop, jolt, unready } from './weapons.ts';
+import { drop, unready, unreadyUnbalanced } from './weapons.ts';
 
 export function takeStartingState(me: Fighter): void {
   const { weapon, entry } = me.profile;
@@ -28,7 +28,7 @@ export function takeStartingState(me: Fighter): void {
   for (const state of [...words, sheathed && `with the ${weapon?.name} unready`])
     if (state) me.narrator?.tell('starts', state);
   if (disarmed) drop(me, weapon);
-  if (stunned || posture === 'lying') jolt(me);
+  if (stunned || posture === 'lying') unreadyUnbalanced(me);
 }
 
 /** Call once both fighters are in their starting states. Of two who hold each other's arms, the first has its way. */

@@ -22,9 +22,9 @@ test.each([
   ['kick', 'head', Posture.Kneeling, 18 - 5],
   ['punch', 'torso', Posture.Kneeling, 20 - 2],
   ['attack', 'leg', Posture.Standing, 12 - 2],
-])('M2: a %s at the %s (posture %i) takes height and location', (deed, at, posture, target) => {
+])('M2: a %s at the %s (posture %i) takes height and location', (word, at, posture, target) => {
   const { turnA, pose, b } = bout(
-    { dx: 20, tactic: does({ do: deed, at }) },
+    { dx: 20, tactic: does({ do: word, at }) },
     { ...UNARMED, tactic: does([]) },
   );
   pose(b, posture);

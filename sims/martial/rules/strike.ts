@@ -3,8 +3,8 @@
 import { diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, succeeds } from '../base/rolls.ts';
-import { Kind, type Move, Quirk, type Weapon } from '../build/move.ts';
-import { Harm, type Spot } from '../build/protection.ts';
+import { Kind, type Move, MoveFlag, type Weapon } from '../build/move.ts';
+import { Harm, type Protection } from '../build/protection.ts';
 import { Count } from '../metrics.ts';
 import { type Fighter, hasStatus, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
@@ -41,37 +41,49 @@ export function concludeHit(me: Fighter, before: number): void {
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
-function afterDamage(me: Fighter, move: Move, spot: Spot, pierced: boolean): void {
+function afterDamage(me: Fighter, move: Move, protection: Protection, pierced: boolean): void {
   if (move.sticks && pierced) stick(me, move.weapon as Weapon);
-  if (move.karate && spot.dr >= 3 && !passes(me, 'hardTarget', me.profile.ht)) {
+  if (move.karate && protection.dr >= 3 && !passes(me, 'hardTarget', me.profile.ht)) {
     woundAside(me, locationOf(limbsOf(me, move), true), Harm.Crushing, me.dice.roll(SORE_LIMB));
   }
 }
 
 /** What a blow that lands does. */
-export function land(me: Fighter, blow: Blow, spot: Spot, critical: boolean, feinted: number): void {
+export function land(
+  me: Fighter,
+  blow: Blow,
+  protection: Protection,
+  critical: boolean,
+  feinted: number,
+): void {
   // A fumbled defense may have ended the duel already.
   if (me.foe.out) return;
   if (blow.move.kind === Kind.Sweep) landSweep(me, blow, feinted);
   else if (blow.move.kind === Kind.Throw) landThrow(me, feinted);
   else if (blow.move.kind === Kind.Grapple) landGrab(me, blow);
-  else dealDamage(me, blow, spot, critical, feinted);
+  else dealDamage(me, blow, protection, critical, feinted);
 }
 
 /** Damage with what may change it: the critical table, half range, and the move's own effects. */
-function dealDamage(me: Fighter, { move, dice }: Blow, spot: Spot, critical: boolean, feinted: number): void {
+function dealDamage(
+  me: Fighter,
+  { move, dice }: Blow,
+  protection: Protection,
+  critical: boolean,
+  feinted: number,
+): void {
   const { foe } = me;
-  const row = critical && me.rules.critical_tables ? rollCritical(me, spot) : undefined;
+  const row = critical && me.rules.critical_tables ? rollCritical(me, protection) : undefined;
   if (row?.injury) {
     injure(foe, row.injury);
     return;
   }
   const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
   const damage = leastDamage(move.harm, me.dice.roll(dice) >> halved) * (row?.times ?? 1);
-  const dr = row?.ignoresArmor ? spot.innateDr : spot.dr;
-  wound(foe, spot, damage, dr, true, feinted);
-  if (!foe.out) row?.effect?.(foe, BODY[spot.location].limb);
-  if (!foe.out) afterDamage(me, move, spot, damage > dr);
+  const dr = row?.ignoresArmor ? protection.innateDr : protection.dr;
+  wound(foe, protection, damage, dr, true, feinted);
+  if (!foe.out) row?.effect?.(foe, BODY[protection.location].limb);
+  if (!foe.out) afterDamage(me, move, protection, damage > dr);
 }
 
 /** A10: a second, different defense. Gives the attack's fate. */
@@ -100,7 +112,7 @@ export function miss(me: Fighter, move: Move, roll: number, target: number): Cou
   const { foe } = me;
   const trigger = missTrigger(roll, target);
   const fumbled = trigger === Trigger.Fumble;
-  if (fumbled || (move.quirks & Quirk.FallsOnMiss) !== 0) mishap(me, move, roll, fumbled);
+  if (fumbled || (move.flags & MoveFlag.FallsOnMiss) !== 0) mishap(me, move, roll, fumbled);
   foe.trigger = trigger;
   foe.margin = roll - target;
   return Count.Missed;
@@ -130,7 +142,7 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   let feinted = hasStatus(me, Status.Feinting) ? spendFeint(me) : 0;
   const roll = me.dice.roll3d6();
   me.narrator?.hitRoll(blow, roll, target);
-  if (move.quirks & Quirk.Commits) commit(me, move);
+  if (move.flags & MoveFlag.Commits) commit(me, move);
   let { location } = blow;
   if (!succeeds(roll, target)) {
     if (location === Location.Torso || !hitsTorsoInstead(me, blow, roll, target))
@@ -154,11 +166,11 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
 
   // It lands. `feinted` is now the penalty on resisting what comes with it.
   const { status } = foe;
-  const spot = foe.profile.spots[(3 * location + move.harm) | 0];
-  const unusual = (move.quirks & Quirk.Lands) | (status & Status.Out);
+  const protection = foe.profile.protections[(3 * location + move.harm) | 0];
+  const unusual = (move.flags & MoveFlag.Lands) | (status & Status.Out);
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
-    land(me, blow, spot, critical, feinted);
-  else wound(foe, spot, leastDamage(move.harm, me.dice.roll(blow.dice)), spot.dr, true, feinted);
+    land(me, blow, protection, critical, feinted);
+  else wound(foe, protection, leastDamage(move.harm, me.dice.roll(blow.dice)), protection.dr, true, feinted);
   concludeHit(me, status);
   return Count.Landed;
 }

@@ -27,7 +27,7 @@ function lapse(me: Fighter): void {
   if (status & Status.Waiting) addStatus(me, Status.Waited);
   if (status & Status.Impaired) recoverLimbs(me);
   if (status & Status.Choked) {
-    me.worn = true;
+    me.hasRareState = true;
     removeStatus(me, Status.Choked);
     me.fatigue++;
     me.narrator?.tell('gasps', me.fatigue);

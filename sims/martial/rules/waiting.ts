@@ -14,9 +14,9 @@ function takeWaitingAction(me: Fighter): void {
   if (!hasStatus(me, Status.Waiting) || !canGoOn(me)) return;
   removeStatus(me, Status.Waiting);
   me.narrator?.tell('waitingAction');
-  me.pouncing = true;
+  me.isTakingWaitingAction = true;
   perform(me, me.tactic.actAfterWaiting());
-  me.pouncing = false;
+  me.isTakingWaitingAction = false;
 }
 
 /** B3: against a foe who comes in to attack, the longer weapon goes first. A tie goes to the waiter. */

@@ -7,16 +7,25 @@ import { WEAPON_FIELDS } from '../setup.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { hasGear, hasStatus, removeGear, removeStatus } from '../state/fighter.ts';
 import { Keep, type Plan } from '../state/plan.ts';
-import { Gear, Shift, Snag, Status } from '../state/status.ts';
+import { Gear, Shift, Status, WeaponState } from '../state/status.ts';
 import { passes, rollsDx } from './checks.ts';
-import { canHold, gripOf, hasShield, isInHand, isReady, mainWeapon, snagOf, uselessLimbs } from './hands.ts';
+import {
+  canHold,
+  gripOf,
+  hasShield,
+  isInHand,
+  isReady,
+  mainWeapon,
+  uselessLimbs,
+  weaponStateOf,
+} from './hands.ts';
 
 const PICKING_UP = 2;
 
 const delayOf = (weapon: Weapon): number => (weapon.hand === Shift.MainHand ? 0 : 1);
 
-function setSnag(me: Fighter, weapon: Weapon, snag: number): void {
-  me.gear = (me.gear & ~(Snag.Any << weapon.hand)) | (snag << weapon.hand);
+function setSnag(me: Fighter, weapon: Weapon, weaponState: number): void {
+  me.gear = (me.gear & ~(WeaponState.Any << weapon.hand)) | (weaponState << weapon.hand);
 }
 
 function setGrip(me: Fighter, reach: number): void {
@@ -25,44 +34,44 @@ function setGrip(me: Fighter, reach: number): void {
 
 /** Adds `turns` to the time until the weapon is ready. */
 export function unready(me: Fighter, weapon: Weapon, turns: number): void {
-  const snag = snagOf(me, weapon);
-  if (turns === 0 || snag & Snag.OutOfHand) return;
-  me.delays[delayOf(weapon)] = turns + (snag & Snag.Unready ? me.delays[delayOf(weapon)] : 0);
-  setSnag(me, weapon, snag | Snag.Unready);
+  const weaponState = weaponStateOf(me, weapon);
+  if (turns === 0 || weaponState & WeaponState.OutOfHand) return;
+  me.delays[delayOf(weapon)] = turns + (weaponState & WeaponState.Unready ? me.delays[delayOf(weapon)] : 0);
+  setSnag(me, weapon, weaponState | WeaponState.Unready);
 }
 
 function unbalance(me: Fighter): void {
   for (const weapon of [mainWeapon(me), me.profile.offHand]) {
-    if (!weapon?.unbalanced || snagOf(me, weapon) !== 0) continue;
+    if (!weapon?.unbalanced || weaponStateOf(me, weapon) !== 0) continue;
     unready(me, weapon, 1);
     me.narrator?.tell('unreadied', weapon.name);
   }
 }
 
 /** B3: a fall or a stun unreadies an unbalanced weapon. It also spoils an aim. */
-export function jolt(me: Fighter): void {
+export function unreadyUnbalanced(me: Fighter): void {
   if (me.profile.unbalanced === true) unbalance(me);
-  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Focus);
 }
 
 /** `fetching` is the turns that it takes to get to where the weapon fell. */
 export function drop(me: Fighter, weapon: Weapon | undefined, fetching = 0): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, Snag.Dropped);
+  setSnag(me, weapon, WeaponState.Dropped);
   me.delays[delayOf(weapon)] = PICKING_UP + fetching;
-  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Poised);
+  if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Focus);
   me.narrator?.tell('drops', weapon.name);
 }
 
 export function breakWeapon(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, Snag.Gone);
+  setSnag(me, weapon, WeaponState.Gone);
   me.narrator?.tell('breaks', weapon.name);
 }
 
 export function stick(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, snagOf(me, weapon) | Snag.Stuck);
+  setSnag(me, weapon, weaponStateOf(me, weapon) | WeaponState.Stuck);
   me.narrator?.tell('sticks', weapon.name);
 }
 
@@ -72,20 +81,20 @@ export function ammoLeft(me: Fighter, weapon: Weapon): number {
 
 /** A weapon that has nothing left to shoot, and no other use, is as good as gone. */
 export function spendShot(me: Fighter, move: Move, weapon: Weapon): void {
-  me.worn = true;
+  me.hasRareState = true;
   me.fired[WEAPON_FIELDS.indexOf(weapon.field)]++;
-  removeGear(me, Gear.Poised);
+  removeGear(me, Gear.Focus);
   if (ammoLeft(me, weapon) > 0) {
     unready(me, weapon, move.ready);
   } else {
-    setSnag(me, weapon, Snag.Gone);
+    setSnag(me, weapon, WeaponState.Gone);
     me.narrator?.tell('spent', weapon.name);
   }
 }
 
 export function canReady(me: Fighter, weapon: Weapon | undefined): boolean {
-  const snag = snagOf(me, weapon);
-  return snag !== 0 && snag !== Snag.Gone && canHold(me, weapon as Weapon);
+  const weaponState = weaponStateOf(me, weapon);
+  return weaponState !== 0 && weaponState !== WeaponState.Gone && canHold(me, weapon as Weapon);
 }
 
 export function canReadyShield(me: Fighter): boolean {
@@ -105,8 +114,9 @@ export function ready(me: Fighter, { weapon, reach }: Plan): void {
   } else if (!weapon) {
     removeGear(me, Gear.ShieldUnready);
     me.narrator?.tell('readies', 'shield');
-  } else if (snagOf(me, weapon) & Snag.Stuck) {
-    if (passes(me, 'unstick', me.profile.stRoll)) setSnag(me, weapon, snagOf(me, weapon) & ~Snag.Stuck);
+  } else if (weaponStateOf(me, weapon) & WeaponState.Stuck) {
+    if (passes(me, 'unstick', me.profile.stRoll))
+      setSnag(me, weapon, weaponStateOf(me, weapon) & ~WeaponState.Stuck);
   } else {
     const done = --me.delays[delayOf(weapon)] === 0;
     if (done) setSnag(me, weapon, 0);

@@ -1,7 +1,7 @@
 // The words of a tactic's entries.
 
 /** Each of these makes one or more moves, so it can be a counter too. */
-export const MOVE_DEEDS = [
+export const MOVE_WORDS = [
   'attack',
   'shoot',
   'punch',
@@ -21,7 +21,7 @@ export const MOVE_DEEDS = [
 ] as const;
 
 /** The other actions that can be a counter (A21). */
-export const OTHER_DEEDS = [
+export const OTHER_WORDS = [
   'aim',
   'ready',
   'draw',
@@ -31,9 +31,9 @@ export const OTHER_DEEDS = [
   'break_free',
 ] as const;
 
-export const DEEDS = [
-  ...MOVE_DEEDS,
-  ...OTHER_DEEDS,
+export const ACTION_WORDS = [
+  ...MOVE_WORDS,
+  ...OTHER_WORDS,
   'wild_swing',
   'all_out_defense',
   'wait',
@@ -55,12 +55,12 @@ export const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
 
 const ANY_ATTACK = [...ANY_MOVE, 'combination'];
 const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick', 'hilt'];
-const STEPPERS = [...MOVE_DEEDS, 'all_out_defense', 'ready', 'draw', 'drop_shield', 'release', 'pass'];
+const STEPPERS = [...MOVE_WORDS, 'all_out_defense', 'ready', 'draw', 'drop_shield', 'release', 'pass'];
 
 /** The deeds that each key means something for. */
 const TAKERS: Readonly<Record<string, readonly string[]>> = {
-  with: [...MOVE_DEEDS, 'wild_swing', 'parry', 'ready'],
-  at: [...STRIKES.filter((deed) => deed !== 'wild_swing'), 'grapple'],
+  with: [...MOVE_WORDS, 'wild_swing', 'parry', 'ready'],
+  at: [...STRIKES.filter((word) => word !== 'wild_swing'), 'grapple'],
   st: STRIKES,
   hands: [...ANY_ATTACK, 'grapple'],
   benefit: ['all_out_attack', 'all_out_defense'],
@@ -70,23 +70,23 @@ const TAKERS: Readonly<Record<string, readonly string[]>> = {
   distance: ['move', 'ready'],
   by: ['move'],
   posture: ['change_posture'],
-  pay: [...MOVE_DEEDS, ...OTHER_DEEDS],
+  pay: [...MOVE_WORDS, ...OTHER_WORDS],
   retreat: ['parry', 'block', 'dodge', 'best'],
 };
 
 /** The keys of an entry that could have no effect, each with the reason. */
 export function idleKeys(entry: object): [key: string, reason: string][] {
-  const { do: deed, benefit, step, second } = entry as Record<string, string>;
+  const { do: word, benefit, step, second } = entry as Record<string, string>;
   const { boost } = entry as { boost?: number };
   const idle = Object.keys(entry)
-    .filter((key) => TAKERS[key]?.includes(deed) === false)
-    .map((key): [string, string] => [key, `"${deed}" takes no "${key}"`]);
+    .filter((key) => TAKERS[key]?.includes(word) === false)
+    .map((key): [string, string] => [key, `"${word}" takes no "${key}"`]);
   if (idle.length > 0) return idle;
-  const benefits = deed === 'all_out_defense' ? ['bonus', 'double'] : ['hit', 'damage', 'double', 'feint'];
-  if (benefit && !benefits.includes(benefit)) return [['benefit', `"${deed}" takes ${benefits.join(', ')}`]];
+  const benefits = word === 'all_out_defense' ? ['bonus', 'double'] : ['hit', 'damage', 'double', 'feint'];
+  if (benefit && !benefits.includes(benefit)) return [['benefit', `"${word}" takes ${benefits.join(', ')}`]];
   if (boost === 0 && benefit && benefit !== 'hit') return [['boost', `only a move can take "${benefit}"`]];
   if (second && benefit !== 'double') return [['second', '"second" needs "benefit: double"']];
-  if (/run|after/.test(step) && !(MOVE_DEEDS as readonly string[]).includes(deed)) {
+  if (/run|after/.test(step) && !(MOVE_WORDS as readonly string[]).includes(word)) {
     return [['step', `only an attack takes the step "${step}"`]];
   }
   return [];

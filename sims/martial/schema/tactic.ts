@@ -1,7 +1,7 @@
 import { flag, text, whole, word, z } from '../../../engine/ruleset.ts';
 import { LOCATION_NAMES, ZONES } from '../base/body.ts';
 import { POSTURES } from '../state/status.ts';
-import { DEEDS, MOVE_DEEDS, OTHER_DEEDS, STEPS } from './tactic-words.ts';
+import { ACTION_WORDS, MOVE_WORDS, OTHER_WORDS, STEPS } from './tactic-words.ts';
 
 /** tactics/schema.ts checks the facts that a condition names. */
 const WHEN = z.string().optional();
@@ -31,7 +31,7 @@ const BLOW = {
 };
 
 export const ACTION_ENTRY = z.strictObject({
-  do: word(DEEDS).describe('The action.'),
+  do: word(ACTION_WORDS).describe('The action.'),
   when: WHEN,
   ...BLOW,
   second: text(200).optional().describe('For benefit double: the second move. Default: the first again.'),
@@ -61,7 +61,7 @@ export const DEFENSE_ENTRY = z.strictObject({
 });
 
 export const COUNTER_ENTRY = z.strictObject({
-  do: word([...MOVE_DEEDS, ...OTHER_DEEDS, 'interrupt', 'pass']).describe(
+  do: word([...MOVE_WORDS, ...OTHER_WORDS, 'interrupt', 'pass']).describe(
     'The counter; pass lets the chance go.',
   ),
   when: WHEN,

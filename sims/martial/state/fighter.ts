@@ -10,7 +10,7 @@ import { Gear, Posture, Shift, Status } from './status.ts';
 import type { Tactic } from './tactic.ts';
 
 /** The line of hexes (A1). */
-export class Field {
+export class Battlefield {
   distance = 0;
   round = 0;
 
@@ -39,17 +39,17 @@ export enum Shaken {
 }
 
 /** What a fighter is given for all its duels. As a base class it comes first, among the fields quickest to reach. */
-class Entrant {
+class FighterConstants {
   readonly profile: Profile;
   readonly rules: Rules;
-  readonly field: Field;
+  readonly field: Battlefield;
   readonly side: Side;
   readonly dice: Dice;
   /** Only in a replay. */
   narrator: Narrator | undefined = undefined;
   readonly counts: Float64Array;
 
-  constructor(profile: Profile, rules: Rules, field: Field, side: Side, table: Table) {
+  constructor(profile: Profile, rules: Rules, field: Battlefield, side: Side, table: Table) {
     this.profile = profile;
     this.rules = rules;
     this.field = field;
@@ -60,12 +60,12 @@ class Entrant {
 }
 
 /** One fighter in a duel. It is reset in place, and holds only small whole numbers. */
-export class Fighter extends Entrant {
+export class Fighter extends FighterConstants {
   foe: Fighter = this;
   /** Set once both fighters are made. */
   tactic!: Tactic;
   /** For one who works out odds: takes the place of each roll that only passes or fails. */
-  foresee: ((target: number) => boolean) | undefined = undefined;
+  decideCheck: ((target: number) => boolean) | undefined = undefined;
 
   hp = 0;
 
@@ -91,7 +91,7 @@ export class Fighter extends Entrant {
   /** It has failed to stop an attack in the foe's action (M34). */
   struck = 0;
   /** It is taking its waiting action. */
-  pouncing = false;
+  isTakingWaitingAction = false;
   /** The attack that it faces: the move's index, times 16, plus the location. */
   threat = 0;
   /** While it decides whether to keep a hold: what it would roll against, and who is knocked back or falls. */
@@ -121,7 +121,7 @@ export class Fighter extends Entrant {
   distraction = 0;
 
   /** Whether anything below has been changed, so that most duels need not reset it. */
-  worn = true;
+  hasRareState = true;
   /** Shots made with the weapon, the sidearm and the off-hand weapon. */
   readonly fired = new Int32Array(3);
   /** Sub-turns until each numb limb recovers, by its bit's place. */
@@ -150,7 +150,7 @@ export class Fighter extends Entrant {
     this.drawn = this.delayed = 0;
     this.feint = 0;
     this.newFeint = 0;
-    if (this.worn === true) this.mend();
+    if (this.hasRareState === true) this.resetRareState();
   }
 
   tally(): void {
@@ -162,8 +162,8 @@ export class Fighter extends Entrant {
     this.hits = this.knockdowns = this.injuryTaken = this.stunsTaken = 0;
   }
 
-  private mend(): void {
-    this.worn = false;
+  private resetRareState(): void {
+    this.hasRareState = false;
     for (let at = 0; at < 3; at++) this.fired[at] = this.numbFor[at] = 0;
     this.impairment = this.sprained = this.eyesLost = this.fatigue = 0;
   }

@@ -2,7 +2,7 @@
 
 import type { ContestRoll } from '../base/rolls.ts';
 import type { Move } from '../build/move.ts';
-import type { Spot } from '../build/protection.ts';
+import type { Protection } from '../build/protection.ts';
 import type { Blow, Defense, Plan } from './plan.ts';
 import type { Terms } from './terms.ts';
 
@@ -112,6 +112,6 @@ export interface Narrator {
   contestRoll(blow: Blow, target: number, result: ContestRoll, lowered: number): void;
   resistance(target: number, result: ContestRoll, terms: Terms): void;
   defense(defense: Defense, move: Move, feinted: number, roll: number): void;
-  wound(spot: Spot, damage: number, dr: number, injury: number): void;
+  wound(protection: Protection, damage: number, dr: number, injury: number): void;
   counter(plan: Plan): void;
 }

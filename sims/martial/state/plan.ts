@@ -8,9 +8,9 @@ import { Count } from '../metrics.ts';
 const NONE: readonly never[] = [];
 
 /** A blow's level in one state, and a link to the next. */
-export interface Seen
+export interface CachedLevel
   extends Readonly<Record<'status' | 'gear' | 'place' | 'foeStatus' | 'foeGear' | 'level', number>> {
-  next: Seen | undefined;
+  next: CachedLevel | undefined;
 }
 
 /** A move, with the choices that go with it. */
@@ -33,7 +33,7 @@ export class Blow {
   private aimed: (Blow | undefined)[] | undefined = undefined;
 
   /** Its level in the states that it has been made in, as part of a longer action. */
-  seen: Seen | undefined = undefined;
+  seen: CachedLevel | undefined = undefined;
 
   constructor(move: Move, location = Location.Torso, st = 0) {
     this.move = move;
@@ -143,7 +143,7 @@ export class Plan {
   level = 0;
   /** `Extra` bits. */
   extras = 0;
-  dropsPoise = false;
+  dropsFocus = false;
   /** The options that it uses, as `Act` bits and for a counter `React` bits. */
   acts = 0;
   reacts = 0;

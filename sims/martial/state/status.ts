@@ -83,7 +83,7 @@ export enum Status {
 }
 
 /** What can be wrong with the weapon of one hand. `Gear` has these bits once for each. */
-export enum Snag {
+export enum WeaponState {
   None = 0,
   Unready = 1,
   Dropped = 2,
@@ -102,7 +102,7 @@ export enum Shift {
   OffHand = 13,
   Cover = 19,
   Reach = 21,
-  Poise = 25,
+  FocusTurns = 25,
   /** In `Status`. */
   Out = 29,
 }
@@ -115,8 +115,8 @@ export enum Gear {
   HeldThroat = 1 << 6,
   /** A `Limb` set: the hands that hold the foe. */
   Gripping = 3 << Shift.Gripping,
-  MainHand = Snag.Any << Shift.MainHand,
-  OffHand = Snag.Any << Shift.OffHand,
+  MainHand = WeaponState.Any << Shift.MainHand,
+  OffHand = WeaponState.Any << Shift.OffHand,
   SidearmDrawn = 1 << 17,
   ShieldUnready = 1 << 18,
   /** A `Zone`. */
@@ -124,13 +124,13 @@ export enum Gear {
   /** The reach at which a weapon marked `*` is held. */
   Reach = 15 << Shift.Reach,
   /** Sub-turns of aiming or of concentration. */
-  Poise = 7 << Shift.Poise,
+  FocusTurns = 7 << Shift.FocusTurns,
   Aiming = 1 << 28,
   Concentrating = 1 << 29,
   /** It has a shield on its arm. */
   Shield = 1 << 30,
 
-  Poised = Poise | Aiming | Concentrating,
+  Focus = FocusTurns | Aiming | Concentrating,
 }
 
 /** Counts of the Guard uses spent since the fighter's last sub-turn began (A5), each in its own bits. */

@@ -3,7 +3,7 @@ import { LOCATION_NAMES, Location } from '../base/body.ts';
 import { Target } from '../base/rolls.ts';
 import type { Move } from '../build/move.ts';
 import { approveDefense } from '../rules/guards.ts';
-import { hitModifier, hurried } from '../rules/modifiers.ts';
+import { hitModifier, withWildOrSnapShot } from '../rules/modifiers.ts';
 import { canAimAt } from '../rules/reach.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Defense, Guard } from '../state/plan.ts';
@@ -36,6 +36,6 @@ export function legalAims(me: Fighter, move: Move, level: number): Aim[] {
   ).filter(
     ({ location, modifier }) =>
       location === Location.Torso ||
-      (canAimAt(me, move, location) && hurried(me, move, level + modifier) >= Target.Least),
+      (canAimAt(me, move, location) && withWildOrSnapShot(me, move, level + modifier) >= Target.Least),
   );
 }

@@ -38,10 +38,10 @@ function keptInHand({ attacks }: Weapon): readonly Move[] {
 }
 
 /** With no name, an attack is a weapon's; it is bare-handed only for a fighter with no weapon in hand. */
-function movesFor(me: Fighter, { do: deed, with: name }: Entry): Move[] {
+function movesFor(me: Fighter, { do: word, with: name }: Entry): Move[] {
   const { profile } = me;
-  if (!ANY_MOVE.includes(deed)) {
-    const option = bitOf(ACTIONS, deed);
+  if (!ANY_MOVE.includes(word)) {
+    const option = bitOf(ACTIONS, word);
     const lower = name?.toLowerCase();
     const fits = ({ names, weapon }: Move): boolean =>
       lower === undefined ||
@@ -172,7 +172,7 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
     case 'all_out_defense':
       return yield planned(Action.AllOutDefense, { benefit: BENEFITS[entry.benefit ?? 'bonus'], ...step });
   }
-  const simple = SIMPLE_DEEDS[entry.do];
+  const simple = SIMPLE_ACTIONS[entry.do];
   if (simple !== undefined) return yield planned(simple, step);
   for (const sequence of sequencesFor(me, entry)) {
     const move = sequence.blows?.at(0)?.move;
@@ -182,7 +182,7 @@ function* plansFor(me: Fighter, entry: Entry, occasion: Occasion): Generator<Pla
   }
 }
 
-export const SIMPLE_DEEDS: Readonly<Record<string, Action | undefined>> = {
+export const SIMPLE_ACTIONS: Readonly<Record<string, Action | undefined>> = {
   wait: Action.Wait,
   aim: Action.Aim,
   concentrate: Action.Concentrate,

@@ -7,7 +7,7 @@ import { usualLocation } from '../rules/reach.ts';
 import type { DefenseEntry } from '../schema/tactic.ts';
 import { Action, Benefit, type Defense, Guard, Keep, type Plan } from '../state/plan.ts';
 import { POSTURES, Posture } from '../state/status.ts';
-import { BENEFITS, type Entry, SIMPLE_DEEDS } from './entries.ts';
+import { BENEFITS, type Entry, SIMPLE_ACTIONS } from './entries.ts';
 
 const keyOf = (names: Readonly<Record<string, number | undefined>>, value: number): string | undefined =>
   Object.keys(names).find((name) => names[name] === value);
@@ -45,10 +45,10 @@ function blowsOf(plan: Plan, profile: Profile): Entry {
       at,
     };
   }
-  const deed = ACTIONS[31 - Math.clz32(move.option)].name as Entry['do'];
+  const word = ACTIONS[31 - Math.clz32(move.option)].name as Entry['do'];
   const isOnly = profile.moves.every((other) => other === move || other.option !== move.option);
-  const isShared = move.weapon !== undefined && move.names[0] === deed;
-  return { do: deed, with: isOnly ? undefined : isShared ? move.weapon?.field : nameOf(move, profile), at };
+  const isShared = move.weapon !== undefined && move.names[0] === word;
+  return { do: word, with: isOnly ? undefined : isShared ? move.weapon?.field : nameOf(move, profile), at };
 }
 
 function deedOf(plan: Plan, profile: Profile): Entry {
@@ -59,7 +59,7 @@ function deedOf(plan: Plan, profile: Profile): Entry {
     return { do: 'change_posture', posture: POSTURES[plan.posture] as Entry['posture'] };
   if (action === Action.AllOutDefense)
     return { do: 'all_out_defense', benefit: keyOf(BENEFITS, benefit) as Entry['benefit'] };
-  if (action !== Action.Ready) return { do: keyOf(SIMPLE_DEEDS, action) as Entry['do'] };
+  if (action !== Action.Ready) return { do: keyOf(SIMPLE_ACTIONS, action) as Entry['do'] };
   return reach === Keep.Same
     ? { do: 'ready', with: weapon?.field ?? 'shield' }
     : { do: 'ready', distance: reach };

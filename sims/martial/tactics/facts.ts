@@ -4,7 +4,7 @@ import { Limb, LOCATION_NAMES, Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { feintEffect } from '../rules/feint.ts';
 import { guardLevel, highestGuard, passiveDefense, usesLeft } from '../rules/guards.ts';
-import { hasShield, isInHand, isReady, mainWeapon, poiseOf } from '../rules/hands.ts';
+import { focusTurnsOf, hasShield, isInHand, isReady, mainWeapon } from '../rules/hands.ts';
 import { hitTarget, moveLevel } from '../rules/modifiers.ts';
 import { moveOf } from '../rules/movement.ts';
 import { isUsable, reaches } from '../rules/reach.ts';
@@ -46,7 +46,7 @@ export const FIGHTER_FACTS: Facts<Fighter> = {
   shock: number('The penalty from recent injury.', (me) => me.shock),
   st: number('ST.', (me) => me.profile.st),
   move: number('Move, halved at 3 HP or less.', moveOf),
-  dr: number('DR of the torso, against crushing.', (me) => me.profile.spots[0].dr),
+  dr: number('DR of the torso, against crushing.', (me) => me.profile.protections[0].dr),
   skill: number('The target number of its first attack, at the torso.', (me) =>
     hitTarget(me, usualMove(me), moveLevel(me, usualMove(me), undefined)),
   ),
@@ -60,8 +60,8 @@ export const FIGHTER_FACTS: Facts<Fighter> = {
   blocks: number('Blocks left.', (me) => usesLeft(me, Guard.Block)),
   combinations: number('Combination uses left.', (me) => me.combinations),
   feint: number('The feint effect that it has to spend.', feintEffect),
-  aim: number('Sub-turns that it has aimed, up to 4.', (me) => poiseOf(me, Gear.Aiming)),
-  focus: number('Sub-turns that it has concentrated.', (me) => poiseOf(me, Gear.Concentrating)),
+  aim: number('Sub-turns that it has aimed, up to 4.', (me) => focusTurnsOf(me, Gear.Aiming)),
+  focus: number('Sub-turns that it has concentrated.', (me) => focusTurnsOf(me, Gear.Concentrating)),
   ammo: number('Shots left with the weapon in hand.', (me) => {
     const weapon = mainWeapon(me);
     return isInHand(me, weapon) && weapon.attacks.some(({ kind }) => kind === Kind.Shot)

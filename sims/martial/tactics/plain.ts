@@ -2,14 +2,14 @@
 import type { Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { gripFor } from '../build/profile.ts';
-import { canHold, isInHand, mainWeapon, snagOf } from '../rules/hands.ts';
+import { canHold, isInHand, mainWeapon, weaponStateOf } from '../rules/hands.ts';
 import { approve, canTry } from '../rules/legality.ts';
 import { canStep, isStepOfPosture, paceOf } from '../rules/movement.ts';
 import { idealDistance, isUsable } from '../rules/reach.ts';
 import { canDraw } from '../rules/weapons.ts';
 import { type Fighter, isOnFeet, postureOf } from '../state/fighter.ts';
 import { Action, Blow, type Defense, Guard, Keep, Occasion, Plan, planned } from '../state/plan.ts';
-import { Posture, Snag } from '../state/status.ts';
+import { Posture, WeaponState } from '../state/status.ts';
 import { defenseFor } from './entries.ts';
 
 /** False for a plan that uses a banned option. */
@@ -25,7 +25,8 @@ function firstAttack(me: Fighter, mayDraw: boolean, allows: Allows): Move | unde
   const isAllowed = ({ option }: Move): boolean => allows(planned(Action.Blows, { acts: option }));
   for (const weapon of [mainWeapon(me), offHand]) {
     const attack = weapon?.attacks.find(isAllowed);
-    if (weapon && attack && snagOf(me, weapon) !== Snag.Gone && canHold(me, weapon)) return attack;
+    if (weapon && attack && weaponStateOf(me, weapon) !== WeaponState.Gone && canHold(me, weapon))
+      return attack;
     if (mayDraw) return undefined;
   }
   return moves.find(

@@ -8,13 +8,13 @@ import { Kind, type Move } from '../build/move.ts';
 import { counterPenalty, exposureTo } from '../rules/counter.ts';
 import { feintEffect } from '../rules/feint.ts';
 import { limbsOf } from '../rules/hands.ts';
-import { Field, Fighter } from '../state/fighter.ts';
+import { Battlefield, Fighter } from '../state/fighter.ts';
 import { type Guard, Occasion } from '../state/plan.ts';
-import { Gear, Shift, Snag, Spent, Status } from '../state/status.ts';
+import { Gear, Shift, Spent, Status, WeaponState } from '../state/status.ts';
 import { Delay, dutyOf } from './stalling.ts';
 
 /** The bits of a status or of gear that a decision depends on. */
-export enum Seen {
+export enum KeyBits {
   /** For what is legal: of the fighter's own status, and of the foe's status and gear. */
   OwnStatus = ~(
     Status.Failing |
@@ -28,37 +28,37 @@ export enum Seen {
   FoeStatus = Status.Posture | Status.Clinch | Status.Pinned,
   FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat | Gear.Shield,
   /** For a tactic that weighs its choices. Each bit more makes more situations to work out. */
-  WeighedStatus = Seen.OwnStatus | Status.Failing,
-  TroubledFoeStatus = Seen.FoeStatus |
+  WeighedStatus = KeyBits.OwnStatus | Status.Failing,
+  TroubledFoeStatus = KeyBits.FoeStatus |
     Status.Stunned |
     Status.Reeling |
     Status.AllOutAttack |
     Status.BackTurned |
     Status.Blind,
-  TroubledFoeGear = Seen.FoeGear | Gear.Crippled | Gear.OffHand,
-  WeighedFoeStatus = Seen.TroubledFoeStatus |
+  TroubledFoeGear = KeyBits.FoeGear | Gear.Crippled | Gear.OffHand,
+  WeighedFoeStatus = KeyBits.TroubledFoeStatus |
     Status.Failing |
     Status.Cornered |
     Status.Cramped |
     Status.Waiting |
     Status.AllOutDefense |
     Status.OffBalance,
-  WeighedFoeGear = ~(Gear.ShieldUnready | Gear.Poise),
+  WeighedFoeGear = ~(Gear.ShieldUnready | Gear.FocusTurns),
   /** For a defense: of the fighter's own status, and of the attacker's. */
-  Defender = Seen.OwnStatus & ~(Status.Parried | Status.Blind | Status.Rushing),
+  Defender = KeyBits.OwnStatus & ~(Status.Parried | Status.Blind | Status.Rushing),
   /** For the level of a defense. */
-  Guarding = Seen.Defender & ~Status.Waiting,
+  Guarding = KeyBits.Defender & ~Status.Waiting,
   Attacker = Status.Posture | Status.AllOutAttack,
   /** For where to aim: of the fighter's own status, and of the foe's status and gear. */
   Aimer = Status.Posture | Status.AllOutAttack | Status.Clinch | Status.Close,
-  Aimed = Seen.TroubledFoeStatus,
-  AimedGear = ~(Gear.Poised | Gear.Reach | Gear.ShieldUnready | (Snag.Unready << Shift.MainHand)),
+  Aimed = KeyBits.TroubledFoeStatus,
+  AimedGear = ~(Gear.Focus | Gear.Reach | Gear.ShieldUnready | (WeaponState.Unready << Shift.MainHand)),
   /** What a fighter has to fight with for the rest of the duel. */
   LastingGear = Gear.Crippled |
     Gear.SidearmDrawn |
     Gear.Shield |
-    (Snag.Gone << Shift.MainHand) |
-    (Snag.Gone << Shift.OffHand),
+    (WeaponState.Gone << Shift.MainHand) |
+    (WeaponState.Gone << Shift.OffHand),
 }
 
 /** Where each part of a plan's fifth number starts: all else that its legality depends on. */
@@ -95,7 +95,7 @@ export enum Detail {
 
 enum Trouble {
   InStatus = Status.Posture | Status.Clinch | Status.BackTurned | Status.Blind,
-  InGear = Gear.Crippled | ((Snag.OutOfHand | Snag.Stuck) << Shift.MainHand),
+  InGear = Gear.Crippled | ((WeaponState.OutOfHand | WeaponState.Stuck) << Shift.MainHand),
 }
 
 const FAR_FROM_WALL = 1 << 20;
@@ -106,7 +106,7 @@ const rougher = (penalty: number): number => (penalty >= 3 ? 4 : 0);
 const whether = (holds: boolean, bit: number): number => (holds ? bit : 0);
 
 const isSlow = (me: Fighter): boolean =>
-  (me.gear & ((Snag.Unready | Snag.Dropped) << Shift.MainHand)) !== 0 && me.delays[0] > 1;
+  (me.gear & ((WeaponState.Unready | WeaponState.Dropped) << Shift.MainHand)) !== 0 && me.delays[0] > 1;
 const spentOf = ({ spent }: Fighter): number =>
   whether((spent & 3) !== 0, 1) |
   whether((spent & (3 * Spent.Block)) !== 0, 2) |
@@ -141,10 +141,10 @@ export const occasionIn = ({ e }: MenuKey): Occasion => (e >> Place.Occasion) & 
 /** The same situation, with only what legality depends on. */
 export function legalPartOf({ a, b, c, d, e }: MenuKey): MenuKey {
   return {
-    a: a & Seen.OwnStatus,
+    a: a & KeyBits.OwnStatus,
     b,
-    c: c & Seen.FoeStatus,
-    d: d & Seen.FoeGear,
+    c: c & KeyBits.FoeStatus,
+    d: d & KeyBits.FoeGear,
     e: e & ((1 << Place.Limbs) - 1),
     f: 0,
   };
@@ -189,7 +189,7 @@ export const guardsOf = (me: Fighter, tried: Guard): number =>
   (tried << 15) |
   (lesser(me.field.distance, Place.Furthest) << 18);
 export const pressureOf = (me: Fighter, feinted: number): number =>
-  (me.foe.gear & Seen.LastingGear) |
+  (me.foe.gear & KeyBits.LastingGear) |
   whether(feinted + me.opening >= 3, 1 << 3) |
   whether(me.foe.combo !== 0, 1 << 5);
 
@@ -209,7 +209,7 @@ export class Scratch {
   readonly fighters: readonly Fighter[];
 
   constructor(inPlay: readonly Fighter[], table: Table) {
-    const field = new Field(inPlay[0].field.length);
+    const field = new Battlefield(inPlay[0].field.length);
     const counts = [table.counts[0].slice(), table.counts[1].slice()] as const;
     this.fighters = inPlay.map(
       ({ profile, rules, side }) => new Fighter(profile, rules, field, side, { ...table, counts }),
@@ -257,8 +257,8 @@ export class Scratch {
     me.shock = f & 31;
     me.impairment = (f >> Detail.Impairment) & 15;
     me.sprained = (f >> Detail.Sprained) & 7;
-    me.worn = (me.impairment | me.sprained) !== 0;
-    if (me.worn) me.status |= Status.Impaired;
+    me.hasRareState = (me.impairment | me.sprained) !== 0;
+    if (me.hasRareState) me.status |= Status.Impaired;
     foe.opening = (f >> Detail.Opening) & 7;
     this.addDetail(me, f);
     return me;
@@ -268,7 +268,7 @@ export class Scratch {
     side: number,
     { a, b, c, d, e, f }: MenuKey,
   ): { me: Fighter; move: Move; location: Location; tried: Guard } {
-    const me = this.pose(side, a, b, d, f & Seen.LastingGear, e >> 18);
+    const me = this.pose(side, a, b, d, f & KeyBits.LastingGear, e >> 18);
     me.combinations = c >> 22;
     me.spent = e & Spent.Guards;
     me.exposure = (e >> 10) & 31;

@@ -19,10 +19,10 @@ import {
   detailOf,
   exactDetail,
   guardsOf,
+  KeyBits,
   placeOf,
   pressureOf,
   type Scratch,
-  Seen,
   threatOf,
 } from './situation.ts';
 import type { Smart } from './smart/smart.ts';
@@ -118,15 +118,15 @@ export class FighterTactic implements Tactic {
   aim(blow: Blow, level: number): Aim {
     const { me } = this;
     const { foe } = me;
-    const gear = me.gear & (Seen.LastingGear | Gear.Aiming | Gear.Gripping);
+    const gear = me.gear & (KeyBits.LastingGear | Gear.Aiming | Gear.Gripping);
     const detail = aimDetailOf(me, level + injuryPenalty(me, blow.move, undefined));
     const what = blowOf(me, blow.move, blow.dice !== blow.move.dice);
     return this.aims.decide(
       me,
-      me.status & Seen.Aimer,
+      me.status & KeyBits.Aimer,
       gear,
-      foe.status & Seen.Aimed,
-      foe.gear & Seen.AimedGear,
+      foe.status & KeyBits.Aimed,
+      foe.gear & KeyBits.AimedGear,
       what,
       detail,
     );
@@ -138,9 +138,9 @@ export class FighterTactic implements Tactic {
     const target = Math.max(0, Math.min(31, me.holdTarget));
     return this.holds.decide(
       me,
-      me.status & Seen.Defender,
+      me.status & KeyBits.Defender,
       me.gear,
-      foe.status & Seen.Aimed,
+      foe.status & KeyBits.Aimed,
       foe.gear,
       me.shaken,
       target,
@@ -154,9 +154,9 @@ export class FighterTactic implements Tactic {
 
   defenseMenu(move: Move, location: Location, tried: Guard, feinted: number): Menu<Fighter, Defense> {
     const { me, defenses } = this;
-    const a = me.status & Seen.Defender;
+    const a = me.status & KeyBits.Defender;
     const c = threatOf(me, move, location);
-    const d = me.foe.status & Seen.Attacker;
+    const d = me.foe.status & KeyBits.Attacker;
     const e = guardsOf(me, tried);
     const f = this.weighs === true ? pressureOf(me, feinted) : 0;
     return defenses.find(a, me.gear, c, d, e, f) ?? defenses.add(me, a, me.gear, c, d, e, f);
@@ -166,10 +166,12 @@ export class FighterTactic implements Tactic {
     const { me, weighs } = this;
     const { foe, gear } = me;
     const isDetailed = weighs === true && (detail & Detail.Troubled) === 0;
-    const a = me.status & (isDetailed ? Seen.WeighedStatus : Seen.OwnStatus);
+    const a = me.status & (isDetailed ? KeyBits.WeighedStatus : KeyBits.OwnStatus);
     const c =
-      foe.status & (isDetailed ? Seen.WeighedFoeStatus : weighs ? Seen.TroubledFoeStatus : Seen.FoeStatus);
-    const d = foe.gear & (isDetailed ? Seen.WeighedFoeGear : weighs ? Seen.TroubledFoeGear : Seen.FoeGear);
+      foe.status &
+      (isDetailed ? KeyBits.WeighedFoeStatus : weighs ? KeyBits.TroubledFoeStatus : KeyBits.FoeStatus);
+    const d =
+      foe.gear & (isDetailed ? KeyBits.WeighedFoeGear : weighs ? KeyBits.TroubledFoeGear : KeyBits.FoeGear);
     return decider.find(a, gear, c, d, place, detail) ?? decider.add(me, a, gear, c, d, place, detail);
   }
 
@@ -212,7 +214,7 @@ export class FighterTactic implements Tactic {
     const { single } = plan;
     if (
       single?.location !== Location.Torso ||
-      single.move.quirks !== 0 ||
+      single.move.flags !== 0 ||
       plan.advance > 1 ||
       !foe.isPredictable
     )

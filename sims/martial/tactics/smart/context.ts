@@ -8,7 +8,7 @@ import { paceOf } from '../../rules/movement.ts';
 import { nearestReach } from '../../rules/reach.ts';
 import { type Fighter, postureOf } from '../../state/fighter.ts';
 import { Gear, postureIndex, Shift, Status } from '../../state/status.ts';
-import { type Scratch, Seen } from '../situation.ts';
+import { KeyBits, type Scratch } from '../situation.ts';
 import { Input, Size } from './layout.ts';
 import type { Prospects } from './prospects.ts';
 import { Strengths } from './strengths.ts';
@@ -23,7 +23,7 @@ export interface Matchup {
 }
 
 const LEAST_PACE = 0.01;
-const UNSHOWN_GEAR = Gear.Reach | Gear.Poise;
+const UNSHOWN_GEAR = Gear.Reach | Gear.FocusTurns;
 
 /** Which of the `Size.Gaps` a distance is for an attack. */
 export function gapOf(me: Fighter, move: Move, distance: number, grip = gripOf(me)): number {
@@ -56,8 +56,8 @@ export class Context {
   matchup(side: Side, gear: number, foeGear: number): Matchup {
     const [a, b] =
       side === 0
-        ? [gear & Seen.LastingGear, foeGear & Seen.LastingGear]
-        : [foeGear & Seen.LastingGear, gear & Seen.LastingGear];
+        ? [gear & KeyBits.LastingGear, foeGear & KeyBits.LastingGear]
+        : [foeGear & KeyBits.LastingGear, gear & KeyBits.LastingGear];
     if (a !== this.last.gears[0] || b !== this.last.gears[1]) {
       const matchups = this.known.get(`${a} ${b}`) ?? this.measure([a, b]);
       this.known.set(`${a} ${b}`, matchups);
@@ -90,7 +90,7 @@ export class Context {
     inputs.add(Input.Stops + 2 * who, guarding.stops(guarding.level));
     inputs.add(Input.Stops + 2 * who + 1, guarding.stops(guarding.retreating));
     inputs.add(Input.Grip + who, main.fixedGrip ? gripOf(me) / 2 : 0);
-    inputs.add(Input.Poise + who, ((me.gear & Gear.Poise) >> Shift.Poise) / 3);
+    inputs.add(Input.FocusTurns + who, ((me.gear & Gear.FocusTurns) >> Shift.FocusTurns) / 3);
     inputs.markBits(Input.Spent + 10 * who, me.spent & 1023);
   }
 

@@ -7,8 +7,8 @@ import { hitModifier } from '../../rules/modifiers.ts';
 import { land } from '../../rules/strike.ts';
 import { type Fighter, isLying } from '../../state/fighter.ts';
 import { Blow } from '../../state/plan.ts';
-import { Gear, Shift, Snag, Status } from '../../state/status.ts';
-import { Scratch, Seen } from '../situation.ts';
+import { Gear, Shift, Status, WeaponState } from '../../state/status.ts';
+import { KeyBits, Scratch } from '../situation.ts';
 import { chance, clamped } from './roll-odds.ts';
 
 /** The chance of each, but for `progress`. */
@@ -55,7 +55,8 @@ export class Landings {
 const THREE_D6 = diceSet('3d6');
 /** Wider dice are tried at so many evenly spaced totals. */
 const MOST_TOTALS = 16;
-const LOST = Gear.Crippled | (Snag.OutOfHand << Shift.MainHand) | (Snag.OutOfHand << Shift.OffHand);
+const LOST =
+  Gear.Crippled | (WeaponState.OutOfHand << Shift.MainHand) | (WeaponState.OutOfHand << Shift.OffHand);
 /** The place in a move's list of effects for a wild swing's. */
 export const WILD = LOCATION_NAMES.length;
 
@@ -122,12 +123,12 @@ export class Effects {
 
   constructor(inPlay: readonly Fighter[], table: Table) {
     this.scratch = new Scratch(inPlay, { ...table, dice: this.dice });
-    for (const fighter of this.scratch.fighters) fighter.foresee = this.dice.passes;
+    for (const fighter of this.scratch.fighters) fighter.decideCheck = this.dice.passes;
   }
 
   of(me: Fighter, move: Move, isHarder: boolean): Landings {
     const isFar = move.kind === Kind.Shot && me.field.distance > move.halfRange;
-    const gear = me.foe.gear & Seen.LastingGear;
+    const gear = me.foe.gear & KeyBits.LastingGear;
     const foe = (gear & Gear.Crippled) | (gear & Gear.Shield ? 8 : 0) | (gear & Gear.SidearmDrawn ? 16 : 0);
     const key = (move.index << 8) | (foe << 3) | (me.side << 2) | (isHarder ? 2 : 0) | (isFar ? 1 : 0);
     let effects = this.known.get(key);
@@ -175,7 +176,7 @@ export class Effects {
       const { foe, field } = me;
       const [gear, distance] = [foe.gear, field.distance];
       if (move.kind === Kind.Slam) landContest(me, blow, 0);
-      else land(me, blow, foe.profile.spots[3 * location + move.harm], false, 0);
+      else land(me, blow, foe.profile.protections[3 * location + move.harm], false, 0);
       const [stuns, fells, maims] = [
         (foe.status & Status.Stunned) !== 0,
         isLying(foe),

@@ -24,9 +24,9 @@ export enum Input {
   Distance = Stops + 4,
   Far = Distance + 6,
   Grip = Far + 1,
-  Poise = Grip + 2,
+  FocusTurns = Grip + 2,
   /** A sub-turn, a waiting action, a counter, a defense, an aim or a hold. */
-  Occasion = Poise + 2,
+  Occasion = FocusTurns + 2,
   Trigger = Occasion + 6,
   Shock = Trigger + 7,
   Feint = Shock + 2,

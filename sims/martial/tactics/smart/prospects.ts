@@ -17,7 +17,7 @@ import { swingsWild } from '../../rules/modifiers.ts';
 import type { Rules } from '../../schema/settings.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { Defense, Guard } from '../../state/plan.ts';
-import { Seen } from '../situation.ts';
+import { KeyBits } from '../situation.ts';
 import { type Effect, type Effects, WILD } from './effects.ts';
 import { chance, criticalChance, type RollOdds, rollOddsFor } from './roll-odds.ts';
 
@@ -89,7 +89,7 @@ export class Prospects {
   /** `only` has a bit for each `Guard` to choose from. */
   guarding(me: Fighter, move: Move, location: Location, only = 31): Guarding {
     const { gear } = me;
-    const status = me.status & Seen.Guarding;
+    const status = me.status & KeyBits.Guarding;
     const { guardings } = this;
     const spent = me.spent | (me.exposure << 12);
     const threat = (move.index << 5) | (location << 1) | me.side;

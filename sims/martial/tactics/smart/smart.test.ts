@@ -78,8 +78,8 @@ test.each([
     { ...SWORDSMAN, skills: { broadsword: 13 } },
     { weapon: 'large_knife', ...skilled(13, 'knife') },
   ],
-])('always to %s gains under 5 points against it', async (deed, x, y) => {
-  const entry = deed === 'wait' ? { do: deed, when: 'not waited and not foe.waiting' } : deed;
+])('always to %s gains under 5 points against it', async (word, x, y) => {
+  const entry = word === 'wait' ? { do: word, when: 'not waited and not foe.waiting' } : word;
   const winRate = async (tactic) =>
     (await play({ ...x, tactic }, y, { distance: 3, length: 15 }, 4000)).sides.a.win_rate.value;
   expect((await winRate({ actions: [entry] })) - (await winRate('smart'))).toBeLessThan(0.05);

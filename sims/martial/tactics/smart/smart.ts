@@ -8,7 +8,7 @@ import { firstStrike, limbWoundTarget } from '../../rules/defense.ts';
 import { isOutweighed, parryingWeapon } from '../../rules/guards.ts';
 import { isReady } from '../../rules/hands.ts';
 import { clearHold } from '../../rules/holds.ts';
-import { hurried } from '../../rules/modifiers.ts';
+import { withWildOrSnapShot } from '../../rules/modifiers.ts';
 import { takePosition } from '../../rules/position.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { type Defense, Guard, Occasion, type Plan } from '../../state/plan.ts';
@@ -166,7 +166,7 @@ export class Smart {
     network.look(matchup.fixed, inputs);
     const mayCounter = foe.combinations > 0 && foe.exposure === 0 && (foe.status & Status.Stunned) === 0;
     return aims.map(({ location, modifier }) => {
-      const target = hurried(me, move, level + modifier);
+      const target = withWildOrSnapShot(me, move, level + modifier);
       const guarding = prospects.guarding(foe, move, location);
       const lands = landing(target, guarding.usuallyStops(me.feint));
       const defended =

@@ -43,7 +43,7 @@ function attackWith(
   distance = move.kind === Kind.Shot ? Math.min(move.most, SHOT_DISTANCE) : move.most,
 ): Attack {
   const me = pose(distance);
-  if (move.kind === Kind.Shot) me.gear |= Gear.Aiming | (1 << Shift.Poise);
+  if (move.kind === Kind.Shot) me.gear |= Gear.Aiming | (1 << Shift.FocusTurns);
   const target = hitTarget(me, move, hitLevel(me, new Blow(move)));
   const prospect = prospects.weigh(new Prospect(), me, move, target, 0, true, false);
   return {
@@ -204,12 +204,12 @@ export class Strengths {
   private drawsGuard(): number {
     const { foe, rules } = this.pose(1);
     let drawn = 0;
-    foe.foresee = (target) => {
+    foe.decideCheck = (target) => {
       drawn = 1 - chance(target);
       return true;
     };
     if (rules.feints_draw_guards) drawGuard(foe, this.main.move);
-    foe.foresee = undefined;
+    foe.decideCheck = undefined;
     return drawn;
   }
 
