@@ -15,7 +15,7 @@ export class WeaponStats {
   readonly entry: Named<WeaponEntry>;
   readonly name: string;
   readonly field: WeaponField;
-  /** Where its hand's `Snag` bits are in `Gear`. */
+  /** Where its hand's `WeaponState` bits are in `Gear`. */
   readonly hand: Shift.MainHand | Shift.OffHand;
   readonly twoHanded: boolean;
   readonly skillName: string;

@@ -14,7 +14,7 @@ const STRIKES = ['attack', 'shoot', 'punch', 'kick', 'hilt'];
 const HOLD_NAMES = HOLDS.map((hold) => LOCATION_NAMES[hold]);
 const MOVING = ['in', 'out', 'in_after', 'out_after'];
 
-/** The steps that a deed can never go with, and why. */
+/** The steps that an action can never go with, and why. */
 const BARRED_STEPS: Readonly<Record<string, readonly [steps: string[], reason: string] | undefined>> = {
   all_out_attack: [['out', 'out_after'], 'an all-out attack only advances'],
   slam: [['none', 'out', 'in_after', 'out_after', 'stand', 'kneel'], 'a slam needs a step in or a run'],
@@ -25,8 +25,8 @@ const BARRED_STEPS: Readonly<Record<string, readonly [steps: string[], reason: s
   kick: [['kneel'], 'nobody kicks from kneeling'],
 };
 
-/** The deeds that can be made with a move of this name. The first is the one that the name alone stands for. */
-function deedsOf(name: string, fighter: FighterEntry, setup: MartialSetup): string[] {
+/** The actions that can be made with a move of this name. The first is the one that the name alone stands for. */
+function actionWordsOf(name: string, fighter: FighterEntry, setup: MartialSetup): string[] {
   const lower = name.toLowerCase();
   const words = techniquesOf(setup)
     .filter((technique) => technique.name.toLowerCase() === lower)
@@ -41,7 +41,7 @@ function deedsOf(name: string, fighter: FighterEntry, setup: MartialSetup): stri
   return words;
 }
 
-/** The key at fault and the reason, given the deed of the entry's first move and of the one that has its benefit. */
+/** The key at fault and the reason, given the action of the entry's first move and of the one that has its benefit. */
 function obstacleTo(entry: Entry, first: string, boosted: string): [key: string, reason: string] | undefined {
   const { do: word, at, step, benefit } = entry;
   if (at === 'throat' && STRIKES.includes(first)) return ['at', 'only a hold goes for the throat'];
@@ -75,7 +75,7 @@ function faultIn(
     ([own]) => takesCombination && own === name,
   );
   if (combination) {
-    const words = combination[1].moves.map((move) => deedsOf(move, fighter, setup)[0] ?? 'attack');
+    const words = combination[1].moves.map((move) => actionWordsOf(move, fighter, setup)[0] ?? 'attack');
     if (boost > words.length) return ['boost', `${quote(combination[0])} has only ${words.length} moves`];
     return obstacleTo(entry, words[0], words[Math.max(0, boost - 1)]);
   }
@@ -83,7 +83,7 @@ function faultIn(
     const made = ANY_MOVE.includes(word) ? 'attack' : word;
     return obstacleTo(entry, made, made);
   }
-  const words = deedsOf(name, fighter, setup);
+  const words = actionWordsOf(name, fighter, setup);
   // A name that is no move has its own message.
   if (words.length === 0) return undefined;
   if (ANY_MOVE.includes(word)) return obstacleTo(entry, words[0], words[0]);

@@ -150,7 +150,7 @@ export function isActionLegal(me: Fighter, plan: Plan): boolean {
 }
 
 /** M37: any other action breaks concentration, and spoils an aim. */
-function keepsPoise(me: Fighter, { action, blows }: Plan): boolean {
+function keepsFocus(me: Fighter, { action, blows }: Plan): boolean {
   const move = blows.at(0)?.move;
   if (hasGear(me, Gear.Aiming)) return action === Action.Aim || move?.kind === Kind.Shot;
   return !hasGear(me, Gear.Concentrating) || action === Action.Concentrate || (move?.focus ?? 0) > 0;
@@ -195,7 +195,7 @@ export function approve(me: Fighter, plan: Plan, occasion: Occasion): boolean {
   if (countering ? plan.reacts === 0 : plan.combination && me.combinations === 0) return false;
   const simple = plan.blows.length === 1 && !plan.release;
   plan.single = simple ? plan.blows[0] : undefined;
-  plan.dropsFocus = !keepsPoise(me, plan);
+  plan.dropsFocus = !keepsFocus(me, plan);
   const opens =
     plan.advance !== 0 ||
     plan.dropsFocus ||

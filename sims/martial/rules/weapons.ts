@@ -24,7 +24,7 @@ const PICKING_UP = 2;
 
 const delayOf = (weapon: Weapon): number => (weapon.hand === Shift.MainHand ? 0 : 1);
 
-function setSnag(me: Fighter, weapon: Weapon, weaponState: number): void {
+function setWeaponState(me: Fighter, weapon: Weapon, weaponState: number): void {
   me.gear = (me.gear & ~(WeaponState.Any << weapon.hand)) | (weaponState << weapon.hand);
 }
 
@@ -37,7 +37,7 @@ export function unready(me: Fighter, weapon: Weapon, turns: number): void {
   const weaponState = weaponStateOf(me, weapon);
   if (turns === 0 || weaponState & WeaponState.OutOfHand) return;
   me.delays[delayOf(weapon)] = turns + (weaponState & WeaponState.Unready ? me.delays[delayOf(weapon)] : 0);
-  setSnag(me, weapon, weaponState | WeaponState.Unready);
+  setWeaponState(me, weapon, weaponState | WeaponState.Unready);
 }
 
 function unbalance(me: Fighter): void {
@@ -57,7 +57,7 @@ export function unreadyUnbalanced(me: Fighter): void {
 /** `fetching` is the turns that it takes to get to where the weapon fell. */
 export function drop(me: Fighter, weapon: Weapon | undefined, fetching = 0): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, WeaponState.Dropped);
+  setWeaponState(me, weapon, WeaponState.Dropped);
   me.delays[delayOf(weapon)] = PICKING_UP + fetching;
   if (hasGear(me, Gear.Aiming)) removeGear(me, Gear.Focus);
   me.narrator?.tell('drops', weapon.name);
@@ -65,13 +65,13 @@ export function drop(me: Fighter, weapon: Weapon | undefined, fetching = 0): voi
 
 export function breakWeapon(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, WeaponState.Gone);
+  setWeaponState(me, weapon, WeaponState.Gone);
   me.narrator?.tell('breaks', weapon.name);
 }
 
 export function stick(me: Fighter, weapon: Weapon): void {
   if (!isInHand(me, weapon)) return;
-  setSnag(me, weapon, weaponStateOf(me, weapon) | WeaponState.Stuck);
+  setWeaponState(me, weapon, weaponStateOf(me, weapon) | WeaponState.Stuck);
   me.narrator?.tell('sticks', weapon.name);
 }
 
@@ -87,7 +87,7 @@ export function spendShot(me: Fighter, move: Move, weapon: Weapon): void {
   if (ammoLeft(me, weapon) > 0) {
     unready(me, weapon, move.ready);
   } else {
-    setSnag(me, weapon, WeaponState.Gone);
+    setWeaponState(me, weapon, WeaponState.Gone);
     me.narrator?.tell('spent', weapon.name);
   }
 }
@@ -116,10 +116,10 @@ export function ready(me: Fighter, { weapon, reach }: Plan): void {
     me.narrator?.tell('readies', 'shield');
   } else if (weaponStateOf(me, weapon) & WeaponState.Stuck) {
     if (passes(me, 'unstick', me.profile.stRoll))
-      setSnag(me, weapon, weaponStateOf(me, weapon) & ~WeaponState.Stuck);
+      setWeaponState(me, weapon, weaponStateOf(me, weapon) & ~WeaponState.Stuck);
   } else {
     const done = --me.delays[delayOf(weapon)] === 0;
-    if (done) setSnag(me, weapon, 0);
+    if (done) setWeaponState(me, weapon, 0);
     me.narrator?.tell(done ? 'readies' : 'readying', weapon.name);
   }
 }

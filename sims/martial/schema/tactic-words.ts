@@ -50,14 +50,14 @@ export const MANNERS = ['swing', 'thrust', 'blow'];
 /** The moves that every fighter or weapon has. */
 export const COMMON_MOVES = ['feint', 'disarm', 'grapple', 'takedown', 'pin', 'choke', 'slam'];
 
-/** The deeds that can be made `with` any move. */
+/** The actions that can be made `with` any move. */
 export const ANY_MOVE = ['attack', 'wild_swing', 'all_out_attack'];
 
 const ANY_ATTACK = [...ANY_MOVE, 'combination'];
 const STRIKES = [...ANY_ATTACK, 'shoot', 'punch', 'kick', 'hilt'];
 const STEPPERS = [...MOVE_WORDS, 'all_out_defense', 'ready', 'draw', 'drop_shield', 'release', 'pass'];
 
-/** The deeds that each key means something for. */
+/** The actions that each key means something for. */
 const TAKERS: Readonly<Record<string, readonly string[]>> = {
   with: [...MOVE_WORDS, 'wild_swing', 'parry', 'ready'],
   at: [...STRIKES.filter((word) => word !== 'wild_swing'), 'grapple'],

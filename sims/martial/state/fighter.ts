@@ -110,7 +110,7 @@ export class Fighter extends FighterConstants {
   injuryTaken = 0;
   stunsTaken = 0;
 
-  // These are set when the status or the snag that reads them is.
+  // These are set when the status or the weapon state that reads them is.
   /** Turns until the main and the off-hand weapon are ready. */
   readonly delays = new Int32Array(2);
   defeat = Defeat.Death;

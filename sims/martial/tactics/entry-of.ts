@@ -51,7 +51,7 @@ function blowsOf(plan: Plan, profile: Profile): Entry {
   return { do: word, with: isOnly ? undefined : isShared ? move.weapon?.field : nameOf(move, profile), at };
 }
 
-function deedOf(plan: Plan, profile: Profile): Entry {
+function actionEntryOf(plan: Plan, profile: Profile): Entry {
   const { action, benefit, reach, weapon } = plan;
   if (action === Action.Blows) return blowsOf(plan, profile);
   if (action === Action.Move) return { do: 'move', by: plan.advance };
@@ -71,7 +71,7 @@ export function planEntry(plan: Plan, profile: Profile): Entry {
   const isCounter = plan.reacts !== 0;
   const step = STEPPING.includes(plan.action) && !isCounter ? stepOf(plan) : undefined;
   const entry = {
-    ...deedOf(plan, profile),
+    ...actionEntryOf(plan, profile),
     step,
     release: plan.release || undefined,
     pay: plan.byWaiting ? 'waiting' : undefined,
