@@ -1,5 +1,5 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
-export type { Dice } from './dice/dice.ts';
+export type { Dice, Tabulated } from './dice/dice.ts';
 export { type DiceSet, diceSet } from './dice/dice-set.ts';
 export { scramble } from './dice/key.ts';
 export {
@@ -10,7 +10,7 @@ export {
   plainDice,
 } from './dice/notation.ts';
 export { parseDice } from './dice/parser.ts';
-export { type Tabulated, tabulate } from './dice/tabulated.ts';
+export { tabulate } from './dice/tabulated.ts';
 export {
   type Duel,
   type Figure,

@@ -1,6 +1,5 @@
-import type { Distribution, Random } from './distribution.ts';
+import type { Distribution, Odds, Random } from './distribution.ts';
 import { type DiceExpression, formatDice, plainDice } from './notation.ts';
-import type { Odds } from './odds.ts';
 import { groupOf, outcomesOf } from './outcomes.ts';
 import { parseDice } from './parser.ts';
 import { distributionOf, type PoolRoll } from './pool.ts';

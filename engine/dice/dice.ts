@@ -1,6 +1,22 @@
 import { quote } from '../typed-text.ts';
 import type { DiceSet } from './dice-set.ts';
-import type { Tabulated } from './tabulated.ts';
+import type { Odds } from './distribution.ts';
+
+/** A rule, with the odds of its results worked out, so that one random word can stand for all its rolls. */
+export interface Tabulated<Voice = never> {
+  readonly play: (dice: Dice, voice?: Voice) => number;
+  /** Missing if the rule has too many outcomes, or too rare a one. It is then played roll by roll. */
+  readonly odds: Odds | undefined;
+  /** The result, by a word's top bits. */
+  readonly guide: Int16Array;
+  /**
+   * Pairs of the first word that gives more than a result, and that result, from the lowest. So a high word is a
+   * high result in both of two variants.
+   */
+  readonly steps: Float64Array;
+  /** Names the rule and its terms, so that a table can be a term of another rule. */
+  toString(): string;
+}
 
 /** The only source of chance that a game may use. */
 export interface Dice {

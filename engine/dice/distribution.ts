@@ -1,3 +1,9 @@
+/** Every result that can come up, from the lowest, and the chance of each. */
+export interface Odds {
+  readonly results: readonly number[];
+  readonly chances: readonly number[];
+}
+
 /** Gives a number from 0 up to, but not including, 1. */
 export type Random = () => number;
 

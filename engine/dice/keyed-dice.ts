@@ -1,8 +1,9 @@
+import type { Tabulated } from './dice.ts';
 import { checkFaces, type Dice } from './dice.ts';
 import type { DiceSet } from './dice-set.ts';
 import { type MatchupKey, scramble } from './key.ts';
 import { outcomesOf } from './outcomes.ts';
-import { Guide, type Tabulated } from './tabulated.ts';
+import { Guide } from './tabulated.ts';
 
 const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
 

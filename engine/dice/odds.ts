@@ -1,12 +1,7 @@
+import type { Tabulated } from './dice.ts';
 import { checkFaces, type Dice } from './dice.ts';
 import { type DiceSet, diceSet } from './dice-set.ts';
-import type { Tabulated } from './tabulated.ts';
-
-/** Every result that can come up, from the lowest, and the chance of each. */
-export interface Odds {
-  readonly results: readonly number[];
-  readonly chances: readonly number[];
-}
+import type { Odds } from './distribution.ts';
 
 /** Ways for a rule's totals to fall. Enough for two d100, and trying them takes a millisecond or two. */
 const MOST_WAYS = 16_384;

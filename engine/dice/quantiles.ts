@@ -1,4 +1,4 @@
-import type { Odds } from './odds.ts';
+import type { Odds } from './distribution.ts';
 
 const WORDS = 0x1_0000_0000;
 

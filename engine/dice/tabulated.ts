@@ -1,6 +1,7 @@
-import type { Dice } from './dice.ts';
+import type { Dice, Tabulated } from './dice.ts';
 import type { DiceSet } from './dice-set.ts';
-import { type Odds, oddsOf } from './odds.ts';
+import type { Odds } from './distribution.ts';
+import { oddsOf } from './odds.ts';
 
 /** What a rule is played with. Two that print alike must be alike. */
 export type Terms = readonly (number | DiceSet | Tabulated<never>)[];
@@ -42,35 +43,14 @@ function guideTo(steps: Float64Array): Int16Array {
   return guide;
 }
 
-/** A rule, with the odds of its results worked out, so that one random word can stand for all its rolls. */
-export class Tabulated<Voice = never> {
-  readonly play: (dice: Dice, voice?: Voice) => number;
-  /** Missing if the rule has too many outcomes, or too rare a one. It is then played roll by roll. */
-  readonly odds: Odds | undefined;
-  /** The result, by a word's top bits. */
-  readonly guide: Int16Array;
-  /**
-   * Pairs of the first word that gives more than a result, and that result, from the lowest. So a high word is a
-   * high result in both of two variants.
-   */
-  readonly steps: Float64Array;
-  private readonly name: string;
-
-  constructor(name: string, play: (dice: Dice, voice?: Voice) => number) {
-    const odds = oddsOf(play);
-    const fits =
-      odds?.chances.every((chance) => chance >= LEAST_CHANCE) &&
-      odds.results.every((result) => Math.abs(result) < -Guide.Unsure);
-    this.name = name;
-    this.play = play;
-    this.odds = fits ? odds : undefined;
-    this.steps = stepsOf(this.odds ?? { results: [], chances: [] });
-    this.guide = guideTo(this.steps);
-  }
-
-  toString(): string {
-    return `(${this.name})`;
-  }
+function tableOf<Voice>(name: string, play: Tabulated<Voice>['play']): Tabulated<Voice> {
+  const found = oddsOf(play);
+  const fits =
+    found?.chances.every((chance) => chance >= LEAST_CHANCE) &&
+    found.results.every((result) => Math.abs(result) < -Guide.Unsure);
+  const odds = fits ? found : undefined;
+  const steps = stepsOf(odds ?? { results: [], chances: [] });
+  return { play, odds, guide: guideTo(steps), steps, toString: () => `(${name})` };
 }
 
 let rules = 0;
@@ -85,7 +65,7 @@ export function tabulate<T extends Terms, Voice>(
     const name = `${id}:${terms}`;
     let table = kept.get(name);
     if (!table) {
-      table = new Tabulated<Voice>(name, (dice, voice) => rule(dice, terms, voice));
+      table = tableOf<Voice>(name, (dice, voice) => rule(dice, terms, voice));
       if (kept.size >= MOST_KEPT) kept.clear();
       kept.set(name, table);
     }

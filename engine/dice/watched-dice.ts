@@ -1,10 +1,9 @@
-import type { Dice } from './dice.ts';
+import type { Dice, Tabulated } from './dice.ts';
 import { type DiceSet, diceSet } from './dice-set.ts';
 import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
 import { facesOf, outcomesOf } from './outcomes.ts';
 import type { PoolRoll } from './pool.ts';
-import type { Tabulated } from './tabulated.ts';
 
 export interface Roll {
   /** As written in a rulebook: `2d6+1`. For `dice.random()` it is `random`, and there are no faces. */

@@ -1,9 +1,8 @@
 // Plays one step of a game every way that it can go. The explorer stands in for the dice and the deciders, and each
 // time it plays the step again it takes the next branch, like the wheels of an odometer.
-import type { Dice } from '../dice/dice.ts';
+import type { Dice, Tabulated } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
-import type { Odds } from '../dice/odds.ts';
-import type { Tabulated } from '../dice/tabulated.ts';
+import type { Odds } from '../dice/distribution.ts';
 import { type CountingTable, createTable } from '../duel/table.ts';
 import type { Game, Side, Table } from '../duel/types.ts';
 import { waysOf, wayWon } from '../duel/ways.ts';

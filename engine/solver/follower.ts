@@ -1,8 +1,7 @@
 // Plays a solved game with the game's own code, for a replay or a test. In a batch one word decides a whole step. A
 // replay draws that same word, and then shows rolls that lead to the same outcome.
-import type { Dice } from '../dice/dice.ts';
+import type { Dice, Tabulated } from '../dice/dice.ts';
 import type { DiceSet } from '../dice/dice-set.ts';
-import type { Tabulated } from '../dice/tabulated.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
 import { createTable } from '../duel/table.ts';
 import { type Duel, type Game, Outcome, type Side, type Table, type View } from '../duel/types.ts';

@@ -1,5 +1,5 @@
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
-import type { Odds } from '../dice/odds.ts';
+import type { Odds } from '../dice/distribution.ts';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { RESULT_FORMAT, VERSION } from '../results/result.ts';

@@ -1,6 +1,6 @@
+import type { Tabulated } from '../dice/dice.ts';
 import { checkFaces, type Dice } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
-import type { Tabulated } from '../dice/tabulated.ts';
 
 /**
  * Dice that fall as a test says. Each scripted number is what one roll comes to before its flat bonus: 7 makes 8 of
