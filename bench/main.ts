@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { raiseInliningLimit } from '../cli/v8-flags.ts';
 import { benchLearning, benchSolving } from './best.ts';
 import { benchExamples } from './examples.ts';
 import { benchDrawing, benchFeatures } from './features.ts';
@@ -31,5 +32,7 @@ if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
   console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
   process.exit(2);
 }
+// The benchmarks call the library, and are to measure what the command does.
+raiseInliningLimit();
 console.log(`Node ${process.versions.node}, ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const part of wanted) await PARTS[part]();

@@ -7,6 +7,7 @@ import { addStudyCommands } from './commands/studies.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 import { print } from './stdout.ts';
+import { raiseInliningLimit } from './v8-flags.ts';
 
 /** The help or the version. Commander would not wait to see it written. */
 let help = '';
@@ -22,6 +23,8 @@ addStudyCommands(program);
 addReportCommand(program);
 addStarterCommands(program);
 addWorkerCommand(program);
+
+raiseInliningLimit();
 
 // With stderr full or closed there is nowhere to complain, and the exit code must still be the right one.
 process.stderr.on('error', () => {});

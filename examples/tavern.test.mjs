@@ -4,6 +4,9 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { checkConformance, loadRuleset, playScenario, ScriptedTurns } from 'pommel/testing';
 
+// With this, an error in the game names its file and line.
+process.setSourceMapsEnabled(true);
+
 const game = await loadRuleset(new URL('./tavern.ts', import.meta.url));
 const scenario = readFileSync(new URL('./tavern.yaml', import.meta.url), 'utf8');
 

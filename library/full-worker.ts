@@ -9,6 +9,9 @@ import type { AuditedGame } from '../engine/runner/chunk.ts';
 import { serveTasks, type ThreadData } from '../engine/workers/task.ts';
 import { RULESETS } from './rulesets.ts';
 
+// This holds for the thread alone. It makes a stack name the user's own files and lines.
+process.setSourceMapsEnabled(true);
+
 const data = workerData as ThreadData;
 
 function load({ game, code }: ThreadData): AuditedGame {

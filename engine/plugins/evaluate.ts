@@ -24,8 +24,6 @@ export class EvaluatedBundle implements GameCode {
   );
 
   constructor(code: string) {
-    // So that a stack names the user's own files and lines.
-    process.setSourceMapsEnabled(true);
     const started = performance.now();
     this.exported = this.run(code);
     if (performance.now() - started < SLOW_MILLISECONDS) this.reload = () => rulesetIn(this.run(code));

@@ -1,19 +1,13 @@
-import { setFlagsFromString } from 'node:v8';
 import { Piscina, queueOptionsSymbol } from 'piscina';
 import { RunError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Chunk } from '../runner/chunk.ts';
 import { faultAt, ThreadStatus } from '../runner/fault.ts';
+import { POOL_STARTS } from './channel.ts';
 import type { Answer, Task, ThreadData } from './task.ts';
 
 /** A chunk that takes its thread down this often is the cause, not the victim. */
 const MOST_CRASHES = 3;
-
-/**
- * A game's whole round is inlined into the duel loop, which uses up V8's allowance before the dice get their turn.
- * A larger one makes a game up to a quarter faster. The setting is the process's, and changes only what is inlined.
- */
-const ROOM_TO_INLINE = '--max-inlined-bytecode-size-cumulative=3500';
 
 /** A second task waits in each thread, so that none idles while the calling thread merges. */
 const TASKS_PER_THREAD = 2;
@@ -49,7 +43,7 @@ export class ThreadPool {
 
   /** `filename` is the threads' entry. */
   constructor(filename: string, threads: number, workerData: ThreadData) {
-    setFlagsFromString(ROOM_TO_INLINE);
+    POOL_STARTS.publish(threads);
     this.start = () => {
       const piscina = new Piscina<Task, Answer>({
         filename,

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import stringWidth from 'string-width';
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
@@ -21,14 +22,36 @@ function measure({ fontSize = 11, fontWeight }: TextItem, text: unknown): number
   return ems * fontSize * (isBold ? 1.12 : 1);
 }
 
+/** Vega numbers clips and gradients across the whole process. Numbered afresh, one chart always gives the same text. */
+function renumberIds(svg: string): string {
+  const ids = new Map<string, string>();
+  return svg.replace(/(?<= id="|="url\(#)(clip|gradient_)\d+/g, (id, kind) => {
+    if (!ids.has(id)) ids.set(id, `${kind}${ids.size}`);
+    return ids.get(id) as string;
+  });
+}
+
+/** Without a canvas, Vega takes every letter to be equally wide and clips Japanese, so it is lent `measure`. */
+async function render(spec: TopLevelSpec): Promise<string> {
+  // The program that uses Pommel may share this copy of Vega. Rendering waits on no timer or file,
+  // so if it starts on a new turn of the event loop, nothing else runs until Vega's own function is back.
+  await setImmediate();
+  const { textMetrics } = vega as unknown as { textMetrics: { width: typeof measure } };
+  const { width } = textMetrics;
+  textMetrics.width = measure;
+  try {
+    const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
+    await view.runAsync();
+    const svg = await view.toSVG();
+    view.finalize();
+    return svg;
+  } finally {
+    textMetrics.width = width;
+  }
+}
+
 export async function toSvg(spec: TopLevelSpec): Promise<string> {
-  // Without a canvas, Vega takes every letter to be equally wide, and Japanese is clipped.
-  (vega as unknown as { textMetrics: { width: typeof measure } }).textMetrics.width = measure;
-  const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
-  await view.runAsync();
-  vega.resetSVGDefIds();
-  const svg = await view.toSVG();
-  view.finalize();
+  const svg = renumberIds(await render(spec));
   // XML has no way to write these, and a name may hold them.
   return svg.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff\p{Cs}]/gu, ' ');
 }

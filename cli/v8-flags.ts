@@ -1,0 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
+import { POOL_STARTS } from '../engine/workers/channel.ts';
+
+/**
+ * V8 inlines a game's whole round into the duel loop, and reaches its size limit before it gets to the dice.
+ * A higher limit makes a small game up to a quarter faster, and changes no result.
+ * V8's flags belong to the whole process, so only the command sets this, and never the library.
+ * It waits for the first threads, because a changed flag makes Node's own modules slower to load.
+ */
+export function raiseInliningLimit(): void {
+  POOL_STARTS.subscribe(() => setFlagsFromString('--max-inlined-bytecode-size-cumulative=3500'));
+}
