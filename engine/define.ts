@@ -4,7 +4,10 @@ import { plainRuleset } from './plain/ruleset.ts';
 import type { Held, PlainRuleset, PlainState } from './plain/types.ts';
 import type { Ruleset } from './scenario/ruleset.ts';
 
-/** One that is not sound enough for this is left as it is, for the check of its shape to say what is wrong. */
+/**
+ * Whether an export is a well-formed plain game. A malformed one is not converted, so that `checkShape` can
+ * report it.
+ */
 function isPlain(written: Partial<PlainRuleset> | undefined): written is PlainRuleset {
   const {
     state,
@@ -24,14 +27,17 @@ function isPlain(written: Partial<PlainRuleset> | undefined): written is PlainRu
   );
 }
 
-/** A game written as `prepare`. Its types come from its schemas; one with catalogs states them, as `Ruleset<Setup<…>>`. */
+/**
+ * Defines a game written with `prepare`. Its types are inferred from its schemas. A game with catalogs must
+ * state them, as `Ruleset<Setup<…>>`.
+ */
 export function defineRuleset<
   Fighter extends z.ZodObject,
   Rules extends z.ZodObject,
   Arena extends z.ZodObject,
   S extends Setup = Setup<z.output<Fighter>, z.output<Rules>, z.output<Arena>>,
 >(ruleset: Ruleset<NoInfer<S>> & { fighter: Fighter; rules?: Rules; arena?: Arena }): Ruleset<S>;
-// Last, because an editor reports a mistake against the last overload, and most games are of this kind.
+// This overload comes last because an editor reports errors against the last one, and most games are plain.
 /** A game written as `state` and `turn`. Its types come from its schemas and its state. */
 export function defineRuleset<
   Fighter extends z.ZodObject,
@@ -52,7 +58,10 @@ export function defineRuleset(ruleset: unknown): unknown {
   return isPlain(ruleset as PlainRuleset) ? plainRuleset(ruleset as PlainRuleset) : ruleset;
 }
 
-/** What a ruleset's file exports: its default export or the whole of a CommonJS module, with or without `defineRuleset`. */
+/**
+ * The ruleset that a module exports, either as its default or as a whole CommonJS module. It need not have
+ * called `defineRuleset`.
+ */
 export function rulesetIn(exported: unknown): Ruleset {
   return defineRuleset(
     ((exported as { default?: unknown } | null)?.default ?? exported) as Ruleset & { fighter: z.ZodObject },

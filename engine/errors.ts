@@ -21,7 +21,7 @@ export class InputError extends Error {
   }
 }
 
-/** The input was sound, and the run failed all the same: exit code 4. */
+/** The input was valid, but the run failed: exit code 4. */
 export class RunError extends Error {
   override readonly name = 'RunError';
 }

@@ -21,7 +21,7 @@ export class Hasher {
     return this;
   }
 
-  /** For a fraction, or another hash. */
+  /** Adds a number that may not fit in 32 bits, such as a fraction or another hash. */
   addFloat(value: number): this {
     FLOAT[0] = value;
     return this.add(HALVES[0]).add(HALVES[1]);

@@ -13,9 +13,9 @@ export const LIMITS = {
   cellLength: 1000,
   rowAttacks: 12,
   nesting: 32,
-  /** Values in one file, with its aliases written out. */
+  /** Values in one file, after its YAML aliases are expanded. */
   values: 1_000_000,
-  /** Past this many, no more problems are looked for. */
+  /** Problems listed at once. Checking stops at this many. */
   problems: 500,
   includes: 100,
   inheritance: 100,
@@ -26,14 +26,14 @@ export const LIMITS = {
   sweepPoints: 50_000,
   duels: 2_000_000_000,
   rounds: 10_000,
-  /** That a ruleset may name. */
+  /** Ways to win that a ruleset may name. */
   ways: 50,
   workers: 256,
   /** For one duel, or one call of a ruleset's other functions. */
   rulesetSeconds: 6,
   /** The same for a replay that has to solve or learn `best` first. */
   solvingSeconds: 120,
-  /** In one expression. */
+  /** Dice in one expression. */
   dice: 100,
   faces: 1000,
   bonus: 10_000,

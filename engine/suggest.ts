@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { foldText, quote } from './typed-text.ts';
 
 const MOST_LISTED = 20;
-/** Searching more names than this, for each of many mistakes, would keep the user waiting. */
+/** At most this many names are searched, so that a file with many mistakes is still reported quickly. */
 const MOST_SEARCHED = 1000;
 
 const squash = (name: string): string => foldText(name.slice(0, 100)).toLowerCase().replace(/[ _-]/g, '');

@@ -8,9 +8,9 @@ export class TextError extends Error {
   }
 }
 
-/** `½`, or the same built from raised and lowered digits. */
+/** `½`, or the same written with superscript and subscript digits. */
 const FRACTION = /[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/⁄][₀-₉]+/;
-/** Raised, lowered and circled digits, and raised letters: `¹`, `¹,²`, `⁽³⁾`, `①`, `ᵃ`. */
+/** Superscript, subscript and circled digits, and superscript letters: `¹`, `¹,²`, `⁽³⁾`, `①`, `ᵃ`. */
 const FOOTNOTE_MARK = /[⁰¹²³⁴-⁹⁽⁾₀-₉①-⒛⓪ªºʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿ](?:[,˒]?[⁰¹²³⁴-⁹])*/;
 const SMALL_PRINT = new RegExp(`(${FRACTION.source})|${FOOTNOTE_MARK.source}`, 'g');
 
@@ -19,7 +19,7 @@ const SMALL_PRINT = new RegExp(`(${FRACTION.source})|${FOOTNOTE_MARK.source}`, '
  * Footnote marks go first, because NFKC would make 7001 of `700¹`, and 11⁄2 of `1½`.
  */
 export function foldText(text: string): string {
-  // Most text has nothing to undo, and a large sheet asks a million times.
+  // A fast path for plain ASCII, since a large sheet calls this a million times.
   if (/^[!-~]*$/.test(text)) return text;
   return text
     .replace(SMALL_PRINT, (_, fraction) => (fraction ? ` ${fraction}` : ''))

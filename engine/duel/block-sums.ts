@@ -2,11 +2,17 @@ import { LoopCounter, type Meter, metersOf, placesAmong } from './meters.ts';
 import { Cross, Moment, type Tally, toArray } from './tally.ts';
 import type { Game } from './types.ts';
 
-/** How to get a block's totals from its counters. Total 2m is meter m's count, and 2m+1 its denominator. */
+/**
+ * How to add up a block's counters into totals. Total 2m is the count of meter m, and total 2m+1 is its
+ * denominator.
+ */
 interface SumPlan {
   /** Triples of (total, counter, sign). */
   readonly addends: Int32Array;
-  /** Pairs of (total, an earlier total that is the same sum). Most rates share one long denominator. */
+  /**
+   * Pairs of (total, an earlier total with the same terms). Most rates share one long denominator, which is
+   * added up only once.
+   */
   readonly copies: Int32Array;
 }
 
@@ -26,10 +32,13 @@ function compile(game: Game): SumPlan {
   };
 }
 
-/** Folds each block's counters into the sums that intervals are made from. */
+/** Adds each block's counters to the running sums from which estimates and intervals are worked out. */
 export class BlockSums {
   private readonly meters: readonly Meter[];
-  /** Each meter's place in the ledger that this one was last paired with, if that has other meters. */
+  /**
+   * For pairing with another version of the game, whose meters differ: the index of each of our meters among
+   * those.
+   */
   private partner:
     | { readonly meters: readonly Meter[]; readonly places: number[]; readonly totals: Float64Array }
     | undefined = undefined;
@@ -49,7 +58,7 @@ export class BlockSums {
     this.moments = new Float64Array(Moment.Size * metersOf(game).length);
   }
 
-  /** Takes the counters, and leaves them at 0. */
+  /** Adds one block's counters to the sums, and resets the counters to 0. */
   closeBlock(counters: Float64Array): void {
     const { totals, moments } = this;
     const { addends, copies } = this.sumPlan;
@@ -71,7 +80,7 @@ export class BlockSums {
     counters.fill(0);
   }
 
-  /** Records how the last block moved with the same block of the first variant. */
+  /** Adds the products of this variant's last block and the first variant's, which give their covariance. */
   pairWith(first: BlockSums): void {
     const [own, other] = [this.totals, first.meters === this.meters ? first.totals : this.matched(first)];
     this.cross ??= new Float64Array((Cross.Size * own.length) / 2);
@@ -84,7 +93,7 @@ export class BlockSums {
     }
   }
 
-  /** Gives the sums so far, and leaves them at 0. */
+  /** Returns the sums so far, and resets them to 0. */
   close(): Pick<Tally, 'duels' | 'blocks' | 'moments' | 'cross'> {
     const { duels, blocks } = this;
     const sums = {

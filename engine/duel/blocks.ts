@@ -1,16 +1,20 @@
-/** Every multiple of this is the start of a block, so work split there tallies the same however it is split. */
+/**
+ * The size of a full block of duels. Every multiple of it starts a block, so work that is split at such a
+ * multiple gives the same tally however it is split.
+ */
 export const FULL_BLOCK = 128;
 
 /**
- * Attacks within a duel are not independent, but blocks of duels are. Early blocks are small, so that a short
- * run has enough of them; all are even, so that each has both sides moving first equally often.
+ * The end of the block that holds this duel. Intervals are worked out from blocks of duels, because the attacks
+ * within one duel are not independent. Early blocks are small, so that a short run has enough of them. Every
+ * size is even, so that each side moves first equally often in a block.
  */
 export function blockEnd(duel: number): number {
   const size = Math.min(FULL_BLOCK, Math.max(2, 1 << Math.max(0, 25 - Math.clz32(duel))));
   return duel - (duel % size) + size;
 }
 
-/** The first count at or above `duels` at which a run may pause without changing its numbers. */
+/** Rounds up to a count of duels at which a run can pause and go on without changing its result. */
 export function roundUp(duels: number): number {
   return Math.ceil(duels / FULL_BLOCK) * FULL_BLOCK;
 }

@@ -5,19 +5,25 @@ interface TurnDice {
   nextTurn(): void;
 }
 
-/** A ruleset in plain JavaScript may return anything, and `undefined` or `true` would be tallied as something. */
+/**
+ * Throws for a bad return value. A ruleset in plain JavaScript may return `undefined` or `true`, which would
+ * otherwise be counted as an outcome.
+ */
 function refuse(outcome: Outcome, first: Side): never {
   if (first !== 0 && first !== 1) throw new Error(`start returned ${first}, which is not 0 or 1`);
   throw new Error(`playRound returned ${outcome}, which is not an Outcome`);
 }
 
-/** The rounds that an open-ended duel plays between two looks at whether it is getting anywhere. */
+/** How many rounds a duel without `max_rounds` plays between two checks for a stalemate. */
 export const ROUNDS_PER_CHECK = 100;
 
-/** Plays on an open-ended duel that has outlasted its first stretch. */
+/** Continues a duel without `max_rounds` that is still going after `ROUNDS_PER_CHECK` rounds. See stalemate.ts. */
 export type Overtime = (loop: DuelLoop) => Outcome;
 
-/** Plays on from the clock's round until the duel ends or the round `last` does, and leaves the clock there. */
+/**
+ * Plays rounds until the duel ends or round `last` is over. `clock.rounds` holds the last round played, before
+ * and after.
+ */
 export function playRounds(
   duel: Duel,
   dice: Pick<TurnDice, 'nextTurn'>,
@@ -33,12 +39,15 @@ export function playRounds(
   return outcome;
 }
 
-/** The duel loop, the same for a batch and a replay. It leaves how the duel went in its fields. */
+/**
+ * Plays one duel at a time, for a batch and for a replay alike. After `play`, `first` and `rounds` describe that
+ * duel.
+ */
 export class DuelLoop {
   first: Side = 0;
   rounds = 0;
   readonly duel: Duel;
-  /** Called now and then in overtime, to show that a long duel has not hung. */
+  /** A heartbeat, called regularly in overtime so that a long duel is not taken for a hang. */
   readonly beat: () => void;
   private readonly dice: TurnDice;
   private readonly regularRounds: number;
@@ -62,7 +71,7 @@ export class DuelLoop {
     return outcome;
   }
 
-  /** Plays on until the duel ends, or the round `last` does. */
+  /** Plays on until the duel ends or round `last` is over. */
   playTo(last: number): Outcome {
     const { duel } = this;
     return duel.playRounds === undefined

@@ -5,7 +5,7 @@ import { isOpenEnded } from './stalemate.ts';
 import { bestMethods, emptyTally, roundExact, type Tally, toArray } from './tally.ts';
 import type { Game, Setup } from './types.ts';
 
-/** What one duel of a solved matchup comes to on average, as a tally. Throws `Unsolvable`. */
+/** Solves a matchup, and gives a tally that holds the expected counts of one duel. Throws `Unsolvable`. */
 export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
   const prepared = game.prepare(setup);
   if (!prepared.expectation)
@@ -25,7 +25,7 @@ export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
   return {
     ...emptyTally(),
     exact: { longest },
-    // A meter's count and denominator, with no spread.
+    // Each meter gets its count and denominator. The sums of squares are 0, since nothing was sampled.
     moments: metersOf(game).flatMap(({ count, per }) => [sum(count), sum(per), 0, 0, 0]),
     lengths: bins.map(roundExact),
     health: health.map(roundExact),

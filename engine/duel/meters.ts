@@ -1,7 +1,7 @@
 import { type Game, type Metric, SIDE_NAMES, type Side } from './types.ts';
 import { wayMetric, waysOf } from './ways.ts';
 
-/** What the duel loop itself counts, at the head of the counters. */
+/** The counters that the duel loop keeps for every game. They come first in the array of counters. */
 export enum LoopCounter {
   Duels = 0,
   WinsA = 1,
@@ -13,10 +13,10 @@ export enum LoopCounter {
   Size = 7,
 }
 
-/** A counter's place among all of a matchup's, and whether it is added (1) or subtracted (-1). */
+/** An index into a matchup's counters, and whether that counter is added (1) or subtracted (-1). */
 export type Addend = readonly [index: number, sign: number];
 
-/** A metric for one side, or for the duel, tied to the counters that it reads. */
+/** One measured number of a matchup: a metric of one side or of the whole duel, with the counters that it reads. */
 export interface Meter {
   /** `rounds`, or `a.hit_rate`. */
   readonly key: string;
@@ -26,7 +26,10 @@ export interface Meter {
   readonly per: readonly Addend[];
   /** Each duel counts once or not at all, so the count is binomial. */
   readonly binomial: boolean;
-  /** The wins of a game's only way are the win rate over again, so they are neither shown nor tested. */
+  /**
+   * In a game with one way to win, that way's wins only repeat the win rate. Such a meter is neither shown nor
+   * tested.
+   */
   readonly isRepeat?: boolean;
 }
 
@@ -67,7 +70,7 @@ function addend(game: Game, term: string, side: Side): Addend {
   return [LoopCounter.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
 }
 
-/** Where a side's wins of the first way are counted. The other ways follow it. */
+/** The index of the counter for a side's wins by the game's first way. The counters of the other ways follow it. */
 export function wayCounter(game: Game, side: Side): number {
   return LoopCounter.Size + 2 * game.counters.length + side * waysOf(game).length;
 }
@@ -83,7 +86,7 @@ function wayMeters(game: Game): Meter[] {
   );
 }
 
-/** For each meter, its place among those of another version of the game, or -1. */
+/** For each meter, its index among the meters of another version of the game, or -1 if that version lacks it. */
 export function placesAmong(meters: readonly Meter[], others: readonly Meter[]): number[] {
   const places = new Map(others.map(({ key, metric }, place) => [`${metric.kind} ${key}`, place]));
   return meters.map(({ key, metric }) => places.get(`${metric.kind} ${key}`) ?? -1);
@@ -91,10 +94,10 @@ export function placesAmong(meters: readonly Meter[], others: readonly Meter[]):
 
 const known = new WeakMap<Game, { readonly metrics: Game['metrics']; readonly meters: readonly Meter[] }>();
 
-/** Everything measured in a matchup. A side's win rate is the meter with that side's number. */
+/** Everything that is measured in a matchup. Meter 0 is side a's win rate, and meter 1 is side b's. */
 export function metersOf(game: Game): readonly Meter[] {
   const last = known.get(game);
-  // A plain game's lists may grow.
+  // A plain game gets a new list of metrics when it counts a new word, and the cached meters are then out of date.
   if (last?.metrics === game.metrics) return last.meters;
   const meters = [
     ...LOOP_METERS,

@@ -17,11 +17,11 @@ import {
 import { waysOf, wayWon } from './ways.ts';
 
 export interface DuelEvent extends Omit<Step, 'side'> {
-  /** 0 for what is settled before the first round. */
+  /** 0 for what happens before the first round. */
   readonly round: number;
   readonly side?: SideName;
   readonly rolls: readonly Roll[];
-  /** The field as it stood at this step. */
+  /** The fighters' positions and health at this step. */
   readonly view?: View;
 }
 
@@ -35,7 +35,7 @@ export interface DuelRecord {
   readonly first: SideName;
   readonly rounds: number;
   readonly events: readonly DuelEvent[];
-  /** The field at the end. */
+  /** The fighters' positions and health at the end. */
   readonly view?: View;
 }
 
@@ -53,7 +53,8 @@ export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: num
       ...(duel.view && { view: duel.view() }),
     });
   };
-  // A copy, as a batch has: the game may keep its state there, and the two sides of a mirror match are one object.
+  // The game gets a deep copy, as in a batch: it may keep state on the setup, and a mirror match's two sides start
+  // as one object.
   const duel: Duel = game.prepare(JSON.parse(JSON.stringify(setup)))(createTable(game, dice, trace));
   const loop = new DuelLoop(duel, dice, setup.maxRounds, overtimeOf(game, setup));
   const outcome = loop.play(index);

@@ -1,7 +1,7 @@
-// When a duel ends if the scenario states no `max_rounds`. It is looked at after every stretch of rounds, and a
-// stretch that leaves neither side's health at a new low is a lull. Within one duel, a stalemate and a fight that
-// needs a rare roll look alike. So a matchup's first lull sends out scouts: duels on fixed dice, which are played on
-// far past their lulls to see whether any is then won.
+// Decides when to stop a duel if the scenario states no `max_rounds`. The duel is checked every `ROUNDS_PER_CHECK`
+// rounds. If neither side's health has reached a new low since the last check, that is a lull. Within one duel, a
+// stalemate looks the same as a fight that needs a rare roll. So at a matchup's first lull, some test duels
+// (scouts) are played on fixed dice far past their lulls, to see whether any of them is then won.
 
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
@@ -9,21 +9,27 @@ import { DuelLoop, type Overtime, ROUNDS_PER_CHECK } from './duel-loop.ts';
 import { createTable } from './table.ts';
 import { type Game, Outcome, type Setup } from './types.ts';
 
-/** `setup.maxRounds` when the scenario states none. It is more than a scenario may state. */
+/**
+ * The value of `setup.maxRounds` when the scenario has no `max_rounds`. It is higher than any that a scenario
+ * may state.
+ */
 export const OPEN_ROUNDS = 100_000;
 
-/** The lulls in a row that end a duel, unless the scouts find that lulls are for good. Then one does. */
+/**
+ * How many lulls in a row end a duel. If the scouts find that no duel recovers from a lull, the first lull ends
+ * it.
+ */
 const MOST_LULLS = 100;
-/** That finding takes this many scouts that stalled, and none that was won after a lull. */
+/** How many scouts must stall, with none won after a lull, to conclude that no duel recovers. */
 const STALLED_SCOUTS = 32;
-/** Where fewer duels stall than one in this many, patience costs little, and the scouts give up. */
+/** If fewer than one scout in this many stalls, scouting stops, because waiting out so few stalls costs little. */
 const RARE_STALL = 300;
 
 export function isOpenEnded({ maxRounds }: Pick<Setup, 'maxRounds'>): boolean {
   return maxRounds === OPEN_ROUNDS;
 }
 
-/** Plays a duel on until it ends, or has had as many lulls in a row as `patience` gives when asked. */
+/** Continues a duel until it ends, or has had `patience()` lulls in a row. */
 function playOn(loop: DuelLoop, patience: () => number): Outcome {
   let [lowA, lowB, lulls, outcome] = [1, 1, 0, Outcome.Ongoing];
   while (outcome === Outcome.Ongoing && loop.rounds < OPEN_ROUNDS) {
@@ -39,10 +45,11 @@ function playOn(loop: DuelLoop, patience: () => number): Outcome {
 
 function scout(game: Game, setup: Setup, beat: () => void): number {
   const dice = new KeyedDice(matchupKey(0, '', '', 'stalemate'));
-  // Prepared anew, since the duels of one `prepare` may share state, and one of them is in play.
+  // Calls `prepare` again, because duels of one `prepare` may share state and one of those is in play now.
   const duel = game.prepare(JSON.parse(JSON.stringify(setup)))(createTable(game, dice, undefined, beat));
   let [stalled, hadLull] = [0, false];
-  // The first scouts wait longest, for a long approach or a very rare roll. The many later ones cover more cases.
+  // The first scouts wait longest, to allow for a long approach or a very rare roll. Later ones wait less, so that
+  // many can be played.
   const patience = (): number => {
     hadLull = true;
     return MOST_LULLS / (stalled + 1);
@@ -58,7 +65,10 @@ function scout(game: Game, setup: Setup, beat: () => void): number {
   return 1;
 }
 
-/** Undefined under a stated `max_rounds`. It depends on the setup alone, so any duel can be replayed by itself. */
+/**
+ * The stalemate rule for a setup, or undefined if `max_rounds` is stated. It depends only on the setup, so a
+ * replay stops where the batch did.
+ */
 export function overtimeOf(game: Game, setup: Setup): Overtime | undefined {
   if (!isOpenEnded(setup)) return undefined;
   let patience: number | undefined;

@@ -3,7 +3,7 @@ import { LoopCounter, wayCounter } from './meters.ts';
 import type { Game, Table, Trace } from './types.ts';
 import { waysOf } from './ways.ts';
 
-/** A table, and the two arrays that its parts are views of. */
+/** A `Table`, with the two arrays of which its `counts`, `open` and `used` are views. */
 export interface CountingTable extends Table {
   /** The duel loop's own counters, then side a's, then side b's, then each side's wins by way. */
   readonly counters: Float64Array;

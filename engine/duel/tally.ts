@@ -19,7 +19,9 @@ export enum Cross {
   Size = 4,
 }
 
-/** Bin 0 is no health at all; bin k is over k-1 tenths, and up to k. */
+/**
+ * Bins for the winner's remaining health. Bin 0 is none, and bin k is more than k-1 tenths and at most k tenths.
+ */
 export const HEALTH_BINS = 11;
 
 export function healthBin(left: number): number {
@@ -27,13 +29,13 @@ export function healthBin(left: number): number {
   return Math.min(10, tenths & ~(tenths >> 31));
 }
 
-/** The duel with the highest score of some kind; the earliest on a tie. */
+/** The record holder for one kind of `Notable` duel. On a tie it is the earliest. */
 export interface Extreme {
   readonly duel: number;
   readonly score: number;
 }
 
-/** What a stretch of duels came to. Its sums are whole numbers, so merging is exact; it survives JSON. */
+/** The sums over a range of duels. They are whole numbers, so merging tallies is exact. It can be sent as JSON. */
 export interface Tally {
   duels: number;
   blocks: number;
@@ -41,32 +43,32 @@ export interface Tally {
   moments: number[];
   /** `Cross.Size` numbers per meter; empty for the first variant. */
   cross: number[];
-  /** Duels by their rounds, as lengths.ts lays them out. */
+  /** The histogram of rounds per duel, in the bins of lengths.ts. */
   lengths: number[];
   /** `HEALTH_BINS` per side: its wins, by the health it had left. */
   health: number[];
-  /** As in `LaidTable`. */
+  /** How often each option was open and used, laid out as in `CountingTable`. */
   usage: number[];
-  /** By `Notable`. */
+  /** The record holders, indexed by `Notable`. */
   extremes: (Extreme | null)[];
-  /** By side, if either plays `best`. */
+  /** How each side's `best` was played. Absent if neither side plays `best`. */
   best?: (BestMethod | null)[];
   /**
-   * Only for a matchup that was solved. No duel was then played, and each sum is the mean of one duel. `longest` is
-   * the most rounds that `lengths` has a chance for.
+   * Present only if the matchup was solved. No duel was then played, and each sum is the expected value for one
+   * duel. `longest` is the highest number of rounds that has a chance in `lengths`.
    */
   exact?: { readonly longest: number };
 }
 
-/** As a count of duels, it stands for all of them: the matchup is solved, and none is played. */
+/** A count of duels that means "solve the matchup exactly, and play none". */
 export const EXACT = Number.POSITIVE_INFINITY;
 
-/** The duels that a tally is worth. */
+/** The number of duels behind a tally, or `EXACT` if it was solved. */
 export function duelsOf({ exact, duels }: { readonly exact?: unknown; readonly duels: number }): number {
   return exact ? EXACT : duels;
 }
 
-/** Drops the digits that are only the solver's rounding. */
+/** Rounds to ten decimals, which removes floating-point noise. */
 export function roundExact(amount: number): number {
   return Math.round(amount * 1e10) / 1e10 || 0;
 }
@@ -80,7 +82,7 @@ export enum Notable {
   BestWinA = 0,
   BestWinB = 1,
   Longest = 2,
-  /** Scored by minus its rounds. */
+  /** Its score is minus the rounds, so that the highest score is the shortest duel. */
   Shortest = 3,
   Size = 4,
 }
@@ -89,7 +91,10 @@ export function emptyTally(): Tally {
   return { duels: 0, blocks: 0, moments: [], cross: [], lengths: [], health: [], usage: [], extremes: [] };
 }
 
-/** For a tally. `Array.from` would go through an iterator, at the cost of a few hundred duels a chunk. */
+/**
+ * Copies a typed array into a plain one. `Array.from` uses an iterator, which costs as much as a few hundred
+ * duels per chunk.
+ */
 export function toArray(numbers: ArrayLike<number>): number[] {
   const list: number[] = [];
   for (let at = 0; at < numbers.length; at++) list.push(numbers[at]);

@@ -26,15 +26,18 @@ export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
   /** The ruleset's shared catalogs, whole. */
   readonly shared: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   readonly vocabulary?: Vocabulary;
-  /** Where `compare` has two versions of a game: the earlier one plays it. */
+  /** Set when `compare` has two versions of a game and the earlier version is to play this setup. */
   readonly isOld?: true;
 }
 
-/** What a plain game has been found to count and to offer in a scenario. */
+/** The words that a plain game was seen to pass to `count` and `choose` in a scenario. */
 export interface Vocabulary {
   readonly counts: readonly string[];
   readonly options: readonly string[];
-  /** Room for so many more of each, which are then taken in without being measured. Without it, one more is a `NewWord`. */
+  /**
+   * Room for this many more words in each list, which are accepted but not measured. Without it, a new word
+   * throws `UnknownWordError`.
+   */
   readonly spare?: number;
 }
 
@@ -45,11 +48,14 @@ export interface Metric {
   readonly definition: string;
   /** A rate lies between 0 and 1. */
   readonly kind: 'rate' | 'mean';
-  /** Counters to add up. `foe.` before one reads the other side's, and `-` before that subtracts it. */
+  /** The counters to add up. The prefix `foe.` reads the other side's counter, and a leading `-` subtracts it. */
   readonly count: readonly string[];
-  /** Likewise. Without it, the count is per duel. */
+  /** The denominator, written like `count`. Without it, the metric is per duel. */
   readonly per?: readonly string[];
-  /** Headline metrics go in the main table. `fate` rates split a side's attacks, and add up to 1. */
+  /**
+   * `headline` metrics go in the main table. The `fate` rates say what became of a side's attacks, and add up to
+   * 1.
+   */
   readonly role?: 'headline' | 'fate';
 }
 
@@ -95,7 +101,10 @@ export interface Term {
 
 export type Trace = (step: Step) => void;
 
-/** What a duel is handed. A batch, a replay and a rule test differ only in this. */
+/**
+ * What the engine hands a duel: dice, counters and a trace. A batch, a replay and a rule test differ only in
+ * this.
+ */
 export interface Table {
   readonly dice: Dice;
   /** Per side, indexed as the game's `counters`. */
@@ -103,9 +112,9 @@ export interface Table {
   /** Per side, indexed as the game's `options`. */
   readonly open: readonly [Float64Array, Float64Array];
   readonly used: readonly [Float64Array, Float64Array];
-  /** Call as `trace?.(...)`, whose argument costs nothing in a batch. */
+  /** Undefined in a batch. Call it as `trace?.(...)`, so that a batch never builds the argument. */
   readonly trace: Trace | undefined;
-  /** Call now and then during long work, such as solving, so that it is not taken for a hang. */
+  /** A heartbeat. Call it regularly during long work, such as solving, or the work is stopped as a hang. */
   readonly beat: () => void;
 }
 
@@ -141,38 +150,44 @@ export interface Duel {
   start(index: number): Side;
   /** Rounds count from 1. */
   playRound(round: number): Outcome;
-  /** For a duel that can play many rounds faster than one at a time. It does what `playRounds` in duel-loop.ts does. */
+  /**
+   * Optional, for a game that can play many rounds faster than one at a time. It must behave as `playRounds` in
+   * duel-loop.ts does.
+   */
   playRounds?(clock: { rounds: number }, last: number): Outcome;
   /** What a side has left, as a share of what it began with. May be below 0. */
   health(side: Side): number;
   /** How the duel that just ended was won, as an index of the game's `ways`. Needed if there are two or more. */
   way?(winner: Side): number;
-  /** Called before `counts` are read, which is after each block of duels, for a game that gathers them in a cheaper form. */
+  /**
+   * Called after each block of duels, just before `counts` are read. A game that counts in a cheaper form of its
+   * own copies its counts over here.
+   */
   tally?(): void;
-  /** Called before `open` and `used` are read, likewise. That is far less often, and always after `tally`. */
+  /** The same for `open` and `used`. It is called far less often, and always after `tally`. */
   flush?(): void;
   view?(): View;
 }
 
-/** A matchup with its names, tables and static choices worked out. It makes duels. */
+/** What `prepare` returns: a function that makes a `Duel` of the matchup for a table. */
 export interface Prepared {
   (table: Table): Duel;
-  /** How a side's `best` is played. Undefined if nobody on it plays `best`. */
+  /** Whether a side's `best` was solved or learned. Undefined if no fighter on that side plays `best`. */
   best?(side: Side, beat: () => void): BestMethod | undefined;
-  /** For exact answers. Throws `Unsolvable`. */
+  /** Solves the matchup, for `--exact`. Throws `Unsolvable`. */
   expectation?(beat: () => void): Expectation;
 }
 
 export type BestMethod = 'solved' | 'learned';
 
-/** What one duel comes to on average. */
+/** The expected counts of one duel of a solved matchup. */
 export interface Expectation {
-  /** Laid out as a table's are. */
+  /** Laid out as in `CountingTable`. */
   readonly counters: Float64Array;
   readonly usage: Float64Array;
   /** The chance that a duel lasts 1 round, 2 rounds, and so on. */
   readonly lengths: number[];
-  /** As in a tally. */
+  /** Each side's chance to win, by the health that it has left, as in `Tally`. */
   readonly health: number[];
 }
 
@@ -186,12 +201,15 @@ export interface Game<S extends Setup = Setup> {
   readonly options?: readonly Option[];
   readonly ways?: readonly Way[];
   prepare(setup: S): Prepared;
-  /** The same for setups that are solved sooner one after the other, such as those of a sweep of hit points. */
+  /**
+   * A key that is equal for setups that can reuse each other's solution, such as those that differ only in hit
+   * points.
+   */
   family?(setup: S): string;
-  /** For a plain game: its lists, once it is known what it counts and offers. */
+  /** For a plain game: its counters, metrics and options, given the words that it counts and offers. */
   listsFor?(vocabulary: Vocabulary): Pick<Game, 'counters' | 'metrics' | 'options'>;
   /** For a plain game: a duel that calls `turn` at every step, and solves and learns nothing. */
   trialDuel?(setup: S, dice: Dice, choices?: Dice): Duel;
-  /** The vocabulary that its lists are for. */
+  /** For a plain game: the vocabulary from which its `counters`, `metrics` and `options` were made. */
   readonly vocabulary?: Vocabulary;
 }

@@ -12,17 +12,17 @@ import { bestMethods, HEALTH_BINS, healthBin, Notable, type Tally, toArray } fro
 import { type Duel, type Game, Outcome, type Prepared, type Setup, type Side } from './types.ts';
 import { waysOf, wayWon } from './ways.ts';
 
-/** What every player of one setup shares. */
+/** A setup after the game's `prepare`. Every `VariantPlayer` of that setup shares it. */
 export interface PreparedSetup {
   readonly game: Game;
-  /** The setup that the game was handed, and a copy that it has never seen. */
+  /** `setup` was handed to the game, which may have changed it. `written` is an untouched copy. */
   readonly setup: Setup;
   readonly written: Setup;
   readonly prepared: Prepared;
-  /** How long that took. */
+  /** How long `prepare` took. */
   readonly milliseconds: number;
   readonly maxRounds: number;
-  /** Undefined under a stated `max_rounds`. */
+  /** Undefined if the scenario states `max_rounds`. */
   readonly overtime: Overtime | undefined;
 }
 
@@ -63,7 +63,10 @@ export class VariantPlayer {
     this.lengths = new Int32Array(this.binOf(maxRounds) + 1);
   }
 
-  /** `pulse[0]` shows which duel is being played, so that one that throws or hangs can be named. */
+  /**
+   * Plays duels `from` up to `to`. `status[0]` is kept at the duel in play, so that an error or a hang can name
+   * it.
+   */
   playBlock(from: number, to: number, status: Int32Array): void {
     const { loop, duel, lengths, health, ways, firstWay } = this;
     const counters = this.table.counters;
@@ -71,7 +74,7 @@ export class VariantPlayer {
     let firstMoverWins = 0;
     let wins = 0;
     let winsB = 0;
-    // Few duels are notable, and these spare the rest a look at the scores.
+    // Local copies of the records so far, which spare most duels a read of `scores`.
     let longest = Math.max(0, this.scores[Notable.Longest]) | 0;
     let shortest = Math.min(this.maxRounds + 1, -this.scores[Notable.Shortest]) | 0;
     for (let index = from; index < to; index++) {
@@ -92,7 +95,7 @@ export class VariantPlayer {
         counters[outcome === Outcome.Draw ? LoopCounter.Draws : LoopCounter.Timeouts]++;
         checkHealth(duel);
       } else {
-        // Arithmetic in place of branches: who wins is just what the processor cannot predict.
+        // Uses arithmetic in place of branches, because the processor cannot predict who wins.
         const winner = (outcome - Outcome.AWins) as Side;
         const left = duel.health(winner);
         if (left - left !== 0) checkHealth(duel);
@@ -104,7 +107,7 @@ export class VariantPlayer {
         this.note(Notable.BestWinA + winner, left, index);
       }
     }
-    // The loser's is looked at only now and then, which costs nothing.
+    // The loser's health is checked only once per full block, to keep the loop fast.
     if (to % FULL_BLOCK === 0) checkHealth(duel);
     duel.tally?.();
     counters[LoopCounter.Duels] = to - from;
@@ -115,12 +118,13 @@ export class VariantPlayer {
     this.blockSums.closeBlock(counters);
   }
 
-  /** Gives the tally so far, and starts a new one. */
+  /** Returns the tally so far, and starts a new one. */
   finish(): Tally {
     this.duel.flush?.();
     const { duels, blocks, moments, cross } = this.blockSums.close();
     const usage = toArray(this.table.usage);
-    // Fractions would add up differently with each split of the work.
+    // Sums of fractions would round differently with each split of the work, so the result would depend on the
+    // threads.
     if (!moments.every(Number.isInteger) || !usage.every(Number.isInteger))
       throw new GameFault('a count is not a whole number', NAN_FIX, false);
     const tally: Tally = {

@@ -1,12 +1,15 @@
 import type { Game, Vocabulary } from './types.ts';
 
-/** The keys that make a plain game one with this vocabulary. */
+/** The properties of a plain game that depend on its vocabulary. */
 export function keysFor(game: Game, vocabulary: Vocabulary): Partial<Game> {
   const { counters, metrics, options } = game.listsFor?.(vocabulary) ?? game;
   return { counters, metrics, ...(options && { options }), vocabulary };
 }
 
-/** The same game, laid out for what it counts and offers in one scenario. Any but a plain game is given back as it is. */
+/**
+ * A plain game with the counters, metrics and options of one scenario's vocabulary. Any other game is returned
+ * unchanged.
+ */
 export function withVocabulary<Played extends Game>(
   game: Played,
   vocabulary: Vocabulary | undefined,

@@ -24,7 +24,7 @@ function refuse(duel: Duel, way: unknown, ways: number): never {
   throw new Error(`way returned ${JSON.stringify(way)}, which is not an index of "ways" (0 to ${ways - 1})`);
 }
 
-/** How the duel that just ended was won, as an index of a game's `ways`, of which there are so many. */
+/** How the duel that just ended was won, as an index of the game's `ways`. The parameter `ways` is their number. */
 export function wayWon(duel: Duel, winner: Side, ways: number): number {
   if (ways === 1) return 0;
   const way = duel.way?.(winner) as number;

@@ -2,14 +2,14 @@ import type { WinMatrix } from './matrix.ts';
 
 const MOST_LISTED = 10;
 
-/** Each beats the next, and the last beats the first. */
+/** Fighters in rock-paper-scissors order: each beats the next, and the last beats the first. */
 export interface Cycle {
   readonly members: readonly number[];
-  /** The closest of those scores. */
+  /** The lowest of those winning scores. */
   readonly weakest: number;
 }
 
-/** The shortest loop through `start`, by a breadth-first search. */
+/** The shortest cycle through `start`, by breadth-first search. */
 function cycleThrough(start: number, victims: readonly (readonly number[])[]): number[] | undefined {
   const paths = new Map([[start, [start]]]);
   for (const [last, path] of paths) {
@@ -21,7 +21,7 @@ function cycleThrough(start: number, victims: readonly (readonly number[])[]): n
   return undefined;
 }
 
-/** Counts the loops of three, and lists the clearest. Where there is none, it looks for the shortest longer one. */
+/** Counts the cycles of three, and lists the clearest. If there is none, it looks for the shortest longer cycle. */
 export function findCycles(matrix: WinMatrix, risk: number): { count: number; clearest: Cycle[] } {
   const { scores } = matrix;
   const victims = matrix.victims(risk);

@@ -5,8 +5,9 @@ import type { WinMatrix } from './matrix.ts';
 export const DOMINANCE_MARGIN = 0.02;
 
 /**
- * Per fighter, those that dominate it: as good against everyone, no dearer, and either cheaper or better overall.
- * A claim needs every one of its comparisons to hold, so `risk` is split only among the ordered pairs.
+ * For each fighter, those that dominate it: they are as good against everyone, cost no more, and are either
+ * cheaper or better overall. A claim holds only if all its comparisons do, so `risk` needs splitting only among
+ * the pairs of fighters.
  */
 export function findDominators(
   matrix: WinMatrix,
@@ -29,7 +30,7 @@ export function findDominators(
       lead += gap;
       variance += doubt;
     }
-    // Their own matchup is in the sum twice.
+    // The matchup between the two enters the sum twice, so its variance is added again.
     return price !== rivalPrice || lead > z * Math.sqrt(variance + 2 * variances[better][worse]);
   };
 

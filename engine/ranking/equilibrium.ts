@@ -1,12 +1,12 @@
 import { lessEq, solve } from 'yalps';
 
 /**
- * The mix of picks that no single pick scores over half against: the Nash equilibrium of the game in which two
- * players choose at once. Undefined if the solver gives up.
+ * The Nash equilibrium of the game in which two players each pick a fighter at the same time: the mix of picks
+ * against which no single pick scores over half. Undefined if the linear program is not solved.
  */
 export function findEquilibrium(scores: readonly ArrayLike<number>[]): number[] | undefined {
-  // The textbook program: maximize the total weight, while no row earns over 1 against it. Payoffs are shifted
-  // to be positive, which changes no choice.
+  // The standard linear program for a zero-sum game: maximize the total weight, while no row earns more than 1
+  // against it. Payoffs are shifted to be positive, which does not change the equilibrium.
   const { status, result, variables } = solve<number, number | 'total'>(
     {
       direction: 'maximize',

@@ -36,8 +36,9 @@ export class WinMatrix {
         const column = columns.get(foe) as number;
         const { value, variance, duels, slack = 0 } = scoreAt(matchup);
         const score = side === 0 ? value : 1 - value;
-        // A clean sweep shows no spread, and still proves little on few duels. A claim takes two standard
-        // errors at the least, so half the slack, taken as one, covers all of it.
+        // A matchup that one side always won has no variance, though few duels prove little, so 2 / duels is added
+        // as an error. Timeouts add half their slack as an error, which covers all of it because a claim needs at
+        // least two standard errors.
         const doubt = variance + Math.max(2 / duels, SOLVER_ERROR) ** 2 + (slack * slack) / 4;
         const isFirst = Number.isNaN(scores[column]);
         if (isFirst) cells++;
@@ -52,7 +53,10 @@ export class WinMatrix {
     return !this.scores[row].some(Number.isNaN);
   }
 
-  /** Per fighter, those whom it beats beyond doubt. The chance that any of these is wrong is at most `risk`. */
+  /**
+   * For each fighter, those that it clearly beats. The chance that any of these claims is wrong is at most
+   * `risk`.
+   */
   victims(risk: number): number[][] {
     const z = criticalValue(risk / this.pairs);
     return this.scores.map((scores, row) =>

@@ -3,11 +3,14 @@ import { referencesOf } from '../scenario/draft.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { catalogOf, type Entry, type Lineup, membersOf, type Scenario } from '../scenario/scenario.ts';
 
-/** A line through three points cannot say which of them is off it. */
+/** With fewer priced fighters than this, a line cannot show which of them is the outlier. */
 const LEAST_PRICED = 4;
-/** Prices that span this factor are compared by ratio. */
+/** If the highest price is this many times the lowest, the line is fitted on a log scale. */
 const WIDE_SPAN = 10;
-/** Within the first, nothing is worth changing. Past the second, a field's being erratic is no excuse. */
+/**
+ * Bounds on the band around the line. A smaller gap is not worth changing, and a larger one is an outlier
+ * however scattered the field is.
+ */
 const [LEAST_BAND, MOST_BAND] = [0.05, 0.15];
 /** One and a half standard deviations, in median absolute deviations. */
 const BAND_DEVIATIONS = 1.5 * 1.4826;
@@ -18,7 +21,7 @@ export interface PriceLine {
   readonly scale: 'linear' | 'log';
   readonly intercept: number;
   readonly slope: number;
-  /** An outlier's whole interval is further from the line than this. */
+  /** A fighter is an outlier if its whole interval is further than this from the line. */
   readonly band: number;
 }
 
@@ -29,7 +32,10 @@ function total(costs: readonly (number | null | undefined)[]): number | null {
   return known.length > 0 ? round(known.reduce((sum, cost) => sum + cost)) : null;
 }
 
-/** Each member's own `cost`, or else the sum of what it holds. Null if nothing has a price. */
+/**
+ * The cost of a side: for each member, its own `cost` or else the sum of its equipment. Null if nothing has a
+ * price.
+ */
 export function costOf(ruleset: Ruleset, scenario: Scenario, lineup: Lineup): number | null {
   const held = (fighter: Entry): (number | undefined)[] =>
     [...referencesOf(ruleset)].map(([field, section]) => {
@@ -46,8 +52,8 @@ export function usualStrength({ scale, intercept, slope }: PriceLine, cost: numb
 }
 
 /**
- * Theil and Sen's line, which the outliers that it is meant to find cannot pull toward themselves. It never
- * slopes down: where dearer is weaker, being weak does not become the fair return on a high price.
+ * Fits a Theil-Sen line, which outliers cannot pull toward themselves. The slope is never negative, so that
+ * weakness is never taken as the fair return on a high price.
  */
 export function fitPriceLine(
   priced: readonly (readonly [cost: number, strength: number])[],

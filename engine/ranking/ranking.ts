@@ -15,7 +15,7 @@ export const LEAST_RANKED = 3;
 export interface Standing {
   readonly name: string;
   readonly strength: Estimate;
-  /** Only where timeouts leave its strength in doubt: how far either way they could move it. */
+  /** Present only if timeouts leave its strength in doubt: how far they could move it either way. */
   readonly slack?: number;
   /** How many others it met. */
   readonly foes: number;
@@ -23,7 +23,7 @@ export interface Standing {
   /** Its strength less what its price usually buys. */
   readonly surplus: Estimate | null;
   readonly outlier: 'bargain' | 'overpriced' | null;
-  /** Strongest first. */
+  /** The fighters that dominate it, strongest first. */
   readonly dominated_by: readonly string[];
   /** Its part of the equilibrium mix, and its score against that mix. Null unless every pair met. */
   readonly share: number | null;
@@ -37,13 +37,15 @@ export interface Ranking {
   readonly win_matrix: readonly (readonly (number | null)[])[];
   /** In a cycle each beats the next, and the last the first. `weakest` is the closest of those scores. */
   readonly cycles: readonly { readonly fighters: readonly string[]; readonly weakest: number }[];
-  /** `cycles` lists only the clearest. */
+  /** The number of cycles found. `cycles` lists only the clearest. */
   readonly cycle_count: number;
   readonly price_line: PriceLine | null;
-  /** The chance that any claim of dominance is false, and likewise for cycles. */
+  /** The chance that any claim of dominance is false. The same holds for the cycles. */
   readonly risk: number;
   readonly dominance_margin: number;
-  /** The sides differ, and the scenario has each pair meet only once, so the order of the file counts. */
+  /**
+   * The two sides differ, but each pair met only one way round, so the ranking depends on the order in the file.
+   */
   readonly one_way?: true;
 }
 
@@ -67,7 +69,7 @@ function appraise(
 ): Pick<Standing, 'surplus' | 'outlier'> {
   if (!line || cost === null) return { surplus: null, outlier: null };
   const usual = usualStrength(line, cost);
-  // The line runs through some fighter, whose surplus must not show as a rounding error.
+  // The line passes through some fighter. Rounding makes that fighter's surplus exactly 0.
   const surplus = estimate(Math.round((value - usual) * 1e8) / 1e8, low - usual, high - usual);
   return {
     surplus,
@@ -76,7 +78,7 @@ function appraise(
   };
 }
 
-/** What the matchups say of the field as a whole. Undefined for fewer than three sides. */
+/** Ranks the fighters from their matchups. Undefined for fewer than three sides. */
 export function rank(
   ruleset: Ruleset,
   scenario: Scenario,

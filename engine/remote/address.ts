@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import type { RedisOptions } from 'ioredis';
 import { InputError } from '../errors.ts';
 
-/** A Redis URL, read. ioredis is never given the text: it would take `REDISS://` for a connection without TLS. */
+/** A parsed Redis URL. ioredis is never given the text, because it would connect to `REDISS://` without TLS. */
 export interface Address {
   /** The URL as it may be shown: without the user and the password. */
   readonly label: string;
@@ -37,7 +37,7 @@ export function parseAddress(text: string): Address {
     const address = read(text);
     if (address) return address;
   } catch {
-    // Its error would quote the password.
+    // The parser's error is dropped, because it would quote the password.
   }
   throw new InputError({
     place: '--redis',

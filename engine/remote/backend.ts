@@ -5,7 +5,7 @@ import { parseAddress } from './address.ts';
 import { Coordinator } from './coordinator.ts';
 import { RedisLink } from './link.ts';
 
-/** A job costs far more than a thread's message, so it holds more. */
+/** Sending a job through Redis costs far more than a message to a thread, so each job holds more work. */
 const BATCH_MILLISECONDS = 200;
 /** One job in play, one waiting in the thread, and one in the queue. */
 const JOBS_PER_THREAD = 3;
@@ -19,8 +19,9 @@ function answers(played: readonly PlayedChunk[], chunks: readonly Chunk[]): bool
 }
 
 /**
- * The workers attached to a Redis that have the ruleset of this `stamp`, with jobs for up to `mostThreads`.
- * It connects at the first chunk, so a command that plays none needs no Redis.
+ * A backend that plays on the workers attached to a Redis. `stamp` identifies the ruleset and version that they
+ * must have, and at most `mostThreads` of their threads are used. It connects at the first chunk, so a command
+ * that plays no duel needs no Redis.
  */
 export function redisBackend(url: string, stamp: string, mostThreads = Number.POSITIVE_INFINITY): Backend {
   const address = parseAddress(url);

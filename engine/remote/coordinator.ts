@@ -8,9 +8,15 @@ import { type RedisLink, withTimeout } from './link.ts';
 import { type Call, channelOf, listen, queueOptions, REPLY, removeRun } from './protocol.ts';
 import { WorkerRegistry } from './worker-registry.ts';
 
-/** A job this old is added again. That does nothing if Redis still has it, and mends a Redis that restarted empty. */
+/**
+ * An unanswered job is added again this often. Redis ignores it if it still has the job, and gets it back if it
+ * restarted empty.
+ */
 const RESEND_SECONDS = 5;
-/** More than a job ever causes, so that trimming to this many for each open job drops none that is unread. */
+/**
+ * More events than one job ever causes. Trimming the stream to this many per open job therefore drops no unread
+ * event.
+ */
 const EVENTS_PER_JOB = 20;
 
 interface Sent {
@@ -20,7 +26,7 @@ interface Sent {
   seconds: number;
 }
 
-/** One run's side of Redis: its queue, and the jobs that it is waiting for. */
+/** The part of a run that talks to Redis. It owns the run's queue, and waits for the answers to its jobs. */
 export class Coordinator {
   readonly registry: WorkerRegistry;
   private readonly run = `run-${randomUUID()}`;
@@ -29,7 +35,7 @@ export class Coordinator {
   private readonly sent = new Map<string, Sent>();
   private readonly replies = new EventEmitter();
   private readonly clock = setInterval(() => this.tick(), 1000);
-  /** Made when the first worker answers, so a run that finds none has stored nothing. */
+  /** Created when the first worker answers, so that a run that finds no worker stores nothing in Redis. */
   private queue: Queue | undefined;
   private events: QueueEvents | undefined;
   private failure: RunError | undefined;
@@ -65,7 +71,7 @@ export class Coordinator {
     clearInterval(this.clock);
     const stopped = this.events?.close();
     if (this.queue && this.link.redis.status === 'ready') {
-      // Workers let go first, or their next look at the queue would make its keys again.
+      // The workers must leave first, or their next poll of the queue would create its keys again.
       await withTimeout(1, this.dismissWorkers());
       await withTimeout(1, removeRun(this.link, this.run));
     }
@@ -100,7 +106,7 @@ export class Coordinator {
     for (const [id, { chunks }] of this.sent) this.add(id, chunks);
   }
 
-  /** Gives each job once, so a chunk that is delivered twice is counted once. */
+  /** Removes a job from those awaited and returns it, so that an answer that arrives twice is counted once. */
   private take(id: string): Sent | undefined {
     const job = this.sent.get(id);
     this.sent.delete(id);
@@ -129,7 +135,7 @@ export class Coordinator {
     if (link.isLost()) this.fail(`Lost Redis at ${link.label}.`);
     if (registry.hasNoWorkers()) this.fail(registry.explainAbsence(link.label));
     this.watch(this.call());
-    // Each answer stays among the events until it is trimmed.
+    // Answers stay in the event stream until it is trimmed, and would fill Redis's memory.
     this.watch(this.queue?.trimEvents(EVENTS_PER_JOB * this.mostOpen));
     for (const [id, job] of this.sent) if (++job.seconds % RESEND_SECONDS === 0) this.add(id, job.chunks);
   }

@@ -4,7 +4,7 @@ import type { Redis, RedisOptions } from 'ioredis';
 import { InputError, RunError } from '../errors.ts';
 import type { Address } from './address.ts';
 
-/** Redis is given up for absent or lost after this long. */
+/** Redis counts as absent or lost after this long without an answer. */
 export const TIMEOUT_SECONDS = 5;
 
 export type Bull = typeof import('bullmq');
@@ -23,7 +23,7 @@ async function loadPeers(): Promise<[Bull, typeof Redis]> {
   }
 }
 
-/** Waits for something that may never settle once Redis is gone. Gives undefined if it fails or is late. */
+/** Waits for a promise that may never settle if Redis is gone. Gives undefined if it rejects or takes too long. */
 export async function withTimeout<Value>(seconds: number, work: Promise<Value>): Promise<Value | undefined> {
   const late = new AbortController();
   const deadline = sleep(seconds * 1000, undefined, { signal: late.signal });
@@ -44,7 +44,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
     /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/,
     "its certificate is not trusted. For an authority of your own, set NODE_EXTRA_CA_CERTS to that authority's certificate file",
   ],
-  // A hosted cluster may hide behind one address, and show itself only by these.
+  // A hosted cluster may look like a single server, and show itself only by these errors.
   [/CROSSSLOT|CLUSTERDOWN|\bMOVED \d|not allowed in cluster mode/, CLUSTER],
 ];
 
@@ -66,7 +66,7 @@ export class RedisLink {
         ...options,
         ...more,
         maxRetriesPerRequest: null,
-        // BullMQ may open a connection again after it was closed, which must not keep the process alive.
+        // BullMQ may reopen a connection after we have closed it. Not retrying then lets the process exit.
         retryStrategy: () => (this.closed ? null : 500),
         disconnectTimeout: 100,
       });
@@ -104,7 +104,7 @@ export class RedisLink {
     } catch (error) {
       return this.causeOf(error);
     }
-    // An ACL may forbid the question.
+    // The server's access rules may forbid INFO.
     const info = await this.redis.info('cluster').catch(() => '');
     return info.includes('cluster_enabled:1') && CLUSTER;
   }
@@ -116,7 +116,10 @@ export class RedisLink {
     return cause ?? (this.password ? message.replaceAll(this.password, '***') : message).replace(/\.$/, '');
   }
 
-  /** Call it once a second. Calls are counted, not the clock, so that a busy or sleeping process is not misled. */
+  /**
+   * Call it once a second. It counts unanswered pings and not time, so that a busy or suspended process does not
+   * conclude that Redis is lost.
+   */
   isLost(seconds = TIMEOUT_SECONDS): boolean {
     this.redis.ping().then(
       () => {
@@ -130,7 +133,8 @@ export class RedisLink {
   close(): void {
     this.closed = true;
     for (const client of this.clients) {
-      // ioredis hears only a socket's first error, and one that is ended during its TLS handshake has two.
+      // ioredis handles only a socket's first error, and a socket that is closed during its TLS handshake emits
+      // two.
       client.stream?.on('error', () => {});
       client.disconnect();
     }

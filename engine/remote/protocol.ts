@@ -64,7 +64,7 @@ export function queueOptions(link: RedisLink): QueueBaseOptions & { prefix: stri
   return { connection: link.redis, prefix: PREFIX, skipVersionCheck: true };
 }
 
-/** Hears each sound message on a channel. Others are not Pommel's, and are passed over. */
+/** Calls `hear` with each message on a channel that fits the schema. Other messages are ignored. */
 export async function listen<Message>(
   link: RedisLink,
   channel: string,
@@ -89,7 +89,7 @@ export async function listen<Message>(
 export async function removeRun(link: RedisLink, run: string): Promise<void> {
   const queue = new link.bull.Queue(run, { ...queueOptions(link), skipMetasUpdate: true });
   queue.on('error', () => {});
-  // It fails if another process removes the queue at the same moment, which does as well.
+  // This fails if another process removes the queue at the same moment, which has the same effect.
   await queue.obliterate({ force: true }).catch(() => {});
   await queue.close();
 }

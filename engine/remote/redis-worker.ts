@@ -18,14 +18,17 @@ import {
   removeRun,
 } from './protocol.ts';
 
-/** A killed worker's jobs are taken up after the lock and two checks at most: 6 s. */
+/**
+ * With these settings, another worker takes over a killed worker's jobs within 6 s: the lock, and then two
+ * checks.
+ */
 const STALLED_JOB_OPTIONS = {
   lockDuration: 4000,
   stalledInterval: 1000,
   maxStalledCount: 10,
   runRetryDelay: 500,
 };
-/** A worker outwaits a restart of Redis. */
+/** Long enough for a worker to survive a restart of Redis. */
 const GIVE_UP_SECONDS = 60;
 
 export interface RedisWorkerOptions {
@@ -37,11 +40,11 @@ export interface RedisWorkerOptions {
 
 interface Attachment {
   readonly worker: Worker;
-  /** Seconds for which nobody has listened for its results. */
+  /** Seconds for which the run has had no subscriber, which means that its process is gone. */
   unheard: number;
 }
 
-/** One machine's side of Redis: it answers the calls of runs, and takes jobs from the queue of each. */
+/** What `pommel worker` runs. It answers the calls that runs publish, and takes jobs from each run's queue. */
 export class RedisWorker {
   private readonly name = `${hostname()}-${randomUUID()}`;
   private readonly link: RedisLink;
@@ -100,7 +103,7 @@ export class RedisWorker {
     options.notify(
       `Ready at ${link.label}, with ${threads}, for:\n  ${[...options.games.keys()].join('\n  ')}`,
     );
-    // A run that was killed together with all its workers had nobody to clear it away.
+    // Removes the queues of runs that were killed along with all their workers, since nobody else will.
     for await (const keys of link.redis.scanStream({ match: `${PREFIX}:run-*:meta`, count: 1000 })) {
       for (const run of (keys as string[]).map((key) => key.split(':')[1]))
         if (RUN.safeParse(run).success && !(await this.hasSubscriber(run))) await removeRun(link, run);
@@ -110,7 +113,7 @@ export class RedisWorker {
   private async answer({ run, stamp, over }: Call): Promise<void> {
     const { games, threads, notify } = this.options;
     if (over) return this.detach(run, 'is over');
-    // A run that still has jobs here must go on hearing from this worker, or it would give up.
+    // A worker that is leaving still answers the runs whose jobs it holds, or they would give up on it.
     if (this.leaving && !this.runs.has(run)) return;
     const plays = games.has(stamp);
     if (plays && !this.runs.has(run)) this.attach(run, stamp);
@@ -130,7 +133,8 @@ export class RedisWorker {
     const { link, options } = this;
     const settings = { ...queueOptions(link), ...STALLED_JOB_OPTIONS, concurrency: 2 * options.threads };
     const worker = new link.bull.Worker(run, ({ data }) => this.play(data), settings);
-    // A lost lock means that another worker has the job, and a lost connection is noticed by the clock.
+    // Errors need no handling: a lost lock means that another worker has the job, and `tick` notices a lost
+    // connection.
     worker.on('error', () => {});
     this.runs.set(run, { worker, unheard: 0 });
     options.notify(`Joined ${run.slice(0, 12)}, of ${stamp}.`);
@@ -165,7 +169,7 @@ export class RedisWorker {
   private tick(stop: () => void, fail: (error: RunError) => void): void {
     const { link, options } = this;
     const lost = link.isLost();
-    // Nobody could be given the answers to the jobs in hand.
+    // When leaving, there is no point in finishing jobs whose answers cannot be delivered.
     if (this.leaving && (lost || this.runs.size === 0)) {
       stop();
       return;

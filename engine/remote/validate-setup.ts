@@ -16,7 +16,10 @@ function passIssues(error: z.ZodError | undefined, context: z.RefinementCtx): vo
   for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
 }
 
-/** A roster's setups are all different, but are made of the same few fighters, so each is checked once. */
+/**
+ * A schema that checks each distinct value only once. A roster's setups all differ, but share the same few
+ * fighters.
+ */
 function once(schema: z.ZodType): z.ZodType {
   const passed = new Set<string>();
   return z.unknown().superRefine((value, context) => {
@@ -29,7 +32,10 @@ function once(schema: z.ZodType): z.ZodType {
   });
 }
 
-/** Takes only what `schema` gives back unchanged: a game never sees `'12'` for 12, or a default left out. */
+/**
+ * Accepts only values that `schema` leaves unchanged, so that a game never gets `'12'` for 12, or a missing
+ * default.
+ */
 function resolved(schema: z.ZodObject): z.ZodType {
   return z.unknown().superRefine((value, context) => {
     const { data, error } = schema.safeParse(value);
@@ -39,7 +45,10 @@ function resolved(schema: z.ZodObject): z.ZodType {
   });
 }
 
-/** An entry with its name and what it holds. Those are taken off first, so its own schema sees only its keys. */
+/**
+ * The schema of an entry with its `name` and its equipment. Those keys are removed before the entry's own schema
+ * is applied.
+ */
 function named(own: z.ZodObject, held: Readonly<Record<string, z.ZodType>> = {}): z.ZodType {
   const exact = resolved(own);
   return z.looseObject({ name: NAME, ...held }).superRefine((entry, context) => {
@@ -70,7 +79,10 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
   });
 }
 
-/** The same game, but it prepares only a setup that a checked scenario could have given. */
+/**
+ * The same game, but `prepare` refuses any setup that a valid scenario could not have produced. Jobs from Redis
+ * are not trusted.
+ */
 export function withSetupValidation(ruleset: Ruleset): Game {
   const schema = setupSchema(ruleset);
   const prepare = (setup: Setup): ReturnType<Game['prepare']> => {

@@ -3,13 +3,13 @@ import type { Reply } from './protocol.ts';
 
 /** A worker that has missed this many calls is taken to be gone. */
 const MISSED_CALLS = 3;
-/** A little longer than for Redis, so that its loss is not taken for theirs. */
+/** A little longer than the timeout for Redis, so that a lost Redis is not reported as having no workers. */
 const NO_WORKER_SECONDS = TIMEOUT_SECONDS + 2;
 
-/** The workers that are answering a run's calls. */
+/** Tracks the workers that answer the call that a run publishes every second. */
 export class WorkerRegistry {
   private readonly members = new Map<string, { threads: number; heard: number }>();
-  /** What the workers that cannot play this run have in its place. */
+  /** The rulesets of the workers that cannot play this run, for the error message. */
   private readonly others = new Set<string>();
   private readonly stamp: string;
   private calls = 0;

@@ -63,7 +63,7 @@ export interface MatchupResult extends MatchupEstimates {
   readonly notable: Readonly<Record<'longest' | 'shortest' | 'upset', number | null>>;
 }
 
-/** Lays out one estimate per meter as a result does. */
+/** Calls `estimateOf` for each meter, and arranges the estimates as a result has them. */
 export function layOutEstimates(
   game: Game,
   trial: Trial,
@@ -81,7 +81,7 @@ export function layOutEstimates(
   return { a: trial.a, b: trial.b, ...duelsIn(trial), metrics, sides: { a, b }, ...bestIn(tallies) };
 }
 
-/** How a result says what a trial rests on. */
+/** The `duels` and `exact` keys of a result, for one trial. */
 export function duelsIn({ tallies: [{ duels, exact }] }: Trial): Pick<MatchupEstimates, 'duels' | 'exact'> {
   return { duels, ...(exact && { exact: true }) };
 }
@@ -105,7 +105,10 @@ export function optionUse(game: Game, { usage }: Tally, side: Side): Record<stri
   return uses;
 }
 
-/** One variant's estimates alone. Duels on fresh dice get no more, as `replay` could not find the notable ones. */
+/**
+ * One variant's estimates, without histograms or notable duels. Use it for trials on another dice stream, whose
+ * duels a plain `replay` would not find.
+ */
 export function estimatesOf(game: Game, trial: Trial, variant = 0): MatchupEstimates {
   return layOutEstimates(game, trial, (meter) => measure(trial.tallies[variant], metersOf(game), meter), [
     trial.tallies[variant],

@@ -32,11 +32,14 @@ export interface ResultHead<Command extends string = string> {
   readonly command: Command;
   readonly version: string;
   readonly ruleset: string;
-  /** The game was Pommel's own, though a user's may have the same name. */
+  /** The game is a shipped one. This tells it from a user's game of the same name. */
   readonly shipped?: true;
   readonly seed: number;
   readonly scenario: Scenario;
-  /** The scenario with `extends` and `roster` still in it, if it has any, so that an edit reaches the heirs. */
+  /**
+   * The scenario before `extends` and `roster` were expanded, if it uses them, so that a later edit still
+   * reaches the fighters that inherit.
+   */
   readonly draft?: Data;
   /** What each sheet of weapons left out or left to a default, if anything. */
   readonly sheet_notes?: readonly string[];

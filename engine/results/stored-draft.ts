@@ -14,7 +14,7 @@ function usesInheritance({ ruleset, data }: Draft): boolean {
   return isMap(data.roster) || parts.some((part) => child(part, 'extends') !== undefined);
 }
 
-/** The draft's data less the presets, which every draft starts from anyway. */
+/** The draft's data without the ruleset's presets, which are added again when it is loaded. */
 function withoutPresets({ ruleset, data }: Draft): Data {
   const own: Data = { ...data };
   for (const [section, { presets }] of catalogsOf(ruleset)) {
@@ -26,7 +26,10 @@ function withoutPresets({ ruleset, data }: Draft): Data {
   return own;
 }
 
-/** The keys that were typed, in the order and the spelling of what they resolved to. */
+/**
+ * Keeps only the keys that the user typed, but takes their order and their values' spelling from the resolved
+ * scenario.
+ */
 function respell(typed: unknown, resolved: unknown): unknown {
   if (!isMap(typed) || !isMap(resolved)) return resolved === undefined || isMap(resolved) ? typed : resolved;
   const keys = new Set([...Object.keys(resolved), ...Object.keys(typed).sort()]);
@@ -34,19 +37,22 @@ function respell(typed: unknown, resolved: unknown): unknown {
   return Object.fromEntries(own.map((key) => [key, respell(typed[key], child(resolved, key))]));
 }
 
-/** What a result keeps of a scenario that uses `extends` or `roster`. How its values were typed leaves no mark. */
+/**
+ * The draft that a result stores for a scenario that uses `extends` or `roster`. Values are normalized, so equal
+ * scenarios give equal bytes.
+ */
 export function storedDraft(draft: Draft, scenario: Scenario): Data | undefined {
   if (!usesInheritance(draft)) return undefined;
   const { matchups: _pairs, ...resolved } = scenario;
   const wielder = String(valueAt(draft.data, ['roster', 'wielder']));
-  // A roster's copy that took the wielder's name is not the wielder.
+  // A roster's copy may have the wielder's name, if a weapon does. It must not be stored as the wielder.
   const fighters = Object.entries(resolved.fighters).filter(
     ([name]) => name !== wielder || valueAt(draft.data, ['weapons', name]) === undefined,
   );
   return respell(withoutPresets(draft), { ...resolved, fighters: Object.fromEntries(fighters) }) as Data;
 }
 
-/** The data from which a stored result plays again. */
+/** The scenario data to load in order to play a stored result again. */
 export function replayable({
   draft,
   scenario,

@@ -2,7 +2,8 @@ import { createReadStream, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { crc32 } from 'node:zlib';
 
-// A journal's line is `CHECKSUM STRETCH DUELS JSON`. One that a kill or a full disk tore fails its checksum.
+// Each line of a journal is `CHECKSUM STRETCH DUELS JSON`. A line cut short by a kill or a full disk fails its
+// checksum and is skipped.
 
 /** A stretch's tallies, or a task's answer. */
 export interface Entry {
@@ -10,13 +11,13 @@ export interface Entry {
   readonly json: string;
 }
 
-/** It starts with its line break, so that it is whole even after a torn line. */
+/** The line break comes first, so that this entry is readable even if the one before it was cut short. */
 export function formatEntry(stretch: string, duels: number, content: unknown): string {
   const body = `${stretch} ${duels} ${JSON.stringify(content)}`;
   return `\n${crc32(body)} ${body}`;
 }
 
-/** The furthest entry of each stretch. */
+/** Reads journal files, and keeps the entry with the most duels for each stretch. */
 export async function readEntries(files: readonly string[]): Promise<Map<string, Entry>> {
   const entries = new Map<string, Entry>();
   for (const file of files.filter((one) => existsSync(one))) {

@@ -9,17 +9,18 @@ import type { Trial } from '../runner/trial.ts';
 import { type Entry, formatEntry, readEntries } from './entries.ts';
 import { checkOwner, removeJournal } from './folder.ts';
 
-/** The most that a kill loses. A run that is over sooner writes nothing. */
+/** How often progress is saved, and so the most that a kill loses. A shorter run writes nothing. */
 const SAVE_MILLISECONDS = 1500;
 
 const digestOf = (subject: unknown): string => hash('sha256', JSON.stringify(subject), 'base64url');
 
 /**
- * A journal in a folder of two files. Finished stretches are appended to one, and those under way replace the
- * other, so it grows with the work to be done and not with the time that it takes.
+ * A journal kept in a folder of two files. Finished stretches are appended to one file. The other holds the
+ * unfinished ones and is replaced at each save, so the journal's size depends on the work and not on how long it
+ * takes.
  */
 export class FileJournal implements Journal {
-  /** Whether this run has taken from the folder or added to it. */
+  /** Whether this run has used an entry from the folder, or written to it. */
   inUse = false;
   private readonly folder: string;
   private readonly finishedFile: string;
@@ -39,7 +40,7 @@ export class FileJournal implements Journal {
     this.notify = notify;
   }
 
-  /** Takes in what earlier runs left. Returns whether there was any. */
+  /** Reads what earlier runs saved. Returns whether there was anything. */
   async read(): Promise<boolean> {
     if (!existsSync(this.folder)) return false;
     checkOwner(this.folder);
@@ -73,13 +74,13 @@ export class FileJournal implements Journal {
     this.finished.push(this.lineOf(stretch));
   }
 
-  /** Stops, keeping all that is known if the run was long enough to have a folder. */
+  /** Stops, and saves the latest progress if the run has been using the folder. */
   suspend(): void {
     clearTimeout(this.timer);
     if (this.inUse && this.state !== 'failed') this.save();
   }
 
-  /** Stops, and removes the folder, unless it is only another run's. */
+  /** Stops, and removes the folder if this run has used it. */
   discard(): void {
     clearTimeout(this.timer);
     if (this.inUse) removeJournal(this.folder);
@@ -113,7 +114,8 @@ export class FileJournal implements Journal {
       mkdirSync(folder, { recursive: true });
       checkOwner(folder);
       this.inUse = true;
-      // An earlier run may have got further in its open stretches than this one has yet.
+      // An earlier run's unfinished stretches may be further on than ours, so they are kept before the file is
+      // replaced.
       if (this.state === 'unwritten' && existsSync(openFile))
         appendFileSync(finishedFile, readFileSync(openFile));
       appendFileSync(finishedFile, finished.join(''));

@@ -11,13 +11,19 @@ const FOLDER_NAME = /^\.pommel-resume-[\da-f]{16}$/;
 const FILE_NAME = /^(?:finished|open(?:\.\d+)?)$/;
 const ABANDONED_MILLISECONDS = 30 * 24 * 3600 * 1000;
 
-/** Where the journal of this exact `subject` lies: with the output or, if there is none, among the temporary files. */
+/**
+ * The journal's folder, named after a hash of `subject`. It is in the output folder, or else in the temporary
+ * folder.
+ */
 export function journalFolder(subject: unknown, out: string | undefined): string {
   const owner = out === undefined ? process.getuid?.() : undefined;
   return join(out ?? tmpdir(), PREFIX + hash('sha256', JSON.stringify([subject, owner])).slice(0, 16));
 }
 
-/** Anyone may write among the temporary files, and tallies that someone else put there would change a result. */
+/**
+ * Refuses a journal in the shared temporary folder that another user owns, since its tallies would enter the
+ * result.
+ */
 export function checkOwner(folder: string): void {
   if (dirname(folder) !== tmpdir() || !process.getuid) return;
   const entry = lstatSync(folder);
@@ -45,7 +51,7 @@ export async function otherJournals(folder: string): Promise<string[]> {
     .map((name) => join(dirname(folder), name));
 }
 
-/** Removes the other journals that nobody has come back to, or with `all`, every one. */
+/** Removes other scenarios' journals that are 30 days old, or with `all`, every one. */
 export async function removeOthers(folder: string, all: boolean): Promise<void> {
   for (const other of await otherJournals(folder)) {
     const touched = (await stat(other).catch(() => undefined))?.mtimeMs ?? 0;

@@ -11,18 +11,24 @@ import { type PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { withVocabulary } from '../duel/vocabulary.ts';
 import { ChunkFault, faultOf, ThreadStatus } from './fault.ts';
 
-/** A stretch of duels, for each variant of one matchup. Plain data, so it can go to any thread or machine. */
+/**
+ * The unit of work: a range of duels, for each variant of one matchup. It is plain data, so it can go to any
+ * thread or machine.
+ */
 export interface Chunk {
   readonly key: MatchupKey;
   /** Each variant's setup, as JSON. */
   readonly setups: readonly string[];
   readonly from: number;
   readonly to: number;
-  /** In place of a stretch of duels: something to work out for its one setup. */
+  /** If present, no duels are played, and this task is done on the chunk's only setup. */
   readonly task?: Task | undefined;
 }
 
-/** With `mayFail`, a setup that cannot be solved gets no tally, and is no fault. */
+/**
+ * Work that cannot be split into duels. With `mayFail`, a setup that cannot be solved gives no tally and no
+ * error.
+ */
 export type Task = { readonly kind: 'solve'; readonly mayFail: boolean } | AdviceTask;
 
 export const MOST_CHUNK_DUELS = 1 << 20;
@@ -39,24 +45,27 @@ export interface PlayedChunk {
 export interface Backend {
   /** How many calls of `play` to keep open at once. */
   readonly lanes: number;
-  /** How many threads share the lanes, if `play` can be asked for one of them. */
+  /** The number of threads behind the lanes, if `play` can be asked to use a particular one. */
   readonly threads?: number;
   /** How long a call of `play` should take, if its messages cost more than a thread's. */
   readonly batchMilliseconds?: number;
   /** A hint, before any chunk, of how many duels are coming. */
   expect?(duels: number): void;
-  /** Rejects with a `ChunkFault` if the game itself goes wrong. `thread` is a wish, counted from 0. */
+  /** Rejects with a `ChunkFault` if the game itself fails. `thread` is the preferred thread, counted from 0. */
   play(chunks: readonly Chunk[], thread?: number): Promise<PlayedChunk[]>;
   /** Stops at once, dropping any work in hand. */
   close(): Promise<void>;
 }
 
-/** One may take a few hundred kilobytes, in every thread. */
+/** Prepared setups to cache. Each may take a few hundred kilobytes, in every thread. */
 const MOST_PREPARED = 64;
-/** Players to keep, beyond those of the last chunk. */
+/** How many idle players to keep, besides those of the last chunk. */
 const SPARE_PLAYERS = 4;
 
-/** Apart from `ChunkPlayer.play`, or V8 would take that for hot, and compile all of a matchup's setting up into it. */
+/**
+ * This is separate from `ChunkPlayer.play`. Otherwise V8 would find that method hot, and waste time optimizing
+ * the set-up code that it calls.
+ */
 function playBlocks(players: readonly VariantPlayer[], from: number, to: number, status: Int32Array): void {
   for (let start = from; start < to; ) {
     const end = Math.min(to, blockEnd(start));
@@ -69,7 +78,10 @@ function playBlocks(players: readonly VariantPlayer[], from: number, to: number,
   }
 }
 
-/** A shipped game has no audit: its tests make the same checks. */
+/**
+ * A game, with the audit that checks it while it plays. A shipped game has no audit, as its tests make the same
+ * checks.
+ */
 export interface AuditedGame {
   readonly game: Game;
   readonly audit?: Audit | undefined;
@@ -80,7 +92,10 @@ export class ChunkPlayer {
   private readonly current: AuditedGame;
   private readonly old: AuditedGame | undefined;
   private readonly preparedSetups = new Map<string, PreparedSetup & AuditedGame>();
-  /** A duel may keep a memo of its decisions, which one chunk of many variants is too short to repay. */
+  /**
+   * Players are kept between chunks, because a duel may cache its decisions and one chunk is too short for that
+   * to pay off.
+   */
   private readonly idlePlayers = new Map<string, VariantPlayer>();
   private status: Int32Array = new Int32Array(ThreadStatus.Size);
   private readonly beat = (): void => {
@@ -93,7 +108,10 @@ export class ChunkPlayer {
     this.old = old;
   }
 
-  /** Keeps `status` at the duel in play, and throws a `ChunkFault` that names it. */
+  /**
+   * Plays the chunks in order. `status` is kept at the duel in play, and any error becomes a `ChunkFault` that
+   * names that duel.
+   */
   playBatch(chunks: readonly Chunk[], status: Int32Array = new Int32Array(ThreadStatus.Size)): PlayedChunk[] {
     try {
       return chunks.map((chunk, index) => {
@@ -132,7 +150,7 @@ export class ChunkPlayer {
     return { tallies, milliseconds: performance.now() - started };
   }
 
-  /** What it prepares is not kept: a solution may take hundreds of megabytes. */
+  /** The prepared setup is not cached here, because a solution may take hundreds of megabytes. */
   private runTask(task: Task, key: MatchupKey, text: string): Omit<PlayedChunk, 'milliseconds'> {
     const { game, audit, setup } = this.parse(text);
     if (task.kind === 'advise') return { tallies: [], advice: advise(game, setup, key, task, this.beat) };
@@ -145,7 +163,10 @@ export class ChunkPlayer {
     }
   }
 
-  /** Takes the player out of `idlePlayers`, so that one whose duel throws is never used again. */
+  /**
+   * Takes an idle player, or makes one. It is put back only after its chunk, so a player whose duel threw is
+   * never reused.
+   */
   private takePlayer(key: MatchupKey, text: string, from: number, to: number): VariantPlayer {
     const idle = this.idlePlayers.get(`${key}${text}`);
     this.idlePlayers.delete(`${key}${text}`);

@@ -1,10 +1,13 @@
-// Spreads jobs that cannot be split, such as solving a matchup, over a backend's threads. Each thread works through
-// a range of the list in order, because a solver starts from what it solved last if that was of the same family. A
-// thread with nothing left takes over the later half of the longest range.
+// Distributes jobs that cannot be split, such as solving a matchup, over a backend's threads. Each thread works
+// through a range of the list in order, because the solver reuses its last solution for a setup of the same family.
+// An idle thread takes over the later half of the longest range.
 import type { Backend, Chunk, PlayedChunk } from './chunk.ts';
 
 const BATCH_MILLISECONDS = 25;
-/** Where a batch may go to any thread, this many jobs of one family are sent together. */
+/**
+ * If the backend cannot be asked for a particular thread, up to this many jobs of one family are sent as one
+ * batch.
+ */
 const FAMILY_BATCH = 8;
 
 export interface Job {

@@ -1,11 +1,13 @@
 import { Unsolvable } from '../solver/model.ts';
 
-/** The places of an array that shows what a thread is playing. The first two are -1 when there is none. */
+/**
+ * Indices into the array that shows what a thread is playing. `Duel` and `Chunk` are -1 when it is playing none.
+ */
 export enum ThreadStatus {
   Duel = 0,
   Chunk = 1,
   Variant = 2,
-  /** Counts up during a very long duel. */
+  /** A heartbeat, which counts up during a very long duel or a solve. */
   Beat = 3,
   Size = 4,
 }
@@ -13,7 +15,7 @@ export enum ThreadStatus {
 /** What went wrong in a batch, and where, as plain data. */
 export interface Fault {
   readonly kind: 'throw' | 'hang' | 'crash' | 'refusal' | 'word' | 'unsolvable' | 'mistake';
-  /** Its place in the batch. */
+  /** The chunk's index in the batch. */
   readonly chunk: number;
   readonly variant: number;
   /** -1 while the setup was being prepared. */
@@ -49,17 +51,20 @@ export class GameFault extends Error {
 /** A user's code was stopped for taking too long. */
 export class TimeLimitError extends Error {}
 
-/** A job from another machine is not one that Pommel would have sent. */
+/** A job from another machine holds a setup that no valid scenario could give. */
 export class InvalidJobError extends Error {}
 
-/** A plain game has counted or offered a word that its lists lack. The message is the list's name, a space and the word. */
+/**
+ * A plain game counted or offered a word that is not in its vocabulary. The message is the list's name, a space
+ * and the word.
+ */
 export class UnknownWordError extends Error {
   constructor(list: 'counts' | 'options', word: string) {
     super(`${list} ${word}`);
   }
 }
 
-/** The frames of a user's own files: those of the engine and of Node below them say nothing to the author. */
+/** An error's stack, cut off at the first frame of the engine. Only the frames above it help a game's author. */
 export function stackOf(error: unknown): string {
   const lines = String((error as Error | null)?.stack ?? error).split('\n');
   const engine = lines.findIndex((line, at) => at > 1 && ENGINE_FRAME.test(line));

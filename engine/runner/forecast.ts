@@ -3,13 +3,17 @@ import type { Stretch } from './journal.ts';
 const duelsIn = ({ trial, start, target }: Stretch): number => (target - start) * trial.setups.length;
 
 /**
- * How many duels a call will come to. A stopping rule asks for few at first and many later, and trials take
- * their turns, so those that wait are expected to grow as the first ones did.
+ * Predicts the total duels of one call of `Runner.play`, for the progress bar. A stopping rule asks for few
+ * duels at first and more later, so the trials that have not yet been looked at are assumed to grow as the
+ * others did.
  */
 export class Forecast {
   /** Duels asked for so far. */
   asked = 0;
-  /** Of those, the ones before a trial's first look; and of these, the ones that are played. */
+  /**
+   * `opening` is the duels asked for before each trial's first look. `judged` is those of them that have been
+   * played.
+   */
   private opening = 0;
   private judged = 0;
 

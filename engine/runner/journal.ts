@@ -2,7 +2,7 @@ import type { Tally } from '../duel/tally.ts';
 import type { Chunk, PlayedChunk } from './chunk.ts';
 import type { Trial } from './trial.ts';
 
-/** The duels of a trial between one look and the next. */
+/** The duels of a trial between two calls of its stopping rule. */
 export interface Stretch {
   readonly trial: Trial;
   readonly start: number;
@@ -10,13 +10,13 @@ export interface Stretch {
 }
 
 /**
- * Keeps tallies for a later run of the same study. Studies are deterministic, so that run asks for the same
- * stretches, and takes the same looks at the same counts.
+ * Saves tallies so that a later run of the same study can resume. Studies are deterministic, so that run asks
+ * for the same stretches.
  */
 export interface Journal {
-  /** The trial's tallies as far into this stretch as an earlier run got. */
+  /** The trial's tallies at the furthest point that an earlier run reached in this stretch. */
   recall(stretch: Stretch): Tally[] | undefined;
-  /** The trial has moved on within this stretch, or has reached its end. */
+  /** Called whenever the trial advances within this stretch, and at its end. */
   record(stretch: Stretch): void;
   /** The same for a chunk with a `task`, which is done whole or not at all. */
   recallTask(chunk: Chunk): PlayedChunk | undefined;

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { type Pairing, sideName } from '../scenario/scenario.ts';
 import type { Fault } from './fault.ts';
 
-/** With a duel's index, all that decides the duel. */
+/** Everything that decides a duel, apart from its index. */
 export interface DuelInputs {
   readonly seed: number;
   readonly pairing: Pairing;
@@ -22,7 +22,7 @@ const FAULT_PHRASES: Readonly<Record<Fault['kind'], string>> = {
   crash: 'crashed its thread time after time',
 };
 
-/** An exact answer was asked for, and the matchup has none. `reason` is a clause. */
+/** `--exact` was asked for, and the matchup cannot be solved. `reason` follows "because" in the message. */
 export class UnsolvedError extends InputError {
   constructor(pairing: Pairing, reason: string) {
     super({
@@ -36,7 +36,7 @@ export class UnsolvedError extends InputError {
 /** A ruleset went wrong in a known duel. */
 export class RulesetError extends RunError {
   readonly duelInputs: DuelInputs;
-  /** Undefined if it never came to a duel. */
+  /** Undefined if the error came before the first duel. */
   readonly duel: number | undefined;
   readonly fault: Pick<Fault, 'kind' | 'detail' | 'mistake'>;
 

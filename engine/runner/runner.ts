@@ -14,10 +14,10 @@ export interface Progress {
   readonly stage: string;
   /** What `played` and `planned` count, if not duels. */
   readonly unit?: 'matchups';
-  /** Duels, each variant's counted. Under a stopping rule, `planned` is a forecast. */
+  /** Duels, summed over variants. Under a stopping rule, `planned` is a forecast. */
   readonly played: number;
   readonly planned: number;
-  /** Undefined until there is a pace to go by. */
+  /** Undefined until the speed has been measured. */
   readonly secondsLeft: number | undefined;
   /** What the threads spent on duels since the last report, added up. */
   readonly threadSeconds: number;
@@ -34,13 +34,16 @@ export interface RunnerOptions {
 /** Long enough to hide the cost of a message, short enough that no core waits long for the last batch. */
 const BATCH_MILLISECONDS = 25;
 const UNSPLIT_MILLISECONDS = 200;
-/** Matchups differ a thousandfold in pace, so one that is not yet timed starts small. */
+/** Matchups differ a thousandfold in speed, so a matchup's first chunk has at most this many duels. */
 const MOST_UNTIMED = 16_384;
 const FIRST_GUESS_MILLISECONDS = 0.05;
-/** A whole study's pace includes starting its threads, which by now counts for little. */
+/**
+ * A whole study's time left is estimated only after this long, when the time to start its threads no longer
+ * distorts it.
+ */
 const WARM_UP_SECONDS = 10;
 
-/** Something to work out for one variant of a trial. */
+/** A task for one variant of a trial. */
 export interface TaskRequest {
   readonly trial: Trial;
   readonly variant: number;
@@ -54,19 +57,22 @@ interface Work {
   setups: string[] | undefined;
   /** Milliseconds per duel and variant. */
   pace: number | undefined;
-  /** The thread that last played some of it, and so has it set up and its tactics learned. */
+  /**
+   * The thread that last played this trial. It is preferred, because it has the matchup prepared and its tactics
+   * learned.
+   */
   thread: number | undefined;
   /** Chunks that came back ahead of an earlier one, by their first duel. */
   readonly early: Map<number, PlayedChunk>;
 }
 
-/** The place of the last work that no other thread has begun, or failing that of the last. */
+/** The index of the last waiting work that no other thread has begun, or else of the last. */
 function nextFor(thread: number, waiting: readonly Work[]): number {
   const own = waiting.findLastIndex((work) => (work.thread ?? thread) === thread);
   return own < 0 ? waiting.length - 1 : own;
 }
 
-/** Turns a fault's place in a batch into the duel that it names. */
+/** Turns a `ChunkFault`, which has only indices, into an error that names the matchup and the duel. */
 function explain(error: unknown, batch: readonly Pick<TaskRequest, 'trial' | 'variant'>[]): unknown {
   if (!(error instanceof ChunkFault)) return error;
   const { fault } = error;
@@ -77,17 +83,20 @@ function explain(error: unknown, batch: readonly Pick<TaskRequest, 'trial' | 'va
 }
 
 /**
- * Plays trials on a backend. Chunks are sized by the clock, but they split only between blocks, and a trial is
- * looked at only at the counts that `until` names, so timing and threads never reach a result.
+ * Plays trials on a backend. Chunk sizes depend on measured speed. But chunks split only between blocks, and a
+ * stopping rule sees a trial only at the counts that it asked for, so timing and threads never affect a result.
  */
 export class Runner {
-  /** Duels played so far, each variant's counted. */
+  /** Duels played so far, summed over variants. */
   played = 0;
-  /** Those of `played` that came from the journal, and say nothing of the pace. */
+  /** The part of `played` that came from the journal. It is left out when the speed is measured. */
   private recalled = 0;
   private readonly backend: Backend;
   private readonly options: RunnerOptions;
-  /** A search asks about a setup again, to confirm it. */
+  /**
+   * Solved setups, because a search asks about a setup again to confirm it. Undefined marks one that cannot be
+   * solved.
+   */
   private readonly solved = new WeakMap<Setup, Tally | undefined>();
   private pace = FIRST_GUESS_MILLISECONDS;
   private threadSeconds = 0;
@@ -98,18 +107,24 @@ export class Runner {
     this.options = options;
   }
 
-  /** For a study that plays in many small calls: the duels it expects in all. Progress is then of the whole. */
+  /**
+   * For a study that makes many small calls of `play`: the duels that it expects in all, so that progress covers
+   * the whole study.
+   */
   expectDuels(duels: number): void {
     this.outlook = { started: this.outlook?.started ?? performance.now(), duels };
   }
 
-  /** For long work between duels: lets a signal in, and throws if it was to stop. */
+  /**
+   * Call during long work between duels. It lets the event loop handle Ctrl-C, and throws if the run was
+   * aborted.
+   */
   async yieldToSignals(): Promise<void> {
     await new Promise((resume) => setTimeout(resume));
     this.options.signal?.throwIfAborted();
   }
 
-  /** Plays each trial on from where it stands: to a fixed count, or until the rule is content. */
+  /** Continues each trial from where it stands, to a fixed count of duels or until the stopping rule is met. */
   async play(trials: readonly Trial[], until: number | StoppingRule, stage = 'Playing'): Promise<void> {
     const toSolve: Trial[] = [];
     await this.sample(
@@ -125,7 +140,7 @@ export class Runner {
     if (toSolve.length > 0) await this.solve(toSolve.reverse(), false);
   }
 
-  /** Has each task done, whole, by one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
+  /** Runs each task on one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
   async runTasks(requests: readonly TaskRequest[], stage: string): Promise<PlayedChunk[]> {
     const { signal, onProgress, journal, familyOf } = this.options;
     const answers: PlayedChunk[] = [];
@@ -150,7 +165,8 @@ export class Runner {
       onProgress?.({ stage, unit: 'matchups', played, planned, secondsLeft, threadSeconds });
     };
     if (jobs.length === 0) return answers;
-    // A task may take long, and only in another thread can it be interrupted.
+    // This makes the backend start its threads. A task may take long, and can be interrupted only in another
+    // thread.
     this.backend.expect?.(EXACT);
     report(0);
     await distributeJobs(this.backend, jobs, explain, signal);
@@ -183,10 +199,13 @@ export class Runner {
     const waiting: Work[] = [];
     const forecast = new Forecast();
     let [recalled, open] = [0, 0];
-    /** The open calls, by thread. */
+    /** The calls in progress on each thread. */
     const loads: number[] = [];
 
-    /** Sets a trial on its next stretch that the journal does not hold whole. */
+    /**
+     * Asks the stopping rule for the trial's next stretch, and queues it. Stretches that the journal has in full
+     * are skipped.
+     */
     const look = (trial: Trial, pace?: number, thread?: number): void => {
       for (;;) {
         const stretch = {
@@ -205,7 +224,7 @@ export class Runner {
         return;
       }
     };
-    // The pace is taken from the first answer on: before it, threads start and workers are found.
+    // Speed is measured from the first answer on, which leaves out the time to start threads and find workers.
     let first: { fresh: number; time: number } | undefined;
     const report = (): void => {
       const [played, planned] = [this.played - playedBefore, forecast.duels];
@@ -274,7 +293,7 @@ export class Runner {
         else finish();
       };
       signal?.throwIfAborted();
-      // The list is a stack, so a trial that needs more goes on while its setup is still prepared.
+      // `waiting` is a stack, so a trial that needs more duels continues while its setup is still cached.
       for (const trial of trials.toReversed()) look(trial);
       signal?.addEventListener('abort', abort);
       this.backend.expect?.(forecast.asked - recalled);
@@ -282,7 +301,7 @@ export class Runner {
     });
   }
 
-  /** Moves a trial on as far as an earlier run got. Returns the duels that this spared. */
+  /** Advances a trial to where an earlier run got. Returns the number of duels that this saved. */
   private recall(stretch: Stretch): number {
     const { trial, start } = stretch;
     for (const [variant, tally] of this.options.journal?.recall(stretch)?.entries() ?? [])
@@ -331,7 +350,7 @@ export class Runner {
     return batch;
   }
 
-  /** Merges in order of duels, so that a trial always holds an unbroken stretch from duel 0. */
+  /** Merges a chunk's tallies in the order of their duels, so that a trial never has a gap. */
   private absorb(work: Work, chunk: Chunk, answer: PlayedChunk): void {
     const { stretch, early } = work;
     const { trial } = stretch;

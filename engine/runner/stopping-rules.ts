@@ -8,7 +8,7 @@ import type { Estimate } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
 import type { StoppingRule, Trial } from './trial.ts';
 
-/** Below this, a run of luck could pass for a narrow interval. */
+/** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
 const LEAST_DUELS = 1024;
 
 export function halfWidth(estimate: Estimate | null): number {
@@ -25,7 +25,7 @@ export function untilPrecise(
   if (exact) return () => EXACT;
   if (precision === undefined) return () => duels;
   return (trial) => {
-    // The first look already rules out a rate too rare to have shown up yet.
+    // The first look has enough duels that a rate which has not shown up yet is below the precision.
     if (trial.duels === 0) return Math.min(duels, roundUp(Math.max(LEAST_DUELS, 10 / precision)));
     const excess = watched(trial).reduce((widest, one) => Math.max(widest, halfWidth(one)), 0) / precision;
     return excess <= 1 ? trial.duels : Math.min(duels, roundUp(trial.duels * excess * excess * 1.01));
@@ -40,14 +40,14 @@ export function mostDuels({ duels = LIMITS.duels, precision, exact }: Length): n
     : Math.min(duels, roundUp(Math.max(LEAST_DUELS, 1 / (precision * precision))));
 }
 
-/** As `run` stops: `precision` is about both sides' win rates. */
+/** The stopping rule of `run`, where `precision` applies to both sides' win rates. */
 export function untilWinRates(game: Game, scenario: Scenario): StoppingRule {
   return untilPrecise(scenario, ({ tallies }) =>
     [0, 1].map((side) => measure(tallies[0], metersOf(game), side)),
   );
 }
 
-/** As `compare` stops: `precision` is about the change in both sides' win rates. */
+/** The stopping rule of `compare`, where `precision` applies to the change in both sides' win rates. */
 export function untilWinRateChanges(scenario: Scenario): StoppingRule {
   return untilPrecise(scenario, ({ tallies: [first, later] }) =>
     [0, 1].map((side) => measureChange(first, later, side)),

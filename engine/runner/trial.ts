@@ -3,7 +3,10 @@ import { duelsOf, emptyTally, type Tally } from '../duel/tally.ts';
 import type { Setup } from '../duel/types.ts';
 import { type Pairing, sideName } from '../scenario/scenario.ts';
 
-/** One matchup, in one or more variants that see the same dice. Differences are taken against the first. */
+/**
+ * One matchup in one or more variants, all played on the same dice, with their tallies. Differences are measured
+ * against the first variant.
+ */
 export class Trial {
   readonly a: string;
   readonly b: string;
@@ -34,7 +37,8 @@ export class Trial {
 }
 
 /**
- * How many duels a trial should have. It is asked at the start and again each time that many are in, until it
- * asks for no more. Counts short of the last should come from `roundUp`. `EXACT` has it solved.
+ * Returns how many duels a trial should have in all. It is asked at the start, and again each time that many
+ * have been played, until it asks for no more. Every count but the last should come from `roundUp`. Returning
+ * `EXACT` has the matchup solved.
  */
 export type StoppingRule = (trial: Trial) => number;

@@ -5,19 +5,22 @@ export interface AxisPoint {
   /** Where it lies along the axis. */
   readonly position: number;
   readonly score: Estimate;
-  /** 1 or -1 if the score is above or below half beyond doubt, and 0 otherwise. */
+  /** 1 if the score is clearly above half, -1 if it is clearly below, and otherwise 0. */
   readonly lean: number;
 }
 
 export interface Crossing {
-  /** The indices of the nearest stops that lean opposite ways. */
+  /** The indices of the nearest points that are clearly on opposite sides of half. */
   readonly from: number;
   readonly to: number;
-  /** Where straight lines between the stops pass half: those of the score, and of its interval's two ends. */
+  /**
+   * Where the score passes half, by linear interpolation. The interval is where the score's own bounds pass
+   * half.
+   */
   readonly at: Estimate;
 }
 
-/** The first and the last place where a curve that starts and ends on opposite sides of half meets it. */
+/** Each position at which the straight lines between the points pass half. */
 function positionsAtHalf(stops: readonly AxisPoint[], part: keyof Estimate): number[] {
   return stops.slice(1).flatMap((next, index) => {
     const last = stops[index];
@@ -27,7 +30,10 @@ function positionsAtHalf(stops: readonly AxisPoint[], part: keyof Estimate): num
   });
 }
 
-/** Where a score goes from clearly one side of half to clearly the other. `stops` are in order of position. */
+/**
+ * Finds where a score goes from clearly one side of half to clearly the other. The points must be in order of
+ * position.
+ */
 export function findCrossings(stops: readonly AxisPoint[]): Crossing[] {
   const leaning = [...stops.keys()].filter((index) => stops[index].lean !== 0);
   return leaning.slice(1).flatMap((to, index) => {

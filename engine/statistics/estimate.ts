@@ -11,12 +11,18 @@ export interface Estimate {
 /** The chance that an interval in a result misses the truth. */
 export const RISK = 0.05;
 
-/** Solved values that differ by less than this are the same. The solver breaks near ties between choices either way. */
+/**
+ * Solved values that differ by less than this count as equal, because the solver may break a near tie between
+ * choices either way.
+ */
 export const SOLVER_ERROR = 5e-8;
 
 const quantiles = new Map<number, number>();
 
-/** How many standard errors either way leave out `risk`: Student's t by the Cornish-Fisher series. */
+/**
+ * The two-sided critical value of Student's t for the chance `risk`, by the Cornish-Fisher series. Without
+ * `freedom` it is the normal's.
+ */
 export function criticalValue(risk: number, freedom = Number.POSITIVE_INFINITY): number {
   const z = quantiles.get(risk) ?? -probit(risk / 2);
   quantiles.set(risk, z);
@@ -30,7 +36,7 @@ export function criticalValue(risk: number, freedom = Number.POSITIVE_INFINITY):
   return z * (1 + terms.reduceRight((rest, term) => (term + rest) / v, 0));
 }
 
-/** The quantile's last bits differ between Node versions, so bounds are rounded; the value is exact. */
+/** Makes an estimate with rounded bounds, because a quantile's last bits differ between Node versions. */
 export function estimate(value: number, low: number, high: number): Estimate {
   if (roundExact(low) === roundExact(high)) return exactly(value);
   return {
@@ -40,13 +46,13 @@ export function estimate(value: number, low: number, high: number): Estimate {
   };
 }
 
-/** A value that no luck has a part in. */
+/** An estimate whose interval has no width. */
 export function exactly(amount: number): Estimate {
   const value = roundExact(amount);
   return { value, low: value, high: value };
 }
 
-/** Wilson's interval, which keeps a width at 0 and at 1. `trials` need not be whole. */
+/** Wilson's score interval, which has a width even at a rate of 0 or 1. `trials` need not be whole. */
 export function wilson(rate: number, trials: number, z: number): Estimate {
   const pull = (z * z) / trials;
   const center = (rate + pull / 2) / (1 + pull);

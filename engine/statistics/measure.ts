@@ -8,14 +8,14 @@ export interface MeterValue {
   readonly count: number;
   /** `EXACT` in a solved matchup. */
   readonly outOf: number;
-  /** Of the value, from the spread between blocks. */
+  /** The variance of `value`, estimated from the spread between blocks. */
   readonly variance: number;
 }
 
-/** Blocks differ in size, so they are worth fewer degrees of freedom than their number. */
+/** The effective degrees of freedom. Blocks differ in size, so it is less than their number. */
 export function degreesOfFreedom({ duels, moments, exact }: Tally): number {
   if (exact) return EXACT;
-  // Meter 0 is per duel, so its YY is the sum of the squared sizes.
+  // The denominator of meter 0 is the duels, so its YY is the sum of the squared block sizes.
   return (duels * duels) / moments[Moment.YY] - 1;
 }
 
@@ -31,12 +31,12 @@ export function readMeter(tally: Tally, meter: number): MeterValue | undefined {
   if (tally.exact) return { value, count, outOf: EXACT, variance: 0 };
   const residue =
     sums[at + Moment.XX] - 2 * value * sums[at + Moment.XY] + value * value * sums[at + Moment.YY];
-  // What rounding leaves of a residue that is really 0 must not pass for a spread.
+  // A residue that is really 0 may come out slightly above it through rounding, and must not count as variance.
   const variance = residue > 1e-12 * sums[at + Moment.XX] ? (residue / (outOf * outOf)) * unbias(tally) : 0;
   return { value, count, outOf, variance };
 }
 
-/** How far a value may be off when no spread was seen: by as many events as could all have gone unseen. */
+/** The half-width to use when no spread was seen. It allows for events so rare that none came up. */
 function unseen(tally: Tally, outOf: number, risk: number): number {
   const z = criticalValue(risk);
   return (z * z) / Math.min(outOf, tally.duels);
@@ -51,12 +51,12 @@ export function measure(tally: Tally, meters: readonly Meter[], meter: number, r
   if (meters[meter].binomial) return wilson(value, outOf, criticalValue(risk));
   const t = criticalValue(risk, degreesOfFreedom(tally));
   if (meters[meter].metric.kind === 'rate' && value >= 0 && value <= 1) {
-    // Wilson's again, on the number of independent trials that would spread as much as the blocks do.
+    // Wilson's interval, on the number of independent trials that would have the variance seen between blocks.
     if (variance > 0 && value > 0 && value < 1) return wilson(value, (value * (1 - value)) / variance, t);
     return wilson(value, Math.min(outOf, tally.duels), criticalValue(risk));
   }
   const spread = t * Math.sqrt(variance);
-  // A count that is seldom above 0 is skewed, and its interval leans upward as a Poisson count's does.
+  // A count that is usually 0 is skewed, so its interval is shifted upward, as a Poisson count's is.
   const lean = value > 0 ? (spread * spread) / (2 * value) : 0;
   const reach = variance > 0 ? Math.sqrt(spread * spread + lean * lean) : unseen(tally, outOf, risk);
   return estimate(value, value < 0 ? value - reach : Math.max(0, value + lean - reach), value + lean + reach);
@@ -88,7 +88,7 @@ export function measureChange(first: Tally, later: Tally, meter: number, risk = 
   const change = readChange(first, later, meter);
   if (!change) return null;
   if (first.exact) return exactly(change.value);
-  // The second term matters only while few duels differ, when their spread says too little.
+  // The second term matters only when few duels differ between the variants, so that the variance is unreliable.
   const reach = Math.hypot(
     criticalValue(risk, degreesOfFreedom(first)) * Math.sqrt(change.variance),
     unseen(first, change.outOf, risk),

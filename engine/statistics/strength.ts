@@ -10,7 +10,7 @@ export interface Score {
   readonly variance: number;
   /** `EXACT` for a score that is known exactly. */
   readonly duels: number;
-  /** Of the variance, where it comes from the spread between blocks. */
+  /** The degrees of freedom of `variance`, if that was estimated from the spread between blocks. */
   readonly freedom?: number;
   /** How far either way it could move if its `doubtfulTimeouts` were played out. */
   readonly slack?: number;
@@ -22,7 +22,10 @@ export const NO_CHANGE: Score = { value: 0, variance: 0, duels: EXACT };
 /** Past this share of timeouts, a matchup has stalled. Its score is then near half however unequal its sides are. */
 export const STALLED = 0.5;
 
-/** The timeouts that leave a score in doubt. Under a stated `max_rounds` they are results, unless it has stalled. */
+/**
+ * The share of duels whose timeouts leave a score in doubt. If `max_rounds` is stated, timeouts count as real
+ * results, unless the matchup has stalled.
+ */
 export function doubtfulTimeouts(share: number, isStated: boolean): number {
   return isStated && share <= STALLED ? 0 : share;
 }
@@ -33,7 +36,7 @@ export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
   return { value: (1 + lead) / 2, variance: Math.max(0, winsA + winsB - lead * lead) / (4 * duels), duels };
 }
 
-/** Meters follow the duel loop's counters, less the count of duels. */
+/** The first meters are in the order of `LoopCounter`, without `Duels`. */
 const meterOf = (counter: LoopCounter): number => counter - LoopCounter.WinsA;
 
 export const TIMEOUT_METER = meterOf(LoopCounter.Timeouts);
@@ -55,7 +58,8 @@ export function scoreChange(first: Tally, later: Tally): Score {
     LoopCounter.Timeouts,
   ].map((counter) => readChange(first, later, meterOf(counter)) ?? NO_CHANGE);
   // The four changes add up to 0, so Var(a - b) = 2 Var(a) + 2 Var(b) - Var(draws + timeouts). The last term is
-  // taken at its least, which is exact unless both draws and timeouts change, and errs wide if they do.
+  // taken at its lowest possible value. That is exact unless both draws and timeouts change, and then it widens the
+  // interval.
   const undecided = (Math.sqrt(draws.variance) - Math.sqrt(timeouts.variance)) ** 2;
   return {
     value: (a.value - b.value) / 2,
@@ -65,7 +69,7 @@ export function scoreChange(first: Tally, later: Tally): Score {
   };
 }
 
-/** A fighter's part in a matchup. */
+/** One matchup, seen from one of its sides. */
 export interface Meeting {
   readonly matchup: number;
   readonly side: Side;
@@ -74,7 +78,7 @@ export interface Meeting {
   readonly weight: number;
 }
 
-/** Each side's meetings with the others, mirror matches aside. */
+/** For each side's name, the matchups that it plays. Mirror matches are left out. */
 export function meetingsBySide(
   matchups: readonly { readonly a: string; readonly b: string }[],
 ): Map<string, Meeting[]> {
@@ -97,7 +101,10 @@ export function meetingsBySide(
   );
 }
 
-/** The weighted mean of independent parts, each of which `turn` gives from the fighter's own side. */
+/**
+ * The weighted mean of independent scores, and the half-width of its interval. `turn` converts side a's value to
+ * side b's.
+ */
 function pool(
   meetings: readonly Meeting[],
   scoreAt: (matchup: number) => Score,

@@ -3,13 +3,13 @@ import { type Backend, type Chunk, inlineBackend, type PlayedChunk } from '../ru
 import type { ThreadPool } from './pool.ts';
 import { playedOf, type ThreadData } from './task.ts';
 
-/** Starting threads takes about as long as this many plain duels, or this much time. */
+/** Threads are started only for more work than this, since starting them takes about as long. */
 const WORTH_THREADS = { duels: 100_000, milliseconds: 100 };
 
 /**
- * This machine's cores. `filename` is the threads' entry. Small jobs stay in the calling thread, unless the game
- * is a user's code, which might never return, a plain game, which the threads would then have to solve again, or
- * played in two versions.
+ * A backend on this machine's cores. `filename` is the threads' entry. Small jobs stay in the calling thread,
+ * with three exceptions: a user's code, which might never return; a plain game, which the threads would have to
+ * solve again; and a game that is played in two versions.
  */
 export function localBackend(
   game: Game,

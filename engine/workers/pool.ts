@@ -6,7 +6,7 @@ import { faultAt, ThreadStatus } from '../runner/fault.ts';
 import { POOL_STARTS } from './channel.ts';
 import type { Answer, Task, ThreadData } from './task.ts';
 
-/** A chunk that takes its thread down this often is the cause, not the victim. */
+/** A chunk that crashes its thread this many times is taken to be the cause of the crash. */
 const MOST_CRASHES = 3;
 
 /** A second task waits in each thread, so that none idles while the calling thread merges. */
@@ -14,7 +14,7 @@ const TASKS_PER_THREAD = 2;
 
 type Balancer = NonNullable<Piscina['options']['loadBalancer']>;
 
-/** The thread that a task wishes for, if that has room, and otherwise the idlest that has. */
+/** Picks the task's preferred thread if it has room, and otherwise the least busy thread that has. */
 const chooseThread: Balancer = (task, workers) => {
   const { thread = -1 } = task[queueOptionsSymbol] as { readonly thread?: number };
   const open = workers.filter(({ currentUsage }) => currentUsage < TASKS_PER_THREAD);
@@ -25,18 +25,19 @@ const chooseThread: Balancer = (task, workers) => {
 interface Watch {
   readonly status: Int32Array;
   seen: string;
-  /** Seconds for which the pulse has not moved. */
+  /** Seconds for which the thread's status has not changed. */
   still: number;
 }
 
 const isStuck = ({ still }: Watch): boolean => still >= LIMITS.rulesetSeconds;
 
-/** Threads that play one game. It outlives a thread that crashes, and stops one that never returns. */
+/** Worker threads that play one game. The pool replaces a thread that crashes, and stops one that hangs. */
 export class ThreadPool {
   private readonly start: () => Piscina<Task, Answer>;
   private readonly watched = new Set<Watch>();
   private readonly spareStatuses: Int32Array[] = [];
-  // Ticks are counted, not the clock, so that a laptop waking from sleep finds nothing stuck.
+  // It counts timer ticks and not elapsed time, so that a laptop waking from sleep does not find every thread
+  // stuck.
   private readonly watchdog = setInterval(() => this.watch(), 1000).unref();
   private piscina: Piscina<Task, Answer> | undefined;
   private closed = false;
@@ -55,7 +56,8 @@ export class ThreadPool {
         recordTiming: false,
         // Under a lower ceiling V8 collects sooner, and a thread holds far less garbage.
         resourceLimits: { maxOldGenerationSizeMb: 1024 },
-        // Waiting on atomics never returns to the event loop, and until then V8 frees nothing that a WeakRef has held.
+        // A thread that waits on atomics never returns to its event loop, and until it does V8 frees nothing that a
+        // WeakRef has held.
         atomics: 'disabled',
       });
       // A thread that dies idle is replaced, and nothing is lost.
@@ -84,7 +86,8 @@ export class ThreadPool {
         const cause = (error as Error).message;
         if (status[ThreadStatus.Chunk] >= 0 && ++crashes === MOST_CRASHES)
           return { fault: faultAt(status, 'crash', cause) };
-        // A task that never began either waited behind another's crash, or has no thread that can start.
+        // A task that failed before it began was either queued behind another's crash, or no thread can start at
+        // all.
         if (++failures === 10 * MOST_CRASHES) throw new RunError(`The threads keep failing: ${cause}`);
       } finally {
         this.watched.delete(watch);
@@ -110,7 +113,8 @@ export class ThreadPool {
       watch.still = watch.status[ThreadStatus.Chunk] >= 0 && now === watch.seen ? watch.still + 1 : 0;
       watch.seen = now;
     }
-    // Piscina cannot stop one task of a thread that holds two, so all go, and the others are played again.
+    // Piscina cannot stop one task of a thread that holds two. So all threads are stopped, and the other tasks are
+    // retried.
     if ([...this.watched].some(isStuck)) void this.stopThreads();
   }
 }

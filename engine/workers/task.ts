@@ -28,7 +28,7 @@ export function playedOf(answer: Answer): PlayedChunk[] {
   return answer.played;
 }
 
-/** A thread's side of a pool. */
+/** Makes the function that a worker thread runs for each task. */
 export function serveTasks(game: Game, audit?: Audit, old?: AuditedGame): (task: Task) => Answer {
   const player = new ChunkPlayer(game, audit, old);
   return ({ chunks, status }) => {
