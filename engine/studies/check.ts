@@ -25,7 +25,7 @@ import { hangsOnTimeouts } from './timeout-margin.ts';
 export interface CheckTarget {
   readonly name: string;
   readonly ruleset: Ruleset;
-  /** Two rulesets with the same stamp play the same duels. */
+  /** Identifies the ruleset's code and version. Two rulesets with the same stamp play the same duels. */
   readonly stamp: string;
   readonly scenario: Scenario;
   /** The most duels for a matchup, or `EXACT`. */
@@ -33,7 +33,10 @@ export interface CheckTarget {
   readonly baseline?: Baseline | undefined;
 }
 
-/** Once a scenario has failed, its other metrics get this long to show a drift. One near its tolerance never would. */
+/**
+ * Once a scenario has failed, its other metrics get only this many duels to show a drift. One that lies near its
+ * tolerance might never be settled.
+ */
 const DUELS_AFTER_FAILURE = 50_000;
 
 export function countQuestions({ ruleset, scenario, baseline }: CheckTarget): QuestionCount {
@@ -50,7 +53,7 @@ function risksAt({ share }: Look, { isMain }: OpenQuestion, risks: Risks): [pass
   return [risks.pass * share, (isMain ? risks.failMain : risks.failOther) * share];
 }
 
-/** A pass must hold however any timeouts would have ended, and so must a failure. */
+/** Judges a question at one look. A pass or a failure must hold however the timed-out duels would have ended. */
 function standingOf(question: OpenQuestion, look: Look, risks: Risks): OpenQuestion['standing'] {
   const { sure = question.band, possible = sure } = question.slack?.() ?? {};
   const against = (band: Band): BandPosition =>
@@ -63,7 +66,7 @@ function standingOf(question: OpenQuestion, look: Look, risks: Risks): OpenQuest
   return lenient === 'inside' ? 'stalled' : lenient;
 }
 
-/** Plays from look to look, each matchup only while a question waits on it. */
+/** Plays to each look in turn. A matchup is played only while a question about it is still open. */
 async function settle(
   questions: readonly OpenQuestion[],
   trials: readonly Trial[],
@@ -126,7 +129,10 @@ function findingOf(question: OpenQuestion, last: Look, risks: Risks): Finding {
   };
 }
 
-/** Is the balance still what we promised? `risks` are this scenario's part of a budget that covers them all. */
+/**
+ * Checks one scenario's promises, and its drift from the baseline. `risks` is its share of the error budget of
+ * all scenarios.
+ */
 export async function studyCheck(gate: CheckTarget, risks: Risks, runner: Runner): Promise<ScenarioCheck> {
   const { name, ruleset, stamp, scenario, cap, baseline } = gate;
   const tolerance = toleranceOf(scenario);

@@ -23,7 +23,7 @@ import { type Focus, fighterAt, focusOn, type Seat, seatsOf } from './seat.ts';
 
 export type { Coached, CoachResult };
 
-/** Where `best` gains less than this, no list is looked for. */
+/** If `best` gains less than this, no short list of changes is searched for. */
 export const LEAST_COACHED = 0.005;
 /** Each change of a list must gain this much, and this share of what `best` gains. */
 const LEAST_GAIN = { score: 0.002, share: 0.02 };
@@ -68,7 +68,10 @@ function gainOf(game: Game, { tallies }: Trial, variant: number, side: Side): Ga
   };
 }
 
-/** Has a list looked for wherever `best` gains enough, and measures each list as it would be pasted. */
+/**
+ * Searches for a short list wherever `best` gains enough, and measures each list as it would play once pasted
+ * into the scenario.
+ */
 async function shortLists(
   draft: Draft,
   runner: Runner,
@@ -111,7 +114,7 @@ async function shortLists(
     found.flatMap(({ one, changes, steps, trial }): [Case, ShortList][] => {
       const gains = steps.map((_, at) => gainOf(draft.ruleset, trial, at + 1, one.seat.side));
       const scores = gains.map(({ score_gain }) => score_gain.value);
-      // Picking the highest of sampled gains would flatter it.
+      // Only exact gains are compared. The highest of several sampled gains would be biased upward.
       const last = trial.tallies[0].exact ? scores.indexOf(Math.max(...scores)) : steps.length - 1;
       const ranked = changes
         .slice(0, last + 1)
@@ -148,7 +151,10 @@ function describe(draft: Draft, { matchup, seat, best, trial }: Case, list: Shor
   };
 }
 
-/** Is this the weapon, or how it was played? No matchup's answer depends on another's. */
+/**
+ * Measures what each fighter would gain by better play, and finds the changes that give most of it. Each matchup
+ * is coached independently.
+ */
 export async function studyCoach(draft: Draft, runner: Runner, focus: Focus = {}): Promise<CoachResult> {
   const { ruleset } = draft;
   const scenario = resolve(draft);

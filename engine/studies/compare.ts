@@ -30,7 +30,10 @@ import {
 } from './compare/versions.ts';
 import { planVariants } from './plan.ts';
 
-/** They have `options` where two versions of a game are compared. */
+/**
+ * A matchup's estimates before or after the change. `options` is present only if two versions of a game are
+ * compared.
+ */
 export type Levels = Pick<MatchupEstimates, 'metrics' | 'sides'> & Partial<Pick<MatchupResult, 'options'>>;
 
 /** Its `metrics` and `sides` are after minus before. */
@@ -57,7 +60,10 @@ type Names = Pick<MatchupEstimates, 'a' | 'b'>;
 export interface CompareResult extends ResultHead<'compare'> {
   /** If the game's code changed too. */
   readonly versions?: Versions;
-  /** If the old file is a result that its scenario does not give again: the matchup that is furthest off. */
+  /**
+   * Present if the old file is a result that its own scenario no longer reproduces: the matchup that is furthest
+   * off.
+   */
   readonly unreproduced?: StoredWins;
   /** The scenario before the change, in a form that runs as it is. Absent with `versions`, and up to release 0.3.0. */
   readonly before?: Data;
@@ -75,7 +81,10 @@ export interface CompareResult extends ResultHead<'compare'> {
 const NONE = estimate(0, 0, 0);
 const isTouched = ({ setups }: Trial): boolean => setups.length > 1;
 
-/** Sorting a sheet turns some pairs round, and they are the same matchups still. */
+/**
+ * Makes a test of whether a pair is among these matchups. Either order counts, since sorting a sheet swaps the
+ * sides of some.
+ */
 function finderOf(matchups: readonly Pairing[]): (pairing: Pairing) => boolean {
   const keys = new Set(matchups.map(pairingKey));
   return ([a, b]) => keys.has(pairingKey([a, b])) || keys.has(pairingKey([b, a]));
@@ -119,11 +128,14 @@ function describeKnown(
 }
 
 export interface CompareSources {
-  /** If `before` is of another version of the game's code: what tells each, the old one first. */
+  /** If `before` is for another version of the game's code: the two versions, the old one first. */
   readonly versions?: readonly GameVersion[] | undefined;
   /** If `before` was read from a result: its win rates. */
   readonly stored?: readonly StoredWins[] | undefined;
-  /** Finds a matchup that has been played already, as the report page can. It is used if the edit cannot reach it. */
+  /**
+   * Looks up a matchup that has already been played, as the report page can. It is used if the edit does not
+   * affect that matchup.
+   */
   readonly outcomeOf?: (pairing: Pairing) => MatchupEstimates | undefined;
 }
 

@@ -9,13 +9,19 @@ import { type Estimate, RISK } from '../statistics/estimate.ts';
 import { type Meeting, meetingsBySide, type Score, strength, strengthSlack } from '../statistics/strength.ts';
 import type { SweepAxis } from './grid.ts';
 
-/** A score across a sweep: side `a`'s against `b`, over both ways if they meet so, or against the field where `b` is null. */
+/**
+ * A score at each point of a sweep: that of `a` against `b`, or against the field if `b` is null. If the pair
+ * meets both ways, it covers both.
+ */
 export interface Curve {
   readonly a: string;
   readonly b: string | null;
   /** One per point: wins plus half of the draws and timeouts. */
   readonly scores: readonly Estimate[];
-  /** One per point: 1 if the score is above half beyond the doubt from dice and timeouts, -1 if below, and otherwise 0. */
+  /**
+   * One per point: 1 if the score is clearly above half, allowing for dice and timeouts, -1 if clearly below,
+   * and otherwise 0.
+   */
   readonly leans: readonly number[];
 }
 
@@ -39,7 +45,10 @@ interface Subject extends Pick<Curve, 'a' | 'b'> {
   isMoving: boolean;
 }
 
-/** The matchups and strengths that every point has, and that the axes can touch. Mirror matches are always even. */
+/**
+ * The matchups and strengths that get a curve: those that exist at every point and that the axes affect. Mirror
+ * matches are left out.
+ */
 function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[] {
   const subjects = new Map<string, Subject>();
   points.forEach((matchups, point) => {
@@ -71,7 +80,10 @@ function subjectsOf(points: readonly (readonly MatchupEstimates[])[]): Subject[]
   );
 }
 
-/** Points share one object for a matchup that was played once. All the leans share one error budget. */
+/**
+ * Makes the curves of a sweep. A matchup that several points share must be the same object in each. All the
+ * leans share one error budget.
+ */
 export function traceCurves(
   points: readonly (readonly MatchupEstimates[])[],
   scenarios: readonly Pick<Scenario, 'max_rounds'>[],
@@ -93,7 +105,7 @@ export function traceCurves(
   });
 }
 
-/** The first axis changes slowest. */
+/** The index of the point at these indices of the axes. The first axis changes slowest. */
 export function pointAt(axes: readonly SweepAxis[], first: number, second = 0): number {
   return first * (axes[1]?.values.length ?? 1) + second;
 }
@@ -103,7 +115,7 @@ export function orderOf({ values, positions }: SweepAxis): number[] {
   return [...values.keys()].sort((x, y) => (positions ? positions[x] - positions[y] : 0));
 }
 
-/** Along each axis, at each value of the other. */
+/** Finds the crossovers along each axis, at each value of the other axis. */
 export function findCrossovers(axes: readonly SweepAxis[], curves: readonly Curve[]): Crossover[] {
   return curves.flatMap(({ a, b, scores, leans }) =>
     axes.flatMap((axis, along) => {

@@ -38,7 +38,7 @@ export interface DiceResult {
   readonly contests: readonly DiceContest[];
 }
 
-/** The last digits of a sum of chances are rounding error. */
+/** Drops the last digits of a sum of chances, which are rounding error. */
 const tidy = (amount: number): number => Number(amount.toPrecision(13));
 
 function readAll(expressions: readonly string[]): DiceSet[] {
@@ -80,7 +80,7 @@ function describe(expression: string, set: DiceSet): DiceOdds {
   };
 }
 
-/** The chances that a roll of `one` is over, and level with, a roll of `other`. */
+/** The chances that a roll of `one` is higher than a roll of `other`, and that the two are equal. */
 function beats(one: Odds, other: Odds): [higher: number, equal: number] {
   let [higher, equal, under, next] = [0, 0, 0, 0];
   one.results.forEach((total, at) => {

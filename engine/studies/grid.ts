@@ -20,7 +20,7 @@ export interface SweepAxis {
 
 export interface GridAxis {
   readonly axis: SweepAxis;
-  /** Per value. */
+  /** The edits for each value of the axis. */
   readonly edits: readonly (readonly Edit[])[];
 }
 
@@ -40,7 +40,7 @@ function layAxis(draft: Draft, { path, place, steps, targets }: Axis): GridAxis 
       value: inSteps ? steps[at] : value,
       edits: targets.map(({ edits }) => edits[at]),
     }))
-    // A value that was typed has to be legal, but steps simply end at a stat's limits.
+    // A value that the user typed must be legal. Steps from `~N` that pass a stat's limits are just dropped.
     .filter(({ edits }) => !steps || tryEdits(draft, edits));
   if (steps && stops.length < 2) {
     const message = `the ruleset allows no step from ${inSteps ? 'these values' : quote(first.from)}`;
@@ -82,7 +82,7 @@ export function layGrid(draft: Draft, vary: readonly string[]): GridAxis[] {
   }
   const axes = vary.map((text) => parseAxis(text, draft));
   const [first, second] = axes.map(({ targets }) => targets.map(({ path }) => `${formatPath(path)}.`));
-  // The second edit would undo the first.
+  // If the second axis sets a path that holds the first axis's path, it would overwrite the first.
   const covered = first.find((path) => second?.some((other) => path.startsWith(other)));
   if (covered) {
     const fix = second.includes(covered) ? 'Give all its values in one --vary.' : 'Give this --vary first.';

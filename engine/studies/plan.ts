@@ -6,24 +6,30 @@ import type { Pairing, Scenario } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { setupKeys, touchedMatchups } from '../scenario/touched.ts';
 
-/** A scenario and edits of it, as trials on paired dice. */
+/** A scenario and some edited copies of it, as trials in which all variants see the same dice. */
 export interface Plan {
   /** The base, resolved. Its seed decides the dice of every variant. */
   readonly scenario: Scenario;
   /** One per matchup, in order. Variant 0 is the base, and no two variants are alike. */
   readonly trials: readonly Trial[];
-  /** Per edited draft: its variant, by the index of each trial that it touches. Elsewhere it is variant 0. */
+  /**
+   * For each edited draft: a map from the index of each trial that it changes to its variant there. In other
+   * trials it is variant 0.
+   */
   readonly variants: readonly ReadonlyMap<number, number>[];
 }
 
 export interface PlanOptions {
   /** Default: the base's. Every draft must have the fighters that these name. */
   readonly matchups?: readonly Pairing[];
-  /** Any other than the default gives fresh dice. */
+  /** A dice stream other than the default gives fresh dice. */
   readonly stream?: string;
 }
 
-/** Throws an `InputError` if a draft is not sound. `edited` may be a generator, so that none is held for long. */
+/**
+ * Throws an `InputError` if a draft is not valid. `edited` may be a generator, so that the drafts are not all in
+ * memory at once.
+ */
 export function planVariants(base: Draft, edited: Iterable<Draft>, options: PlanOptions = {}): Plan {
   const { ruleset } = base;
   const scenario = resolve(base);

@@ -33,7 +33,10 @@ export interface Question {
   readonly reads: number | readonly Meeting[];
 }
 
-/** A side that meets only itself has no strength, so a promise of that asks nothing. */
+/**
+ * Expands the scenario's `expect` into one question per number. A side that meets only itself has no strength,
+ * and gets no question about it.
+ */
 export function questionsOf(game: Game, scenario: Scenario): Question[] {
   const { expect = [] } = scenario;
   const meters = metersOf(game);
@@ -78,7 +81,10 @@ export function estimateQuestion(
   return strength(reads, (matchup) => scoreOf(tallyAt(matchup)), risk);
 }
 
-/** Where the whole interval lies, against a band that includes its edges. */
+/**
+ * Where an interval lies relative to a band, whose edges count as inside. It is `unsettled` if it straddles an
+ * edge.
+ */
 export function positionInBand(
   found: Estimate | null,
   [least, most]: Band,

@@ -5,7 +5,7 @@ import { readYaml } from '../scenario/yaml.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
 import { diceBetween, splitBonus, stepsBetween, stepValue } from './step.ts';
 
-/** What follows the `=` of a `--vary`: values, or steps from whatever stands there now. */
+/** What follows the `=` of a `--vary`: a list of values, or steps from the current value. */
 export type Range = { readonly values: readonly unknown[] } | { readonly steps: readonly number[] };
 
 const STRIDE = /^(.+?)(?: ?:| by | step ) ?(\d*\.?\d+)$/;
@@ -38,14 +38,14 @@ function expandSpan(text: string): unknown[] {
   if (splitBonus(ends[0])?.rest === '') ends[0] += rest;
   const [from, to] = ends.map((end) => (/^[+-]?\d+(?:\.\d+)?$/.test(end) ? Number(end) : end));
   const steps = ends.length === 2 ? stepsBetween(from, to) : undefined;
-  // Steps of 1 would give only the first end of `0.1..0.4`, so there the last decimal steps.
+  // A step of 1 would give only the first value of `0.1..0.4`, so such a range steps by its last decimal place.
   const decimals = Math.max(...ends.map((end) => end.split('.')[1]?.length ?? 0));
   const stride = given ?? (steps && Math.abs(steps) < 1 ? Number(`1e-${decimals}`) : 1);
   if (steps !== undefined && (typeof from === 'number' || Number.isInteger(stride)))
     return offsets(steps, stride).map((offset) => stepValue(from, offset));
   const dice = ends.length === 2 ? diceBetween(from, to) : undefined;
   if (dice && Number.isInteger(stride)) return offsets(dice.more, stride).map(dice.with);
-  // The notation has its own words for a bare comparison.
+  // The dice parser has a better message for a bare `<` or `>`.
   for (const end of ends) if (/d.*[<>](?!=)/i.test(end)) parseDice(end);
   throw new TextError(
     `${quote(text)} is not a range`,
@@ -69,7 +69,7 @@ function readList(text: string, holdsList: boolean): unknown[] {
       'Separate them with commas, and put quotes around one that holds a comma.',
     );
   }
-  // Brackets around the whole list are only a habit, unless the value is itself a list.
+  // Brackets around the whole list are ignored, unless the value that is varied is itself a list.
   return items.length === 1 && Array.isArray(items[0]) && items[0].length > 0 && !holdsList
     ? items[0]
     : items;

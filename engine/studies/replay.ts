@@ -52,7 +52,7 @@ export function findMatchup(scenario: Scenario, wanted: string | Pairing): Pairi
   throw new InputError({ place: '--matchup', message: `the scenario has no matchup ${quote(typed)}`, fix });
 }
 
-/** For a user's game. */
+/** What keeps a replay of a user's game from hanging or going wrong unnoticed. */
 export interface Safeguards {
   /** Calls `act`, and throws `Overdue` if it does not return. */
   guard<Value>(act: () => Value, seconds?: number): Value;
@@ -67,7 +67,7 @@ function replayInputs(game: Game, duelInputs: DuelInputs, duel: number, own?: Sa
   const play = (): DuelRecord => replayDuel(game, setup, key, duel);
   const seconds = JSON.stringify(setup).includes('"otherwise":"best"') ? LIMITS.solvingSeconds : undefined;
   try {
-    // Untraced first, because an endless duel would fill the memory with its rolls.
+    // The duel is first played without a trace, because the trace of an endless duel would fill the memory.
     own?.guard(
       () =>
         new ChunkPlayer(game, new Audit(own.evaluated)).play(
@@ -83,7 +83,7 @@ function replayInputs(game: Game, duelInputs: DuelInputs, duel: number, own?: Sa
   }
 }
 
-/** What happened in that duel, die by die? Without a matchup, it is the scenario's first. */
+/** Plays one duel with a trace of every roll. Without `matchup`, it uses the scenario's first. */
 export function studyReplay(
   draft: Draft,
   index: number | string,

@@ -15,7 +15,10 @@ export interface RunResult extends ResultHead<'run'> {
   readonly ranking?: Ranking;
 }
 
-/** Plays some or all of a scenario's matchups. Each has its own dice, so it comes out the same either way. */
+/**
+ * Plays some or all of a scenario's matchups. Each has its own dice, so its result does not depend on which
+ * others are played.
+ */
 export async function playMatchups(
   draft: Draft,
   runner: Runner,

@@ -5,15 +5,18 @@ import { child } from '../scenario/places.ts';
 import type { Path, Ruleset } from '../scenario/ruleset.ts';
 import { splitBonus, stepsBetween, stepValue } from './step.ts';
 
-/** The steps that lead away from one value of a scenario. */
+/** How one value of a scenario steps up and down. */
 export interface Scale {
-  /** Undefined if the value has no steps. NaN, which no schema takes, past the end of a list of values. */
+  /**
+   * The value after so many steps. It is undefined if the value has no steps. Past the end of a list of allowed
+   * values it is NaN, which every schema refuses.
+   */
   after(steps: number): number | string | undefined;
   /** Undefined if no number of steps leads there. */
   stepsTo(value: unknown): number | undefined;
 }
 
-/** As much of JSON Schema as decides a step. */
+/** The parts of JSON Schema that decide the size of a step. */
 interface Schema {
   readonly type?: unknown;
   readonly const?: unknown;
@@ -69,12 +72,15 @@ function orderedValuesOf(schemas: readonly Schema[]): (number | string)[] {
   return values.filter((value) => typeof value === 'number').sort((x, y) => x - y);
 }
 
-/** 1, but for a decimal with a narrow range: a chance from 0 to 1 steps by 0.01, and a factor from 1 to 3 by 0.1. */
+/**
+ * The size of a step. It is 1, except for a decimal with a narrow range: a chance from 0 to 1 steps by 0.01, and
+ * a factor from 1 to 3 by 0.1.
+ */
 function unitOf(schemas: readonly Schema[], from: number): number {
   const schema = schemas.find(({ type }) => type === 'number' || type === 'integer');
   if (!schema || schema.multipleOf || schema.type === 'integer') return schema?.multipleOf ?? 1;
   const { minimum = schema.exclusiveMinimum, maximum = schema.exclusiveMaximum } = schema;
-  // With no bounds, only the value itself says how fine a step should be.
+  // If the schema has no bounds, the range is guessed from the value itself.
   const guess = Number.isInteger(from) ? Infinity : Math.abs(from) < 1 ? 1 : Math.max(2, Math.abs(from));
   const span = minimum === undefined || maximum === undefined ? guess : maximum - minimum;
   return span >= 10 ? 1 : ([0.1, 0.01, 0.001, 0.0001].find((unit) => span >= 20 * unit - 1e-12) ?? 0.00001);

@@ -18,7 +18,7 @@ export interface Seat {
   readonly member: number;
 }
 
-/** Narrows a study. */
+/** Limits a study to one matchup or one fighter. */
 export interface Focus {
   /** `'x,y'` or `['x', 'y']`. Default: every matchup. */
   readonly matchup?: string | Pairing | undefined;
@@ -57,7 +57,10 @@ export function focusOn(scenario: Scenario, { matchup, fighter }: Focus): Focuse
   });
 }
 
-/** A matchup's setup, and the fighter's entry, once one of its values is set in the file. Undefined if refused. */
+/**
+ * Sets one value of a fighter as an edit of the file would, and gives the matchup's setup and the fighter's
+ * entry. Undefined if the edit is not valid.
+ */
 export function setupAfterEdit(
   draft: Draft,
   pairing: Pairing,
@@ -66,7 +69,7 @@ export function setupAfterEdit(
   value: unknown,
 ): { setup: Setup; entry: Entry } | undefined {
   const edited = tryEdits(draft, [
-    // Checking the other matchups again would cost a roster more than the duels do.
+    // Only this matchup is kept. In a roster, checking all the others again would take longer than the duels.
     { path: ['matchups'], value: [pairing] },
     { path: ['expect'], value: null },
     { path: ['fighters', name, ...path], value },
@@ -79,7 +82,10 @@ export function fighterAt(setup: Setup, { side, member }: Seat): Named<Data> {
   return setup.sides[side][member] as Named<Data>;
 }
 
-/** The setup with only this seat changed: not its twin across the field, nor an heir. Undefined if refused. */
+/**
+ * The setup with only this seat's fighter replaced. The same fighter on the other side, and those that extend
+ * it, stay as they are. Undefined if the ruleset refuses it.
+ */
 export function replaceFighter(
   ruleset: Ruleset,
   setup: Setup,

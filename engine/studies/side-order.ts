@@ -1,4 +1,5 @@
-// Settles whether `matchups: all` plays each pair once or both ways. docs/scenarios.md has the rule.
+// Decides whether `matchups: all` plays each pair once, or once with each fighter as side a. docs/scenarios.md
+// states the rule.
 import { roundUp } from '../duel/blocks.ts';
 import { LEAST_RANKED } from '../ranking/ranking.ts';
 import type { Runner } from '../runner/runner.ts';
@@ -14,15 +15,20 @@ import { matchupsByFighter } from '../scenario/touched.ts';
 import { scoreOf } from '../statistics/strength.ts';
 import { parseAxis, tryEdits } from './vary.ts';
 
-/** The trial duels in all, at the first look and at most. */
+/** The total trial duels at the first look, and the most that are played. */
 const TRIAL_DUELS = { first: 4096, most: 262_144 };
 const GROWTH = 8;
-/** In standard errors. Sides that are alike reach the first once in 10,000 looks. The second earns one more look. */
+/**
+ * In standard errors. Above `CLEAR` the sides differ; equal sides reach it once in 10,000 looks. Above `SUSPECT`
+ * there is one more look.
+ */
 const CLEAR = 3.9;
 const SUSPECT = 2;
 const MOST_VALUES_TRIED = 8;
 
-/** Whether the draft is a ranking that leaves the choice to Pommel. */
+/**
+ * Whether the draft is a ranking with `matchups: all`, so that Pommel must choose between one way and both ways.
+ */
 export function isSideOrderOpen(draft: Draft): boolean {
   const { matchups = 'all' } = draft.data;
   if (Array.isArray(matchups) || MATCHUP_SETTINGS.shape.matchups.safeParse(matchups ?? 'all').data !== 'all')
@@ -34,7 +40,7 @@ export function bothWays(draft: Draft): Draft {
   return applyEdits(draft, [{ path: ['matchups'], value: 'both_ways' }]);
 }
 
-/** The draft at some values of each `--vary`, since a sweep or a search may come to where the sides differ. */
+/** The draft at a few values of each `--vary`, since the sides may differ only at some values. */
 export function* variantsOf(draft: Draft, vary: readonly string[], isPlayed: boolean): Generator<Draft> {
   for (const { targets } of vary.map((text) => parseAxis(text, draft))) {
     const [{ path, edits }] = targets;
@@ -50,7 +56,10 @@ export function* variantsOf(draft: Draft, vary: readonly string[], isPlayed: boo
   }
 }
 
-/** By how many standard errors side a's scores are off half, in pairs of trials of the same fighters both ways. */
+/**
+ * How far side a's scores are from half, in standard errors. Each pair of trials is the same two fighters, both
+ * ways round.
+ */
 function unevenness(pairs: readonly (readonly Trial[])[]): number {
   let [edge, variance, squares, count] = [0, 0, 0, 0];
   for (const pair of pairs) {
@@ -64,13 +73,16 @@ function unevenness(pairs: readonly (readonly Trial[])[]): number {
     count++;
   }
   if (count === 0) return 0;
-  // Side a may help some fighters and hurt others, which only the squares show. This is Wilson and Hilferty's
-  // normal form of chi-squared.
+  // Being side a may help some fighters and hurt others, which cancels in the sum but shows in the squares. This is
+  // the Wilson-Hilferty normal approximation of chi-squared.
   const spread = (Math.cbrt(squares / count) - 1 + 2 / (9 * count)) / Math.sqrt(2 / (9 * count));
   return Math.max(Math.abs(edge) / Math.sqrt(variance), spread);
 }
 
-/** Plays some pairs both ways, on dice of their own, for about as many duels as one fighter's strength rests on. */
+/**
+ * Tests whether the sides differ by playing some pairs both ways, on a dice stream of their own. It plays at
+ * most about as many duels as one fighter's strength will use.
+ */
 async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<boolean> {
   const pairs = new Map<string, Trial[]>();
   for (const draft of drafts) {
@@ -107,8 +119,8 @@ async function playsUnevenly(drafts: readonly Draft[], runner: Runner): Promise<
 }
 
 /**
- * The draft, both ways if its sides differ or those of any of the `others` do. The `runner` is for a game that does
- * not say whether they do.
+ * The draft, set to play both ways if the sides differ in it or in any of the `others`. `runner` is for trial
+ * duels, in a game that does not say whether its sides differ.
  */
 export async function chooseSideOrder(
   draft: Draft,

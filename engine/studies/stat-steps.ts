@@ -30,7 +30,10 @@ export interface StatStep {
 export interface LeftOut {
   readonly path: string;
   readonly value: unknown;
-  /** It is a word, a flag or a list of such; the ruleset refuses a step either way; or its `stats` does not list it. */
+  /**
+   * The value has no order (a word, a flag or a list of them), the ruleset refuses a step either way, or the
+   * ruleset's `stats` does not list it.
+   */
   readonly reason: 'unordered' | 'no_legal_step' | 'not_a_stat';
 }
 
@@ -40,7 +43,7 @@ export function isAmount(value: unknown): boolean {
   return /^[+-]?\d+$|[+-]\d/.test(value) || splitBonus(value)?.dice !== undefined;
 }
 
-/** The values in a fighter and in all that it holds. A list of words counts as one. */
+/** The paths of all values in a fighter and its equipment. A list of words counts as one value. */
 function valuesIn(value: unknown, path: Path = []): Path[] {
   const isWords = Array.isArray(value) && value.every((item) => typeof item !== 'object' && !isAmount(item));
   if (value === undefined || value === null || (isWords && value.length === 0)) return [];
@@ -56,7 +59,10 @@ function fighterAndProfile(ruleset: Ruleset, scenario: Scenario, name: string): 
   return [fighter, ruleset.describe?.(fighter, setup) ?? {}];
 }
 
-/** A legal step of each stat. A named weapon's is made on the weapon, unless that would reach one of `others`. */
+/**
+ * One legal step of each of a fighter's stats. A named weapon's stat is stepped on the weapon itself, unless
+ * that would also change one of `others`.
+ */
 export function stepsOf(
   draft: Draft,
   name: string,
@@ -81,14 +87,15 @@ export function stepsOf(
     return [];
   };
   const overridden = ruleset.overridden?.(fighter) ?? [];
-  // How a fighter plays is not one of its stats, though a number there may be.
+  // The words of a fighter's tactic and bans are not stats, but a number there may be one.
   const values = valuesIn(fighter)
     .filter(([key]) => !overridden.includes(String(key)))
     .filter((path) => (path[0] !== 'tactic' && path[0] !== 'rules') || isAmount(valueAt(fighter, path)));
   const stats = ruleset.stats?.(fighter) ?? values;
   const steps = stats.flatMap((stat) => {
     const [field, ...inside] = stat;
-    // A stat that is not stated, such as a derived one, stands where the ruleset puts it.
+    // A stat that the scenario does not state, such as a derived one, starts from the value that the ruleset works
+    // out.
     const from = valueAt(fighter, stat) ?? valueAt(profile, stat);
     const [section, held] = [referencesOf(ruleset).get(String(field)), scenario.fighters[name][field]];
     // A preset, such as a kind of armor, is changed on the fighter alone.
@@ -108,6 +115,6 @@ export function stepsOf(
   const listed = new Set(stats.map(formatPath));
   for (const path of values)
     if (!listed.has(formatPath(path))) leaveOut(path, valueAt(fighter, path), 'not_a_stat');
-  // The same weapon in both hands has each stat once.
+  // A weapon that is held in both hands would otherwise list each stat twice.
   return { steps: [...new Map(steps.map((step) => [step.path, step])).values()], leftOut };
 }

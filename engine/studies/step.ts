@@ -7,7 +7,7 @@ import { foldText, TextError } from '../typed-text.ts';
 interface BonusText {
   /** Dice or a word. Empty for a flat amount. */
   readonly base: string;
-  /** If `base` is dice: their one spelling, in which `d6`, `1d` and `1D6` are the same. */
+  /** If `base` is dice: their normalized spelling, which is the same for `d6`, `1d` and `1D6`. */
   readonly dice?: string;
   readonly bonus: number;
   readonly rest: string;
@@ -16,7 +16,9 @@ interface BonusText {
 /** A word has two letters or more, so that a range such as `C-1` is not taken for a bonus. */
 const BONUS_TEXT = /^(?:(\d*d\d*|\p{L}{2,})(?: ?([+-]) ?(\d{1,9}))?|([+-]?\d{1,9}))( [^+-]+)?$/iu;
 
-/** The longest start of the text that is a dice expression. Words such as a damage type may follow it. */
+/**
+ * Splits off the longest start of the text that is a dice expression. Words such as a damage type may follow it.
+ */
 function splitDice(text: string): BonusText | undefined {
   for (
     let end = text.length;
@@ -46,7 +48,7 @@ export function splitBonus(text: string): BonusText | undefined {
   return { base, bonus: Number(flat ?? sign + size) || 0, rest };
 }
 
-/** 0.1 and two steps of it make 0.3. */
+/** Removes floating-point noise, so that 0.1 plus two steps of 0.1 is 0.3. */
 const tidy = (amount: number): number => Number(Number(amount.toPrecision(14)).toFixed(12)) || 0;
 
 /**
@@ -80,7 +82,7 @@ export function diceBetween(
   from: unknown,
   to: unknown,
 ): { readonly more: number; with(more: number): string } | undefined {
-  // Split so, the numbers of dice are at the odd places.
+  // The split puts the numbers of dice at the odd indices.
   const [few, many] = [from, to].map((value) => {
     const { dice, bonus = 0, rest } = splitBonus(String(value)) ?? {};
     return dice ? `${dice}${formatBonus(bonus)}${rest}`.split(/(\d+)(?=d[\dF])/) : [];

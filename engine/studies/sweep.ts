@@ -18,13 +18,13 @@ import { layGrid, type SweepAxis } from './grid.ts';
 export interface SweepPoint {
   /** By each axis's path. */
   readonly values: Readonly<Record<string, unknown>>;
-  /** Just what `run` gives with those values set. */
+  /** Exactly what `run` gives with those values set. */
   readonly matchups: readonly MatchupResult[];
 }
 
 export interface SweepResult extends ResultHead<'sweep'> {
   readonly axes: readonly SweepAxis[];
-  /** The fighters that the axes change. None, if they change only what all share, such as a rule. */
+  /** The fighters that the axes change. Empty if the axes change only something shared, such as a rule. */
   readonly varied: readonly string[];
   /** The first axis changes slowest. */
   readonly points: readonly SweepPoint[];
@@ -62,7 +62,7 @@ export async function studySweep(
     [[]],
   );
 
-  // Each point stops where `run` would, so it has trials of its own. Their dice are the same all the same.
+  // Each point has its own trials, so that it stops exactly where `run` would. The points still see the same dice.
   const known = new Map<string, Trial>();
   const untils = new Map<Trial, StoppingRule>();
   const keyOf = setupKeys(ruleset);
@@ -98,7 +98,7 @@ export async function studySweep(
   const summaries = new Map<Trial, MatchupResult>();
   for (const trial of untils.keys()) {
     summaries.set(trial, summarize(ruleset, trial));
-    // A tally is as large as its summary, and a roster's sweep has tens of thousands.
+    // Frees the tally, which is as large as its summary. A sweep of a roster has tens of thousands.
     trial.tallies.length = 0;
   }
   const points = stops.map((stop, point) => ({

@@ -1,6 +1,6 @@
-// Under a stated `max_rounds`, a timeout is a result. Otherwise it is a duel that the engine stopped, whose end is
-// not known, and a verdict must hold whichever way such duels would have gone. So must a verdict on the
-// score of a matchup that mostly times out, whoever set the limit.
+// How timeouts affect a verdict. If `max_rounds` is stated, a timeout is a result. Otherwise it is a duel whose end
+// is unknown, and a verdict must hold whichever way such duels would have gone. The same applies to the score of a
+// matchup that mostly times out, even under `max_rounds`.
 
 import { metersOf } from '../duel/meters.ts';
 import { isOpenEnded } from '../duel/stalemate.ts';
@@ -13,9 +13,12 @@ import type { Band, Question } from './promises.ts';
 export interface TimeoutMargin {
   /** The share of the question's duels whose timeouts leave it in doubt. */
   readonly timeouts: number;
-  /** A value in this band is in the promised one however they would have ended. It may be empty. */
+  /**
+   * A value in this narrower band keeps the promise however the timeouts would have ended. The band may be
+   * empty.
+   */
   readonly sure: Band;
-  /** A value outside this band is outside the promised one however they would have ended. */
+  /** A value outside this wider band breaks the promise however the timeouts would have ended. */
   readonly possible: Band;
 }
 
@@ -30,7 +33,8 @@ function reachOf(game: Game, { reads, kind }: Question, trial: Trial, share: num
   if (reads === TIMEOUT_METER) return [0, 0];
   if (metersOf(game)[reads].binomial) return [0, share];
   if (kind === 'rate') return [share, share];
-  // A mean has no bound. This one is slight while timeouts are few, and grows without limit as they become all.
+  // A mean has no upper bound, so this is a guess. It is small while timeouts are few, and grows without limit as
+  // their share nears 1.
   const value = Math.abs(readMeter(trial.tallies[0], reads)?.value ?? 0);
   return [0, (value * share) / Math.max(1 - share, 1e-6)];
 }
@@ -48,7 +52,7 @@ export function timeoutMarginOf(
   );
   const [least, most] = subject.between;
   const [down, up] = timeouts > 0 ? reachOf(game, question, trialAt(matchups[0]), timeouts) : [0, 0];
-  // Nothing can take a rate past the ends of its scale.
+  // A rate cannot pass 0 or 1, so a band's edge there needs no margin.
   const [isFloor, isCeiling] = [kind === 'rate' && least <= 0, kind === 'rate' && most >= 1];
   return {
     timeouts,
@@ -57,7 +61,7 @@ export function timeoutMarginOf(
   };
 }
 
-/** Whether it is the timeouts that keep a value from being either in its band or out of it. */
+/** Whether timeouts are what keeps the value from being clearly inside or outside its band. */
 export function hangsOnTimeouts(value: number | undefined, { sure, possible }: TimeoutMargin): boolean {
   const isIn = ([least, most]: Band): boolean => value !== undefined && value >= least && value <= most;
   return isIn(possible) && !isIn(sure);

@@ -44,7 +44,7 @@ export interface Promised extends QuestionSubject {
   /** Whether the whole interval of `after` lies in the band. */
   readonly met: boolean;
   readonly verdict: TuneVerdict;
-  /** If it is they that leave it unconfirmed: the share of its duels that timed out. */
+  /** Present if timeouts are what leaves it unconfirmed: the share of its duels that timed out. */
   readonly timeouts?: number;
 }
 
@@ -61,7 +61,7 @@ export interface Miss {
   readonly estimate: Estimate;
 }
 
-/** Every estimate in it is from dice that the search did not use. */
+/** Every estimate in it is from dice that the search did not use, so none is biased by the search. */
 export interface TuneResult extends ResultHead<'tune'> {
   /** Whether every promise is confirmed. If not, `changes` are the best that was found. */
   readonly met: boolean;
@@ -69,15 +69,18 @@ export interface TuneResult extends ResultHead<'tune'> {
   readonly verdict: TuneVerdict;
   /** What each path was allowed to be: its least and greatest value, or every value if they have no order. */
   readonly ranges: readonly Range[];
-  /** Whether every smaller change was tried; or, if nothing met the promises, every change. */
+  /** Whether every smaller change was tried. If no change met the promises: whether every change was tried. */
   readonly exhaustive: boolean;
   readonly changes: readonly Change[];
   readonly promises: readonly Promised[];
   /** When a promise is missed: for the one that is missed most, an index into `promises`. */
   readonly nearest?: { readonly promise: number; readonly misses: readonly Miss[] };
-  /** Changes too near the edge of a band to be confirmed or ruled out. Unless a promise is missed, the smaller ones. */
+  /**
+   * Changes too near the edge of a band to be confirmed or ruled out. If no promise is missed, only those
+   * smaller than `changes`.
+   */
   readonly close_calls: readonly { readonly changes: readonly Change[] }[];
-  /** Paths that were given and reach no matchup. */
+  /** Paths that were given, but affect no matchup. */
   readonly idle: readonly string[];
   /** Against the field, with three sides or more. */
   readonly strengths: readonly {
@@ -91,7 +94,7 @@ export interface TuneResult extends ResultHead<'tune'> {
   readonly duels: number;
 }
 
-// A result holds no file's path, so places are kept beside it.
+// Where each change's value was written. It is kept outside the result, which must hold no file paths.
 const places = new WeakMap<Change, string>();
 
 /** Where the value of a change that `tune` has just given was written: `file:line:column`, or a sheet's cell. */
@@ -131,11 +134,15 @@ function rangeOf({ path, from = null, choices }: Parameter): Range {
   return { path: formatPath(path), ordered, values: ordered ? [values[0], values.at(-1)] : values };
 }
 
-/** The goal without `expect`. It is of the score, since a draw or a timeout is no more one side's loss than the other's. */
+/**
+ * The goal if there is no `expect`: every matchup's score is fair. It uses the score and not the win rate, so
+ * that draws and timeouts count equally for both sides.
+ */
 function fairQuestions({ matchups }: Scenario): Question[] {
   const returns = reverseMatchups(matchups);
   return matchups.flatMap(([a, b], matchup): Question | [] => {
-    // A pair that meets both ways is fair if it is over the two: no stat can take away what side a gains.
+    // A pair that meets both ways is judged on the mean of the two, since no stat can remove the advantage of being
+    // side a.
     const other = returns[matchup];
     if (other !== undefined && other < matchup) return [];
     const met = other === undefined ? [matchup] : [matchup, other];
@@ -174,7 +181,10 @@ function strengthsOf(before: readonly Trial[], after: readonly Trial[]): TuneRes
   });
 }
 
-/** The best candidate's miss, and the nearest of the others that misses the same band on its other side. */
+/**
+ * For the promise that is missed most: the best candidate's miss, and the nearest candidate that misses the band
+ * on its other side.
+ */
 async function bracket(
   evaluator: Evaluator,
   best: Candidate,

@@ -16,7 +16,7 @@ export { stepsBetween, stepValue } from './step.ts';
 /** One value of the scenario, and what it may become. */
 export interface VariedValue {
   readonly path: Path;
-  /** What stands there now, in its checked spelling. Undefined if nothing does. */
+  /** The current value, as the resolved scenario spells it. Undefined if there is none. */
   readonly from: unknown;
   readonly scale: Scale;
   /** One edit per value, in the order given. Not checked: see `tryEdits`. */
@@ -28,7 +28,7 @@ export interface Axis {
   /** As typed, wildcards and all. */
   readonly path: string;
   readonly place: string;
-  /** For `~2`: the steps, -2 to 2, that each knob's edits take. Some may go past a stat's limits. */
+  /** For `~2`: the steps, -2 to 2, that each target's edits take. Some may go past a stat's limits. */
   readonly steps: readonly number[] | undefined;
   /** One, or one per match of a wildcard. All have as many edits. */
   readonly targets: readonly VariedValue[];
@@ -44,7 +44,10 @@ export function axesOf({ vary }: Partial<Varied>): string[] {
   return [vary ?? []].flat();
 }
 
-/** What a path holds once the scenario is written out. It runs on from a fighter into the weapon it names. */
+/**
+ * The value at a path of the resolved scenario. A path may continue from a fighter into the weapon that it
+ * names.
+ */
 function currentValue(draft: Draft, path: Path): unknown {
   const scenario = resolve(draft);
   const entry = (section: string, name: string | number): unknown =>
@@ -85,7 +88,7 @@ function variedValueAt(draft: Draft, path: Path, range: Range, place: string): V
   const scale = scaleAt(draft.ruleset, path, from);
   const values = 'values' in range ? range.values : range.steps.map(scale.after);
   if (values.includes(undefined)) {
-    // A misspelt path is best explained by the scenario's own checks.
+    // If the path is misspelt, resolving the scenario throws the clearest error.
     if (from === undefined) resolve(applyEdits(draft, [{ path, value: 1, place }]));
     throw new TextError(
       `${formatPath(path)} ${from === undefined ? 'has no value to step from' : `is ${quote(from)}, which has no steps`}`,

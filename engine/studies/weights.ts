@@ -43,7 +43,7 @@ export interface WeightsResult extends ResultHead<'weights'> {
   readonly win_rate: Estimate;
   /** The greatest effect first. */
   readonly weights: readonly Weight[];
-  /** Foes and allies that `--set` on one of these paths would change too. Here they were held still. */
+  /** Foes and allies that `--set` on one of these paths would also change. They were kept unchanged here. */
   readonly held_still: readonly string[];
   /** The fighter's other values, and why each took no step. Results of 0.3.0 and before lack it. */
   readonly left_out?: readonly LeftOut[];
@@ -52,7 +52,10 @@ export interface WeightsResult extends ResultHead<'weights'> {
 /** A weight that is known to be within this of 0 is too small for more duels to matter. */
 export const NEGLIGIBLE = 0.005;
 
-/** A stat past its cap may still change what is counted, such as which defense stopped a blow, and yet no winner. */
+/**
+ * Classifies a step's effect. `isIdle` means that no count changed at all. `isLevel` means that no winner
+ * changed, as when a stat past its cap only changes which defense stops a blow.
+ */
 function effectOf(
   weight: Estimate,
   { isIdle, isLevel }: Record<'isIdle' | 'isLevel', boolean>,
@@ -95,7 +98,7 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     return new Trial(scenario.seed, pairing, [setup, ...stepped]);
   });
   const sides = new Map(trials.map((trial, at) => [trial, seats[at].side]));
-  // A mean over k matchups is √k times as sharp as each.
+  // The mean over k matchups has an interval √k times narrower than each, so each needs less precision.
   const precision = scenario.precision && scenario.precision * Math.sqrt(trials.length);
   const watched = (trial: Trial): (Estimate | null)[] =>
     trial.tallies.slice(1).map((later) => measureChange(trial.tallies[0], later, sides.get(trial) as number));
@@ -105,7 +108,7 @@ export async function studyWeights(draft: Draft, runner: Runner, focus: Focus = 
     name: seats[at].side === 0 ? b : a,
     duels: tallies[0].duels,
   }));
-  // The readings below are already of the fighter's own side.
+  // The values below are read from the fighter's own side, so every meeting can be given as side a.
   const meetings = foes.map(({ name: foe }, matchup): Meeting => ({ matchup, side: 0, foe, weight: 1 }));
   const level = (at: number): Score => {
     const { value, outOf } = readMeter(trials[at].tallies[0], seats[at].side) as MeterValue;

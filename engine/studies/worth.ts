@@ -30,9 +30,12 @@ import {
 import { appraise, type Ban, type RuleWorth, THRESHOLDS } from './worth/verdict.ts';
 
 const BANNED = ['rules', 'banned'];
-/** A rule that is never used can still matter as a threat, which this many duels are played to see. */
+/**
+ * An option that is never used can still matter as a threat. Its ban is played for this many duels, to see
+ * whether anything changes.
+ */
 const PROBE_DUELS = 1024;
-/** Matchups whose bans are held at once. */
+/** How many matchups have their bans in memory at once. */
 const BATCH = 64;
 
 export interface WorthResult extends ResultHead<'worth'> {
@@ -52,7 +55,7 @@ interface Candidate extends OptionUse {
   readonly setup: Setup | undefined;
 }
 
-/** A game's own `tactic` may have any shape. */
+/** Whether a tactic leaves every decision to `best`. A game's own `tactic` may have any shape. */
 function isBest(tactic: unknown): boolean {
   return (
     isMap(tactic) &&
@@ -61,7 +64,7 @@ function isBest(tactic: unknown): boolean {
   );
 }
 
-/** The fighter with one more option banned, by fighter and option. */
+/** A cache of each fighter with one more option banned, keyed by fighter and option. */
 type Banned = Map<string, Named<Data> | undefined>;
 
 function candidatesOf(
@@ -122,7 +125,8 @@ async function banEach(
     const probed = doubtful[at].indexOf(one) + 1;
     return probed > 0 && tallies[0][sums].every((sum, index) => sum === tallies[probed][sums][index]);
   };
-  // A side's chances are counted together, so an option that a ban leaves just as open was a teammate's.
+  // Options are counted per side. If banning one for this fighter leaves the counts unchanged, it was a teammate's
+  // option.
   const candidates = listed.map((all, at) =>
     all.filter((one) => !(isTeam(at, one) && leaves(at, one, 'usage'))),
   );
@@ -152,7 +156,8 @@ async function banEach(
       };
       const opponent = sideName(pairing[1 - seat.side]);
       const playsBest = isBest(fighterAt(bases[at], seat).tactic);
-      // A plain game's fighter who is offered nothing else takes a banned option all the same.
+      // In a plain game, a fighter who is offered nothing else takes a banned option anyway, so that ban measures
+      // nothing.
       const isForced =
         ruleset.written &&
         variant > 0 &&

@@ -13,7 +13,10 @@ export interface BaselineMatchup {
   /** 0 if it is `exact`. */
   readonly duels: number;
   readonly exact?: true;
-  /** Unless it is `exact`: a digest of the first duels, by which a check can tell that they still play out the same. */
+  /**
+   * Absent if `exact`. A digest of the first duels, which a check plays again to see whether anything has
+   * changed.
+   */
   readonly probe?: readonly [duels: number, digest: string];
   /** A digest of the code and the setup that played them. Baselines of 0.3.0 and before have none. */
   readonly inputs?: string;
@@ -21,7 +24,9 @@ export interface BaselineMatchup {
   readonly metrics: Readonly<Record<string, BaselineValue | null>>;
 }
 
-/** It starts as a result does, so that any command takes it for the scenario that it holds. */
+/**
+ * A baseline file. It begins with the same keys as a result, so any command can load the scenario that it holds.
+ */
 export interface Baseline {
   readonly format: number;
   readonly command: 'baseline';
@@ -94,7 +99,10 @@ export function parseBaseline(text: string, place: string): Baseline {
   });
 }
 
-/** JSON that is opened out `depth` levels. What lies deeper, and a list of plain values, takes one line. */
+/**
+ * JSON that is indented for the first `depth` levels. Anything deeper, and any list of plain values, stays on
+ * one line.
+ */
 function spread(value: unknown, depth: number, indent: string): string {
   const entries = typeof value === 'object' && value !== null ? Object.entries(value) : [];
   const isPlainList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
@@ -107,7 +115,7 @@ function spread(value: unknown, depth: number, indent: string): string {
   return `${open}\n${lines.join(',\n')}\n${indent}${close}`;
 }
 
-/** A line to each input and each metric, so that a diff reads as a list of what changed. */
+/** Gives each input and each metric its own line, so that a diff shows what changed. */
 export function formatBaseline(baseline: Baseline): string {
   return `${spread(baseline, 4, '')}\n`;
 }

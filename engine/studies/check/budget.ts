@@ -4,11 +4,20 @@ import { EXACT } from '../../duel/tally.ts';
 export const DEFAULT_BUDGET = 0.01;
 
 const FIRST_LOOK = 1024;
-/** Puts a look at 28,928 duels, where a value 3 points from its band's edge is 10 standard errors from it. */
+/**
+ * The factor between looks. It puts one at 28,928 duels, where a win rate 3 points from its band's edge is 10
+ * standard errors from it.
+ */
 const GROWTH = 1.6;
-/** Kept back from the looks, for a probe that matches by chance and for the band's far edge. */
+/**
+ * The share of the risk that is not given to the looks. It covers a probe that matches by chance, and the band's
+ * far edge.
+ */
 export const RESERVE = 0.01;
-/** With these two, a cap of 20,000 duels catches a shift of 3 win points over 99% of the time. */
+/**
+ * The shares of the risk for the last look and for the main questions. With these, a cap of 20,000 duels catches
+ * a shift of 3 win points over 99% of the time.
+ */
 const LAST_SHARE = 0.7;
 const MAIN_SHARE = 0.8;
 
@@ -18,7 +27,10 @@ export interface Look {
   readonly share: number;
 }
 
-/** Fixed by the cap alone. The last look gets most of the risk, since nothing can be put off past it. */
+/**
+ * The looks of a check, which depend only on the cap. The last gets most of the risk, since it is the last
+ * chance to settle a question.
+ */
 export function looksUpTo(cap: number): Look[] {
   if (cap === EXACT) return [{ duels: EXACT, share: 1 - RESERVE }];
   const early: number[] = [];
@@ -30,7 +42,10 @@ export function looksUpTo(cap: number): Look[] {
   ];
 }
 
-/** Promises and win rates are what a team watches, so the many other metrics do not thin out their share. */
+/**
+ * `main` counts promises and win rates, which matter most. They get their own share of the risk, so that the
+ * many `other` metrics do not dilute it.
+ */
 export interface QuestionCount {
   readonly main: number;
   readonly other: number;
@@ -44,8 +59,8 @@ export interface Risks {
 }
 
 /**
- * One wrong failure fails the check, so the questions divide that risk. A wrong pass needs every question to pass,
- * the broken one among them, so each may take the whole budget.
+ * Splits the error budget among the questions. Any one false failure fails the check, so that risk is divided. A
+ * false pass needs the broken question itself to pass, so each question may have the whole budget for that.
  */
 export function splitBudget(budget: number, counts: readonly QuestionCount[]): Risks {
   const main = counts.reduce((sum, count) => sum + count.main, 0);

@@ -9,27 +9,27 @@ export type BandPosition = ReturnType<typeof positionInBand>;
 export interface Claim {
   readonly kind: 'rate' | 'mean';
   readonly band: Band;
-  /** The standard error of the band's own edges: 0 for a promise. */
+  /** The standard error of the band's edges, which comes from the baseline. It is 0 for a promise. */
   readonly doubt: number;
   /** The value as it stands, with an interval that misses with chance `risk`. */
   estimate(risk: number): Estimate | null;
 }
 
-/** Too few for a spread between blocks to mean anything. */
+/** With fewer duels than this, the variance between blocks is unreliable and nothing is judged. */
 const LEAST_DUELS = 64;
 
 function errorOf({ low, high }: Estimate): number {
   return (high - low) / (2 * criticalValue(RISK));
 }
 
-/** Bounds that the truth passes, on either given side, with chance `risk`. */
+/** One-sided bounds: the true value lies beyond each of them with the chance `risk`. */
 function bounds({ kind, doubt, estimate }: Claim, plain: Estimate, risk: number): Estimate {
   const { value, low, high } = estimate(2 * risk) ?? plain;
   const z = criticalValue(2 * risk);
   const error = errorOf(plain);
   const size = kind === 'rate' ? Math.min(value, 1 - value) : Math.abs(value);
-  // Far in the tail, a small count is more lopsided than the interval allows for. This is the Cornish-Fisher term
-  // of a Poisson count, with half an event for continuity; `error² / size` is what one event is worth.
+  // Far in the tail, a small count is more skewed than the interval allows for. This adds the Cornish-Fisher term
+  // of a Poisson count, with a continuity correction of half an event. `error² / size` is the size of one event.
   const skew = size > 0 ? (Math.min(error, (error * error) / size) * (z * z + 2)) / 6 : 0;
   const floor = value >= 0 ? 0 : Number.NEGATIVE_INFINITY;
   const ceiling = kind === 'rate' && value <= 1 ? 1 : Number.POSITIVE_INFINITY;
@@ -40,36 +40,39 @@ function bounds({ kind, doubt, estimate }: Claim, plain: Estimate, risk: number)
   };
 }
 
-/** Where a claim stands at one look, if it may wrongly pass and wrongly fail with these chances. */
+/**
+ * Judges a claim at one look. `passRisk` and `failRisk` are the allowed chances of a false pass and a false
+ * failure.
+ */
 export function judge(claim: Claim, duels: number, passRisk: number, failRisk: number): BandPosition {
   const plain = claim.estimate(RISK);
   if (!plain || duels < LEAST_DUELS) return 'unsettled';
   const [least, most] = claim.band;
-  // Subtracting a distance from the value it was taken from may leave a last bit.
+  // Allows for floating-point error in the band's edges.
   const band: Band = [least - 1e-12, most + 1e-12];
   if (plain.value >= least && plain.value <= most)
     return positionInBand(bounds(claim, plain, passRisk), band);
-  // A truth on one edge can fail past the other too, unless that is too far off to matter.
+  // In a narrow band, a true value on one edge could falsely fail past either edge, so the risk is halved.
   const isNarrow = most - least < 2 * Math.hypot(errorOf(plain), claim.doubt);
   return positionInBand(bounds(claim, plain, isNarrow ? failRisk / 2 : failRisk), band);
 }
 
-/** Two digits, rounded up: it is no more exact than that. */
+/** Rounds a number of duels up to two significant digits, since it is only an estimate. */
 export function roughly(duels: number): number {
   if (duels >= LIMITS.duels) return LIMITS.duels;
   const unit = 10 ** Math.max(0, Math.floor(Math.log10(duels)) - 1);
   return Math.min(LIMITS.duels, Math.ceil(duels / unit) * unit);
 }
 
-/** What would settle a claim, if its value is what it seems. */
+/** The duels that would settle a claim, if its true value is near the estimate. */
 export interface DuelsNeeded {
   /** 0 in an exact check, which only an exact baseline would settle. */
   readonly duels: number;
-  /** No number of duels would do against this baseline: it needs that many too. */
+  /** The baseline is too imprecise for any number of duels to settle the claim. It needs `duels` duels too. */
   readonly finer_baseline?: true;
 }
 
-/** Null if there is no value to go by. */
+/** Null if the claim has no estimate. */
 export function duelsNeeded(
   claim: Claim,
   duels: number,
@@ -82,11 +85,12 @@ export function duelsNeeded(
   if (duels === EXACT) return { duels: 0, finer_baseline: true };
   const error = errorOf(found);
   const inside = Math.min(found.value - least, most - found.value);
-  // Most of what seems to be drift is noise, while a promised value is likeliest to be where it was seen.
+  // Most apparent drift is noise, so its true value is guessed to be further inside the band. A promised value is
+  // taken as measured.
   const guess = claim.doubt > 0 ? inside + 3 * error : inside;
   const room = Math.min((most - least) / 2, Math.max(guess, error));
   const [gap, risk] = room >= -inside ? [room, passRisk] : [-inside, failRisk];
-  /** The variance at which the bound clears the edge with so many standard errors to spare. */
+  /** The variance at which the bound would clear the band's edge by `spare` standard errors. */
   const allowed = (spare: number): number => (gap / (criticalValue(2 * risk) + spare)) ** 2;
   const duelsFor = (variance: number): number =>
     roughly(Math.max(2 * duels, LEAST_DUELS, (duels * error * error) / variance));

@@ -18,12 +18,15 @@ export type Names = readonly [string, string];
 
 /** How a scenario and its baseline differ in what they cover. */
 export interface Coverage {
-  /** Matchups. */
+  /** Matchups that only the scenario has. `removed` are those that only the baseline has. */
   readonly added: readonly Names[];
   readonly removed: readonly Names[];
-  /** Matchups of which the baseline has only the other way round. Like a new metric, they take nothing from it. */
+  /**
+   * Matchups that the baseline has only with the sides swapped. Like new metrics, they do not keep a check from
+   * passing.
+   */
   readonly added_ways?: readonly Names[];
-  /** Fighters that differ in nothing but names: as the baseline has them, and as they are now. */
+  /** Fighters that were only renamed, as pairs of the old name and the new. */
   readonly renamed: readonly Names[];
   readonly added_metrics: readonly string[];
   readonly removed_metrics: readonly string[];
@@ -43,19 +46,25 @@ export const NO_BASELINE: Matched = {
   removed_metrics: [],
 };
 
-/** A metric that is only new takes nothing from what the baseline guards, and a release may bring one. */
+/**
+ * Whether the baseline must be updated before a check can pass. A new metric does not count, since it weakens no
+ * guard and a release may add one.
+ */
 export function needsUpdate({ added, removed, removed_metrics = [] }: Coverage): boolean {
   return added.length + removed.length + removed_metrics.length > 0;
 }
 
-/** The same figures, from the other side. Its probe, whose dice go by the order of the names, will not match. */
+/**
+ * A baseline's matchup with its sides swapped. Its probe will not match, because the dice depend on the order of
+ * the names.
+ */
 function turned(matchup: BaselineMatchup): BaselineMatchup {
   const swap = (key: string): string => key.replace(/^[ab](?=\.)/, (side) => (side === 'a' ? 'b' : 'a'));
   const metrics = Object.keys(matchup.metrics).map((key) => [key, child(matchup.metrics, swap(key)) ?? null]);
   return { ...matchup, a: matchup.b, b: matchup.a, metrics: Object.fromEntries(metrics) };
 }
 
-/** Each fighter that the other scenario lacks, with all that it is and holds, less the names of those. */
+/** The fighters that the other scenario lacks, each with its stats and equipment as text, without any names. */
 function unmatchedFighters(
   ruleset: Ruleset,
   own: Scenario,
@@ -81,7 +90,10 @@ function renamesOf(ruleset: Ruleset, old: Scenario, now: Scenario): Names[] {
   });
 }
 
-/** Finds each matchup in the baseline. Sorting a sheet turns half of them round, and they are still the same. */
+/**
+ * Finds each matchup in the baseline, in either order of its sides, since sorting a sheet swaps the sides of
+ * many.
+ */
 export function matchBaseline(ruleset: Ruleset, scenario: Scenario, baseline: Baseline): Matched {
   const left = new Map(baseline.matchups.map((matchup) => [pairingKey([matchup.a, matchup.b]), matchup]));
   const renamed = renamesOf(ruleset, baseline.scenario, scenario);

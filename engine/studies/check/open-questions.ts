@@ -17,21 +17,27 @@ import {
   type Tolerance,
 } from './tolerance.ts';
 
-/** A claim on its way to an answer. */
+/** A claim that the check is testing, with its state so far. */
 export interface OpenQuestion extends Claim {
   readonly subject: QuestionSubject;
   /** The indices of the matchups whose duels answer it. */
   readonly matchups: readonly number[];
   readonly isMain: boolean;
-  /** For drift: the baseline's figure, or null if it has none. */
+  /** For drift: the baseline's value, or null if it has none. Undefined for a promise. */
   readonly before?: BaselineValue | null;
-  /** It can fail, but no duel is played for it and the verdict does not wait on it. */
+  /**
+   * Whether the event is too rare to judge. Such a question can still fail, but no duel is played for it and the
+   * verdict does not wait for it.
+   */
   isRare(): boolean;
   /** The fewest duels on which it may pass, given its value. */
   leastDuels(value: number): number;
-  /** For a promise: what timeouts do to its band. Drift compares timeouts like any other rate. */
+  /**
+   * For a promise: how timeouts narrow and widen its band. Drift has none, as it compares timeouts like any
+   * other rate.
+   */
   slack?(): TimeoutMargin;
-  /** `stalled`: it is the timeouts that leave it open, so more duels would not help. */
+  /** `stalled` means that timeouts leave the question open, so more duels would not help. */
   standing: BandPosition | 'stalled';
   /** The duels at which it was last judged, and its 95% estimate then. */
   duels: number;
@@ -75,7 +81,10 @@ export function promiseQuestion(
   };
 }
 
-/** One for each metric of a matchup that the baseline has, and that its probe does not vouch for. */
+/**
+ * A question for each metric of a matchup that the baseline has, except those that the probe has shown to be
+ * unchanged.
+ */
 export function driftQuestions(
   { game, tolerance, risk }: CheckContext,
   trial: Trial,
@@ -85,7 +94,8 @@ export function driftQuestions(
 ): OpenQuestion[] {
   const meters = metersOf(game);
   const [matchup, matchups] = [[trial.a, trial.b] as const, [index]];
-  // An exact baseline does not tell how slowly a metric's estimate settles, so the check's own duels must.
+  // An exact baseline has no error from which to tell that an event is rare, so that is judged from the check's own
+  // duels.
   const isRareNow = (meter: number): boolean => {
     const [tally] = trial.tallies;
     if (tally.duels === 0) return false;
@@ -96,7 +106,7 @@ export function driftQuestions(
     if (!Object.hasOwn(old.metrics, key)) return [];
     const before = (child(old.metrics, key) ?? null) as BaselineValue | null;
     const rare = !before || isRare(before, kind, old.duels);
-    // A rare event is listed all the same, to show what is not guarded.
+    // A rare event is listed even if the probe matched, so that the report shows what is not guarded.
     if (!rare && (vouches === 'all' || (vouches === 'shares' && binomial))) return [];
     const [value, error] = before ?? [0, 0];
     const leeway = before ? leewayOf(before, kind, tolerance) : 0;

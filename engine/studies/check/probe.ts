@@ -1,6 +1,7 @@
-// A probe plays a baseline's first duels again, on its dice. For a share of duels, such as a win rate, to drift by
-// the tolerance, at least that share must play out differently. So if none of the probe's does, those rates have
-// passed a paired test. A mean has not: one duel in thousands, if it is long enough, can move it.
+// A probe plays a baseline's first duels again, on the baseline's dice. For a share of duels, such as a win rate,
+// to drift by the tolerance, at least that share of duels must play out differently. So if no duel of the probe
+// differs, those rates have passed a paired test. That does not hold for a mean, which one very long duel in
+// thousands can move.
 
 import { matchupKey } from '../../dice/key.ts';
 import { type Meter, metersOf } from '../../duel/meters.ts';
@@ -12,12 +13,15 @@ import type { BaselineMatchup } from './baseline.ts';
 import { RESERVE } from './budget.ts';
 import { baselineValueOf, type Tolerance } from './tolerance.ts';
 
-/** The baseline's dice, which no check's own duels share. */
+/** The dice stream of baselines. A check's own duels use another, so that the two are independent. */
 export const BASELINE_STREAM = 'baseline';
 
 const USUAL_DUELS = 8192;
 
-/** The fewest duels in which such a drift would show, but for a chance that the budget holds in reserve. */
+/**
+ * The fewest duels in which a drift of the tolerance would show, except with the small chance that the budget
+ * reserves for it.
+ */
 export function leastProbe({ rate, mean }: Tolerance, budget: number): number {
   return Math.ceil(-Math.log(budget * RESERVE) / Math.min(rate, mean));
 }
@@ -36,7 +40,7 @@ function hashOf(value: unknown): string {
     .join('');
 }
 
-/** It covers the stored figures too, so it vouches for none that was edited or merged in. */
+/** The digest covers the stored values too, so a baseline that was edited by hand or by a merge does not match. */
 export function digestOf(
   tally: Tally,
   meters: readonly Meter[],
@@ -51,7 +55,7 @@ export function digestOf(
   );
 }
 
-/** Two matchups with the same digest of their code and their setup play the same duels. */
+/** A digest of a matchup's code and setup. Matchups with the same digest play the same duels. */
 export function inputsDigest(stamp: string, setup: Setup): string {
   return hashOf([stamp, setup]);
 }
@@ -69,18 +73,21 @@ export interface Probed {
 export interface ProbeContext {
   readonly game: Game;
   readonly stamp: string;
-  /** The baseline's. */
+  /** The baseline's seed. */
   readonly seed: number;
 }
 
-/** Where a probe matches, but the code or the inputs are not the baseline's, all its duels are played again. */
+/**
+ * Probes each matchup. If a probe matches although the code or the inputs have changed, all the baseline's duels
+ * are played again.
+ */
 export async function probeMatchups(
   { game, stamp, seed }: ProbeContext,
   matchups: readonly { readonly old: Sampled; readonly setup: Setup }[],
   runner: Runner,
 ): Promise<Probed[]> {
   const meters = metersOf(game);
-  // The dice go by the names that the baseline has, so a fighter that was only renamed plays as before.
+  // The dice are keyed by the names in the baseline, so that a fighter that was only renamed plays as before.
   const probes = matchups.map(({ old, setup }) => ({
     old,
     isSame: old.inputs === inputsDigest(stamp, setup),

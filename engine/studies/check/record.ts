@@ -16,8 +16,8 @@ import { baselineValueOf, duelsForBaseline, duelsForTail, toleranceOf } from './
 const FIRST_LOOK = 32_768;
 
 /**
- * Plays a baseline. It is made once and judged by often, so the scenario's `duels` does not cap it: it plays at least
- * that many, and on until every metric that is not rare is known well within the tolerance.
+ * Plays the duels of a new baseline. A baseline is made once and used often, so the scenario's `duels` is only
+ * its minimum. It plays on until every metric that is not rare is known well within the tolerance.
  */
 export async function recordBaseline(
   ruleset: Ruleset,

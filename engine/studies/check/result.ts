@@ -15,13 +15,13 @@ export interface Finding extends QuestionSubject {
   /** `rare`: there is too little data to judge, and the verdict does not wait on it. */
   readonly verdict: Verdict | 'rare';
   readonly found: Estimate | null;
-  /** Per matchup, when it was settled or given up. */
+  /** The duels per matchup at which it was settled or given up. */
   readonly duels: number;
   /** For drift. */
   readonly baseline?: Estimate | null;
   /** If inconclusive. Null if there was nothing to count. */
   readonly needs?: DuelsNeeded | null;
-  /** In its place, if no number of duels would do: the share of duels whose timeouts leave it open. */
+  /** In place of `needs`, if no number of duels would settle it: the share of duels that timed out. */
   readonly timeouts?: number;
 }
 
@@ -32,7 +32,7 @@ export interface MatchupCheck extends Pick<MatchupEstimates, 'exact' | 'best'> {
   readonly duels: number;
   /** The baseline's duels that were played again. */
   readonly probed: number;
-  /** Whether those show that the matchup plays as before. */
+  /** Whether the replayed duels show that the matchup plays as before. */
   readonly unchanged: boolean;
   /** Null if no duel was played. */
   readonly timeout_rate: Estimate | null;
@@ -42,7 +42,7 @@ export interface MatchupCheck extends Pick<MatchupEstimates, 'exact' | 'best'> {
 
 /** What a check found of one scenario. */
 export interface ScenarioCheck extends Coverage {
-  /** Its file, from the folder that holds all that were checked. */
+  /** The scenario's file, relative to the folder that holds all the checked scenarios. */
   readonly name: string;
   readonly verdict: Verdict;
   /** 0 if the check is `exact`. */
@@ -60,11 +60,11 @@ export interface ScenarioCheck extends Coverage {
   readonly changes: readonly InputChange[];
   readonly matchups: readonly MatchupCheck[];
   readonly promises: readonly Finding[];
-  /** Every metric but those that passed. */
+  /** The drift findings of every metric that did not pass. */
   readonly drift: readonly Finding[];
 }
 
-/** Its head is that of the first scenario with the worst verdict. */
+/** The shared keys, such as `scenario`, are those of the first scenario with the worst verdict. */
 export interface CheckResult extends ResultHead<'check'> {
   readonly verdict: Verdict;
   readonly error_budget: number;

@@ -1,4 +1,4 @@
-// What a tactic comes to once it is written into the scenario's file.
+// Works out the effect of pasting a tactic into the scenario's file.
 import type { Setup } from '../../duel/types.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { type Data, isMap } from '../../scenario/places.ts';
@@ -6,15 +6,15 @@ import type { Pairing } from '../../scenario/scenario.ts';
 import { fighterAt, replaceFighter, type Seat, seatsOf, setupAfterEdit } from '../seat.ts';
 
 export interface Pasted {
-  /** What has to be written. */
+  /** The value to write under the fighter's `tactic`. */
   readonly tactic: unknown;
   /** The matchup with only this seat changed. */
   readonly setup: Setup;
-  /** The others in it that the edit would change too, through `extends`. */
+  /** The other fighters of the matchup that would inherit the tactic through `extends`. */
   readonly heirs: readonly string[];
 }
 
-/** The same for two tactics that differ only in what they are called. */
+/** A key that is equal for two tactics that differ only in name. */
 export function tacticKey(setup: Setup, seat: Seat): string {
   return JSON.stringify({ ...(fighterAt(setup, seat).tactic as Data), name: undefined });
 }
@@ -38,7 +38,8 @@ export function paste(
   };
   const merged = write(given);
   if (!isMap(given)) return merged;
-  // An heir's tactic is laid over the one that it inherits, unless it says what it extends.
+  // A fighter that extends another has its tactic merged into the inherited one, unless the tactic says `extends:
+  // null`.
   const whole = write({ extends: null, ...given });
   return !whole || (merged && tacticKey(merged.setup, seat) === tacticKey(whole.setup, seat))
     ? merged

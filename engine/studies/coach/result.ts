@@ -4,17 +4,20 @@ import type { MatchupEstimates } from '../../results/matchup.ts';
 import type { ResultHead } from '../../results/result.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
 
-/** What a tactic does for a fighter while the others play as written, on dice that no search saw. */
+/**
+ * What a tactic gains for a fighter while the others play as written. It is measured on dice that no search
+ * used.
+ */
 export interface Gain {
-  /** In its side's win rate. */
+  /** The gain in its side's win rate. */
   readonly gain: Estimate;
-  /** In its side's wins plus half of the draws and timeouts, which is what `best` plays for. */
+  /** The gain in its side's score (wins plus half of the draws and timeouts), which is what `best` maximizes. */
   readonly score_gain: Estimate;
   readonly win_rate: Estimate;
 }
 
 export interface RankedChange extends Omit<TacticChange, 'place'> {
-  /** In the win rate, of this change and those before it. */
+  /** The gain in win rate from this change and those before it. */
   readonly gain: Estimate;
 }
 
@@ -22,7 +25,7 @@ export interface RankedChange extends Omit<TacticChange, 'place'> {
 export interface ShortList extends Gain {
   /** A whole value for the fighter's `tactic`. */
   readonly tactic: unknown;
-  /** Those that could best be left out come last. */
+  /** The most important come first. */
   readonly changes: readonly RankedChange[];
 }
 
@@ -41,13 +44,16 @@ export interface Coached extends Gain {
   readonly list: ShortList | null;
   /** The changes of `list`, in words. */
   readonly changes: readonly string[];
-  /** Other fighters of the matchup that would inherit a new tactic through `extends`. Gains are without that. */
+  /**
+   * Other fighters of the matchup that would inherit a new tactic through `extends`. The gains are measured
+   * without that effect.
+   */
   readonly heirs: readonly string[];
 }
 
 export interface CoachResult extends ResultHead<'coach'> {
   readonly fighters: readonly Coached[];
-  /** As written. */
+  /** The matchups with the tactics as written. */
   readonly matchups: readonly MatchupEstimates[];
   /** Per matchup: with everyone playing `best`. Null if only one fighter was asked for. */
   readonly coached: readonly (MatchupEstimates | null)[];

@@ -7,7 +7,7 @@ function spellChoice({ do: deed, when: _when, ...keys }: ListEntry): string {
   return details.length > 0 ? `${deed} (${details.join(', ')})` : deed;
 }
 
-/** Such as `drink when hp <= 6, in place of lunge`. The usual list, `actions`, goes without saying. */
+/** Such as `drink when hp <= 6, in place of lunge`. The list is named unless it is `actions`. */
 export function describeChange(
   { kind, list, entry, instead }: RankedChange,
   all: readonly RankedChange[],

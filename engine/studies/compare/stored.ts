@@ -1,16 +1,16 @@
-// A stored result does not say which code played it, but its win rates show when that was not the code in hand.
+// A stored result does not record which code played it. If its win rates cannot be reproduced, it was other code.
 import type { MatchupEstimates } from '../../results/matchup.ts';
 import { valueAt } from '../../scenario/places.ts';
 import { criticalValue, SOLVER_ERROR } from '../../statistics/estimate.ts';
 
-/** The chance that the same code is taken for another. */
+/** The chance of wrongly reporting that the code differs. */
 const FALSE_ALARM = 1e-4;
 
 export interface StoredWins {
   readonly a: string;
   readonly b: string;
   readonly duels: number;
-  /** Side a's. */
+  /** Side a's win rate. */
   readonly wins: number;
 }
 

@@ -4,7 +4,7 @@ import { Moment, type Tally } from '../../duel/tally.ts';
 import type { Game } from '../../duel/types.ts';
 import type { Definitions } from '../../results/result.ts';
 
-/** What tells a version from the other. */
+/** Identifies one version of a game. */
 export interface GameVersion {
   readonly name: string;
   readonly version: number;
@@ -33,7 +33,10 @@ export function withDistinctMetrics<Old extends Game>(old: Old, game: Game): Old
   return Object.create(old, { metrics: { value: metrics } });
 }
 
-/** The old game's tally, laid out as the new one's. A meter that it lacks has nothing to divide by. */
+/**
+ * The old version's tally, with its meters in the new version's order. A meter that the old one lacks gets a
+ * denominator of 0.
+ */
 export function inNewLayout(tally: Tally, old: Game, game: Game): Tally {
   const moments = placesAmong(metersOf(game), metersOf(old)).flatMap((place) =>
     place < 0

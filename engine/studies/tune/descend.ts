@@ -17,18 +17,18 @@ import { race } from './race.ts';
 const ROUGH = { inAll: 64_000, perMatchup: 1024 };
 /** The second pass plays this many times as many. */
 const FINE = 8;
-/** About how many versions of each matchup a walk plays finely. */
+/** About how many versions of each matchup the fine pass plays, for the progress bar. */
 const VERSIONS = 4;
-/** With more weapons or fighters to change than this, each move costs many matchups. */
+/** With more weapons or fighters to change than this, each move is costly, so coarser moves are tried first. */
 const FEW_GROUPS = 6;
 const MOST_TRIES = 8;
-/** With no promise missed by more than this, a way out of a hollow is worth looking for. */
+/** If no promise is missed by more than this, it is worth trying to escape a local minimum. */
 const NEAR = 0.03;
-/** Matchups, with one set of values each, to keep between passes. */
+/** The most matchups, each with one set of values, to keep cached between passes. */
 const MOST_CELLS = 30_000;
 
 interface Pass {
-  /** Duels per matchup for every move, and for those that may then be an improvement. */
+  /** `rough` is the duels per matchup for every move. Moves that may be an improvement then get `duels`. */
   readonly rough: number;
   readonly duels: number;
 }
@@ -43,7 +43,10 @@ const byMerit = (x: Scored, y: Scored): number => x.score - y.score || x.candida
 const isNear = (evaluator: Evaluator, candidate: Candidate): boolean =>
   evaluator.excesses(candidate).every((over) => over <= NEAR);
 
-/** Makes the best of these moves, then each other that is still about as good. Undefined if none helps. */
+/**
+ * Makes the best of these moves, and then each other move that still helps nearly as much. Undefined if none
+ * helps.
+ */
 async function improve(
   evaluator: Evaluator,
   start: Candidate,
@@ -71,7 +74,8 @@ async function improve(
   if (!best) return undefined;
 
   let here = best;
-  // Waiting for a later pass keeps a middling weapon from moving to suit an outlier that is about to be mended.
+  // Smaller gains are left to a later pass. Otherwise an average weapon would be changed to suit an outlier that is
+  // about to be fixed.
   const worthwhile = (first.score - best.score) / 4;
   for (const { candidate, score } of others) {
     if (first.score - score < worthwhile) break;
@@ -87,8 +91,9 @@ async function improve(
 }
 
 /**
- * Takes the least bad step one way again and again, on new dials each time, until it is lower than where it began.
- * Half a roster may be one step out, and moving any one of them only makes the rest stand out more.
+ * Repeatedly takes the least bad step in one direction, each time on new parameters, until the score is better
+ * than at the start. Half a roster may be one step too strong, and then moving any single weapon makes the score
+ * worse.
  */
 async function escapeLocalMinimum(
   evaluator: Evaluator,
@@ -111,13 +116,14 @@ async function escapeLocalMinimum(
     const [best] = rivals
       .map((candidate) => ({ candidate, score: evaluator.score(candidate) }))
       .sort(byMerit);
-    // Moving everyone the same way comes back to about the same place, which may be lower by luck.
+    // It must be clearly better. Moving everyone the same way gives about the starting score, which may be lower by
+    // luck.
     if (!best || best.score < 0.8 * score) return best?.candidate;
     here = best.candidate;
   }
 }
 
-/** The kinds of move to try from a point, each only if those before it do not help. */
+/** The kinds of move to try from a candidate, in order. A kind is tried only if the earlier kinds do not help. */
 function* movesFrom(evaluator: Evaluator, here: Candidate, room: number): Generator<Move[]> {
   const { parameters } = evaluator;
   const { setting } = here;
@@ -141,8 +147,9 @@ async function settle(evaluator: Evaluator, start: Candidate, pass: Pass, room: 
 }
 
 /**
- * For more settings than can all be tried: walks downhill, roughly and then finely. Once the promises are met it
- * gives back every step that it can. `room` is how many settings may be tried around one point.
+ * A local search, for when there are too many settings to try them all. It improves the score first on few duels
+ * and then on more. Once the promises are met, it undoes every step that it can. `room` is the most settings to
+ * try around one candidate.
  */
 export async function descend(
   evaluator: Evaluator,

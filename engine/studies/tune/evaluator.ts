@@ -15,14 +15,17 @@ import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import { tryEdits } from '../vary.ts';
 import { editsOf, type Parameter, type Setting, stepsOf } from './parameters.ts';
 
-/** About one and a half standard errors. */
+/**
+ * The risk of the interval that `optimisticScore` uses, which is about one and a half standard errors wide
+ * either way.
+ */
 const OPTIMISTIC_RISK = 0.15;
-/** The search keeps at most this share of a band clear at each edge, as room for an interval. */
+/** The search aims inside a band by at most this share of it at each edge, to leave room for the final interval. */
 const MOST_MARGIN = 0.25;
 
-/** One matchup with one set of values. Every candidate that has it shares its duels. */
+/** One matchup with one set of values. All candidates that give the matchup those values share its duels. */
 interface MatchupTrials {
-  /** On the dice of `run`. */
+  /** Played on the same dice as `run`. `fresh` is played on other dice, to confirm a candidate. */
   readonly search: Trial;
   fresh?: Trial;
 }
@@ -37,7 +40,10 @@ export interface Candidate {
   readonly cells: readonly MatchupTrials[];
 }
 
-/** How far a value is outside its band: in rate, or for a mean as a share of the edge. Below 0 it is inside. */
+/**
+ * How far a value is outside its band: as a difference for a rate, and as a share of the edge for a mean. It is
+ * negative inside the band.
+ */
 export function excess({ kind }: Question, [least, most]: Band, value: number | undefined): number {
   if (value === undefined) return 1;
   const scale = (edge: number): number => (kind === 'rate' ? 1 : Math.abs(edge) || 1);
@@ -51,14 +57,14 @@ export function leastExcess(question: Question, band: Band, found: Estimate | nu
   return excess(question, band, nearest);
 }
 
-/** Where candidates are played. No matchup is played twice with the same values. */
+/** Plays and scores the search's candidates. It never plays a matchup twice with the same values. */
 export class Evaluator {
   readonly parameters: readonly Parameter[];
   readonly questions: readonly Question[];
   readonly scenario: Scenario;
   /** The most duels that the search gives a matchup. */
   readonly cap: number;
-  /** The legal settings that have been looked at. */
+  /** The legal settings that have been tried. */
   readonly seen = new Set<string>();
   private readonly draft: Draft;
   private readonly runner: Runner;
@@ -80,12 +86,12 @@ export class Evaluator {
     this.keyOf = setupKeys(draft.ruleset);
   }
 
-  /** Says about how many duels each matchup is still to get, for the sake of the progress shown. */
+  /** Tells the progress bar about how many more duels each matchup will get. */
   expectDuels(duels: number): void {
     this.runner.expectDuels(this.runner.played + duels * this.scenario.matchups.length);
   }
 
-  /** Leaves out the settings that the ruleset refuses. */
+  /** Makes a candidate of each setting, and leaves out those that the ruleset refuses. */
   async candidatesFor(settings: readonly Setting[]): Promise<Candidate[]> {
     const candidates: Candidate[] = [];
     for (const [index, setting] of settings.entries()) {
@@ -108,7 +114,7 @@ export class Evaluator {
     return candidates;
   }
 
-  /** Brings the matchups behind each candidate's questions up to `duels`. */
+  /** Plays the matchups that each candidate's questions depend on, up to `duels`. */
   async play(
     candidates: readonly Candidate[],
     duels: number,
@@ -135,18 +141,21 @@ export class Evaluator {
     return trials;
   }
 
-  /** On the search's dice. */
+  /** A question's estimate on the search's dice. */
   read({ cells }: Candidate, question: Question, risk?: number): Estimate | null {
     return estimateQuestion(this.draft.ruleset, question, (at) => cells[at].search.tallies[0], risk);
   }
 
-  /** Undefined until the question's matchups have been confirmed, for this candidate or another. */
+  /**
+   * A question's estimate on fresh dice. Undefined until its matchups have been confirmed, for this candidate or
+   * another.
+   */
   readFresh({ cells }: Candidate, question: Question): Estimate | null | undefined {
     if (!question.matchups.every((at) => cells[at].fresh)) return undefined;
     return estimateQuestion(this.draft.ruleset, question, (at) => (cells[at].fresh as Trial).tallies[0]);
   }
 
-  /** What timeouts do to a question's band. */
+  /** How timeouts narrow and widen a question's band. */
   slack({ cells }: Candidate, question: Question, dice: DiceStream = 'search'): TimeoutMargin {
     return timeoutMarginOf(this.draft.ruleset, question, (at) => cells[at][dice] as Trial);
   }
@@ -159,7 +168,7 @@ export class Evaluator {
     });
   }
 
-  /** The `excess` of a question's value; as far inside as can be if it has no such dice yet. */
+  /** The `excess` of a question's value. It is minus infinity if nothing has been played on those dice yet. */
   valueExcess(candidate: Candidate, question: Question, dice: DiceStream): number {
     const found = dice === 'fresh' ? this.readFresh(candidate, question) : this.read(candidate, question);
     if (found === undefined) return Number.NEGATIVE_INFINITY;
@@ -173,7 +182,9 @@ export class Evaluator {
     );
   }
 
-  /** Where a value must lie for its interval to fit in the band, once it has had all its duels. */
+  /**
+   * The part of the band in which a value must lie for its whole interval to fit, once it has had all its duels.
+   */
   targetBand(
     candidate: Candidate,
     question: Question,
@@ -188,7 +199,7 @@ export class Evaluator {
     return [least + margin(found.value - found.low), most - margin(found.high - found.value)];
   }
 
-  /** Each question's `excess` over its aim, on whichever dice make it worse. */
+  /** Each question's `excess` over its target band, on the search's dice or the fresh ones, whichever is worse. */
   excesses(candidate: Candidate): number[] {
     return this.questions.map((question) => {
       const found = this.read(candidate, question);
@@ -204,15 +215,18 @@ export class Evaluator {
   }
 
   /**
-   * What the search makes small: the sum of the squared excesses, which is 0 when every promise is met. Each step
-   * adds a little to it, so that no change is made for next to nothing.
+   * The search's objective: the sum of the squared excesses, which is 0 when every promise is met. Each step
+   * adds a small penalty, so that a change that gains almost nothing is not made.
    */
   score(candidate: Candidate, excesses = this.excesses(candidate)): number {
     const miss = excesses.reduce((sum, over) => sum + Math.max(0, over) ** 2, 0);
     return miss * (1 + (0.02 * candidate.steps) / Math.max(1, this.parameters.length));
   }
 
-  /** The score that a candidate would have if every number in which it differs from `rival` erred against it. */
+  /**
+   * The score that a candidate would have if all the sampling error, in the matchups where it differs from
+   * `rival`, had been against it.
+   */
   optimisticScore(candidate: Candidate, rival: Candidate): number {
     const excesses = this.excesses(candidate).map((over, index) => {
       const question = this.questions[index];
@@ -226,7 +240,7 @@ export class Evaluator {
     return this.score(candidate, excesses);
   }
 
-  /** Once there are more than `most` cells, lets go of those that these candidates do not hold. */
+  /** If more than `most` matchups are cached, drops those that these candidates do not use. */
   tidy(candidates: readonly Candidate[], most: number): void {
     if (this.cells.size <= most) return;
     const held = new Set(candidates.flatMap(({ cells }) => cells));

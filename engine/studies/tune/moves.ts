@@ -1,6 +1,6 @@
 import type { Parameter, Setting } from './parameters.ts';
 
-/** Dials, each with the notch to turn it to. */
+/** Some parameters, each with the index of its new choice. */
 export type Move = readonly (readonly [parameter: number, choice: number])[];
 
 export function moved(setting: Setting, move: Move): Setting {
@@ -9,7 +9,7 @@ export function moved(setting: Setting, move: Move): Setting {
   return next;
 }
 
-/** Turns each of some dials to its next value up (1) or down (-1). One that has none stays. */
+/** Moves each of the given parameters to its next value up (1) or down (-1). One that has no such value stays. */
 function turn(
   parameters: readonly Parameter[],
   setting: Setting,
@@ -38,8 +38,8 @@ function stepGroups(parameters: readonly Parameter[], setting: Setting, groups: 
 }
 
 /**
- * One step on one dial, on all of a weapon's, or on every dial. Weakening one of two good attacks does nothing, and
- * moving everyone makes room for a weapon that is at the end of its range.
+ * One step on a single parameter, on all of one weapon's, or on all parameters. Weakening only one of two good
+ * attacks does nothing, and moving everyone helps when one weapon is at the end of its range.
  */
 export function singleSteps(parameters: readonly Parameter[], setting: Setting): Move[] {
   const singles = parameters.map((_, at) => [at]);
@@ -47,14 +47,17 @@ export function singleSteps(parameters: readonly Parameter[], setting: Setting):
   return stepGroups(parameters, setting, [...singles, ...groups]);
 }
 
-/** One step up (1) or down (-1) on each gang of dials. */
+/** For each group of parameters, one step up (1) or down (-1) on all of them. */
 export function groupSteps(parameters: readonly Parameter[], setting: Setting, way: number): Move[] {
   return groupsOf(parameters)
     .map((group) => turn(parameters, setting, group, way))
     .filter((move) => move.length > 0);
 }
 
-/** What is left to try once no gang can be shoved: a step back on one dial, a value with no order, or moving everyone. */
+/**
+ * Moves to try once no group step helps: a step back on one parameter, a value with no order, or a step on all
+ * parameters.
+ */
 export function cleanUpMoves(parameters: readonly Parameter[], setting: Setting): Move[] {
   const singles = parameters.flatMap(({ choices }, at): Move[] => [
     turn(parameters, setting, [at], -Math.sign(choices[setting[at]].offset ?? 0)),
@@ -71,11 +74,11 @@ export function cleanUpMoves(parameters: readonly Parameter[], setting: Setting)
   ];
 }
 
-/** Any value on one dial, which crosses flat stretches and dips. A long range is sampled evenly. */
+/** Any value on one parameter, which gets across plateaus and local minima. A long range is sampled evenly. */
 export function jumps(parameters: readonly Parameter[], setting: Setting, most: number): Move[] {
   const each = Math.max(4, Math.floor(most / parameters.length));
   return parameters.flatMap(({ choices }, at) => {
-    // Odd, because notches go down and up by turns.
+    // The stride is odd because the choices alternate between steps down and steps up.
     const stride = Math.ceil(choices.length / each) | 1;
     return [...choices.keys()]
       .filter((choice) => choice % stride === 0 && choice !== setting[at])
@@ -83,7 +86,7 @@ export function jumps(parameters: readonly Parameter[], setting: Setting, most: 
   });
 }
 
-/** One step on each of two dials. None if there would be more than `most`. */
+/** One step on each of two parameters. Empty if there would be more than `most` such moves. */
 export function pairSteps(parameters: readonly Parameter[], setting: Setting, most: number): Move[] {
   if (2 * parameters.length * (parameters.length - 1) > most) return [];
   const singles = stepGroups(

@@ -9,29 +9,35 @@ import { quote } from '../../typed-text.ts';
 import { diceBetween } from '../step.ts';
 import { type Axis, parseAxis, tryEdits, type VariedValue } from '../vary.ts';
 
-/** These say what is asked and how it is measured, so changing one fixes nothing. */
+/** Keys that cannot be tuned. They say what is measured and how, so changing one would not fix the balance. */
 const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
 
 export interface ParameterChoice {
-  /** Undefined for the value that stands there now. */
+  /** Undefined for the current value. */
   readonly edit: Edit | undefined;
   /** Steps up or down from that value. Undefined for a value with no order, such as another armor. */
   readonly offset: number | undefined;
   readonly steps: number;
 }
 
-/** One value that the search may change. Notch 0 leaves it alone, and the rest go by their steps. */
+/**
+ * One value of the scenario that the search may change. Choice 0 is its current value, and the others are sorted
+ * by their steps from it.
+ */
 export interface Parameter {
   readonly path: Path;
   readonly from: unknown;
   readonly choices: readonly ParameterChoice[];
-  /** The same for the dials that one `--vary` finds in one entry, such as each attack of a weapon. */
+  /**
+   * Equal for the parameters that one `--vary` matches in one entry, such as each attack of a weapon. They can
+   * be moved together.
+   */
   readonly group: string;
   /** Which `--vary` it came from. */
   readonly axis: number;
 }
 
-/** A notch for each dial. */
+/** The index of a choice for each parameter. */
 export type Setting = readonly number[];
 
 function parameterOf({ path, from, scale, edits }: VariedValue, axis: number): Parameter {
@@ -57,7 +63,7 @@ function checkAxis(draft: Draft, { place, targets }: Axis): void {
     throw new InputError({ place, message: `${quote(key)} cannot be tuned`, fix });
   }
   const edits = targets.flatMap((target) => target.edits);
-  // With no legal value at all, the scenario's own checks say best what is wrong.
+  // If no value is legal, resolving the scenario throws the clearest error.
   if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
 }
 
@@ -70,7 +76,10 @@ function touchesAny(draft: Draft, { choices }: Parameter): boolean {
   });
 }
 
-/** The dials of some `--vary` texts, and the paths that reach no matchup. The last to name a path sets its range. */
+/**
+ * The parameters that the `--vary` texts name, and the paths that affect no matchup. If a path is named twice,
+ * the last range counts.
+ */
 export function parametersOf(
   draft: Draft,
   vary: readonly string[],
@@ -86,10 +95,12 @@ export function parametersOf(
     for (const target of axis.targets) byPath.set(JSON.stringify(target.path), parameterOf(target, index));
   });
   const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
-  // A change of name, such as to another weapon, may bring an entry into play that nobody holds now.
+  // Swapping a name, such as a fighter's weapon, may bring an unused entry into play, so no parameter is dropped
+  // then.
   const swaps = all.some(({ choices }) => choices.some(({ offset }) => offset === undefined));
   const parameters = swaps ? all : all.filter((parameter) => touchesAny(draft, parameter));
-  // A wildcard over an armory matches many weapons that nobody holds, which is no news.
+  // A `--vary` is reported as idle only if none of its matches is in play. A wildcard over an armory always matches
+  // unused weapons.
   const idle = all.filter(({ axis }) => !parameters.some((parameter) => parameter.axis === axis));
   return { parameters, idle: idle.map(({ path }) => formatPath(path)) };
 }
@@ -109,7 +120,10 @@ export function countSettings(parameters: readonly Parameter[]): number {
   return parameters.reduce((count, { choices }) => count * choices.length, 1);
 }
 
-/** Every setting, in levels of equal steps from the fewest up. The level that would pass `room` is empty, and last. */
+/**
+ * Yields every setting, in groups of equal total steps, the fewest first. A group that would exceed `room`
+ * settings is yielded empty, and is the last.
+ */
 export function* levelsOf(
   parameters: readonly Parameter[],
   room: number,
@@ -118,7 +132,7 @@ export function* levelsOf(
   for (let left = room; waiting.size > 0; ) {
     const steps = Math.min(...waiting.keys());
     const level = waiting.get(steps) as Setting[];
-    // Each setting is reached from just one other, by turning the last dial that is turned, or a later one.
+    // Advancing only the last changed parameter, or a later one, reaches each setting exactly once.
     for (const setting of level) {
       if (level.length > left) {
         yield [steps, []];

@@ -4,7 +4,7 @@ import { type Candidate, type Evaluator, excess, leastExcess } from './evaluator
 const FIRST_LOOK = 256;
 /** The chance that a candidate which meets every promise is dropped early. */
 const FALSE_DROP = 0.001;
-/** Duels to spend on one look for the nearest candidate. */
+/** The most duels that `nearest` spends on one look. */
 const NEAREST_PER_LOOK = 1_000_000;
 
 /** The counts at which candidates are looked at: doubling, up to the cap. */
@@ -24,7 +24,11 @@ export interface RaceResult {
   readonly close: Candidate[];
 }
 
-/** Finds a candidate that meets every promise on the search's dice, and is then confirmed on fresh ones. The safest comes first. */
+/**
+ * Plays the candidates on more and more duels, dropping those that clearly fail. The winner meets every promise
+ * on the search's dice, and is then confirmed on fresh dice. Candidates furthest inside their bands are
+ * confirmed first.
+ */
 export async function race(evaluator: Evaluator, candidates: readonly Candidate[]): Promise<RaceResult> {
   const risk = riskOf(evaluator);
   const close: Candidate[] = [];
@@ -68,7 +72,7 @@ export async function race(evaluator: Evaluator, candidates: readonly Candidate[
   return { winner: undefined, close };
 }
 
-/** The candidate with the least score. Those that are surely farther are dropped as the duels double. */
+/** The candidate with the lowest score. Clearly worse ones are dropped each time the duels double. */
 export async function nearest(
   evaluator: Evaluator,
   candidates: readonly Candidate[],

@@ -3,15 +3,18 @@ import type { Candidate, Evaluator } from './evaluator.ts';
 import { countSettings, levelsOf } from './parameters.ts';
 import { nearest, race } from './race.ts';
 
-/** Checking a setting takes about as long as listing five matchups more than it has. This is the work allowed. */
+/** The search's budget. A setting costs its number of matchups, plus five for resolving the scenario. */
 const EFFORT = 60_000;
 
 export interface Found {
   /** The scenario as it is. */
   readonly origin: Candidate;
-  /** The smallest change that is confirmed; or else the smallest that seems to meet the promises; or the nearest. */
+  /**
+   * The smallest change that is confirmed. Failing that, the smallest that seems to meet the promises, or else
+   * the nearest miss.
+   */
   readonly best: Candidate;
-  /** When none meets them: the candidates that `best` was chosen from. */
+  /** If no candidate meets the promises: those that `best` was chosen from. */
   readonly others: readonly Candidate[];
   readonly close: readonly Candidate[];
   /** Whether every setting that could have beaten `best` was tried. */
@@ -19,8 +22,8 @@ export interface Found {
 }
 
 /**
- * Tries settings in order of their steps, so the first to pass is the smallest. Where there are too many for that,
- * it first walks downhill, and then tries as many of the settings that are smaller still as there is room for.
+ * Tries settings in order of their steps, so that the first to pass is the smallest. If there are too many for
+ * that, it first runs a local search, and then tries as many of the smaller settings as the budget allows.
  */
 export async function search(evaluator: Evaluator): Promise<Found> {
   const { parameters } = evaluator;
@@ -43,7 +46,7 @@ export async function search(evaluator: Evaluator): Promise<Found> {
     losers.push(...candidates);
   }
   if (walk?.met) return { origin, best: walk.best, others: [], close, exhaustive: false };
-  // With many matchups, nothing a step or two from the start is as near as the end of the walk.
+  // With many matchups, no setting near the start comes as close as the result of the local search.
   const others = !walk
     ? losers
     : evaluator.scenario.matchups.length > 1

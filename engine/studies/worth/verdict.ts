@@ -27,7 +27,7 @@ export type Verdict =
   | 'unused'
   /** The fighter does better without it, because its tactic misuses it. */
   | 'harmful'
-  /** The fighter wins more without it, but only as the ban shifts its other decisions. */
+  /** The fighter wins more without it, but only because the ban changes its other decisions. */
   | 'side_effect'
   | 'unresolved'
   /** The ruleset does not let it be banned. */
@@ -70,12 +70,16 @@ function judge(losses: readonly Score[], matchups: number, use: Use, risk: numbe
   if (low >= decisive) return 'decisive';
   if (high < slight && each.some((one) => one.low >= slight)) return 'situational';
   if (low > -slight && each.every((one) => one.high < slight)) return 'worthless';
-  // One use can lose one duel at most. And `best` uses an option only where it finds nothing better.
+  // An option counts as misused only if it is used often enough to explain the loss, since one use loses at most
+  // one duel. `best` never misuses an option.
   if (high < 0) return use.playsBest || use.perDuel < -value ? 'side_effect' : 'harmful';
   return low > 0 ? 'useful' : 'unresolved';
 }
 
-/** Sums up each fighter's bans of each option. `risk` is split evenly among every interval that is looked at. */
+/**
+ * Combines each fighter's bans of each option into a verdict. `risk` is split evenly among all the intervals
+ * that are tested.
+ */
 export function appraise(
   groups: readonly (readonly Ban[])[],
   met: ReadonlyMap<string, { readonly matchups: number; readonly duels: number }>,
