@@ -47,7 +47,8 @@ export function studyCommand(program: Command, name: StudyName, inputs = '<file>
     .description(question)
     .option('--seed <number>', 'decides all the dice')
     .option('--duels <count>', 'duels per matchup')
-    .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%');
+    .option('--precision <rate>', 'play until win rates are known within this, such as 0.5%')
+    .option('--strength-precision <rate>', "play until each fighter's strength is known within this");
   if (name !== 'replay') command.option('--exact', 'solve each matchup, in place of playing duels');
   command
     .option('--workers <count>', 'threads to play on (default: every core)')

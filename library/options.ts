@@ -16,6 +16,8 @@ export interface Options {
   readonly seed?: number | string | undefined;
   readonly duels?: number | string | undefined;
   readonly precision?: number | string | undefined;
+  /** Play until each fighter's strength is known within this. */
+  readonly strengthPrecision?: number | string | undefined;
   /** Solve each matchup, in place of playing duels. Rejects with an `InputError` if one cannot be solved. */
   readonly exact?: boolean | undefined;
   readonly set?: Changes | undefined;
@@ -74,10 +76,11 @@ export function sheetKeys(changes: Changes | undefined): Data {
   return keys;
 }
 
-/** `seed`, `duels`, `precision` and `exact`, as edits. */
-export function flagEdits(options: Options): Edit[] {
-  return (['seed', 'duels', 'precision', 'exact'] as const).flatMap((key) =>
-    options[key] === undefined ? [] : [{ path: [key], value: options[key], place: `--${key}` }],
+/** The options that stand for a scenario's settings, as edits. */
+export function flagEdits({ seed, duels, precision, strengthPrecision, exact }: Options): Edit[] {
+  return Object.entries({ seed, duels, precision, strength_precision: strengthPrecision, exact }).flatMap(
+    ([key, value]) =>
+      value === undefined ? [] : [{ path: [key], value, place: `--${key.replace('_', '-')}` }],
   );
 }
 

@@ -8,6 +8,7 @@ import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits, type Edit } from '../engine/scenario/edit.ts';
 import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
+import { SAMPLING_KEYS } from '../engine/scenario/scenario.ts';
 import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { affectsSheetReading } from '../engine/sheets/settings.ts';
@@ -33,8 +34,7 @@ export function giveRemarks(drafts: readonly Draft[], { onNotice }: Options): vo
 
 /** A script may pass the same flags to every command, so `exact` overrules a count of duels, and says so. */
 function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Options): Draft {
-  const isIdle = ({ path }: Edit): boolean =>
-    exact === true && (path[0] === 'duels' || path[0] === 'precision');
+  const isIdle = ({ path }: Edit): boolean => exact === true && SAMPLING_KEYS.some((key) => key === path[0]);
   for (const { place } of edits.filter(isIdle))
     onNotice?.(`${place} has no effect with --exact, which plays no duel.`);
   return applyEdits(

@@ -1,8 +1,10 @@
 // A typed array drops a write outside its ends without a word, and keeps one under a name where nothing reads it.
+
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { NAN_FIX } from '../duel/health.ts';
+import { isPaired } from '../duel/pairs.ts';
 import { type CountingTable, createTable } from '../duel/table.ts';
 import { type Game, SIDE_NAMES, type Table } from '../duel/types.ts';
 import type { PreparedSetup } from '../duel/variant-player.ts';
@@ -99,7 +101,7 @@ export function locateBadCount(
   status: Int32Array,
 ): void {
   const { game, prepared, maxRounds, overtime } = stage;
-  const dice = new KeyedDice(key);
+  const dice = new KeyedDice(key, isPaired(game, stage.written));
   const table = strictTable(game, dice, undefined, () => status[ThreadStatus.Beat]++);
   const loop = new DuelLoop(prepared(table), dice, maxRounds, overtime, table.beat);
   for (let index = from; index < to; index++) {

@@ -34,7 +34,9 @@ export class DuelHasher {
     const { game, hasher } = this;
     const { duel, dice, table } = this.observed;
     dice.startDuel(index);
-    hasher.add(duel.start(index));
+    const first = duel.start(index);
+    dice.orderTurns(index, first);
+    hasher.add(first);
     let outcome = Outcome.Ongoing;
     for (let round = 1; outcome === Outcome.Ongoing && round <= this.rounds; round++) {
       dice.nextTurn();

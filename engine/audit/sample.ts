@@ -1,7 +1,9 @@
 // A few duels of a matchup, played first on a fresh copy of the game and later on the real one. They must come out
 // alike, or something survives from one duel to the next.
+
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
+import { isPaired } from '../duel/pairs.ts';
 import { createTable } from '../duel/table.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import type { PreparedSetup } from '../duel/variant-player.ts';
@@ -97,13 +99,14 @@ export class Sample {
 
   /** Undefined unless the game is a plain one. */
   private trial(game: Game): (HashedDuel & { readonly setup: Setup }) | undefined {
-    const [dice, setup] = [new KeyedDice(this.key), this.stage.written];
+    const setup = this.stage.written;
+    const dice = new KeyedDice(this.key, isPaired(game, setup));
     return game.trialDuel && { duel: game.trialDuel(setup, dice), dice, setup };
   }
 
   private fresh(copy: Game | undefined, status: Int32Array): HashedDuel & { readonly setup: Setup } {
     const { game, prepared, written, setup } = this.stage as PreparedSetup;
-    const dice = new KeyedDice(this.key);
+    const dice = new KeyedDice(this.key, isPaired(game, written));
     const lay = (layer: typeof createTable) =>
       layer(game, dice, undefined, () => status[ThreadStatus.Beat]++);
     // The engine's solver or learner would start again for a copy, and lays out its counts itself.

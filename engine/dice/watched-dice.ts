@@ -39,6 +39,10 @@ export class WatchedDice implements Dice {
     this.dice.startDuel(index);
   }
 
+  orderTurns(index: number, first: number): void {
+    this.dice.orderTurns(index, first);
+  }
+
   nextTurn(): void {
     this.dice.nextTurn();
   }

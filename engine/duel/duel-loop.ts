@@ -2,6 +2,7 @@ import { type Duel, Outcome, type Side } from './types.ts';
 
 interface TurnDice {
   startDuel(index: number): void;
+  orderTurns(index: number, first: Side): void;
   nextTurn(): void;
 }
 
@@ -65,6 +66,7 @@ export class DuelLoop {
     this.dice.startDuel(index);
     this.rounds = 0;
     this.first = this.duel.start(index);
+    this.dice.orderTurns(index, this.first);
     let outcome = this.playTo(this.regularRounds);
     if (outcome === Outcome.Ongoing && this.overtime) outcome = this.overtime(this);
     if ((outcome & 3) !== outcome || (this.first & 1) !== this.first) refuse(outcome, this.first);

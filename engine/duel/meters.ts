@@ -24,7 +24,7 @@ export interface Meter {
   readonly side: Side | undefined;
   readonly count: readonly Addend[];
   readonly per: readonly Addend[];
-  /** Each duel counts once or not at all, so the count is binomial. */
+  /** Each duel counts once or not at all, so over independent duels the count is binomial. */
   readonly binomial: boolean;
   /**
    * In a game with one way to win, that way's wins only repeat the win rate. Such a meter is neither shown nor

@@ -1,6 +1,7 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { type Roll, WatchedDice } from '../dice/watched-dice.ts';
 import { DuelLoop } from './duel-loop.ts';
+import { isPaired } from './pairs.ts';
 import { overtimeOf } from './stalemate.ts';
 import { createTable } from './table.ts';
 import {
@@ -41,7 +42,7 @@ export interface DuelRecord {
 
 /** Plays one duel of a batch again, with a trace. */
 export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: number): DuelRecord {
-  const dice = new WatchedDice(key);
+  const dice = new WatchedDice(key, isPaired(game, setup));
   const events: DuelEvent[] = [];
   const trace = ({ side, terms, ...step }: Step): void => {
     events.push({

@@ -51,6 +51,8 @@ export interface Tally {
   usage: number[];
   /** The record holders, indexed by `Notable`. */
   extremes: (Extreme | null)[];
+  /** Its duels are in pairs that swap luck, so only its blocks are independent. */
+  paired?: true;
   /** How each side's `best` was played. Absent if neither side plays `best`. */
   best?: (BestMethod | null)[];
   /**
@@ -106,6 +108,7 @@ function addInto(sums: number[], more: readonly number[]): void {
 }
 
 export function mergeTally(into: Tally, more: Tally): void {
+  if (more.paired) into.paired = true;
   if (more.best) into.best = more.best;
   into.duels += more.duels;
   into.blocks += more.blocks;

@@ -200,6 +200,11 @@ export interface Game<S extends Setup = Setup> {
   readonly metrics: readonly Metric[];
   readonly options?: readonly Option[];
   readonly ways?: readonly Way[];
+  /**
+   * Says that two lone fighters take one turn each in a round, with `dice.nextTurn()` between them. Their duels are then
+   * played in pairs that swap luck, and about half as many give the same precision.
+   */
+  readonly swapsLuck?: boolean;
   prepare(setup: S): Prepared;
   /**
    * A key that is equal for setups that can reuse each other's solution, such as those that differ only in hit

@@ -7,6 +7,7 @@ import { DuelLoop, type Overtime } from './duel-loop.ts';
 import { checkHealth, NAN_FIX } from './health.ts';
 import { binOf } from './lengths.ts';
 import { LoopCounter, wayCounter } from './meters.ts';
+import { isPaired } from './pairs.ts';
 import { type CountingTable, createTable } from './table.ts';
 import { bestMethods, HEALTH_BINS, healthBin, Notable, type Tally, toArray } from './tally.ts';
 import { type Duel, type Game, Outcome, type Prepared, type Setup, type Side } from './types.ts';
@@ -47,7 +48,7 @@ export class VariantPlayer {
 
   constructor(stage: PreparedSetup, key: MatchupKey, beat: () => void) {
     const { game, prepared, maxRounds, overtime } = stage;
-    const dice = new KeyedDice(key);
+    const dice = new KeyedDice(key, isPaired(game, stage.written));
     this.stage = stage;
     this.key = key;
     this.dice = dice;
@@ -135,6 +136,7 @@ export class VariantPlayer {
       lengths: toArray(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
       health: toArray(this.health),
       usage,
+      ...(isPaired(this.stage.game, this.stage.written) && { paired: true }),
       ...(this.best && { best: this.best }),
       extremes: toArray(this.holders).map((duel, kind) =>
         duel < 0 ? null : { duel, score: this.scores[kind] },

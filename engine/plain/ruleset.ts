@@ -32,7 +32,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     if (!games.has(key)) {
       const words = new WordLists(written, vocabulary);
       const { counters, metrics, options } = words;
-      games.set(key, { words, game: { ...shared, counters, metrics, options, prepare } });
+      games.set(key, { words, game: { ...shared, counters, metrics, options, prepare, swapsLuck: true } });
     }
     return games.get(key) as { game: Game; words: WordLists };
   };

@@ -58,6 +58,7 @@ const RULESET = z.strictObject({
     .min(1)
     .max(LIMITS.ways)
     .optional(),
+  swapsLuck: z.boolean().optional(),
   prepare: FUNCTION,
   fighter: entrySchema(),
   rules: SCHEMA.optional(),
@@ -83,7 +84,7 @@ const without = (keys: readonly string[], schema: z.ZodType = SCHEMA): z.ZodType
     `Pommel adds ${keys.join(' and ')} to a plain game itself. Choose another name.`,
   );
 
-const PLAIN = RULESET.omit({ prepare: true, tacticChanges: true } as never).extend({
+const PLAIN = RULESET.omit({ prepare: true, swapsLuck: true, tacticChanges: true } as never).extend({
   state: FUNCTION,
   turn: FUNCTION,
   quiet: z.array(z.string()).optional(),

@@ -7,7 +7,8 @@ import { doubtfulTimeouts, type Meeting, type Score, scoreFrom } from '../statis
 export function scoreIn(matchup: MatchupEstimates, { max_rounds }: Pick<Scenario, 'max_rounds'>): Score {
   const { sides, metrics } = matchup;
   const slack = doubtfulTimeouts(metrics.timeout_rate.value, max_rounds !== undefined) / 2;
-  return { ...scoreFrom(sides.a.win_rate.value, sides.b.win_rate.value, duelsOf(matchup)), slack };
+  const rates = [sides.a.win_rate, sides.b.win_rate, metrics.draw_rate, metrics.timeout_rate];
+  return { ...scoreFrom(rates, duelsOf(matchup)), slack };
 }
 
 /** Each fighter's score against each other, by their indices. It is NaN where the two did not meet. */

@@ -1,11 +1,13 @@
+import { sum } from 'simple-statistics';
 import { roundUp } from '../duel/blocks.ts';
 import { metersOf } from '../duel/meters.ts';
 import { EXACT } from '../duel/tally.ts';
 import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import type { Scenario } from '../scenario/scenario.ts';
+import { type Scenario, sideName } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
+import { meetingsBySide } from '../statistics/strength.ts';
 import type { StoppingRule, Trial } from './trial.ts';
 
 /** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
@@ -15,29 +17,53 @@ export function halfWidth(estimate: Estimate | null): number {
   return estimate ? Math.max(estimate.high - estimate.value, estimate.value - estimate.low) : 0;
 }
 
-type Length = Pick<Scenario, 'duels' | 'precision' | 'exact'>;
+type Length = Pick<Scenario, 'duels' | 'precision' | 'strength_precision' | 'exact' | 'matchups'>;
+
+/** How finely each matchup is to be known, and the duels that it gets before it is first looked at. */
+function targetOf({
+  precision,
+  strength_precision,
+  matchups,
+}: Length): { within: number; least: number } | undefined {
+  // The first look has enough duels that a rate which has not shown up yet is below the precision.
+  const own = precision && { within: precision, least: Math.max(LEAST_DUELS, 10 / precision) };
+  if (strength_precision === undefined) return own || undefined;
+  // A strength is a mean over foes, so it is as many times sharper than a matchup as the root of their number.
+  const sides = meetingsBySide(matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
+  const shares = [...sides.values()].map((meetings) => sum(meetings.map(({ weight }) => weight * weight)));
+  const within = strength_precision / Math.sqrt(shares.length > 0 ? Math.max(...shares) : 1);
+  // Half of what an even matchup may need. Stopping any sooner would tilt many matchups the same way.
+  const least = Math.max(0.5 / (within * within), 10 / within);
+  return own
+    ? { within: Math.min(within, own.within), least: Math.max(least, own.least) }
+    : { within, least };
+}
 
 /** The scenario's `duels`, or as many as bring every `watched` estimate within its `precision`. */
 export function untilPrecise(
-  { duels = LIMITS.duels, precision, exact }: Length,
+  length: Length,
   watched: (trial: Trial) => readonly (Estimate | null)[],
 ): StoppingRule {
+  const { duels = LIMITS.duels, exact } = length;
   if (exact) return () => EXACT;
-  if (precision === undefined) return () => duels;
+  const target = targetOf(length);
+  if (target === undefined) return () => duels;
   return (trial) => {
-    // The first look has enough duels that a rate which has not shown up yet is below the precision.
-    if (trial.duels === 0) return Math.min(duels, roundUp(Math.max(LEAST_DUELS, 10 / precision)));
-    const excess = watched(trial).reduce((widest, one) => Math.max(widest, halfWidth(one)), 0) / precision;
+    if (trial.duels === 0) return Math.min(duels, roundUp(target.least));
+    const excess =
+      watched(trial).reduce((widest, one) => Math.max(widest, halfWidth(one)), 0) / target.within;
     return excess <= 1 ? trial.duels : Math.min(duels, roundUp(trial.duels * excess * excess * 1.01));
   };
 }
 
 /** The most duels that the scenario asks of a matchup: its `duels`, or what its `precision` takes at 50%. */
-export function mostDuels({ duels = LIMITS.duels, precision, exact }: Length): number {
+export function mostDuels(length: Length): number {
+  const { duels = LIMITS.duels, exact } = length;
   if (exact) return EXACT;
-  return precision === undefined
+  const target = targetOf(length);
+  return target === undefined
     ? duels
-    : Math.min(duels, roundUp(Math.max(LEAST_DUELS, 1 / (precision * precision))));
+    : Math.min(duels, roundUp(Math.max(target.least, 1 / (target.within * target.within))));
 }
 
 /** The stopping rule of `run`, where `precision` applies to both sides' win rates. */

@@ -1,7 +1,7 @@
 import type { Problem } from '../errors.ts';
 import { child, copyOf, type Data, isMap, overlay, placesOf, put } from './places.ts';
 import type { Catalog, Ruleset } from './ruleset.ts';
-import { LENGTH_KEYS } from './scenario.ts';
+import { LENGTH_KEYS, SAMPLING_KEYS } from './scenario.ts';
 
 /** A scenario as written, with its includes merged: not yet checked, and still open to edits. */
 export interface Draft {
@@ -55,7 +55,7 @@ function mergeEntries(base: Data, top: Data): Data {
 /** One file's data laid over what it includes. */
 function mergeFiles(ruleset: Ruleset, base: Data, top: Data): Data {
   const sections = sectionsOf(ruleset);
-  const setsLength = 'duels' in top || 'precision' in top || Boolean(top.exact);
+  const setsLength = SAMPLING_KEYS.some((key) => key in top) || Boolean(top.exact);
   const merged = copyOf(base, setsLength ? LENGTH_KEYS : []);
   for (const [key, value] of Object.entries(top)) {
     const under = child(base, key);

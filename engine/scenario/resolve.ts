@@ -10,7 +10,14 @@ import { placeObjection, remarksIn } from './objections.ts';
 import { child, copyOf, type Data, placesOf, valueAt } from './places.ts';
 import { addRoster, type Sections } from './roster.ts';
 import type { Objection } from './ruleset.ts';
-import { DEFAULT_DUELS, MATCHUP_SETTINGS, type Pairing, type Scenario, SETTINGS } from './scenario.ts';
+import {
+  DEFAULT_DUELS,
+  MATCHUP_SETTINGS,
+  type Pairing,
+  SAMPLING_KEYS,
+  type Scenario,
+  SETTINGS,
+} from './scenario.ts';
 import { setupOf } from './setup.ts';
 import { matchupsByFighter, touchedMatchups } from './touched.ts';
 
@@ -126,7 +133,7 @@ function resolveAnew(draft: Draft): Resolved {
     matchupSettings?.expect &&
     matchups.length > 0 &&
     checkExpectations(draft, matchupSettings.expect, matchups, findings);
-  for (const key of settings?.exact ? (['duels', 'precision'] as const) : []) {
+  for (const key of settings?.exact ? SAMPLING_KEYS : []) {
     if (settings?.[key] === undefined) continue;
     const message = `${key}: no duel is played under "exact: true"`;
     findings.push({ place: placesOf(data, key)?.value ?? place, message, fix: 'Remove one of the two.' });
@@ -137,7 +144,7 @@ function resolveAnew(draft: Draft): Resolved {
   const written: Data = {
     ...head,
     ...(exact && { exact }),
-    ...(exact || head.duels || head.precision ? {} : { duels: DEFAULT_DUELS }),
+    ...(exact || SAMPLING_KEYS.some((key) => head[key]) ? {} : { duels: DEFAULT_DUELS }),
     ...(max_rounds && { max_rounds }),
     rules,
     arena,

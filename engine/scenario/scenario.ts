@@ -6,7 +6,8 @@ import { decimal, flag, fraction, listOf, text, whole, word } from './value-sche
 const SCENARIO_FORMAT = 1;
 export const DEFAULT_DUELS = 100_000;
 /** These say how long to play. Where a file or a flag sets any of them, it replaces all that were set before. */
-export const LENGTH_KEYS = ['duels', 'precision', 'exact'];
+export const SAMPLING_KEYS = ['duels', 'precision', 'strength_precision'] as const;
+export const LENGTH_KEYS: readonly string[] = [...SAMPLING_KEYS, 'exact'];
 
 /** A checked fighter, weapon or other entry. */
 export interface Entry {
@@ -36,6 +37,7 @@ export interface Scenario {
   readonly seed: number;
   readonly duels?: number;
   readonly precision?: number;
+  readonly strength_precision?: number;
   readonly exact?: true;
   readonly max_rounds?: number;
   readonly baseline?: boolean;
@@ -83,6 +85,11 @@ export const SETTINGS = z.strictObject({
   precision: fraction(0.00005, 0.5)
     .optional()
     .describe('Play until every win rate is known within this much, either way.'),
+  strength_precision: fraction(0.00005, 0.5)
+    .optional()
+    .describe(
+      "Play until each fighter's strength is known within this much. A ranking needs far fewer duels that way.",
+    ),
   exact: flag().optional().describe('Solve each matchup, in place of playing duels.'),
   max_rounds: whole(1, LIMITS.rounds)
     .optional()

@@ -60,6 +60,13 @@ export function wilson(rate: number, trials: number, z: number): Estimate {
   return estimate(rate, Math.max(0, center - spread), Math.min(1, center + spread));
 }
 
+/** The variance of a rate, worked back from its 95% interval by Wilson's formula. A result keeps only the interval. */
+export function wilsonVariance({ value, low, high }: Estimate): number {
+  const bound = value < 0.5 ? high : low;
+  if (bound === value) return 0;
+  return (value * (1 - value) * (value - bound) ** 2) / (criticalValue(RISK) ** 2 * bound * (1 - bound));
+}
+
 /** Whether a difference is more than noise. */
 export function excludesZero(difference: Estimate | null): boolean {
   return difference !== null && (difference.low > 0 || difference.high < 0);

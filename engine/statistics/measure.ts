@@ -42,19 +42,37 @@ function unseen(tally: Tally, outOf: number, risk: number): number {
   return (z * z) / Math.min(outOf, tally.duels);
 }
 
+/** Wilson's interval, on the number of independent trials that would spread as much as the blocks do. */
+export function measureRate(
+  tally: Tally,
+  { value, outOf, variance }: MeterValue,
+  isBinomial: boolean,
+  risk = RISK,
+): Estimate {
+  const z = criticalValue(risk);
+  if (isBinomial && !tally.paired) return wilson(value, outOf, z);
+  const spread = value * (1 - value);
+  // What was never seen might have come in both duels of a pair at once.
+  if (spread === 0) return wilson(value, Math.min(outOf, tally.duels / (tally.paired ? 2 : 1)), z);
+  const independent = Math.min(outOf, tally.duels);
+  // The blocks of a mirror match, or nearly one, hardly differ. To count for more trials than there were duels, they
+  // must also allow for the few that would have differed.
+  const trials = Math.max(
+    variance > 0 ? Math.min(outOf, spread / variance) : independent,
+    spread / (variance + (z / independent) ** 2),
+  );
+  return wilson(value, trials, criticalValue(risk, degreesOfFreedom(tally)));
+}
+
 /** A meter's estimate, or null when its denominator is 0. */
 export function measure(tally: Tally, meters: readonly Meter[], meter: number, risk = RISK): Estimate | null {
   const reading = readMeter(tally, meter);
   if (!reading) return null;
   const { value, outOf, variance } = reading;
   if (tally.exact) return exactly(value);
-  if (meters[meter].binomial) return wilson(value, outOf, criticalValue(risk));
+  const { binomial, metric } = meters[meter];
+  if (metric.kind === 'rate' && value >= 0 && value <= 1) return measureRate(tally, reading, binomial, risk);
   const t = criticalValue(risk, degreesOfFreedom(tally));
-  if (meters[meter].metric.kind === 'rate' && value >= 0 && value <= 1) {
-    // Wilson's interval, on the number of independent trials that would have the variance seen between blocks.
-    if (variance > 0 && value > 0 && value < 1) return wilson(value, (value * (1 - value)) / variance, t);
-    return wilson(value, Math.min(outOf, tally.duels), criticalValue(risk));
-  }
   const spread = t * Math.sqrt(variance);
   // A count that is usually 0 is skewed, so its interval is shifted upward, as a Poisson count's is.
   const lean = value > 0 ? (spread * spread) / (2 * value) : 0;

@@ -1,8 +1,8 @@
 import { LoopCounter } from '../duel/meters.ts';
 import { duelsOf, EXACT, type Tally } from '../duel/tally.ts';
 import type { Side } from '../duel/types.ts';
-import { criticalValue, type Estimate, estimate, RISK } from './estimate.ts';
-import { degreesOfFreedom, readChange, readMeter } from './measure.ts';
+import { criticalValue, type Estimate, estimate, RISK, wilsonVariance } from './estimate.ts';
+import { degreesOfFreedom, measureRate, readChange, readMeter } from './measure.ts';
 
 /** Side a's wins plus half of the draws and timeouts, per duel; or a change in that. */
 export interface Score {
@@ -30,43 +30,48 @@ export function doubtfulTimeouts(share: number, isStated: boolean): number {
   return isStated && share <= STALLED ? 0 : share;
 }
 
-/** From the two sides' win rates. */
-export function scoreFrom(winsA: number, winsB: number, duels: number): Score {
-  const lead = winsA - winsB;
-  return { value: (1 + lead) / 2, variance: Math.max(0, winsA + winsB - lead * lead) / (4 * duels), duels };
+type Share = Pick<Score, 'value' | 'variance'>;
+
+/** Half of side a's lead in wins. The shares are of a's wins, b's wins, draws and timeouts, or the changes in them. */
+function halfLead([a, b, draws, timeouts]: readonly Share[]): Share {
+  // The four have a fixed sum, so Var(a - b) = 2 Var(a) + 2 Var(b) - Var(draws + timeouts). The last term is
+  // taken at its least, which is exact unless there are both draws and timeouts, and errs wide if there are.
+  const undecided = (Math.sqrt(draws.variance) - Math.sqrt(timeouts.variance)) ** 2;
+  return {
+    value: (a.value - b.value) / 2,
+    variance: Math.max(0, 2 * a.variance + 2 * b.variance - undecided) / 4,
+  };
+}
+
+/** From the rates of a's wins, b's wins, draws and timeouts, with their 95% intervals. */
+export function scoreFrom(rates: readonly Estimate[], duels: number): Score {
+  const { value, variance } = halfLead(rates.map((rate) => ({ ...rate, variance: wilsonVariance(rate) })));
+  return { value: 0.5 + value, variance, duels };
 }
 
 /** The first meters are in the order of `LoopCounter`, without `Duels`. */
 const meterOf = (counter: LoopCounter): number => counter - LoopCounter.WinsA;
 
 export const TIMEOUT_METER = meterOf(LoopCounter.Timeouts);
+const OUTCOME_METERS = [LoopCounter.WinsA, LoopCounter.WinsB, LoopCounter.Draws, LoopCounter.Timeouts].map(
+  meterOf,
+);
 
 export function scoreOf(tally: Tally): Score {
-  const [a, b] = [LoopCounter.WinsA, LoopCounter.WinsB].map(
-    (counter) => readMeter(tally, meterOf(counter))?.value ?? 0,
-  );
-  return scoreFrom(a, b, duelsOf(tally));
+  const rates = OUTCOME_METERS.map((meter) => {
+    const rate = readMeter(tally, meter);
+    if (rate && !tally.exact) return measureRate(tally, rate, true);
+    const value = rate?.value ?? 0;
+    return { value, low: value, high: value };
+  });
+  return scoreFrom(rates, duelsOf(tally));
 }
 
 /** A later variant's score less the first variant's, on paired dice. */
 export function scoreChange(first: Tally, later: Tally): Score {
   if (first === later) return NO_CHANGE;
-  const [a, b, draws, timeouts] = [
-    LoopCounter.WinsA,
-    LoopCounter.WinsB,
-    LoopCounter.Draws,
-    LoopCounter.Timeouts,
-  ].map((counter) => readChange(first, later, meterOf(counter)) ?? NO_CHANGE);
-  // The four changes add up to 0, so Var(a - b) = 2 Var(a) + 2 Var(b) - Var(draws + timeouts). The last term is
-  // taken at its lowest possible value. That is exact unless both draws and timeouts change, and then it widens the
-  // interval.
-  const undecided = (Math.sqrt(draws.variance) - Math.sqrt(timeouts.variance)) ** 2;
-  return {
-    value: (a.value - b.value) / 2,
-    variance: Math.max(0, 2 * a.variance + 2 * b.variance - undecided) / 4,
-    duels: duelsOf(first),
-    freedom: degreesOfFreedom(first),
-  };
+  const changes = OUTCOME_METERS.map((meter) => readChange(first, later, meter) ?? NO_CHANGE);
+  return { ...halfLead(changes), duels: duelsOf(first), freedom: degreesOfFreedom(first) };
 }
 
 /** One matchup, seen from one of its sides. */

@@ -82,7 +82,7 @@ export async function studySweep(
     caps.push({ max_rounds: scenario.max_rounds });
     const until = untilWinRates(ruleset, scenario);
     return scenario.matchups.map((pairing) => {
-      const key = `${scenario.seed} ${scenario.duels} ${scenario.precision} ${keyOf(scenario, pairing)}`;
+      const key = `${scenario.seed} ${scenario.duels} ${scenario.precision} ${scenario.strength_precision} ${keyOf(scenario, pairing)}`;
       const trial =
         known.get(key) ?? new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]);
       known.set(key, trial);

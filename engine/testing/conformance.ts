@@ -3,6 +3,7 @@ import { KeyedDice } from '../dice/keyed-dice.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { metersOf } from '../duel/meters.ts';
+import { isPaired } from '../duel/pairs.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import { createTable } from '../duel/table.ts';
 import { type Game, Outcome, type Setup, type Side, type Step } from '../duel/types.ts';
@@ -24,7 +25,7 @@ function demand(holds: boolean, promise: string): void {
 
 /** Gives all that can be seen of each duel that it is asked to play, on one reused state. */
 function observer(game: Game, setup: Setup, traced: boolean): (index: number) => string {
-  const dice = traced ? new WatchedDice(KEY) : new KeyedDice(KEY);
+  const dice = new (traced ? WatchedDice : KeyedDice)(KEY, isPaired(game, setup));
   const trace = ({ text, rule }: Step): void => {
     demand(
       text !== '' && rule !== '' && !/undefined|NaN/.test(text),

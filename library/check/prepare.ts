@@ -66,8 +66,9 @@ async function prepareOne(
   const own = resolve(loaded);
   const edited = applyEdits(loaded, gateEdits(options));
   // A scenario's `precision` is for `run`: at a gate it would only stand in the way of an answer.
-  const asked = options.precision !== undefined ? mostDuels(own) : own.duels;
-  const stated = options.precision !== undefined || loaded.data.duels !== undefined ? asked : undefined;
+  const hasPrecision = (options.precision ?? options.strengthPrecision) !== undefined;
+  const asked = hasPrecision ? mostDuels(own) : own.duels;
+  const stated = hasPrecision || loaded.data.duels !== undefined ? asked : undefined;
   const cap = own.exact ? EXACT : (stated ?? defaultCap(toleranceOf(resolve(edited))));
   const draft = own.exact ? edited : applyEdits(edited, [{ path: ['duels'], value: cap }]);
   const scenario = resolve(draft);

@@ -87,12 +87,15 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
 }
 
 function methodSection(head: ResultHead, hasProfiles: boolean): Section {
-  const { duels, precision } = head.scenario;
+  const { duels, precision, strength_precision } = head.scenario;
   // `coach` solves what it can, unasked.
   const exact = head.scenario.exact || child(head, 'duels') === 0;
   const plan = [
     ...(precision === undefined ? [] : [`a precision of ±${formatRate(precision, 2)}`]),
-    ...(duels === undefined ? [] : [`${precision ? 'at most ' : ''}${formatCount(duels)} duels a matchup`]),
+    ...(strength_precision === undefined ? [] : [`strengths to ±${formatRate(strength_precision, 2)}`]),
+    ...(duels === undefined
+      ? []
+      : [`${precision || strength_precision ? 'at most ' : ''}${formatCount(duels)} duels a matchup`]),
   ];
   return {
     title: 'Method',

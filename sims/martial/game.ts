@@ -22,5 +22,6 @@ export const martialGame: Game<MartialSetup> = {
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
+  swapsLuck: true,
   prepare: (setup) => prepareDecisions(martialGame, setup, martialDuels(setup)),
 };

@@ -16,6 +16,7 @@ export const skirmishGame: Game<SkirmishSetup> = {
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
+  swapsLuck: true,
   prepare(setup: SkirmishSetup): Prepared {
     const matchup = new Matchup(setup);
     const tactics = tacticsOf(matchup);

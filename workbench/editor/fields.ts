@@ -40,6 +40,7 @@ const MOST_BOXES = 64;
 const PLAY_SETTINGS = SETTINGS.pick({
   duels: true,
   precision: true,
+  strength_precision: true,
   exact: true,
   seed: true,
   max_rounds: true,

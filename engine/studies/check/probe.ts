@@ -20,16 +20,16 @@ const USUAL_DUELS = 8192;
 
 /**
  * The fewest duels in which a drift of the tolerance would show, except with the small chance that the budget
- * reserves for it.
+ * reserves for it. It is doubled because the two duels of a pair may change together.
  */
 export function leastProbe({ rate, mean }: Tolerance, budget: number): number {
-  return Math.ceil(-Math.log(budget * RESERVE) / Math.min(rate, mean));
+  return 2 * Math.ceil(-Math.log(budget * RESERVE) / Math.min(rate, mean));
 }
 
 export function probeDuels(tolerance: Tolerance, budget: number, cap: number): number {
   return Math.max(
     leastProbe(tolerance, budget),
-    Math.min(cap, Math.max(USUAL_DUELS, 4 * leastProbe(tolerance, budget))),
+    Math.min(cap, Math.max(USUAL_DUELS, 2 * leastProbe(tolerance, budget))),
   );
 }
 

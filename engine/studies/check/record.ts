@@ -48,7 +48,15 @@ export async function recordBaseline(
   await runner.play(trials, scenario.exact ? EXACT : until, 'Baseline');
   if (!scenario.exact) await runner.play(probes, probeDuels(tolerance, budget, cap), 'Probing');
 
-  const { title: _title, duels: _duels, precision: _precision, exact, expect: _expect, ...inputs } = scenario;
+  const {
+    title: _title,
+    duels: _duels,
+    precision: _precision,
+    strength_precision: _strengthPrecision,
+    exact,
+    expect: _expect,
+    ...inputs
+  } = scenario;
   return {
     format: BASELINE_FORMAT,
     command: 'baseline',

@@ -10,7 +10,17 @@ import { diceBetween } from '../step.ts';
 import { type Axis, parseAxis, tryEdits, type VariedValue } from '../vary.ts';
 
 /** Keys that cannot be tuned. They say what is measured and how, so changing one would not fix the balance. */
-const FIXED = ['seed', 'duels', 'precision', 'matchups', 'expect', 'roster', 'title', 'format'];
+const FIXED = [
+  'seed',
+  'duels',
+  'precision',
+  'strength_precision',
+  'matchups',
+  'expect',
+  'roster',
+  'title',
+  'format',
+];
 
 export interface ParameterChoice {
   /** Undefined for the current value. */
