@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolve } from '../scenario/resolve.ts';
+import { wilson } from '../statistics/estimate.ts';
 import { studyRun } from '../studies/run.ts';
 import { runnerFor, STARTER, sharesOver, toy, toyDraft } from '../studies/toy.fixture.ts';
 import { brawl } from '../testing/brawl.fixture.ts';
@@ -17,14 +18,15 @@ function rankOf(rates: Record<string, number | number[]>, costs = {}, duels = 10
       .flat()
       .map((name) => [name, { ...STARTER, cost: Object.hasOwn(costs, name) ? costs[name] : undefined }]),
   );
+  const sampled = (rate) => wilson(rate, duels, 1.96);
   const matchups: any = Object.values(rates).map((rate, at) => {
     const [a, b] = typeof rate === 'number' ? [rate, 1 - rate] : rate;
     return {
       a: pairs[at][0],
       b: pairs[at][1],
       duels,
-      metrics: { timeout_rate: { value: 0 } },
-      sides: { a: { win_rate: { value: a } }, b: { win_rate: { value: b } } },
+      metrics: { draw_rate: sampled(Math.max(0, 1 - a - b)), timeout_rate: sampled(0) },
+      sides: { a: { win_rate: sampled(a) }, b: { win_rate: sampled(b) } },
     };
   });
   return rank(toy, resolve(toyDraft({ fighters, matchups: pairs })), matchups)!;

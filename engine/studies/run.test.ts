@@ -1,3 +1,4 @@
+import { mean } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { ChunkPlayer } from '../runner/chunk.ts';
 import { Runner } from '../runner/runner.ts';
@@ -5,6 +6,7 @@ import { brawl } from '../testing/brawl.fixture.ts';
 import { checkConformance, draftOf, playScenario } from '../testing/index.ts';
 import { studyReplay } from './replay.ts';
 import { studyRun } from './run.ts';
+import { exactToy, holds, runnerFor, toy, toyDraft } from './toy.fixture.ts';
 
 const fighters = { x: { skill: 4 }, y: { skill: 3, hp: 6 }, z: { skill: 2 } };
 
@@ -143,4 +145,28 @@ test('the conformance suite catches state that survives a duel', () => {
   };
   checkConformance(brawl, { fighters });
   expect(() => checkConformance(leaky, { fighters })).toThrow('no state survives a duel');
+});
+
+test('strength_precision gives each strength that finely, on far fewer duels, and most of them to close matchups', async () => {
+  const roster = Array.from({ length: 10 }, (_, at) => ({ skill: 7 + at, defense: 9, hp: 6 }));
+  const named = Object.fromEntries(roster.map((fighter, at) => [`f${at}`, fighter]));
+  // Side a is the earlier in the file, and moves first.
+  const scoreOf = (own, foe) =>
+    own < foe ? exactToy(roster[own], roster[foe]).score : 1 - scoreOf(foe, own);
+  const truths = roster.map((_, own) =>
+    mean([...roster.keys()].filter((foe) => foe !== own).map((foe) => scoreOf(own, foe))),
+  );
+  let covered = 0;
+  for (let seed = 1; seed <= 30; seed++) {
+    const draft = toyDraft({ seed, strength_precision: 0.015, fighters: named, matchups: 'one_way' });
+    const { ranking, matchups } = await studyRun(draft, runnerFor(toy));
+    for (const { name, strength } of ranking!.fighters) {
+      expect(Math.max(strength.high - strength.value, strength.value - strength.low)).toBeLessThan(0.015);
+      covered += Number(holds(strength, truths[Number(name.slice(1))]));
+    }
+    // An even matchup to 1.5 points would take over 4,000.
+    const [close, lopsided] = [matchups[0].duels, matchups[8].duels];
+    expect([close <= 640, lopsided < close]).toEqual([true, true]);
+  }
+  expect(covered / 300).toBeGreaterThan(0.92);
 });

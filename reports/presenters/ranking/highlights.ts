@@ -1,5 +1,6 @@
 import type { Ranking, Standing } from '../../../engine/ranking/ranking.ts';
 import type { ResultHead } from '../../../engine/results/result.ts';
+import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
 import { child } from '../../../engine/scenario/places.ts';
 import { formatMargin } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
@@ -47,6 +48,9 @@ export function rankingHighlights(head: ResultHead, ranking: Ranking, label: Lab
   const changes = advice(ranking, label).map(
     ([{ name }, text]): Highlight => ({ topic: 'change', text, action: editOf(head, name) }),
   );
+  const asked = head.scenario.strength_precision;
+  const isShort = asked !== undefined && ranking.fighters.some(({ strength }) => halfWidth(strength) > asked);
+  const shortfall = isShort ? ' That is short of "strength_precision": raise "duels", or leave it out.' : '';
   const lead = `Nothing${ifSampled(head, ', on these duels')}`;
   const nothing = ranking.price_line
     ? `${lead}: none is clearly too strong or too weak for its price.`
@@ -56,7 +60,7 @@ export function rankingHighlights(head: ResultHead, ranking: Ranking, label: Lab
       topic: 'sure',
       text: head.scenario.exact
         ? EXACT_NOTE
-        : `Each strength is known within ${margin}. Two whose ranges overlap may be in either order.`,
+        : `Each strength is known within ${margin}. Two whose ranges overlap may be in either order.${shortfall}`,
     },
     ...(changes.length > 0 ? changes : [{ topic: 'change' as const, text: nothing }]),
   ];
