@@ -6,6 +6,7 @@ import { benchDrawing, benchFeatures } from './features.ts';
 import { MARTIAL_EXAMINATION } from './martial-examination.ts';
 import { benchPage } from './page.ts';
 import { benchRedis } from './redis.ts';
+import { benchRelease } from './release.ts';
 import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
 import { benchStrength } from './strength.ts';
@@ -19,6 +20,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   'start-up': benchStartUp,
   features: benchFeatures,
   rosters: benchRosters,
+  release: benchRelease,
   drawing: benchDrawing,
   page: benchPage,
   examples: benchExamples,

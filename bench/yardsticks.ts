@@ -52,6 +52,14 @@ function vary(ruleset: string, changes: Changes): object {
   return document.toJS();
 }
 
+/** How many of a script's independent duels one of Pommel's is worth, by the interval that it reports. */
+async function varianceRatio(scenario: object): Promise<number> {
+  const { matchups } = await run(scenario, { duels: 1_000_000 });
+  const [{ duels, sides }] = matchups;
+  const { value, low, high } = sides.a.win_rate;
+  return (value * (1 - value)) / duels / ((high - low) / 2 / 1.96) ** 2;
+}
+
 export async function benchYardsticks(): Promise<void> {
   const rows: string[][] = [];
   for (const [index, [ruleset, name, changes]] of DUELS.entries()) {
@@ -63,7 +71,24 @@ export async function benchYardsticks(): Promise<void> {
       async () => duels / (await timed(() => play(scenario, duels))),
       () => pace((options) => run(scenario, { ...options, workers: 1, duels: 5 * duels })),
     ]);
-    rows.push([`${ruleset}, ${name}`, millions(script), millions(pommel), times(pommel / script)]);
+    const [speed, fewer] = [pommel / script, await varianceRatio(scenario)];
+    rows.push([
+      `${ruleset}, ${name}`,
+      millions(script),
+      millions(pommel),
+      ...[speed, fewer, speed * fewer].map(times),
+    ]);
   }
-  printTable('Plain duels per second, one core', ['Duel', 'Script', 'Pommel', 'Ratio'], rows);
+  printTable(
+    'Time to an interval of a given width on a win rate, one core',
+    [
+      'Duel',
+      'Script, duels a second',
+      'Pommel',
+      'Ratio of speeds',
+      'Ratio of variances',
+      'Answer comes sooner by',
+    ],
+    rows,
+  );
 }
