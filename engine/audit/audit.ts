@@ -1,5 +1,5 @@
-// Looks for the mistakes in a user's game that throw no error and only make its numbers wrong. docs/statistics.md
-// says what is checked when.
+// Detects mistakes in a user's game that throw no error but make its numbers wrong, such as state that leaks
+// between duels. docs/statistics.md lists the checks.
 import type { MatchupKey } from '../dice/key.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
@@ -9,26 +9,26 @@ import { checkBans } from './bans.ts';
 import { checkCountNames, locateBadCount } from './counts.ts';
 import { Sample, type SampleSource } from './sample.ts';
 
-/** What the loader of a game's code can do for an audit. */
+/** What an audit needs from the loaded code of a game. */
 export interface GameCode {
   /** Runs the code again, which gives a game that shares no state with the real one. */
   reload?(): Game;
-  /** Keeps the game's logging back, so that a duel does not seem to be played twice. */
+  /** Runs `act` with the game's logging muted, so that the audit's own duels do not print twice. */
   quietly<Value>(act: () => Value): Value;
-  /** Throws a fault that the game has caught and passed over. */
+  /** Throws any `GameFault` that the game's own code caught and ignored. */
   rethrow(): void;
 }
 
-/** A thread's first matchups get a fresh copy each, and the larger sample. */
+/** The first few matchups in a thread each get a freshly loaded copy of the game, and the larger sample. */
 const FIRST_MATCHUPS = 3;
 const SAMPLE_DUELS = { first: 256, later: 32 };
 /** A matchup gets a sample while samples have taken less than this share of the time. */
 const SHARE_OF_TIME = 0.01;
-/** One that is among the first, or brings a new fighter, may go this far past that. */
+/** A matchup that is among the first, or has a fighter not seen before, may exceed that share by this much. */
 const SPARE_MILLISECONDS = 250;
-/** After each chunk of a matchup but the first, one duel is played again for this many. */
+/** After each chunk but the first, one sampled duel is played again for every this many duels of the chunk. */
 const REPLAY_EVERY = 64;
-/** A game that takes longer to load or to prepare is not made to do so twice. */
+/** A game that takes longer than this to load or to prepare is not loaded a second time. */
 export const SLOW_MILLISECONDS = 100;
 
 export class Audit {
@@ -46,7 +46,10 @@ export class Audit {
     this.code = code;
   }
 
-  /** Takes the sample before `make` makes the player, since the duels of one `prepare` may share state. */
+  /**
+   * Makes a player, after first playing the sample. The order matters, since the duels of one `prepare` may
+   * share state.
+   */
   createPlayer(
     stage: PreparedSetup,
     key: MatchupKey,
@@ -55,7 +58,8 @@ export class Audit {
     status: Int32Array,
     make: () => VariantPlayer,
   ): VariantPlayer {
-    // A later matchup may be quick only because the game has a cache, which a copy lacks.
+    // Once slow, always slow: a later matchup may be quick only because the game has a cache, which a fresh copy
+    // would lack.
     this.isSlow ||= stage.milliseconds > SLOW_MILLISECONDS;
     const sample = this.sampleOf(stage, key, from, to, status);
     const player = make();
@@ -63,7 +67,7 @@ export class Audit {
     return player;
   }
 
-  /** Gives a player's tally of the duels `from` up to `to`, or throws a `GameFault`. */
+  /** Checks and returns a player's tally of the duels `from` up to `to`. Throws a `GameFault` if a check fails. */
   finish(player: VariantPlayer, from: number, to: number, status: Int32Array): Tally {
     const { stage, key, table } = player;
     status[ThreadStatus.Duel] = -1;
@@ -76,7 +80,7 @@ export class Audit {
       if (error instanceof GameFault) this.code.quietly(() => locateBadCount(stage, key, from, to, status));
       throw error;
     }
-    // In a plain game the engine keeps the bans, except where it leaves a fighter nothing else to do.
+    // A plain game's bans are enforced by the engine, so they need no check.
     if (!stage.game.trialDuel) checkBans(stage.game, stage.written, tally);
     const sample = this.samples.get(player);
     if (sample) {

@@ -8,7 +8,10 @@ function bans(holder: unknown, option: string): boolean {
   return Array.isArray(banned) && banned.includes(option);
 }
 
-/** A ban that changes nothing would make its option look worthless. A side's uses are counted together. */
+/**
+ * Throws if a side used an option that all its fighters are banned from. An ignored ban would make the option
+ * look worthless.
+ */
 export function checkBans({ options = [] }: Game, { sides, rules }: Setup, { usage }: Tally): void {
   for (const [side, members] of sides.entries())
     for (const [at, { name }] of options.entries()) {

@@ -21,7 +21,7 @@ export function ignoresChoices(game: Game, setups: readonly Setup[]): boolean {
         if (!one || one.play(index) !== other?.play(index)) return false;
       return true;
     } catch {
-      // Only a random choice led there, so choices do have an effect.
+      // The game threw only under random choices, which shows that choices do have an effect.
       return false;
     }
   });

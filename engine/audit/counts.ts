@@ -38,7 +38,10 @@ function fractionFault(game: Game, list: List, side: number, at: number, count: 
   return new GameFault(`${what} of side ${SIDE_NAMES[side]} is ${count}, and must be a whole number`, fix);
 }
 
-/** Throws at the very write that is lost. Code that has met it runs three times slower from then on. */
+/**
+ * A table that throws at the first write that would be lost. V8 runs code three times slower once it has met
+ * this table's proxies, so use it only on a copy of the game or to locate a known fault.
+ */
 export function strictTable(...[game, ...rest]: Parameters<typeof createTable>): CountingTable {
   const table = createTable(game, ...rest);
   const strict = (list: List): Float64Array[] =>
@@ -61,7 +64,10 @@ export function strictTable(...[game, ...rest]: Parameters<typeof createTable>):
   return { ...table, ...Object.fromEntries(LISTS.map((list) => [list, strict(list)])) };
 }
 
-/** Has room past the end of each list, so that `takeCounts` finds what lands there. It slows nothing down. */
+/**
+ * A table with spare room past the end of each list, where `takeCounts` finds stray writes. Unlike
+ * `strictTable`, it slows nothing down.
+ */
 export function paddedTable(...[game, ...rest]: Parameters<typeof createTable>): CountingTable {
   const table = createTable(game, ...rest);
   const padded = (list: List): Float64Array[] =>
@@ -78,7 +84,8 @@ export function takeCounts(game: Game, table: Table, hasher: Hasher): void {
       table[list][side].fill(0);
       for (let at = 0; at < counts.length; at++) {
         if (at < size) hasher.addFloat(counts[at]);
-        // NaN there comes from a loop over the whole array, which does no harm at its true length.
+        // NaN in the padding is ignored. It comes from a loop over the whole array, which is harmless at the
+        // array's true length.
         else if (Math.abs(counts[at]) > 0) throw strayFault(game, list, String(at));
       }
     }
@@ -92,7 +99,7 @@ export function checkCountNames(table: Table): void {
         throw new GameFault(`the game writes to ${list}[side] under a name`, 'Use an index.', false);
 }
 
-/** Plays a chunk that has a bad count again, one duel at a time, and throws at the first that is. */
+/** Plays a chunk with a bad count again, one duel at a time, and throws at the first bad count. */
 export function locateBadCount(
   stage: PreparedSetup,
   key: MatchupKey,

@@ -9,13 +9,13 @@ const MOST_ROUNDS = 100;
 export interface HashedDuel {
   readonly duel: Duel;
   readonly dice: KeyedDice;
-  /** Without it, the counts are not looked at. */
+  /** Without it, the counts are left out of the hash. */
   readonly table?: Table;
 }
 
 /**
- * Plays single duels, and hashes all that can be seen of each. It does not use the duel loop, which V8 compiles into
- * faster code if it meets only one copy of a game.
+ * Plays single duels, and hashes the course of each. It does not use `DuelLoop`, which V8 optimizes better if it
+ * only ever sees one copy of a game.
  */
 export class DuelHasher {
   private readonly game: Game;
@@ -29,7 +29,7 @@ export class DuelHasher {
     this.observed = observed;
   }
 
-  /** Leaves the counts at 0. */
+  /** Plays one duel and returns its hash. The table's counts are reset to 0. */
   play(index: number): number {
     const { game, hasher } = this;
     const { duel, dice, table } = this.observed;

@@ -12,11 +12,14 @@ import { paddedTable, strictTable } from './counts.ts';
 import { DuelHasher, type HashedDuel } from './duel-hasher.ts';
 import { changedValues, keepingSetup, type SetupChange, setupFault } from './setup-changes.ts';
 
-/** A slow game's sample is cut short. Its first duels get longer, so that a busy machine does not cut those. */
+/**
+ * A slow game's sample is cut short. The first 32 duels are allowed more time, so that a busy machine does not
+ * cut them.
+ */
 const isOverdue = (duels: number, milliseconds: number): boolean =>
   duels >= 4 && milliseconds > (duels < 32 ? 100 : 25);
 
-/** A plain game's sample needs nothing prepared. */
+/** What a sample is played from. A plain game needs no `prepared`. */
 export type SampleSource = Pick<PreparedSetup, 'game' | 'setup' | 'written'> &
   Partial<Pick<PreparedSetup, 'prepared'>>;
 
@@ -36,9 +39,12 @@ export class Sample {
   private readonly key: MatchupKey;
   private readonly from: number;
   private readonly signatures: number[] = [];
-  /** What the setup had become after the first duel. */
+  /** What the first duel changed in the setup. */
   private changes: readonly SetupChange[] = [];
-  /** It waits for the real duels, whose logging is not kept back, in case they meet it too. */
+  /**
+   * A fault met in the sample. It is thrown only after the real duels, which may meet it too and whose logging
+   * is not muted.
+   */
   private fault: { readonly error: GameFault; readonly duel: number } | undefined = undefined;
 
   /** Without a `copy`, it plays the real game, which must not have played these duels yet. */
@@ -66,7 +72,8 @@ export class Sample {
           if (isOverdue(this.signatures.length, performance.now() - started)) break;
         }
       } catch (error) {
-        // Any other error is left to the real duels, and so is one that only a random choice leads to.
+        // Other errors are left for the real duels to report. So are a plain game's, since its sample chooses at
+        // random.
         if (error instanceof GameFault && !isTrial) this.fault = { error, duel: status[ThreadStatus.Duel] };
       }
     });
@@ -87,7 +94,7 @@ export class Sample {
       this.trial(stage.game) ?? (player as HashedDuel),
     );
     let isAlike = true;
-    // Backwards, so that each follows another duel than it did the first time.
+    // In reverse order, so that each duel follows a different one than it did the first time.
     for (let at = Math.min(most, signatures.length) - 1; at >= 0; at--) {
       status[ThreadStatus.Duel] = from + at;
       if (duelHasher.play(from + at) !== signatures[at]) isAlike = false;
@@ -109,7 +116,8 @@ export class Sample {
     const dice = new KeyedDice(this.key, isPaired(game, written));
     const lay = (layer: typeof createTable) =>
       layer(game, dice, undefined, () => status[ThreadStatus.Beat]++);
-    // The engine's solver or learner would start again for a copy, and lays out its counts itself.
+    // If `best` is played, a copy would have to solve or learn it again, so the real game is used. The engine then
+    // writes the counts, so they need no checking.
     const isSolved = prepared.best !== undefined;
     if (isSolved || !copy) {
       const table = lay(isSolved ? createTable : paddedTable);

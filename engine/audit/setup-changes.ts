@@ -1,4 +1,5 @@
-// A game may keep its own things on its setup, and may change a value there if `start` puts it back.
+// Detects a game that changes its setup for good. A game may add its own keys to the setup, and may change a value
+// if `start` restores it.
 import type { Setup } from '../duel/types.ts';
 import { GameFault } from '../runner/fault.ts';
 import { quote } from '../typed-text.ts';
@@ -9,7 +10,7 @@ const SEARCH_MILLISECONDS = 200;
 
 type Holder = Record<string, unknown>;
 
-/** A value that the scenario gave, or the length of one of its lists, which is now another. */
+/** A value from the scenario, or the length of one of its lists, that the game has changed. */
 export interface SetupChange {
   readonly name: string;
   readonly holder: Holder;
@@ -40,7 +41,7 @@ export function changedValues(written: Setup, setup: Setup): SetupChange[] {
   return changes;
 }
 
-/** Takes back what `act` does to a setup. */
+/** Runs `act`, and then undoes whatever it changed in the setup. */
 export function keepingSetup<Value>(written: Setup, setup: Setup, act: () => Value): Value {
   const before = changedValues(written, setup);
   const value = act();
@@ -49,7 +50,9 @@ export function keepingSetup<Value>(written: Setup, setup: Setup, act: () => Val
   return value;
 }
 
-/** Puts the value back, and plays on until the game writes to it, for the stack of that write. */
+/**
+ * Restores the value, and plays on until the game writes to it again, so that the fault's stack shows that line.
+ */
 function catchWrite({ holder, key, was }: SetupChange, fault: GameFault, play: () => void): GameFault {
   const set = (): never => {
     throw new GameFault(fault.message, fault.fix, false);
@@ -62,7 +65,7 @@ function catchWrite({ holder, key, was }: SetupChange, fault: GameFault, play: (
   return fault;
 }
 
-/** For a setup that stands otherwise after some duel than a fresh one does after the same duel. */
+/** A fault if, after the same duel, the real setup differs from a fresh one. */
 export function setupFault(
   changes: readonly SetupChange[],
   fresh: readonly SetupChange[],

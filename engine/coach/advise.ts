@@ -1,5 +1,5 @@
-// Finds the few changes to a fighter's tactic that make most of what `best` gains on it. It knows no game: all that it
-// reads of one is its decisions. It runs whole in one thread, which then solves or learns `best` only once.
+// Finds the few changes to a fighter's tactic that give most of what `best` would gain. It sees a game only through
+// its decisions. It all runs in one thread, so that `best` is solved or learned only once.
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import type { Game, Setup } from '../duel/types.ts';
@@ -12,7 +12,10 @@ import { gatherSamples } from './samples.ts';
 import { searchChanges } from './search.ts';
 import { LearnedValuer, SolvedValuer } from './valuer.ts';
 
-/** A search tries about a hundred tactics. Up to this much work for one solution, it solves each of them. */
+/**
+ * A search tries about a hundred tactics. If one solution takes at most this much work, each tactic is solved
+ * and not sampled.
+ */
 const MOST_WORK_TO_SOLVE_EACH = 60_000;
 
 export interface AdviceTask extends CoachedFighter {
@@ -42,7 +45,7 @@ export function advise(
   const valuer = solver
     ? new SolvedValuer(game, best, solver.solution, new KeyedDice(key))
     : new LearnedValuer(game, best, policy(), setup.maxRounds, new KeyedDice(key));
-  // Dice of its own, for a tactic that chooses at random.
+  // Separate dice, for a tactic that chooses at random.
   const dice = new KeyedDice([key[1], key[0], key[3], key[2]]);
   const written = tacticOf(setup, task);
   return searchChanges({

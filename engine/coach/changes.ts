@@ -8,15 +8,21 @@ export interface CoachedFighter {
   readonly name: string;
 }
 
-/** One entry more or fewer in a tactic's priority lists. */
+/** An entry to add to, or remove from, one of a tactic's priority lists. */
 export interface TacticChange {
   readonly kind: 'add' | 'remove';
   /** The tactic's key for the list, such as `actions`. */
   readonly list: string;
   readonly entry: ListEntry;
-  /** For `remove`: the entry's index in the written list. For `add`: a lower number goes earlier, and all go first. */
+  /**
+   * For `remove`: the entry's index in the written list. For `add`: its order among the added entries, which all
+   * go before the written ones.
+   */
   readonly place: number;
-  /** For `add`: what the written tactic most often chose where the entry gains. Null if no one thing. */
+  /**
+   * For `add`: what the written tactic most often chose in the situations where the new entry gains. Null if
+   * there is none.
+   */
   readonly instead?: ListEntry | null;
 }
 

@@ -10,17 +10,17 @@ import { type Policy, PolicyPlayer } from '../learner/policy.ts';
 import type { Chooser } from '../tactics/decider.ts';
 import { type Decisions, decisionsOf } from '../tactics/prepare.ts';
 
-/** One setup's score less another's, for the side that is coached. */
+/** One setup's score minus another's, for the side that is coached. */
 export interface ScoreDifference {
   readonly gain: number;
   /** Its standard error. */
   readonly error: number;
 }
 
-/** `share` is how much of its full count of duels to play. */
+/** Compares two setups. `share` is the fraction of the full count of duels to play. */
 export type CompareSetups = (challenger: Setup, incumbent: Setup, share: number) => ScoreDifference;
 
-/** A duel that is kept goes on with the decisions that it has worked out. Each may hold many megabytes. */
+/** Duel loops to cache. Each keeps the decisions that it has worked out, which may take many megabytes. */
 const MOST_KEPT = 6;
 
 export function exactComparison(game: Game, side: Side, beat: () => void): CompareSetups {
@@ -39,7 +39,10 @@ export function exactComparison(game: Game, side: Side, beat: () => void): Compa
 export interface Sampling {
   readonly key: MatchupKey;
   readonly duels: number;
-  /** Whoever plays `best` keeps to this, where the real one would be learned anew against each tactic. */
+  /**
+   * The fixed policy for any fighter that plays `best`. In a real run it would be learned again against each
+   * tactic.
+   */
   readonly policy: () => Policy;
 }
 

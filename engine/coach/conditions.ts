@@ -4,13 +4,16 @@ import { type Fact, type Facts, tokensOf } from '../tactics/condition.ts';
 
 const MOST_BINS = 64;
 const MOST_TESTS = 3;
-/** One more test must add this share to the gain, or it is not worth reading. */
+/** An extra test must raise the gain by this share, or it is not worth making the condition longer. */
 const LEAST_SHARE = 0.1;
 const SOFTENING = 0.1;
 /** A comparison of two facts is harder to read than one with a number, and must gain more. */
 const DIFFERENCE_WEIGHT = 0.9;
 
-/** One test of a condition: whether a row's bin is at most `bin`, or for a word or a flag is just that. */
+/**
+ * One test of a condition. For a number it is whether the row's bin is at most `bin`. For a word or a flag it is
+ * whether it equals `bin`.
+ */
 export interface Test {
   readonly column: Column;
   readonly bin: number;
@@ -19,12 +22,12 @@ export interface Test {
 
 const isToken = (text: string): boolean => tokensOf(text)[0] === text;
 
-/** What a fact was at each sampled decision. Call `record` for all of them before anything else. */
+/** The values of one fact over the sampled decisions. Call `record` for all of them before using anything else. */
 export class Column {
   readonly isOrdered: boolean;
   readonly weight: number;
   private readonly name: string;
-  /** If the value is this fact less another: that one's name. */
+  /** If the column is the difference of two facts: the name of the one that is subtracted. */
   private readonly less: string | undefined;
   private readonly read: (state: never) => number | boolean | string;
   private readonly values: (number | boolean | string)[] = [];
@@ -37,14 +40,14 @@ export class Column {
     this.less = less;
     this.isOrdered = 'number' in fact;
     this.weight = less === undefined ? 1 : DIFFERENCE_WEIGHT;
-    // Rounding up keeps every test of `<=` a whole number true.
+    // Rounding up does not change the outcome of any test of the form `<=` a whole number.
     if ('number' in fact) this.read = (state) => Math.ceil(fact.number(state));
     else if ('flag' in fact) this.read = fact.flag;
     else
       this.read = (state) => ('text' in fact ? fact.text(state).toLowerCase() : fact.words[fact.word(state)]);
   }
 
-  /** By row. */
+  /** The bin of each row. */
   get bins(): Uint8Array {
     return this.bin().bins;
   }
@@ -59,7 +62,7 @@ export class Column {
     this.values.push(this.read(state as never));
   }
 
-  /** Undefined for a word that no condition can spell. */
+  /** A test as a tactic would write it. Undefined for a word that conditions cannot express. */
   spell({ bin, isNegated }: Omit<Test, 'column'>): string | undefined {
     const { name, less } = this;
     const edge = this.bin().edges[bin];
@@ -97,7 +100,10 @@ export class Column {
   }
 }
 
-/** Each fact, and each number less the foe's. The round is left out, as a tactic that asks about it cannot be solved. */
+/**
+ * A column for each fact, and for each number minus the foe's. The round is left out, because a tactic that
+ * depends on it cannot be solved.
+ */
 export function columnsOf<State>(facts: Facts<State>): Column[] {
   return Object.entries(facts).flatMap(([name, fact]) => {
     if (fact.reads === 'clock' || !isToken(name)) return [];
@@ -113,7 +119,7 @@ export function passes({ column, bin, isNegated }: Test, row: number): boolean {
   return (column.isOrdered ? own <= bin : own === bin) !== isNegated;
 }
 
-/** Undefined for no tests, which always holds. */
+/** The condition as a tactic would write it. Undefined if there are no tests. */
 export function spellCondition(tests: readonly Test[]): string | undefined {
   return tests.map((test) => test.column.spell(test)).join(' and ') || undefined;
 }
@@ -126,7 +132,7 @@ export interface Gains {
 
 export interface Fit {
   readonly tests: readonly Test[];
-  /** Over the rows that pass them all. */
+  /** The total gain of the rows that pass all the tests. */
   readonly gain: number;
 }
 
@@ -150,7 +156,7 @@ function extend(columns: readonly Column[], all: Gains, tests: readonly Test[]):
       passing = isOrdered ? passing + sums[bin] : sums[bin];
       for (const isNegated of [false, true]) {
         const gain = isNegated ? total - passing : passing;
-        // The margin keeps the first of tests that differ only by rounding.
+        // The margin prefers the earlier of two tests whose gains differ only by rounding.
         if (gain * weight <= highest * (1 + 1e-9) + 1e-9 || !column.spell({ bin, isNegated })) continue;
         highest = gain * weight;
         best = { tests: [...tests, { column, bin, isNegated }], gain };
@@ -164,7 +170,7 @@ function refine(columns: readonly Column[], gains: Gains, start: Fit): Fit {
   let fit = start;
   for (let count = start.tests.length; count < MOST_TESTS && fit.tests.length === count; count++) {
     fit = extend(columns, gains, fit.tests);
-    // The first test was chosen without the others, and may have to be less strict with them.
+    // The first test was chosen before the others existed, so it is chosen again given them.
     const refitted = fit.tests.length > Math.max(1, count) ? extend(columns, gains, fit.tests.slice(1)) : fit;
     if (refitted.gain > fit.gain) fit = refitted;
   }
@@ -174,7 +180,8 @@ function refine(columns: readonly Column[], gains: Gains, start: Fit): Fit {
 /** A few tests that together keep the rows that gain, and leave out those that lose. */
 export function fitCondition(columns: readonly Column[], gains: Gains): Fit {
   const greedy = refine(columns, gains, { tests: [], gain: 0 });
-  // Where a choice gains only between two bounds, no one test gains. So also start from one that is let lose a little.
+  // If a choice gains only between two bounds, no single test gains. So a second search starts from a test that was
+  // chosen with losses scaled down.
   const softened = { ...gains, gains: gains.gains.map((gain) => (gain < 0 ? gain * SOFTENING : gain)) };
   const hopeful = refine(columns, gains, extend(columns, softened, []));
   return hopeful.gain > greedy.gain * (1 + LEAST_SHARE) ? hopeful : greedy;

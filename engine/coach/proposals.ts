@@ -29,10 +29,10 @@ interface Fitted {
   readonly gain: number;
 }
 
-/** By row of each list: the advantage of what the entries so far would choose there. */
+/** For each row of each list: the advantage of the choice that the entries proposed so far would make. */
 type Reached = Map<Samples, Float64Array>;
 
-/** The entries that would gain at the head of their list, the most first. */
+/** The entries that would gain if put first in their list, the largest gain first. */
 function fitEntries(reached: Reached, onlyOwn: boolean): Fitted[] {
   const hopes = [...reached].flatMap(([samples, sofar]) =>
     [...samples.offers.values()].map((offers) => {
@@ -62,7 +62,7 @@ function proposalOf({ samples, offers, tests }: Fitted, place: number): Proposal
   return withTests({ kind: 'add', list: samples.list, entry: offers.entry, place, instead, tests }, tests);
 }
 
-/** Each is one entry, or several that may pay only together. They go ahead of `place`. */
+/** Each proposal is one entry, or several that may gain only together. They are ordered before `place`. */
 export function propose(lists: readonly Samples[], place: number): Proposal[][] {
   const reached: Reached = new Map(lists.map((samples) => [samples, new Float64Array(samples.isOwn.length)]));
   const singles = fitEntries(reached, true)

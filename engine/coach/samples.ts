@@ -14,7 +14,9 @@ const MOST_DECISIONS = 16_000;
 const MOST_DUELS = 6000;
 const MOST_WORK = 300_000;
 
-/** The decisions at which an entry was on offer, and at each its value less that of the tactic's choice. */
+/**
+ * The decisions at which an entry was on offer, and at each one its value minus that of the tactic's own choice.
+ */
 export interface Offers {
   readonly entry: ListEntry;
   readonly rows: number[];
@@ -26,7 +28,10 @@ export interface Samples {
   readonly list: string;
   readonly columns: readonly Column[];
   readonly offers: Map<number, Offers>;
-  /** Whether the tactic led there. Otherwise `best` did, which shows where a plan of several moves goes. */
+  /**
+   * For each row: whether the tactic's own play led to it. Otherwise `best` did, which reveals plans of several
+   * moves.
+   */
   readonly isOwn: boolean[];
   /** What the tactic as it is written chose. Null for a choice at random. */
   readonly written: (ListEntry | null)[];
@@ -35,7 +40,10 @@ export interface Samples {
 const keysAlike = (one: ListEntry, other: ListEntry): number =>
   Object.entries(one).filter(([key, value]) => other[key as 'do'] === value).length;
 
-/** The item that is most like a tactic's choice, which `best` may be offered only in another form. -1 if none is. */
+/**
+ * The index of the offered item that is most like the tactic's choice, or -1. `best` may be offered that choice
+ * only in another form.
+ */
 function nearest<State, Choice>(
   { decision }: Decider<State, Choice>,
   { items, offered }: Menu<State, Choice>,
@@ -57,7 +65,10 @@ type Ask = <State, Choice>(
   state: State,
 ) => MenuItem<Choice> | Answer;
 
-/** Tells what a tactic says at a decision that the duel left to `best`. Its item is of a menu of its own. */
+/**
+ * Makes a function that gives a tactic's answer to a decision that the duel put to `best`. The item is from the
+ * tactic's own menu.
+ */
 function askerOf(tactic: WrittenTactic, table: Table): Ask {
   const askers = new Map<object, object>();
   return (decider, menu, state) => {
@@ -71,7 +82,7 @@ function askerOf(tactic: WrittenTactic, table: Table): Ask {
   };
 }
 
-/** Advantages are over `tactic`, which is the written one with the changes so far. */
+/** Advantages are measured against `tactic`, which is the written tactic with the changes so far. */
 export function gatherSamples(
   game: Game,
   valuer: Valuer,
@@ -96,7 +107,7 @@ export function gatherSamples(
     const answer = ask(decider, menu, state);
     const isRandom = answer === Answer.Random;
     const like = typeof answer === 'number' ? -1 : nearest(decider, menu, answer);
-    // A choice that is not on offer is taken to be as good as the best, so that nothing is advised against it.
+    // A choice that is not on offer counts as the best one, so that no change is advised against it.
     const chosen = isRandom ? dice.die(values.length) - 1 : like < 0 ? best : like;
     const usual = isRandom ? values.reduce((sum, value) => sum + value) / values.length : values[chosen];
     const row = samples.isOwn.push(isOwn) - 1;
@@ -122,7 +133,7 @@ export function gatherSamples(
 
   const mostWork = valuer.work + MOST_WORK;
   for (let duel = 0; duel < MOST_DUELS && decisions < MOST_DECISIONS && valuer.work < mostWork; duel++) {
-    // Two duels at a time, so that each kind has both sides moving first.
+    // Switches every two duels, so that both kinds of sample have each side moving first.
     isOwn = (duel & 2) === 0;
     dice.startDuel(duel);
     valuer.play(duel, pick);

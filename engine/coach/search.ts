@@ -7,9 +7,9 @@ import { type Proposal, propose, withTests } from './proposals.ts';
 import type { Samples } from './samples.ts';
 
 export const MOST_CHANGES = 6;
-/** The shares of its duels that a race gives each rival, as the field narrows. */
+/** The shares of the full count of duels that a race plays in its successive rounds, as challengers drop out. */
 const SHARES = [1 / 16, 1 / 4, 1];
-/** Standard errors: a rival is dropped if it is this far short, and wins only if it is this far ahead. */
+/** A challenger is dropped if it is this many standard errors behind, and wins only if it is this many ahead. */
 const STANDARD_ERRORS = 2;
 /** A test or a key is dropped if that loses less than this share of what a change must gain. */
 const SLIGHT = 0.5;
@@ -32,7 +32,7 @@ class Searcher {
     this.search = search;
   }
 
-  /** Adds what wins a race, until nothing does. */
+  /** Proposes more changes, and returns the best longer list, or `start` itself if none is better. */
   grow(start: Changes): Changes {
     const { written, samplesOf } = this.search;
     const removals = listsOf(written).flatMap(([list, entries]) =>
@@ -55,7 +55,10 @@ class Searcher {
     return this.race(start, challengers) ?? start;
   }
 
-  /** Takes out the change that is missed least, again and again. Gives each with what it added, the last one out first. */
+  /**
+   * Ranks the changes by repeatedly removing the one whose loss costs least. Returns each with its gain, the
+   * most important first.
+   */
   rank(changes: Changes): { change: Proposal; gain: number }[] {
     if (changes.length === 0) return [];
     const rests = changes.map((change) => changes.filter((other) => other !== change));
@@ -64,7 +67,7 @@ class Searcher {
     return [...this.rank(rests[least]), { change: changes[least], gain: losses[least] }];
   }
 
-  /** The first few of the ranked changes, as many as pay for their lines. */
+  /** Keeps the leading ranked changes, as many as give the highest gain after a cost of `leastGain` each. */
   prune(changes: Changes): Changes {
     const ranked = this.rank(changes).slice(0, MOST_CHANGES);
     let [sum, highest, count] = [0, 0, 0];
@@ -105,7 +108,7 @@ class Searcher {
     return better ? this.polish(better, at) : changes;
   }
 
-  /** The rival that leads by most, once it has paid for each change more, if it leads beyond doubt. */
+  /** The challenger that gains most after a cost for each extra change, if it is clearly ahead of the incumbent. */
   private race(incumbent: Changes, challengers: readonly Changes[], margin = 0): Changes | undefined {
     let field = challengers;
     for (const share of SHARES) {
@@ -138,7 +141,7 @@ class Searcher {
   }
 }
 
-/** The changes that could best be left out come last. */
+/** Returns the changes, the most important first. */
 export function searchChanges(search: Search): TacticChange[] {
   const searcher = new Searcher(search);
   let changes: Changes = [];

@@ -1,4 +1,4 @@
-// Plays sample duels in which `best` says what each of a fighter's choices is worth, and someone else chooses.
+// Plays sample duels in which `best` gives the value of each choice, and the caller picks one.
 
 import type { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
@@ -15,7 +15,10 @@ import { Answer, type Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
 import type { Decisions } from '../tactics/prepare.ts';
 
-/** Is given each decision that is left to `best`, with the value of each choice to the decider, and gives an index. */
+/**
+ * Called for each decision that is left to `best`, with each choice's value to the decider. Returns the index of
+ * the choice to make.
+ */
 export type PickChoice = <State, Choice>(
   decider: Decider<State, Choice>,
   menu: Menu<State, Choice>,
@@ -56,9 +59,9 @@ export class LearnedValuer extends PolicyPlayer implements Valuer {
   }
 }
 
-/** An explorer that shows one of the decisions of a step as it plays it again. */
+/** An explorer that passes one decision of a step to `look` while it replays that step. */
 class DecisionWatcher extends Explorer {
-  /** How many decisions of `best` to let pass first. */
+  /** How many decisions of `best` to skip before that one. */
   toSkip = -1;
   look!: <State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State) => void;
 
@@ -73,7 +76,7 @@ class DecisionWatcher extends Explorer {
 }
 
 const MOST_STEPS = 2000;
-/** The ways that the remembered steps can go, in all. Each takes some memory. */
+/** The most outcomes to keep over all cached steps, which bounds the memory. */
 const MOST_REMEMBERED = 500_000;
 const END_VALUES = { [End.AWins]: 0.5, [End.BWins]: -0.5, [End.Even]: 0 };
 
@@ -103,7 +106,7 @@ export class SolvedValuer implements Valuer {
     for (let steps = 0; state >= 0 && steps < MOST_STEPS; steps++) state = this.step(state, pick);
   }
 
-  /** Goes down the step as the game plays it, and gives the state or the `End` that follows. */
+  /** Plays one step from a state, and returns the state or the `End` that follows. */
   private step(state: number, pick: PickChoice): number {
     const { states, watcher } = this;
     states.read(state);
@@ -122,7 +125,8 @@ export class SolvedValuer implements Valuer {
         const node = tree.nodes.find((one) => one.slot === slot && one.kind === Fork.Best);
         const own = (node?.children ?? []).map((child) => (side === 0 ? values[child] : -values[child]));
         branch = own.indexOf(Math.max(...own));
-        // A tactic that leaves a choice to `best` does so past the onlooker, and is not the one to be shown.
+        // Only the decisions of a fighter that plays `best` outright reach the watcher. One that a priority list
+        // leaves to `best` takes the best branch.
         if (kind === Fork.Best) {
           watcher.toSkip = decisions++;
           watcher.look = (decider, menu, seen) => {
@@ -138,7 +142,7 @@ export class SolvedValuer implements Valuer {
     return targets[tree.outcomes.findIndex((outcome) => outcome.hash === hash)];
   }
 
-  /** By node: side a's expected score less a half. */
+  /** For each node of the tree: side a's expected score minus a half. */
   private nodeValues({ nodes }: StepTree, targets: Int32Array): number[] {
     const values: number[] = [];
     const childValue = (child: number): number => {
@@ -171,7 +175,7 @@ export class SolvedValuer implements Valuer {
     }
     const before = watcher.plays;
     const { root, mover, span } = watcher.explore(situations, situations.at(situation), a, b);
-    // This numbers its decisions as the solver's tree has them.
+    // Called for its side effect, which numbers the decisions in the same way as the solver's tree.
     StepTree.of(root, mover);
     this.remembered += watcher.plays - before;
     steps.set(situation, [...(steps.get(situation) ?? []), { span, root }]);

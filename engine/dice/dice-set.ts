@@ -23,15 +23,15 @@ export class DiceSet {
   readonly expression: DiceExpression;
   /** The flat bonus, outside any parentheses. */
   readonly bonus: number;
-  /** The plain dice that the first word decides. Undefined if the expression is not plain. */
+  /** The plain dice that the first random word decides. Undefined if the expression is not plain. */
   readonly group: { readonly count: number; readonly faces: number } | undefined;
   /** The total of each outcome of `group`. */
   readonly totals: Uint16Array;
   /** Turns a 32-bit word into an index of `totals`. */
   readonly scale: number;
-  /** The plain dice beyond `group`. */
+  /** The plain dice that did not fit in `group`. */
   readonly rest: DiceSet | undefined;
-  /** Whether `totals` and `bonus` are all there is to a roll. */
+  /** Whether a roll is just a look-up in `totals` plus `bonus`. */
   readonly isOneGroup: boolean;
   private readonly spelling: string;
   private knownOdds: Odds | undefined = undefined;
@@ -103,7 +103,7 @@ export class DiceSet {
 
 const kept = new Map<string, DiceSet>();
 
-/** An expression such as `2d6+1` or `4d6kh3`, ready to roll. Sets are kept, so that matchups share their odds. */
+/** An expression such as `2d6+1` or `4d6kh3`, ready to roll. Sets are cached, so that matchups share their odds. */
 export function diceSet(dice: string | DiceExpression): DiceSet {
   const name = typeof dice === 'object' ? formatDice(dice) : String(dice);
   let set = kept.get(name);

@@ -27,7 +27,10 @@ export interface Dice {
   die(faces: number): number;
   /** From 0 up to, but not including, 1. It stands in for `Math.random` in code that was written for that. */
   random(): number;
-  /** A tabulated rule's result. A batch looks it up; a replay or a test plays the rule, and hands it `voice`. */
+  /**
+   * A tabulated rule's result. A batch looks it up. A replay or a test runs the rule and passes it `voice`, to
+   * narrate with.
+   */
   decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number;
   /**
    * Call between turns. Two variants of a matchup then see the same dice in the next turn, however
@@ -36,7 +39,7 @@ export interface Dice {
   nextTurn(): void;
 }
 
-/** Up to this, 53 random bits give no face a chance that is off by one in a million of itself. */
+/** With up to this many faces, 53 random bits give each face its chance to within one part in a million. */
 const MOST_FACES = 0x1_0000_0000;
 
 /** Throws unless `die` can be rolled with this many faces. */

@@ -8,8 +8,8 @@ export interface Odds {
 export type Random = () => number;
 
 /**
- * The chance of each total of some dice, and the way back from a total to dice that give it. Both come from one
- * description, so the faces that a replay shows cannot disagree with the odds that a batch plays by.
+ * The chance of each total of some dice, with a way to find faces that give a total. Both come from one
+ * description, so the faces in a replay always agree with the odds in a batch.
  */
 export interface Distribution<Shown> {
   /** The total that `chances` starts at. */
@@ -87,9 +87,9 @@ function convolve(first: Float64Array, second: Float64Array): Float64Array {
 }
 
 /**
- * `convolve` with a fair die, in time that does not grow with its faces. A total's chance is the mean of a window of
- * `before`. Each window is the end of one block and the start of the next, so nothing is subtracted, and the
- * smallest chances keep all their digits.
+ * `convolve` with a fair die, in time that does not depend on its faces. A total's chance is the mean of a
+ * window of `before`. Each window is summed as the end of one block plus the start of the next. Nothing is
+ * subtracted, so the smallest chances keep their precision.
  */
 function addFairDie(before: Float64Array, faces: number): Float64Array {
   const after = new Float64Array(before.length + faces - 1);
@@ -126,7 +126,7 @@ export function sum<Shown>(first: Distribution<Shown>, second: Distribution<Show
   };
 }
 
-/** The same chances, with something else made of what is shown. */
+/** The same distribution, with `change` applied to what it shows. */
 export function showing<Shown, Other>(
   { least, chances, show }: Distribution<Shown>,
   change: (shown: Shown[], random: Random) => Other[],

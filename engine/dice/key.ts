@@ -1,4 +1,4 @@
-/** 128 bits that stand for a seed and a matchup. With a duel's index they decide all its dice. */
+/** A 128-bit hash of a seed and a matchup. Together with a duel's index, it decides all that duel's dice. */
 export type MatchupKey = readonly [number, number, number, number];
 
 /** A permutation of the 32-bit words in which each input bit flips each output bit half the time. */

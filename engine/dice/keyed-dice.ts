@@ -62,7 +62,10 @@ export class KeyedDice implements Dice {
     this.counter = (this.origin + this.key) | 0;
   }
 
-  /** 32 random bits. Over a table of 1296, no outcome's chance is off by more than 3.1 in ten million of itself. */
+  /**
+   * 32 random bits. Looked up in a table of 1296 outcomes, they give each its chance to within 3.1 parts in ten
+   * million.
+   */
   word(): number {
     let x = (this.counter + 0x9e3779b9) | 0;
     this.counter = x;
@@ -83,7 +86,7 @@ export class KeyedDice implements Dice {
   }
 
   die(faces: number): number {
-    // One word is fair to one in a million for a whole number of faces from 1 to 4096.
+    // For a whole number of faces from 1 to 4096, one word is fair to within one part in a million.
     if (((faces - 1) & 0xfff) === faces - 1) return ((this.word() * (faces / 0x1_0000_0000)) | 0) + 1;
     checkFaces(faces);
     return Math.floor(this.random() * faces) + 1;
@@ -98,7 +101,8 @@ export class KeyedDice implements Dice {
     const word = this.word();
     const result = rule.guide[word >>> Guide.Shift];
     if (result > Guide.Unsure) return result;
-    // Searched in place: a call, however rare, would slow the loops that this is inlined into.
+    // The search is written inline, because a call here, however rare, would slow the loops that this method is
+    // inlined into.
     const steps = rule.steps;
     if (steps.length === 0) return rule.play(this) | 0;
     let at = Guide.Unsure - result;

@@ -1,4 +1,4 @@
-// What a dice expression is made of, and its one spelling.
+// The parts of a dice expression, and its normalized spelling.
 
 /** Which faces a reroll, an explosion or a count applies to. */
 export interface Comparison {
@@ -78,7 +78,7 @@ const formatFaces = ({ is, value }: Comparison): string => `${is === '=' && valu
 
 export function formatPool(pool: Pool): string {
   const { count, faces, reroll, explode, keep, success } = pool;
-  // A bare `!` would take the comparison of a count for its own.
+  // After a bare `!`, a comparison that counts successes would be read as saying which faces explode.
   const isBare = explode?.on.is === '=' && explode.on.value === highestFace(pool) && (keep || !success);
   return [
     `${count}d${faces}`,

@@ -3,15 +3,17 @@ import { checkFaces, type Dice } from './dice.ts';
 import { type DiceSet, diceSet } from './dice-set.ts';
 import type { Odds } from './distribution.ts';
 
-/** Ways for a rule's totals to fall. Enough for two d100, and trying them takes a millisecond or two. */
+/**
+ * The most combinations of rolls to try for one rule. It is enough for two d100, and takes a millisecond or two.
+ */
 const MOST_WAYS = 16_384;
 
-/** Thrown through the rule, which might never end on made-up rolls: it may roll until a die comes up high. */
+/** Thrown to abort the rule, which might otherwise never end: it may roll until a die comes up high. */
 const TOO_MANY = new Error('The dice can fall in too many ways to list');
 
-/** Dice that fall every way in turn, like the wheels of an odometer. */
+/** Dice that go through every combination of rolls in turn, like the wheels of an odometer. */
 class EnumeratingDice implements Dice {
-  /** Of the way that they fell this time. */
+  /** The chance of the current combination. */
   chance = 1;
   private readonly wheels: { readonly odds: Odds; at: number }[] = [];
   private rolled = 0;
@@ -45,7 +47,7 @@ class EnumeratingDice implements Dice {
     throw new Error('A tabulated rule lies within one turn');
   }
 
-  /** Moves on to the next way. Returns false after the last. */
+  /** Moves on to the next combination. Returns false after the last. */
   advance(): boolean {
     const wheels = this.wheels;
     this.rolled = 0;
@@ -77,7 +79,7 @@ class EnumeratingDice implements Dice {
   }
 }
 
-/** Plays a rule on every way that its dice can fall. Gives up if they are too many. */
+/** Finds a rule's odds by running it on every combination of rolls. Undefined if there are too many. */
 export function oddsOf(play: (dice: Dice) => number): Odds | undefined {
   const dice = new EnumeratingDice();
   const sums = new Map<number, number>();

@@ -4,7 +4,7 @@ const MOST_OUTCOMES = 1296;
 /** Every way that a few like dice can fall, ordered by total. */
 export interface Outcomes {
   readonly totals: Uint16Array;
-  /** Each outcome's faces less one, as the digits of a number in base `faces`. */
+  /** Each outcome's faces, each minus one, as the digits of a number in base `faces`. */
   readonly codes: Uint16Array;
 }
 
@@ -17,7 +17,7 @@ export function facesOf(code: number, count: number, faces: number): number[] {
   return shown;
 }
 
-/** Ordered, so that a high random word is a high roll in both variants of a paired matchup. */
+/** Sorted by total, so that a high random word is a high roll in both variants of a paired matchup. */
 export function outcomesOf(count: number, faces: number): Outcomes {
   const name = `${count}d${faces}`;
   let table = tables.get(name);
@@ -34,7 +34,7 @@ export function outcomesOf(count: number, faces: number): Outcomes {
   return table;
 }
 
-/** How many of some like dice one random word decides. */
+/** How many dice of this kind one random word can decide. */
 export function groupOf(count: number, faces: number): number {
   let group = Math.min(count, 1);
   for (let size = faces * faces; group < count && size <= MOST_OUTCOMES; size *= faces) group++;

@@ -14,7 +14,7 @@ import { checkSize, totalTooLarge } from './size.ts';
 
 const EXAMPLES = 'Write it like 2d6, 1d8+2d6-1, 4d6kh3, d6! or 2*(1d8+3).';
 
-/** The fix for what cannot be read, by how that starts. */
+/** Hints for text that cannot be parsed, chosen by how that text starts. */
 const HINTS: readonly [RegExp, string][] = [
   [/^[/÷]/, 'Dice cannot be divided, as games round in different ways.'],
   [/^[<>=]/, 'A comparison counts dice, so it follows them directly, as in 6d6>=5.'],
@@ -53,11 +53,11 @@ class Parser {
     this.checkLength(this.text);
     const expression = this.sum(0);
     if (this.at < this.text.length) throw this.unreadable();
-    // `2-12` is a range and `2x6` a slip. Neither is meant as arithmetic.
+    // `2-12` is a range and `2x6` is a typo. Neither is meant as arithmetic.
     if (!/d|^[+-]? ?\d+$/.test(this.text))
       throw this.refusal('is not a dice expression', `${EXAMPLES} A flat amount is one number.`);
     checkSize(expression, this.typed);
-    // Results store the spelling, which must read back.
+    // Results store the normalized spelling, so that must be within the limit too.
     this.checkLength(formatDice(expression));
     return expression;
   }

@@ -27,8 +27,9 @@ export interface PoolRoll {
 }
 
 /**
- * A die stops exploding once its chance to go on is under one in a trillion. For the 100 dice that an expression
- * may have, that leaves out less than 1e-10. The margin keeps rounding from deciding the depth of a d10.
+ * A die stops exploding once its chance to go on is under one in a trillion. Over the 100 dice that an
+ * expression may have, that omits less than 1e-10. The value is just under 1e-12, so that rounding does not
+ * decide where a d10 stops.
  */
 const NEGLIGIBLE = 0.999e-12;
 
@@ -115,8 +116,9 @@ function powersOf(base: number, most: number): number[] {
 }
 
 /**
- * The dice that a pool keeps. It goes through a die's values from the first to be dropped to the first to be kept.
- * `stages[k]` is for the dice that are no better than the value in hand, when `k` of those are still to be kept.
+ * The distribution of the dice that a pool keeps, by dynamic programming over a die's values, from the first to
+ * be dropped to the first to be kept. `stages[k]` covers the dice that are no better than the current value,
+ * when `k` of them are still to be kept.
  */
 function kept(pool: Pool, values: readonly Branch<Face>[]): Distribution<Face[]> {
   const keeps = keptOf(pool);

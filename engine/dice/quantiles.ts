@@ -3,7 +3,7 @@ import type { Odds } from './distribution.ts';
 const WORDS = 0x1_0000_0000;
 
 enum Slice {
-  /** The top ten bits of a word say where its search starts. */
+  /** The top ten bits of a word index `starts`, which says where its search begins. */
   Shift = 22,
   Count = 1024,
 }
@@ -11,7 +11,7 @@ enum Slice {
 /** Turns a random word into a total: the higher the word, the higher the total. Each chance is met to 1 in 2^32. */
 export class Quantiles {
   private readonly totals: Int32Array;
-  /** For each total, the first word that gives more. */
+  /** For each total, the first word that gives a higher one. */
   private readonly ends: Float64Array;
   private readonly starts = new Int32Array(Slice.Count);
 

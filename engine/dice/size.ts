@@ -3,7 +3,10 @@ import { quote, TextError } from '../typed-text.ts';
 import { type DiceExpression, expand, highestFace, keptOf, type Pool } from './notation.ts';
 import { depthOf } from './pool.ts';
 
-/** Multiplications, roughly. This many take about a fifth of a second. */
+/**
+ * The most multiplications, roughly, that working out an expression's odds may take. That is about a fifth of a
+ * second.
+ */
 const MOST_WORK = 100_000_000;
 
 /** The highest total that a pool can have, and the work of finding the chances of all its totals. */

@@ -3,21 +3,30 @@ import type { DiceSet } from './dice-set.ts';
 import type { Odds } from './distribution.ts';
 import { oddsOf } from './odds.ts';
 
-/** What a rule is played with. Two that print alike must be alike. */
+/** The parameters of a rule. Tables are cached by their text, so two that print alike must behave alike. */
 export type Terms = readonly (number | DiceSet | Tabulated<never>)[];
 
-/** A whole number that depends on nothing but the terms and the dice. It tells `voice`, if given one, what it rolls. */
+/**
+ * A rule that gives a whole number from only its terms and the dice. If given a `voice`, it narrates its rolls
+ * through that.
+ */
 export type DiceRule<T extends Terms, Voice> = (dice: Dice, terms: T, voice?: Voice) => number;
 
 export enum Guide {
   /** The top ten bits of a word index the guide. */
   Shift = 22,
   Size = 1024,
-  /** For words that do not all give the same result: this, less the place in `steps` to search from. */
+  /**
+   * A guide entry at or below this marks words that do not all give the same result. `Unsure` minus the entry is
+   * where to start searching `steps`.
+   */
   Unsure = -0x4000,
 }
 
-/** A replay searches for dice that give a result, and must not search long. */
+/**
+ * A rule with a rarer result than this is not tabulated, because a replay would search too long for dice that
+ * give it.
+ */
 const LEAST_CHANCE = 1 / 0x100_0000;
 const MOST_KEPT = 2048;
 const WORDS = 0x1_0000_0000;
@@ -55,7 +64,10 @@ function tableOf<Voice>(name: string, play: Tabulated<Voice>['play']): Tabulated
 
 let rules = 0;
 
-/** Gives a rule's table for any terms. Tables are kept, so that the matchups of a roster share them. */
+/**
+ * Wraps a rule in a function that gives its table for any terms. Tables are cached, so that a roster's matchups
+ * share them.
+ */
 export function tabulate<T extends Terms, Voice>(
   rule: DiceRule<T, Voice>,
 ): (...terms: T) => Tabulated<Voice> {

@@ -15,7 +15,7 @@ export interface Roll {
   readonly pools?: readonly PoolRoll[];
 }
 
-/** Keyed dice that remember their last word, from which a replay reads the faces. */
+/** Keyed dice that record their random words, from which a replay works out the faces. */
 class RecordingDice extends KeyedDice {
   readonly words: number[] = [];
 
@@ -26,7 +26,7 @@ class RecordingDice extends KeyedDice {
   }
 }
 
-/** Rolls just what `KeyedDice` roll, and keeps each die's face for a replay. */
+/** Rolls exactly what `KeyedDice` would, and records each die's face for a replay. */
 export class WatchedDice implements Dice {
   private dice: RecordingDice;
   private rolls: Roll[] = [];
@@ -64,11 +64,14 @@ export class WatchedDice implements Dice {
     return this.keep({ dice: 'random', faces: [], total: this.dice.random() });
   }
 
-  /** One word decides the result. The dice shown are the first, of a series keyed by that word, to give it. */
+  /**
+   * One word decides the result, as in a batch. To show dice for it, a series keyed by that word is searched for
+   * the first that give the result.
+   */
   decide<Voice>(rule: Tabulated<Voice>, voice?: Voice): number {
     const dice = this.dice;
     if (!rule.odds) {
-      // A batch draws a word before it finds that there is no table.
+      // A batch draws a word before it finds that there is no table, so a replay must draw one too.
       this.word();
       return rule.play(this, voice);
     }
@@ -81,14 +84,17 @@ export class WatchedDice implements Dice {
     );
   }
 
-  /** The next word, for one who looks up what it means and then calls `showAs`. */
+  /** The next word, for a caller that looks up its result in a table and then calls `showAs`. */
   word(): number {
     const word = this.dice.word();
     this.dice.words.length = 0;
     return word;
   }
 
-  /** Calls `show` on the first dice, of a series keyed by the word, that `fits` accepts. */
+  /**
+   * Searches a series of dice keyed by the word for the first that `fits` accepts, and calls `show` with those
+   * dice in use.
+   */
   showAs<Shown>(word: number, fits: (dice: Dice) => boolean, show: () => Shown): Shown {
     const dice = this.dice;
     const key = matchupKey(word, '', '');
