@@ -35,21 +35,22 @@ export interface LoadedScenario {
 
 interface Layer {
   readonly data: Data;
-  /** What its relative paths start from. */
+  /** The folder that its relative paths start from. */
   readonly folder: string;
 }
 
 const ARMORIES = ['scenarios', 'armories'];
 const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 
-/** A result holds its scenario, and is far too large to read as YAML. */
+/** Reads the scenario in a result or a baseline. It is parsed as JSON, being far too large for the YAML parser. */
 function readResult(
   text: string,
   file: string,
 ): { data: unknown; version: string; shipped: unknown; notes: string[]; stored: StoredWins[] } {
   try {
     const { draft, scenario, version, shipped, sheet_notes = [], command, matchups } = JSON.parse(text);
-    // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
+    // Prefers the stored draft. In the expanded scenario, an edit of a parent or a wielder would no longer reach
+    // those that inherit from it.
     return {
       data: replayable({ draft, scenario }),
       version: String(version),
@@ -139,7 +140,10 @@ class Loader {
     this.layers.push({ data: copyOf(data, ['include']), folder });
   }
 
-  /** A file's data with each sheet that it names written out. `folderOf` gives what a sheet's path starts from. */
+  /**
+   * A file's data, with the path of each sheet replaced by the sheet's entries. `folderOf` gives the folder that
+   * the path starts from.
+   */
   async withSheets(data: Data, folderOf: (section: SheetSection) => string, ruleset: Ruleset): Promise<Data> {
     const rest = copyOf(data, SHEET_KEYS);
     const sections = sheetsIn(data);
@@ -165,7 +169,7 @@ class Loader {
       this.sheets.push(sheet.reading);
       const number = this.sheets.filter(({ holds }) => holds === sheet.reading.holds).length;
       const summary = summaryOf(sheet.reading);
-      // A result holds no paths, so it tells sheets apart by their order.
+      // A result must hold no paths, so its notes tell sheets apart by number.
       if (summary)
         this.sheetNotes.push(`In ${number > 1 ? `sheet ${number}` : 'the sheet'} of ${section}, ${summary}`);
     }
@@ -196,8 +200,8 @@ function beside(folder: string, path: string): string {
 }
 
 /**
- * Reads a scenario with its includes. It plays one of the given rulesets, and never loads code.
- * `sheetKeys` take the place of the file's own sheets, and of the keys that say how to read them.
+ * Reads a scenario with its includes. It must name one of the given rulesets, and no code is ever loaded.
+ * `sheetKeys` override the file's own sheet paths and its settings for reading them.
  */
 export async function loadScenario(
   source: Source,
@@ -220,7 +224,7 @@ export async function loadScenario(
   const layers: Data[] = [];
   for (const { data, folder } of loader.layers)
     layers.push(await loader.withSheets(withTypedNames(ruleset, data), () => folder, ruleset));
-  // A path typed in a shell is as likely to start from there as from the scenario.
+  // A sheet's path from `--set` may be relative to the scenario or to the working directory.
   const folderOf = (section: SheetSection): string => {
     const typed = sheetKeys[section];
     return typeof typed === 'string' && !existsSync(beside(top.folder, typed)) ? '.' : top.folder;

@@ -23,7 +23,10 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? message;
 }
 
-/** Hears the path of each input as it is about to be read, whether or not it then can be. `--watch` listens. */
+/**
+ * The path of each input is published here just before it is read, even if the read then fails. `--watch`
+ * listens.
+ */
 export const READS: Channel = channel('pommel:read');
 
 /** `from` is where the file was named, if in another file. */
@@ -41,7 +44,10 @@ export async function readBytes(file: string, mostBytes: number, from?: string):
   return readFile(file).catch(fail);
 }
 
-/** A byte-order mark comes before `encoding`. The tables of Shift-JIS and its like are loaded by files/sheet.ts. */
+/**
+ * Decodes a file. A byte-order mark overrides `encoding`. The tables for Shift-JIS and the like are loaded by
+ * sheet.ts.
+ */
 export function decodeText(
   bytes: Uint8Array,
   file: string,

@@ -44,7 +44,7 @@ interface Request {
   readonly headers: Headers;
 }
 
-/** Each form's library is loaded only for a file of that form. */
+/** The library for each file format is loaded only when a file needs it. */
 async function gridFrom(
   form: SheetForm,
   bytes: Uint8Array,

@@ -4,12 +4,18 @@ import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** The machine and the process say whether a file is still in use. Releases up to 0.3.0 named neither. */
+/**
+ * A temporary file's name holds its machine and process, which tell whether it is still in use. Releases up to
+ * 0.3.0 included neither.
+ */
 const NAME = /^\.pommel-(?:([\da-f]{8})\.(\d+)-)?[\da-f-]{36}\.tmp$/;
 const MACHINE = hash('sha256', hostname()).slice(0, 8);
-/** No write takes this long. It decides for another machine's files, whose process cannot be asked. */
+/**
+ * An older temporary file is abandoned. This decides for another machine's files, whose process cannot be
+ * checked.
+ */
 const ABANDONED_MILLISECONDS = 3600 * 1000;
-/** How long another run's turn at a folder is waited for. */
+/** The longest that a run waits for another run's lock on a folder. */
 const LOCK_MILLISECONDS = 20_000;
 
 /** An unused name in the same folder, and so on the same disk, where a rename is atomic. */
@@ -26,7 +32,7 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Removes the temporary files that killed runs left in a folder. Returns those that were only just made. */
+/** Removes the temporary files that killed runs left in a folder. Returns the recent ones, which may be locks. */
 export async function clearStaleTemps(folder: string): Promise<string[]> {
   const recent: string[] = [];
   for (const name of await readdir(folder).catch(() => [])) {
@@ -47,15 +53,16 @@ export async function clearStaleTemps(folder: string): Promise<string[]> {
 }
 
 /**
- * Does `work` while no other run is at this folder, so that two runs neither mix their files nor take each other's
- * for the user's. A run leaves a temporary file as its mark, and steps back for a moment if it then sees another.
+ * Does `work` while no other run is writing to this folder, so that two runs do not mix their files or mistake
+ * each other's for the user's. The lock is a temporary file. A run that then sees another's removes its own, and
+ * tries again shortly.
  */
 export async function withFolderLock<Answer>(folder: string, work: () => Promise<Answer>): Promise<Answer> {
   const mark = tempBeside(join(folder, 'mark'));
   const unmark = (): Promise<void> => rm(mark, { force: true }).catch(() => {});
   try {
     for (;;) {
-      // If the folder is missing or cannot be written, that is for `work` to find.
+      // If the folder is missing or read-only, `work` will report that.
       await writeFile(mark, '').catch(() => {});
       if ((await clearStaleTemps(folder)).every((file) => file === mark)) return await work();
       await unmark();

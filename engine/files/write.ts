@@ -20,7 +20,10 @@ async function refuseTarget(file: string, inputs: readonly string[]): Promise<vo
     throw new InputError({ place: file, message: 'cannot write it: it is not a plain file', fix });
 }
 
-/** Finds out whether these files could be written, and leaves nothing behind. `inputs` are real paths that must not be. */
+/**
+ * Checks that these files could be written, and leaves nothing behind. `inputs` are real paths that must not be
+ * overwritten.
+ */
 export async function checkWritable(files: readonly string[], inputs: readonly string[] = []): Promise<void> {
   for (const file of files) await refuseTarget(file, inputs);
   for (const [folder, file] of new Map(files.map((file) => [dirname(file), file]))) {
@@ -37,14 +40,15 @@ export async function checkWritable(files: readonly string[], inputs: readonly s
       });
     } finally {
       await rm(probe, { force: true }).catch(() => {});
-      // Only empty folders go: another run may have begun to use them.
+      // Removes the folders that this check created, but only if empty, since another run may have begun to use
+      // them.
       for (let up = resolve(folder); made && up.length >= made.length; up = dirname(up))
         await rmdir(up).catch(() => {});
     }
   }
 }
 
-/** Gives a file a second name, from which it can be put back. Returns false if there is no such file. */
+/** Keeps a file under a second name, so that it can be restored. Returns false if there is no such file. */
 function backUp(file: string, backup: string): boolean {
   if (!lstatSync(file, { throwIfNoEntry: false })) return false;
   try {
@@ -62,7 +66,7 @@ function replace(file: string, source: string | undefined): void {
   else renameSync(source, file);
 }
 
-/** Puts files back, the latest first, and says what state that leaves. */
+/** Restores files from their backups, the latest first. Returns a sentence that says whether that worked. */
 function undo(done: readonly (readonly [file: string, backup: string | undefined])[]): string {
   for (const [at, [file, backup]] of [...done.entries()].reverse()) {
     try {
@@ -79,8 +83,8 @@ function undo(done: readonly (readonly [file: string, backup: string | undefined
 const IN_USE = ['EBUSY', 'EPERM', 'EACCES'];
 
 /**
- * Takes every step or none. Each file is finished under another name, and only then are they all renamed, in order.
- * If a rename fails, those before it are undone.
+ * Makes all the changes or none. Each file is written under a temporary name, and only then are they all
+ * renamed, in order. If a rename fails, the earlier ones are undone.
  */
 export async function writeFiles(steps: readonly FileChange[], signal?: AbortSignal): Promise<void> {
   const plans = steps.map(([file, content]) => ({

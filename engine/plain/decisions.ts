@@ -4,7 +4,7 @@ import type { Decision, ListEntry } from '../tactics/decision.ts';
 import type { Fighter } from './fighter.ts';
 import type { WordLists } from './words.ts';
 
-/** What a decider can see of the present step. */
+/** What a tactic can see when it makes a decision. */
 export interface DecisionState {
   /** Who decides. */
   fighter: Fighter;
@@ -26,7 +26,10 @@ function factOf(
   return typeof sample === 'string' ? { about, text: (moment) => String(read(moment)) } : undefined;
 }
 
-/** Each key of a state or a sheet, for the decider and as `foe.` for the other. Conditions ignore case. */
+/**
+ * A fact for each key of a state or a sheet, both for the decider and, with `foe.`, for its foe. Names are in
+ * lower case.
+ */
 function fighterFacts(fighters: readonly Fighter[]): Record<string, Fact<DecisionState>> {
   const facts: Record<string, Fact<DecisionState>> = Object.create(null);
   for (const [prefix, who] of [
@@ -65,7 +68,10 @@ export function factsOf(fighters: readonly Fighter[]): Facts<DecisionState> {
   };
 }
 
-/** One against one, the learner has both hit points already, as the sides' health. */
+/**
+ * The facts that the learner reads. One against one, hit points are left out, because it already has them as
+ * each side's health.
+ */
 function learnedFrom(facts: Facts<DecisionState>, fighters: readonly Fighter[]): string[] {
   const isTeam = fighters.length > 2;
   return Object.keys(facts).filter((name) =>
@@ -88,7 +94,7 @@ export function actionDecision(
   };
 }
 
-/** Copies of a fighter are told apart by how hurt they are, so that "the weakest goblin" is one choice throughout. */
+/** Copies of a fighter are numbered from the weakest up, so that "the weakest goblin" is always the same choice. */
 function entryFor(enemy: Fighter, enemies: readonly Fighter[]): ListEntry {
   const { name } = enemy.sheet;
   const rank = enemies.filter(({ sheet }) => sheet.name === name).indexOf(enemy);
@@ -102,7 +108,7 @@ export interface Target {
 
 export const TARGET_WORDS: readonly string[] = ['weakest', 'strongest'];
 
-/** The foe of its facts is the weakest enemy. */
+/** The decision of whom to face. In its facts, `foe` is the weakest enemy. */
 export function targetDecision(fighters: readonly Fighter[]): Decision<DecisionState, Target> {
   const facts = factsOf(fighters);
   const listed = new WeakMap<readonly Fighter[], Target[]>();

@@ -1,5 +1,6 @@
-// A duel of a plain game. Each side's fighters go in their listed order. The sides take turns, or under `teamTurns:
-// 'together'` one goes after the other, and when one has nobody left to go in a round the other goes on.
+// A duel of a plain game. Each side's fighters go in their listed order. The sides alternate, or under `teamTurns:
+// 'together'` one whole side goes before the other. When one side has nobody left to move in a round, the other
+// continues.
 import type { Dice } from '../dice/dice.ts';
 import { Outcome, type Side, type Table, type View } from '../duel/types.ts';
 import { GameFault } from '../runner/fault.ts';
@@ -22,7 +23,7 @@ import type { WordLists } from './words.ts';
 const STUCK_STEPS = 200;
 const MOST_STEPS = 10_000;
 const ORDER = ['whose turn it is', 'whom a fighter faces', 'who is yet to move', 'who moved first'];
-/** The solver loads and saves every field at each step, which in a large state costs more than the step does. */
+/** The solver loads and saves every field at each step. This many fields cost about as much as playing the step. */
 const FIELDS_PER_STEP = 6;
 const NOBODY = -1;
 
@@ -33,7 +34,7 @@ export class PlainDuel implements Model {
   private readonly sides: readonly (readonly Fighter[])[];
   private readonly fullHealth: readonly number[];
   private readonly isTeam: boolean;
-  /** The solver plays it, and saves the state after every step, which checks it too. */
+  /** True if the solver is playing it. The solver saves the state after every step, which also validates it. */
   private readonly isExplored: boolean;
   private readonly turn: (me: StateObject, foe: StateObject, table: TurnTable<StateObject>) => unknown;
   private readonly turnTable: TurnTable<StateObject>;
@@ -46,7 +47,7 @@ export class PlainDuel implements Model {
   private readonly seats: Seats;
   private readonly narrator: Narrator | undefined;
   private first: Side = 0;
-  // The next two are for teams. Sets of fighters have a bit for each.
+  // For teams: whom the mover faces, and a bit mask of the fighters that have yet to move this round.
   private faced = NOBODY;
   private waiting = 0;
 
@@ -165,7 +166,10 @@ export class PlainDuel implements Model {
     return this.now.me.side;
   }
 
-  /** A team's hit points are part of the situation, so its health only says whether anyone is left. */
+  /**
+   * A side's health as the solver sees it. A team's hit points are part of the situation, so for a team it is
+   * only whether anyone is left.
+   */
   points(side: Side): number {
     const members = this.sides[side];
     return members.length === 1 ? members[0].hp : Number(members.some(({ hp }) => hp > 0));
@@ -206,7 +210,7 @@ export class PlainDuel implements Model {
     }
   }
 
-  /** After each duel, which is often enough to find a state gone wrong and seldom enough to cost little. */
+  /** Validates each fighter's state. Doing so here, and not at every step, finds a bad value at little cost. */
   tally(): void {
     if (!this.isExplored) for (const fighter of this.fighters) fighter.checkState();
   }
@@ -219,7 +223,10 @@ export class PlainDuel implements Model {
     return viewOf(this.fighters, this.quiet);
   }
 
-  /** One who is alone on its side counts as standing: when it is not, the duel is over. */
+  /**
+   * A bit mask of the fighters still in the fight. A lone fighter always counts, since the duel is over once it
+   * is out.
+   */
   private standing(): number {
     let set = 0;
     for (const { id, isAlone, hp } of this.fighters) if (isAlone || hp > 0) set |= 1 << id;

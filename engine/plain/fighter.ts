@@ -6,20 +6,20 @@ import type { HealthReads } from '../solver/model.ts';
 import { quote } from '../typed-text.ts';
 import type { PlainFighter, PlainValue } from './types.ts';
 
-/** The object that `turn` is handed. Its `sheet`, its `name` and its owner are not among its keys. */
+/** The object that `turn` is handed. Its `sheet`, its `name` and its owner are not enumerable. */
 export type StateObject = Record<string, PlainValue> & { hp: number; readonly [OWNER]: Fighter };
 
 export const OWNER: unique symbol = Symbol('fighter');
 const MOST = 2 ** 28;
 
-/** The low two bits of a value's code. */
+/** The solver stores each state value as an integer code, whose low two bits give its type. */
 enum Tag {
   Number = 0,
   Flag = 1,
   Word = 2,
 }
 
-/** A word's code is its hash, which is the same in any thread. */
+/** A word's code is its hash, so that it is the same in every thread. */
 const wordsByCode = new Map<number, string>();
 const codesByWord = new Map<string, number>();
 
@@ -45,18 +45,24 @@ export function frozen<Value>(value: Value): Value {
 export class Fighter {
   readonly id: number;
   readonly side: Side;
-  /** Its name, with a number or its side where two would otherwise be alike. */
+  /** Its name in a replay, with a number or its side added if another fighter has the same name. */
   readonly label: string;
   readonly sheet: Named<PlainFighter>;
   readonly state: StateObject;
   readonly initial: Readonly<Record<string, PlainValue>> & { readonly hp: number };
-  /** The keys of its state that are part of the situation. */
+  /** The keys of its state that the solver saves as part of the situation. */
   readonly keys: readonly string[];
-  /** Its `hp` is its side's health, which the solver keeps apart from the situation. */
+  /**
+   * It is the only fighter on its side. Its `hp` is then the side's health, which the solver keeps apart from
+   * the situation.
+   */
   readonly isAlone: boolean;
-  /** The other fighter of the present step. */
+  /** Its foe in the current step. */
   other: Fighter = this;
-  /** While the solver explores: its `hp`, and what that was as the step began. */
+  /**
+   * Used while the solver explores, when `state.hp` is a getter: the real `hp`, and its value when the step
+   * began.
+   */
   private hiddenHp = 0;
   private startHp = 0;
   private readonly reads: HealthReads | undefined;
@@ -87,11 +93,11 @@ export class Fighter {
     Object.defineProperty(state, 'sheet', { value: this.reads ? this.watchedSheet(this.reads) : this.sheet });
     Object.defineProperty(state, 'name', { value: this.label });
     Object.defineProperty(state, OWNER, { value: this });
-    // A misspelt key then throws, where it would be state that nothing resets.
+    // Assigning to a misspelt key then throws. Otherwise it would add state that is never reset.
     this.state = Object.preventExtensions(state) as StateObject;
   }
 
-  /** The engine's own reading, which the solver is not told of. */
+  /** Reads `hp` for the engine, without telling the solver that the step depends on it. */
   get hp(): number {
     return this.reads === undefined ? this.state.hp : this.hiddenHp;
   }
@@ -115,7 +121,10 @@ export class Fighter {
     this.hp = hp + Math.max(0, Math.min(room, amount));
   }
 
-  /** All who are out are alike, whatever state they fell in. */
+  /**
+   * Writes its state into the situation. All fighters that are out are saved alike, which keeps the situations
+   * few.
+   */
   save(situation: Int32Array, from: number): void {
     const isOut = !this.isAlone && this.hp <= 0;
     for (let at = 0; at < this.keys.length; at++)
@@ -136,7 +145,7 @@ export class Fighter {
     if (this.isAlone) this.hp = this.startHp = points;
   }
 
-  /** Throws if a piece of its state is of no kind that a state may hold. */
+  /** Throws if a value of its state is not a whole number, a boolean or a word. */
   checkState(): void {
     for (const key of this.keys) this.encode(key, this.state[key]);
   }

@@ -4,7 +4,10 @@ import { quote } from '../typed-text.ts';
 const REFUSED_WRITE =
   /^Cannot (assign to read only|set|add|delete) property '?([^', ]+)(?!.* of (undefined|null))/;
 
-/** A plain game's sheets and settings are frozen, and its states take no new key. This says why a write to one threw. */
+/**
+ * A plain game's sheets and settings are frozen, and its states cannot take new keys. This turns the `TypeError`
+ * of such a write into a `GameFault` that explains it.
+ */
 export function explainWrite(error: unknown): unknown {
   const [, verb, key] = (error instanceof TypeError && REFUSED_WRITE.exec(error.message)) || [];
   if (key === undefined) return error;

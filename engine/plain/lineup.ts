@@ -4,7 +4,10 @@ import { Fighter, frozen } from './fighter.ts';
 import { explainWrite } from './frozen-write.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 
-/** In a game with no weapons of its own, a weapon is some of a fighter's keys, which it lays over the fighter's. */
+/**
+ * Whether the game defines weapons itself. If not, a weapon is a set of fighter keys that override its
+ * wielder's.
+ */
 export function hasOwnWeapons({ catalogs, fighter }: Pick<PlainRuleset, 'catalogs' | 'fighter'>): boolean {
   return catalogs?.weapons !== undefined || 'weapon' in fighter.shape;
 }

@@ -1,5 +1,5 @@
-// Tells a plain game's replay from its rolls, its choices and its changes of state. A replay shows the dice under
-// the line that follows them, so a roll gets a line of its own only when nothing came of it that can be told.
+// Narrates a plain game's replay from its rolls, its choices and its changes of state. A replay shows dice under
+// the next line, so a roll gets a line of its own only if no other line follows from it.
 import type { Trace } from '../duel/types.ts';
 import type { Fighter } from './fighter.ts';
 import type { PlainValue } from './types.ts';
@@ -42,14 +42,14 @@ export interface Narration {
 
 export class Narrator {
   private readonly narration: Narration;
-  /** Each state as it was last told. */
+  /** Each fighter's state as it was last narrated. */
   private told: Record<string, PlainValue>[] = [];
   /** The rolls since the last line. */
   private rolls: number[] = [];
-  /** By fighter: this step's attacks less its hits. */
+  /** For each fighter: its attacks minus its hits in this step. */
   private readonly misses: number[];
   private hasRolledSinceAttack = false;
-  /** The game has said something in this step, and so tells of hits and misses itself. */
+  /** The game has called `say` in this step, so it is taken to narrate hits and misses itself. */
   private hasSpoken = false;
   private isTurnTold = false;
 
@@ -63,7 +63,7 @@ export class Narrator {
     this.isTurnTold = false;
   }
 
-  /** Makes a roll, and notes it in its place among the changes of state. */
+  /** Makes a roll, after narrating the changes of state that came before it. */
   watch(roll: () => number): number {
     this.tellChanges();
     const total = roll();
@@ -72,7 +72,7 @@ export class Narrator {
     return total;
   }
 
-  /** Tells all that has happened so far in the mover's step. Call it before a choice is made. */
+  /** Narrates all that has happened so far in the mover's step. Call it before a choice is made. */
   catchUp(mover: Fighter): void {
     this.tellChanges();
     const { rolls } = this;
@@ -97,7 +97,10 @@ export class Narrator {
     this.tell(mover, 'say', text, rule);
   }
 
-  /** Of all counts, only attacks and hits are told: as a hit, or as a miss once it is clear that no hit is coming. */
+  /**
+   * Only the counts `attacks` and `hits` are narrated: as a hit, or as a miss once it is clear that no hit is
+   * coming.
+   */
   counts(fighter: Fighter, name: string): void {
     if (name === 'attacks') {
       if (this.hasRolledSinceAttack) this.tellMisses();
@@ -132,7 +135,7 @@ export class Narrator {
     }
   }
 
-  /** Hit points come first, as the rolls are most likely about them. */
+  /** Hit points are narrated first, as the pending rolls most likely belong to them. */
   private tellChanges(): void {
     const { fighters, quiet } = this.narration;
     for (const isHp of [true, false])
@@ -146,7 +149,7 @@ export class Narrator {
       }
   }
 
-  /** Where the game names no rule, the kind of line stands in its place. */
+  /** If the game names no rule for a line, the line's kind is shown in its place. */
   private tell({ side }: Fighter, kind: string, text: string, rule = kind): void {
     this.rolls = [];
     this.isTurnTold = true;

@@ -1,4 +1,4 @@
-// Tactics and bans of a plain game name its words, so a misspelt one would change the result in silence.
+// Checks the words in a plain game's tactics and bans, since a misspelt one would silently change the result.
 import type { Named } from '../duel/types.ts';
 import type { Objection } from '../scenario/ruleset.ts';
 import { suggest } from '../suggest.ts';
@@ -10,7 +10,10 @@ import { lineUp } from './lineup.ts';
 import { survey } from './survey.ts';
 import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 
-/** A word that the game was not seen to use. One that is much like a word that it does use is a slip. */
+/**
+ * A word that the game was not seen to use. If it is close to one that the game does use, it is taken for a
+ * typo.
+ */
 export interface UnseenWord extends Objection {
   readonly isTypo: boolean;
 }
@@ -28,7 +31,7 @@ function ifUnseen(
   return [{ ...place, message: `${quote(word)} ${what}`, fix, isTypo: fix.startsWith('Did you mean') }];
 }
 
-/** The words of a fighter's tactic and bans, and of the scenario's bans, that trial duels never came upon. */
+/** The words in a fighter's tactic and bans, and in the scenario's bans, that never came up in the trial duels. */
 export function unseenWordsOf(
   written: PlainRuleset,
   fighter: Named<PlainFighter>,
@@ -95,7 +98,7 @@ function faultyConditions(
   );
 }
 
-/** A fighter who is offered nothing but banned words takes one anyway, so such a ban would not be kept. */
+/** Objects to bans that leave a fighter nothing to choose, since it would then take a banned word anyway. */
 function impossibleBans(written: PlainRuleset, fighter: Named<PlainFighter>, setup: PlainSetup): Objection[] {
   const banned = bansOf(fighter, setup);
   const offers = banned.length > 0 ? (survey(written, [setup]).offers.get(fighter.name) ?? []) : [];
@@ -113,7 +116,10 @@ function impossibleBans(written: PlainRuleset, fighter: Named<PlainFighter>, set
   ];
 }
 
-/** A target that this matchup lacks is let be, so that one tactic suits many. */
+/**
+ * Reports only likely typos. A target that is absent from this matchup is allowed, so that one tactic can serve
+ * many.
+ */
 function misspeltTargets({ name, tactic }: Named<PlainFighter>, { sides }: PlainSetup): UnseenWord[] {
   const known = [...TARGET_WORDS, ...sides.flat().map((fighter) => fighter.name)];
   return (tactic.targets ?? []).flatMap((entry, at) =>

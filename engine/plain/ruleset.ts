@@ -13,10 +13,10 @@ import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 import { WordLists } from './words.ts';
 
 const MOST_ON_A_SIDE = 8;
-/** For a game that is played with no survey of its words, as in a test. */
+/** The vocabulary for a game that is played without a survey of its words, as in a test. */
 const ANY_WORDS: Vocabulary = { counts: [], options: [], spare: LIMITS.words };
 
-/** The setup without the `hp` of one who is alone on its side. */
+/** The setup without the `hp` of lone fighters. Setups that differ only in that can share a solution. */
 function familyOf(setup: PlainSetup): string {
   const sides = setup.sides.map((members) =>
     members.length > 1 ? members : { ...members[0], hp: undefined },
@@ -45,7 +45,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     });
     const { best } = prepared;
     if (words.options.length > 0 || setup.sides.flat().length > 2) return prepared;
-    // With nothing to choose nothing is learned, and a report must not warn that play could be better.
+    // A game with no choices has nothing to learn, so its report must not warn that learned play is imperfect.
     const unlessLearned: Prepared['best'] = (side, beat) =>
       best?.(side, beat) === 'solved' ? 'solved' : undefined;
     return Object.assign(prepared, { best: unlessLearned });

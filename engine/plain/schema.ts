@@ -15,7 +15,10 @@ const TACTICS = tacticsCatalog({
 
 const banned = (about: string): z.ZodType => listOf(text(200)).default([]).describe(about);
 
-/** Any of a fighter's keys, with none filled in. */
+/**
+ * The schema of a weapon in a game that defines none: any of a fighter's keys, all optional and without
+ * defaults.
+ */
 function weaponOf({ shape }: z.ZodObject): z.ZodObject {
   const keys = Object.entries(shape).map(([key, field]) => {
     const optional = (field instanceof z.ZodDefault ? field.unwrap() : field) as z.ZodType;

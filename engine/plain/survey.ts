@@ -21,7 +21,7 @@ export interface Survey {
   readonly stateWords: Set<string>;
 }
 
-/** The same setup with no priority lists and no bans, so that every choice is put to whoever plays `best`. */
+/** The same setup with no priority lists and no bans, so that every choice goes to the duel's `Chooser`. */
 export function withFreeChoice(setup: PlainSetup): PlainSetup {
   const free = (members: PlainSetup['sides'][0]): PlainSetup['sides'][0] =>
     members.map((fighter) => ({
@@ -36,7 +36,7 @@ export function withFreeChoice(setup: PlainSetup): PlainSetup {
   };
 }
 
-/** A game that throws is left for the run itself to report, which can name the duel. */
+/** Errors are ignored here. The real run meets them too, and can name the duel. */
 export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Survey {
   const words = new WordLists(written, { counts: [], options: [], spare: LIMITS.words });
   const found: Survey = { words: words.found, offers: new Map(), stateWords: new Set() };

@@ -9,8 +9,8 @@ import type { PlainRuleset, PlainSetup } from './types.ts';
 import { WordLists } from './words.ts';
 
 /**
- * A duel that calls the game's own `turn` and solves nothing: `best` chooses at random. With `choices`, those dice
- * make every choice, whatever the tactics and the bans. Its counts go nowhere.
+ * A duel that calls the game's own `turn` and solves nothing, with `best` choosing at random. If `choices` is
+ * given, those dice make every choice, ignoring tactics and bans. Its counts are discarded.
  */
 export function trialDuel(written: PlainRuleset, given: PlainSetup, dice: Dice, choices?: Dice): Duel {
   const setup = choices ? withFreeChoice(given) : given;

@@ -1,4 +1,4 @@
-// What `turn` is handed: rolls, choices, harm and counts.
+// The table that `turn` is handed, with `roll`, `choose`, `hurt`, `count` and the rest.
 import type { Dice } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
 import { NAN_FIX } from '../duel/health.ts';
@@ -19,9 +19,9 @@ export interface StepState extends DecisionState {
   goesAgain: boolean;
   /** A hash of the choices made in it so far. */
   chosen: number;
-  /** The way that each side was last hurt in it. */
+  /** For each side, the index in `ways` with which it was last hurt in this step. */
   readonly ways: [number, number];
-  /** The turn has gone on so long that a learned tactic must be going round in a circle. */
+  /** The turn has taken so many steps that a learned tactic must be in a loop. `best` then chooses at random. */
   isStuck: boolean;
 }
 
@@ -64,7 +64,10 @@ function setOf(text: unknown): DiceSet {
   throw new Error(`roll takes dice such as "2d6+1", and was given ${text}.`);
 }
 
-/** The dice as a game gets them. Each function may be passed on alone, as `dice.random` is to code that takes one. */
+/**
+ * The dice as a game gets them. No function depends on `this`, so one such as `dice.random` can be passed on
+ * alone.
+ */
 function diceFor(dice: Dice, narrator: Narrator | undefined): Dice {
   const watched = <Given extends unknown[]>(
     roll: (...given: Given) => number,
@@ -136,7 +139,7 @@ export function turnTable({
       if (!Array.isArray(options) || options.length === 0)
         throw new Error(`choose takes a list of one word or more, and was given ${quote(options)}.`);
       const fighter = who === undefined ? step.me : fighterOf(who, 'choose');
-      // Two hashes of the list, as the key of its menu.
+      // Two hashes of the offered words, which are the cache key of their menu.
       let [a, b] = [0, 0];
       for (let at = 0; at < options.length; at++) {
         const hash = hashOf(options[at]);

@@ -12,13 +12,13 @@ export interface PlainState {
 
 export type PlainValue = number | boolean | string;
 
-/** `false` in a state's first value means any boolean, and `'low'` any word. */
+/** Lets a key that starts as `false` hold any boolean. */
 type Widened<State> = { [Key in keyof State]: State[Key] extends boolean ? boolean : State[Key] };
 
 /** A fighter as `turn` sees it: its state, to read and assign, and its `sheet`. */
 export type Combatant<State = PlainState, Sheet = unknown> = Widened<State> & {
   readonly sheet: Named<Sheet>;
-  /** As a replay calls it. No two in a fight have the same: copies are numbered. */
+  /** Its name in a replay. It is unique within a fight, because copies are numbered. */
   readonly name: string;
 };
 
@@ -61,11 +61,11 @@ export interface PlainRuleset<State = PlainState, Sheet = unknown, Rules = unkno
   readonly fighter: z.ZodObject;
   readonly rules?: z.ZodObject;
   readonly arena?: z.ZodObject;
-  /** None of these three need be given. They add labels, and rates of one count over another. */
+  /** These three are optional. They add labels, and rates of one count over another. */
   readonly counters?: readonly string[];
   readonly metrics?: readonly Metric[];
   readonly options?: readonly Option[];
-  /** Keys of the state that only keep the books, and that replays leave out. */
+  /** Keys of the state that are only bookkeeping. Replays leave them out. */
   readonly quiet?: readonly string[];
   /** In a team fight: whether the sides take turns, which is the default, or all of one go before the other. */
   readonly teamTurns?: 'alternate' | 'together';

@@ -12,7 +12,7 @@ function statusOf({ state, initial }: Fighter, quiet: readonly string[]): string
   });
 }
 
-/** A plain game has no field, so the sides stand in two files. */
+/** A plain game has no positions, so the sides are drawn in two columns. */
 export function viewOf(fighters: readonly Fighter[], quiet: readonly string[]): View {
   const figures = fighters.map((fighter): Figure => {
     const { label, side, hp, initial } = fighter;

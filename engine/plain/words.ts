@@ -1,5 +1,6 @@
-// A plain game declares neither what it counts nor what it offers, but a result lays both out in fixed lists. So a
-// scenario's words are found in a few trial duels, and a study that meets another starts again with that one added.
+// A plain game does not declare the words that it counts or offers, but tallies need fixed lists of both. So a
+// scenario's words are found in a few trial duels. If a study then meets a new word, it starts again with that word
+// added.
 import type { Metric, Option, Vocabulary } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { GameFault, UnknownWordError } from '../runner/fault.ts';
@@ -43,12 +44,12 @@ function labelOf(word: string): string {
   return word[0].toUpperCase() + word.slice(1).replaceAll('_', ' ');
 }
 
-/** The lists of a game that knows these words, and each word's place in them. */
+/** A plain game's counters, metrics and options for one vocabulary, with the index of each word. */
 export class WordLists {
   readonly counters: string[];
   readonly metrics: readonly Metric[];
   readonly options: Option[];
-  /** The words that it has met or been told of. */
+  /** The words that are known so far. */
   readonly found: { readonly counts: string[]; readonly options: string[] };
   private readonly acceptsNewWords: boolean;
   private readonly counterAt: Map<string, number>;

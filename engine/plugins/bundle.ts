@@ -15,14 +15,14 @@ import { GUARDED } from './determinism.ts';
 /** A user's ruleset with all that it imports, but for Pommel itself. `Evaluated` turns its code into the ruleset. */
 export interface Bundle {
   readonly code: string;
-  /** Stands for the text of its source files, wherever they lie. */
+  /** A hash of the source files' text, which does not depend on their paths. */
   readonly digest: string;
   readonly files: readonly string[];
 }
 
 const ENTRY = '<entry>';
 
-/** Whatever is installed beside the ruleset, `pommel` is the copy that is running. */
+/** Resolves `pommel` to the running copy, whatever is installed beside the ruleset. */
 const RUNNING_COPY: Plugin = {
   name: 'pommel',
   setup(builder) {
@@ -33,7 +33,7 @@ const RUNNING_COPY: Plugin = {
   },
 };
 
-/** The long way to a global must lead to its stand-in too. See chance.ts. */
+/** Rewrites `globalThis.Math` and the like, so that they too reach the guarded versions. See determinism.ts. */
 const GUARDED_PATHS = Object.fromEntries(
   GUARDED.flatMap((name) => ['globalThis', 'global'].map((root) => [`${root}.${name}`, `__globals.${name}`])),
 );
@@ -91,7 +91,7 @@ function optionsFor(given: string): BuildOptions & { write: false; metafile: tru
   };
 }
 
-/** As for Node, but small, and with no source map to give the paths of this machine away. */
+/** The options for the report page: minified, and with no source map, which would reveal this machine's paths. */
 export function pageOptionsFor(given: string): BuildOptions & { write: false } {
   return { ...optionsFor(given), platform: 'browser', minify: true, charset: 'utf8' };
 }

@@ -1,12 +1,12 @@
-// A user's code is handed its own Math, Date, performance and crypto, which refuse whatever a seed cannot repeat.
-// The real ones are never touched, so the program that calls Pommel keeps them as they are.
+// A user's code is handed its own Math, Date, performance and crypto, which throw on anything that a seed cannot
+// repeat. The real globals are not changed, so the program that calls Pommel is not affected.
 import { GameFault } from '../runner/fault.ts';
 
 const CRYPTO = ['getRandomValues', 'randomUUID', 'randomInt', 'randomBytes', 'randomFill', 'randomFillSync'];
 const DICE_FIX = 'Take all chance from the dice: dice.random() stands in for Math.random().';
 const CLOCK_FIX = 'Count rounds in place of time, and take all chance from the dice.';
 
-/** Makes what stands in for a function: `name` is how the game calls it. */
+/** Makes a replacement for a function. `name` is what the game calls it, for the error message. */
 type Trap = (name: string, real: (...given: never[]) => unknown) => (...given: never[]) => unknown;
 
 /** `target`, with `own` in place of some of its keys. */
@@ -35,7 +35,9 @@ function trapped<Target extends object>(
 }
 
 export class DeterminismGuard {
-  /** As the code loads, it may read the clock, and a package that it imports may make itself an id. */
+  /**
+   * While the code loads, it may read the clock, and a package that it imports may use randomness, as for an id.
+   */
   isLoading = true;
   readonly globals: Readonly<Record<(typeof GUARDED)[number], unknown>>;
   private readonly onFault: (fault: GameFault) => void;
@@ -44,7 +46,7 @@ export class DeterminismGuard {
     this.onFault = onFault;
     const [now, today] = [this.clock('new Date()', Date.now), this.clock('Date()', Date)];
     this.globals = {
-      // No proxy, because duels call Math.max and the like all the time.
+      // Not a proxy, which would slow the many calls of Math.max and the like.
       Math: Object.assign(Object.create(Math), { random: this.chance('Math.random', Math.random) }),
       Date: new Proxy(trapped(Date, 'Date', ['now'], this.clock), {
         construct: (_, given, heir) => Reflect.construct(Date, given.length > 0 ? given : [now()], heir),

@@ -7,13 +7,13 @@ import * as api from '../ruleset.ts';
 import type { GameFault } from '../runner/fault.ts';
 import { DeterminismGuard, GUARDED } from './determinism.ts';
 
-/** A bundle's code, which has been run. */
+/** A user's bundle after its code has been run. */
 export class EvaluatedBundle implements GameCode {
   readonly exported: unknown;
   readonly reload?: () => api.Game;
   private isQuiet = false;
   private fault: GameFault | undefined = undefined;
-  // A ruleset's own logging must not land in the middle of `--json`.
+  // A game's logging goes to stderr, so that it cannot corrupt the output of `--json`.
   private readonly console = new Console(
     new Writable({
       write: (text, _encoding, done): void => {
@@ -61,7 +61,7 @@ export class EvaluatedBundle implements GameCode {
   }
 }
 
-/** Outside strict mode, a write to a frozen sheet or to a misspelt key of a state is dropped without an error. */
+/** Outside strict mode, a write to a frozen sheet or to a misspelt key of a state is silently ignored. */
 export function inStrictMode(code: string): string {
   return code.replace('{', "{ 'use strict';");
 }

@@ -2,7 +2,10 @@ import { basename, isAbsolute, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Problem } from '../errors.ts';
 
-/** The first line of the game's own files in a stack. It goes by their names, as a worker may keep them elsewhere. */
+/**
+ * The first frame of a stack that is in the game's own files. It also matches by file name, since a remote
+ * worker may keep them in another folder.
+ */
 function placeIn(stack: string, files: readonly string[]): string | undefined {
   const own = files.filter((file) => !file.includes('node_modules'));
   for (const [, frame, line] of stack.matchAll(/^\s+at (?:.*? \()?(.+?)(:\d+:\d+)\)?$/gm)) {

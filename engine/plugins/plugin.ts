@@ -16,7 +16,7 @@ export interface Plugin extends Bundle {
   readonly ruleset: Ruleset;
   /** Its path or package, as the user gave it. */
   readonly given: string;
-  /** For playing it outside the threads. */
+  /** Wraps any call of its code outside the worker threads in a time limit. */
   readonly guard: typeof withinTime;
   readonly evaluated: GameCode;
 }
@@ -36,14 +36,15 @@ function failure(error: unknown, origin: Origin, who: string, during: string): E
 }
 
 /**
- * The same ruleset, with a time limit on each function that is called outside the threads. Each is handed
- * a copy, so that none can change the scenario.
+ * The same ruleset, with a time limit on each hook that is called outside the worker threads. Each hook gets a
+ * copy of its arguments, so that it cannot change the scenario.
  */
 function guardHooks(ruleset: Ruleset, origin: Origin): Ruleset {
   const guarded = [...HOOKS, 'survey' as const]
     .filter((name) => ruleset[name])
     .map((name) => {
-      // A plain game has some of these from the engine alone, and a roster calls them by the ten thousand.
+      // Hooks that the engine added to a plain game need no copy, which matters because a roster calls them tens of
+      // thousands of times.
       const isUsers = name in (ruleset.written ?? ruleset);
       const value = (...given: unknown[]): unknown => {
         try {
@@ -74,7 +75,8 @@ export async function loadPlugin(given: string, shipped: readonly string[]): Pro
   };
   const loose = load(bundle.code);
   const { ruleset, ...loaded } = loose.ruleset.written ? load(inStrictMode(bundle.code)) : loose;
-  // Its scenarios and results would play by other rules, in silence, whenever --ruleset was forgotten.
+  // With a shipped game's name, its scenarios would silently play by that game's rules whenever --ruleset was
+  // forgotten.
   if (shipped.includes(ruleset.name)) {
     const message = `${quote(ruleset.name)} is the name of a shipped ruleset`;
     throw new InputError({ place: given, message, fix: 'Give yours another.' });

@@ -8,7 +8,7 @@ import type { Ruleset } from '../scenario/ruleset.ts';
 import { ENTRY_KEYS, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 
-/** What a ruleset may add to `prepare`. The engine calls these in its own thread. */
+/** A ruleset's optional functions, which the engine calls in the main thread. */
 export const HOOKS = ['check', 'remark', 'sidesDiffer', 'describe', 'wield', 'stats'] as const;
 
 const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');

@@ -6,14 +6,19 @@ import { quote } from '../typed-text.ts';
 import { placeAt, valueAt } from './places.ts';
 import type { Path } from './ruleset.ts';
 
-/** A problem, and whether it is only that a key is absent, which a mere template may be. */
+/**
+ * A problem with a value. `missing` means only that a key is absent, which is allowed in an entry that is just a
+ * template for `extends`.
+ */
 export interface ValueProblem extends Problem {
   readonly missing?: boolean;
-  /** The fault without the entry's name, so that it is listed once and not again for each heir. */
+  /**
+   * The fault without the entry's name, so that it is listed once and not again for each entry that inherits it.
+   */
   readonly fault?: string;
 }
 
-/** Gives up on input with so many problems that finding a fix for each would take long. */
+/** Throws the problems so far if there are very many, since suggesting a fix for each would take long. */
 export function stopIfTooMany(problems: readonly Problem[]): void {
   if (problems.length < LIMITS.problems) return;
   const found = problems.map(({ place, message, fix }) => ({ place, message, fix }));
@@ -48,14 +53,17 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
     case 'invalid_value':
       return `unknown value ${quote(issue.input)}. ${suggest(String(issue.input), issue.values.map(String))}`;
     case 'unrecognized_keys':
-      // Only here is the schema at hand, so its keys ride along in the message.
+      // The schema is available only here, so its keys are passed to `explain` in the message.
       return JSON.stringify(Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {}));
     default:
       return undefined;
   }
 }
 
-/** Of a union's forms, the one that the value was meant to be: the first that is not of another type. */
+/**
+ * For a union, gives the issues of the alternative that was probably meant: the first whose type matches the
+ * value.
+ */
 function unfold(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   if (issue.code !== 'invalid_union' || issue.errors.length === 0) return [issue];
   const meant = issue.errors.find(
@@ -119,7 +127,7 @@ export function checkValue<Value>(
   origin: ValueOrigin,
   findings: ValueProblem[],
 ): Value | undefined {
-  // Compiling a schema costs more than a scenario takes to check.
+  // `jitless`, because compiling a schema takes longer than checking a scenario with it.
   const parsed = schema.safeParse(value, { error: wording, jitless: true });
   if (parsed.success) return parsed.data;
   for (const issue of parsed.error.issues.slice(0, LIMITS.problems).flatMap(unfold)) {

@@ -11,7 +11,7 @@ export interface InputChange {
   readonly to: unknown;
 }
 
-/** They say what is played and for how long, and change nothing in the game. */
+/** Keys that say what is measured and for how long. They change nothing in the game. */
 const NOT_INPUTS = [
   'format',
   'title',
@@ -27,7 +27,7 @@ const NOT_INPUTS = [
 
 const isListOfMaps = (value: unknown): value is unknown[] => Array.isArray(value) && value.every(isMap);
 
-/** A change to a roster's wielder shows in every copy, and is told once, as `fighters.*`. */
+/** A change to a roster's wielder appears in every copy, so it is reported once, as `fighters.*`. */
 function gather(changes: readonly [Path, unknown, unknown][], fighters: number): InputChange[] {
   const groups = new Map<string, [Path, unknown, unknown][]>();
   for (const change of changes) {
@@ -55,11 +55,12 @@ export function changedInputs(ruleset: Ruleset, before: Scenario, after: Scenari
   const references = referencesOf(ruleset);
   const visit = (path: Path, from: unknown, to: unknown): void => {
     if (JSON.stringify(from) === JSON.stringify(to)) return;
-    // A scenario holds a preset only while someone uses it.
+    // A resolved scenario lists a preset only while a fighter uses it, so its appearing or vanishing is no change.
     const isPreset = path.length <= 2 && valueAt(ruleset.catalogs?.[path[0]]?.presets, path.slice(1));
     if (isPreset && path.length === 2 && (!from || !to)) return;
     const section = path.length === 3 && path[0] === 'fighters' && references.get(String(path[2]));
-    // A change to one fighter's named weapon turns the name into an entry of its own.
+    // Editing one fighter's named weapon replaces the name with an inline entry, so the named entry is what it is
+    // compared with.
     if (section && typeof from === 'string' && isMap(to)) from = valueAt(before, [section, from]);
     if (section && typeof to === 'string' && isMap(from)) to = valueAt(after, [section, to]);
     if (path.length === 1 && ruleset.catalogs?.[path[0]]) [from, to] = [from ?? {}, to ?? {}];

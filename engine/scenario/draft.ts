@@ -7,11 +7,11 @@ import { LENGTH_KEYS, SAMPLING_KEYS } from './scenario.ts';
 export interface Draft {
   readonly ruleset: Ruleset;
   readonly data: Data;
-  /** Where to place a problem that belongs to no key. */
+  /** The place to report for a problem that belongs to no key. */
   readonly place?: string | undefined;
   /** Found while reading, and listed with those that resolving finds. */
   readonly problems: readonly Problem[];
-  /** Shared by a draft and all its edits, as a key for work that one of them can spare the next. */
+  /** An object that a draft shares with all its edited copies. It is the key of caches that they can share. */
   readonly lineage: object;
   /** What each sheet of weapons left out or left to a default, for the result to keep. */
   readonly sheetNotes?: readonly string[];
@@ -41,7 +41,10 @@ export function referencesOf(ruleset: Ruleset): ReadonlyMap<string, string> {
   return known;
 }
 
-/** An entry replaces its namesake whole, unless it extends it: a stat never comes through unasked. */
+/**
+ * An entry replaces an included one of the same name entirely, unless it extends it, so that no stat is
+ * inherited by accident.
+ */
 function mergeEntries(base: Data, top: Data): Data {
   const merged = copyOf(base);
   for (const [name, entry] of Object.entries(top)) {

@@ -16,7 +16,7 @@ export interface Edit {
   readonly value: unknown;
   /** Where a problem with it is reported. Default: the path. */
   readonly place?: string;
-  /** The value was given as `null`, which takes away what is there. */
+  /** The value was given as `null`, which removes the key. */
   readonly unsets?: boolean;
 }
 
@@ -36,7 +36,7 @@ export function editAt(
   }
 }
 
-/** Where the `=` of `path=value` is, past any in the name of an entry. */
+/** The index of the `=` in `path=value`, skipping any `=` that is part of an entry's name. */
 export function equalsIn(text: string, { data }: Pick<Draft, 'data'>): number {
   const [section] = text.split('.', 1);
   // A roster's fighters go by their weapons' names.
@@ -64,7 +64,8 @@ export function parseEdit(text: string, draft: Pick<Draft, 'data'> & Partial<Dra
   const { path } = editAt(text.slice(0, split), value, draft, place);
   const isName = typeof value === 'number' && holdsName(draft.ruleset, path);
   const typed = isName ? text.slice(split + 1).trim() : withTypedNames(draft.ruleset, value, path);
-  // A blank also reads as null, and is more likely a slip, such as a shell variable that is not set.
+  // An empty value also parses as null, but does not remove the key. It is more likely a mistake, such as an unset
+  // shell variable.
   return { path, value: typed, place, unsets: text.slice(split + 1).trim() === 'null' };
 }
 
@@ -75,7 +76,7 @@ function setIn(own: unknown, inherited: unknown, path: Path, edit: Required<Edit
   const { place } = edit;
   let holder: object;
   if (typeof key === 'number') {
-    // A list replaces the one it inherits, so a change to one item has to carry the others.
+    // A list replaces an inherited list entirely, so changing one item means copying the others too.
     const list = own ?? inherited ?? [];
     const items: unknown[] = Array.isArray(list) ? copyOf(list) : [list];
     if (key > items.length || (key === items.length && rest.length > 0)) {
@@ -129,7 +130,7 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
     ...(isCopy && { weapon: name, ...(own as Data) }),
   } as Data;
 
-  // What an entry inherits can be taken away only once the entry no longer extends another.
+  // An inherited key can be removed only by writing the entry out in full, without `extends`.
   const isWrittenOut = edit.unsets && !isCopy;
   if (
     isWrittenOut &&
@@ -140,7 +141,7 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
 
   const catalog = section === 'fighters' ? referencesOf(ruleset).get(String(field)) : undefined;
   if (catalog && inField.length > 0 && isMap(own)) {
-    // A change to a named weapon or armor is this fighter's alone.
+    // A change made through a fighter to its named weapon or armor applies to that fighter alone.
     const held = inherited[field] ?? ruleset.catalogs?.[catalog].defaults?.[field];
     const entry = isMap(held) ? held : held === undefined || held === 'none' ? {} : { extends: held };
     if (!isMap(held)) own = setIn(own, undefined, [field], { ...edit, value: entry, unsets: false });
@@ -156,7 +157,10 @@ function setInEntry(draft: Draft, edit: Required<Edit>): unknown {
   });
 }
 
-/** A new draft with the edits made in order. They come before `extends`, so heirs follow. */
+/**
+ * A new draft with the edits made in order. They are made before `extends` is expanded, so entries that inherit
+ * get them too.
+ */
 export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
   const setsLength = edits.some(
     ({ path, value }) => LENGTH_KEYS.includes(String(path[0])) && value !== false,

@@ -8,9 +8,9 @@ import { inherit } from './inherit.ts';
 import { child, copyOf, type Data, isMap, placesOf } from './places.ts';
 import { ENTRY_KEYS, type Entry } from './scenario.ts';
 
-/** A fighter or catalog entry on its way through the checks. */
+/** A fighter or catalog entry, with the outcome of checking it. */
 export interface CheckedEntry {
-  /** With `extends` written out, and its places. */
+  /** The entry as written, with `extends` expanded. It still knows where each value came from. */
   readonly written: Data | undefined;
   /** Undefined if anything is wrong with it. */
   readonly entry: Entry | undefined;
@@ -19,8 +19,8 @@ export interface CheckedEntry {
 
 const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
-// Studies resolve a scenario once per edit, and an edit leaves most entries as they were.
-// A caller may change its own object between two loads, so an answer holds only within one lineage.
+// A cache of checked entries. Studies resolve a scenario once per edit, and an edit leaves most entries unchanged.
+// It holds only within one lineage, because a caller may change its own object between two loads.
 const passed = new WeakMap<Data, { schema: z.ZodObject; lineage: object; entry: Entry }>();
 
 function checkKeys(

@@ -29,7 +29,7 @@ function wayTyped(metric: string, ways: readonly Way[]): Way | undefined {
 }
 
 function suggestMetric(metric: string, metrics: readonly string[], ways: readonly Way[]): string {
-  // The long prefix that they share would make any way look like a near miss.
+  // Compares without the prefix `wins_by.`, which would make any two ways look alike.
   const way = metric.replace(WINS_BY, '');
   if (way === metric) return suggest(metric, metrics);
   const nearest = nearestName(
@@ -40,7 +40,10 @@ function suggestMetric(metric: string, metrics: readonly string[], ways: readonl
   return nearest === undefined ? `Choose from: ${meant.join(', ')}.` : `Did you mean ${quote(meant[0])}?`;
 }
 
-/** Checks the promises, spells each metric as results do, and turns one that names a matchup backwards the right way round. */
+/**
+ * Checks the promises and normalizes their metrics. A promise that names a matchup in reverse order is turned
+ * round.
+ */
 export function checkExpectations(
   draft: Draft,
   expectations: readonly Expectation[],

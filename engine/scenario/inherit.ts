@@ -5,7 +5,7 @@ import { quote } from '../typed-text.ts';
 import { type Draft, referencesOf } from './draft.ts';
 import { child, copyOf, type Data, isMap, overlay, placesOf, put } from './places.ts';
 
-/** `top` over `base`, where a change to a named armor or weapon starts from that entry. */
+/** Merges `top` into the fighter `base`. A change to a named armor or weapon extends that entry. */
 export function amend(draft: Draft, base: Data, top: Data): Data {
   const under = copyOf(base, ['label']);
   for (const field of referencesOf(draft.ruleset).keys()) {
@@ -18,7 +18,7 @@ export function amend(draft: Draft, base: Data, top: Data): Data {
   return overlay(under, top);
 }
 
-/** An entry of `section` with everything that it extends written in. Undefined if that cannot be done. */
+/** An entry of `section` with `extends` expanded. Undefined if a parent is missing or the chain loops. */
 export function inherit(draft: Draft, section: string, entry: Data, problems: Problem[]): Data | undefined {
   const entries = child(draft.data, section);
   const line: Data[] = [entry];

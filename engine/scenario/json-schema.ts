@@ -15,7 +15,7 @@ export function describeSchema(schema: z.ZodType): Data {
   return described;
 }
 
-/** Lets in the other spellings that the fields take, so that an editor does not mark them as wrong. */
+/** Also accepts the other spellings that the value schemas take, so that an editor does not mark them as wrong. */
 function loosen(node: unknown): unknown {
   if (Array.isArray(node)) return node.map(loosen);
   if (!isMap(node)) return node;
@@ -23,7 +23,7 @@ function loosen(node: unknown): unknown {
   const { percent, single, description, ...own } = schema;
   if (single === true) return { description, anyOf: [own, own.items] };
   if (own.type !== 'number' && own.type !== 'integer') return schema;
-  // A save is typed `5+`.
+  // A saving throw is typed as `5+`.
   const pattern = `^[+-]?[0-9][0-9,_. ]*${percent ? '%?' : '[+]?'}$`;
   return { description, anyOf: [own, { type: 'string', pattern }] };
 }

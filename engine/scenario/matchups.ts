@@ -6,7 +6,9 @@ import type { Draft } from './draft.ts';
 import { placeAt } from './places.ts';
 import { type Lineup, membersOf, type Pairing, pairingKey } from './scenario.ts';
 
-/** Edits seldom change the field, and what is worked out from a list of matchups is kept with that list. */
+/**
+ * The last list of pairs is reused while the fighters are the same, because other caches are keyed by that list.
+ */
 const lastPairs = new WeakMap<object, { readonly field: string; readonly pairs: Pairing[] }>();
 
 export const TOO_FEW = 'a duel takes two fighters';
@@ -42,7 +44,10 @@ function allPairs(
   return last.pairs;
 }
 
-/** The pairs to play: those listed, or each pair of the `field`. `all` is one way until `seated` says otherwise. */
+/**
+ * The pairs to play: those listed, or each pair of `field`. `all` is one way here, and `chooseSideOrder` may
+ * change that.
+ */
 export function listMatchups(
   draft: Draft,
   listed: readonly Pairing[] | 'all' | 'one_way' | 'both_ways',

@@ -1,4 +1,4 @@
-// YAML reads `007` and `1.50` as the numbers 7 and 1.5. Where a name is meant, the spelling is put back.
+// YAML reads `007` and `1.50` as the numbers 7 and 1.5. Where a name is meant, this restores the text as typed.
 
 import { SHEET_KEYS } from '../sheets/settings.ts';
 import { copyOf, placesOf, put } from './places.ts';

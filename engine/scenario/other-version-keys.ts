@@ -24,7 +24,10 @@ function pruned(
   return copy;
 }
 
-/** The draft without the keys that only `other`, another version of its game, knows. A key that neither knows stays. */
+/**
+ * The draft without the keys that only `other`, another version of its game, has. A key that neither has stays,
+ * to be reported.
+ */
 export function withoutKeysOf(other: Ruleset, draft: Draft): Draft {
   const { ruleset } = draft;
   const entry = (section: string, value: unknown): unknown =>

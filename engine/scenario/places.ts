@@ -3,15 +3,15 @@ import type { Path } from './ruleset.ts';
 /** A map of unchecked scenario data. */
 export type Data = Record<string, unknown>;
 
-/** Where a key and its value were written. */
+/** Where a key and its value were written, each as `file:line:column`, a cell or a flag. */
 export interface KeyPlaces {
   readonly key: string;
   readonly value: string;
-  /** How a number was spelled, if not in the usual way: `007`, `1.50`. It counts where the value is a name. */
+  /** A number's text, if it is unusual, such as `007` or `1.50`. It is used if the value turns out to be a name. */
   readonly typed?: string;
 }
 
-// Kept beside the data, so that places survive aliases, includes, `extends` and edits.
+// Places are kept beside the data and copied with it, so that they survive aliases, includes, `extends` and edits.
 const placesByHolder = new WeakMap<object, Map<string, KeyPlaces>>();
 
 export function isMap(value: unknown): value is Data {

@@ -9,7 +9,7 @@ import type { Path } from './ruleset.ts';
 import { type Pairing, pairingKey } from './scenario.ts';
 import { setupOf } from './setup.ts';
 
-/** An edit to one entry may reach its heirs, which the next pass puts right. */
+/** An edit to one entry may also change those that extend it, which the next pass corrects. */
 const MOST_PASSES = 3;
 
 function differences(path: Path, now: unknown, wanted: unknown): Edit[] {
@@ -60,7 +60,10 @@ function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
   ];
 }
 
-/** The edits after which a draft holds this matchup with this setup, as a study may have varied it. */
+/**
+ * The edits that make a draft hold this matchup with this setup, so that a duel from a study's variant can be
+ * replayed.
+ */
 export function editsToReproduce(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] | undefined {
   const edits: Edit[] = [];
   try {

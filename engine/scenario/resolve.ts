@@ -49,7 +49,7 @@ function findUsed(draft: Draft, sections: Sections, names: Iterable<string>): Se
   return used;
 }
 
-/** In the order of the file, which is the order to mend them in. */
+/** Sorts problems by their place in the file, and drops repeats. */
 function inOrder(findings: ValueProblem[]): Problem[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   const sorted = findings.sort((x, y) => compare(x.place ?? '', y.place ?? ''));
@@ -65,7 +65,10 @@ const refuse = (findings: ValueProblem[]): InputError => new InputError(inOrder(
 
 const lastValid = new WeakMap<object, Scenario>();
 
-/** Studies resolve one edit after another, so only the matchups that differ from the last sound ones are asked about. */
+/**
+ * The matchups that the ruleset's `check` must see. Studies resolve many edits, so it sees only those that
+ * differ from the last valid scenario.
+ */
 function uncheckedMatchups({ ruleset, lineage }: Draft, scenario: Scenario): readonly Pairing[] {
   const [sound, { matchups }] = [lastValid.get(lineage), scenario];
   if (sound?.matchups !== matchups) return matchups;
@@ -74,7 +77,7 @@ function uncheckedMatchups({ ruleset, lineage }: Draft, scenario: Scenario): rea
 
 interface Resolved {
   readonly scenario: Scenario;
-  /** Each entry as it was written, by which to place a remark. */
+  /** Each entry as it was written, from which a remark gets its place. */
   readonly sections: Sections;
 }
 
@@ -117,7 +120,7 @@ function resolveAnew(draft: Draft): Resolved {
   const field = matchupSettings?.roster
     ? addRoster(draft, matchupSettings.roster, sections, findings)
     : [...fighters].filter(([, checked]) => !templates.has(checked)).map(([name]) => name);
-  // A roster that could not be made leaves names unknown that are not the user's mistake.
+  // If the roster failed, its fighters are missing, and reporting them as unknown would mislead.
   const canListMatchups = matchupSettings && !(matchupSettings.roster && field.length === 0);
   const matchups = canListMatchups
     ? listMatchups(draft, matchupSettings.matchups, new Set(fighters.keys()), field, findings)
@@ -174,14 +177,17 @@ function resolveAnew(draft: Draft): Resolved {
 
 const resolved = new WeakMap<Draft, Scenario>();
 
-/** Checks a draft whole and writes it out. Throws an `InputError` that lists every problem. */
+/**
+ * Checks a whole draft, and expands `extends`, the roster and defaults into a scenario. Throws an `InputError`
+ * that lists every problem.
+ */
 export function resolve(draft: Draft): Scenario {
   const scenario = resolved.get(draft) ?? resolveAnew(draft).scenario;
   resolved.set(draft, scenario);
   return scenario;
 }
 
-/** What is legal in the draft, but can have no effect. What a roster's copies share is given once. */
+/** Notices about values that are legal but can have no effect. One that a roster's copies share is given once. */
 export function remarksOn(draft: Draft): Problem[] {
   const remarks = remarksIn(draft, resolve(draft));
   if (remarks.length === 0) return [];

@@ -15,7 +15,10 @@ export type Sections = ReadonlyMap<string, Map<string, CheckedEntry>>;
 
 const copies = new WeakMap<Entry, { readonly sources: readonly unknown[]; readonly copy: Data }>();
 
-/** A weapon's copy stays the same object while all that it is made from does, and so is not checked again. */
+/**
+ * Returns the same object for a weapon's copy of the wielder while its sources are unchanged, so that it is not
+ * checked again.
+ */
 function reuse(weapon: Entry, sources: readonly unknown[], make: () => Data): Data {
   const known = copies.get(weapon);
   if (known?.sources.every((source, at) => source === sources[at])) return known.copy;

@@ -17,9 +17,9 @@ export interface Catalog {
   readonly shared?: boolean;
 }
 
-/** Why values that are each legal cannot go together. */
+/** A reason why values that are each legal cannot go together. */
 export interface Objection {
-  /** The fighter at fault. `path` then starts at it, and may run on into its weapon or tactic. */
+  /** The fighter at fault. `path` is then relative to it, and may continue into its weapon or tactic. */
   readonly fighter?: string;
   readonly path: Path;
   readonly message: string;
@@ -27,8 +27,8 @@ export interface Objection {
 }
 
 /**
- * A game, with what it takes to read its scenarios. Each schema is a strict object whose output is
- * plain JSON and valid input again, because a result holds its resolved scenario.
+ * A game, with the schemas for reading its scenarios. Each schema is a strict object. Its output must be plain
+ * JSON and valid as input again, because a result stores its resolved scenario.
  */
 export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   /** A fighter's own keys. The engine adds `extends`, `label`, `cost` and the catalogs' fields. */
@@ -42,10 +42,13 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   readonly sideSize?: number;
   /** A short, commented scenario for `pommel init`. */
   readonly starter?: string;
-  /** For a shipped game whose name a user's own may have too. Its results and baselines then say `shipped: true`. */
+  /**
+   * Set on a shipped game whose name a user's game may also have. Its results and baselines then say `shipped:
+   * true`.
+   */
   readonly sharesName?: boolean;
   check?(setup: S): Objection[];
-  /** What is legal in a fighter, but can have no effect. The user is told, and the scenario plays. */
+  /** Notices about a fighter's values that are legal but can have no effect. The scenario still plays. */
   remark?(fighter: S['sides'][0][0], setup: S): Objection[];
   /** Set by `compare` on the earlier of two versions, and passed on to its setups. */
   readonly isOld?: true;
@@ -54,15 +57,18 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   /** Figures worked out from a fighter and shown beside it, such as its point total. */
   describe?(fighter: S['sides'][0][0], setup: S): Record<string, number | string>;
   /**
-   * For `roster`: the keys to lay over the wielder so that it holds `weapon` as well as it holds its own.
-   * Both come with their references written out.
+   * For `roster`: the keys to change on the wielder so that it is as skilled with `weapon` as with its own. Both
+   * arguments have their references expanded.
    */
   wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
   /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
   stats?(fighter: S['sides'][0][0]): Path[];
-  /** For a plain game: the keys of a fighter that its weapon takes the place of. */
+  /** For a plain game: the keys of a fighter that its weapon overrides. */
   overridden?(fighter: Readonly<Record<string, unknown>>): string[];
-  /** For a plain game: what its designer wrote, and the words that a few duels of these setups come upon. */
+  /**
+   * For a plain game: the definition that its designer wrote, and a function that finds its words in a few trial
+   * duels.
+   */
   readonly written?: object;
   survey?(setups: readonly S[]): Vocabulary;
 }

@@ -29,7 +29,7 @@ export interface Expectation {
   readonly between: readonly [number, number];
 }
 
-/** A scenario with includes, `extends`, roster and defaults written out. It is itself a valid scenario. */
+/** A scenario with its includes, `extends`, roster and defaults expanded. It is itself valid as input. */
 export interface Scenario {
   readonly format: number;
   readonly title?: string;

@@ -5,12 +5,15 @@ import type { Data } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
 import { catalogOf, type Entry, membersOf, type Pairing, type Scenario } from './scenario.ts';
 
-/** Labels and prices do not fight, so changing one is no reason to play a matchup again. */
+/**
+ * An entry as a game gets it. `label` and `cost` are left out, so that changing them never makes a matchup be
+ * played again.
+ */
 export function named(name: string, { label: _label, cost: _cost, ...entry }: Entry): Named<Data> {
   return { name, ...entry };
 }
 
-/** A fighter as a game gets it, with its weapon, armor and so on written out. */
+/** A fighter as a game gets it, with the names of its weapon, armor and so on replaced by their entries. */
 export function withEquipment(
   ruleset: Ruleset,
   name: string,

@@ -1,10 +1,10 @@
-// Where side a has another role than side b, each pair of a ranking must meet both ways. Met once, the fighters
-// that are listed first would be side a more often.
+// If side a has a different role from side b, each pair of a ranking must meet both ways. Otherwise the fighters
+// listed first would be side a more often.
 import type { Ruleset } from './ruleset.ts';
 import { type Pairing, pairingKey, type Scenario, sideName } from './scenario.ts';
 import { setupOf } from './setup.ts';
 
-/** With more sides than this, each is tried only against its neighbors in the file. */
+/** With more sides than this, each is tested only against its neighbors in the file. */
 const FEW_SIDES = 6;
 
 export const reversed = ([a, b]: Pairing): Pairing => [b, a];
@@ -44,7 +44,10 @@ export function somePairs(matchups: readonly Pairing[]): Pairing[] {
   return matchups.filter((pairing) => (places.size > FEW_SIDES ? gapOf(pairing) === 1 : gapOf(pairing) > 0));
 }
 
-/** What the scenario and the ruleset say. Undefined if neither does, so that only duels could tell. */
+/**
+ * Whether being side a matters, according to the scenario and the ruleset. Undefined if only trial duels could
+ * tell.
+ */
 export function sidesDiffer(ruleset: Ruleset, scenario: Scenario): boolean | undefined {
   if (isFirstFixed(scenario)) return true;
   // A plain game is never told which side a fighter is on.

@@ -3,7 +3,7 @@ import { describeSchema } from './json-schema.ts';
 import type { Data } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
 
-/** A value that the key's schema takes: its first choice, or the middle of its range. */
+/** A value that the key's schema accepts: its first choice, or the middle of its range. */
 function sample(field: z.ZodType, { enum: choices, type, minimum = 0, maximum = 20 }: Data): unknown {
   if (Array.isArray(choices)) return choices[0];
   if (type !== 'integer' && type !== 'number')
@@ -11,7 +11,7 @@ function sample(field: z.ZodType, { enum: choices, type, minimum = 0, maximum = 
   return Math.round((Number(minimum) + Math.min(Number(maximum), Number(minimum) + 20)) / 2);
 }
 
-/** The ruleset's own starter scenario, or else two like fighters made from its schema. */
+/** The ruleset's own starter scenario, or else one with two equal fighters made from its schema. */
 export function starterOf({ starter, name, fighter }: Ruleset): string {
   if (starter !== undefined) return starter;
   const { properties = {} } = describeSchema(fighter) as { properties?: Record<string, Data> };

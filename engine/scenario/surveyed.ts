@@ -7,13 +7,13 @@ import { copyOf } from './places.ts';
 import { resolve } from './resolve.ts';
 import { setupOf } from './setup.ts';
 
-/** The draft, with a ruleset of its own that knows the words of its scenario, and those of any `others`. */
+/** The draft, with a copy of its ruleset that knows the words used in its scenario and in any `others`. */
 export function surveyed(draft: Draft, others: readonly Draft[] = []): Draft {
   const { ruleset } = draft;
   if (!ruleset.survey) return draft;
   try {
     const setups = [draft, ...others.filter((one) => one.ruleset.name === ruleset.name)].flatMap((one) => {
-      // A promise may name a count that is not yet known.
+      // `expect` is left out, because a promise may name a count that only the survey will find.
       const scenario = resolve({ ...one, data: copyOf(one.data, ['expect']), lineage: {} });
       const met = new Set<string>();
       const bringsNew = scenario.matchups.filter(
@@ -29,7 +29,10 @@ export function surveyed(draft: Draft, others: readonly Draft[] = []): Draft {
   }
 }
 
-/** Does a study again whenever it meets a word that the survey missed. They are sorted, as threads meet them in any order. */
+/**
+ * Runs a study, and starts it again whenever it meets a word that the survey missed. Such words are sorted,
+ * since threads meet them in any order.
+ */
 export async function withEveryWord<Answer>(draft: Draft, study: () => Promise<Answer>): Promise<Answer> {
   const [current, old] = [draft, draft.old ?? draft].map(({ ruleset }) => ({
     ruleset,

@@ -2,7 +2,7 @@ import type { Ruleset } from './ruleset.ts';
 import { membersOf, type Pairing, type Scenario } from './scenario.ts';
 import { setupOf } from './setup.ts';
 
-/** A scenario's setups, in parts: those of two scenarios are equal just when the parts are. */
+/** The parts of a scenario's setups, as JSON. Two setups are equal exactly if their parts are. */
 export interface SetupTexts {
   /** What every matchup shares: the rules, the arena and so on. */
   readonly common: string;
@@ -62,7 +62,7 @@ export function touchedMatchups(
   return [...touched].sort((x, y) => x - y);
 }
 
-/** Makes short keys for setups, which are equal just when the setups are. */
+/** Makes short keys for setups. Two keys are equal exactly if the setups are. */
 export function setupKeys(ruleset: Ruleset): (scenario: Scenario, pairing: Pairing) => string {
   const numbers = new Map<string, number>();
   const numberOf = (text: string): number => {

@@ -4,7 +4,7 @@ import { parseDice } from '../dice/parser.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote, TextError } from '../typed-text.ts';
 
-// Schemas for single values, which take them as people type them and give them back in one spelling.
+// Schemas for single values. They accept the ways that people type a value, and normalize it.
 
 /** A comma counts only where it can be nothing but a thousands mark. */
 const NUMBER = /^[+-]?(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?(?:e\d+)?$/i;
@@ -76,7 +76,7 @@ export function listOf<Item>(item: z.ZodType<Item>, most = 1000, least = 0): z.Z
     .meta({ single: true });
 }
 
-/** Text in a small language. `respell` gives its one spelling, or throws a `TextError`. */
+/** Text in a small language, such as dice. `respell` returns its normalized spelling, or throws a `TextError`. */
 export function parsedText(respell: (typed: string) => string): z.ZodType<string> {
   return text()
     .transform((typed, context) => {

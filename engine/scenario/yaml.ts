@@ -12,7 +12,7 @@ const FIXES: Readonly<Record<string, string>> = {
   MULTILINE_IMPLICIT_KEY: 'A key needs a colon and then a space.',
 };
 const TOO_DEEP = { message: 'this is nested too deep', fix: `Nest at most ${LIMITS.nesting} deep.` };
-/** Causes that the library reports only by what follows from them. */
+/** Mistakes for which the YAML library reports only a confusing consequence. */
 const COMMON_MISTAKES: readonly [RegExp, string, string][] = [
   [/^ *\t(?![ \t]*(#|$))/m, 'this line is indented with a tab', 'Indent with spaces.'],
   [/^```/m, 'this is a Markdown code fence', 'Remove the lines of backticks.'],
@@ -26,7 +26,7 @@ interface Anchor {
   readonly height: number;
 }
 
-/** The spelling of a number that would not come back from its value, such as `007` or `1.50`. */
+/** Keeps the text of a number that cannot be recovered from its value, such as `007` or `1.50`. */
 function spellingOf(node: ParsedNode | null): Pick<KeyPlaces, 'typed'> {
   const isOdd = isScalar(node) && typeof node.value === 'number' && node.source !== String(node.value);
   return isOdd ? { typed: node.source } : {};
@@ -163,10 +163,11 @@ export function readYaml(
     prettyErrors: false,
     resolveKnownTags: false,
   };
-  // YAML counts a lone carriage return as a line break, and a reader a no-break space as a space.
+  // Normalizes a lone carriage return, which is a line break in YAML, and a no-break space, which looks like a
+  // space.
   const plain = text.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' ');
   const document = parseDocument(plain, options);
-  // A warning can mean lost text.
+  // Warnings count as errors, because one can mean that text was lost.
   const errors = [...document.errors, ...document.warnings].slice(0, MOST_SYNTAX_ERRORS);
   if (errors.length > 0) {
     const overflow = errors.find(({ code }) => code === 'RESOURCE_EXHAUSTION');

@@ -23,7 +23,7 @@ function demand(holds: boolean, promise: string): void {
   if (!holds) throw new Error(`The ruleset does not conform: ${promise}`);
 }
 
-/** Gives all that can be seen of each duel that it is asked to play, on one reused state. */
+/** Makes a function that plays a duel and describes all of its outcome as text. All its duels reuse one `Duel`. */
 function observer(game: Game, setup: Setup, traced: boolean): (index: number) => string {
   const dice = new (traced ? WatchedDice : KeyedDice)(KEY, isPaired(game, setup));
   const trace = ({ text, rule }: Step): void => {
@@ -72,7 +72,7 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
 function checkSetup(game: Game, setup: Setup, duels: number): void {
   const [batch, traced] = [observer(game, setup, false), observer(game, setup, true)];
   const seen = Array.from({ length: duels }, (_, index) => batch(index));
-  // Backwards, so that each duel follows another one than it did in the batch.
+  // In reverse order, so that each duel follows a different one than it did in the batch.
   for (let index = duels - 1; index >= 0; index--) {
     demand(
       batch(index) === seen[index],
@@ -92,7 +92,7 @@ function checkSetup(game: Game, setup: Setup, duels: number): void {
   });
 }
 
-/** What every ruleset promises, tried on each matchup of a scenario. Throws at the first broken promise. */
+/** Tests what every ruleset must do, on each matchup of a scenario. Throws at the first failure. */
 export function checkConformance(ruleset: Ruleset, scenario: TestScenario, duels = 50): void {
   const resolved = resolve(draftOf(ruleset, scenario));
   const text = JSON.stringify(resolved);

@@ -3,8 +3,8 @@ import { checkFaces, type Dice } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
 
 /**
- * Dice that fall as a test says. Each scripted number is what one roll comes to before its flat bonus: 7 makes 8 of
- * `2d6+1`, and 14 makes 14 of `2*(1d8+3)`.
+ * Dice that give the rolls that a test lists. Each number is one roll's total before its flat bonus: 7 gives 8
+ * for `2d6+1`, and 14 gives 14 for `2*(1d8+3)`.
  */
 export class ScriptedDice implements Dice {
   private readonly script: number[];

@@ -7,7 +7,7 @@ import { ScriptedDice } from './scripted-dice.ts';
 
 /** A duel of a scenario's first matchup, played round by round on dice that a test writes out. */
 export class ScriptedDuel<State extends Duel = Duel> {
-  /** The game's own state, to look at or to arrange. */
+  /** The game's own duel, to inspect or to set up. */
   readonly state: State;
   readonly first: Side;
   /** Every step so far. */

@@ -18,7 +18,7 @@ const MOST_STEPS = 10_000;
 
 /** A plain game's first matchup, played turn by turn. The test gives every roll and, in place of the tactics, every choice. */
 export class ScriptedTurns {
-  /** As `turn` sees them, to look at or to arrange. Side a's come first. */
+  /** The fighters as `turn` sees them, to inspect or to set up. Side a's come first. */
   readonly fighters: readonly Combatant<{ hp: number } & Record<string, PlainValue>>[];
   /** What a replay would say of the last turn. */
   lines: string[] = [];
