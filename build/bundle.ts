@@ -4,7 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { notices } from './notices.ts';
 import { buildPage } from './page.ts';
 
-/** Needed by every command and made of many files, so bundling them saves most of the start-up time. */
+/** Every command needs these, and they have many files, so bundling them saves most of the start-up time. */
 const BUNDLED = [
   'zod',
   'yaml',
@@ -28,7 +28,7 @@ const NODE: BuildOptions = {
   external: Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).filter(
     (name) => !BUNDLED.includes(name),
   ),
-  // Folds constants into the duel loop; names stay, for stack traces and profiles.
+  // Folds constants into the duel loop. Names are kept, for stack traces and profiles.
   minifySyntax: true,
   // The bundled CommonJS packages call `require`.
   banner: {
@@ -48,9 +48,10 @@ const bundles = await Promise.all([
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
   }),
-  // In one piece, because V8 inlines less across modules.
+  // One file with no splitting, because V8 inlines less across modules.
   build({ ...NODE, entryPoints: ['library/full-worker.ts'], outdir: 'dist' }),
-  // Inside a function, V8 can tell that no function is ever reassigned, and calls each without a check.
+  // Wrapped in a function, where V8 can tell that no function is ever reassigned, and so calls each without a
+  // check.
   build({
     ...NODE,
     entryPoints: ['library/worker.ts'],

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 
-/** Each leans on includes, `extends`, a sheet, a written tactic and a promise. */
+/** Each scenario uses an include, `extends`, a sheet, a written tactic and a promise. */
 const GAMES = {
   martial: {
     stat: 'st=11..12',

@@ -15,7 +15,10 @@ const ENGLISH_ONLY: Plugin = {
   },
 };
 
-/** A shipped game reaches the public interface by its path, where a user's own imports `pommel`. */
+/**
+ * Shipped games import the public interface by its path. This redirects that to `pommel`, as a user's game has
+ * it.
+ */
 const PUBLIC_INTERFACE: Plugin = {
   name: 'public-interface',
   setup(builder) {
@@ -28,7 +31,7 @@ const PUBLIC_INTERFACE: Plugin = {
 async function buildRuleset(name: string): Promise<void> {
   const entry = `./sims/${name}/ruleset.ts`;
   const options = pageOptionsFor(entry);
-  // Users copy d20, so it is written as their own files are.
+  // d20 has a default export, as a user's game does, because users copy it.
   const exported = name === 'd20' ? 'default' : name;
   await writeFile(`dist/page/${name}-rules.json`, JSON.stringify(await ruleTexts(name)));
   await build({
@@ -41,7 +44,7 @@ async function buildRuleset(name: string): Promise<void> {
   });
 }
 
-/** Builds what report.html carries. A shipped ruleset goes in the same slot, and the same form, as a user's own. */
+/** Builds the code that report.html carries. A shipped ruleset is bundled in the same form as a user's own. */
 export async function buildPage(): Promise<BuildResult> {
   const page = await build({
     entryPoints: [

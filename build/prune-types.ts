@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 
-// tsc declares every file that the entries run. Only those that their types refer to belong in the package.
+// tsc emits a declaration for every file that the entries import. Only those that the public types refer to are
+// kept.
 
 const reached = new Set(
   [manifest.exports['.'].types, manifest.exports['./testing'].types].map((file) => resolve(file)),

@@ -9,7 +9,10 @@ import { exitCodeFor } from './exit.ts';
 import { print } from './stdout.ts';
 import { raiseInliningLimit } from './v8-flags.ts';
 
-/** The help or the version. Commander would not wait to see it written. */
+/**
+ * Commander's help or version text. It is collected and printed here, because Commander does not wait for the
+ * write to finish.
+ */
 let help = '';
 
 const program = new Command('pommel')

@@ -3,9 +3,12 @@ import type { Progress } from '../engine/runner/runner.ts';
 import { formatCount } from '../reports/format.ts';
 import { warn } from './exit.ts';
 
-/** A plan longer than this says so at its start, even in a pipe. */
+/** A run that will take longer than this says so at its start, even when stderr is not a terminal. */
 const LONG_SECONDS = 120;
-/** The first duels are the slowest, so a forecast under the second figure must hold for the first before it is told. */
+/**
+ * The first duels are the slowest, so a long forecast must hold for `HELD_SECONDS` before it is shown, unless it
+ * is over `SURELY_LONG_SECONDS`.
+ */
 const [HELD_SECONDS, SURELY_LONG_SECONDS] = [5, 3600];
 
 function formatDuration(seconds: number): string {
@@ -32,7 +35,7 @@ async function makeBar(): Promise<SingleBar> {
   );
 }
 
-/** A bar on a terminal. In a pipe it is silent, but for one line about a very long plan. */
+/** Shows a progress bar on a terminal. Elsewhere it prints nothing, except one line about a very long run. */
 export async function showProgress(): Promise<ProgressDisplay> {
   const bar = process.stderr.isTTY ? await makeBar() : undefined;
   let warned = false;

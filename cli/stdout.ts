@@ -2,14 +2,16 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { RunError } from '../engine/errors.ts';
 import { causeOf } from '../engine/files/read.ts';
 
-// `print` hears of each failure from its own write. Unheard, the stream's event would end the process with exit code 1.
+// `print` gets each failure from its own write. Without a listener, the stream's error event would end the process
+// with exit code 1.
 process.stdout.on('error', () => {});
 
 /** Writes to stdout, and rejects unless all of it arrives or the reader has gone. */
 export async function print(text: string): Promise<void> {
   const { stdout } = process;
   try {
-    // On a file, the stream takes a write that was cut short by a full disk for a whole one.
+    // Node's stream reports success for a write to a file that a full disk cut short, so files are written
+    // directly.
     if (fstatSync(stdout.fd).isFile()) return writeFileSync(stdout.fd, text);
     await new Promise<void>((done, fail) => stdout.write(text, (error) => (error ? fail(error) : done())));
   } catch (error) {

@@ -7,7 +7,7 @@ import { READS } from '../engine/files/read.ts';
 import { counted } from '../reports/format.ts';
 import { exitCodeFor, warn } from './exit.ts';
 
-/** Polling sees a save by rename, a file that is not there yet and a network drive, where events do not. */
+/** Polling, unlike file events, sees a save by rename, a file that does not exist yet, and a network drive. */
 const POLL_MILLISECONDS = 100;
 /** Editors and spreadsheets save in several steps. */
 const SETTLE_MILLISECONDS = 150;
@@ -20,7 +20,7 @@ export async function keepWatching(
   const watched = new Set<string>();
   let saved = new AbortController();
   const onSave = (now: Stats, before: Stats): void => {
-    // A missing file is reported once, with no times at all.
+    // Node reports a missing file once, with both times at 0. That is not a save.
     if (now.ctimeMs !== 0 || before.ctimeMs !== 0) saved.abort();
   };
   subscribe(READS.name, (read) => {

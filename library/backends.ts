@@ -7,7 +7,7 @@ import { GAMES } from './games.ts';
 import { type Options, threadsOf } from './options.ts';
 import { pluginOf, stampOf } from './plugins.ts';
 
-/** The file that threads start from. The `full` one holds the schemas too. */
+/** The entry file of worker threads. The `full` one also loads the schemas. */
 export function threadEntry(full: boolean): string {
   return createRequire(import.meta.url).resolve(full ? '#full-worker' : '#worker');
 }
@@ -16,7 +16,7 @@ export function threadDataOf(ruleset: Ruleset, old?: Ruleset): ThreadData {
   return { game: ruleset.name, code: pluginOf(ruleset)?.code, old: old && threadDataOf(old) };
 }
 
-/** Where the options say to play. */
+/** The backend that the options ask for: Redis, or this machine's threads. */
 export async function backendFor(ruleset: Ruleset, options: Options, old?: Ruleset): Promise<Backend> {
   if (options.redis) {
     const { redisBackend } = await import('../engine/remote/backend.ts');

@@ -18,7 +18,10 @@ import { type PreparedCheck, prepare } from './check/prepare.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { inSession, otherRelease, seatedFor, type WithRunner } from './session.ts';
 
-/** A baseline that has each pair both ways keeps it so, or a slight difference of the sides could come and go. */
+/**
+ * Decides whether pairs meet both ways. If the baseline has them both ways that is kept, so that a slight
+ * difference between the sides cannot flip it from run to run.
+ */
 async function seatGate(gate: PreparedCheck, withRunner: WithRunner): Promise<PreparedCheck> {
   if (!isSideOrderOpen(gate.draft)) return gate;
   const wasBothWays = gate.baseline && isBothWays(gate.baseline.scenario.matchups);

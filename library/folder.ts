@@ -28,7 +28,10 @@ export interface FolderPlan {
   readonly targets: readonly Target[];
 }
 
-/** The result, its page, charts and exports, by name. If the folder's result.json is an input, it stays as it is. */
+/**
+ * Renders the result, its page, its charts and its exports, by file name. If the folder's result.json is an
+ * input, it is left out.
+ */
 export async function renderFolder(
   folder: string,
   result: Result,
@@ -55,7 +58,10 @@ export async function renderFolder(
   return { files, digests, resultDigest };
 }
 
-/** How to write those files, and to remove what an earlier result left, which would pass for part of this one. */
+/**
+ * The changes that write those files. They also remove an earlier result's files, which would be taken for part
+ * of this one.
+ */
 export async function planFolder(
   folder: string,
   { files, digests, resultDigest }: RenderedFiles,
@@ -76,7 +82,8 @@ export async function planFolder(
   }
 
   const steps: FileChange[] = [
-    // First, so that the files are known as Pommel's even if it is killed between two renames.
+    // The manifest is written first, so that the files are known to be Pommel's even if it is killed between two
+    // renames.
     [MANIFEST_FILE, formatManifest({ result: earlier.result ?? resultDigest, files: during })],
     ...stale.map((name): FileChange => [name, null]),
     ...files,

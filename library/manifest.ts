@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { digestOf, type Target } from './overwrite.ts';
 
-/** It is a file of its own, because people move or rename the page in order to send or keep it. */
+/** The manifest is a separate file, and not part of the page, because people move or rename the page. */
 export const MANIFEST_FILE = '.pommel-files.json';
 
 /** What Pommel wrote in an output folder, so that a later run can tell its own files from the user's. */
@@ -14,7 +14,7 @@ export interface Manifest {
   readonly files: ReadonlyMap<string, readonly string[]>;
 }
 
-/** A name with no path in it, since the files that are listed may be removed. */
+/** Only a bare file name is accepted, since the files in a manifest may be deleted. */
 const NAME = /\w[\w.-]*/.source;
 const STORED = z.object({
   result: z.string(),
@@ -44,7 +44,10 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return (await readFromPage(folder)) ?? { files: new Map() };
 }
 
-/** `next` is the digest of what is to be written: a file that holds just that loses nothing. */
+/**
+ * `next` is the digest of the new content. A file that already has that content may be replaced, whoever wrote
+ * it.
+ */
 export function targetIn(folder: string, name: string, { files }: Manifest, next?: string): Target {
   return {
     file: join(folder, name),

@@ -26,7 +26,7 @@ export interface NewGame {
 
 const read = (...path: string[]): Promise<string> => readFile(ownFile(...path), 'utf8');
 
-/** The file's name, as far as a ruleset's name can hold it. */
+/** A ruleset name made from the game's file name. */
 function nameFor(game: string, from: string | undefined): string {
   const refuse = (message: string, fix: string): InputError =>
     new InputError({ place: '--game', message, fix });

@@ -38,7 +38,7 @@ export interface Options {
   /** Aborting it stops the run, and rejects with its reason. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
-  /** Hears what is worth saying and is no error, such as that a run was resumed. */
+  /** Called with each notice that is not an error, such as that a run was resumed. */
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
@@ -57,7 +57,7 @@ export function typedChanges(changes: Changes = []): readonly string[] {
 
 /** The changes that say which sheet to read and how, as scenario data. They are needed before there is a draft. */
 export function sheetKeys(changes: Changes | undefined): Data {
-  // Other paths may hold names that only the draft can tell from their dots.
+  // Only these are parsed now. Other paths may hold names with dots, which cannot be parsed without the draft.
   const bears = (path: string): boolean =>
     /^(?:(?:weapons|fighters) *(?:=|$)|sheet|columns|rows|words|encoding)/.test(path.trim());
   const bearing = Array.isArray(changes)

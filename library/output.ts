@@ -23,7 +23,10 @@ function inputTest(folder: string, inputs: readonly string[]): (name: string) =>
   return (name) => existsSync(join(folder, name)) && inputs.includes(realpathSync.native(join(folder, name)));
 }
 
-/** The result, the page, and each chart or export that may take the place of a file in the folder or of `others`. */
+/**
+ * The files that a command may write in the folder: the result, the page, and any chart or export whose name is
+ * already taken there or by `others`.
+ */
 async function folderTargets(
   command: Result['command'],
   folder: string,
@@ -91,16 +94,16 @@ export async function writeOutput(
 ): Promise<void> {
   const { out, signal } = options;
   const write = async ({ steps, targets }: FolderPlan): Promise<void> => {
-    // Again, because a file may have been saved while the duels were played.
+    // Checked again, because a file may have been saved while the duels were played.
     await checkTargets([...others, ...targets], options, inputs);
     await writeFiles([...steps, ...others.map(({ file, content }): FileChange => [file, content])], signal);
   };
   if (out === undefined) return write({ steps: [], targets: [] });
-  // Loaded only now, so that `--json` alone pays for no chart or table.
+  // Loaded only now, so that `--json` alone never loads the charts and tables.
   const { renderFolder, planFolder } = await import('./folder.ts');
   const isInput = inputTest(out, inputs);
   const drawing = await renderFolder(out, result, options, isInput, loaded);
-  // Turns are taken in the folder itself. If it cannot be made, `checkTargets` says why.
+  // The lock is a file in the folder, so that must exist. If it cannot be made, `checkTargets` says why.
   await mkdir(out, { recursive: true }).catch(() => {});
   return withFolderLock(out, async () => write(await planFolder(out, drawing, isInput)));
 }

@@ -6,7 +6,7 @@ import type { Content } from '../engine/files/write.ts';
 /** Whether a file is as Pommel wrote it, was changed since, or is not known to be Pommel's at all. */
 export type Ownership = 'own' | 'changed' | 'unknown';
 
-/** A file that is to be written, and how to tell whose the one that is there now is. */
+/** A file that is to be written, with a test of whether its present content is Pommel's. */
 export interface Target {
   readonly file: string;
   readonly ownership: (bytes: Buffer) => Ownership;
@@ -23,7 +23,7 @@ export function digestOf(content: Content): string {
 export async function ownershipOf({ file, ownership }: Target): Promise<Ownership | undefined> {
   const entry = await lstat(file).catch(() => undefined);
   if (!entry || (entry.isFile() && entry.size === 0)) return undefined;
-  // Pommel makes no links.
+  // Pommel makes no symbolic links, so anything but a plain file is the user's.
   return entry.isFile() ? readFile(file).then(ownership, () => 'unknown') : 'unknown';
 }
 
@@ -32,7 +32,7 @@ const LOSSES = {
   unknown: 'Pommel has no record of writing this file, and would replace it',
 };
 
-/** Names every file whose content would be lost. */
+/** Throws an `InputError` that names every file whose content would be lost. */
 export async function refuseLoss(targets: readonly Target[]): Promise<void> {
   const problems: Problem[] = [];
   for (const target of targets) {

@@ -55,7 +55,10 @@ async function ruleTexts(head: ResultHead): Promise<PageContent['rules']> {
   );
 }
 
-/** `pommel report` may be given either version of the game, or a later one. */
+/**
+ * For a comparison of two versions: a note on which of them the page plays. `pommel report` may be given either,
+ * or a later one.
+ */
 async function versionNote(result: Result, { ruleset: given }: Options): Promise<string | undefined> {
   if (result.command !== 'compare' || !result.versions) return undefined;
   const code = given === undefined ? undefined : pluginOf(await findRuleset(given))?.digest;

@@ -10,7 +10,7 @@ const plugins = new WeakMap<Ruleset, Plugin>();
 
 /** Undefined for a shipped ruleset. */
 export function pluginOf(ruleset: Ruleset): Plugin | undefined {
-  // A plain game is laid out anew for each scenario, as an heir of the ruleset that was loaded.
+  // `withVocabulary` derives a ruleset from the loaded one for each scenario, so the prototype chain is searched.
   const parent: Ruleset | null = Object.getPrototypeOf(ruleset);
   return plugins.get(ruleset) ?? (parent ? pluginOf(parent) : undefined);
 }
@@ -24,7 +24,10 @@ export function isOfShipped({ ruleset, shipped }: Pick<ResultHead, 'ruleset' | '
   return RULESETS.some(({ name, sharesName }) => name === ruleset && (shipped || !sharesName));
 }
 
-/** Two rulesets with the same stamp play the same duels. `old` is an earlier version that plays beside it. */
+/**
+ * Identifies a ruleset's code and version: two rulesets with the same stamp play the same duels. `old` is an
+ * earlier version that `compare` plays too.
+ */
 export function stampOf(ruleset: Ruleset, old?: Ruleset): string {
   if (old) return `${stampOf(ruleset)}, beside ${stampOf(old)}`;
   const digest = pluginOf(ruleset)?.digest;
@@ -52,7 +55,10 @@ export async function findRuleset(given: string | URL): Promise<Ruleset> {
   return plugin.ruleset;
 }
 
-/** The rulesets that a scenario may name. One that is given is the only one, so it is never passed over in silence. */
+/**
+ * The rulesets that a scenario may name. If one is given it is the only one, so that `--ruleset` is never
+ * silently ignored.
+ */
 export async function rulesetsFor(given: string | URL | undefined): Promise<readonly Ruleset[]> {
   return given === undefined ? RULESETS : [await findRuleset(given)];
 }

@@ -20,7 +20,7 @@ export function typedRuleset(given: string | URL): string {
   return given instanceof URL ? fileURLToPath(given) : given;
 }
 
-/** What a command needs in order to play the game that a result is of: nothing, if it is shipped. */
+/** The flags that a command needs in order to play a result's game. A shipped game needs none. */
 export function resultFlags(result: Result, given: string | URL = 'FILE'): string[] {
   return result.command === 'dice' || isOfShipped(result) ? [] : ['--ruleset', typedRuleset(given)];
 }
@@ -30,13 +30,13 @@ function isAtHome(path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** What stands for the result in the commands of a page and its exports, which are typed in the output folder. */
+/** The arguments that name the result in the commands that a page suggests. Those are run in the output folder. */
 export function sourceInFolder(folder: string, result: Result, { ruleset }: Options): string {
   let given = ruleset && typedRuleset(ruleset);
   // Anything else is the name of a package.
   if (given && existsSync(given)) {
     const way = relative(folder, given);
-    // A page is sent to others, and a way from outside into the home folder would hold the user's name.
+    // A page gets sent to others, and a path into the home folder from outside it would reveal the user's name.
     const isPrivate = isAbsolute(way) || (isAtHome(given) && !isAtHome(folder));
     given = (isPrivate ? basename(given) : way).replaceAll(sep, '/');
   }
@@ -49,7 +49,7 @@ export interface Origin {
   readonly set?: Changes | undefined;
 }
 
-/** The command that meets the failed duel again. */
+/** The command that replays the failed duel. */
 function reproduction(
   error: RulesetError,
   draft: Draft,
@@ -75,7 +75,10 @@ function reproduction(
   return `To reproduce it:\n  ${shellLine(words)}`;
 }
 
-/** The error with the command that meets it again. A fault of a user's game becomes bad input, caused by it. */
+/**
+ * Adds the command that reproduces the error. A `GameFault` in a user's game becomes an `InputError`, with the
+ * original as its cause.
+ */
 export function explained(error: RulesetError, draft: Draft, origin: Origin | undefined): Error {
   const { mistake, detail } = error.fault;
   const plugin = pluginOf(draft.ruleset);

@@ -13,7 +13,10 @@ export function isResumable(error: unknown): boolean {
   return resumable.has(error as object);
 }
 
-/** Lends the journal of `subject`, which is all that decides the duels. It outlives only a run that is cut short. */
+/**
+ * Calls `use` with the journal for `subject`, which is everything that decides the duels. The journal is kept
+ * only if the run is cut short.
+ */
 export async function withJournal<Answer>(
   subject: unknown,
   { out, resume = false, onNotice = () => {} }: Options,
@@ -39,7 +42,7 @@ export async function withJournal<Answer>(
     if (out !== undefined) await removeOthers(folder, resume);
     return answer;
   } catch (error) {
-    // This would only happen again.
+    // Resuming after one of these errors would only meet it again.
     const cause = (error as Error | null)?.cause ?? error;
     if ([RulesetError, GameFault, UnsolvedError].some((kind) => cause instanceof kind)) journal.discard();
     else {

@@ -16,7 +16,7 @@ export interface WorkerOptions extends Pick<Options, 'redis' | 'workers' | 'onNo
   readonly signal?: AbortSignal | undefined;
 }
 
-/** A worker that has several versions of a game can play any two beside each other, for `compare`. */
+/** The pairs of versions of the same game, which a worker can play together for `compare`. */
 function versionPairs(rulesets: readonly Ruleset[]): Ruleset[][] {
   return rulesets.flatMap((one) =>
     rulesets.flatMap((old) => (old !== one && old.name === one.name ? [[one, old]] : [])),
@@ -40,7 +40,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
     import('../engine/remote/redis-worker.ts'),
     import('../engine/workers/pool.ts'),
   ]);
-  // A pool to a game: the duel loop runs fastest where it has seen only one.
+  // One pool for each game, because V8 optimizes the duel loop best in a thread that has seen only one.
   const pools = new Map<string, ThreadPool>();
   const games = new Map(
     [...rulesets.map((ruleset) => [ruleset]), ...versionPairs(rulesets)].map(([ruleset, old]) => {

@@ -50,7 +50,8 @@ export async function writeStarter(
   const schemaName = `pommel-${ruleset.name}.schema.json`;
   const schemaFile = join(dirname(file), schemaName);
   const schemaText = `${JSON.stringify(jsonSchema([ruleset]), null, 2)}\n`;
-  // Other scenarios may point to it, and the new one plays without it, so it is no reason to refuse.
+  // An existing schema file is kept and is no reason to refuse: other scenarios may point to it, and the new one
+  // plays without it.
   const keepsSchema = !force && (await isTaken(schemaFile));
   const steps: FileChange[] = [
     ...others,

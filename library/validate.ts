@@ -7,7 +7,7 @@ import { giveRemarks, load } from './session.ts';
 
 /** How was my scenario understood, and each row of its sheet? Plays nothing, and rejects with every problem. */
 export async function validate(source: Source, options: Options = {}): Promise<ValidateResult> {
-  // The result says all that a notice would.
+  // Notices are turned off, since the result says all that they would.
   const { draft, inputs, sheets = [] } = await load(source, { ...options, onNotice: undefined });
   const result = studyValidate(await chooseSideOrder(draft, []), sheets);
   giveRemarks([draft], options);

@@ -4,7 +4,8 @@ import type { OtherFile } from '../output.ts';
 import { digestOf, type Ownership, type Target } from '../overwrite.ts';
 import type { CheckOptions } from './options.ts';
 
-// A JUnit or Markdown report may lie anywhere, so it ends with a digest of itself, in a comment.
+// A JUnit or Markdown report may be written outside the output folder, so it ends with a digest of itself, by which
+// Pommel knows its own file.
 const SEAL = /^(?:<!-- |\[\/\/\]: # \()Written by Pommel, digest (\w+)(?: -->|\))\n/m;
 /** Releases up to 0.3.0 wrote no digest. */
 const EARLIER_JUNIT = /^<testsuites name="pommel check" [^>]* skipped="\d+">$/m;
@@ -21,7 +22,10 @@ function reportOwnership(bytes: Buffer): Ownership {
   return digest === digestOf(text.replace(SEAL, '')) ? 'own' : 'changed';
 }
 
-/** Baselines are merged and reformatted in version control, and `--update` is the cure for a damaged one. */
+/**
+ * A baseline has no digest, because version control merges and reformats it, and `--update` must be able to
+ * replace a damaged one.
+ */
 function baselineOwnership(bytes: Buffer): Ownership {
   return /"command":\s*"baseline"/.test(bytes.toString()) ? 'own' : 'unknown';
 }

@@ -51,7 +51,9 @@ async function attempt<Answer>(work: () => Answer | Promise<Answer>): Promise<An
   }
 }
 
-/** Whether a YAML file is one that must not be passed over, even if it is too broken to load. */
+/**
+ * Whether a YAML file looks like a scenario. Such a file must be reported, and not skipped, if it fails to load.
+ */
 async function looksLikeScenario(file: string): Promise<boolean> {
   const text = await attempt(async () => decodeText(await readBytes(file, LIMITS.fileBytes), file));
   return (
@@ -90,7 +92,8 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
         Boolean(expect || baseline) && !((await attempt(() => resolve(loaded.draft))) instanceof InputError)
       );
     if (matchups || roster || expect || baseline || Object.keys(fighters ?? {}).length > 1) return true;
-    // An armory lacks only fighters. Any other fault, such as a misspelt "fighters", may be what hides a scenario.
+    // An armory's only fault is having too few fighters. Any other, such as a misspelt "fighters", may mean that
+    // this is a broken scenario.
     const failure = await attempt(() => resolve(loaded.draft));
     return (
       failure instanceof InputError && failure.problems.some(({ message }) => !message.startsWith(TOO_FEW))

@@ -23,15 +23,18 @@ import { type CheckOptions, gateEdits, typedFlags } from './options.ts';
 
 /** A scenario that is ready to be checked. */
 export interface PreparedCheck extends FoundScenario, CheckTarget {
-  /** As it was loaded, which is what an error's command to reproduce it starts from. */
+  /** The draft before the check's own edits. A command that reproduces an error starts from this. */
   readonly loaded: Draft;
-  /** The duels that it or a flag states. */
+  /** The duels that the scenario or a flag states, if either does. */
   readonly stated: number | undefined;
   /** Where to write its baseline, if that is asked for. */
   readonly target: string | undefined;
 }
 
-/** Paths from the folder that holds them all, so that a result does not depend on where it was made. */
+/**
+ * Names the scenarios by their paths from the folder that holds them all, so that a result does not depend on
+ * where that is.
+ */
 function namesOf(found: readonly FoundScenario[]): string[] {
   const paths = found.flatMap(({ file }) => (file === undefined ? [] : [resolvePath(file)]));
   let root = dirname(paths[0] ?? '.');
@@ -118,7 +121,7 @@ async function prepareOne(
   };
 }
 
-/** Settles each scenario's cap and baseline. Throws the problems of them all, before any duel is played. */
+/** Works out each scenario's cap and baseline. Throws the problems of them all, before any duel is played. */
 export async function prepare(
   found: readonly FoundScenario[],
   options: CheckOptions,
