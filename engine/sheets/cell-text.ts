@@ -20,7 +20,7 @@ export const meansBlank = (text: string): boolean => NOTHING.test(foldText(text)
 
 export const isDitto = (text: string): boolean => DITTO.test(text);
 
-/** Only asked of a cell that did not read, since `13/13/12` may well be three numbers. */
+/** Ask this only of a cell that failed to parse, since `13/13/12` may well be three numbers. */
 export const looksLikeDate = (text: string): boolean => DATE.test(foldText(text));
 
 export function dateProblem({ text, place }: SheetCell): Problem {
@@ -31,7 +31,7 @@ export function dateProblem({ text, place }: SheetCell): Problem {
   };
 }
 
-/** Why a cell holds no value of its own, if it is a formula that gave none. */
+/** The problem with a cell whose formula has an error or no stored result. Undefined for any other cell. */
 export function formulaProblem({ text, place }: SheetCell): Problem | undefined {
   if (text === UNCOMPUTED) {
     const fix =
@@ -49,14 +49,14 @@ export function nameText(text: string): string {
     .replace(/\s+/g, ' ');
 }
 
-/** A header, unit or tab as it is compared. */
+/** Normalizes a header, unit or tab name for comparison: lower case, without spaces or punctuation. */
 export function squash(text: string): string {
   return foldText(text.slice(0, 200))
     .toLowerCase()
     .replace(/[ _.:*()[\]/・⁄-]/g, '');
 }
 
-/** A name or a header as it is written between YAML's brackets. */
+/** A name or a header as it must be written inside YAML's brackets, quoted if need be. */
 export function yamlText(text: string): string {
   const isPlain = /^\p{L}[\p{L}\d ()./+-]*$/u.test(text) && !/^(?:null|true|false)$/i.test(text);
   return isPlain ? text : `'${text.replaceAll("'", "''")}'`;

@@ -15,17 +15,17 @@ export interface Value extends SheetCell {
   readonly value: unknown;
 }
 
-/** What a row says of one attack and of the weapon that has it. */
+/** The values that a row gives for one attack and its weapon, by key. */
 export type Values = Map<string, Value>;
 
 /** `[1]` or `[2,3]`, as a wiki writes a footnote mark. */
 const FOOTNOTE = /(?<=\S)\s?\[\d{1,2}(?:, ?\d{1,2})*\]/g;
 const YES = /^(?:1|y|x|✓|✔|☑|○|〇|はい|あり)$/i;
 const NO = /^(?:0|n|☐|いいえ)$/i;
-/** Keys whose cells are taken as they show, and never translated. */
+/** Keys whose cells are taken as they are shown, and never translated by `words:`. */
 const NAMES = ['name', 'label'];
 
-/** Reads rows by the columns of their header. A cell that does not read is reported, and left out. */
+/** Reads rows by the columns of their header. A cell that cannot be parsed is reported and left out. */
 export class CellReader {
   columns: ReadonlyMap<string, Column> = new Map();
   private readonly grid: Grid;
@@ -66,7 +66,7 @@ export class CellReader {
     }
   }
 
-  /** A cell's text in the game's words. */
+  /** A cell's text with the scenario's `words:` applied, and without footnote marks. */
   translate(text: string, key?: string): string {
     return this.words.translate(text.replace(FOOTNOTE, ''), key);
   }
@@ -115,7 +115,7 @@ export class CellReader {
       return number;
     }
     if (unit === '%' && field.isFraction) return Number((number / 100).toPrecision(15));
-    // A save is written as 5+.
+    // A saving throw is written as 5+.
     if (unit === '+' && !field.units) return number;
     const size = unit ? unitSize(field, unit) : (unitSize(field, heading) ?? 1);
     if (size !== undefined) return Number((number * size).toPrecision(size === 1 ? 15 : 4));
@@ -144,7 +144,7 @@ export class CellReader {
     return answer ?? {};
   }
 
-  /** A cell's part for each of `count` attacks. */
+  /** Splits a cell such as `1/2` into its part for each of `count` attacks. */
   private lineUp(field: ColumnSpec, cell: SheetCell, count: number): string[] {
     const keepsSlash =
       field.keepsSlash?.(cell.text) ||
@@ -161,7 +161,7 @@ export class CellReader {
     return [];
   }
 
-  /** A row's attacks, or the row whole in a game whose weapons list none. */
+  /** The values of each attack in a row. If the game's weapons have no list of attacks, the row is one item. */
   valuesOf(row: SheetRow, weapon: SheetRow): Values[] {
     const { format, fields, attacks: listKey } = this.layout;
     const own = format.split?.(row, weapon) ?? [];

@@ -5,7 +5,10 @@ import { quote } from '../typed-text.ts';
 import { squash } from './cell-text.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 
-/** One line of a scenario's `columns:`. Without a header the key has no column; without a field, the reverse. */
+/**
+ * One line of a scenario's `columns:`. With no header, the key has no column. With no field, the column is not
+ * used.
+ */
 export interface ColumnMapping {
   readonly field: ColumnSpec | undefined;
   readonly header: string | undefined;

@@ -1,11 +1,11 @@
-// A key that a sheet does not give takes its default. Where it decides duels, that must not pass in silence.
+// A key that a sheet does not give takes its default. If that key affects duels, the user must be told.
 
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { DefaultReading } from './reading.ts';
 import type { SheetTable, WeaponRow } from './rows.ts';
 import { plain, type WeaponRows } from './weapon-rows.ts';
 
-/** What the weapons of one table leave to defaults. Each weapon is given by its first row. */
+/** The keys that the weapons of one table leave to their defaults. Each weapon is represented by its first row. */
 export interface MissingKeys {
   readonly table: SheetTable;
   readonly rows: WeaponRow[];
@@ -36,7 +36,7 @@ export function findMissingKeys(
   return [...tables.values()];
 }
 
-/** Whether a blank cell says "none", rather than leaving the value open. */
+/** Whether a blank cell means "none", and so is not a missing value. */
 const isBlankMeant = ({ blankIsNone, usual, kind }: ColumnSpec): boolean =>
   blankIsNone || usual !== undefined || kind === 'list' || kind === 'flag';
 

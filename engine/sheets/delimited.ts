@@ -7,7 +7,10 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const ANY_SEPARATOR = /"?[,;\t|] *"?|^"|"$/;
 const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
-/** The line that is likeliest to be the header. A title above it, or a comma in every row, would mislead a guess. */
+/**
+ * The line that is likeliest to be the header. The separator is guessed from it alone, since a title or commas
+ * in other rows would mislead.
+ */
 function headerLine(text: string, headers: Headers): string {
   const lines = text.slice(0, 200_000).match(/.*\S.*/g) ?? [''];
   const rows = lines.slice(0, 100).map((line, at) => ({ number: at + 1, cells: line.split(ANY_SEPARATOR) }));
@@ -15,8 +18,8 @@ function headerLine(text: string, headers: Headers): string {
 }
 
 /**
- * The index of a cell that has swallowed other rows, or -1. A note that starts with a lone quote runs on to the
- * next one, such as the inch mark of `6"`, and that is legal CSV.
+ * The index of a cell that has swallowed later rows, or -1. That happens when a note starts with a lone quote
+ * and runs on to the next, such as the inch mark of `6"`. It is legal CSV, so the parser does not report it.
  */
 function runawayCell(cells: readonly string[], separator: string, header: string): number {
   const width = header.split(separator).length;
@@ -46,7 +49,8 @@ export function readDelimited(typed: string, file: string, headers: Headers): Gr
       message: `the quote that opens this cell ${message}`,
       fix: 'Remove it, or close it and double any quote inside the cell.',
     });
-  // People type a space after the separator, and a quote counts only at the very start of a cell.
+  // Removes spaces between a separator and a quote, which people type. A quote counts only at the very start of a
+  // cell.
   Papa.parse<string[]>(text.replace(new RegExp(`(^|[${separator}]) +"`, 'gm'), '$1"'), {
     delimiter: separator,
     newline: '\n',

@@ -1,4 +1,4 @@
-// Puts what was read into the terms of a `SheetReading`.
+// Builds the parts of a `SheetReading`, which tells the user how a sheet was understood.
 
 import { columnLetters, type Grid, isStruck, textOf } from './grid.ts';
 import type { SheetLayout } from './layout.ts';

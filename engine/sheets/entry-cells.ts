@@ -12,11 +12,14 @@ export interface ValueCells {
   readonly path: string;
   /** Such as `C4`. A value of the whole weapon has a cell in each of its rows. */
   readonly cells: readonly string[];
-  /** Writing a value in these cells sets it and nothing else. A cell such as `10†` or `sw cut / thr imp` gives several. */
+  /**
+   * True if writing in these cells changes this value and no other. A cell such as `10†` or `sw cut / thr imp`
+   * holds several.
+   */
   readonly isAlone: boolean;
   /** An empty cell would take the value of a row above. */
   readonly fillsDown: boolean;
-  /** To write after a number, where the column's header may name another unit. */
+  /** The unit to write after a number, if the column's header names another. */
   readonly unit?: string;
 }
 
@@ -55,7 +58,7 @@ function cellsInSheet(
   reading: SheetReading,
   sheet: number,
 ): EntryCells[] {
-  // A weapon that a scenario file writes over, or amends, no longer has the sheet as its place.
+  // A weapon that a scenario file replaces or amends is no longer placed in the sheet, and is left out.
   const inSheet = [...rowsByWeapon(reading)].filter(([weapon]) => cellAt(placeAt(weapons, [weapon], 'key')));
   const sourceOf = (weapon: string, path: Path): string | undefined =>
     valueAt(weapons, [weapon, ...path]) === undefined
@@ -71,7 +74,7 @@ function cellsInSheet(
     const field = key === 'name' ? undefined : layout.fields.get(key ?? '');
     return field ? [{ column, header, field }] : [];
   });
-  // Such a column, like a damage type, is read together with another.
+  // A column such as the damage type is no key of its own, but is combined with another column.
   const hasPartColumns = columns.some(({ field }) => !field.ofWeapon && !field.ofAttack);
   const hasOneHeader = reading.rows.filter(({ kind }) => kind === 'header').length === 1;
 

@@ -3,7 +3,7 @@ export interface SheetCell {
   readonly text: string;
   /** Such as `armory.csv:B7`. */
   readonly place: string;
-  /** `split` made it up for want of a cell, so it is reported as a default. */
+  /** There was no such cell and `split` supplied the value, so it is reported as a default. */
   readonly assumed?: boolean;
 }
 
@@ -13,27 +13,39 @@ export type SheetRow = Readonly<Record<string, SheetCell | undefined>>;
 export interface SheetColumn {
   /** Headers that name it, besides its key. Case, spaces and punctuation do not count. */
   readonly headers?: readonly string[];
-  /** Headers that may mean something else. One is taken if no other column fits better and a cell `fits`. */
+  /**
+   * Headers that may mean something else. One is used only if no other column is a better match and some cell
+   * `fits`.
+   */
   readonly vagueHeaders?: readonly string[];
   /** Whether a cell looks like one of this column. */
   fits?(text: string): boolean;
-  /** Headers that are never taken unasked. Where the key has no column, Pommel asks whether such a one is it. */
+  /**
+   * Headers that are never used without asking. If the key has no column, Pommel asks whether such a column is
+   * meant.
+   */
   readonly likeHeaders?: readonly string[];
   /** A blank says that the weapon has none, so it is not reported as a default. */
   readonly blankIsNone?: boolean;
-  /** Its key is no header of it, because sheets commonly mean something else by that word. */
+  /** The key itself is not accepted as a header, because sheets commonly mean something else by that word. */
   readonly keyMisleads?: boolean;
   /** Units that a cell or the header may name, each with its size in the game's own unit. */
   readonly units?: Readonly<Record<string, number>>;
-  /** For a column whose values may hold a slash: whether it does here, and so joins no values of two attacks. */
+  /**
+   * For a column whose values may contain a slash: whether this text's slash is part of the value, and does not
+   * separate two attacks.
+   */
   keepsSlash?(text: string): boolean;
-  /** A second attack that leaves it blank has the value of the one before. A function says which attacks do. */
+  /** A later attack that leaves it blank takes the value of the attack before. A function says which attacks do. */
   readonly carries?: boolean | ((attack: Readonly<Record<string, unknown>>) => boolean);
-  /** A value that says no more than a blank does. */
+  /** A value that means the same as a blank cell. */
   readonly usual?: unknown;
-  /** For a column that is no weapon key: the key that `split` makes of it. */
+  /** For a column that is not itself a key of a weapon: the key that `split` makes from it. */
   readonly feeds?: string;
-  /** The keys that a cell sets, if not just its own. One that has a column too yields to it. Throws a `TextError`. */
+  /**
+   * The keys that a cell sets, if more than its own. A key that also has its own column takes the value from
+   * there. Throws a `TextError`.
+   */
   read?(text: string): Record<string, unknown>;
 }
 
@@ -44,13 +56,13 @@ export interface SheetFormat {
   readonly isPartial?: boolean;
   /** The key that a section row gives to the weapons under it. */
   readonly section?: string;
-  /** Headers of columns that the game has no use for, and that are never one of its keys under another name. */
+  /** Headers of columns that the game does not use, so that Pommel never asks whether one holds a missing key. */
   readonly otherHeaders?: readonly string[];
   /** Whether a name only says how the weapon above is used, such as `two hands`. */
   continues?(name: string): boolean;
   /**
-   * For a weapon with a list of attacks: those of a row, each with the cells that are its own. `weapon` has the
-   * name and the section's key, which may stand in a row above.
+   * For a weapon with a list of attacks: splits a row into its attacks, each with its own cells. `weapon` has
+   * the name and the section's key, which may come from a row above.
    */
   split?(row: SheetRow, weapon: SheetRow): SheetRow[];
   /** The keys that a sheet should give for a weapon with this first attack, since they decide duels. Default: all. */

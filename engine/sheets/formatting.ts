@@ -2,7 +2,7 @@
 
 import type { GridCell } from './grid.ts';
 
-/** A stretch of a cell's text in one style. */
+/** A part of a cell's text that is all in one style. */
 export interface TextRun {
   readonly text: string;
   readonly struck?: boolean | undefined;
@@ -11,7 +11,10 @@ export interface TextRun {
 
 const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-/** Raised text is a footnote mark. Daggers, stars and signs stay, because they are part of values such as `10†`. */
+/**
+ * Superscript text is a footnote mark. Daggers, stars and signs stay, because they are part of values such as
+ * `10†`.
+ */
 const asMark = (text: string): string =>
   text.replace(/[\p{L},()[\]]/gu, '').replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]);
 
@@ -36,7 +39,10 @@ function isRounded(digits: string, number: number): boolean {
   return places.some((count) => Math.abs(Math.abs(number) * 10 ** count - shown) < 0.501);
 }
 
-/** A number that its format shows as `shown`. The words that the format adds count, and its rounding does not. */
+/**
+ * A number cell whose format displays it as `shown`. Words that the format adds, such as a unit, are kept, but
+ * its rounding is undone.
+ */
 export function numberCell(value: number, shown: string, struck = false): GridCell {
   // A formula's result carries rounding noise that the spreadsheet does not show.
   const number = Number(value.toPrecision(15));

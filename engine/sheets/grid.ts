@@ -19,7 +19,7 @@ export interface GridRow {
   readonly number: number;
   readonly cells: readonly GridCell[];
   readonly hidden?: boolean;
-  /** On the header row of a Markdown table: the heading above it, if only an empty one. */
+  /** On the header row of a Markdown table: the heading above the table, which may be empty. */
   readonly heading?: string;
 }
 
@@ -28,7 +28,7 @@ export interface Grid {
   readonly file: string;
   /** In a workbook, the name on its tab. */
   readonly tab?: string;
-  /** In a text file, what parts the cells. */
+  /** In a text file, the character between cells. */
   readonly separator?: string;
   readonly rows: readonly GridRow[];
   readonly hiddenColumns?: readonly number[];

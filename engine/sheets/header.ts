@@ -12,11 +12,11 @@ const MOST_TITLE_ROWS = 100;
 export interface Column {
   readonly index: number;
   readonly field: ColumnSpec;
-  /** What its header gives in brackets, squashed. */
+  /** The unit in its header, normalized by `squash`. */
   readonly unit: string;
 }
 
-/** A higher claim to a key takes it from a lower. */
+/** If two columns match the same key, the stronger match gets it. */
 enum MatchStrength {
   Vague,
   Plain,
@@ -52,7 +52,7 @@ export class Headers {
 
   private match(text: string): Match | undefined {
     if (text === '' || text.length > 200) return undefined;
-    // Every cell is asked whether it is a header, and most cells are like others.
+    // Cached, because every cell is tested as a header and most cells repeat.
     if (!this.matches.has(text))
       this.matches.set(
         text,
@@ -98,10 +98,13 @@ export class Headers {
     return this.layout.required.every((key) => fields.some((field) => (field?.feeds ?? field?.key) === key));
   }
 
-  /** The index of the first header. Where no row will do, that of the likeliest, to say what it lacks. */
+  /**
+   * The index of the first header row. If no row qualifies, it is the likeliest, so that the error can say what
+   * that lacks.
+   */
   find(rows: readonly GridRow[]): number {
     const top = rows.slice(0, MOST_TITLE_ROWS);
-    // Of two in a row, the upper only groups the columns of the lower.
+    // If two header rows are adjacent, the upper one only groups the columns of the lower.
     const first = top.findIndex(
       (row, at) => this.isHeader(row) && !(top[at + 1] && this.isHeader(top[at + 1])),
     );
@@ -184,7 +187,7 @@ export class Headers {
     return !isHeader && /^[A-Z]{1,3}$/.test(name) && columnIndex(name) < texts.length;
   }
 
-  /** Objects to each line of `columns:` that names no column of any of these header rows. */
+  /** Reports each line of `columns:` that names no column in any of these header rows. */
   checkChoices(headers: readonly GridRow[], problems: Problem[]): void {
     const rows = headers.map(({ cells }) => cells.map(textOf));
     const texts = [...new Set(rows.flat())].filter(Boolean);

@@ -16,7 +16,10 @@ export interface ColumnSpec extends SheetColumn {
   readonly ofAttack: boolean;
 }
 
-/** A game's sheet format, filled out from the schema of its weapons. A sheet of fighters is read as if they were weapons. */
+/**
+ * A game's sheet format, completed from the schema of its weapons. A sheet of fighters is read as if they were
+ * weapons.
+ */
 export interface SheetLayout {
   readonly section: SheetSection;
   /** What messages call one of its rows. */
@@ -28,7 +31,7 @@ export interface SheetLayout {
   readonly attacks: string | undefined;
   /** Keys that no weapon can do without. */
   readonly required: readonly string[];
-  /** By squashed header. */
+  /** The columns by header, normalized by `squash`. */
   readonly headers: ReadonlyMap<string, ColumnSpec>;
   readonly vagueHeaders: ReadonlyMap<string, ColumnSpec>;
 }
@@ -95,7 +98,7 @@ export function layoutOf(
     fields,
     attacks,
     required: ['name', ...lacks.map(({ path }) => String(path.at(-1))).filter((key) => fields.has(key))],
-    // A key of the game's own comes before another column's synonym.
+    // A key of the game overrides another column's synonym of the same spelling.
     headers: new Map([
       ...index(({ headers }) => headers),
       ...index(({ key, keyMisleads }) => (keyMisleads ? [] : [key])),

@@ -45,7 +45,8 @@ export function readMarkdown(text: string, file: string): Grid[] {
     else if (token.type === 'th_open' || token.type === 'td_open') cells.push(cellOf(tokens[at + 1]));
     else if (token.type === 'tr_close') {
       const table = tables[tables.length - 1];
-      // Markdown drops the cells past the header's last, which would hide that a stray pipe had moved the others.
+      // Markdown drops cells past the header's width. One is put back, so that a stray pipe that shifted the row is
+      // reported.
       const typed = lines[number - 1].replace(/^[\s>]*\|?/, '').split(PIPE);
       cells.push(
         ...typed

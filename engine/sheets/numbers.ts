@@ -12,7 +12,7 @@ export interface NumberStyle {
 
 export interface Amount {
   readonly number: number;
-  /** Squashed, and empty if the cell names none. */
+  /** Normalized by `squash`. Empty if the cell names no unit. */
   readonly unit: string;
 }
 

@@ -32,7 +32,7 @@ export class OdsStyles {
     name: string | undefined,
     property: 'struck' | 'raised' | 'hidden',
   ): boolean | undefined {
-    // The count ends a loop of parents.
+    // The depth limit guards against a loop of parents.
     for (let depth = 0, next = name; next !== undefined && depth < 20; depth++) {
       const style = this.styles.get(`${family} ${next}`);
       if (style?.[property] !== undefined) return style[property];

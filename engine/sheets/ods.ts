@@ -39,7 +39,10 @@ function cellOf({ value, isDate, isUncomputed, runs, styles: [{ struck }] }: Ope
   return isUncomputed && text === '' ? UNCOMPUTED : textCell(runs);
 }
 
-/** Gathers the tabs of content.xml. Equal neighbors are stored once with a count, and blank ones by the million. */
+/**
+ * Reads the tabs of content.xml. ODS stores repeated cells and rows once with a count, and blank ones may repeat
+ * millions of times.
+ */
 class ContentReader implements XmlVisitor {
   readonly tabs: OdsTab[] = [];
   private readonly styles: OdsStyles;

@@ -6,7 +6,7 @@ const KNOWN =
 /** Words for thousands and the like, which change the number. */
 const MULTIPLIER = /^(?:k|m|mil|mio|mln|million|thousand|tsd|тыс|млн)$|[十百千万萬億만천]/u;
 
-/** Holds a sheet's prices to one currency. */
+/** Checks that all of a sheet's prices are in one currency. */
 export class Currency {
   private named: { readonly unit: string; readonly cell: SheetCell } | undefined;
   private bare: SheetCell | undefined;
@@ -21,7 +21,7 @@ export class Currency {
     else this.named ??= { unit, cell };
     const { named, bare } = this;
     if (!named) return;
-    // A word that only some prices have is not surely a currency: it may be "each" or "extra".
+    // An unknown word that only some prices have may not be a currency: it could be "each" or "extra".
     const other =
       unit === ''
         ? !KNOWN.test(named.unit) && named.cell

@@ -37,7 +37,10 @@ function withUnitsRow(table: SheetTable): SheetTable {
   return hasUnits ? { ...table, units: first, body, columns } : table;
 }
 
-/** Throws if a column is missing or in doubt, since every row would then be reported too. */
+/**
+ * Splits the rows into tables. It throws if a column is missing or ambiguous, since every row would otherwise be
+ * reported too.
+ */
 function tablesOf(grid: Grid, rows: readonly GridRow[], headers: Headers): SheetTable[] {
   const parts: GridRow[][] = [];
   for (const row of rows) {
@@ -74,7 +77,7 @@ function readTables(
     problems,
   );
   const group = layout.fields.get(layout.format.section ?? '');
-  // Markdown's headings name skills in some files, and in others only say "Weapons".
+  // In some Markdown files the headings name skills. In others they only say "Weapons".
   const headingsGiveKey = tables.some(
     ({ header }) => header.heading && group?.fits?.(words.translate(header.heading, group.key)),
   );
@@ -86,7 +89,10 @@ function readTables(
   });
 }
 
-/** The problems by row and column. The last says how to go on without the weapons that have them. */
+/**
+ * An error with the problems sorted by row and column. The last one says how to leave out the weapons that have
+ * them.
+ */
 function refusal(problems: readonly Problem[], rows: readonly WeaponRow[], noun: string): InputError {
   const order = ({ place = '' }: Problem): string =>
     place.replace(CELL_PLACE, (_, column, row) => row.padStart(8) + column.padStart(3));

@@ -19,7 +19,10 @@ export interface RowReading {
   readonly hidden?: boolean;
   /** What it says, or the name of its weapon. */
   readonly text: string;
-  /** What it gave, as indices in its weapon's attacks. In a game whose weapons list none, the index is 0. */
+  /**
+   * The attacks that the row gave, as indices in their weapons. If the game's weapons have no list of attacks,
+   * the index is 0.
+   */
   readonly attacks?: readonly { readonly weapon: string; readonly attack: number }[];
 }
 
@@ -45,7 +48,7 @@ export interface SheetReading {
   /** Such as `F2`. Each counts as blank. */
   readonly struckCells?: readonly string[];
   readonly defaults?: readonly DefaultReading[];
-  /** Such as a skill that the rulebook does not list. */
+  /** Values that the game has no rules for, such as a skill that the rulebook does not list. */
   readonly unknown?: readonly { readonly key: string; readonly value: string }[];
   /** Those of `words:` that the sheet does not hold. */
   readonly unusedWords?: readonly string[];
@@ -74,7 +77,10 @@ const listColumns = (columns: readonly ColumnReading[]): string[] =>
     columns.map(({ column, header }) => named(column, header)),
   );
 
-/** What a sheet holds besides weapons, and what it leaves to defaults. It names no file, so a result may keep it. */
+/**
+ * A sentence on what a sheet holds besides weapons, and what it leaves to defaults. It names no file, so a
+ * result may store it.
+ */
 export function summaryOf(sheet: SheetReading): string | undefined {
   const { columns, rows, struckCells = [], defaults = [], unknown = [], unusedWords = [] } = sheet;
   const rowsOf = (...kinds: string[]): string[] => listRows(rows.filter(({ kind }) => kinds.includes(kind)));

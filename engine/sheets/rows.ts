@@ -18,7 +18,7 @@ export interface SheetTable {
   readonly columns: ReadonlyMap<string, Column>;
 }
 
-/** A row that holds something of a weapon. Without a name, it goes on with the weapon above. */
+/** A row with values of a weapon. If it has no name, it continues the weapon above. */
 export interface WeaponRow {
   readonly kind: 'weapon';
   readonly number: number;
@@ -26,7 +26,7 @@ export interface WeaponRow {
   readonly name: SheetCell | undefined;
   readonly section: string | undefined;
   readonly attacks: readonly Values[];
-  /** A cell of it was reported, so whatever it lacks is no news. */
+  /** One of its cells has been reported already, so missing values are not reported too. */
   readonly flawed: boolean;
   readonly table: SheetTable;
   readonly source: GridRow;
@@ -43,10 +43,10 @@ interface RawRow {
   readonly row: GridRow;
   readonly cells: SheetRow;
   readonly name: SheetCell | undefined;
-  /** Those that it fills, besides the name. */
+  /** The keys that it has a value for, apart from the name. */
   readonly keys: readonly string[];
   readonly struck: boolean;
-  /** Reported only if the row is read. */
+  /** Problems that are reported only if the row turns out to be used. */
   readonly faults: readonly Problem[];
 }
 
@@ -84,19 +84,19 @@ function checkWidths(grid: Grid, { header, body }: SheetTable): Map<GridRow, Pro
   );
 }
 
-/** Tells what each row under a header is, and reads those that hold weapons. Sections hold across headers. */
+/** Classifies each row under a header, and reads those that hold weapons. A section continues past a new header. */
 export class RowReader {
   private readonly grid: Grid;
   private readonly headers: Headers;
   private readonly selection: Selection;
   private readonly reader: CellReader;
   private readonly problems: Problem[];
-  /** The key that a section gives. */
+  /** The key that a section row sets for the weapons under it, such as the skill. */
   private readonly group: ColumnSpec | undefined;
   /** Where the columns that `rows:` names are in the present table. */
   private readonly indices = new Map<string, number>();
   private section: string | undefined;
-  /** What gives that key to the weapons that do not state it. */
+  /** The cell that gives that key to weapons that do not state it. */
   private groupCell: SheetCell | undefined;
   /** The last row with a name, which the nameless ones under it belong to. */
   private owner: { readonly line: RawRow; readonly leftOut: OtherRow['kind'] | undefined } | undefined;
@@ -156,7 +156,7 @@ export class RowReader {
     const groupKey = this.group?.key ?? '';
     const first = row.cells.findIndex((cell) => textOf(cell) !== '');
     const text = nameText(textOf(row.cells[first]));
-    // A name alone is a weapon's if the attacks follow, on rows with no name of their own.
+    // A row with only a name is a weapon if its attacks follow on rows without a name.
     const hasAttacksBelow =
       name && listKey && next && !next.name && next.keys.some((key) => key !== groupKey);
     const isBare = name ? keys.length === 0 : keys.every((key) => key === groupKey);
@@ -170,7 +170,8 @@ export class RowReader {
       };
       const isBeside = !name && keys.length === 0 && first > Math.max(nameAt, groupAt);
       if (isBeside || REMARK.test(heading.text) || OR.test(heading.text)) return otherRow('remark', row);
-      // A weapon that has nothing but a name looks like a section, and `rows:` may name it.
+      // A weapon with nothing but a name looks like a section. This records the name, so that `rows:` may name it
+      // without an error.
       this.selection.keeps((column) => (column === 'name' ? [heading.text] : undefined));
       this.startSection(heading, true);
       return { kind: 'section', number: row.number, text: nameText(heading.text) };
@@ -203,7 +204,7 @@ export class RowReader {
     const { row, cells, name } = line;
     const { group, problems } = this;
     const [nameAt, groupAt] = ['name', group?.key ?? ''].map((key) => table.columns.get(key)?.index ?? -1);
-    // A column ahead of the names groups them: it is filled in only where it changes.
+    // A column to the left of the names groups them, and is filled in only where its value changes.
     if (group && name && cells[group.key] && groupAt < nameAt) this.groupCell = cells[group.key];
 
     const above = name ? undefined : this.owner;

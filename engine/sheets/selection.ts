@@ -4,7 +4,10 @@ import { suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
 import { meansBlank, squash } from './cell-text.ts';
 
-/** What a row has in a column that `rows:` names, in each spelling. Undefined if its table has no such column. */
+/**
+ * A row's text in a column that `rows:` names, both as typed and as translated. Undefined if its table has no
+ * such column.
+ */
 export type Lookup = (column: string) => readonly string[] | undefined;
 
 /** A column, and the values of which a row must have one. */
@@ -15,7 +18,7 @@ interface Condition {
   readonly place: string | undefined;
 }
 
-/** Text as it is compared. Among digits, a sign or a point counts. */
+/** Normalizes text for comparison. In text with digits, signs and points are kept. */
 function comparable(text: string): string {
   if (meansBlank(text)) return '';
   if (!/\d/.test(text)) return squash(text);
@@ -23,7 +26,7 @@ function comparable(text: string): string {
   return /^\d+\.\d+$/.test(folded) ? String(Number(folded)) : folded;
 }
 
-/** A cell counts whole, and a list of words such as `Light, Thrown` by each of them too. */
+/** A cell matches as a whole. A list such as `Light, Thrown` also matches by each of its words. */
 const readingsOf = (text: string): string[] =>
   [text, ...(/\d/.test(text) ? [] : text.split(/[,;\n、]/))].map(comparable);
 
@@ -69,7 +72,7 @@ export class Selection {
     return (!this.only || matches(this.only)) && !matches(this.except);
   }
 
-  /** Objects to each condition that no row has met, which is most likely misspelt. */
+  /** Reports each condition that no row has met, since it is most likely misspelt. */
   check(headers: readonly string[], problems: Problem[]): void {
     const held = new Map(
       [...this.seen].map(([column, texts]) => [column, new Set([...texts].flatMap(readingsOf))]),

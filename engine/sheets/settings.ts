@@ -57,7 +57,7 @@ export const SHEET_SETTINGS = z.strictObject({
 
 export const SHEET_KEYS: readonly string[] = Object.keys(SHEET_SETTINGS.shape);
 
-/** Whether setting a path decides what is read from a sheet, which is settled before a draft exists. */
+/** Whether setting this path changes how a sheet is read. Such an edit must be applied before the draft is made. */
 export function affectsSheetReading([key, ...rest]: readonly (string | number)[], value: unknown): boolean {
   return SHEET_KEYS.includes(String(key)) || (rest.length === 0 && sheetsIn({ [key]: value }).length > 0);
 }

@@ -1,4 +1,5 @@
-// A column with an unknown header is not used. If it held the reach, every weapon would play with the default.
+// A column with an unknown header is not used. If it really held a key such as the reach, every weapon would
+// silently play with the default, so this looks for such columns.
 
 import type { Problem } from '../errors.ts';
 import { nearestName } from '../suggest.ts';
@@ -11,7 +12,7 @@ import type { Headers } from './header.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { SheetTable, WeaponRow } from './rows.ts';
 
-/** Headers that no game's key hides under. */
+/** Headers that never hold a key in any game. */
 const NOTE_HEADERS =
   /^(?:notes?|comments?|remarks?|description|source|page|ref|id|no|#|index|unnamed\d*|qty|quantity|rarity|tier|level|備考|メモ|説明|番号)$/;
 const SAMPLE = 30;
@@ -40,7 +41,7 @@ function spareColumns({ header, body, columns }: SheetTable, headers: Headers): 
   );
 }
 
-/** Whether a header is one of a field's but for a slip, or has one of them among its words. */
+/** Whether a header is a near miss of one of a field's headers, or contains one as a word. */
 function resembles(
   header: string,
   { headers = [], vagueHeaders = [], likeHeaders = [] }: ColumnSpec,
@@ -58,7 +59,10 @@ function accepts({ schema, attacks }: SheetLayout, { key, ofWeapon }: ColumnSpec
   return !issues.some(({ path }) => path.includes(key));
 }
 
-/** Whether most of these cells read as values of a field. Any cell would as free text, so that tells nothing. */
+/**
+ * Whether most of these cells are valid values of a field. Always false for a field of free text, which accepts
+ * anything.
+ */
 function mostlyFit(
   grid: Grid,
   { layout, words }: Headers,
@@ -93,7 +97,7 @@ function guessKeys(
 ): Map<SpareColumn, ColumnSpec> {
   const absent = [...headers.layout.fields.values()].filter(({ key, ofWeapon, ofAttack, usual }) => {
     if (table.columns.has(key) || headers.leavesOut(key) || key === 'label' || key === 'cost') return false;
-    // Another column may have given it, as Swing reach gives the reach.
+    // Another column may have set the key, as a "Swing reach" column sets the reach.
     const isGiven = rows.every(({ attacks }) => (attacks[0].get(key)?.value ?? usual) !== usual);
     return lacking.has(key) || ((ofWeapon || ofAttack) && !isGiven);
   });
@@ -122,7 +126,7 @@ function guessKeys(
   return guesses;
 }
 
-/** Objects to each spare column of a table that could hold a key that its weapons lack. */
+/** Reports each unused column of a table that could hold a key that its weapons lack. */
 export function checkSpareColumns(
   grid: Grid,
   headers: Headers,
@@ -139,7 +143,7 @@ export function checkSpareColumns(
       fix: `If it is, add "columns: { ${key}: ${nameOf(spare)} }" to the scenario. If not, add "columns: { ${nameOf(spare)}: none }", or put its true key in place of none.`,
     });
   }
-  // A bow with a Range and a blank Reach would otherwise be a club.
+  // Otherwise a bow with a Range and a blank Reach would play as a melee weapon.
   for (const [key, { field }] of table.columns) {
     const rival = spares.find(({ header }) =>
       field.vagueHeaders?.some((one) => squash(one) === squash(header)),

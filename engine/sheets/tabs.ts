@@ -57,7 +57,7 @@ export function joinTables(all: readonly Grid[], { name, place }: WantedTab, hea
       ? tables
       : indicesOf(names, name, place, 'no table is under the heading').map((at) => tables[at]);
   const fitting = named.filter((table) => headers.fits(table));
-  // With none that will do, the likeliest is read, to say what it lacks.
+  // If no table has the needed columns, the likeliest is read, so that the error can say what it lacks.
   const likeliest = named[headers.find(named.map(({ rows }) => rows[0]))];
   const chosen = new Set(fitting.length > 0 ? fitting : [likeliest]);
   const otherTables = named.filter((table) => !chosen.has(table)).map(({ rows }) => rows[0]);

@@ -10,7 +10,7 @@ import type { WeaponRow } from './rows.ts';
 export interface WeaponRows {
   name: string;
   readonly place: string;
-  /** The skill or section that tells it from a namesake. */
+  /** The skill or section that tells it from another weapon of the same name. */
   readonly group: string | undefined;
   /** The row that holds only its name and what the attacks under it share. */
   heading?: number;
@@ -44,7 +44,7 @@ function byName(
           message: `this row has no name, and no ${noun} is above it`,
           fix,
         });
-      // Its cells are still checked, as a weapon apart.
+      // Its cells are still checked, as those of a separate weapon.
       const parts = row.attacks.map((values) => ({ row, values }));
       const nameless = { name: `row ${row.number}`, place: row.place, group: undefined, parts };
       namesakes.set(`\n${row.number}`, new Map([[undefined, nameless]]));
@@ -66,7 +66,10 @@ function byName(
   return [...namesakes.values()].map((same) => [...same.values()]);
 }
 
-/** Splits off the attacks that the game says make another weapon, which keeps what they do not restate. */
+/**
+ * Splits off the attacks that the game counts as a separate weapon. That weapon inherits the values that its
+ * rows leave blank.
+ */
 function withVariants(weapon: WeaponRows, { format, fields }: SheetLayout): WeaponRows[] {
   const [first] = weapon.parts;
   const variants = new Map<string | undefined, WeaponRows>();
@@ -95,7 +98,7 @@ function withVariants(weapon: WeaponRows, { format, fields }: SheetLayout): Weap
   return [...variants.values()];
 }
 
-/** Sorts rows into weapons, in the order of the sheet. One name under two skills makes two. */
+/** Groups rows into weapons, in the order of the sheet. The same name under two skills makes two weapons. */
 export function groupByWeapon(
   rows: readonly WeaponRow[],
   layout: SheetLayout,

@@ -17,7 +17,10 @@ function set(holder: object, key: string | number, { value, place }: Pick<Value,
   put(holder, key, value, { key: place, value: place });
 }
 
-/** The schema's spelling and order of keys, with the places of what was typed: equal weapons give equal bytes. */
+/**
+ * The checked value, in the schema's spelling and key order, but with the places of the typed one. Equal weapons
+ * then give equal bytes.
+ */
 function respelled(checked: unknown, typed: unknown): unknown {
   if (typeof checked !== 'object' || checked === null) return checked;
   const copy = Array.isArray(checked) ? [] : {};
@@ -26,7 +29,10 @@ function respelled(checked: unknown, typed: unknown): unknown {
   return copy;
 }
 
-/** A weapon as its cells give it. The first attack's values are the weapon's, where a key can be either's. */
+/**
+ * Builds a weapon from its cells. If a key can belong to the weapon or to an attack, the first attack's value
+ * goes on the weapon.
+ */
 function assemble(
   { name, parts }: WeaponRows,
   { fields, attacks: listKey, noun }: SheetLayout,

@@ -8,7 +8,7 @@ interface Word {
   /** As the scenario spells it. */
   readonly typed: string;
   readonly meaning: string;
-  /** The one key in whose cells it counts. Without it, the word counts in every cell and header. */
+  /** The only key whose cells it applies to. Without it, the word applies to every cell and header. */
   readonly key: string | undefined;
 }
 
@@ -29,7 +29,7 @@ function patternOf(typed: string): string {
   return `${before}(${word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+')})${after}`;
 }
 
-/** A scenario's `words:`, which puts a sheet's own words into the game's. */
+/** A scenario's `words:`, which translates a sheet's own words into the game's. */
 export class Glossary {
   private readonly words: Word[] = [];
   private readonly used = new Set<Word>();
@@ -49,7 +49,7 @@ export class Glossary {
         this.words.push({ typed: word, meaning: String(meaning ?? ''), key });
       }
     }
-    // The longest first, and of equals the one for a single key.
+    // Longer words match first. Among equally long ones, a word for a single key comes first.
     this.words.sort((x, y) => y.typed.length - x.typed.length || Number(!x.key) - Number(!y.key));
   }
 

@@ -32,7 +32,10 @@ export function tooLarge(file: string, tab: string): InputError {
   return new InputError({ place: `${file}:${tab}`, message: 'this sheet is too large', fix });
 }
 
-/** A cell merged downward stands in each of its rows that holds anything else. */
+/**
+ * Builds a tab's grid. A cell that is merged downward is repeated in each of its rows that is not otherwise
+ * empty.
+ */
 export function gridOf(file: string, tab: string, { rows, merges, hiddenColumns }: TabContent): Grid {
   const grid = { file, tab, hiddenColumns, rows: [] as GridRow[] };
   for (const row of rows) addRow(grid, grid.rows, row);
@@ -52,7 +55,7 @@ export function gridOf(file: string, tab: string, { rows, merges, hiddenColumns 
   return grid;
 }
 
-/** Runs a step of reading a workbook, and puts whatever a library throws in the user's terms. */
+/** Runs a step of reading a workbook, and turns any error of a library into an `InputError`. */
 export async function unlessDamaged<Value>(file: string, read: () => Value | Promise<Value>): Promise<Value> {
   try {
     return await read();

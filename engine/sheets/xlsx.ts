@@ -11,7 +11,7 @@ import { walkXml } from './xml.ts';
 
 interface XlsxTab extends Tab {
   readonly path: string;
-  /** Among all tabs, some of which may be charts. */
+  /** Its index among all tabs, including those that are charts. */
   readonly index: number;
 }
 
@@ -127,7 +127,8 @@ export function openXlsx(bytes: Uint8Array, file: string): Workbook {
       return extent;
     });
     const last = (side: 'width' | 'height'): number => Math.max(1, ...extents.map((one) => one[side])) - 1;
-    // The library has no limit to set on what it unpacks, so it gets only the parts that were counted.
+    // The library cannot limit how much it unpacks, so it is given a new zip of only the parts that passed our
+    // limit.
     const { sheets } = await readXlsx(zipSync(Object.fromEntries(parts), { level: 0 }), {
       sheets: wanted.map(({ index }) => index),
       range: rangeRef(0, 0, last('height'), last('width')),
