@@ -12,13 +12,13 @@ export function formatRate(rate: number, digits = 1): string {
   return misleads && digits < 12 ? formatRate(rate, digits + 1) : `${text}%`;
 }
 
-/** A whole percentage, with no sign, that is 0 or 100 only if the rate is. */
+/** A whole percentage without the % sign. It is 0 or 100 only if the rate is exactly that. */
 export function wholePercent(rate: number): string {
   const whole = Math.round(rate * 100);
   return whole === 0 && rate > 0 ? '<1' : whole === 100 && rate < 1 ? '>99' : String(whole);
 }
 
-/** An exact chance may be one in 10^300, so the ends are bounded, where a rate takes more digits. */
+/** An exact chance may be as small as 1e-300, so the extremes are shown as `<0.01%` and `>99.99%`. */
 export function formatChance(chance: number): string {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;
   if (chance < 0.00005) return '<0.01%';
@@ -63,7 +63,7 @@ export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
   const width = (high - low) * (inPercent ? 100 : 1);
   let digits = inPercent ? 1 : 2;
   while (width > 0 && digits < 8 && width * 10 ** digits < 1) digits++;
-  // None and all are exact, and need no decimals.
+  // Exactly 0% and 100% need no decimals.
   const show = (amount: number): string =>
     formatAmount(amount, unit, unit === 'rate' && (amount === 0 || amount === 1) ? 0 : digits);
   const bound = (amount: number): string => show(amount).replace('%', '');
@@ -96,7 +96,6 @@ export function formatMargin(estimates: readonly Estimate[]): string {
   return `±${Number((100 * widest).toPrecision(widest < 0.01 ? 1 : 2))} points`;
 }
 
-/** `1 duel`, `1,000 duels`. */
 /** A study's question under the scenario's own title, if it has one, which may be a question too. */
 export function titled(title: string | undefined, question: string): string {
   if (!title) return question;
@@ -105,6 +104,7 @@ export function titled(title: string | undefined, question: string): string {
     : `${title}: ${question[0].toLowerCase()}${question.slice(1)}`;
 }
 
+/** `1 duel`, `1,000 duels`. */
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -122,8 +122,8 @@ export function listed(items: readonly string[], most = 5): string {
 const ON_WINDOWS = (globalThis.process?.platform ?? navigator.platform).toLowerCase().startsWith('win');
 
 /**
- * One argument of a command, quoted if a shell would read anything into it. A report may be read on another system
- * than wrote it, so it takes double quotes wherever sh, cmd.exe and PowerShell all read those alike.
+ * One argument of a command, quoted if a shell would interpret it. A report may be read on another system, so
+ * double quotes are used wherever sh, cmd.exe and PowerShell all read them alike.
  */
 export function shellWord(text: string, onWindows = ON_WINDOWS): string {
   // To PowerShell, a comma makes a list and a leading @ names a variable.

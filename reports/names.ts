@@ -20,7 +20,7 @@ export function labeler({ scenario }: Pick<ResultHead, 'scenario'>): Labeler {
     uses.set(label, (uses.get(label) ?? 0) + 1);
   }
   return (side) => {
-    // A member of a team may be no side by itself.
+    // A member of a team may not be a side by itself.
     const label = labels.get(side) ?? ((child(scenario.fighters, side) as Entry | undefined)?.label || side);
     return (uses.get(label) ?? 0) > 1 && label !== side ? `${label} (${side})` : label;
   };

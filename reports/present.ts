@@ -9,7 +9,7 @@ export async function present(result: Result, source = 'result.json'): Promise<R
   const report = (await presenter())(result, source) as Report;
   if (result.command === 'dice') return report;
   const matchups = matchupsOf?.(result) ?? ('matchups' in result ? result.matchups : undefined) ?? [];
-  // Every figure rests on how the sheet was read, so what it left out comes straight after the main finding.
+  // Every figure depends on how the sheet was read, so the notes on that come straight after the main finding.
   const findings = report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? []));
   return { ...report, findings: [...findings, ...tellBest(matchups, labeler(result))] };
 }

@@ -56,7 +56,10 @@ function findFlaw(node: unknown, depth: number): (string | number)[] | undefined
   return undefined;
 }
 
-/** Each command's own part is checked by presenting it: what is missing there throws, or shows as no number. */
+/**
+ * Validates the command-specific part of a result by presenting it. Anything missing there throws, or shows as
+ * NaN.
+ */
 async function isPresentable(result: Result): Promise<boolean> {
   try {
     const { findings, sections } = withMethod(await present(result), result);

@@ -36,7 +36,7 @@ export interface Link {
 }
 
 export interface Table {
-  /** Fixed by the code, never users' text, because it names files and sheets. */
+  /** It names files and worksheets, so it must be fixed by the code and never be a user's text. */
   readonly name: string;
   readonly title: string;
   readonly columns: readonly Column[];
@@ -57,7 +57,7 @@ export interface Chart {
   /** Fixed by the code, as a table's is. */
   readonly name: string;
   readonly spec: TopLevelSpec;
-  /** Left off the page, where a table with bars or colors shows the same and takes long names better. */
+  /** Left off the page, where a table with bars or colors shows the same and handles long names better. */
   readonly exportOnly?: boolean;
   /** Its subtitle cites the rulebook by ids, which the page explains. */
   readonly citesRules?: boolean;

@@ -43,7 +43,7 @@ function useEditingOf({ player, store }: AppProps, state: PageState): Editing | 
     const edited = applyValid(base, edits);
     const replace = (next: readonly string[]): void => {
       const change = { edits: next.join('\n') === ownEdits.join('\n') ? undefined : next };
-      // Where the report's own charts cannot follow, the first edit brings up those that do.
+      // If the page cannot repeat the report's own study, the first edit switches to the view of what changed.
       const isFirst =
         !study && store.state.edits === undefined && change.edits && store.state.view !== 'replay';
       if (isFirst) store.visit({ ...change, view: 'changed' });

@@ -11,9 +11,9 @@ import type { Store } from './store.ts';
 export interface Editing extends Edited {
   readonly game: PublishedGame;
   readonly pool: WorkerPool;
-  /** Valid or not. */
+  /** All the edits, valid or not. */
   readonly edits: readonly string[];
-  /** Stands for the valid edits, as a key for work that depends on them. */
+  /** The valid edits as one text, for use as the key of work that depends on them. */
   readonly key: string;
   /** Each is `path=value`. */
   add(...edits: string[]): void;

@@ -3,7 +3,10 @@ import { usePage } from './context.ts';
 
 const RULE_ID = /\b([A-Z]\d+)\b/;
 
-/** Text with what each rule that it cites says, for a tooltip, in which nothing can be pointed at. */
+/**
+ * The text followed by the wording of each rule that it cites. It is for a tooltip, which cannot hold tooltips
+ * of its own.
+ */
 export function withRuleTexts(text: string, rules: Readonly<Record<string, string>>): string {
   const cited = new Set(text.split(RULE_ID).filter((part, at) => at % 2 === 1 && Object.hasOwn(rules, part)));
   return [text, ...[...cited].map((id) => `${id}: ${rules[id]}`)].join('\n');
@@ -19,7 +22,7 @@ export function About({ subject, text }: { subject: string; text: string }): VNo
   );
 }
 
-/** A ruleset's own text, in which each rule id, such as M26, tells its rule. */
+/** A ruleset's own text, in which each rule id, such as M26, has a tooltip with the rule. */
 export function Cited({ text, isTabStop = true }: { text: string; isTabStop?: boolean }): ComponentChildren {
   const { rules } = usePage().content;
   return text.split(RULE_ID).map((part, at) =>

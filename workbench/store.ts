@@ -7,7 +7,10 @@ const STEP_WRITE_MILLISECONDS = 300;
 export class Store {
   state: PageState = parseState(location.hash);
   onChange: (state: PageState) => void = () => {};
-  /** History entries with the same mark share their edits, so going back to an earlier view loses none. */
+  /**
+   * History entries with the same mark share one set of edits, so that going back to an earlier view does not
+   * undo any.
+   */
   private mark: number = history.state?.mark ?? Math.random();
   private pendingWrite: ReturnType<typeof setTimeout> | undefined;
 

@@ -17,7 +17,10 @@ export interface Shift {
   readonly band?: readonly [number, number];
 }
 
-/** For two rates with no paired variance. On shared dice, the interval errs wide. */
+/**
+ * A shift between two rates whose covariance is not known. If they shared dice, the interval is wider than it
+ * need be.
+ */
 export function shiftOf(label: string, before: Estimate, after: Estimate): Shift {
   const [value, reach] = [after.value - before.value, Math.hypot(halfWidth(before), halfWidth(after))];
   return {

@@ -14,7 +14,7 @@ export interface Heading {
   readonly subtitle?: string | undefined;
 }
 
-/** Vega warns of a layer with no data, such as that of the crossovers in a sweep that has none. */
+/** Vega warns about a layer with no data, such as the crossovers of a sweep that has none. */
 function withoutEmptyLayers(spec: TopLevelSpec): TopLevelSpec {
   if (!('layer' in spec)) return spec;
   const layer = spec.layer.filter(({ data }) => valueAt(data, ['values', 'length']) !== 0);

@@ -35,8 +35,9 @@ interface Tag {
 }
 
 /**
- * Labels beside the dots, outliers first, each where it covers no dot and no other label. An outlier whose name
- * has no room gets its rank, by which the table lists it. `spotOf` gives a dot's place as shares of the plot.
+ * Places labels beside the dots, outliers first, each where it covers no dot and no other label. An outlier
+ * whose name does not fit gets its rank, as the table lists it. `spotOf` gives a dot's position as fractions of
+ * the plot.
  */
 function placeTags(
   priced: readonly Priced[],
@@ -78,7 +79,7 @@ function logTicks(from: number, to: number): { values: number[]; tickCount: numb
   return { values: values.filter((value) => value >= from && value <= to), tickCount: 100 };
 }
 
-/** Each priced fighter's strength, about the line of what a price usually buys. */
+/** A scatter plot of strength against cost, with the line of the strength that a price usually buys. */
 export function costScatter(priced: readonly Priced[], line: PriceLine | null, label: Labeler): Chart {
   const isLog = line?.scale === 'log';
   const stretched = priced.map(({ cost }) => (isLog ? Math.log2(cost) : cost));

@@ -2,7 +2,9 @@ import stringWidth from 'string-width';
 
 const LINE_HEIGHT = 14;
 
-/** Breaks text into lines of at most `columns` cells, between words where it can. Japanese takes two cells. */
+/**
+ * Breaks text into lines at most `columns` wide, between words where it can. A Japanese character counts as two.
+ */
 export function wrap(text: string, columns: number): string[] {
   const lines = [''];
   const add = (piece: string): void => {
@@ -18,8 +20,8 @@ export function wrap(text: string, columns: number): string[] {
 }
 
 /**
- * For an axis or a legend whose field is an index into `names`. Charts key their data by index, because two
- * labels may be the same, and Vega takes a value such as `constructor` for its own.
+ * Labels for an axis or a legend whose field is an index into `names`. Charts key their data by index, because
+ * two labels may be equal, and because Vega mishandles a value such as `constructor`.
  */
 export function nameLabels(names: readonly string[], columns = 26): { labelExpr: string } {
   // Each has a colon in front, because Vega's parser reads the strings "if" and "constructor" as variables.
@@ -51,7 +53,7 @@ export function nameRows(
         domain: false,
         labelPadding: 8,
         labelLineHeight: LINE_HEIGHT,
-        // Vega hangs further lines below the first.
+        // Centers a wrapped label, since Vega puts its further lines below the first.
         labelOffset: { expr: `(1 - ${JSON.stringify(lines)}[datum.value]) * ${LINE_HEIGHT / 2}` },
       },
     },

@@ -18,7 +18,7 @@ export function staged(labels: readonly string[]): Series[] {
   return labels.map((label, at) => ({ label, color: STAGES[Math.round(at * stride) % STAGES.length] }));
 }
 
-/** The cells of text that a legend may take across. */
+/** The width of a legend, in characters. */
 const LEGEND_CELLS = 66;
 const LABEL_CELLS = 30;
 

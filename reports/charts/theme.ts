@@ -61,8 +61,8 @@ const FONT =
   'system-ui, "Segoe UI", Helvetica, Arial, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif';
 
 /**
- * The page swaps a chart's whole config to go dark. So leave text and rules without a color of their own, and
- * give a reference line, such as the one at 50%, `style: 'reference'`.
+ * The Vega-Lite config of every chart. The page replaces it for dark mode, so do not give text or rules a color
+ * of their own. Give a reference line, such as the one at 50%, `style: 'reference'`.
  */
 export function chartConfig(shade: Shade = 'light'): Config {
   const { paper, ink, faint, grid } = SHADES[shade];

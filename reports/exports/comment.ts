@@ -13,7 +13,7 @@ export function commentOf(result: CheckResult): string {
     ...section,
     tables: section.tables?.filter(({ detail }) => !detail) ?? [],
   }));
-  // A joiner after "@" keeps a fighter's name from notifying whoever has it as a handle.
+  // An invisible word joiner after "@" keeps a fighter's name from notifying a GitHub user of that name.
   const text = toMarkdown({ ...report, sections }).replace(/(?<!\w)@(?=\w)/g, '@\u2060');
   return text.length > LONGEST ? text.slice(0, text.lastIndexOf('\n', LONGEST)) + CUT : text;
 }

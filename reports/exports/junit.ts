@@ -58,7 +58,7 @@ const count = (cases: readonly Case[], wanted: Verdict): number =>
 /** Jenkins's schema allows three decimals at most. */
 const time = (seconds: number): Markup => xml`time="${seconds.toFixed(3)}"`;
 
-/** That schema takes `skipped` on a suite, and not on the whole. */
+/** Jenkins's schema allows `skipped` on a suite but not on the root, so it is not among these. */
 function totals(cases: readonly Case[], seconds: number): Markup {
   return xml`tests="${cases.length}" failures="${count(cases, 'fail')}" errors="0" ${time(seconds)}`;
 }
@@ -92,6 +92,6 @@ export function junitOf({ scenarios }: CheckResult, seconds: readonly number[]):
 <testsuites name="pommel check" ${totals(cases.flat(), total)}>
 ${scenarios.map((check, at) => suite(check, cases[at], seconds[at]))}</testsuites>
 `;
-  // XML has no way to write these.
+  // XML cannot represent these characters.
   return text.replace(/[^\P{Cc}\n\t]|[\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 }

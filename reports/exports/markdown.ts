@@ -2,7 +2,7 @@ import { headingOf } from '../charts/chart.ts';
 import { formatCell } from '../format.ts';
 import type { Report, Section, Table } from '../report.ts';
 
-/** Text that stays text: no markup, HTML, entity, link or table cell can start in it. */
+/** Escapes text so that no markup, HTML, entity, link or table cell can start in it. */
 export function escapeMarkdown(text: string): string {
   return text
     .replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ')
@@ -12,7 +12,7 @@ export function escapeMarkdown(text: string): string {
     .replaceAll('>', '&gt;');
 }
 
-/** At the start of a line, these would begin a list too. */
+/** Also escapes what would start a list at the beginning of a line. */
 const paragraph = (text: string): string =>
   escapeMarkdown(text.trim()).replace(/^(\d*)([-+.)])(?=\s|-)/, '$1\\$2');
 

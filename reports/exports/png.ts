@@ -6,7 +6,10 @@ const JAPANESE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u;
 /** Left to itself, resvg falls back on any font that has the letter, which may be a Chinese or a serif one. */
 const JAPANESE_FONTS = 'Noto Sans CJK JP, Noto Sans JP, Hiragino Sans, Yu Gothic, Meiryo, IPAexGothic';
 const LATIN_FONTS = 'Segoe UI, Helvetica, Arial, Liberation Sans, DejaVu Sans';
-/** Twice the size reads well on any screen, but a matrix of hundreds would take too much memory. */
+/**
+ * Charts are rendered at twice their size, unless that exceeds this many pixels, as for a matrix of hundreds of
+ * fighters.
+ */
 const MOST_PIXELS = 24e6;
 
 /** DejaVu comes with Pommel, so that a machine with no fonts still gets Latin text. */
@@ -36,7 +39,10 @@ const CELL = 32;
 /** A code point that no font has. */
 const UNDRAWABLE = '\u{10fffd}';
 
-/** resvg says nothing of letters that it has no font for, so each is drawn beside one that no font has. */
+/**
+ * Finds the letters that no font can draw. resvg does not report them, so each is rendered and compared with a
+ * letter that no font has.
+ */
 async function undrawable(letters: readonly string[], useSystemFonts: boolean): Promise<string[]> {
   const rows = [UNDRAWABLE, ...letters].map(
     (letter, row) => `<text font-family="" font-size="16" x="4" y="${row * CELL + 22}">${letter}</text>`,

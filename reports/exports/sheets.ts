@@ -51,7 +51,7 @@ export async function toCsv(table: Table): Promise<string[]> {
   const pieces: string[] = ['\ufeff'];
   let batch: SpreadsheetCell['value'][][] = [];
   const flush = (): void => {
-    // Joined by `unparse`, a piece would be a rope that holds on to every cell.
+    // The copy through a Buffer flattens the string. As `unparse` builds it, it would keep every cell in memory.
     if (batch.length > 0)
       pieces.push(Buffer.from(`${papa.unparse(batch, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`).toString());
     batch = [];

@@ -52,6 +52,6 @@ async function render(spec: TopLevelSpec): Promise<string> {
 
 export async function toSvg(spec: TopLevelSpec): Promise<string> {
   const svg = renumberIds(await render(spec));
-  // XML has no way to write these, and a name may hold them.
+  // XML cannot represent these characters, and a name may contain them.
   return svg.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff\p{Cs}]/gu, ' ');
 }

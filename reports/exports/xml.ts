@@ -1,4 +1,4 @@
-/** XML that is safe as it stands. Any other value that goes into a template is escaped. */
+/** XML that is already escaped. Any other value that goes into an `xml` template gets escaped. */
 export class Markup {
   readonly text: string;
 

@@ -9,7 +9,10 @@ import type { Link } from '../report.ts';
 import { type Result, type StudyName, studyNamed } from '../studies.ts';
 import type { PageReport } from './page-report.ts';
 
-/** A run's matchups take a kilobyte or two each in the page. Past this many, only their outcomes are carried. */
+/**
+ * Each of a run's matchups adds a kilobyte or two to the page. With more than this many, only their outcomes are
+ * included.
+ */
 const MOST_MATCHUPS_IN_FULL = 2100;
 
 /** What the page needs to make its own study again for an edited scenario. */
@@ -18,7 +21,7 @@ export type Study =
   | { readonly command: 'compare'; readonly before: Data }
   | { readonly command: Exclude<StudyName, 'run' | 'compare'>; readonly options: unknown };
 
-/** The result, as far as the page plays on from it. */
+/** The parts of the result that the page needs in order to play edits. */
 export interface Published {
   readonly head: ResultHead;
   /** Undefined for a study that the page cannot repeat. */
@@ -27,11 +30,11 @@ export interface Published {
   readonly outcomes: readonly MatchupEstimates[];
   /** The duel that the replay starts on. */
   readonly duel: Link | undefined;
-  /** Stands for the result in a suggested command. */
+  /** The arguments that name the result in a suggested command. */
   readonly source: string;
   /** The game is the user's, and not one that Pommel ships. */
   readonly isOwnGame: boolean;
-  /** Known only while the sheet is at hand, since a result does not keep it. */
+  /** Absent if the page was drawn from a stored result, which does not keep the sheet's cells. */
   readonly cells?: readonly EntryCells[] | undefined;
 }
 

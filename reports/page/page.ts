@@ -11,11 +11,11 @@ export interface PageCode {
   readonly page: string;
   /** Each Web Worker runs this, and is then sent the ruleset. */
   readonly worker: string;
-  /** Of the packages in that code, which go wherever the page does. */
+  /** The licences of the bundled packages, which must go wherever the page does. */
   readonly licences: string;
 }
 
-/** The browser itself holds the page to making no request. Vega and the ruleset are compiled from text. */
+/** This policy makes the browser block every network request. Vega and the ruleset need `unsafe-eval`. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data:";
 
@@ -25,7 +25,7 @@ const MOST_STATIC_CELLS = 2000;
 const markdown = new MarkdownIt();
 const { escapeHtml } = markdown.utils;
 
-/** These are the only sequences that mean anything to HTML inside a script, and code has them only in literals. */
+/** Escapes the only sequences that HTML interprets inside a script. In code they occur only within literals. */
 const escapeScript = (code: string): string => code.replace(/<(?=!--|\/?script)/gi, '\\x3c');
 
 /** The findings and tables as plain HTML, for a reader whose scripts do not run, as in a mail preview. */

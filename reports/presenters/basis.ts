@@ -10,12 +10,12 @@ type Head = Pick<ResultHead, 'ruleset' | 'seed' | 'scenario'>;
 export const EXACT_NOTE =
   'The figures are exact: every roll is counted by its chance, and no duel is sampled.';
 
-/** Follows a title and a comma. */
+/** A phrase to put after a title and a comma. */
 export function intervalsOf({ scenario }: Head): string {
   return scenario.exact ? 'exact' : 'with 95% intervals';
 }
 
-/** For what is only so of sampled duels. */
+/** The text if the result was sampled, and nothing if it is exact. */
 export function ifSampled({ scenario }: Head, text: string): string {
   return scenario.exact ? '' : text;
 }
@@ -37,7 +37,7 @@ const MEANINGS: Readonly<Record<BestMethod, string>> = {
     'It plays well but not perfectly, so a side that plays it could win a few points more than is shown. The intervals do not cover that.',
 };
 
-/** Who played `best` solved and who learned, and how far that can be trusted. */
+/** Says whose `best` was solved and whose was learned, and how far that can be trusted. */
 export function tellBest(
   played: readonly Pick<MatchupEstimates, 'a' | 'b' | 'best'>[],
   label: Labeler,

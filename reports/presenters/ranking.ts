@@ -17,7 +17,7 @@ import { ifSampled, intervalsOf } from './basis.ts';
 import { picksOf, rankingFindings, tellCycle } from './ranking/findings.ts';
 import { rankingHighlights } from './ranking/highlights.ts';
 
-/** As much of a run as its ranking needs: of each matchup, only the wins and the timeouts are read. */
+/** The part of a run's result that its ranking needs. Only each matchup's wins and timeouts are read. */
 export interface RankedRun extends ResultHead {
   readonly matchups: readonly MatchupEstimates[];
   readonly ranking?: Ranking | undefined;

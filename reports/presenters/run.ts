@@ -34,7 +34,7 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
   const summary = summarizeRun(result, labeler(result), result.matchups);
   const duels = result.matchups.reduce((sum, matchup) => sum + matchup.duels, 0);
   const ranked = presentRanking(result);
-  // A few chosen matchups are each a question of their own, and a ranking of them is an aside.
+  // If the scenario lists a few matchups by hand, they lead the report and the ranking comes after.
   const isChosen =
     result.matchups.length <= FEW_MATCHUPS &&
     result.ranking?.fighters.some(({ foes }, _, all) => foes < all.length - 1);

@@ -12,7 +12,7 @@ import { sweepCharts } from './sweep/charts.ts';
 import { sweepFindings, sweepTimeouts } from './sweep/findings.ts';
 import { axisLabel, formatEvenPoint, type SweepSeries, seriesOf, valueLabel } from './sweep/traces.ts';
 
-/** A table has a column to each trace up to this many, and a row to each beyond it. */
+/** With up to this many series, a table has a column for each. With more, it has a row for each. */
 const MOST_COLUMNS = 4;
 const MOST_VALUES_ACROSS = 16;
 

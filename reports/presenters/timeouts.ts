@@ -4,7 +4,7 @@ import { STALLED } from '../../engine/statistics/strength.ts';
 import { counted, formatChance, formatCount, formatRate } from '../format.ts';
 import { type Labeler, labeler, pairLabel } from '../names.ts';
 
-/** A share of timeouts from which it is worth saying what they do to the results. */
+/** From this share of timeouts up, a report explains their effect on the results. */
 export const MANY_TIMEOUTS = 0.01;
 
 export interface Played {

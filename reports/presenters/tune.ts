@@ -10,7 +10,7 @@ import { typed } from '../typed.ts';
 import { basisOf } from './basis.ts';
 import { band, distance, findingsOf, type TuneView, verdictOf, was } from './tune/findings.ts';
 
-/** Past this many promises the terminal leaves them out, and past that many the chart shows the worst. */
+/** With more promises than `MOST_TOLD`, the terminal leaves them out. The chart shows the worst `MOST_DRAWN`. */
 const [MOST_TOLD, MOST_DRAWN] = [14, 30];
 const MET = { confirmed: 'yes', unconfirmed: 'not sure', missed: 'no' } as const;
 

@@ -5,7 +5,7 @@ import { formatEstimate, formatRate } from '../format.ts';
 import { type Labeler, sideLabels } from '../names.ts';
 import { MANY_TIMEOUTS } from './timeouts.ts';
 
-/** A winner's share of the decided duels, and the word for anything under it. */
+/** Upper bounds on the winner's share of the decided duels, each with the words for a win of that size. */
 const MARGINS: readonly [number, string][] = [
   [0.55, 'has a slight edge over'],
   [0.7, 'beats'],

@@ -44,7 +44,7 @@ function groupBy<Rule extends RuleWorth>(rules: readonly Rule[], key: 'name' | '
   return [...groups];
 }
 
-/** Each option with its fighters, the one that it is worth most to first; and the options likewise. */
+/** Each option with its fighters. Both are sorted by worth, the highest first. */
 function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
   return groupBy(
     rules.filter(isMeasured).sort((x, y) => y.worth.value - x.worth.value),

@@ -19,7 +19,10 @@ export interface EntryGroup {
   readonly entries: readonly EditorEntry[];
 }
 
-/** What plays comes first, and in a roster that is the weapons. Entries that nobody holds come last. */
+/**
+ * The editor's list of entries. Those in play come first, led in a roster by the weapons. Entries that no
+ * fighter uses come last.
+ */
 export function entryGroups(draft: Draft): EntryGroup[] {
   const { ruleset, data } = draft;
   const scenario = resolve(draft);

@@ -74,7 +74,7 @@ function fieldsIn(draft: Draft, schema: Schema, path: Path): FormField[] {
     return Object.entries(properties).flatMap(([key, inner]) => fieldsIn(draft, inner, [...path, key]));
   if (typeof others === 'object') {
     const names = Object.keys(isMap(value) ? value : {});
-    // An entry with parts of its own is typed whole, so that emptying its control takes all of it away.
+    // An entry that has keys of its own is edited as one text, so that emptying its control removes all of it.
     const inner = others.properties ? { description: hint } : { description: hint, ...others };
     return [...names.flatMap((name) => fieldsIn(draft, inner, [...path, name])), ...field('add-name')];
   }

@@ -45,7 +45,10 @@ function AddName({ path }: FormField): VNode {
   );
 }
 
-/** Lengthens or shortens a list. The edit gives the list whole, so that it stands whatever came before it. */
+/**
+ * A button that lengthens or shortens a list. Its edit sets the whole list, so that it does not depend on
+ * earlier edits.
+ */
 function ListButton({ path, kind }: FormField): VNode {
   const { draft, add } = useEditing();
   const listPath = kind === 'add-item' ? path : path.slice(0, -1);

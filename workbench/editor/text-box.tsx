@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-/** Text is half-typed most of the time, so it is taken after a pause, on Enter, or when the box is left. */
+/** Text is usually half typed, so it is applied only after a pause, on Enter, or when the box loses focus. */
 const PAUSE_MILLISECONDS = 400;
 
 interface Props {
@@ -14,7 +14,10 @@ interface Props {
 }
 
 export function TextBox({ value, isLong, attributes, onValue, onStep }: Props): VNode {
-  /** What the reader has typed. It stands in for `value` until the box is left, so that nothing is respelled under them. */
+  /**
+   * What the reader has typed. It is shown in place of `value` until the box loses focus, so that the text is
+   * not normalized while they type.
+   */
   const [typed, setTyped] = useState<string>();
   const pending = useRef<{ text?: string; timer?: ReturnType<typeof setTimeout>; onValue: Props['onValue'] }>(
     { onValue },
@@ -30,7 +33,7 @@ export function TextBox({ value, isLong, attributes, onValue, onStep }: Props): 
     commit();
     setTyped(undefined);
   };
-  // What was typed is kept if the box goes away.
+  // Applies any pending text if the box is removed.
   useLayoutEffect(() => commit, []);
 
   const common = {
@@ -44,7 +47,7 @@ export function TextBox({ value, isLong, attributes, onValue, onStep }: Props): 
       setTyped(currentTarget.value);
       clearTimeout(pending.timer);
       pending.text = currentTarget.value;
-      // An empty box unsets its value, and is more often a step on the way to typing another.
+      // An empty box would unset the value, but usually the reader is about to type another, so it waits.
       if (pending.text.trim() !== '' && !isComposing) pending.timer = setTimeout(commit, PAUSE_MILLISECONDS);
     },
     onKeyDown(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-// The forms in which edits leave the page. Given to the command, each gives the page's figures.
+// The forms in which edits can be copied out of the page. Each gives the page's figures when passed to the command.
 import { stringify } from 'yaml';
 import { replayable, storedDraft } from '../../engine/results/stored-draft.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';

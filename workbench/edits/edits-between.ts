@@ -24,13 +24,14 @@ export function differingPaths(before: unknown, after: unknown, path: Path = [])
  * made. Undefined if none are found.
  */
 export function editsBetween(base: Draft, goal: Scenario): string[] | undefined {
-  // A scenario lists a preset only while someone uses it, so its coming and going is no edit.
+  // A resolved scenario lists a preset only while a fighter uses it, so its appearing or vanishing needs no edit.
   const isPreset = ([section, name, ...inside]: Path): boolean =>
     name !== undefined &&
     inside.length === 0 &&
     valueAt(base.ruleset.catalogs?.[section]?.presets, [name]) !== undefined;
   const isStated = (path: Path): boolean => valueAt(base.data, path.slice(0, 2)) !== undefined;
-  // A roster's copies and its matchups follow from the rest, so they are looked at again once that is edited.
+  // A roster's copies and the matchups are derived from the rest, so they are compared only after the rest is
+  // edited.
   const isDerived = (path: Path): boolean =>
     path[0] === 'matchups' || (path[0] === 'fighters' && base.data.roster !== undefined && !isStated(path));
   let [edits, draft] = [[] as string[], base];

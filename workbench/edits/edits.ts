@@ -9,7 +9,10 @@ import type { Path } from '../../engine/scenario/ruleset.ts';
 import { sidesDiffer } from '../../engine/scenario/sides.ts';
 import { bothWays, isSideOrderOpen } from '../../engine/studies/side-order.ts';
 
-/** Finding an edit that has no effect takes one check of the scenario for each, so a long list is left alone. */
+/**
+ * Finding the edits that have no effect resolves the scenario once for each, so in a longer list only the last
+ * is tested.
+ */
 const MOST_TIDIED = 20;
 
 export interface Edited {
@@ -56,7 +59,7 @@ export function applyValid(base: Draft, edits: readonly string[]): Edited {
     const outcome = attempt(base, valid);
     if (!Array.isArray(outcome)) return { draft: outcome, valid, problems };
     const placed = outcome.find(({ place = '' }) => valid.includes(place));
-    // Where the problem names no edit, it is the one after which the list is never valid again.
+    // If the problem names no edit, the culprit is the one that follows the longest valid start of the list.
     const culprit =
       placed?.place ??
       (valid.findLast((_, at) => !Array.isArray(attempt(base, valid.slice(0, at)))) as string);

@@ -6,9 +6,9 @@ import { presentRanking } from '../../reports/presenters/ranking.ts';
 import type { EditResults } from './play-edits.ts';
 
 export interface EditedReport {
-  /** The report, as far as it follows the edits. */
+  /** The report, with the sections that the page could play again updated for the edits. */
   readonly report: PageReport;
-  /** The sections of it that could not follow, and are still as published. */
+  /** The sections that it could not play again, which are still as published. */
   readonly stale: ReadonlySet<PageSection>;
   /** What the edits changed. */
   readonly comparison: PageReport;

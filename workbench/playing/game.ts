@@ -19,9 +19,9 @@ export class PublishedGame {
   readonly published: Published;
   /** What edits are made to. For a comparison, it is the scenario before its change. */
   readonly base: Draft;
-  /** The edits that the report itself stands for: a comparison's change, and otherwise none. */
+  /** The edits that the report already includes: for a comparison its change, and otherwise none. */
   readonly ownEdits: readonly string[];
-  /** Undefined if the report's own charts cannot follow an edit. */
+  /** Undefined if the page cannot repeat the report's study for an edit. */
   readonly study: Study | undefined;
   private readonly draft: Draft;
 
@@ -42,7 +42,7 @@ export class PublishedGame {
     resolve(this.base);
   }
 
-  /** Finds a matchup of an edited draft among `matchups`, which are published ones, if it would play the same. */
+  /** Makes a look-up of the published `matchups` that would play the same in the edited draft. */
   unchanged<Matchup extends MatchupEstimates>(
     edited: Draft,
     matchups: readonly Matchup[],

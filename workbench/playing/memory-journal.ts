@@ -4,7 +4,7 @@ import type { Chunk, PlayedChunk } from '../../engine/runner/chunk.ts';
 import type { Journal, Stretch } from '../../engine/runner/journal.ts';
 
 /**
- * Keeps tallies in memory, so that each pass over an edit goes on from the last one, and so that the run of an
+ * Keeps tallies in memory, so that each pass over an edit continues from the last, and so that the run of an
  * edited scenario reuses the duels of its comparison.
  */
 export class MemoryJournal implements Journal {
@@ -12,7 +12,7 @@ export class MemoryJournal implements Journal {
   private older = new Map<string, readonly Tally[]>();
   private readonly texts = new WeakMap<object, string>();
 
-  /** Forgets what has not been used since the call before this one. */
+  /** Drops the tallies that have not been used since the previous call. */
   age(): void {
     [this.older, this.recent] = [this.recent, new Map()];
   }
@@ -20,7 +20,7 @@ export class MemoryJournal implements Journal {
   recall({ trial, start, target }: Stretch): Tally[] | undefined {
     const tallies = this.find(this.keyOf(trial, trial.setups));
     const duels = tallies?.[0].duels ?? 0;
-    // Play can go on only from the end of a block, or the intervals would not be those of the command.
+    // Play can continue only from the end of a block, or the intervals would differ from the command's.
     const isUsable = duels > start && (duels === target || (duels < target && duels === roundUp(duels)));
     return isUsable ? structuredClone(tallies as Tally[]) : undefined;
   }

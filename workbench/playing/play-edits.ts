@@ -22,7 +22,7 @@ import type { PublishedGame } from './game.ts';
 const FIRST_PASS = 256;
 const GROWTH = 8;
 
-/** What has been found out about the edits so far. */
+/** The results for the edits so far. */
 export interface EditResults {
   readonly comparison: CompareResult;
   /** The report's own study, made again. */
@@ -102,10 +102,12 @@ export function playEdits(
   const unseated = surveyed(edited, [game.base]);
   return withEveryWord(unseated, async () => {
     const runner = new Runner(backend, options);
-    // As in the commands, only a user's low-level game has to be played to see whether its sides differ.
+    // As in the commands, only a user's game written with `prepare` needs trial duels to see whether its sides
+    // differ.
     const needsTrial = game.published.isOwnGame && !edited.ruleset.written;
     const draft = await chooseSideOrder(unseated, [game.base], needsTrial ? runner : undefined);
-    // With `best`, the time goes into working it out, and every pass could have to do that again.
+    // There are no previews with `best`, since most of the time goes into working it out, and each pass might
+    // repeat that.
     const previewed = playsBest(draft) || resolve(draft).exact ? 0 : mostDuels(resolve(draft)) / 2;
     for (let most = FIRST_PASS; most <= previewed; most *= GROWTH)
       await show(await playPass(game, draft, new PreviewRunner(backend, options, most)));

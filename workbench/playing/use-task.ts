@@ -15,7 +15,9 @@ export interface Task<Value> {
   /** The latest answer for any key, to keep on the screen, dimmed, until there is a new one. */
   readonly lastValue: Value | undefined;
   readonly error: string | undefined;
-  /** It changes too often to render the page for, so whoever shows it asks on a timer. */
+  /**
+   * A function, because progress changes too often to render the page for it. Whoever shows it polls on a timer.
+   */
   progress(): Progress | undefined;
   stop(): void;
   restart(): void;
@@ -28,7 +30,10 @@ interface Outcome<Value> {
   readonly error?: string;
 }
 
-/** Does some slow work again whenever `key` changes, and calls off the work for the key before. No key, no work. */
+/**
+ * Runs slow work whenever `key` changes, and cancels the work for the previous key. An undefined key runs
+ * nothing.
+ */
 export function useTask<Value>(
   key: string | undefined,
   work: (tools: TaskTools<Value>) => Promise<void>,
@@ -38,7 +43,7 @@ export function useTask<Value>(
   const live = useRef<{ controller?: AbortController; progress?: Progress; lastValue?: Value }>({}).current;
   const run = key === undefined ? undefined : `${restarts} ${key}`;
 
-  // The key stands for all that the work depends on.
+  // The key must cover everything that the work depends on.
   useEffect(() => {
     setOutcome({ run });
     if (run === undefined) {

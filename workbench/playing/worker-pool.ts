@@ -4,7 +4,10 @@ import { ChunkFault } from '../../engine/runner/fault.ts';
 import type { ReplayRequest, Reply, Request } from './messages.ts';
 
 const MOST_WORKERS = 16;
-/** A worker that is still at work this long after the work was called off is replaced. One that ends sooner stays warm. */
+/**
+ * A worker that is still busy this long after its work was cancelled is replaced. One that finishes sooner is
+ * kept, with its compiled code.
+ */
 const GRACE_MILLISECONDS = 400;
 
 interface Job {
@@ -80,7 +83,7 @@ export class WorkerPool {
     this.replayer = new Thread(start);
   }
 
-  /** For one piece of work, which `signal` calls off. */
+  /** A backend for one piece of work, which `signal` cancels. */
   backend(signal: AbortSignal): Backend {
     const { threads } = this;
     return {

@@ -38,7 +38,7 @@ export function actorOf({ side, text, view }: DuelEvent): Figure | undefined {
     .sort((x, y) => text.indexOf(x.name) - text.indexOf(y.name) || y.name.length - x.name.length)[0];
 }
 
-/** A fighter's number, in its side's color and shape. Letters are left to the rule ids. */
+/** A fighter's number, in its side's color and shape. Numbers are used because letters would look like rule ids. */
 export function Token({ view, figure }: { view: View; figure: Figure }): VNode {
   return <span class={`token side-${figure.side}`}>{view.figures.indexOf(figure) + 1}</span>;
 }
@@ -51,7 +51,7 @@ interface BattlefieldProps {
 
 /** The field from above. SVG's y runs down, and a game's runs up. */
 export function Battlefield({ view: { figures, obstacles = [] }, frame, actor }: BattlefieldProps): VNode {
-  // On a long field, true size would be a speck.
+  // On a long field, a piece drawn to scale would be too small to see.
   const radius = Math.min(
     figures.length > 2 ? TEAM_RADIUS : Number.POSITIVE_INFINITY,
     Math.max(RADIUS, frame.width / 34),

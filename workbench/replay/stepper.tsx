@@ -19,7 +19,7 @@ import { actorOf, Battlefield, frameOf, Health } from './battlefield.tsx';
 import { Log, roundName } from './log.tsx';
 import { MatchupPicker } from './matchup-picker.tsx';
 
-/** A replay takes in any word that a plain game counts or offers, without measuring it. */
+/** A replay accepts any word that a plain game counts or offers, since it measures nothing. */
 const ANY_WORDS = { counts: [], options: [], spare: LIMITS.words };
 const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowLeft: -1,
@@ -28,7 +28,7 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowDown: 1,
 };
 
-/** The last place is past every step: the field as the duel left it. */
+/** Steps through one duel. The position after the last step shows how the duel ended. */
 function Duel({ record, scenario }: { record: DuelRecord; scenario: Scenario }): VNode {
   const { state, store } = usePage();
   const { events } = record;
@@ -115,7 +115,7 @@ export function Stepper(): VNode {
   const pick = (change: { matchup?: number; duel?: number }): void =>
     store.update({ matchup, duel, step: undefined, ...change });
 
-  // What is in the box while it is no duel's number.
+  // The box's text, while it is not a valid duel number.
   const [mistyped, setMistyped] = useState<string>();
   const type = (text: string): void => {
     const number = /^\d+$/.test(foldText(text)) ? Number(foldText(text)) : LIMITS.duels;

@@ -42,7 +42,7 @@ export function Answer({ report, sections, isSettled }: Props): VNode {
   const others = findings.slice(1).filter((finding) => !highlights.some(({ text }) => text === finding));
   const topics = Object.entries(TOPICS).filter(([name]) => highlights.some(({ topic }) => topic === name));
   const isBrief = highlights.length === 1 && highlights[0].topic === 'sure';
-  // Boxes as wide as their text is long come out about equally tall.
+  // Each box is as wide as its text is long, so that they come out about equally tall.
   const roomFor = (name: string): number =>
     highlights.reduce(
       (sum, { topic, text, action }) =>

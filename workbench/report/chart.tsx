@@ -14,7 +14,7 @@ import { placeOnPaper } from './paper-charts.ts';
 const MOST_WIDTH = 900;
 /** A taller chart scrolls in a box of its own, so that a view of sixty weapons stays short. */
 const TALL = 640;
-/** A window that is being dragged to a new size is left to settle. */
+/** Redrawing waits this long after the last resize, so that dragging a window stays smooth. */
 const RESIZE_MILLISECONDS = 150;
 
 function makeInteractive(view: View, box: HTMLElement, store: Store): void {

@@ -61,7 +61,7 @@ function fitted(original: TopLevelSpec, width: number): Spec {
   const { axes, legends } = compiled;
   return {
     ...compiled,
-    // Set after compiling, because Vega-Lite warns of any fit where rows decide the height.
+    // Set after compiling, because Vega-Lite warns about any fit when the rows decide the height.
     ...(isFluid(original) && { width, autosize: { type: 'fit-x', contains: 'padding' } }),
     axes: axes?.map((axis) =>
       axis.scale === 'x' && heightOf(original) > TALL ? { ...axis, orient: 'top' } : axis,
@@ -76,7 +76,7 @@ function fitted(original: TopLevelSpec, width: number): Spec {
   };
 }
 
-/** Vega's fit gives up on a legend or an axis title that is wider than its plot, and would cut it off. */
+/** Widens the picture to show a legend or an axis title that is wider than the plot, which Vega would cut off. */
 function showWhole(picture: SVGSVGElement): void {
   const { x, width } = picture.getBBox();
   const left = Math.min(0, Math.floor(x));
@@ -111,7 +111,7 @@ export async function drawChart(box: HTMLElement, spec: TopLevelSpec, width: num
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Charts are drawn one at a time, with a pause between in which the page answers the reader. */
+/** Draws charts one at a time, with a pause between them so that the page stays responsive. */
 export function inTurn<Value>(draw: () => Promise<Value>): Promise<Value | undefined> {
   const drawing = queue.then(draw).catch((error: unknown) => void reportError(error));
   queue = drawing.then(() => new Promise((resume) => setTimeout(resume)));

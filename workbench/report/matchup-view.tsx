@@ -17,7 +17,10 @@ import { MatchupPicker } from '../replay/matchup-picker.tsx';
 import { ViewLink } from '../view-link.tsx';
 import { Answer } from './answer.tsx';
 
-/** One matchup of many, in full. It is played here if the page does not carry it, or if an edit reaches it. */
+/**
+ * One matchup of many, in full. It is played in the page if the page does not include it, or if an edit affects
+ * it.
+ */
 export function MatchupView({ isSettled }: { isSettled: boolean }): VNode {
   const { content, state, store, editing } = usePage();
   const { head, study, source } = content.published as Published;

@@ -39,7 +39,10 @@ export async function drawForPaper(spec: TopLevelSpec): Promise<void> {
   }
 }
 
-/** Puts a chart in its box. One that is not ready yet still makes it in time in some browsers. */
+/**
+ * Puts a chart in its box for printing. If it is not drawn yet, it is drawn now, which is in time in some
+ * browsers.
+ */
 export function placeOnPaper(box: HTMLElement, spec: TopLevelSpec): void {
   const place = (): void => box.replaceChildren(...(pictures.get(spec) ?? []));
   if (pictures.has(spec)) place();

@@ -59,7 +59,7 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
     const { unit, citesRules, barFrom } = columns[at];
     if (unit === 'text') {
       const isLong = text.length > LONG_TEXT;
-      // Beside bars, a row stays as low as its name allows.
+      // In a table with bars, long text is clipped so that rows stay low.
       if (isLong && bars && at > 0)
         return (
           <td class="clipped" data-tip={text}>

@@ -1,7 +1,7 @@
 import type { ScenarioCheck } from '../../../engine/studies/check/result.ts';
 import { shellLine } from '../../format.ts';
 
-/** How a scenario was named to `check`. */
+/** The path and flags with which a scenario was given to `check`, for the commands that a report suggests. */
 export interface CheckArguments {
   readonly file: string;
   readonly baseline: string;
@@ -10,7 +10,7 @@ export interface CheckArguments {
   readonly gateFlags?: readonly string[];
 }
 
-// Kept beside the result, which holds no paths. One read back from a file goes by its names.
+// Kept outside the result, which must hold no paths. A result read from a file falls back on its scenario names.
 const calls = new WeakMap<ScenarioCheck, CheckArguments>();
 
 export function rememberArguments(check: ScenarioCheck, call: CheckArguments): void {
@@ -42,7 +42,10 @@ export function commandOf(
   ]);
 }
 
-/** The command that shows more of a failure. With no input changed there is nothing to compare: the rules' code has. */
+/**
+ * The command that shows more about a failure. If no input changed, the rules' code did, and `compare` would
+ * show nothing.
+ */
 export function moreCommand(check: ScenarioCheck): string {
   return commandOf(check, check.changes.length > 0 ? 'compare' : 'run');
 }

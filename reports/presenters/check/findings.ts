@@ -181,7 +181,7 @@ function describeTimeouts(check: ScenarioCheck): string[] {
   return tellTimeoutsIn(played, String, limitOf(check));
 }
 
-/** `4 of 10 promises kept`, and what became of the rest, since one that is not settled is not broken. */
+/** Such as `4 of 10 promises kept`. The rest are split into broken and not settled. */
 function tallyOf(
   verdicts: readonly Finding['verdict'][],
   noun: string,
@@ -248,7 +248,8 @@ export function checkFindings({ verdict, scenarios }: CheckResult): string[] {
         ...tellBest(check.matchups, String),
         ...advice(check),
       ]),
-    // A log is read from its end, which must not be the pass of some other scenario.
+    // The verdict is repeated, because people read a log from its end and must not see another scenario's pass
+    // there.
     ...(verdict !== 'pass' && scenarios.length > 1 ? [headline] : []),
   ];
 }

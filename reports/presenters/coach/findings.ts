@@ -8,7 +8,7 @@ import { isLegacy, tellSearch } from './legacy.ts';
 
 /** How many of a long list are spelled out. */
 export const MOST_TOLD = 4;
-/** A gain under this leaves the scenario's results standing. */
+/** A smaller gain than this does not change the scenario's conclusions. */
 const SLIGHT = 0.02;
 
 export interface CoachView {

@@ -1,4 +1,5 @@
-// Up to 0.3.0, coach searched among tactics that the game listed, and then let the fighters reply to each other.
+// Presents results of coach from 0.3.0 and before. It searched among tactics that the game listed, and then let the
+// fighters reply to each other.
 import type { Coached, CoachResult } from '../../../engine/studies/coach.ts';
 import { counted, listed } from '../../format.ts';
 import { type Labeler, pairLabel } from '../../names.ts';

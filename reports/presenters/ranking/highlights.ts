@@ -8,7 +8,10 @@ import type { Action, Highlight } from '../../report.ts';
 import { EXACT_NOTE, ifSampled } from '../basis.ts';
 import { FAIR } from './findings.ts';
 
-/** A roster's fighter is changed through the weapon that it is named after. A team has no one entry. */
+/**
+ * The action that opens a fighter in the editor. For a roster's fighter it opens the weapon. A team has no
+ * single entry.
+ */
 function editOf({ scenario }: ResultHead, name: string): Action | undefined {
   const fighter = child(scenario.fighters, name);
   if (!fighter) return undefined;
@@ -17,7 +20,10 @@ function editOf({ scenario }: ResultHead, name: string): Action | undefined {
 
 const points = (fraction: number): string => `${Math.abs(100 * fraction).toFixed(0)} points`;
 
-/** The worst offender either way: against its price where there is a price line, and otherwise against the field. */
+/**
+ * Advice on the most overpowered and the most underpowered fighter. They are judged against their price if there
+ * is a price line, and otherwise against the field.
+ */
 function advice({ fighters, price_line }: Ranking, label: Labeler): [Standing, string][] {
   const bySurplus = fighters.toSorted((x, y) => (y.surplus?.value ?? 0) - (x.surplus?.value ?? 0));
   const bargain = bySurplus.find(({ outlier }) => outlier === 'bargain');

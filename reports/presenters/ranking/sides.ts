@@ -6,7 +6,7 @@ import { isBothWays, isFirstFixed, isOneWayRanking } from '../../../engine/scena
 import { strength } from '../../../engine/statistics/strength.ts';
 import { formatEstimate } from '../../format.ts';
 
-/** What being side a is worth, where each pair met both ways; or a warning, where they should have. */
+/** Says what being side a is worth if each pair met both ways, or warns if they should have and did not. */
 export function tellSides(
   scenario: Scenario,
   matchups: readonly MatchupEstimates[],

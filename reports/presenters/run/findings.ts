@@ -12,7 +12,7 @@ import { FEW_MATCHUPS } from './outcomes.ts';
 import { addUses, average, type RunSummary, type SideSummary } from './summary.ts';
 import { tellWays } from './ways.ts';
 
-/** A smaller gap between two rates explains little, however sure it is. */
+/** A smaller gap between two rates is not worth mentioning, even if it is certain. */
 const LEAST_GAP = 0.02;
 
 const timeouts = ({ metrics }: MatchupResult): number => metrics.timeout_rate.value;
@@ -62,7 +62,10 @@ export function shortOfPrecision(summary: RunSummary): string[] {
   ];
 }
 
-/** Where two sides' headline metrics or attacks clearly differ, the largest gap first. It may be the loser's lead. */
+/**
+ * Says where two sides' headline metrics or attacks clearly differ, the largest gap first. The loser may be the
+ * one that leads.
+ */
 export function tellGaps({ head, matchups }: RunSummary, winner: SideSummary, loser: SideSummary): string[] {
   const gaps = head.definitions.metrics
     .flatMap(({ name, label, role, kind }) => {
@@ -90,7 +93,10 @@ function leads(summary: RunSummary): string[] {
   return matchups.length === 1 ? tellGaps(summary, sides[0], sides[1]) : [];
 }
 
-/** The first mover's win rate is about the first move only if both sides get it, or if they are the same fighter. */
+/**
+ * What moving first is worth. That can be measured only if the sides take turns to move first, or are the same
+ * fighter.
+ */
 function firstMove({ head, label, matchups }: RunSummary): string[] {
   const first = average(matchups.map(({ metrics }) => metrics.first_mover_win_rate));
   const decided = mean(matchups.map(({ sides }) => sides.a.win_rate.value + sides.b.win_rate.value));

@@ -51,7 +51,10 @@ export function notableDuels({ label, matchups }: Pick<RunSummary, 'label' | 'ma
   return [...duels, { kind: 'Upset', matchup: upsetAt, duel: upset.notable.upset, about }];
 }
 
-/** `source` is what `pommel replay` is to be given, and `first` the index of the field's first matchup. */
+/**
+ * `source` is the argument for `pommel replay`, and `first` is the index in the result of the summary's first
+ * matchup.
+ */
 export function notableSection(summary: RunSummary, source: string, first: number): Section[] {
   const { head, label, matchups } = summary;
   const duels = notableDuels(summary);

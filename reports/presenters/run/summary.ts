@@ -12,23 +12,23 @@ import { type Labeler, sideLabels } from '../../names.ts';
 /** How one side did, over all of its matchups. */
 export interface SideSummary {
   readonly label: string;
-  /** Its own metrics and the duel's, and `loss_rate`. Each opponent counts the same. */
+  /** Its own metrics, the duel's metrics and `loss_rate`, averaged with equal weight over its opponents. */
   readonly estimates: Estimates;
   readonly options: ReadonlyMap<string, OptionUse>;
   /** Its wins, by the health that it had left. */
   readonly health: readonly number[];
 }
 
-/** Some matchups of a result, with what every section needs to show them. */
+/** Some matchups of a result, summarized for the sections of a run's report. */
 export interface RunSummary {
   readonly head: ResultHead;
   readonly label: Labeler;
   readonly matchups: readonly MatchupResult[];
-  /** Side a then side b for a single matchup; otherwise the best winner first. */
+  /** For a single matchup, side a and then side b. Otherwise in order of win rate, the highest first. */
   readonly sides: readonly SideSummary[];
 }
 
-/** Matchups have dice of their own, so their errors add in squares. */
+/** The mean of independent estimates. Each matchup has its own dice, so the errors add in quadrature. */
 export function average(estimates: readonly (Estimate | null | undefined)[]): Estimate | null {
   const known = estimates.filter((estimate): estimate is Estimate => Boolean(estimate));
   if (known.length < 2) return known[0] ?? null;

@@ -17,7 +17,7 @@ const MOST_ACROSS = 60;
 const measureOf = ({ foe }: SweepSeries): string =>
   foe === undefined ? 'Strength against the field' : 'Wins plus half of the draws and timeouts';
 
-/** The traces that swing most, in their own order. */
+/** The series that vary most, in their original order. */
 function liveliest(traces: readonly SweepSeries[], most: number): SweepSeries[] {
   const kept = new Set(traces.toSorted((x, y) => y.swing - x.swing).slice(0, most));
   return traces.filter((trace) => kept.has(trace));

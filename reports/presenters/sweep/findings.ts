@@ -17,7 +17,7 @@ import {
 const FEW_TRACES = 3;
 const MORE_DUELS = 'More duels may settle it.';
 
-/** Whether only a tie can leave a lead open: the sweep is exact, and no duel is stopped as a stalemate. */
+/** Whether only a true tie can leave the lead undecided: the sweep is exact, and no duel times out. */
 const isCertain = ({ scenario, points }: SweepResult): boolean =>
   scenario.exact === true &&
   points.every(({ matchups }) => matchups.every(({ metrics }) => metrics.timeout_rate.value === 0));
@@ -79,7 +79,7 @@ function tellTrace(result: SweepResult, trace: SweepSeries): string[] {
   ];
 }
 
-/** Whether the top of a field rests on the values swept. */
+/** Says whether the strongest fighter changes across the sweep. */
 function tellStrongest(result: SweepResult, strengths: readonly SweepSeries[]): string {
   const tops = result.points.map((_, point) =>
     strengths.reduce((best, one) => (one.scores[point].value > best.scores[point].value ? one : best)),
@@ -121,7 +121,7 @@ export function sweepTimeouts(result: SweepResult): string[] {
     const when = `at ${result.axes.length === 1 ? `${axisLabel(result.axes[0])}=` : ''}${pointLabel(result, point)}`;
     return matchups.map(({ a, b, duels, metrics }) => ({ a, b, duels, metrics, when }));
   });
-  // Where the limit is itself swept, the scenario's own says nothing of any point.
+  // If `max_rounds` is itself swept, the scenario's value does not apply to the points.
   return result.axes.some(({ path }) => path === 'max_rounds')
     ? tellTimeoutsIn(played, labeler(result), 'still going at max_rounds')
     : tellTimeouts(result, played);

@@ -6,7 +6,7 @@ import type { SweepResult } from '../../../engine/studies/sweep.ts';
 import { formatValue } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 
-/** A curve, told from the side that the sweep changes. */
+/** A curve of the sweep, seen from the side that the sweep changes. */
 export interface SweepSeries {
   readonly name: string;
   /** Undefined for strength against the field. */
@@ -16,7 +16,7 @@ export interface SweepSeries {
   readonly scores: readonly Estimate[];
   readonly leans: readonly number[];
   readonly crossovers: readonly Crossover[];
-  /** From its lowest score to its highest. */
+  /** Its highest score minus its lowest. */
   readonly swing: number;
 }
 

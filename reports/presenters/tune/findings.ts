@@ -8,7 +8,7 @@ import { typed } from '../../typed.ts';
 import { ifSampled } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
 
-/** The most times as many duels that are worth suggesting. */
+/** The largest multiple of the current duels that is worth suggesting. */
 const MOST_TIMES = 100;
 
 export interface TuneView {
