@@ -11,7 +11,7 @@ const WIDE_SPAN = 10;
  * Bounds on the band around the line. A smaller gap is not worth changing, and a larger one is an outlier
  * however scattered the field is.
  */
-const [LEAST_BAND, MOST_BAND] = [0.05, 0.15];
+export const [LEAST_BAND, MOST_BAND] = [0.05, 0.15];
 /** One and a half standard deviations, in median absolute deviations. */
 const BAND_DEVIATIONS = 1.5 * 1.4826;
 
@@ -47,6 +47,28 @@ export function costOf(ruleset: Ruleset, scenario: Scenario, lineup: Lineup): nu
   );
 }
 
+/**
+ * Whether a side's cost is a price to judge. What costs 0 is not for sale, and where other weapons have a price,
+ * one without is not free.
+ */
+export function isForSale(ruleset: Ruleset, scenario: Scenario, lineup: Lineup): boolean {
+  const weapons = catalogOf(scenario, 'weapons');
+  const weaponOf = ({ weapon }: Entry): Entry | undefined =>
+    typeof weapon === 'string' ? weapons[weapon] : (weapon as Entry | undefined);
+  const areWeaponsPriced = Object.values(scenario.fighters).some((fighter) => weaponOf(fighter)?.cost);
+  const hasPrice = (fighter: Entry): boolean =>
+    Boolean(fighter.cost ?? (!areWeaponsPriced || !weaponOf(fighter) || weaponOf(fighter)?.cost));
+  return (
+    Boolean(costOf(ruleset, scenario, lineup)) &&
+    membersOf(lineup).some((name) => hasPrice(scenario.fighters[name]))
+  );
+}
+
+/** Whether prices span so much that they are compared by ratio. */
+export function spansWidely(costs: readonly number[]): boolean {
+  return Math.max(...costs) >= WIDE_SPAN * Math.min(...costs);
+}
+
 export function usualStrength({ scale, intercept, slope }: PriceLine, cost: number): number {
   return round(Math.min(1, Math.max(0, intercept + slope * (scale === 'log' ? Math.log2(cost) : cost))));
 }
@@ -61,7 +83,7 @@ export function fitPriceLine(
   const costs = priced.map(([cost]) => cost);
   const [least, most] = [Math.min(...costs), Math.max(...costs)];
   if (priced.length < LEAST_PRICED || least === most) return null;
-  const scale = least > 0 && most >= WIDE_SPAN * least ? 'log' : 'linear';
+  const scale = spansWidely(costs) ? 'log' : 'linear';
   const points = priced.map(([cost, strength]) => [scale === 'log' ? Math.log2(cost) : cost, strength]);
   const slopes = points.flatMap(([x, y]) => points.flatMap(([u, v]) => (u > x ? [(v - y) / (u - x)] : [])));
   const slope = Math.max(0, median(slopes));

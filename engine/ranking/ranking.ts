@@ -8,7 +8,8 @@ import { findCycles } from './cycles.ts';
 import { DOMINANCE_MARGIN, findDominators } from './dominance.ts';
 import { findEquilibrium } from './equilibrium.ts';
 import { scoreIn, WinMatrix } from './matrix.ts';
-import { costOf, fitPriceLine, type PriceLine, usualStrength } from './price.ts';
+import { peerGroups } from './peers.ts';
+import { costOf, fitPriceLine, isForSale, type PriceLine, usualStrength } from './price.ts';
 
 export const LEAST_RANKED = 3;
 
@@ -20,7 +21,7 @@ export interface Standing {
   /** How many others it met. */
   readonly foes: number;
   readonly cost: number | null;
-  /** Its strength less what its price usually buys. */
+  /** Its strength less what its price usually buys. Null for one that the line was not fitted to. */
   readonly surplus: Estimate | null;
   readonly outlier: 'bargain' | 'overpriced' | null;
   /** The fighters that dominate it, strongest first. */
@@ -108,8 +109,12 @@ export function rank(
   const cycles = findCycles(matrix, RISK);
   const mix = names.every((_, row) => matrix.metEveryone(row)) ? findEquilibrium(matrix.scores) : undefined;
   const shares = mix && new Map(names.map((name, row) => [name, mix[row]]));
+  const forSale = new Set(names.filter((name) => isForSale(ruleset, scenario, lineups.get(name) as Lineup)));
+  const [appraised] = peerGroups(field)
+    .map((group) => new Set(group.filter((name) => forSale.has(name))))
+    .sort((x, y) => y.size - x.size);
   const line = fitPriceLine(
-    sides.flatMap(({ cost, strength }) => (cost === null ? [] : [[cost, strength.value]])),
+    sides.flatMap(({ name, cost, strength }) => (appraised.has(name) ? [[cost as number, strength.value]] : [])),
   );
   return {
     fighters: sides.map((side, row) => ({
@@ -118,7 +123,7 @@ export function rank(
       ...(side.slack > 0 && { slack: side.slack }),
       foes: new Set(side.meetings.map(({ foe }) => foe)).size,
       cost: side.cost,
-      ...appraise(line, side.cost, side.strength, side.slack),
+      ...appraise(appraised.has(side.name) ? line : null, side.cost, side.strength, side.slack),
       dominated_by: dominators[row].map((better) => names[better]),
       share: mix?.[row] ?? null,
       against_mix: shares ? scoreAgainstMix(side, shares, scoreAt) : null,

@@ -26,6 +26,20 @@ export interface Objection {
   readonly fix?: string;
 }
 
+/** What a price formula charges for: a number by the step, or a special rule that a weapon has or lacks. */
+export interface Trait {
+  readonly name: string;
+  readonly kind: 'step' | 'rule';
+  /** The weapon's key that it is read from. */
+  readonly key: string;
+  /** How many steps the weapon has; for a rule, 1 or 0. */
+  readonly amount: number;
+  /** Keys to lay over the weapon, for one step more or to give it the rule. */
+  readonly more?: Readonly<Record<string, unknown>> | undefined;
+  /** The same for one step less, or to take the rule away. */
+  readonly less?: Readonly<Record<string, unknown>> | undefined;
+}
+
 /**
  * A game, with the schemas for reading its scenarios. Each schema is a strict object. Its output must be plain
  * JSON and valid as input again, because a result stores its resolved scenario.
@@ -63,6 +77,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
   /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
   stats?(fighter: S['sides'][0][0]): Path[];
+  /** For `price`: traits of the fighter's weapon. A key that none of them names is read by its type. */
+  traits?(fighter: S['sides'][0][0]): Trait[];
   /** For a plain game: the keys of a fighter that its weapon overrides. */
   overridden?(fighter: Readonly<Record<string, unknown>>): string[];
   /**

@@ -47,7 +47,7 @@ function inside({ properties, additionalProperties, items }: Schema, key: string
 }
 
 /** What the ruleset allows at a path of the scenario: one schema, or several for a union. */
-function schemasAt(ruleset: Ruleset, [section, ...rest]: Path): Schema[] {
+export function schemasAt(ruleset: Ruleset, [section, ...rest]: Path): Schema[] {
   const held = section === 'fighters' ? referencesOf(ruleset).get(String(rest[1])) : undefined;
   const [root, keys] =
     section === 'rules' || section === 'arena'

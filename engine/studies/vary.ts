@@ -5,7 +5,7 @@ import { withTypedNames } from '../scenario/names.ts';
 import { formatPath } from '../scenario/path.ts';
 import { child, isMap } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
-import type { Path } from '../scenario/ruleset.ts';
+import type { Path, Ruleset } from '../scenario/ruleset.ts';
 import { LENGTH_KEYS } from '../scenario/scenario.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { parseRange, type Range } from './range.ts';
@@ -125,6 +125,12 @@ export function parseAxis(text: string, draft: Draft): Axis {
       ? new InputError({ place, message: error.message, fix: error.fix })
       : error;
   }
+}
+
+/** Whether a path leads to the price of a fighter or another entry, which no duel reads. */
+export function isCost(ruleset: Ruleset, path: Path): boolean {
+  const isHeld = path.length === 4 && path[0] === 'fighters' && referencesOf(ruleset).has(String(path[2]));
+  return path.at(-1) === 'cost' && sectionsOf(ruleset).includes(String(path[0])) && (path.length === 3 || isHeld);
 }
 
 /** The draft with the edits made, or undefined if the ruleset would refuse it. */

@@ -157,7 +157,7 @@ function matrix(
 
 function prices({ fighters, price_line }: Ranking, label: Labeler): Section[] {
   const priced = fighters.flatMap(({ cost, ...standing }, at) =>
-    cost === null ? [] : [{ ...standing, cost, rank: at + 1 }],
+    cost === null || (price_line && !standing.surplus) ? [] : [{ ...standing, cost, rank: at + 1 }],
   );
   if (new Set(priced.map(({ cost }) => cost)).size < 2) return [];
   const outliers = priced

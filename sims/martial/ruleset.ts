@@ -18,6 +18,7 @@ import { SHEET } from './sheet.ts';
 import { STARTER } from './starter.ts';
 import { TACTIC } from './tactics/schema.ts';
 import { STYLES } from './tactics/styles.ts';
+import { traits } from './traits.ts';
 
 /** The wielder's level with its own weapon. With none: its best skill but a shield's, or else DX. */
 function wieldingLevel(wielder: FighterEntry): number {
@@ -85,4 +86,5 @@ export const martial: Ruleset<MartialSetup> = {
   describe,
   wield,
   stats,
+  traits,
 };

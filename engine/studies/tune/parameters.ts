@@ -7,7 +7,7 @@ import type { Path } from '../../scenario/ruleset.ts';
 import { touchedMatchups } from '../../scenario/touched.ts';
 import { quote } from '../../typed-text.ts';
 import { diceBetween } from '../step.ts';
-import { type Axis, parseAxis, tryEdits, type VariedValue } from '../vary.ts';
+import { type Axis, isCost, parseAxis, tryEdits, type VariedValue } from '../vary.ts';
 
 /** Keys that cannot be tuned. They say what is measured and how, so changing one would not fix the balance. */
 const FIXED = [
@@ -72,6 +72,10 @@ function checkAxis(draft: Draft, { place, targets }: Axis): void {
     const fix = 'Vary a value of a fighter, a weapon or the rules.';
     throw new InputError({ place, message: `${quote(key)} cannot be tuned`, fix });
   }
+  if (targets.every(({ path }) => isCost(draft.ruleset, path))) {
+    const fix = '"pommel price" gives each weapon a fair price.';
+    throw new InputError({ place, message: 'a price cannot change a duel, so "cost" cannot be tuned', fix });
+  }
   const edits = targets.flatMap((target) => target.edits);
   // If no value is legal, resolving the scenario throws the clearest error.
   if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
@@ -102,7 +106,8 @@ export function parametersOf(
   vary.forEach((text, index) => {
     const axis = parseAxis(text, draft);
     checkAxis(draft, axis);
-    for (const target of axis.targets) byPath.set(JSON.stringify(target.path), parameterOf(target, index));
+    for (const target of axis.targets.filter(({ path }) => !isCost(draft.ruleset, path)))
+ byPath.set(JSON.stringify(target.path), parameterOf(target, index));
   });
   const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
   // Swapping a name, such as a fighter's weapon, may bring an unused entry into play, so no parameter is dropped

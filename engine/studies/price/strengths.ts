@@ -1,0 +1,78 @@
+// The strengths that prices rest on, and how they might have come out on other dice.
+import { mean, probit, sampleVariance } from 'simple-statistics';
+import type { Random } from '../../dice/distribution.ts';
+import { halfWidth } from '../../runner/stopping-rules.ts';
+import { criticalValue, type Estimate, estimate, RISK } from '../../statistics/estimate.ts';
+import { type Meeting, type Score, strength } from '../../statistics/strength.ts';
+import type { Market } from './goods.ts';
+
+export interface Strengths {
+  /** One for each of the market's goods. */
+  readonly estimates: readonly Estimate[];
+  /** The same, as another run might have measured them. */
+  redraw(random: Random): number[];
+}
+
+/** Nobody is its own foe, so in a round robin a gain over each foe widens the gap between two by this much more. */
+export function gapFactor({ goods, isRoundRobin }: Market, foes: number): number {
+  return isRoundRobin ? 1 + 1 / Math.max(goods.length - 1, foes) : 1;
+}
+
+/** Per good: the variance that comes of having met the panel, and not everyone. `rows` are scores against it. */
+function panelVariances(rows: readonly (readonly number[])[]): number[] {
+  const size = rows[0].length;
+  const columns = rows[0].map((_, foe) => mean(rows.map((row) => row[foe])));
+  const widen = (criticalValue(RISK, size - 1) / criticalValue(RISK)) ** 2;
+  return rows.map(
+    (row) => (widen * sampleVariance(row.map((score, foe) => score - columns[foe])) * (1 - size / rows.length)) / size,
+  );
+}
+
+/** `meetings` are each good's, and `scores` those of the market's matchups. */
+export function strengthsOf(
+  market: Market,
+  meetings: readonly (readonly Meeting[])[],
+  scores: readonly Score[],
+): Strengths {
+  const { goods, panel } = market;
+  const played = scores.map(({ value }) => value);
+  const scoreIn = (met: readonly Meeting[], values: readonly number[]): number => {
+    let [sum, total] = [0, 0];
+    for (const { matchup, side, weight } of met) {
+      sum += weight * (side === 0 ? values[matchup] : 1 - values[matchup]);
+      total += weight;
+    }
+    return total > 0 ? sum / total : 0.5;
+  };
+  const byFoe = panel && meetings.map((met) => panel.map((name) => met.filter(({ foe }) => foe === name)));
+  const rowsOf = (values: readonly number[]): number[][] | undefined =>
+    byFoe?.map((row) => row.map((met) => scoreIn(met, values)));
+  const levelsOf = (values: readonly number[]): number[] => {
+    const means = rowsOf(values)?.map((row) => mean(row));
+    if (!means) return meetings.map((met) => scoreIn(met, values));
+    // The panel may be stronger or weaker than the field, whose mean is a half.
+    const center = mean(means);
+    return means.map((level) => 0.5 + (level - center) * gapFactor(market, 0));
+  };
+
+  const rows = rowsOf(played);
+  const doubts = rows ? panelVariances(rows) : goods.map(() => 0);
+  const estimates = levelsOf(played).map((level, at) => {
+    const met = byFoe ? byFoe[at].flat() : meetings[at];
+    const sampled = strength(met, (matchup) => scores[matchup]);
+    if (!panel) return sampled;
+    const reach = Math.hypot(halfWidth(sampled), criticalValue(RISK) * Math.sqrt(doubts[at]));
+    const within = (rate: number): number => Math.min(1, Math.max(0, rate));
+    return estimate(within(level), within(level - reach), within(level + reach));
+  });
+  // A clean sweep shows no spread, and still proves little on few duels.
+  const errors = scores.map(({ variance, duels }) => Math.hypot(Math.sqrt(variance), 1 / duels));
+  return {
+    estimates,
+    redraw(random: Random): number[] {
+      const normal = (): number => probit(Math.max(1e-12, random()));
+      const values = played.map((value, at) => value + errors[at] * normal());
+      return levelsOf(values).map((level, at) => level + Math.sqrt(doubts[at]) * normal());
+    },
+  };
+}
