@@ -49,6 +49,8 @@ export function formatAmount(
       return amount.toFixed(digits);
     case 'count':
       return formatCount(amount);
+    case 'price':
+      return formatCount(Math.abs(amount) < 100 ? Number(amount.toPrecision(3)) : Math.round(amount));
     default:
       return String(amount);
   }

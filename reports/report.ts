@@ -3,7 +3,7 @@ import type { Pairing } from '../engine/scenario/scenario.ts';
 import type { Estimate } from '../engine/statistics/estimate.ts';
 
 /** `points` is a difference of rates, and `change` a difference of means. A `chance` is exact, not measured. */
-export type Unit = 'text' | 'count' | 'rate' | 'chance' | 'mean' | 'points' | 'change';
+export type Unit = 'text' | 'count' | 'rate' | 'chance' | 'mean' | 'points' | 'change' | 'price';
 
 export interface Column {
   readonly label: string;

@@ -10,6 +10,7 @@ import { withTypedNames } from '../scenario/names.ts';
 import { copyOf, type Data, isMap, overlay, placeAt, placesOf, put } from '../scenario/places.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { readYaml } from '../scenario/yaml.ts';
+import type { Grid } from '../sheets/grid.ts';
 import { type SheetReading, summaryOf } from '../sheets/reading.ts';
 import { SHEET_KEYS, type SheetSection, sheetsIn } from '../sheets/settings.ts';
 import { type StoredWins, storedWins } from '../studies/compare/stored.ts';
@@ -27,6 +28,8 @@ export interface LoadedScenario {
   readonly inputs: readonly string[];
   /** How each sheet was understood. */
   readonly sheets?: readonly SheetReading[];
+  /** The cells of each, unused columns and all. No result holds them. */
+  readonly grids?: readonly Grid[];
   /** If it came from a result or a baseline: the version of Pommel that wrote that. */
   readonly madeBy?: string | undefined;
   /** If it came from a run's result or a baseline: the win rates that it holds. */
@@ -73,6 +76,7 @@ class Loader {
   readonly inputs: string[] = [];
   readonly problems: Problem[] = [];
   readonly sheets: SheetReading[] = [];
+  readonly grids: Grid[] = [];
   readonly sheetNotes: string[] = [];
   /** The results among the files. */
   readonly results: { readonly file: string; readonly shipped: unknown }[] = [];
@@ -167,6 +171,7 @@ class Loader {
       put(rest, section, sheet.entries, placesOf(data, section));
       this.inputs.push(sheet.input);
       this.sheets.push(sheet.reading);
+      this.grids.push(sheet.grid);
       const number = this.sheets.filter(({ holds }) => holds === sheet.reading.holds).length;
       const summary = summaryOf(sheet.reading);
       // A result must hold no paths, so its notes tell sheets apart by number.
@@ -233,6 +238,6 @@ export async function loadScenario(
     await loader.withSheets(withTypedNames(ruleset, overlay(top.data, sheetKeys)), folderOf, ruleset),
   );
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
-  const { inputs, sheets, sheetNotes, madeBy, stored } = loader;
-  return { draft: { ...draft, sheetNotes }, inputs, sheets, madeBy, stored };
+  const { inputs, sheets, grids, sheetNotes, madeBy, stored } = loader;
+  return { draft: { ...draft, sheetNotes }, inputs, sheets, grids, madeBy, stored };
 }

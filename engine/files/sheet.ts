@@ -30,6 +30,7 @@ import { decodeText, readBytes } from './read.ts';
 export interface LoadedSheet {
   readonly entries: Data;
   readonly reading: SheetReading;
+  readonly grid: Grid;
   /** Its real path. */
   readonly input: string;
 }
@@ -126,5 +127,5 @@ export async function loadSheet(
     ...(layout.attacks && { attacksKey: layout.attacks }),
     ...understood,
   };
-  return { entries: weapons, reading, input: await realpath(file) };
+  return { entries: weapons, reading, grid, input: await realpath(file) };
 }

@@ -71,7 +71,7 @@ function placeTags(
 }
 
 /** 1, 2, 5, 10 and so on; over a wide span, only the tens. */
-function logTicks(from: number, to: number): { values: number[]; tickCount: number } {
+export function logTicks(from: number, to: number): { values: number[]; tickCount: number } {
   const values: number[] = [];
   for (let power = Math.floor(Math.log10(from)); 10 ** power <= to; power++)
     for (const digit of to > 2000 * from ? [1] : [1, 2, 5]) values.push(Number(`${digit}e${power}`));

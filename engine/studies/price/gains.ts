@@ -96,7 +96,7 @@ export function planProbes(
       });
       return [from, to];
     });
-    return { trial: new Trial(scenario.seed, pairing, setups, 'traits'), side, variants };
+    return { trial: new Trial(scenario.seed, pairing, setups, `traits ${side}`), side, variants };
   });
 }
 

@@ -1,0 +1,83 @@
+// The designer's own table, with a column of fair prices.
+import { child } from '../../../engine/scenario/places.ts';
+import { catalogOf } from '../../../engine/scenario/scenario.ts';
+import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/sheets/grid.ts';
+import type { SheetReading } from '../../../engine/sheets/reading.ts';
+import type { PriceResult } from '../../../engine/studies/price.ts';
+import { formatValue } from '../../format.ts';
+import type { Cell, Table } from '../../report.ts';
+
+const NAME = 'priced-table';
+export const FAIR_PRICE = 'Fair price';
+
+/** Each fair price as a rulebook would print it: to two or three digits, and whole if all the present ones are. */
+export function listPrices({ prices }: PriceResult): Map<string, number> {
+  const areWhole = prices.every(({ cost }) => Number.isInteger(cost ?? 0));
+  const rounded = (price: number): number =>
+    areWhole || price >= 100 ? Math.max(1, Math.round(Number(price.toPrecision(3)))) : Number(price.toPrecision(2));
+  return new Map(prices.map(({ name, fair }) => [name, rounded(fair.value)]));
+}
+
+function tableFrom(name: string, [header, ...rows]: readonly (readonly Cell[])[]): Table {
+  const columns = header.map((label) => ({ label: String(label ?? ''), unit: 'text' as const }));
+  return { name, title: 'The table, with fair prices', columns, rows, bulk: true };
+}
+
+/** From the scenario's entries, for when no sheet is at hand. */
+export function pricedEntries(result: PriceResult): Table {
+  const listed = listPrices(result);
+  const entries = Object.entries(catalogOf(result.scenario, result.priced)).filter(([name]) => listed.has(name));
+  const keys = [...new Set(entries.flatMap(([, entry]) => Object.keys(entry)))];
+  const cellOf = (value: unknown): Cell =>
+    typeof value === 'number' || value === undefined
+      ? (value ?? null)
+      : Array.isArray(value)
+        ? value.map(formatValue).join(', ')
+        : formatValue(value);
+  return tableFrom(NAME, [
+    ['name', ...keys, FAIR_PRICE],
+    ...entries.map(([name, entry]) => [name, ...keys.map((key) => cellOf(child(entry, key))), listed.get(name) ?? null]),
+  ]);
+}
+
+function cellOf(cell: GridCell | undefined): Cell {
+  const text = (typeof cell === 'object' && !isStruck(cell) && cell.exact) || textOf(cell);
+  return text !== '' && String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<string, number>): Cell[][] {
+  const readings = new Map(reading.rows.map((row) => [row.row, row]));
+  const width = grid.rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex((cell) => textOf(cell) !== '') + 1), 0);
+  // A table that was priced before has the column already.
+  const header = grid.rows.find(({ number }) => readings.get(number)?.kind === 'header');
+  const earlier = header?.cells.findIndex((cell) => textOf(cell) === FAIR_PRICE) ?? -1;
+  const column = earlier < 0 ? width : earlier;
+  const rowOf = (cells: readonly GridCell[]): Cell[] =>
+    Array.from({ length: Math.max(width, column + 1) }, (_, at) => cellOf(cells[at]));
+  const done = new Set<string>();
+  let wasHeader = false;
+  return grid.rows.flatMap(({ number, cells, heading }) => {
+    const { kind, text = '' } = readings.get(number) ?? {};
+    const isUnits = wasHeader && kind === 'header';
+    wasHeader = kind === 'header';
+    if (kind === 'struck') return [];
+    const row = rowOf(cells);
+    if (kind === 'header' && !isUnits) row[column] = FAIR_PRICE;
+    if (kind === 'weapon' && listed.has(text)) row[column] = done.has(text) ? '' : (listed.get(text) as number);
+    if (kind === 'weapon') done.add(text);
+    // A Markdown heading goes under its table's header, where a spreadsheet has it.
+    return heading ? [row, rowOf([heading])] : [row];
+  });
+}
+
+/** One for each sheet that holds any of what was priced. They are only for export: a page shows no unused column. */
+export function pricedSheets(result: PriceResult, sheets: readonly SheetReading[], grids: readonly Grid[]): Table[] {
+  const listed = listPrices(result);
+  return sheets
+    .flatMap((reading, at) =>
+      (reading.holds ?? 'weapons') === result.priced && reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text))
+        ? [pricedRows(grids[at], reading, listed)]
+        : [],
+    )
+    .map((rows, at) => tableFrom(at > 0 ? `${NAME}-${at + 1}` : NAME, rows));
+}
