@@ -8,6 +8,7 @@ import { parseFormats } from '../reports/exports/formats.ts';
 import { present } from '../reports/present.ts';
 import { withMethod } from '../reports/presenters/method.ts';
 import type { Result } from '../reports/studies.ts';
+import { withPricedSheets } from '../reports/presenters/price/priced-table.ts';
 import { formatManifest, MANIFEST_FILE, readManifest, targetIn } from './manifest.ts';
 import type { Options } from './options.ts';
 import { digestOf, ownershipOf, type Target } from './overwrite.ts';
@@ -42,8 +43,10 @@ export async function renderFolder(
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
   const report = withMethod(await present(result, source), result);
+  const { sheets = [], grids = [] } = loaded ?? {};
+  const exported = result.command === 'price' ? withPricedSheets(report, result, sheets, grids) : report;
   const files = new Map<string, Content>();
-  for (const [name, content] of await exportFiles(report, parseFormats(formats), onNotice)) {
+  for (const [name, content] of await exportFiles(exported, parseFormats(formats), onNotice)) {
     // A table may happen to have the name of the user's own sheet.
     files.set(isInput(name) ? `report-${name}` : name, content);
   }

@@ -1,6 +1,7 @@
 // The library's function for each study of the list that has a plan. All that this file exports is public.
 import type { Source } from '../engine/files/load.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
+import type { PriceResult, Pricing } from '../engine/studies/price.ts';
 import type { RunResult } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
 import type { SweepResult } from '../engine/studies/sweep.ts';
@@ -11,9 +12,10 @@ import type { WorthResult } from '../engine/studies/worth.ts';
 import type { Options } from './options.ts';
 import { runStudy } from './session.ts';
 
-export type { CoachResult, RunResult, SweepResult, TuneResult, WeightsResult, WorthResult };
+export type { CoachResult, PriceResult, RunResult, SweepResult, TuneResult, WeightsResult, WorthResult };
 
 export interface FocusOptions extends Options, Focus {}
+export interface PriceOptions extends Options, Pricing {}
 export interface SweepOptions extends Options, Varied {}
 export interface TuneOptions extends Options, Varied {}
 export interface WeightsOptions extends Options, Focus {}
@@ -41,3 +43,7 @@ export const coach = (source: Source, options: FocusOptions = {}): Promise<Coach
 /** What is each rule worth to a fighter? */
 export const worth = (source: Source, options: FocusOptions = {}): Promise<WorthResult> =>
   runStudy('worth', source, options);
+
+/** What should each weapon of a roster cost? */
+export const price = (source: Source, options: PriceOptions = {}): Promise<PriceResult> =>
+  runStudy('price', source, options);

@@ -1,5 +1,6 @@
 // The list of studies. The command line, the library and the page all read it: see docs/architecture.md.
 import { studyCoach } from '../engine/studies/coach.ts';
+import { type Pricing, studyPrice } from '../engine/studies/price.ts';
 import { studyRun } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
 import { studySweep } from '../engine/studies/sweep.ts';
@@ -120,6 +121,22 @@ export const STUDIES = {
     presenter: async () => (await import('./presenters/worth.ts')).presentWorth,
     charts: /worth(-\d+)?/,
     tables: /worth|worth-by-rule/,
+  }),
+  price: study({
+    question: 'What should each weapon of a roster cost, and what is each of its traits worth?',
+    example: 'roster.yaml --export xlsx',
+    flags: [
+      { usage: '--anchor <name[=price]>', help: 'a price that you trust (repeatable; default: all)', repeatable: true },
+      { usage: '--panel <count>', help: 'how many foes all meet, or "all" (default: all of up to 24, or else 12)' },
+    ],
+    plan: (draft, runner, options: Pricing) => studyPrice(draft, runner, options),
+    presenter: async () => (await import('./presenters/price.ts')).presentPrice,
+    charts: /fair-prices|exchange-rates|formula-fit/,
+    tables: /fair-prices|exchange-rates|priced-table(-\d+)?/,
+    optionsOf: ({ tariff, panel }) => ({
+      anchor: tariff.anchors.map(({ name, cost }) => `${name}=${cost}`),
+      panel: panel?.length,
+    }),
   }),
   dice: study({
     question: 'What do these dice give?',

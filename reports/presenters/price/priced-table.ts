@@ -5,7 +5,7 @@ import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/shee
 import type { SheetReading } from '../../../engine/sheets/reading.ts';
 import type { PriceResult } from '../../../engine/studies/price.ts';
 import { formatValue } from '../../format.ts';
-import type { Cell, Table } from '../../report.ts';
+import type { Cell, Report, Table } from '../../report.ts';
 
 const NAME = 'priced-table';
 export const FAIR_PRICE = 'Fair price';
@@ -70,14 +70,23 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
   });
 }
 
-/** One for each sheet that holds any of what was priced. They are only for export: a page shows no unused column. */
-export function pricedSheets(result: PriceResult, sheets: readonly SheetReading[], grids: readonly Grid[]): Table[] {
+/**
+ * The report with the sheets that hold what was priced, in place of `pricedEntries`. They are only for export: their
+ * unused columns may be private, and stay out of the result and its page.
+ */
+export function withPricedSheets(report: Report, result: PriceResult, sheets: readonly SheetReading[], grids: readonly Grid[]): Report {
   const listed = listPrices(result);
-  return sheets
+  const priced = sheets
     .flatMap((reading, at) =>
       (reading.holds ?? 'weapons') === result.priced && reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text))
         ? [pricedRows(grids[at], reading, listed)]
         : [],
     )
     .map((rows, at) => tableFrom(at > 0 ? `${NAME}-${at + 1}` : NAME, rows));
+  if (priced.length === 0) return report;
+  const sections = report.sections.map(({ tables = [], ...section }) => ({
+    ...section,
+    tables: tables.flatMap((table) => (table.name === NAME ? priced : table)),
+  }));
+  return { ...report, sections };
 }
