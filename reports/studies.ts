@@ -126,8 +126,15 @@ export const STUDIES = {
     question: 'What should each weapon of a roster cost, and what is each of its traits worth?',
     example: 'roster.yaml --export xlsx',
     flags: [
-      { usage: '--anchor <name[=price]>', help: 'a price that you trust (repeatable; default: all)', repeatable: true },
-      { usage: '--panel <count>', help: 'how many foes all meet, or "all" (default: all of up to 24, or else 12)' },
+      {
+        usage: '--anchor <name[=price]>',
+        help: 'a price that you trust (repeatable; default: all)',
+        repeatable: true,
+      },
+      {
+        usage: '--panel <count>',
+        help: 'how many foes all meet, or "all" (default: all of up to 24, or else 12)',
+      },
     ],
     plan: (draft, runner, options: Pricing) => studyPrice(draft, runner, options),
     presenter: async () => (await import('./presenters/price.ts')).presentPrice,

@@ -50,6 +50,7 @@ const PAGES = {
   ],
   coach: ['coach', toCoach(ROSTER), `--fighter=${names[0]}`],
   worth: ['worth', ROSTER],
+  price: ['price', ROSTER],
   validate: ['validate', ROSTER],
   check: ['check', ROSTER],
   dice: ['dice', '2d6ro<=2+1d8!', '2*(1d8+3)', '4dF'],

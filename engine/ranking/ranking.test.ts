@@ -7,7 +7,7 @@ import { runnerFor, STARTER, sharesOver, toy, toyDraft } from '../studies/toy.fi
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
 import { findEquilibrium } from './equilibrium.ts';
-import { costOf } from './price.ts';
+import { costOf, isForSale } from './price.ts';
 import { rank } from './ranking.ts';
 
 /** Ranks stated results: `'x y'` maps to x's win rate, or to both sides'. */
@@ -151,6 +151,39 @@ test.each([
     ['steal', 'bargain'],
     ['dud', 'overpriced'],
   ]);
+});
+
+const LADDER = { 'a b': 0.4, 'a c': 0.3, 'a d': 0.2, 'b c': 0.4, 'b d': 0.3, 'c d': 0.4 };
+const COSTS = { a: 1, b: 2, c: 3, d: 4 };
+
+test('no price line is fitted across sides that did not meet the same foes', () => {
+  expect(rankOf({ 'a b': 0.9, 'c d': 0.6 }, COSTS).price_line).toBeNull();
+  expect(rankOf({ 'a b': 0.9, 'b c': 0.5, 'c d': 0.6 }, COSTS).price_line).toBeNull();
+  const beside = rankOf({ ...LADDER, 'x y': 0.95 }, { ...COSTS, x: 1, y: 9 });
+  expect(beside.price_line).toEqual(rankOf(LADDER, COSTS).price_line);
+  expect(column(beside, ({ surplus }) => surplus)).toMatchObject({ x: null, y: null });
+  const gauntlet = rankOf({ 'a z': 0.2, 'b z': 0.3, 'c z': 0.4, 'd z': 0.5 }, { ...COSTS, z: 1 });
+  expect(gauntlet.price_line!.slope).toBeCloseTo(0.1);
+  expect(column(gauntlet, ({ outlier }) => outlier).z).toBeNull();
+});
+
+test('what costs 0 is no bargain, and does not move the line', () => {
+  const rates = { ...LADDER, 'x a': 0.8, 'x b': 0.7, 'x c': 0.6, 'x d': 0.5 };
+  const ranking = rankOf(rates, { ...COSTS, x: 0 });
+  expect(column(ranking, ({ outlier }) => outlier).x).toBeNull();
+  expect(ranking.price_line).toEqual(rankOf(rates, COSTS).price_line);
+});
+
+test('priced armor does not put a free or unpriced weapon up for sale', () => {
+  const costs = { sold: 5, free: 0, unpriced: undefined };
+  const fighters = Object.fromEntries(
+    Object.entries(costs).map(([name, cost]) => [
+      name,
+      { skill: 1, weapon: { attacks: { damage: 2 }, cost }, armor: { cost: 9 } },
+    ]),
+  );
+  const scenario = resolve(draftOf(brawl, { fighters }));
+  expect(Object.keys(costs).map((name) => isForSale(brawl, scenario, name))).toEqual([true, false, false]);
 });
 
 test("a side's cost is each member's own, or else the sum of what it holds", () => {

@@ -114,7 +114,9 @@ export function rank(
     .map((group) => new Set(group.filter((name) => forSale.has(name))))
     .sort((x, y) => y.size - x.size);
   const line = fitPriceLine(
-    sides.flatMap(({ name, cost, strength }) => (appraised.has(name) ? [[cost as number, strength.value]] : [])),
+    sides.flatMap(({ name, cost, strength }) =>
+      appraised.has(name) ? [[cost as number, strength.value]] : [],
+    ),
   );
   return {
     fighters: sides.map((side, row) => ({

@@ -59,7 +59,10 @@ export function isStruck(cell: GridCell | undefined): boolean {
 /** A cell as it shows: without the spaces and invisible marks around it, or the `'` that keeps it from being a formula. */
 export function textOf(cell: GridCell | undefined): string {
   const text = typeof cell === 'object' ? (cell.struck ? '' : cell.text) : (cell ?? '');
-  return text.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, '').trim().replace(/^'(?=[=+@-])/, '');
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, '')
+    .trim()
+    .replace(/^'(?=[=+@-])/, '');
 }
 
 /** Keeps a row that holds anything. */

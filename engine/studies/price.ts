@@ -1,13 +1,11 @@
 import { mean, quantile, sampleRankCorrelation, standardDeviation, sum } from 'simple-statistics';
-import { roundUp } from '../duel/blocks.ts';
-import { EXACT } from '../duel/tally.ts';
 import { InputError } from '../errors.ts';
 import { scoreIn } from '../ranking/matrix.ts';
 import { costOf, LEAST_BAND } from '../ranking/price.ts';
 import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
-import { halfWidth, mostDuels } from '../runner/stopping-rules.ts';
+import { halfWidth } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -17,6 +15,7 @@ import { seededRandom } from '../statistics/random.ts';
 import { type Meeting, meetingsBySide, strengthSlack } from '../statistics/strength.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
+import { effortOf } from './price/effort.ts';
 import { type Formula, formulaOf, tidy } from './price/formula.ts';
 import { gainOf, planProbes } from './price/gains.ts';
 import { type Good, type Market, marketOf } from './price/goods.ts';
@@ -24,8 +23,6 @@ import { gapFactor, strengthsOf } from './price/strengths.ts';
 import { fitOnScale, fitTariff, isProportional, type Point, priceAt, type Tariff } from './price/tariff.ts';
 import { traitsOf } from './price/traits.ts';
 
-/** In multiples of the scenario's `duels`: the most that one strength rests on, and that one trait's worth does. */
-const [STRENGTH_DUELS, TRAIT_DUELS] = [4, 2];
 const REDRAWS = 400;
 
 export interface Pricing {
@@ -85,7 +82,10 @@ function anchorOf(text: string, goods: readonly Good[]): { name: string; cost: n
   if (!names.includes(name)) throw refuse(`${quote(name)} is not among those priced`, suggest(name, names));
   const cost = split < 0 ? goods[names.indexOf(name)].cost : Number(text.slice(split + 1));
   if (!cost || !(cost > 0 && cost <= 1e12))
-    throw refuse('an anchor needs a price above 0', `Give it in digits, as in --anchor ${quote(`${name}=10`)}.`);
+    throw refuse(
+      'an anchor needs a price above 0',
+      `Give it in digits, as in --anchor ${quote(`${name}=10`)}.`,
+    );
   return { name, cost };
 }
 
@@ -99,7 +99,13 @@ function areAlike(strengths: readonly Estimate[]): boolean {
   return (Math.cbrt(squares / freedom) - 1 + spread) / Math.sqrt(spread) < criticalValue(RISK / 25);
 }
 
-function verdictOn(cost: number | null, tariff: Tariff, { value }: Estimate, fair: Estimate, slack: number): Price['verdict'] {
+function verdictOn(
+  cost: number | null,
+  tariff: Tariff,
+  { value }: Estimate,
+  fair: Estimate,
+  slack: number,
+): Price['verdict'] {
   if (!cost) return null;
   const isBeyond = (band: number, least: number, most: number): Price['verdict'] =>
     cost < Math.min(least, priceAt(tariff, value - band)) * (1 - 1e-6)
@@ -119,23 +125,36 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
   const scenario = resolve(draft);
   const market = marketOf(draft, options.panel);
   const { goods, panel } = market;
-  const anchors = [...new Map([options.anchor ?? []].flat().map((text) => anchorOf(String(text), goods)).map((one) => [one.name, one])).values()];
+  const anchors = [
+    ...new Map(
+      [options.anchor ?? []]
+        .flat()
+        .map((text) => anchorOf(String(text), goods))
+        .map((one) => [one.name, one]),
+    ).values(),
+  ];
   const known = goods.flatMap(({ name, cost }, at) => {
     const trusted = anchors.length > 0 ? anchors.find((anchor) => anchor.name === name)?.cost : cost;
     return trusted ? [{ at, cost: trusted }] : [];
   });
 
-  const trials = market.matchups.map((pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]));
+  const trials = market.matchups.map(
+    (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
+  );
   const field = meetingsBySide(trials);
-  const meetings = goods.map(({ name }) => (field.get(name) as Meeting[]).filter(({ foe }) => panel?.includes(foe) ?? true));
+  const meetings = goods.map(({ name }) =>
+    (field.get(name) as Meeting[]).filter(({ foe }) => panel?.includes(foe) ?? true),
+  );
   const traits = traitsOf(draft, market);
-  const probes = planProbes(draft, market, meetings, traits);
-  const most = mostDuels(scenario);
-  const share = (times: number, parts: number): number => (most === EXACT ? EXACT : Math.min(most, roundUp((times * most) / parts)));
-  const [each, eachProbe] = [share(STRENGTH_DUELS, meetings[0].length), share(TRAIT_DUELS, probes.length || 1)];
+  const effort = effortOf(scenario, meetings[0].length, traits.length, meetings.flat().length);
+  const probes = planProbes(draft, market, meetings, traits, effort.probes);
+  const [each, eachProbe] = [effort.duels, effort.probeDuels];
   const probed = probes.map(({ trial }) => trial);
   const before = runner.played;
-  if (most !== EXACT) runner.expectDuels(before + each * trials.length + eachProbe * sum(probed.map(({ setups }) => setups.length)));
+  if (!scenario.exact)
+    runner.expectDuels(
+      before + each * trials.length + eachProbe * sum(probed.map(({ setups }) => setups.length)),
+    );
   await runner.play(trials, each, 'Measuring strength');
   await runner.play(probed, eachProbe, 'Weighing traits');
 
@@ -147,7 +166,13 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
   const isLevel = areAlike(estimates);
   // Known prices whose strengths are alike would give a slope that is all luck. They count as one price.
   const isOnePrice = isProportional(pointsOf(strengths)) || areAlike(known.map(({ at }) => estimates[at]));
-  const usual = known.length > 0 ? quantile(known.map(({ cost }) => cost), 0.5) : 0;
+  const usual =
+    known.length > 0
+      ? quantile(
+          known.map(({ cost }) => cost),
+          0.5,
+        )
+      : 0;
   const fit = (levels: readonly number[]): Tariff => {
     const points = pointsOf(levels).map(([level, cost]): Point => [level, isOnePrice ? usual : cost]);
     const tariff = fitTariff(points, Math.min(...levels));
@@ -160,27 +185,47 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
     const refitted = fit(levels);
     const { slope } = refitted.scale === tariff.scale ? refitted : fitOnScale(pointsOf(levels), tariff.scale);
     // Where all cost the same, the interval shows what a difference too small to see would be worth.
-    return { slope, prices: levels.map((level, at) => isLevel ? tariff.even * (1 + 2 * (level - strengths[at])) : priceAt(refitted, level)) };
+    return {
+      slope,
+      prices: levels.map((level, at) =>
+        isLevel ? tariff.even * (1 + 2 * (level - strengths[at])) : priceAt(refitted, level),
+      ),
+    };
   });
 
   const factor = gapFactor(market, panel ? 0 : new Set(meetings[0].map(({ foe }) => foe)).size);
   const all = meetings.flat().length;
   const weighed = traits.flatMap((trait, at) => {
     const gain = gainOf(probes, at, all);
-    return gain ? [{ ...trait, gain: estimate(tidy(gain.value * factor), gain.low * factor, gain.high * factor) }] : [];
+    return gain
+      ? [{ ...trait, gain: estimate(tidy(gain.value * factor), gain.low * factor, gain.high * factor) }]
+      : [];
   });
   const slopeReach = criticalValue(RISK) * standardDeviation(redraws.map(({ slope }) => slope));
   const [formula, byFormula] = weighed.length > 0 ? formulaOf(weighed, strengths, tariff, slopeReach) : [];
 
   const prices = goods.map(({ name, cost }, at): Price => {
-    const [low, high] = quantile(redraws.map((one) => one.prices[at]), [RISK / 2, 1 - RISK / 2]);
+    const [low, high] = quantile(
+      redraws.map((one) => one.prices[at]),
+      [RISK / 2, 1 - RISK / 2],
+    );
     const fair = estimate(tidy(priceAt(tariff, strengths[at])), tidy(low), tidy(high));
     const slack = strengthSlack(meetings[at], (matchup) => scores[matchup]);
     const verdict = verdictOn(cost, tariff, estimates[at], fair, slack);
     return { name, cost, fair, strength: estimates[at], formula: byFormula?.[at] ?? null, verdict };
   });
-  const otherGear = goods.map(({ lineup, cost }) => tidy(1 + (costOf(ruleset, scenario, lineup) ?? 0) - (cost ?? 0)));
-  const agreement = isOnePrice || known.length < 4 ? null : tidy(sampleRankCorrelation(known.map(({ at }) => strengths[at]), known.map(({ cost }) => cost)));
+  const otherGear = goods.map(({ lineup, cost }) =>
+    tidy(1 + (costOf(ruleset, scenario, lineup) ?? 0) - (cost ?? 0)),
+  );
+  const agreement =
+    isOnePrice || known.length < 4
+      ? null
+      : tidy(
+          sampleRankCorrelation(
+            known.map(({ at }) => strengths[at]),
+            known.map(({ cost }) => cost),
+          ),
+        );
   return {
     ...resultHead('price', draft, scenario),
     priced: market.section,

@@ -130,7 +130,9 @@ export function parseAxis(text: string, draft: Draft): Axis {
 /** Whether a path leads to the price of a fighter or another entry, which no duel reads. */
 export function isCost(ruleset: Ruleset, path: Path): boolean {
   const isHeld = path.length === 4 && path[0] === 'fighters' && referencesOf(ruleset).has(String(path[2]));
-  return path.at(-1) === 'cost' && sectionsOf(ruleset).includes(String(path[0])) && (path.length === 3 || isHeld);
+  return (
+    path.at(-1) === 'cost' && sectionsOf(ruleset).includes(String(path[0])) && (path.length === 3 || isHeld)
+  );
 }
 
 /** The draft with the edits made, or undefined if the ruleset would refuse it. */

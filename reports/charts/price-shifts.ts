@@ -37,12 +37,18 @@ export function priceShifts(name: string, options: PriceShifts): Chart {
   const amounts = values.flatMap(({ low, high, other }) => [low, high, other ?? low]);
   const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
   const isLog = options.isLog && least > 0;
-  const domain = (isLog ? [least / 1.2, most * 1.2] : [0, most * 1.05 || 1]).map((end) => Number(end.toPrecision(4)));
+  const domain = (isLog ? [least / 1.2, most * 1.2] : [0, most * 1.05 || 1]).map((end) =>
+    Number(end.toPrecision(4)),
+  );
   const x = (field: string) => ({
     field,
     type: 'quantitative' as const,
     scale: { type: isLog ? ('log' as const) : ('linear' as const), domain, nice: false },
-    axis: { format: ',~f', title: isLog ? 'Price (log scale)' : 'Price', ...(isLog && logTicks(domain[0], domain[1])) },
+    axis: {
+      format: ',~f',
+      title: isLog ? 'Price (log scale)' : 'Price',
+      ...(isLog && logTicks(domain[0], domain[1])),
+    },
   });
   const { y, ...size } = nameRows(rows.map(({ label }) => label));
   const color = { field: 'tone', type: 'nominal' as const, scale: null };
@@ -57,15 +63,25 @@ export function priceShifts(name: string, options: PriceShifts): Chart {
     ...size,
     data: { values },
     layer: [
-      { data: ringed, mark: { type: 'rule', opacity: 0.6 }, encoding: { y, x: x('other'), x2: { field: 'value' }, color, tooltip } },
+      {
+        data: ringed,
+        mark: { type: 'rule', opacity: 0.6 },
+        encoding: { y, x: x('other'), x2: { field: 'value' }, color, tooltip },
+      },
       {
         data: ringed,
         mark: { type: 'point', size: 90, opacity: 1, strokeWidth: 1.5, color: COLORS.neutral },
         encoding: { y, x: x('other'), tooltip },
       },
-      { mark: { type: 'rule', strokeWidth: 4, strokeCap: 'round' }, encoding: { y, x: x('low'), x2: { field: 'high' }, color, tooltip } },
+      {
+        mark: { type: 'rule', strokeWidth: 4, strokeCap: 'round' },
+        encoding: { y, x: x('low'), x2: { field: 'high' }, color, tooltip },
+      },
       { mark: { type: 'circle', size: 80, opacity: 1 }, encoding: { y, x: x('value'), color, tooltip } },
-      { mark: { type: 'text', align: 'right', x: 'width', dx: 52 }, encoding: { y, text: { field: 'short' } } },
+      {
+        mark: { type: 'text', align: 'right', x: 'width', dx: 52 },
+        encoding: { y, text: { field: 'short' } },
+      },
     ],
   });
 }

@@ -9,11 +9,17 @@ import type { Highlight, Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
 import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
-import { mispriced, money, nounOf, priceFindings, rateText } from './price/findings.ts';
+import { isIdle, mispriced, money, nounOf, priceFindings, rateText } from './price/findings.ts';
 import { FAIR_PRICE, listPrices, pricedEntries } from './price/priced-table.ts';
 
-const VERDICTS = { underpriced: 'too cheap', overpriced: 'too dear', fair: 'fair', unresolved: 'not sure' } as const;
-const leanOf = ({ verdict }: Price): number => Number(verdict === 'underpriced') - Number(verdict === 'overpriced');
+const VERDICTS = {
+  underpriced: 'too cheap',
+  overpriced: 'too dear',
+  fair: 'fair',
+  unresolved: 'not sure',
+} as const;
+const leanOf = ({ verdict }: Price): number =>
+  Number(verdict === 'underpriced') - Number(verdict === 'overpriced');
 
 function pricesSection(result: PriceResult, label: Labeler): Section {
   const { prices, tariff, priced } = result;
@@ -28,12 +34,22 @@ function pricesSection(result: PriceResult, label: Labeler): Section {
       ({ verdict }) => (verdict ? VERDICTS[verdict] : ''),
       { about: 'Fair: its present price is that of a strength within five points of its own.' },
     ],
-    ['By formula', 'price', ({ formula }) => formula, { about: 'What the price formula would charge for it.' }],
+    [
+      'By formula',
+      'price',
+      ({ formula }) => formula,
+      { about: 'What the price formula would charge for it.' },
+    ],
   ]);
   const chart = priceShifts('fair-prices', {
     title: `What should each ${nounOf(result)} cost?`,
     subtitle: `A dot is the fair price${ifSampled(result, ', with its 95% interval')}, and a ring the present one. Blue should cost more, and orange less. The strongest come first.`,
-    rows: prices.map((price) => ({ label: label(price.name), other: price.cost, fair: price.fair, lean: leanOf(price) })),
+    rows: prices.map((price) => ({
+      label: label(price.name),
+      other: price.cost,
+      fair: price.fair,
+      lean: leanOf(price),
+    })),
     otherTitle: 'Present price',
     isLog: tariff.scale === 'log',
   });
@@ -45,14 +61,26 @@ function formulaSection(result: PriceResult, { base, rates }: Formula, label: La
   const isLog = tariff.scale === 'log';
   const hasMoney = tariff.slope > 0;
   const rows = rates.toSorted((x, y) => y.strength.value - x.strength.value);
-  const nameOf = ({ trait, kind }: Formula['rates'][number]): string => (kind === 'step' ? `${trait} +1` : trait);
+  const nameOf = ({ trait, kind }: Formula['rates'][number]): string =>
+    kind === 'step' ? `${trait} +1` : trait;
   const table = tableOf('exchange-rates', 'What each trait is worth', rows, [
     ['Trait', 'text', nameOf],
-    ['Points of strength', 'points', ({ strength }) => strength, { about: `What it adds to strength, all else being equal. ${TERMS.points}` }],
-    [isLog ? 'Multiplies the price by' : 'Adds to the price', 'price', ({ price }) => (hasMoney ? price : null)],
+    [
+      'Points of strength',
+      'points',
+      ({ strength }) => strength,
+      { about: `What it adds to strength, all else being equal. ${TERMS.points}` },
+    ],
+    [
+      isLog ? 'Multiplies the price by' : 'Adds to the price',
+      'price',
+      (rate) => (hasMoney && !isIdle(rate) ? rate.price : null),
+    ],
   ]);
   const terms = rates.flatMap((rate) =>
-    rate.strength.value === 0 ? [] : `${rateText(result, rate).padEnd(9)} for ${rate.kind === 'step' ? `each step of ${rate.trait} over ${money(rate.from)}` : rate.trait}`,
+    isIdle(rate)
+      ? []
+      : `${rateText(result, rate).padEnd(9)} for ${rate.kind === 'step' ? `each step of ${rate.trait} over ${money(rate.from)}` : rate.trait}`,
   );
   const worths = intervalDots('exchange-rates', {
     title: 'What is each trait worth?',
@@ -93,12 +121,21 @@ function highlightsOf(result: PriceResult): Highlight[] {
   const set = changed.flatMap(({ name }) =>
     Object.hasOwn(scenario.fighters, name) ? `${formatPath([priced, name, 'cost'])}=${listed.get(name)}` : [],
   );
-  const margin = ifSampled(result, `Each strength is known within ${formatMargin(prices.map(({ strength }) => strength))}. `);
+  const margin = ifSampled(
+    result,
+    `Each strength is known within ${formatMargin(prices.map(({ strength }) => strength))}. `,
+  );
   return [
-    { topic: 'sure', text: `${margin}Duels measure strength. What strength is worth in money is read from the prices that you gave.` },
+    {
+      topic: 'sure',
+      text: `${margin}Duels measure strength. What strength is worth in money is read from the prices that you gave.`,
+    },
     {
       topic: 'change',
-      text: changed.length > 0 ? `Give ${counted(changed.length, nounOf(result))} the fair price.` : 'Nothing: no price is clearly off.',
+      text:
+        changed.length > 0
+          ? `Give ${counted(changed.length, nounOf(result))} the fair price.`
+          : 'Nothing: no price is clearly off.',
       action: set.length > 0 ? { kind: 'try', set } : undefined,
     },
   ];
@@ -111,6 +148,9 @@ export function presentPrice(result: PriceResult): Report {
     subtitle: subtitleOf(result, result.duels, result.matchups.length),
     findings: priceFindings(result, label),
     highlights: highlightsOf(result),
-    sections: [pricesSection(result, label), ...(result.formula ? [formulaSection(result, result.formula, label)] : [])],
+    sections: [
+      pricesSection(result, label),
+      ...(result.formula ? [formulaSection(result, result.formula, label)] : []),
+    ],
   };
 }

@@ -3,7 +3,7 @@ import { diceSet, type Trait } from '../../engine/ruleset.ts';
 import { damageAt } from './base/strength.ts';
 import { skillOf } from './build/weapon.ts';
 import { type Damage, formatDamage, parseDamage } from './notation/damage.ts';
-import { formatReach, parseReach } from './notation/reach.ts';
+import { formatReach, parseReach, type Reach } from './notation/reach.ts';
 import type { AttackEntry } from './schema/weapon.ts';
 import type { FighterEntry } from './setup.ts';
 
@@ -22,11 +22,6 @@ function harder(attack: AttackEntry): AttackEntry {
     ...withDamage(attack, ({ dice }) => ({ dice: { ...dice, bonus: dice.bonus + 1 } })),
     ...(attack.max_damage && { max_damage: String(diceSet(attack.max_damage).plus(1)) }),
   };
-}
-
-function longer(attack: AttackEntry): AttackEntry {
-  const reach = parseReach(attack.reach ?? '1');
-  return attack.ranged ? attack : { ...attack, reach: formatReach({ ...reach, most: reach.most + 1 }) };
 }
 
 /** Damage and its type are those of the attack that does the most in this fighter's hands. */
@@ -52,7 +47,13 @@ export function traits({ weapon, st }: FighterEntry): Trait[] {
     amount,
     more,
   });
-  const rule = (name: string, key: string, has: boolean, more: Trait['more'], less: Trait['less']): Trait => ({
+  const rule = (
+    name: string,
+    key: string,
+    has: boolean,
+    more: Trait['more'],
+    less: Trait['less'],
+  ): Trait => ({
     name,
     kind: 'rule',
     key,
@@ -60,20 +61,43 @@ export function traits({ weapon, st }: FighterEntry): Trait[] {
     more,
     less,
   });
-  const reach = Math.max(0, ...melee.map((attack) => parseReach(attack.reach ?? '1').most));
+  const reaches = melee.map((attack) => parseReach(attack.reach ?? '1'));
+  const withReaches = (change: (reach: Reach) => Partial<Reach>): Trait['more'] => ({
+    attacks: attacks.map((attack) => {
+      const reach = parseReach(attack.reach ?? '1');
+      return attack.ranged ? attack : { ...attack, reach: formatReach({ ...reach, ...change(reach) }) };
+    }),
+  });
+  const withGrip = (fixedGrip: boolean): Trait['more'] => withReaches(({ least, most }) => ({ fixedGrip: fixedGrip && least < most }));
+  const grip = parseReach(main.reach ?? '1');
+  const reach = Math.max(0, ...reaches.map(({ most }) => most));
   const isSpecial = SPECIAL_SKILLS.includes(skillOf(weapon));
   const typed = (type: Damage['type']): Trait['more'] => withMain(withDamage(main, () => ({ type })));
   return [
     step('damage', 'attacks', meanOf(main), { attacks: attacks.map(harder) }),
-    step('reach', 'attacks', reach, melee.length > 0 ? { attacks: attacks.map(longer) } : undefined),
+    step('reach', 'attacks', reach, melee.length > 0 ? withReaches(({ most }) => ({ most: most + 1 })) : undefined),
     ...(['cut', 'imp'] as const).map((type) =>
       rule(HARMS[type], 'attacks', parseDamage(main.damage).type === type, typed(type), typed('cr')),
     ),
     rule('needs readying', 'ready', ready > 0, withReady(ready || 1), withReady(0)),
-    rule('under its minimum ST', 'min_st', (weapon.min_st ?? 0) > st, { min_st: Math.max(weapon.min_st ?? 0, st + 1) }, { min_st: st }),
-    rule('ranged attack', 'attacks', melee.length < attacks.length, undefined, melee.length > 0 ? { attacks: melee } : undefined),
+    rule(
+      'under its minimum ST',
+      'min_st',
+      (weapon.min_st ?? 0) > st,
+      { min_st: Math.max(weapon.min_st ?? 0, st + 1) },
+      { min_st: st },
+    ),
+    rule('fixed grip', 'attacks', grip.fixedGrip, grip.least < grip.most ? withGrip(true) : undefined, withGrip(false)),
+    rule('can be thrown', 'attacks', melee.length > 0 && melee.length < attacks.length, { attacks: [...attacks, { damage: main.damage, ranged: 'thrown' }] }, melee.length > 0 ? { attacks: melee } : undefined),
+    rule('ranged only', 'attacks', melee.length === 0, undefined, undefined),
     ...SPECIAL_SKILLS.map((skill) =>
-      rule(`${skill} skill`, 'skill', skillOf(weapon) === skill, { skill }, isSpecial ? { skill: ORDINARY_SKILL } : undefined),
+      rule(
+        `${skill} skill`,
+        'skill',
+        skillOf(weapon) === skill,
+        { skill },
+        isSpecial ? { skill: ORDINARY_SKILL } : undefined,
+      ),
     ),
   ];
 }

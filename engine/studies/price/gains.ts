@@ -17,10 +17,6 @@ import { tryEdits } from '../vary.ts';
 import type { Market } from './goods.ts';
 import type { TraitColumn } from './traits.ts';
 
-/** How many different setups may be played, over all traits. Each takes time to prepare, however few its duels. */
-const SETUPS = 170;
-const LEAST_PROBES = 6;
-
 /** One good against one foe, with and without each trait. */
 export interface Probe {
   readonly trial: Trial;
@@ -30,7 +26,11 @@ export interface Probe {
 }
 
 /** Goods take turns, and each takes the foe that has been met least, so that a few meetings span the field. */
-function sampleMeetings(seed: number, meetings: readonly (readonly Meeting[])[], count: number): [number, Meeting][] {
+function sampleMeetings(
+  seed: number,
+  meetings: readonly (readonly Meeting[])[],
+  count: number,
+): [number, Meeting][] {
   const random = seededRandom(seed, 'probes');
   const left = shuffle(
     meetings.map((met, good) => ({ good, met: shuffle([...met], random) })),
@@ -49,16 +49,32 @@ function sampleMeetings(seed: number, meetings: readonly (readonly Meeting[])[],
 }
 
 /** The good's fighter with keys laid over one of its entries. A roster's copy is armed anew, as by `wield`. */
-function altered(draft: Draft, market: Market, pairing: Pairing, name: string, field: string | undefined, keys: Data): Named<Data> | undefined {
+function altered(
+  draft: Draft,
+  market: Market,
+  pairing: Pairing,
+  name: string,
+  field: string | undefined,
+  keys: Data,
+): Named<Data> | undefined {
   const edits: Edit[] =
     market.section === 'weapons'
-      ? [{ path: ['weapons', name], value: JSON.parse(JSON.stringify({ ...catalogOf(resolve(draft), 'weapons')[name], ...keys })) }]
+      ? [
+          {
+            path: ['weapons', name],
+            value: JSON.parse(JSON.stringify({ ...catalogOf(resolve(draft), 'weapons')[name], ...keys })),
+          },
+        ]
       : Object.entries(keys).map(([key, value]) => ({
           path: ['fighters', name, ...(field ? [field] : []), key],
           value: JSON.parse(JSON.stringify(value ?? null)),
           unsets: value === undefined,
         }));
-  const edited = tryEdits(draft, [{ path: ['matchups'], value: [pairing] }, { path: ['expect'], value: null }, ...edits]);
+  const edited = tryEdits(draft, [
+    { path: ['matchups'], value: [pairing] },
+    { path: ['expect'], value: null },
+    ...edits,
+  ]);
   return edited && (setupOf(draft.ruleset, resolve(edited), [name, []]).sides[0][0] as Named<Data>);
 }
 
@@ -67,11 +83,10 @@ export function planProbes(
   market: Market,
   meetings: readonly (readonly Meeting[])[],
   traits: readonly TraitColumn[],
+  count: number,
 ): Probe[] {
-  if (traits.length === 0) return [];
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  const count = Math.min(meetings.flat().length, Math.max(LEAST_PROBES, Math.floor(SETUPS / (traits.length + 1))));
   return sampleMeetings(scenario.seed, meetings, count).map(([good, { matchup, side }]) => {
     const [{ name }, pairing] = [market.goods[good], market.matchups[matchup]];
     const setups: Setup[] = [setupOf(ruleset, scenario, pairing)];
@@ -86,7 +101,9 @@ export function planProbes(
       const raised = kind === 'rule' && amount > 0 ? own : setupWith(more);
       const pair =
         kind === 'step'
-          ? raised ? [own, raised] : [setupWith(less), own]
+          ? raised
+            ? [own, raised]
+            : [setupWith(less), own]
           : [less || amount > 0 ? setupWith(less) : own, raised];
       if (!pair[0] || !pair[1]) return undefined;
       const [from, to] = (pair as Setup[]).map((setup) => {
@@ -115,8 +132,12 @@ export function gainOf(probes: readonly Probe[], trait: number, meetings: number
   if (gains.length < (share < 1 ? 2 : 1)) return undefined;
   const values = gains.map(({ value }) => value);
   const ofDice = criticalValue(RISK) ** 2 * share * mean(gains.map(({ variance }) => variance));
-  const ofSample = share < 1 ? criticalValue(RISK, gains.length - 1) ** 2 * (1 - share) * sampleVariance(values) : 0;
+  const ofSample =
+    share < 1 ? criticalValue(RISK, gains.length - 1) ** 2 * (1 - share) * sampleVariance(values) : 0;
   // As in `strengthChange`, the second term allows for duels of a kind too rare to have come up.
-  const reach = Math.hypot(Math.sqrt((ofDice + ofSample) / gains.length), criticalValue(RISK) ** 2 / (gains.length * gains[0].duels));
+  const reach = Math.hypot(
+    Math.sqrt((ofDice + ofSample) / gains.length),
+    criticalValue(RISK) ** 2 / (gains.length * gains[0].duels),
+  );
   return estimate(mean(values), mean(values) - reach, mean(values) + reach);
 }

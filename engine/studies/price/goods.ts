@@ -6,7 +6,14 @@ import { costOf } from '../../ranking/price.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { isMap, placeAt } from '../../scenario/places.ts';
 import { resolve } from '../../scenario/resolve.ts';
-import { catalogOf, type Lineup, membersOf, type Pairing, type Scenario, sideName } from '../../scenario/scenario.ts';
+import {
+  catalogOf,
+  type Lineup,
+  membersOf,
+  type Pairing,
+  type Scenario,
+  sideName,
+} from '../../scenario/scenario.ts';
 import { meetingsBySide } from '../../statistics/strength.ts';
 import { quote } from '../../typed-text.ts';
 

@@ -24,7 +24,9 @@ function panelVariances(rows: readonly (readonly number[])[]): number[] {
   const columns = rows[0].map((_, foe) => mean(rows.map((row) => row[foe])));
   const widen = (criticalValue(RISK, size - 1) / criticalValue(RISK)) ** 2;
   return rows.map(
-    (row) => (widen * sampleVariance(row.map((score, foe) => score - columns[foe])) * (1 - size / rows.length)) / size,
+    (row) =>
+      (widen * sampleVariance(row.map((score, foe) => score - columns[foe])) * (1 - size / rows.length)) /
+      size,
   );
 }
 

@@ -48,7 +48,11 @@ export function fitOnScale(points: readonly Point[], scale: Tariff['scale']): Ta
     }
   // Where most prices are the same, the median would be 0.
   const slope = slopes.length > 0 ? median(slopes) || mean(slopes) : 0;
-  return { scale, even: median(points.map(([strength], at) => heights[at] - slope * (strength - 0.5))), slope };
+  return {
+    scale,
+    even: median(points.map(([strength], at) => heights[at] - slope * (strength - 0.5))),
+    slope,
+  };
 }
 
 /**

@@ -68,7 +68,13 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
     if (stated.length === values.length) return [stepColumn(ruleset, path, values)];
     // A number that is left out is taken as none, where the ruleset allows that.
     if (minimum <= 0 && stated.every((value) => typeof value === 'number'))
-      return [stepColumn(ruleset, path, values.map((value) => value ?? 0))];
+      return [
+        stepColumn(
+          ruleset,
+          path,
+          values.map((value) => value ?? 0),
+        ),
+      ];
     return [rule(key, (value) => [value !== undefined, value ?? stated[0], undefined])];
   }
   if (stated.every((value) => typeof value === 'boolean'))
@@ -85,7 +91,10 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
     );
   }
   // Each word is priced against having none, or where one is needed, against the commonest.
-  const owner = path.length > 3 ? ruleset.catalogs?.[referencesOf(ruleset).get(String(path[2])) as string].entry : ruleset.fighter;
+  const owner =
+    path.length > 3
+      ? ruleset.catalogs?.[referencesOf(ruleset).get(String(path[2])) as string].entry
+      : ruleset.fighter;
   const mayLack = owner?.shape[key]?.safeParse(undefined);
   const counts = (word: string): number => stated.filter((value) => value === word).length;
   const usual = mayLack?.success ? mayLack.data : words.toSorted((x, y) => counts(y) - counts(x))[0];
@@ -128,7 +137,9 @@ export function traitsOf(draft: Draft, { section, goods }: Market): TraitColumn[
       ),
     );
     const prefix = field && section === 'fighters' ? `${field} ` : '';
-    return [...own, ...rest].filter(tells).map((column) => ({ ...column, name: prefix + column.name, field }));
+    return [...own, ...rest]
+      .filter(tells)
+      .map((column) => ({ ...column, name: prefix + column.name, field }));
   };
   const fields = [...references.keys()].filter((field) => !NOT_TRAITS.includes(field));
   return (section === 'weapons' ? ['weapon'] : [undefined, ...fields]).flatMap(columnsIn);

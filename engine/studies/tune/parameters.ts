@@ -107,7 +107,7 @@ export function parametersOf(
     const axis = parseAxis(text, draft);
     checkAxis(draft, axis);
     for (const target of axis.targets.filter(({ path }) => !isCost(draft.ruleset, path)))
- byPath.set(JSON.stringify(target.path), parameterOf(target, index));
+      byPath.set(JSON.stringify(target.path), parameterOf(target, index));
   });
   const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
   // Swapping a name, such as a fighter's weapon, may bring an unused entry into play, so no parameter is dropped

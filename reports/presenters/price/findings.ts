@@ -1,6 +1,7 @@
+import { excludesZero } from '../../../engine/statistics/estimate.ts';
 import type { Rate } from '../../../engine/studies/price/formula.ts';
 import type { Price, PriceResult } from '../../../engine/studies/price.ts';
-import { excludesZero } from '../../../engine/statistics/estimate.ts';
+import { NEGLIGIBLE } from '../../../engine/studies/weights.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 import { FAIR } from '../ranking/findings.ts';
@@ -27,8 +28,14 @@ function tellVerdicts(result: PriceResult, label: Labeler): string[] {
   const [top, bottom] = [prices[0], prices[prices.length - 1]];
   const judged = prices.filter(({ verdict }) => verdict);
   const named = (some: readonly Price[]): string =>
-    listed(some.map(({ name, cost, fair }) => `${label(name)} (${cost ? `${money(cost)} → ` : ''}${money(fair.value)})`));
-  const [cheap, dear, unsure] = (['underpriced', 'overpriced', 'unresolved'] as const).map((verdict) => mispriced(result, verdict));
+    listed(
+      some.map(
+        ({ name, cost, fair }) => `${label(name)} (${cost ? `${money(cost)} → ` : ''}${money(fair.value)})`,
+      ),
+    );
+  const [cheap, dear, unsure] = (['underpriced', 'overpriced', 'unresolved'] as const).map((verdict) =>
+    mispriced(result, verdict),
+  );
   const free = prices.filter(({ verdict }) => !verdict);
   const range = `Fair prices run from ${formatEstimate(bottom.fair, 'price')} for ${label(bottom.name)} to ${formatEstimate(top.fair, 'price')} for ${label(top.name)}.`;
   if (judged.length === 0) return [range];
@@ -38,14 +45,16 @@ function tellVerdicts(result: PriceResult, label: Labeler): string[] {
     cheap.length > 0 && `Should cost more: ${named(cheap)}.`,
     dear.length > 0 && `Should cost less: ${named(dear)}.`,
     unsure.length > 0 && `May be off, but not beyond doubt: ${named(unsure)}.`,
-    free.length > 0 && `Free or without a price, and so not judged. If sold, they would be worth: ${named(free)}.`,
+    free.length > 0 &&
+      `Free or without a price, and so not judged. If sold, they would be worth: ${named(free)}.`,
   ].filter((finding) => typeof finding === 'string');
 }
 
 function tellTariff(result: PriceResult, label: Labeler): string[] {
   const { prices, tariff } = result;
   const { basis, scale, slope, even, anchors, agreement } = tariff;
-  const advice = 'To set the rate yourself, give two prices that you trust, as in --anchor NAME=10 --anchor OTHER=40.';
+  const advice =
+    'To set the rate yourself, give two prices that you trust, as in --anchor NAME=10 --anchor OTHER=40.';
   if (basis === 'level') return ['The strengths cannot be told apart, so all get the same price.'];
   const rate =
     scale === 'log'
@@ -54,18 +63,27 @@ function tellTariff(result: PriceResult, label: Labeler): string[] {
   const dearest = Math.max(...prices.map(({ cost }) => cost ?? 0), ...anchors.map(({ cost }) => cost));
   if (dearest === 0) return [`Nothing has a price, so the unit is one point of strength. ${advice}`];
   if (basis === 'proportional')
-    return [`${rate} The known prices do not show what more strength is worth, so price is in proportion to strength. ${advice}`];
-  const source = anchors.length > 0 ? `the prices of ${listed(anchors.map(({ name }) => label(name)))}` : 'the present prices, whose level and spread are kept';
+    return [
+      `${rate} The known prices do not show what more strength is worth, so price is in proportion to strength. ${advice}`,
+    ];
+  const source =
+    anchors.length > 0
+      ? `the prices of ${listed(anchors.map(({ name }) => label(name)))}`
+      : 'the present prices, whose level and spread are kept';
   const beyond = prices.filter(({ fair }) => fair.low > FAR_BEYOND * dearest).map(({ name }) => label(name));
   return [
     `${rate} That rate comes from ${source}.`,
-    agreement !== null && agreement < LOOSE &&
+    agreement !== null &&
+      agreement < LOOSE &&
       `Those prices have little to do with strength (a rank correlation of ${agreement.toFixed(2)}), so the order of the fair prices is surer than the gaps between them. ${advice}`,
     prices.every(({ strength }) => Math.abs(strength.value - 0.5) <= FAIR) &&
       `Every strength is within ${FAIR * 100} points of even, so one price for all would be nearly as fair.`,
     beyond.length > 0 && `Far beyond any present price, and better weakened than priced: ${listed(beyond)}.`,
   ].filter((finding) => typeof finding === 'string');
 }
+
+/** Its worth is known to be too small to charge for. */
+export const isIdle = ({ strength }: Rate): boolean => Math.max(-strength.low, strength.high) <= NEGLIGIBLE;
 
 /** `+2.5`, or on a log scale `× 1.3`. */
 export function rateText({ tariff }: PriceResult, { price: { value } }: Rate): string {
@@ -74,21 +92,32 @@ export function rateText({ tariff }: PriceResult, { price: { value } }: Rate): s
 
 function tellFormula(result: PriceResult, label: Labeler): string[] {
   const { formula, prices, unmeasured } = result;
-  if (!formula) return [`There is no formula, as the ${nounOf(result)}s share no numbers or rules that can be changed.`];
+  if (!formula)
+    return [`There is no formula, as the ${nounOf(result)}s share no numbers or rules that can be changed.`];
   const { rates, explained, typical_miss } = formula;
-  const clear = rates.filter(({ strength }) => excludesZero(strength)).sort((x, y) => Math.abs(y.strength.value) - Math.abs(x.strength.value));
-  const worths = clear.map((rate) => `${rate.kind === 'step' ? 'a step of ' : ''}${rate.trait} (${result.tariff.slope > 0 ? rateText(result, rate) : `${formatAmount(rate.strength.value, 'points')} points`})`);
-  const vague = rates.filter((rate) => !clear.includes(rate)).map(({ trait }) => trait);
+  const clear = rates
+    .filter(({ strength }) => excludesZero(strength))
+    .filter((rate) => !isIdle(rate))
+    .sort((x, y) => Math.abs(y.strength.value) - Math.abs(x.strength.value));
+  const worths = clear.map(
+    (rate) =>
+      `${rate.kind === 'step' ? 'a step of ' : ''}${rate.trait} (${result.tariff.slope > 0 ? rateText(result, rate) : `${formatAmount(rate.strength.value, 'points')} points`})`,
+  );
+  const idle = rates.filter(isIdle).map(({ trait }) => trait);
+  const vague = rates.filter((rate) => !clear.includes(rate) && !isIdle(rate)).map(({ trait }) => trait);
   const gap = ({ formula: price, fair }: Price): number => Math.abs(Math.log((price ?? 0) / fair.value));
   const [worst] = prices.toSorted((x, y) => gap(y) - gap(x));
-  const fit = explained === null ? '' : explained >= GOOD_FIT ? 'well' : explained >= ROUGH_FIT ? 'roughly' : 'badly';
+  const fit =
+    explained === null ? '' : explained >= GOOD_FIT ? 'well' : explained >= ROUGH_FIT ? 'roughly' : 'badly';
   const share = (explained ?? 0) > 0 ? formatRate(Math.round((explained ?? 0) * 100) / 100, 0) : 'none';
   return [
     clear.length > 0 && `Worth most, either way: ${listed(worths, 6)}.`,
-    vague.length > 0 && `Cannot be told from nothing across the ${nounOf(result)}s: ${listed(vague, 8)}.`,
+    idle.length > 0 && `Worth nothing in these duels: ${listed(idle, 8)}.`,
+    vague.length > 0 && `Too small or too uneven to be sure of: ${listed(vague, 8)}.`,
     fit !== '' &&
       `The formula fits ${fit}: it accounts for ${share} of the differences in strength, and its price is typically ${Math.round(typical_miss * 100)}% off the fair one.${fit === 'well' ? '' : ` What a trait is worth depends on what it comes with. It misses most for ${label(worst.name)}: ${money(worst.formula ?? 0)} for ${money(worst.fair.value)}.`}`,
-    unmeasured.length > 0 && `Left out of the formula, as too few could gain or lose them: ${listed(unmeasured, 8)}.`,
+    unmeasured.length > 0 &&
+      `Left out of the formula, as too few could gain or lose them: ${listed(unmeasured, 8)}.`,
   ].filter((finding) => typeof finding === 'string');
 }
 
@@ -99,10 +128,14 @@ export function priceFindings(result: PriceResult, label: Labeler): string[] {
     ...tellTariff(result, label),
     ...tellFormula(result, label),
     ...(gear_differs
-      ? ['Prices are for the weapon alone. Other gear that differs, such as a shield that is put down, counts in its strength and not in its price.']
+      ? [
+          'Prices are for the weapon alone. Other gear that differs, such as a shield that is put down, counts in its strength and not in its price.',
+        ]
       : []),
     ...(panel
-      ? [`To save time, all met a panel of ${panel.length}, drawn by lot. The intervals allow for that, and --panel all plays every pair.`]
+      ? [
+          `To save time, all met a panel of ${panel.length}, drawn by lot. The intervals allow for that, and --panel all plays every pair.`,
+        ]
       : []),
     ...tellTimeouts(result, matchups),
   ];

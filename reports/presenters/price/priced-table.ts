@@ -14,7 +14,9 @@ export const FAIR_PRICE = 'Fair price';
 export function listPrices({ prices }: PriceResult): Map<string, number> {
   const areWhole = prices.every(({ cost }) => Number.isInteger(cost ?? 0));
   const rounded = (price: number): number =>
-    areWhole || price >= 100 ? Math.max(1, Math.round(Number(price.toPrecision(3)))) : Number(price.toPrecision(2));
+    areWhole || price >= 100
+      ? Math.max(1, Math.round(Number(price.toPrecision(3))))
+      : Number(price.toPrecision(2));
   return new Map(prices.map(({ name, fair }) => [name, rounded(fair.value)]));
 }
 
@@ -26,7 +28,9 @@ function tableFrom(name: string, [header, ...rows]: readonly (readonly Cell[])[]
 /** From the scenario's entries, for when no sheet is at hand. */
 export function pricedEntries(result: PriceResult): Table {
   const listed = listPrices(result);
-  const entries = Object.entries(catalogOf(result.scenario, result.priced)).filter(([name]) => listed.has(name));
+  const entries = Object.entries(catalogOf(result.scenario, result.priced)).filter(([name]) =>
+    listed.has(name),
+  );
   const keys = [...new Set(entries.flatMap(([, entry]) => Object.keys(entry)))];
   const cellOf = (value: unknown): Cell =>
     typeof value === 'number' || value === undefined
@@ -36,7 +40,11 @@ export function pricedEntries(result: PriceResult): Table {
         : formatValue(value);
   return tableFrom(NAME, [
     ['name', ...keys, FAIR_PRICE],
-    ...entries.map(([name, entry]) => [name, ...keys.map((key) => cellOf(child(entry, key))), listed.get(name) ?? null]),
+    ...entries.map(([name, entry]) => [
+      name,
+      ...keys.map((key) => cellOf(child(entry, key))),
+      listed.get(name) ?? null,
+    ]),
   ]);
 }
 
@@ -47,7 +55,10 @@ function cellOf(cell: GridCell | undefined): Cell {
 
 function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<string, number>): Cell[][] {
   const readings = new Map(reading.rows.map((row) => [row.row, row]));
-  const width = grid.rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex((cell) => textOf(cell) !== '') + 1), 0);
+  const width = grid.rows.reduce(
+    (most, { cells }) => Math.max(most, cells.findLastIndex((cell) => textOf(cell) !== '') + 1),
+    0,
+  );
   // A table that was priced before has the column already.
   const header = grid.rows.find(({ number }) => readings.get(number)?.kind === 'header');
   const earlier = header?.cells.findIndex((cell) => textOf(cell) === FAIR_PRICE) ?? -1;
@@ -63,7 +74,8 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
     if (kind === 'struck') return [];
     const row = rowOf(cells);
     if (kind === 'header' && !isUnits) row[column] = FAIR_PRICE;
-    if (kind === 'weapon' && listed.has(text)) row[column] = done.has(text) ? '' : (listed.get(text) as number);
+    if (kind === 'weapon' && listed.has(text))
+      row[column] = done.has(text) ? '' : (listed.get(text) as number);
     if (kind === 'weapon') done.add(text);
     // A Markdown heading goes under its table's header, where a spreadsheet has it.
     return heading ? [row, rowOf([heading])] : [row];
@@ -74,11 +86,17 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
  * The report with the sheets that hold what was priced, in place of `pricedEntries`. They are only for export: their
  * unused columns may be private, and stay out of the result and its page.
  */
-export function withPricedSheets(report: Report, result: PriceResult, sheets: readonly SheetReading[], grids: readonly Grid[]): Report {
+export function withPricedSheets(
+  report: Report,
+  result: PriceResult,
+  sheets: readonly SheetReading[],
+  grids: readonly Grid[],
+): Report {
   const listed = listPrices(result);
   const priced = sheets
     .flatMap((reading, at) =>
-      (reading.holds ?? 'weapons') === result.priced && reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text))
+      (reading.holds ?? 'weapons') === result.priced &&
+      reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text))
         ? [pricedRows(grids[at], reading, listed)]
         : [],
     )

@@ -1,0 +1,35 @@
+// How much `price` plays. A default tactic takes long to work out each new setup, and little more for each further
+// duel of it, so the number of setups grows only slowly with the scenario's `duels`.
+import { roundUp } from '../../duel/blocks.ts';
+import { EXACT } from '../../duel/tally.ts';
+import { mostDuels } from '../../runner/stopping-rules.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+
+const MOST_SETUPS = 240;
+const LEAST_PROBES = 6;
+const [LEAST_DUELS, LEAST_PROBE_DUELS] = [512, 256];
+/** A trait's worth varies from weapon to weapon as well as by luck, so it rests on only this share of the duels. */
+const TRAIT_SHARE = 0.5;
+
+export interface Effort {
+  /** Of each matchup that measures strength. */
+  readonly duels: number;
+  /** The meetings in which each trait is given and taken away. */
+  readonly probes: number;
+  readonly probeDuels: number;
+}
+
+/** Each good plays the scenario's `duels` in all, over its `matchups`. `meetings` are those of all goods. */
+export function effortOf(scenario: Scenario, matchups: number, traits: number, meetings: number): Effort {
+  const most = mostDuels(scenario);
+  const setups = Math.min(MOST_SETUPS, Math.sqrt(most) * 1.4);
+  const probes =
+    traits === 0 ? 0 : Math.min(meetings, Math.max(LEAST_PROBES, Math.floor(setups / (traits + 1))));
+  const part = (share: number, least: number): number =>
+    most === EXACT ? EXACT : Math.min(most, roundUp(Math.max(least, most * share)));
+  return {
+    duels: part(1 / matchups, LEAST_DUELS),
+    probes,
+    probeDuels: part(TRAIT_SHARE / (probes || 1), LEAST_PROBE_DUELS),
+  };
+}

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../engine/files/scratch.fixture.ts';
+import { price, validate } from './index.ts';
+
+const SHEET = [
+  'My armory',
+  'Weapon,Skill,Dmg,Reach,Min ST,Price,Secret',
+  'Sword,Broadsword,sw+1 cut,1,10,$250,=for the sequel',
+  'or,,thr+2 imp,1,,,',
+  'Club,Broadsword,sw cr,1,-,$10,',
+  'Maul,Axe/Mace,sw+4 cr,1,12,"$1,200",',
+].join('\n');
+const scenarioOf = (sheet: string, more = '') =>
+  `ruleset: martial\nweapons: ${sheet}\n${more}roster: { wielder: me }\nfighters: { me: { st: 12, skills: { broadsword: 13 }, tactic: plain } }`;
+
+test("the designer's table comes back with a column of fair prices, and can be read again", async () => {
+  const folder = scratch({
+    'arms.csv': SHEET,
+    'old.yaml': scenarioOf('arms.csv'),
+    'new.yaml': scenarioOf('out/priced-table.csv', 'columns: { cost: Fair price }\n'),
+  });
+  const out = join(folder, 'out');
+  const result = await price(join(folder, 'old.yaml'), { duels: 512, workers: 1, out, export: 'csv' });
+  const read = (name: string) => readFileSync(join(out, name), 'utf8');
+  expect(read('priced-table.csv').split('\r\n').slice(1, 5)).toEqual([
+    'Weapon,Skill,Dmg,Reach,Min ST,Price,Secret,Fair price',
+    expect.stringMatching(/^Sword,Broadsword,sw\+1 cut,1,10,\$250,"'=for the sequel",\d+$/),
+    'or,,thr+2 imp,1,,,,',
+    expect.stringMatching(/^Club,/),
+  ]);
+  expect(read('result.json')).not.toContain('sequel');
+
+  const { weapons }: any = (await validate(join(folder, 'new.yaml'))).scenario;
+  for (const { name, fair } of result.prices) {
+    expect(weapons[name]).toEqual({ ...(result.scenario.weapons as object)[name], cost: expect.any(Number) });
+    expect(Math.abs(weapons[name].cost - fair.value)).toBeLessThanOrEqual(0.5 + 0.005 * fair.value);
+  }
+  const rates = Object.fromEntries(result.formula!.rates.map(({ trait, strength }) => [trait, strength.value]));
+  expect(rates.damage).toBeGreaterThan(0);
+  expect(rates.cutting).toBeGreaterThan(0);
+});
