@@ -43,8 +43,7 @@ export async function renderFolder(
   const { export: formats, onNotice = () => {} } = options;
   const source = sourceInFolder(folder, result, options);
   const report = withMethod(await present(result, source), result);
-  const { sheets = [], grids = [] } = loaded ?? {};
-  const exported = result.command === 'price' ? withPricedSheets(report, result, sheets, grids) : report;
+  const exported = result.command === 'price' && loaded ? withPricedSheets(report, result, loaded) : report;
   const files = new Map<string, Content>();
   for (const [name, content] of await exportFiles(exported, parseFormats(formats), onNotice)) {
     // A table may happen to have the name of the user's own sheet.

@@ -43,6 +43,13 @@ function valuePaths(value: unknown, path: Path = []): Path[] {
   );
 }
 
+/** The values of a sheet's entry that no cell gave, as they were set from a scenario or the command line. */
+export function valuesFromElsewhere(entries: unknown, name: string): [path: string, value: unknown][] {
+  return valuePaths(child(entries, name))
+    .filter((path) => path.length > 0 && !cellAt(placeAt(entries, [name, ...path])))
+    .map((path) => [formatPath(path), valueAt(entries, [name, ...path])]);
+}
+
 /** The row of each attack of each weapon. */
 function rowsByWeapon({ rows }: SheetReading): Map<string, number[]> {
   const found = new Map<string, number[]>();

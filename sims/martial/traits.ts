@@ -68,14 +68,20 @@ export function traits({ weapon, st }: FighterEntry): Trait[] {
       return attack.ranged ? attack : { ...attack, reach: formatReach({ ...reach, ...change(reach) }) };
     }),
   });
-  const withGrip = (fixedGrip: boolean): Trait['more'] => withReaches(({ least, most }) => ({ fixedGrip: fixedGrip && least < most }));
+  const withGrip = (fixedGrip: boolean): Trait['more'] =>
+    withReaches(({ least, most }) => ({ fixedGrip: fixedGrip && least < most }));
   const grip = parseReach(main.reach ?? '1');
   const reach = Math.max(0, ...reaches.map(({ most }) => most));
   const isSpecial = SPECIAL_SKILLS.includes(skillOf(weapon));
   const typed = (type: Damage['type']): Trait['more'] => withMain(withDamage(main, () => ({ type })));
   return [
     step('damage', 'attacks', meanOf(main), { attacks: attacks.map(harder) }),
-    step('reach', 'attacks', reach, melee.length > 0 ? withReaches(({ most }) => ({ most: most + 1 })) : undefined),
+    step(
+      'reach',
+      'attacks',
+      reach,
+      melee.length > 0 ? withReaches(({ most }) => ({ most: most + 1 })) : undefined,
+    ),
     ...(['cut', 'imp'] as const).map((type) =>
       rule(HARMS[type], 'attacks', parseDamage(main.damage).type === type, typed(type), typed('cr')),
     ),
@@ -87,8 +93,20 @@ export function traits({ weapon, st }: FighterEntry): Trait[] {
       { min_st: Math.max(weapon.min_st ?? 0, st + 1) },
       { min_st: st },
     ),
-    rule('fixed grip', 'attacks', grip.fixedGrip, grip.least < grip.most ? withGrip(true) : undefined, withGrip(false)),
-    rule('can be thrown', 'attacks', melee.length > 0 && melee.length < attacks.length, { attacks: [...attacks, { damage: main.damage, ranged: 'thrown' }] }, melee.length > 0 ? { attacks: melee } : undefined),
+    rule(
+      'fixed grip',
+      'attacks',
+      grip.fixedGrip,
+      grip.least < grip.most ? withGrip(true) : undefined,
+      withGrip(false),
+    ),
+    rule(
+      'can be thrown',
+      'attacks',
+      melee.length > 0 && melee.length < attacks.length,
+      { attacks: [...attacks, { damage: main.damage, ranged: 'thrown' }] },
+      melee.length > 0 ? { attacks: melee } : undefined,
+    ),
     rule('ranged only', 'attacks', melee.length === 0, undefined, undefined),
     ...SPECIAL_SKILLS.map((skill) =>
       rule(

@@ -1,4 +1,6 @@
 // The designer's own table, with a column of fair prices.
+import type { LoadedScenario } from '../../../engine/files/load.ts';
+import { valuesFromElsewhere } from '../../../engine/sheets/entry-cells.ts';
 import { child } from '../../../engine/scenario/places.ts';
 import { catalogOf } from '../../../engine/scenario/scenario.ts';
 import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/sheets/grid.ts';
@@ -53,7 +55,7 @@ function cellOf(cell: GridCell | undefined): Cell {
   return text !== '' && String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
-function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<string, number>): Cell[][] {
+function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<string, number>, entries: unknown): Cell[][] {
   const readings = new Map(reading.rows.map((row) => [row.row, row]));
   const width = grid.rows.reduce(
     (most, { cells }) => Math.max(most, cells.findLastIndex((cell) => textOf(cell) !== '') + 1),
@@ -63,8 +65,13 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
   const header = grid.rows.find(({ number }) => readings.get(number)?.kind === 'header');
   const earlier = header?.cells.findIndex((cell) => textOf(cell) === FAIR_PRICE) ?? -1;
   const column = earlier < 0 ? width : earlier;
+  // A price must not stand beside a cell that was not what was played.
+  const changesTo = (name: string): string =>
+    valuesFromElsewhere(entries, name).map(([path, value]) => `${path}: ${formatValue(value)}`).join('; ');
+  const isChanged = reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text) && changesTo(text));
+  const last = Math.max(width - 1, column) + Number(isChanged);
   const rowOf = (cells: readonly GridCell[]): Cell[] =>
-    Array.from({ length: Math.max(width, column + 1) }, (_, at) => cellOf(cells[at]));
+    Array.from({ length: last + 1 }, (_, at) => cellOf(cells[at]));
   const done = new Set<string>();
   let wasHeader = false;
   return grid.rows.flatMap(({ number, cells, heading }) => {
@@ -73,10 +80,12 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
     wasHeader = kind === 'header';
     if (kind === 'struck') return [];
     const row = rowOf(cells);
-    if (kind === 'header' && !isUnits) row[column] = FAIR_PRICE;
-    if (kind === 'weapon' && listed.has(text))
-      row[column] = done.has(text) ? '' : (listed.get(text) as number);
-    if (kind === 'weapon') done.add(text);
+    const isFirst = kind === 'weapon' && listed.has(text) && !done.has(text);
+    if (isFirst || (kind === 'header' && !isUnits)) {
+      row[column] = isFirst ? (listed.get(text) as number) : FAIR_PRICE;
+      if (isChanged) row[last] = isFirst ? changesTo(text) : 'Priced with these changes';
+    }
+    if (isFirst) done.add(text);
     // A Markdown heading goes under its table's header, where a spreadsheet has it.
     return heading ? [row, rowOf([heading])] : [row];
   });
@@ -86,18 +95,13 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
  * The report with the sheets that hold what was priced, in place of `pricedEntries`. They are only for export: their
  * unused columns may be private, and stay out of the result and its page.
  */
-export function withPricedSheets(
-  report: Report,
-  result: PriceResult,
-  sheets: readonly SheetReading[],
-  grids: readonly Grid[],
-): Report {
+export function withPricedSheets(report: Report, result: PriceResult, { draft, sheets = [], grids = [] }: LoadedScenario): Report {
   const listed = listPrices(result);
   const priced = sheets
     .flatMap((reading, at) =>
       (reading.holds ?? 'weapons') === result.priced &&
       reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text))
-        ? [pricedRows(grids[at], reading, listed)]
+        ? [pricedRows(grids[at], reading, listed, draft.data[result.priced])]
         : [],
     )
     .map((rows, at) => tableFrom(at > 0 ? `${NAME}-${at + 1}` : NAME, rows));
