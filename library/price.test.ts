@@ -47,7 +47,19 @@ test("the designer's table comes back with a column of fair prices, and can be r
 test('a change that is not in the sheet is written beside the price that rests on it', async () => {
   const folder = scratch({ 'arms.csv': SHEET, 'old.yaml': scenarioOf('arms.csv') });
   const set = ['weapons.Maul.attacks.0.damage=sw cr'];
-  await price(join(folder, 'old.yaml'), { duels: 16, workers: 1, out: join(folder, 'out'), export: 'csv', set });
+  await price(join(folder, 'old.yaml'), {
+    duels: 16,
+    workers: 1,
+    out: join(folder, 'out'),
+    export: 'csv',
+    set,
+  });
   const rows = readFileSync(join(folder, 'out', 'priced-table.csv'), 'utf8').split('\r\n');
-  expect(rows.slice(1, 6).map((row) => row.split(',').at(-1))).toEqual(['Priced with these changes', '', '', '', 'attacks.0.damage: sw cr']);
+  expect(rows.slice(1, 6).map((row) => row.split(',').at(-1))).toEqual([
+    'Priced with these changes',
+    '',
+    '',
+    '',
+    'attacks.0.damage: sw cr',
+  ]);
 });

@@ -18,7 +18,7 @@ import { quote } from '../typed-text.ts';
 import { effortOf } from './price/effort.ts';
 import { type Formula, formulaOf, tidy } from './price/formula.ts';
 import { gainOf, planProbes } from './price/gains.ts';
-import { type Good, type Market, marketOf } from './price/goods.ts';
+import { type Item, type Market, marketOf } from './price/market.ts';
 import { gapFactor, strengthsOf } from './price/strengths.ts';
 import { fitOnScale, fitTariff, isProportional, type Point, priceAt, type Tariff } from './price/tariff.ts';
 import { traitsOf } from './price/traits.ts';
@@ -61,7 +61,7 @@ export interface PriceResult extends ResultHead<'price'> {
     readonly agreement: number | null;
   };
   readonly formula: Formula | null;
-  /** How many of the meetings of a good with a foe the formula's rates were measured in, and of how many. */
+  /** How many of the meetings of an item with a foe the formula's rates were measured in, and of how many. */
   readonly probes: readonly [sampled: number, all: number];
   /** Traits that the ruleset let too few take or lose. */
   readonly unmeasured: readonly string[];
@@ -73,14 +73,14 @@ export interface PriceResult extends ResultHead<'price'> {
   readonly duels: number;
 }
 
-function anchorOf(text: string, goods: readonly Good[]): { name: string; cost: number } {
+function anchorOf(text: string, items: readonly Item[]): { name: string; cost: number } {
   const refuse = (message: string, fix: string): InputError =>
     new InputError({ place: `--anchor ${text}`, message, fix });
-  const names = goods.map(({ name }) => name);
+  const names = items.map(({ name }) => name);
   const split = names.includes(text) ? -1 : text.lastIndexOf('=');
   const name = split < 0 ? text : text.slice(0, split).trim();
   if (!names.includes(name)) throw refuse(`${quote(name)} is not among those priced`, suggest(name, names));
-  const cost = split < 0 ? goods[names.indexOf(name)].cost : Number(text.slice(split + 1));
+  const cost = split < 0 ? items[names.indexOf(name)].cost : Number(text.slice(split + 1));
   if (!cost || !(cost > 0 && cost <= 1e12))
     throw refuse(
       'an anchor needs a price above 0',
@@ -124,16 +124,16 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
   const { ruleset } = draft;
   const scenario = resolve(draft);
   const market = marketOf(draft, options.panel);
-  const { goods, panel } = market;
+  const { items, panel } = market;
   const anchors = [
     ...new Map(
       [options.anchor ?? []]
         .flat()
-        .map((text) => anchorOf(String(text), goods))
+        .map((text) => anchorOf(String(text), items))
         .map((one) => [one.name, one]),
     ).values(),
   ];
-  const known = goods.flatMap(({ name, cost }, at) => {
+  const known = items.flatMap(({ name, cost }, at) => {
     const trusted = anchors.length > 0 ? anchors.find((anchor) => anchor.name === name)?.cost : cost;
     return trusted ? [{ at, cost: trusted }] : [];
   });
@@ -142,7 +142,7 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
     (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
   const field = meetingsBySide(trials);
-  const meetings = goods.map(({ name }) =>
+  const meetings = items.map(({ name }) =>
     (field.get(name) as Meeting[]).filter(({ foe }) => panel?.includes(foe) ?? true),
   );
   const traits = traitsOf(draft, market);
@@ -204,7 +204,7 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
   const slopeReach = criticalValue(RISK) * standardDeviation(redraws.map(({ slope }) => slope));
   const [formula, byFormula] = weighed.length > 0 ? formulaOf(weighed, strengths, tariff, slopeReach) : [];
 
-  const prices = goods.map(({ name, cost }, at): Price => {
+  const prices = items.map(({ name, cost }, at): Price => {
     const [low, high] = quantile(
       redraws.map((one) => one.prices[at]),
       [RISK / 2, 1 - RISK / 2],
@@ -214,7 +214,7 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
     const verdict = verdictOn(cost, tariff, estimates[at], fair, slack);
     return { name, cost, fair, strength: estimates[at], formula: byFormula?.[at] ?? null, verdict };
   });
-  const otherGear = goods.map(({ lineup, cost }) =>
+  const otherGear = items.map(({ lineup, cost }) =>
     tidy(1 + (costOf(ruleset, scenario, lineup) ?? 0) - (cost ?? 0)),
   );
   const agreement =

@@ -19,7 +19,7 @@ export interface Effort {
   readonly probeDuels: number;
 }
 
-/** Each good plays the scenario's `duels` in all, over its `matchups`. `meetings` are those of all goods. */
+/** Each item plays the scenario's `duels` in all, over its `matchups`. `meetings` are those of all items. */
 export function effortOf(scenario: Scenario, matchups: number, traits: number, meetings: number): Effort {
   const most = mostDuels(scenario);
   const setups = Math.min(MOST_SETUPS, Math.sqrt(most) * 1.4);

@@ -8,7 +8,7 @@ import type { TraitColumn } from './traits.ts';
 export interface Rate {
   readonly trait: string;
   readonly kind: TraitColumn['kind'];
-  /** The amount that the formula's `base` pays for: the least among the goods. */
+  /** The amount that the formula's `base` pays for: the least among the items. */
   readonly from: number;
   /** What one step, or the rule, adds to strength. */
   readonly strength: Estimate;
@@ -30,7 +30,7 @@ export const tidy = (amount: number): number => Number(amount.toPrecision(10));
 
 /**
  * The rates are measured, not fitted, so how well they account for the strengths is a real test of them. Only the
- * base is fitted. Also gives the formula's price for each good.
+ * base is fitted. Also gives the formula's price for each item.
  */
 export function formulaOf(
   traits: readonly (TraitColumn & { readonly gain: Estimate })[],
@@ -46,14 +46,14 @@ export function formulaOf(
     const price = estimate(inMoney(value), inMoney(value - reach), inMoney(value + reach));
     return { trait: name, kind, from, strength: gain, price };
   });
-  const extras = strengths.map((_, good) =>
-    sum(traits.map(({ cells, gain }, at) => (cells[good].amount - rates[at].from) * gain.value)),
+  const extras = strengths.map((_, item) =>
+    sum(traits.map(({ cells, gain }, at) => (cells[item].amount - rates[at].from) * gain.value)),
   );
   const [center, bare] = [mean([...strengths]), mean([...strengths]) - mean(extras)];
   const spread = sum(strengths.map((strength) => (strength - center) ** 2));
-  const missed = sum(strengths.map((strength, good) => (strength - bare - extras[good]) ** 2));
+  const missed = sum(strengths.map((strength, item) => (strength - bare - extras[item]) ** 2));
   const prices = extras.map((extra) => tidy(priceAt(tariff, bare + extra)));
-  const misses = strengths.map((strength, good) => Math.abs(prices[good] / priceAt(tariff, strength) - 1));
+  const misses = strengths.map((strength, item) => Math.abs(prices[item] / priceAt(tariff, strength) - 1));
   const formula = {
     base: inMoney(tariff.even + tariff.slope * (bare - 0.5)),
     rates,

@@ -1,4 +1,4 @@
-// What each trait adds to strength, found by giving it to a sample of the goods and playing on the same dice.
+// What each trait adds to strength, found by giving it to a sample of the items and playing on the same dice.
 import { mean, sampleVariance, shuffle } from 'simple-statistics';
 import type { Named, Setup, Side } from '../../duel/types.ts';
 import { Trial } from '../../runner/trial.ts';
@@ -14,10 +14,10 @@ import { seededRandom } from '../../statistics/random.ts';
 import { type Meeting, scoreChange } from '../../statistics/strength.ts';
 import { replaceFighter } from '../seat.ts';
 import { tryEdits } from '../vary.ts';
-import type { Market } from './goods.ts';
+import type { Market } from './market.ts';
 import type { TraitColumn } from './traits.ts';
 
-/** One good against one foe, with and without each trait. */
+/** One item against one foe, with and without each trait. */
 export interface Probe {
   readonly trial: Trial;
   readonly side: Side;
@@ -25,7 +25,7 @@ export interface Probe {
   readonly variants: readonly (readonly [less: number, more: number] | undefined)[];
 }
 
-/** Goods take turns, and each takes the foe that has been met least, so that a few meetings span the field. */
+/** Items take turns, and each takes the foe that has been met least, so that a few meetings span the field. */
 function sampleMeetings(
   seed: number,
   meetings: readonly (readonly Meeting[])[],
@@ -33,22 +33,22 @@ function sampleMeetings(
 ): [number, Meeting][] {
   const random = seededRandom(seed, 'probes');
   const left = shuffle(
-    meetings.map((met, good) => ({ good, met: shuffle([...met], random) })),
+    meetings.map((met, item) => ({ item, met: shuffle([...met], random) })),
     random,
   );
   const uses = new Map<string, number>();
   const sample: [number, Meeting][] = [];
   for (let turn = 0; sample.length < count; turn++) {
-    const { good, met } = left[turn % left.length];
+    const { item, met } = left[turn % left.length];
     const [meeting] = met.sort((x, y) => (uses.get(x.foe) ?? 0) - (uses.get(y.foe) ?? 0)).splice(0, 1);
     if (!meeting) continue;
     uses.set(meeting.foe, (uses.get(meeting.foe) ?? 0) + 1);
-    sample.push([good, meeting]);
+    sample.push([item, meeting]);
   }
   return sample;
 }
 
-/** The good's fighter with keys laid over one of its entries. A roster's copy is armed anew, as by `wield`. */
+/** The item's fighter with keys laid over one of its entries. A roster's copy is armed anew, as by `wield`. */
 function altered(
   draft: Draft,
   market: Market,
@@ -87,12 +87,12 @@ export function planProbes(
 ): Probe[] {
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  return sampleMeetings(scenario.seed, meetings, count).map(([good, { matchup, side }]) => {
-    const [{ name }, pairing] = [market.goods[good], market.matchups[matchup]];
+  return sampleMeetings(scenario.seed, meetings, count).map(([item, { matchup, side }]) => {
+    const [{ name }, pairing] = [market.items[item], market.matchups[matchup]];
     const setups: Setup[] = [setupOf(ruleset, scenario, pairing)];
     const texts = [JSON.stringify(setups[0])];
     const variants = traits.map(({ kind, field, cells }): Probe['variants'][number] => {
-      const { amount, more, less } = cells[good];
+      const { amount, more, less } = cells[item];
       const setupWith = (keys: Data | undefined): Setup | undefined => {
         const fighter = keys && altered(draft, market, pairing, name, field, keys);
         return fighter && replaceFighter(ruleset, setups[0], { name, side, member: 0 }, fighter);

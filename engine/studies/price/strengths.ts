@@ -4,21 +4,21 @@ import type { Random } from '../../dice/distribution.ts';
 import { halfWidth } from '../../runner/stopping-rules.ts';
 import { criticalValue, type Estimate, estimate, RISK } from '../../statistics/estimate.ts';
 import { type Meeting, type Score, strength } from '../../statistics/strength.ts';
-import type { Market } from './goods.ts';
+import type { Market } from './market.ts';
 
 export interface Strengths {
-  /** One for each of the market's goods. */
+  /** One for each of the market's items. */
   readonly estimates: readonly Estimate[];
   /** The same, as another run might have measured them. */
   redraw(random: Random): number[];
 }
 
 /** Nobody is its own foe, so in a round robin a gain over each foe widens the gap between two by this much more. */
-export function gapFactor({ goods, isRoundRobin }: Market, foes: number): number {
-  return isRoundRobin ? 1 + 1 / Math.max(goods.length - 1, foes) : 1;
+export function gapFactor({ items, isRoundRobin }: Market, foes: number): number {
+  return isRoundRobin ? 1 + 1 / Math.max(items.length - 1, foes) : 1;
 }
 
-/** Per good: the variance that comes of having met the panel, and not everyone. `rows` are scores against it. */
+/** Per item: the variance that comes of having met the panel, and not everyone. `rows` are scores against it. */
 function panelVariances(rows: readonly (readonly number[])[]): number[] {
   const size = rows[0].length;
   const columns = rows[0].map((_, foe) => mean(rows.map((row) => row[foe])));
@@ -30,13 +30,13 @@ function panelVariances(rows: readonly (readonly number[])[]): number[] {
   );
 }
 
-/** `meetings` are each good's, and `scores` those of the market's matchups. */
+/** `meetings` are each item's, and `scores` those of the market's matchups. */
 export function strengthsOf(
   market: Market,
   meetings: readonly (readonly Meeting[])[],
   scores: readonly Score[],
 ): Strengths {
-  const { goods, panel } = market;
+  const { items, panel } = market;
   const played = scores.map(({ value }) => value);
   const scoreIn = (met: readonly Meeting[], values: readonly number[]): number => {
     let [sum, total] = [0, 0];
@@ -58,7 +58,7 @@ export function strengthsOf(
   };
 
   const rows = rowsOf(played);
-  const doubts = rows ? panelVariances(rows) : goods.map(() => 0);
+  const doubts = rows ? panelVariances(rows) : items.map(() => 0);
   const estimates = levelsOf(played).map((level, at) => {
     const met = byFoe ? byFoe[at].flat() : meetings[at];
     const sampled = strength(met, (matchup) => scores[matchup]);

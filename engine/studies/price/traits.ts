@@ -1,4 +1,4 @@
-// The traits of each good: those that the ruleset names, and the rest of its keys by their type.
+// The traits of each item: those that the ruleset names, and the rest of its keys by their type.
 import { mode } from 'simple-statistics';
 import { diceSet } from '../../dice/dice-set.ts';
 import type { Named } from '../../duel/types.ts';
@@ -9,16 +9,16 @@ import type { Path, Ruleset, Trait } from '../../scenario/ruleset.ts';
 import { setupOf } from '../../scenario/setup.ts';
 import { scaleAt, schemasAt } from '../scale.ts';
 import { splitBonus } from '../step.ts';
-import type { Market } from './goods.ts';
+import type { Market } from './market.ts';
 
 /** How a fighter plays is not for sale. */
 const NOT_TRAITS = ['name', 'tactic', 'rules', 'start'];
 
-/** One trait, across the goods. */
+/** One trait, across the items. */
 export interface TraitColumn extends Pick<Trait, 'name' | 'kind'> {
   /** The fighter's key that holds the entry with the trait, such as `weapon`. Undefined for the fighter's own. */
   readonly field: string | undefined;
-  /** One for each good. */
+  /** One for each item. */
   readonly cells: readonly Pick<Trait, 'amount' | 'more' | 'less'>[];
 }
 
@@ -48,7 +48,7 @@ function stepColumn(ruleset: Ruleset, path: Path, values: readonly unknown[]): C
   };
 }
 
-/** `values` are each good's, at one key. `path` leads to that key of some fighter. */
+/** `values` are each item's, at one key. `path` leads to that key of some fighter. */
 function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Column[] {
   const key = String(path.at(-1));
   const stated = values.filter((value) => value !== undefined);
@@ -108,12 +108,12 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
 const tells = ({ kind, cells }: Column): boolean =>
   kind === 'step' || cells.some(({ amount }) => amount !== cells[0].amount);
 
-export function traitsOf(draft: Draft, { section, goods }: Market): TraitColumn[] {
+export function traitsOf(draft: Draft, { section, items }: Market): TraitColumn[] {
   const { ruleset } = draft;
   // A team has no one set of traits.
-  if (goods.some(({ lineup }) => typeof lineup !== 'string')) return [];
+  if (items.some(({ lineup }) => typeof lineup !== 'string')) return [];
   const scenario = resolve(draft);
-  const fighters = goods.map(({ name }) => setupOf(ruleset, scenario, [name, []]).sides[0][0] as Named<Data>);
+  const fighters = items.map(({ name }) => setupOf(ruleset, scenario, [name, []]).sides[0][0] as Named<Data>);
   const references = referencesOf(ruleset);
 
   const columnsIn = (field: string | undefined): TraitColumn[] => {
@@ -131,7 +131,7 @@ export function traitsOf(draft: Draft, { section, goods }: Market): TraitColumn[
     const rest = [...new Set(entries.flatMap(Object.keys))].filter(isTrait).flatMap((key) =>
       columnsAt(
         ruleset,
-        ['fighters', goods[0].name, ...(field ? [field] : []), key],
+        ['fighters', items[0].name, ...(field ? [field] : []), key],
         // In a plain game, a key that the weapon leaves out is its wielder's.
         entries.map((entry, at) => entry[key] ?? (field && ruleset.overridden && child(fighters[at], key))),
       ),

@@ -1,8 +1,8 @@
 // The designer's own table, with a column of fair prices.
 import type { LoadedScenario } from '../../../engine/files/load.ts';
-import { valuesFromElsewhere } from '../../../engine/sheets/entry-cells.ts';
 import { child } from '../../../engine/scenario/places.ts';
 import { catalogOf } from '../../../engine/scenario/scenario.ts';
+import { valuesFromElsewhere } from '../../../engine/sheets/entry-cells.ts';
 import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/sheets/grid.ts';
 import type { SheetReading } from '../../../engine/sheets/reading.ts';
 import type { PriceResult } from '../../../engine/studies/price.ts';
@@ -55,7 +55,12 @@ function cellOf(cell: GridCell | undefined): Cell {
   return text !== '' && String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
-function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<string, number>, entries: unknown): Cell[][] {
+function pricedRows(
+  grid: Grid,
+  reading: SheetReading,
+  listed: ReadonlyMap<string, number>,
+  entries: unknown,
+): Cell[][] {
   const readings = new Map(reading.rows.map((row) => [row.row, row]));
   const width = grid.rows.reduce(
     (most, { cells }) => Math.max(most, cells.findLastIndex((cell) => textOf(cell) !== '') + 1),
@@ -67,8 +72,12 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
   const column = earlier < 0 ? width : earlier;
   // A price must not stand beside a cell that was not what was played.
   const changesTo = (name: string): string =>
-    valuesFromElsewhere(entries, name).map(([path, value]) => `${path}: ${formatValue(value)}`).join('; ');
-  const isChanged = reading.rows.some(({ kind, text }) => kind === 'weapon' && listed.has(text) && changesTo(text));
+    valuesFromElsewhere(entries, name)
+      .map(([path, value]) => `${path}: ${formatValue(value)}`)
+      .join('; ');
+  const isChanged = reading.rows.some(
+    ({ kind, text }) => kind === 'weapon' && listed.has(text) && changesTo(text),
+  );
   const last = Math.max(width - 1, column) + Number(isChanged);
   const rowOf = (cells: readonly GridCell[]): Cell[] =>
     Array.from({ length: last + 1 }, (_, at) => cellOf(cells[at]));
@@ -95,7 +104,11 @@ function pricedRows(grid: Grid, reading: SheetReading, listed: ReadonlyMap<strin
  * The report with the sheets that hold what was priced, in place of `pricedEntries`. They are only for export: their
  * unused columns may be private, and stay out of the result and its page.
  */
-export function withPricedSheets(report: Report, result: PriceResult, { draft, sheets = [], grids = [] }: LoadedScenario): Report {
+export function withPricedSheets(
+  report: Report,
+  result: PriceResult,
+  { draft, sheets = [], grids = [] }: LoadedScenario,
+): Report {
   const listed = listPrices(result);
   const priced = sheets
     .flatMap((reading, at) =>

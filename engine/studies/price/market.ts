@@ -21,7 +21,7 @@ import { quote } from '../../typed-text.ts';
 const [MOST_IN_FULL, USUAL_PANEL] = [24, 12];
 const LEAST_PANEL = 3;
 
-export interface Good {
+export interface Item {
   readonly name: string;
   readonly lineup: Lineup;
   readonly cost: number | null;
@@ -30,7 +30,7 @@ export interface Good {
 export interface Market {
   /** The weapons of a roster, or else whole sides. */
   readonly section: 'weapons' | 'fighters';
-  readonly goods: readonly Good[];
+  readonly items: readonly Item[];
   /** They meet one another. Otherwise they all meet the same other sides. */
   readonly isRoundRobin: boolean;
   /** Those that everyone meets, if not all pairs are played. */
@@ -61,7 +61,7 @@ export function marketOf(draft: Draft, panelSize: unknown): Market {
     membersOf(lineupOf(name)).length === 1 &&
     scenario.fighters[name].weapon === name;
   const section = [...field.keys()].some(isCopy) ? 'weapons' : 'fighters';
-  const goodOf = (name: string): Good => ({
+  const itemOf = (name: string): Item => ({
     name,
     lineup: lineupOf(name),
     cost:
@@ -69,26 +69,26 @@ export function marketOf(draft: Draft, panelSize: unknown): Market {
         ? (catalogOf(scenario, 'weapons')[name].cost ?? null)
         : costOf(draft.ruleset, scenario, lineupOf(name)),
   });
-  const countPriced = (group: readonly Good[]): number => group.filter(({ cost }) => cost).length;
-  const [goods = []] = peerGroups(field)
-    .map((group) => group.filter((name) => section === 'fighters' || isCopy(name)).map(goodOf))
+  const countPriced = (group: readonly Item[]): number => group.filter(({ cost }) => cost).length;
+  const [items = []] = peerGroups(field)
+    .map((group) => group.filter((name) => section === 'fighters' || isCopy(name)).map(itemOf))
     .filter((group) => group.length > 1)
     .sort((x, y) => countPriced(y) - countPriced(x) || y.length - x.length);
-  const names = new Set(goods.map(({ name }) => name));
-  const foes = new Set(field.get(goods[0]?.name)?.map(({ foe }) => foe));
+  const names = new Set(items.map(({ name }) => name));
+  const foes = new Set(field.get(items[0]?.name)?.map(({ foe }) => foe));
   const stranger = [...field.keys()].find((name) => !names.has(name) && !foes.has(name));
   const place = placeAt(draft.data, ['matchups']) ?? draft.place;
-  if (goods.length === 0 || stranger !== undefined) {
+  if (items.length === 0 || stranger !== undefined) {
     throw new InputError({
       place,
       message:
-        goods.length === 0
+        items.length === 0
           ? 'no two sides meet the same foes, so there is nothing to compare prices by'
-          : `${quote(goods[0].name)} and ${quote(stranger)} do not meet the same foes, so their prices cannot be compared`,
+          : `${quote(items[0].name)} and ${quote(stranger)} do not meet the same foes, so their prices cannot be compared`,
       fix: 'Add --set matchups=all, or have each side that is to be priced meet the same foes.',
     });
   }
-  const isRoundRobin = foes.has(goods[1].name);
+  const isRoundRobin = foes.has(items[1].name);
   const isWhole = isRoundRobin && names.size === field.size;
   if (!isWhole && panelSize !== undefined) {
     const message = 'a panel is for a field in which every pair meets, and "matchups" names the foes here';
@@ -99,5 +99,5 @@ export function marketOf(draft: Draft, panelSize: unknown): Market {
     const sides = pairing.map(sideName);
     return sides[0] !== sides[1] && sides.some((name) => panel?.includes(name) ?? names.has(name));
   });
-  return { section, goods, isRoundRobin, panel, matchups };
+  return { section, items, isRoundRobin, panel, matchups };
 }
