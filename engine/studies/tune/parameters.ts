@@ -72,10 +72,6 @@ function checkAxis(draft: Draft, { place, targets }: Axis): void {
     const fix = 'Vary a value of a fighter, a weapon or the rules.';
     throw new InputError({ place, message: `${quote(key)} cannot be tuned`, fix });
   }
-  if (targets.every(({ path }) => isCost(draft.ruleset, path))) {
-    const fix = '"pommel price" gives each weapon a fair price.';
-    throw new InputError({ place, message: 'a price cannot change a duel, so "cost" cannot be tuned', fix });
-  }
   const edits = targets.flatMap((target) => target.edits);
   // If no value is legal, resolving the scenario throws the clearest error.
   if (!edits.some((edit) => tryEdits(draft, [edit]))) resolve(applyEdits(draft, [edits[0]]));
@@ -106,14 +102,18 @@ export function parametersOf(
   vary.forEach((text, index) => {
     const axis = parseAxis(text, draft);
     checkAxis(draft, axis);
-    for (const target of axis.targets.filter(({ path }) => !isCost(draft.ruleset, path)))
-      byPath.set(JSON.stringify(target.path), parameterOf(target, index));
+    for (const target of axis.targets) byPath.set(JSON.stringify(target.path), parameterOf(target, index));
   });
+  if ([...byPath.values()].every(({ path }) => isCost(draft.ruleset, path))) {
+    const message = 'a price cannot change a duel, so "cost" cannot be tuned';
+    throw new InputError({ place: '--vary', message, fix: '"pommel price" gives each weapon a fair price.' });
+  }
   const all = [...byPath.values()].filter(({ choices }) => choices.length > 1);
+  const fighting = all.filter(({ path }) => !isCost(draft.ruleset, path));
   // Swapping a name, such as a fighter's weapon, may bring an unused entry into play, so no parameter is dropped
   // then.
-  const swaps = all.some(({ choices }) => choices.some(({ offset }) => offset === undefined));
-  const parameters = swaps ? all : all.filter((parameter) => touchesAny(draft, parameter));
+  const swaps = fighting.some(({ choices }) => choices.some(({ offset }) => offset === undefined));
+  const parameters = swaps ? fighting : fighting.filter((parameter) => touchesAny(draft, parameter));
   // A `--vary` is reported as idle only if none of its matches is in play. A wildcard over an armory always matches
   // unused weapons.
   const idle = all.filter(({ axis }) => !parameters.some((parameter) => parameter.axis === axis));

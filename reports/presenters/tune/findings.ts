@@ -189,7 +189,9 @@ export function findingsOf(view: TuneView): string[] {
       ? [`The spread of strength against the field goes from ${range('before')} to ${range('after')}.`]
       : []),
     ...(idle.length > 0
-      ? [`Left alone, as no matchup depends on ${idle.length > 1 ? 'them' : 'it'}: ${listed(idle)}.`]
+      ? [
+          `Left alone, as no matchup depends on ${idle.length > 1 ? 'them' : 'it'}: ${listed(idle)}.${idle.some((path) => path.endsWith('.cost')) ? ' A price cannot change a duel: see "pommel price".' : ''}`,
+        ]
       : []),
   ];
 }
