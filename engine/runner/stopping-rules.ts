@@ -79,3 +79,9 @@ export function untilWinRateChanges(scenario: Scenario): StoppingRule {
     [0, 1].map((side) => measureChange(first, later, side)),
   );
 }
+
+/** For a study that measures strengths: the duels that one strength rests on, over all of its matchups. */
+export function duelsPerStrength({ precision, strength_precision, ...length }: Length): number {
+  const asked = [precision, strength_precision].filter((one) => one !== undefined);
+  return mostDuels({ ...length, ...(asked.length > 0 && { precision: Math.min(...asked) }) });
+}

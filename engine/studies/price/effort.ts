@@ -2,7 +2,7 @@
 // duel of it, so the number of setups grows only slowly with the scenario's `duels`.
 import { roundUp } from '../../duel/blocks.ts';
 import { EXACT } from '../../duel/tally.ts';
-import { mostDuels } from '../../runner/stopping-rules.ts';
+import { duelsPerStrength } from '../../runner/stopping-rules.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 
 const MOST_SETUPS = 240;
@@ -21,7 +21,7 @@ export interface Effort {
 
 /** Each item plays the scenario's `duels` in all, over its `matchups`. `meetings` are those of all items. */
 export function effortOf(scenario: Scenario, matchups: number, traits: number, meetings: number): Effort {
-  const most = mostDuels(scenario);
+  const most = duelsPerStrength(scenario);
   const setups = Math.min(MOST_SETUPS, Math.sqrt(most) * 1.4);
   const probes =
     traits === 0 ? 0 : Math.min(meetings, Math.max(LEAST_PROBES, Math.floor(setups / (traits + 1))));
