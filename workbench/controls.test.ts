@@ -64,7 +64,7 @@ const CONTROLS = 'a, button, summary, select, input, textarea, [data-cell], .log
 
 /**
  * The next control that is not yet tried. The page draws many of one kind, such as a table's headings or a list's
- * boxes, from one piece of code, so a kind counts once in each place.
+ * boxes, from one piece of code, so a kind counts once in each place. Only a table's fold and its links are its own.
  */
 function nextControl(page, within: string, tried: Set<string>) {
   return page.evaluateHandle(
@@ -76,9 +76,10 @@ function nextControl(page, within: string, tried: Set<string>) {
         const isOneOfMany = control.matches('td *, th *, td, li, li *, .about, .term, summary, .control *');
         const name = isOneOfMany ? '' : (control.ariaLabel ?? control.textContent).slice(0, 12);
         const sign = control.matches('.control .icon') ? control.textContent : '';
+        const isOfAnyTable = place?.matches('.table') && !control.matches('a, summary');
         return [
-          place?.classList[0],
-          place?.dataset.name,
+          place?.classList[0] ?? place?.tagName,
+          isOfAnyTable ? '' : place?.dataset.name,
           control.tagName,
           control.type,
           control.classList[0]?.replace(/^(wins|loses).*/, ''),
@@ -162,10 +163,13 @@ async function openTab(page, tab: string) {
   expect(await textsOf(page, 'nav [aria-current]')).toEqual([tab]);
 }
 
-/** These are the same on every page of a game, so they are worked on its first. */
-const SHARED =
-  /^(control|add|editor|edit-list|stepper|log|copy-out|table,(profiles|inputs|assumptions|definitions))/;
+/** The editor's controls come from a game's schemas, so they are worked on each game's first page. */
 const FIRST_OF_GAME = ['a duel', 'a roster', 'an exact plain game'];
+const OF_GAME = /^(control|add),/;
+/** What these do depends on the command, so they are worked on every page. Any other kind is worked once. */
+const OF_PAGE = /^(SECTION|matrix|steps),|^table,[^,]*,A,/;
+/** These tabs show the same for every command. */
+const COMMON_TABS = ['Replay', 'Method'];
 
 inBrowsers('the controls', (browser) => {
   const tried = new Set<string>();
@@ -175,22 +179,25 @@ inBrowsers('the controls', (browser) => {
     async (name, [command, scenario, ...flags]) => {
       const page = await openPage(await reportOf(command, scenario, ...flags), { hash: 'view=answer' });
       const isFirst = FIRST_OF_GAME.includes(name);
-      for (const kind of tried) if (isFirst || !SHARED.test(kind)) tried.delete(kind);
+      for (const kind of tried) if (OF_PAGE.test(kind) || (isFirst && OF_GAME.test(kind))) tried.delete(kind);
       const tour = async (tabs: string[]) => {
         for (const tab of tabs) {
           await openTab(page, tab);
           await workAll(page, tab === tabs[0] ? '#app' : 'main', tried);
           expect(await layoutFaults(page), tab).toEqual([]);
           // What axe-core looks at is the same in both browsers.
-          if (browser === 'chromium' && (isFirst || tab === 'Answer'))
+          if (browser === 'chromium' && (name === 'a duel' || name === 'a roster' || tab === 'Answer'))
             expect(await seriousViolations(page), tab).toEqual([]);
         }
       };
       const tabs = await textsOf(page, 'nav a');
-      await tour(tabs);
+      const ownTabs = tabs.filter((tab) => command === 'run' || !COMMON_TABS.includes(tab));
+      await tour(ownTabs);
+      // The rest turns on the browser only in ways that the first pages show.
+      if (browser !== 'chromium' && !isFirst) return;
 
       await page.setViewport(PHONE);
-      for (const tab of tabs) {
+      for (const tab of ownTabs) {
         await openTab(page, tab);
         expect(await layoutFaults(page), `${tab} on a phone`).toEqual([]);
       }

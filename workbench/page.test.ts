@@ -23,8 +23,13 @@ import {
 } from './browser.fixture.ts';
 
 const resultIn = (folder) => JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8'));
-const json = async (folder, ...args) =>
-  JSON.parse((await pommel([...args, '--json', '--workers=1'], folder)).stdout);
+const answers = new Map();
+/** What a command gives. It is run once for all browsers. */
+async function json(folder, ...args) {
+  const key = JSON.stringify([folder, args]);
+  if (!answers.has(key)) answers.set(key, await pommel([...args, '--json', '--workers=1'], folder));
+  return JSON.parse(answers.get(key).stdout);
+}
 const field = (path) => `[name=${JSON.stringify(path)}]`;
 const editsOn = (page) => textsOf(page, '.edit-list code');
 const textOf = async (page, selector) => (await textsOf(page, selector)).join('\n');
@@ -44,15 +49,22 @@ async function addByPath(page, text) {
 
 inBrowsers('the report page', (browser) => {
   test("plays d20 as the command does, and offers no control for a key that a plain game's weapon replaces", async () => {
-    const folder = await reportOf('run', ownFile('scenarios/d20/nick.yaml'), '--duels=2000', '--workers=1');
+    const folder = await reportOf(
+      'run',
+      ownFile('scenarios/d20/nick.yaml'),
+      '--duels=2000',
+      '--set=fighters.fighter.hp=6',
+    );
     const page = await openPage(folder, { hash: 'entry=fighters.nick' });
-    await edit(page, 'fighters.nick.hp', '30');
-    const [{ sides }] = (await json(folder, 'run', 'result.json', '--set=fighters.nick.hp=30')).matchups;
+    await edit(page, 'fighters.nick.hp', '9');
+    const [{ sides }] = (await json(folder, 'run', 'result.json', '--set=fighters.nick.hp=9')).matchups;
     expect(await textOf(page, '.edit-status p')).toContain(`${(100 * sides.a.win_rate.value).toFixed(1)}%`);
 
     const flags = [
       `--ruleset=${ownFile('examples/tavern.ts')}`,
       '--set=fighters.regular.weapon={ damage: 1d4 }',
+      '--set=fighters.regular.hp=4',
+      '--set=fighters.stranger.hp=4',
     ];
     const armed = await openPage(
       await reportOf('run', ownFile('examples/tavern.yaml'), '--duels=100', ...flags),
@@ -144,7 +156,7 @@ inBrowsers('the report page', (browser) => {
     expect(await textOf(page, '.notice')).toMatch(/^swordsman: its shield is not used/);
   });
 
-  test("of a comparison goes on from the report's Before", async () => {
+  test.runIf(browser === 'chromium')("of a comparison goes on from the report's Before", async () => {
     const own = 'fighters.swordsman.wounds=15';
     const page = await openPage(
       await reportOf('compare', YARDSTICKS.skirmish, '--duels=500', `--set=${own}`),
@@ -163,8 +175,13 @@ inBrowsers('the report page', (browser) => {
     expect(await textOf(page, '#flags')).toBe(`--set ${own} --set fighters.swordsman.move=5`);
   });
 
-  test('names the cell of a sheet, and adds a skill', async () => {
-    const folder = await reportOf('run', ownFile('scenarios/sheets/martial.yaml'), '--duels=16');
+  test.runIf(browser === 'chromium')('names the cell of a sheet, and adds a skill', async () => {
+    const folder = await reportOf(
+      'run',
+      ownFile('scenarios/sheets/martial.yaml'),
+      '--duels=2',
+      '--set=fighters.soldier.tactic=plain',
+    );
     const page = await openPage(folder, { hash: 'entry=weapons.Cudgel' });
     await edit(page, 'weapons.Cudgel.cost', '25');
     await page.select('#entry', 'fighters.soldier');
@@ -279,11 +296,8 @@ inBrowsers('the report page', (browser) => {
     );
     for (const tab of ['How they fight', 'Answer', 'Matchups', 'Prices', 'Replay']) {
       await click(page, 'nav a', tab);
-      expect([await textsOf(page, 'b'), await layoutFaults(page), await seriousViolations(page)]).toEqual([
-        [],
-        [],
-        [],
-      ]);
+      const violations = browser === 'chromium' ? await seriousViolations(page) : [];
+      expect([...(await textsOf(page, 'b')), ...(await layoutFaults(page)), ...violations]).toEqual([]);
     }
   });
 

@@ -29,8 +29,8 @@ function* dataOf({ columns, rows }: Table): Generator<SpreadsheetCell[]> {
     }),
   );
   const boundsAt = (at: number) => (isTriple[at] ? BOUNDS : BOUNDS.slice(0, 1));
-  yield columns.flatMap(({ label }, at) =>
-    boundsAt(at).map(([, ending]) => ({ value: label + ending, unit: 'text' })),
+  yield columns.flatMap(({ label, unit }, at) =>
+    boundsAt(at).map(([, ending]) => ({ value: label + ending, unit })),
   );
   for (const row of rows) {
     yield row.flatMap((cell, at) => {
@@ -80,6 +80,10 @@ function storable(text: string): string {
   return text.replace(/_(?=x[\da-f]{1,4}_)/gi, '_x005F_');
 }
 
+/** Over numbers, a heading stands to the right as they do. Otherwise it would seem to head the column before. */
+const headingStyle = (unit: Unit) =>
+  ({ fontWeight: 'bold', align: unit === 'text' ? 'left' : 'right' }) as const;
+
 /** A sheet for each table. Text is always stored as text, never as a formula. */
 export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
   const { default: writeWorkbook } = await import('write-excel-file/node');
@@ -87,7 +91,7 @@ export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
     const data = Array.from(dataOf(table), (row, line) =>
       row.map(({ value, unit }) => {
         if (typeof value === 'string' && value !== '')
-          return { value: storable(value), type: String, ...(line === 0 && { fontWeight: 'bold' as const }) };
+          return { value: storable(value), type: String, ...(line === 0 && headingStyle(unit)) };
         return Number.isFinite(value)
           ? { value: value as number, type: Number, format: NUMBER_FORMATS[unit] }
           : null;
@@ -104,5 +108,5 @@ export async function toXlsx(tables: readonly Table[]): Promise<Uint8Array> {
     const columns = data[0].map((_, at) => ({ width: Math.min(80, widthAt(at) + 3) }));
     return { sheet: table.name.slice(0, SHEET_NAME_LENGTH), data, columns, stickyRowsCount: 1 };
   });
-  return writeWorkbook(sheets).toBuffer();
+  return writeWorkbook(sheets, { fontFamily: 'Calibri', fontSize: 11 }).toBuffer();
 }

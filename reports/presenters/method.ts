@@ -6,6 +6,8 @@ import type { DiceResult } from '../../engine/studies/dice.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
 
+const MOST_UNFOLDED = 20;
+
 const textColumns = (...labels: string[]): Column[] => labels.map((label) => ({ label, unit: 'text' }));
 
 /** A scenario's value on one line, much as YAML would have it. */
@@ -56,6 +58,8 @@ function inputsTable({ scenario }: ResultHead): Table {
   return {
     name: 'inputs',
     title: 'What was played',
+    // A large roster's would fill pages on paper.
+    detail: names.length > MOST_UNFOLDED,
     columns: textColumns('Entry', 'Values'),
     rows: [
       ...names.map((name) => [`fighters.${name}`, spell(fighters[name])]),

@@ -39,7 +39,7 @@ export function howDuelsAreWon(summary: RunSummary): Highlight[] {
   const [best, worst] = [sides[0], sides[sides.length - 1]];
   const ways = matchups.length === 1 ? tellWays(summary, matchups[0]) : tellFieldWays(summary);
   const gaps = tellGaps(summary, best, worst).map((text) =>
-    matchups.length === 1 ? text : `Of the best and the worst winner, ${text}`,
+    matchups.length === 1 ? text : `Between the strongest and the weakest: ${text}`,
   );
   const rounds = average(matchups.map(({ metrics }) => metrics.rounds))?.value ?? 0;
   const length =
