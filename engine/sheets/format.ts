@@ -40,6 +40,8 @@ export interface SheetColumn {
   readonly carries?: boolean | ((attack: Readonly<Record<string, unknown>>) => boolean);
   /** A value that means the same as a blank cell. */
   readonly usual?: unknown;
+  /** For a key of both a weapon and an attack: a cell is its own attack's alone, and never the whole weapon's. */
+  readonly isPerAttack?: boolean;
   /** For a column that is not itself a key of a weapon: the key that `split` makes from it. */
   readonly feeds?: string;
   /**

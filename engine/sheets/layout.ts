@@ -81,7 +81,7 @@ export function layoutOf(
       key,
       kind: kindOf(child(own, key) ?? child(ofAttack, key)),
       isFraction: child(child(own, key) ?? child(ofAttack, key), 'percent') === true,
-      ofWeapon: Object.hasOwn(own, key),
+      ofWeapon: Object.hasOwn(own, key) && !column?.isPerAttack,
       ofAttack: Object.hasOwn(ofAttack, key),
     });
   }

@@ -35,7 +35,8 @@ function expandSpan(text: string): unknown[] {
   const ends = span.split('..').map((end) => end.trim());
   // In `sw..sw+3 cut`, the last word is for both ends.
   const rest = splitBonus(ends[1])?.rest ?? '';
-  if (splitBonus(ends[0])?.rest === '') ends[0] += rest;
+  const own = splitBonus(ends[0])?.rest;
+  if (own !== undefined && rest.startsWith(own)) ends[0] += rest.slice(own.length);
   const [from, to] = ends.map((end) => (/^[+-]?\d+(?:\.\d+)?$/.test(end) ? Number(end) : end));
   const steps = ends.length === 2 ? stepsBetween(from, to) : undefined;
   // A step of 1 would give only the first value of `0.1..0.4`, so such a range steps by its last decimal place.

@@ -3,7 +3,7 @@ import { parseDice } from '../dice/parser.ts';
 import { LIMITS } from '../limits.ts';
 import { foldText, TextError } from '../typed-text.ts';
 
-/** Text such as `2d6`, `4d6kh3+1`, `sw+1 cut` or `4`, split around the number that is added to it. */
+/** Text such as `2d6`, `4d6kh3+1`, `sw+1 cut`, `sw+1d6(2) cut` or `4`, split around the number that is added to it. */
 interface BonusText {
   /** Dice or a word. Empty for a flat amount. */
   readonly base: string;
@@ -15,6 +15,9 @@ interface BonusText {
 
 /** A word has two letters or more, so that a range such as `C-1` is not taken for a bonus. */
 const BONUS_TEXT = /^(?:(\d*d\d*|\p{L}{2,})(?: ?([+-]) ?(\d{1,9}))?|([+-]?\d{1,9}))( [^+-]+)?$/iu;
+/** A number in parentheses that is no part of the dice before it, such as an armor divisor. */
+const WITH_SUFFIX = /^(.*[^-+*x× (]) ?(\([\d.]+\)(?: [^+-]+)?)$/;
+const WORD_AND_DICE = /^(\p{L}{2,} ?[+-]) ?(\d*d.*)$/iu;
 
 /**
  * Splits off the longest start of the text that is a dice expression. Words such as a damage type may follow it.
@@ -39,6 +42,12 @@ function splitDice(text: string): BonusText | undefined {
 export function splitBonus(text: string): BonusText | undefined {
   if (text.length > 2 * LIMITS.diceLength) return undefined;
   const folded = foldText(text);
+  const [, head, suffix] = WITH_SUFFIX.exec(folded) ?? [];
+  const before = head ? splitBonus(head) : undefined;
+  if (before) return { ...before, rest: before.rest + suffix };
+  const [, word, extra] = WORD_AND_DICE.exec(folded) ?? [];
+  const added = word ? splitDice(extra) : undefined;
+  if (added) return { ...added, base: word + added.base, dice: word + added.dice };
   const dice = /d/i.test(folded) ? splitDice(folded) : undefined;
   const match = BONUS_TEXT.exec(folded);
   if (!match) return dice;

@@ -42,7 +42,12 @@ export function describe(entry: FighterEntry, setup: MartialSetup): Record<strin
     load: `${Number(loadOf(entry).toFixed(2))} lb (${ENCUMBRANCE[profile.encumbrance]})`,
     ...(attacks.length > 0 && {
       skill: attacks[0].level - (entry.shield?.large ? 2 : 0),
-      damage: attacks.map(({ dice, harm }) => `${dice} ${DAMAGE_TYPES[harm]}`).join(', '),
+      damage: attacks
+        .map(
+          ({ dice, harm, armorDivisor }) =>
+            `${dice}${armorDivisor === 1 ? '' : `(${armorDivisor})`} ${DAMAGE_TYPES[harm]}`,
+        )
+        .join(', '),
     }),
     dodge: move + reflexes,
     ...(weapon?.parries && {

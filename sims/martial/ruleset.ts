@@ -54,8 +54,12 @@ function stats(entry: FighterEntry): Path[] {
     ...own.filter((key) => entry[key] !== undefined).map((key) => [key]),
     ...skills.map((name) => ['skills', name]),
     ...WEAPON_FIELDS.flatMap((field) => [
-      ...(entry[field]?.attacks.map((_, at) => [field, 'attacks', at, 'damage']) ?? []),
-      ...(['min_st', 'weight', 'parry'] as const)
+      ...(entry[field]?.attacks ?? []).flatMap((attack, at) =>
+        (['damage', 'to_hit', 'armor_divisor'] as const)
+          .filter((key) => attack[key] !== undefined)
+          .map((key) => [field, 'attacks', at, key]),
+      ),
+      ...(['min_st', 'weight', 'parry', 'to_hit', 'armor_divisor'] as const)
         .filter((key) => entry[field]?.[key] !== undefined)
         .map((key) => [field, key]),
     ]),

@@ -9,9 +9,9 @@ const partsOf = (text = ''): string[] =>
     .map(foldText)
     .filter((part) => !/^-*$/.test(part));
 
-/** In a Swing or Thrust column, `+1` or a type alone stands on the column's base. */
+/** In a Swing or Thrust column, `+1`, `+1d`, `+1(2)` or a type alone stands on the column's base. */
 function withBase(amount: string, base: string | undefined): string {
-  if (base === undefined || !/^(?:[+-]? ?\d+)?$/.test(amount)) return amount;
+  if (base === undefined || !/^(?:\+ ?[\dd].*|-? ?\d+(?: ?\([\d.]+\))?)?$/.test(amount)) return amount;
   return `${base}${/^\d/.test(amount) ? '+' : ''}${amount}`;
 }
 

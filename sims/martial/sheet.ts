@@ -18,6 +18,7 @@ const POUNDS = {
   kgs: 2.20462,
   g: 0.00220462,
 };
+const DIVISOR = /^\(?(\d*[.,]?\d+)\)?$/;
 const LEAST_LIKELY_ST = 5;
 /** In place of a name, under the weapon that is so held. */
 const GRIP = /^\(?((?:1|2|one|two)[ -]?hand(?:s|ed)?|片手|両手)\)?$/i;
@@ -103,6 +104,19 @@ export const SHEET: SheetFormat = {
     ready: { headers: ['rdy', 'reload'], usual: 0 },
     // A published table's Parry repeats what the skill gives, which would then count twice.
     parry: { headers: ['parry bonus'], keyMisleads: true, usual: 0 },
+    to_hit: {
+      headers: ['hit bonus', 'to hit bonus', 'hit mod', 'hit modifier', 'attack bonus', '命中修正'],
+      vagueHeaders: ['hit', 'atk', '命中'],
+      fits: (text) => /^(?:[+-]\d|[12])$/.test(foldText(text)),
+      isPerAttack: true,
+    },
+    armor_divisor: {
+      headers: ['armour divisor', 'divisor', '徹甲除数'],
+      vagueHeaders: ['ad'],
+      fits: (text) => DIVISOR.test(foldText(text)),
+      isPerAttack: true,
+      read: (text) => ({ armor_divisor: DIVISOR.exec(foldText(text))?.[1].replace(',', '.') ?? text }),
+    },
     max_damage: { headers: ['max dmg'] },
     accuracy: { headers: ['acc'] },
     snap_shot: { headers: ['ss'] },

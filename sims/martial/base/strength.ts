@@ -1,4 +1,4 @@
-import { type DiceExpression, type DiceSet, diceSet, plainDice } from '../../../engine/game.ts';
+import { type DiceExpression, type DiceSet, diceSet, formatDice, plainDice } from '../../../engine/game.ts';
 import type { Damage } from '../notation/damage.ts';
 
 /** B4, from ST 5 to 26, in steps of the ladder 1d, 1d+1, 1d+2, 2d-1, 2d..., where 1d is 0. */
@@ -15,10 +15,30 @@ function basicDamage(base: 'sw' | 'thr', st: number): DiceExpression {
   return plainDice(1 + more, 6, step - 4 * more);
 }
 
-/** The dice that a damage comes to at a ST. `cap` is B10's maximum damage, and applies if its mean is lower. */
+/** Plain d6 join those of ST, so that 1d6+2 and 1d6 are rolled and shown as 2d6+2. */
+function withExtraDice({ expression }: DiceSet, extra: DiceExpression['terms']): DiceSet {
+  const terms = [...expression.terms, ...extra];
+  const counts = terms.map((term) =>
+    Number(/^(\d+)d6$/.exec(formatDice({ terms: [term], bonus: 0 }))?.[1] ?? 0),
+  );
+  const sixes = plainDice(
+    counts.reduce((sum, count) => sum + count),
+    6,
+  );
+  return diceSet({
+    terms: [...sixes.terms, ...terms.filter((_, at) => counts[at] === 0)],
+    bonus: expression.bonus,
+  });
+}
+
+/**
+ * The dice that a damage comes to at a ST. `cap` is B10's maximum damage, and applies if its mean is lower. The extra
+ * dice of `sw+1d` do not come from ST, and are added after it.
+ */
 export function damageAt({ base, dice }: Damage, st: number, cap?: DiceSet): DiceSet {
   const uncapped = base === 'dice' ? diceSet(dice) : diceSet(basicDamage(base, st)).plus(dice.bonus);
-  return cap && uncapped.mean > cap.mean ? cap : uncapped;
+  const capped = cap && uncapped.mean > cap.mean ? cap : uncapped;
+  return base === 'dice' || dice.terms.length === 0 ? capped : withExtraDice(capped, dice.terms);
 }
 
 /** B1: the most load of each encumbrance level, in pounds per point of ST. */

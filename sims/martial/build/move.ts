@@ -64,6 +64,7 @@ export class Move {
   damage: Damage | undefined = undefined;
   maxDamage: DiceSet | undefined = undefined;
   damageBonus = 0;
+  armorDivisor = 1;
   /** A technique's own bonuses. With `focus`, they need a Will roll (A12). */
   extraSt = 0;
   extraDamage = 0;
@@ -85,6 +86,11 @@ export class Move {
   accuracy = 0;
   snapShot = 0;
   halfRange = 0;
+
+  /** What is left of a DR that it meets. The margin keeps 3 / 0.1 from rounding down to 29. */
+  drAfterDivisor(dr: number): number {
+    return Math.floor(dr / this.armorDivisor + 1e-9) | 0;
+  }
 
   /** Its damage when made with this much ST (M6). */
   diceAt(st: number, bonus = 0, extras = this.focus === 0): DiceSet {

@@ -89,7 +89,9 @@ export class MoveBuilder {
       move.flags =
         (move.kind === Kind.Shot || move.jumping || move.ready > 0 ? MoveFlag.Commits : 0) |
         (move.kind > Kind.Grapple || move.focus > 0 ? MoveFlag.Indirect : 0) |
-        (move.kind !== Kind.Strike || move.sticks || move.karate ? MoveFlag.Lands : 0) |
+        (move.kind !== Kind.Strike || move.sticks || move.karate || move.armorDivisor !== 1
+          ? MoveFlag.Lands
+          : 0) |
         (move.fallsOnMiss || move.kind === Kind.Throw ? MoveFlag.FallsOnMiss : 0) |
         (move.snapShot > 0 ? MoveFlag.SnapShot : 0);
     }
@@ -124,6 +126,8 @@ export class MoveBuilder {
     const damage = parseDamage(attack.damage);
     move.weapon = weapon;
     move.label = `${weapon.name} ${attack.ranged ? (attack.ranged === 'thrown' ? 'throw' : 'shot') : BASE_NAMES[damage.base]}`;
+    addTerm(move, term(`${weapon.name} to hit`, attack.to_hit ?? entry.to_hit ?? 0, 'M3'));
+    move.armorDivisor = attack.armor_divisor ?? entry.armor_divisor ?? 1;
     setDamage(move, attack.damage);
     move.maxDamage = attack.max_damage === undefined ? undefined : diceSet(attack.max_damage);
     if (move.harm !== Harm.Crushing && attack.ranged !== 'missile') {
@@ -224,4 +228,5 @@ function setReach(move: Move, text: string): void {
 function setDamage(move: Move, text: string): void {
   move.damage = parseDamage(text);
   move.harm = DAMAGE_TYPES.indexOf(move.damage.type);
+  move.armorDivisor = move.damage.armorDivisor ?? move.armorDivisor;
 }

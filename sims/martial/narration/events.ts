@@ -80,6 +80,7 @@ const EVENTS = {
   exposed: ['fumble', 'B8', () => 'is off balance, and wide open to feints'],
   stumbles: ['fumble', 'B8', () => 'stumbles, and ends with their back to the foe'],
 
+  armorDivided: ['armor', 'B4', (how: string) => `'s DR ${how}`],
   injured: ['damage', 'B5', (injury: number, me) => `loses ${injury} HP, and has ${me.hp} left`],
   stunned: ['stun', 'B5', () => 'is stunned'],
   falls: ['fall', 'B5', () => 'falls'],

@@ -37,8 +37,8 @@ function woundLimb(me: Fighter, weapon: Weapon, move: Move): void {
   const terms: Terms = me.narrator && [];
   const target = limbWoundTarget(me, weapon, move, terms);
   if (target < Target.Least || !passes(me, 'woundLimb', target, terms)) return;
-  const { harm, dice } = firstStrike(weapon);
-  woundAside(foe, locationOf(limbsOf(foe, move), false), harm, me.dice.roll(dice));
+  const strike = firstStrike(weapon);
+  woundAside(foe, locationOf(limbsOf(foe, move), false), strike.harm, me.dice.roll(strike.dice), strike);
 }
 
 function afterDefense(me: Fighter, guard: Guard, move: Move, stopped: boolean): void {

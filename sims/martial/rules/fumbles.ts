@@ -33,7 +33,7 @@ const breaks = (roll: number): boolean => roll <= 4 || roll >= 17;
 function hitSelf(me: Fighter, move: Move, halved: boolean): void {
   const location = me.dice.die(2) === 1 ? Location.OffArm : Location.Leg;
   me.narrator?.tell('hitsSelf', location);
-  woundAside(me, location, move.harm, me.dice.roll(move.dice) >> (halved ? 1 : 0));
+  woundAside(me, location, move.harm, me.dice.roll(move.dice) >> (halved ? 1 : 0), move);
 }
 
 function throwAway(me: Fighter, weapon: Weapon): void {

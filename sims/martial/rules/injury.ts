@@ -2,6 +2,7 @@
 
 import { below, greater, lesser } from '../base/arithmetic.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
+import type { Move } from '../build/move.ts';
 import { Harm, type Protection, woundAt } from '../build/protection.ts';
 import { addStatus, type Fighter, hasGear, hasStatus, isLying } from '../state/fighter.ts';
 import { Gear, Status } from '../state/status.ts';
@@ -177,10 +178,22 @@ export function locationOf(limb: Limb, tip: boolean): Location {
   return tip ? Location.Hand : Location.Arm;
 }
 
-/** Damage that is no attack's: it meets armor, but knocks nobody back. */
-export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: number): void {
+/** The DR that a move meets, of the `dr` that the fighter has. */
+export function drMetBy(me: Fighter, move: Move, dr: number): number {
+  const left = move.drAfterDivisor(dr);
+  if (left !== dr)
+    me.narrator?.tell(
+      'armorDivided',
+      `${dr} counts as ${left}, by the armor divisor of ${move.armorDivisor}`,
+    );
+  return left;
+}
+
+/** Damage that is no attack's: it meets armor, but knocks nobody back. `by` is the weapon's move, if a weapon did it. */
+export function woundAside(me: Fighter, location: Location, harm: Harm, rolled: number, by?: Move): void {
   const protection = me.profile.protections[3 * location + harm];
-  wound(me, protection, leastDamage(harm, rolled), protection.dr, false, 0);
+  const dr = by ? drMetBy(me, by, protection.dr) : protection.dr;
+  wound(me, protection, leastDamage(harm, rolled), dr, false, 0);
 }
 
 /** B4: before DR, cutting and impaling do at least 1, and crushing 0. */

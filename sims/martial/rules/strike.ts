@@ -18,7 +18,7 @@ import { fumbleMove } from './fumbles.ts';
 import { landGrab, landSweep, landThrow } from './grappling.ts';
 import { limbsOf } from './hands.ts';
 import { fell } from './holds.ts';
-import { injure, leastDamage, locationOf, wound, woundAside } from './injury.ts';
+import { drMetBy, injure, leastDamage, locationOf, wound, woundAside } from './injury.ts';
 import { swingsWild } from './modifiers.ts';
 import { spendShot, stick, unready } from './weapons.ts';
 
@@ -64,7 +64,7 @@ export function land(
   else dealDamage(me, blow, protection, critical, feinted);
 }
 
-/** Damage with what may change it: the critical table, half range, and the move's own effects. */
+/** Damage with what may change it: the critical table, half range, an armor divisor, and the move's own effects. */
 function dealDamage(
   me: Fighter,
   { move, dice }: Blow,
@@ -79,8 +79,8 @@ function dealDamage(
     return;
   }
   const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
+  const dr = drMetBy(foe, move, row?.ignoresArmor ? protection.innateDr : protection.dr);
   const damage = leastDamage(move.harm, me.dice.roll(dice) >> halved) * (row?.times ?? 1);
-  const dr = row?.ignoresArmor ? protection.innateDr : protection.dr;
   wound(foe, protection, damage, dr, true, feinted);
   if (!foe.out) row?.effect?.(foe, BODY[protection.location].limb);
   if (!foe.out) afterDamage(me, move, protection, damage > dr);

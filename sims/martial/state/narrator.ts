@@ -51,6 +51,7 @@ export type EventName =
   | 'offBalance'
   | 'exposed'
   | 'stumbles'
+  | 'armorDivided'
   | 'injured'
   | 'stunned'
   | 'falls'
