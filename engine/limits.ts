@@ -23,6 +23,8 @@ export const LIMITS = {
   matchups: 125_000,
   /** Values of one `--vary`. */
   axisValues: 1000,
+  /** That a scenario lists, or that `robust` plays. */
+  conditions: 64,
   sweepPoints: 50_000,
   duels: 2_000_000_000,
   rounds: 10_000,

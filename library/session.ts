@@ -4,8 +4,10 @@ import { VERSION } from '../engine/results/result.ts';
 import { GameFault } from '../engine/runner/fault.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
+import { conditionsSetting } from '../engine/scenario/conditions.ts';
 import type { Draft } from '../engine/scenario/draft.ts';
 import { applyEdits, type Edit } from '../engine/scenario/edit.ts';
+import { placeAt } from '../engine/scenario/places.ts';
 import { remarksOn, resolve } from '../engine/scenario/resolve.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { SAMPLING_KEYS } from '../engine/scenario/scenario.ts';
@@ -13,7 +15,9 @@ import { surveyed, withEveryWord } from '../engine/scenario/surveyed.ts';
 import { noticeOf } from '../engine/sheets/reading.ts';
 import { affectsSheetReading } from '../engine/sheets/settings.ts';
 import { chooseSideOrder, isSideOrderOpen, variantsOf } from '../engine/studies/side-order.ts';
-import { axesOf, type Varied } from '../engine/studies/vary.ts';
+import { axesOf, parseAxis, type Varied } from '../engine/studies/vary.ts';
+import { quote } from '../engine/typed-text.ts';
+import { listed } from '../reports/format.ts';
 import { type OwnOptions, type Result, STUDIES, type StudyName, studyNamed } from '../reports/studies.ts';
 import { backendFor } from './backends.ts';
 import { changeEdits, flagEdits, type Options, sheetKeys } from './options.ts';
@@ -43,6 +47,16 @@ function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Op
   );
 }
 
+function remarkOnOverruled(
+  draft: Draft,
+  { path, place }: Pick<Edit, 'path' | 'place'>,
+  { onNotice }: Options,
+): void {
+  const names = conditionsSetting(draft, path).map(quote);
+  if (names.length > 0)
+    onNotice?.(`${place} has no effect under ${listed(names)}, as a condition's own value comes last.`);
+}
+
 /** Reads a scenario of one of these rulesets, and makes the options' changes to it. */
 export async function read(
   source: Source,
@@ -62,6 +76,7 @@ export async function read(
     ({ path, value }) => !affectsSheetReading(path, value),
   );
   const edited = withFlags(draft, [...changes, ...flagEdits(options)], options);
+  for (const change of changes) remarkOnOverruled(edited, change, options);
   if (typeof source === 'string') origins.set(draft.lineage, { file: source, set: options.set });
   return { ...loaded, draft: edited, inputs: [...inputs, ...(pluginOf(draft.ruleset)?.files ?? [])] };
 }
@@ -139,6 +154,15 @@ export async function conduct<Answer extends Result>(
 ): Promise<Answer> {
   const { draft, inputs } = loaded;
   if (resolve(draft).exact && !STUDIES[command].alwaysRolls) remarkOnSeed(options);
+  if (resolve(draft).conditions && !STUDIES[command].takesConditions) {
+    throw new InputError({
+      place: placeAt(draft.data, ['conditions'], 'key') ?? draft.place,
+      message: `"${command}" cannot judge over the scenario's conditions`,
+      fix: 'Add --set conditions=null to leave them out, and further --set flags to ask about one of them.',
+    });
+  }
+  for (const { place, targets } of loaded.vary?.map((text) => parseAxis(text, draft)) ?? [])
+    remarkOnOverruled(draft, { path: targets[0].path, place }, options);
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, async (runner) =>

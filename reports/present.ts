@@ -1,5 +1,5 @@
 import { labeler } from './names.ts';
-import { tellBest } from './presenters/basis.ts';
+import { tellBest, tellConditions } from './presenters/basis.ts';
 import type { Report } from './report.ts';
 import { type Result, studyNamed } from './studies.ts';
 
@@ -9,7 +9,7 @@ export async function present(result: Result, source = 'result.json'): Promise<R
   const report = (await presenter())(result, source) as Report;
   if (result.command === 'dice') return report;
   const matchups = matchupsOf?.(result) ?? ('matchups' in result ? result.matchups : undefined) ?? [];
-  // Every figure depends on how the sheet was read, so the notes on that come straight after the main finding.
-  const findings = report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? []));
+  // Every figure depends on how the sheet was read and on the conditions, so these follow the main finding.
+  const findings = report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? []), ...tellConditions(result));
   return { ...report, findings: [...findings, ...tellBest(matchups, labeler(result))] };
 }

@@ -26,6 +26,11 @@ export interface Study<Own, Answer, Shown = unknown> {
    * here: it has a function of its own in library/ and a command in cli/commands/.
    */
   plan?(draft: Draft, runner: Runner, options: Own): Promise<Answer>;
+  /**
+   * Every setup that it plays comes from `setupOf`, unchanged, and so carries the scenario's `conditions`. Without
+   * this, a scenario that has any is refused.
+   */
+  readonly takesConditions?: boolean;
   /** It plays duels even where the scenario is `exact`, so the seed always matters. */
   readonly alwaysRolls?: boolean;
   /** Loaded on demand, so that `--json` pays for no chart or table. `source` names the result in suggested commands. */

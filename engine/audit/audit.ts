@@ -1,6 +1,7 @@
 // Detects mistakes in a user's game that throw no error but make its numbers wrong, such as state that leaks
 // between duels. docs/statistics.md lists the checks.
 import type { MatchupKey } from '../dice/key.ts';
+import { MixedDuel } from '../duel/conditions.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import type { PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
@@ -69,13 +70,13 @@ export class Audit {
 
   /** Checks and returns a player's tally of the duels `from` up to `to`. Throws a `GameFault` if a check fails. */
   finish(player: VariantPlayer, from: number, to: number, status: Int32Array): Tally {
-    const { stage, key, table } = player;
+    const { stage, key, table, duel } = player;
     status[ThreadStatus.Duel] = -1;
     this.code.rethrow();
     let tally: Tally;
     try {
       tally = player.finish();
-      checkCountNames(table);
+      for (const one of duel instanceof MixedDuel ? duel.tables : [table]) checkCountNames(one);
     } catch (error) {
       if (error instanceof GameFault) this.code.quietly(() => locateBadCount(stage, key, from, to, status));
       throw error;

@@ -3,6 +3,7 @@
 
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
+import { MixedDuel, prepareSetup, setupsIn } from '../duel/conditions.ts';
 import { isPaired } from '../duel/pairs.ts';
 import { createTable } from '../duel/table.ts';
 import type { Game, Setup } from '../duel/types.ts';
@@ -108,7 +109,10 @@ export class Sample {
   private trial(game: Game): (HashedDuel & { readonly setup: Setup }) | undefined {
     const setup = this.stage.written;
     const dice = new KeyedDice(this.key, isPaired(game, setup));
-    return game.trialDuel && { duel: game.trialDuel(setup, dice), dice, setup };
+    const { trialDuel } = game;
+    if (!trialDuel || !setup.conditions) return trialDuel && { duel: trialDuel(setup, dice), dice, setup };
+    const makers = setupsIn(setup).map((one) => () => trialDuel(one, dice));
+    return { duel: new MixedDuel(game, setup, createTable(game, dice), makers), dice, setup };
   }
 
   private fresh(copy: Game | undefined, status: Int32Array): HashedDuel & { readonly setup: Setup } {
@@ -124,6 +128,6 @@ export class Sample {
       return { duel: prepared(table), dice, table, setup };
     }
     const [own, table] = [structuredClone(written), lay(strictTable)];
-    return { duel: copy.prepare(own)(table), dice, table, setup: own };
+    return { duel: prepareSetup(copy, own)(table), dice, table, setup: own };
   }
 }

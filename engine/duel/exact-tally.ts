@@ -1,4 +1,5 @@
 import { Unsolvable } from '../solver/model.ts';
+import { prepareSetup } from './conditions.ts';
 import { binOf } from './lengths.ts';
 import { type Addend, metersOf } from './meters.ts';
 import { isOpenEnded } from './stalemate.ts';
@@ -7,7 +8,7 @@ import type { Game, Setup } from './types.ts';
 
 /** Solves a matchup, and gives a tally that holds the expected counts of one duel. Throws `Unsolvable`. */
 export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
-  const prepared = game.prepare(setup);
+  const prepared = prepareSetup(game, setup);
   if (!prepared.expectation)
     throw new Unsolvable(
       `the ruleset ${game.name} keeps its state to itself, in "prepare". A game written as "state" and "turn" can be solved`,

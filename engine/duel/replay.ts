@@ -1,5 +1,6 @@
 import type { MatchupKey } from '../dice/key.ts';
 import { type Roll, WatchedDice } from '../dice/watched-dice.ts';
+import { conditionOf, setupsIn } from './conditions.ts';
 import { DuelLoop } from './duel-loop.ts';
 import { isPaired } from './pairs.ts';
 import { overtimeOf } from './stalemate.ts';
@@ -33,6 +34,8 @@ export interface DuelRecord {
   readonly winner: (typeof WINNERS)[number];
   /** If a side won: the name of the way in which it did. */
   readonly way?: string;
+  /** In a scenario with `conditions`: the name of the one that this duel was played under. */
+  readonly condition?: string;
   readonly first: SideName;
   readonly rounds: number;
   readonly events: readonly DuelEvent[];
@@ -42,6 +45,10 @@ export interface DuelRecord {
 
 /** Plays one duel of a batch again, with a trace. */
 export function replayDuel(game: Game, setup: Setup, key: MatchupKey, index: number): DuelRecord {
+  if (setup.conditions) {
+    const at = conditionOf(setup, index);
+    return { condition: setup.conditions[at].name, ...replayDuel(game, setupsIn(setup)[at], key, index) };
+  }
   const dice = new WatchedDice(key, isPaired(game, setup));
   const events: DuelEvent[] = [];
   const trace = ({ side, terms, ...step }: Step): void => {

@@ -5,6 +5,7 @@
 
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
+import { type MixedDuel, setupsIn } from './conditions.ts';
 import { DuelLoop, type Overtime, ROUNDS_PER_CHECK } from './duel-loop.ts';
 import { createTable } from './table.ts';
 import { type Game, Outcome, type Setup } from './types.ts';
@@ -71,6 +72,10 @@ function scout(game: Game, setup: Setup, beat: () => void): number {
  */
 export function overtimeOf(game: Game, setup: Setup): Overtime | undefined {
   if (!isOpenEnded(setup)) return undefined;
+  if (setup.conditions) {
+    const each = setupsIn(setup).map((one) => overtimeOf(game, one) as Overtime);
+    return (loop) => each[(loop.duel as MixedDuel).condition](loop);
+  }
   let patience: number | undefined;
   return (loop) => playOn(loop, () => (patience ??= scout(game, setup, loop.beat)));
 }

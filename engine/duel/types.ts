@@ -28,6 +28,14 @@ export interface Setup<Fighter = unknown, Rules = unknown, Arena = unknown> {
   readonly vocabulary?: Vocabulary;
   /** Set when `compare` has two versions of a game and the earlier version is to play this setup. */
   readonly isOld?: true;
+  /** Only within the engine: what takes the place of the parts above, each in its share of the duels. */
+  readonly conditions?: readonly ConditionSetup[];
+}
+
+export interface ConditionSetup extends Pick<Setup, 'rules' | 'arena' | 'sides' | 'shared'> {
+  readonly name: string;
+  /** The shares of a setup's conditions add up to 1. */
+  readonly share: number;
 }
 
 /** The words that a plain game was seen to pass to `count` and `choose` in a scenario. */

@@ -38,12 +38,12 @@ function respell(typed: unknown, resolved: unknown): unknown {
 }
 
 /**
- * The draft that a result stores for a scenario that uses `extends` or `roster`. Values are normalized, so equal
- * scenarios give equal bytes.
+ * The draft that a result stores for a scenario that uses `extends`, `roster` or `conditions`. Values are
+ * normalized, so equal scenarios give equal bytes.
  */
 export function storedDraft(draft: Draft, scenario: Scenario): Data | undefined {
-  if (!usesInheritance(draft)) return undefined;
-  const { matchups: _pairs, ...resolved } = scenario;
+  if (!usesInheritance(draft) && !scenario.conditions) return undefined;
+  const { matchups: _pairs, conditions: _conditions, ...resolved } = scenario;
   const wielder = String(valueAt(draft.data, ['roster', 'wielder']));
   // A roster's copy may have the wielder's name, if a weapon does. It must not be stored as the wielder.
   const fighters = Object.entries(resolved.fighters).filter(

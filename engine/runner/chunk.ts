@@ -3,6 +3,7 @@ import { type AdviceTask, advise } from '../coach/advise.ts';
 import type { TacticChange } from '../coach/changes.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
+import { prepareSetup } from '../duel/conditions.ts';
 import { exactTally } from '../duel/exact-tally.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import type { Tally } from '../duel/tally.ts';
@@ -193,7 +194,7 @@ export class ChunkPlayer {
         audit,
         setup,
         written,
-        prepared: game.prepare(setup),
+        prepared: prepareSetup(game, setup),
         milliseconds: performance.now() - started,
         maxRounds: setup.maxRounds,
         overtime: overtimeOf(game, written),

@@ -47,6 +47,7 @@ function nextEdits(draft: Draft, pairing: Pairing, wanted: Setup): Edit[] {
   }
   const now = setupOf(draft.ruleset, scenario, pairing);
   const present = new Map(now.sides.flat().map((fighter) => [fighter.name, written(draft, { ...fighter })]));
+  if (now.conditions && !wanted.conditions) return [{ path: ['conditions'], value: null }];
   return [
     ...differences([], capOf(now), capOf(wanted)),
     ...differences(['rules'], now.rules, wanted.rules),

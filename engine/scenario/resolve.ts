@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError, type Problem } from '../errors.ts';
 import { SHEET_KEYS } from '../sheets/settings.ts';
 import { checkValue, type ValueProblem } from './check-value.ts';
+import { withConditions } from './conditions.ts';
 import { type Draft, referencesOf, sectionsOf } from './draft.ts';
 import { type CheckedEntry, checkSection } from './entries.ts';
 import { checkExpectations } from './expect.ts';
@@ -172,7 +173,11 @@ function resolveAnew(draft: Draft): Resolved {
   if (objections.size > 0)
     throw refuse([...objections.values()].map((one) => placeObjection(draft, sections, one)));
   lastValid.set(draft.lineage, scenario);
-  return { scenario, sections };
+  const conditions = matchupSettings?.conditions;
+  return {
+    scenario: conditions?.length ? withConditions(draft, scenario, conditions, resolve) : scenario,
+    sections,
+  };
 }
 
 const resolved = new WeakMap<Draft, Scenario>();

@@ -29,6 +29,15 @@ export interface Expectation {
   readonly between: readonly [number, number];
 }
 
+/** One of the circumstances over which a scenario is judged. */
+export interface Condition {
+  readonly name: string;
+  /** Its share of the duels is this over the sum of all the weights. */
+  readonly weight: number;
+  /** Values by their dotted paths. */
+  readonly set: Readonly<Record<string, unknown>>;
+}
+
 /** A scenario with its includes, `extends`, roster and defaults expanded. It is itself valid as input. */
 export interface Scenario {
   readonly format: number;
@@ -49,6 +58,7 @@ export interface Scenario {
   readonly fighters: Readonly<Record<string, Entry>>;
   readonly matchups: readonly Pairing[];
   readonly expect?: readonly Expectation[];
+  readonly conditions?: readonly Condition[];
   /** The ruleset's catalogs, such as `weapons`. */
   readonly [catalog: string]: unknown;
 }
@@ -67,6 +77,15 @@ const EXPECTATION = z.strictObject({
   fighter: NAME.optional().describe('For the metric "strength": whose. Without it, everyone\'s.'),
   metric: text().default('win_rate'),
   between: z.tuple([BOUND, BOUND], { error: 'a band is two numbers. Write it like [45%, 55%].' }),
+});
+
+const CONDITION = z.strictObject({
+  name: NAME.optional().describe('What reports call it. Default: what it sets.'),
+  weight: fraction(0.001, 1_000_000).default(1).describe('How much it counts, beside the others.'),
+  set: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .describe('Values by their paths, as --set takes them, such as { fighters.soldier.armor: plate }.'),
 });
 
 /** The top-level keys that are the same in every ruleset. */
@@ -126,6 +145,11 @@ export const MATCHUP_SETTINGS = z.strictObject({
   expect: listOf(EXPECTATION, 100_000)
     .optional()
     .describe('Promises for "check" to test and "tune" to meet.'),
+  conditions: z
+    .array(CONDITION)
+    .max(LIMITS.conditions)
+    .nullish()
+    .describe('Other wielders, armor, fields or rules, with weights. Every figure is then over all of them.'),
 });
 
 /** What the engine adds to every fighter and catalog entry. */

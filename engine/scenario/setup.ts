@@ -1,9 +1,9 @@
 import { OPEN_ROUNDS } from '../duel/stalemate.ts';
-import type { Named, Setup } from '../duel/types.ts';
+import type { ConditionSetup, Named, Setup } from '../duel/types.ts';
 import { catalogsOf, referencesOf } from './draft.ts';
 import type { Data } from './places.ts';
 import type { Ruleset } from './ruleset.ts';
-import { catalogOf, type Entry, membersOf, type Pairing, type Scenario } from './scenario.ts';
+import { type Condition, catalogOf, type Entry, membersOf, type Pairing, type Scenario } from './scenario.ts';
 
 /**
  * An entry as a game gets it. `label` and `cost` are left out, so that changing them never makes a matchup be
@@ -46,6 +46,22 @@ function sharedCatalogs(ruleset: Ruleset, scenario: Scenario): Setup['shared'] {
   return shared;
 }
 
+/** For the conditions of a resolved scenario: the scenario under each. `resolve` fills it in. */
+export const scenariosUnder = new WeakMap<readonly Condition[], readonly Scenario[]>();
+
+function conditionSetups(
+  ruleset: Ruleset,
+  conditions: readonly Condition[],
+  pairing: Pairing,
+): ConditionSetup[] {
+  const scenarios = scenariosUnder.get(conditions) as readonly Scenario[];
+  const total = conditions.reduce((sum, { weight }) => sum + weight, 0);
+  return conditions.map(({ name, weight }, at) => {
+    const { rules, arena, sides, shared } = setupOf(ruleset, scenarios[at], pairing);
+    return { name, share: weight / total, rules, arena, sides, shared };
+  });
+}
+
 /** All that one matchup depends on. Two setups with equal JSON play equal duels. */
 export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing): Setup {
   const parts: Parts = partsOf.get(scenario) ?? {
@@ -73,5 +89,6 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
     shared: parts.shared,
     ...(ruleset.vocabulary && { vocabulary: ruleset.vocabulary }),
     ...(ruleset.isOld && { isOld: true }),
+    ...(scenario.conditions && { conditions: conditionSetups(ruleset, scenario.conditions, pairing) }),
   };
 }

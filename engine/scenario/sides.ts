@@ -2,7 +2,7 @@
 // listed first would be side a more often.
 import type { Ruleset } from './ruleset.ts';
 import { type Pairing, pairingKey, type Scenario, sideName } from './scenario.ts';
-import { setupOf } from './setup.ts';
+import { scenariosUnder, setupOf } from './setup.ts';
 
 /** With more sides than this, each is tested only against its neighbors in the file. */
 const FEW_SIDES = 6;
@@ -49,6 +49,11 @@ export function somePairs(matchups: readonly Pairing[]): Pairing[] {
  * tell.
  */
 export function sidesDiffer(ruleset: Ruleset, scenario: Scenario): boolean | undefined {
+  const under = scenario.conditions && scenariosUnder.get(scenario.conditions);
+  if (under) {
+    const answers = under.map((one) => sidesDiffer(ruleset, one));
+    return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+  }
   if (isFirstFixed(scenario)) return true;
   // A plain game is never told which side a fighter is on.
   if (!ruleset.sidesDiffer) return ruleset.written ? false : undefined;

@@ -1,4 +1,5 @@
 // A plain game's lists of counts and options depend on the scenario. See plain/words.ts.
+import { setupsIn } from '../duel/conditions.ts';
 import { keysFor, withVocabulary } from '../duel/vocabulary.ts';
 import { InputError } from '../errors.ts';
 import { RulesetError } from '../runner/ruleset-error.ts';
@@ -19,7 +20,7 @@ export function surveyed(draft: Draft, others: readonly Draft[] = []): Draft {
       const bringsNew = scenario.matchups.filter(
         (pairing) => met.size < pairing.flat().reduce((names, name) => names.add(name), met).size,
       );
-      return bringsNew.map((pairing) => setupOf(one.ruleset, scenario, pairing));
+      return bringsNew.flatMap((pairing) => setupsIn(setupOf(one.ruleset, scenario, pairing)));
     });
     return { ...draft, ruleset: withVocabulary(ruleset, ruleset.survey(setups)) };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { setupsIn } from '../duel/conditions.ts';
 import type { Ruleset } from './ruleset.ts';
 import { membersOf, type Pairing, type Scenario } from './scenario.ts';
 import { setupOf } from './setup.ts';
@@ -17,7 +18,9 @@ export function setupTextsOf(ruleset: Ruleset, scenario: Scenario): SetupTexts {
     common: JSON.stringify(setupOf(ruleset, scenario, [[], []])),
     fighter(name: string): string {
       if (!Object.hasOwn(scenario.fighters, name)) return '';
-      const text = fighters.get(name) ?? JSON.stringify(setupOf(ruleset, scenario, [name, []]).sides[0]);
+      const text =
+        fighters.get(name) ??
+        JSON.stringify(setupsIn(setupOf(ruleset, scenario, [name, []])).map(({ sides }) => sides[0]));
       fighters.set(name, text);
       return text;
     },

@@ -92,6 +92,7 @@ export function replaceFighter(
   seat: Seat,
   fighter: Named<Data>,
 ): Setup | undefined {
+  if (setup.conditions) throw new Error('A fighter cannot be replaced in a setup that has conditions.');
   const [a, b] = setup.sides.map((members, side) =>
     members.map((member) => (side === seat.side && member.name === seat.name ? fighter : member)),
   );

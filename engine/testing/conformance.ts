@@ -1,6 +1,7 @@
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
+import { setupsIn } from '../duel/conditions.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { metersOf } from '../duel/meters.ts';
 import { isPaired } from '../duel/pairs.ts';
@@ -98,7 +99,8 @@ export function checkConformance(ruleset: Ruleset, scenario: TestScenario, duels
   const text = JSON.stringify(resolved);
   const again = JSON.stringify(resolve(draftOf(ruleset, JSON.parse(text))));
   demand(again === text, 'a resolved scenario resolves to itself');
-  for (const pairing of resolved.matchups) checkSetup(ruleset, setupOf(ruleset, resolved, pairing), duels);
+  for (const pairing of resolved.matchups)
+    for (const setup of setupsIn(setupOf(ruleset, resolved, pairing))) checkSetup(ruleset, setup, duels);
 }
 
 /** Plays the first side of the first matchup against itself. Throws if either copy wins beyond noise. */

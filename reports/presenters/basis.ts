@@ -2,7 +2,7 @@
 import { type BestMethod, SIDE_NAMES } from '../../engine/duel/types.ts';
 import type { MatchupEstimates } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
-import { counted, formatCount, listed } from '../format.ts';
+import { counted, formatCount, listed, wholePercent } from '../format.ts';
 import { type Labeler, sideLabels } from '../names.ts';
 
 type Head = Pick<ResultHead, 'ruleset' | 'seed' | 'scenario'>;
@@ -28,6 +28,23 @@ export function basisOf({ ruleset, seed, scenario }: Head): string {
 /** The subtitle of a study that played so many duels in so many matchups. */
 export function subtitleOf(head: Head, duels: number, matchups: number): string {
   return `${basisOf(head)}, ${ifSampled(head, `${counted(duels, 'duel')} in `)}${counted(matchups, 'matchup')}`;
+}
+
+/** Each of a scenario's conditions, with its share of the duels. */
+export function sharesOf({ conditions = [] }: Head['scenario']): { name: string; share: string }[] {
+  const total = conditions.reduce((sum, { weight }) => sum + weight, 0);
+  return conditions.map(({ name, weight }) => ({ name, share: `${wholePercent(weight / total)}%` }));
+}
+
+export const tellConditionOf = (name: string): string => `This duel is played under the condition "${name}".`;
+
+/** That the figures are of a mix of conditions, or which of them a replay's duel fell under. */
+export function tellConditions(result: ResultHead & { readonly condition?: string }): string[] {
+  if (result.condition !== undefined) return [tellConditionOf(result.condition)];
+  const shares = sharesOf(result.scenario).map(({ name, share }) => `${name} (${share})`);
+  // `robust` plays them apart, and a check may be of several scenarios.
+  if (shares.length === 0 || result.command === 'robust' || result.command === 'check') return [];
+  return [`Each matchup is judged over ${counted(shares.length, 'condition')}: ${listed(shares, 8)}.`];
 }
 
 const MEANINGS: Readonly<Record<BestMethod, string>> = {

@@ -1,10 +1,11 @@
 import type { ResultHead } from '../../engine/results/result.ts';
-import { child, isMap } from '../../engine/scenario/places.ts';
+import { child, isMap, valueAt } from '../../engine/scenario/places.ts';
 import type { Scenario } from '../../engine/scenario/scenario.ts';
 import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import type { DiceResult } from '../../engine/studies/dice.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
+import { sharesOf } from './basis.ts';
 
 const MOST_UNFOLDED = 20;
 
@@ -68,7 +69,12 @@ function inputsTable({ scenario }: ResultHead): Table {
   };
 }
 
-function assumptionsTable({ scenario, definitions }: ResultHead): Table {
+function assumptionsTable({ scenario, draft, definitions }: ResultHead): Table {
+  const conditions = sharesOf(scenario).map(({ name, share }, at) => [
+    `conditions.${at}`,
+    spell(valueAt(draft ?? scenario, ['conditions', at, 'set'])) || 'no change',
+    `The condition "${name}", in ${share} of the duels.`,
+  ]);
   const rules = Object.entries(scenario.rules).map(([key, value]) => [
     `rules.${key}`,
     spell(value),
@@ -84,6 +90,7 @@ function assumptionsTable({ scenario, definitions }: ResultHead): Table {
       scenario.max_rounds
         ? ['max_rounds', String(scenario.max_rounds), 'A duel still going after this is a timeout.']
         : ['max_rounds', 'not set', 'Duels are played to their end. A stalemate is stopped, as a timeout.'],
+      ...conditions,
       ...arena,
       ...rules,
     ],

@@ -10,6 +10,7 @@ import { setupOf } from '../../engine/scenario/setup.ts';
 import { foldText } from '../../engine/typed-text.ts';
 import { formatCount } from '../../reports/format.ts';
 import { labeler, sideLabels } from '../../reports/names.ts';
+import { tellConditionOf } from '../../reports/presenters/basis.ts';
 import { tellEnding } from '../../reports/presenters/replay.ts';
 import { useEditing, usePage } from '../context.ts';
 import { playsBest } from '../playing/play-edits.ts';
@@ -184,6 +185,7 @@ export function Stepper(): VNode {
       {task.value && (
         <>
           <h2 class="ending">{tellEnding(task.value, sideLabels(label, { a, b }), draft.ruleset.ways)}</h2>
+          {task.value.condition !== undefined && <p>{tellConditionOf(task.value.condition)}</p>}
           <Duel record={task.value} scenario={scenario} />
         </>
       )}

@@ -73,7 +73,8 @@ export function whatWouldEvenIt({ head, label, matchups }: RunSummary): Highligh
     topic: 'change',
     text: `To be even with ${names[1 - side]}, ${names[side]} needs to win ${(50 * gap).toFixed(0)} more duels in 100.`,
     action:
-      matchup && widest.a !== widest.b
+      // The help comes from `weights`, which takes no conditions.
+      matchup && widest.a !== widest.b && !head.scenario.conditions
         ? { kind: 'help', fighter: membersOf(matchup[side])[0], matchup }
         : undefined,
   };
