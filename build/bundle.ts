@@ -12,6 +12,7 @@ const BUNDLED = [
   'simple-statistics',
   'fastest-levenshtein',
   '@exodus/bytes',
+  'lru-cache',
   'yalps',
   // Loaded only for a sheet that needs them. Pommel uses a small part of each.
   'hucre',

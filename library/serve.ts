@@ -1,3 +1,4 @@
+import { cached } from '../engine/collections.ts';
 import { InputError } from '../engine/errors.ts';
 import { parseAddress } from '../engine/remote/address.ts';
 import type { Chunk } from '../engine/runner/chunk.ts';
@@ -46,11 +47,8 @@ export async function worker(options: WorkerOptions): Promise<void> {
     [...rulesets.map((ruleset) => [ruleset]), ...versionPairs(rulesets)].map(([ruleset, old]) => {
       const stamp = stampOf(ruleset, old);
       const data = { ...threadDataOf(ruleset, old), vet: true };
-      const play = (chunks: readonly Chunk[]): Promise<Answer> => {
-        const pool = pools.get(stamp) ?? new ThreadPool(threadEntry(true), threads, data);
-        pools.set(stamp, pool);
-        return pool.play(chunks);
-      };
+      const play = (chunks: readonly Chunk[]): Promise<Answer> =>
+        cached(pools, stamp, () => new ThreadPool(threadEntry(true), threads, data)).play(chunks);
       return [stamp, play];
     }),
   );

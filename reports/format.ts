@@ -1,4 +1,5 @@
 import type { Estimate } from '../engine/statistics/estimate.ts';
+import { halfWidth } from '../engine/statistics/estimate.ts';
 import type { Cell, Quantity, Unit } from './report.ts';
 
 export function formatCount(count: number): string {
@@ -91,10 +92,7 @@ export function formatCell(cell: Cell, columnUnit: Unit, mostNames = 2): string 
 
 /** Half the width of the widest interval among rates, such as `±0.4 points`. */
 export function formatMargin(estimates: readonly Estimate[]): string {
-  const widest = estimates.reduce(
-    (most, { value, low, high }) => Math.max(most, value - low, high - value),
-    0,
-  );
+  const widest = estimates.reduce((most, one) => Math.max(most, halfWidth(one)), 0);
   return `±${Number((100 * widest).toPrecision(widest < 0.01 ? 1 : 2))} points`;
 }
 

@@ -1,4 +1,7 @@
 // Measures what a tactic really scores: exactly where a matchup is quick to solve, and otherwise on paired dice.
+
+import { LRUCache } from 'lru-cache';
+import { cached } from '../collections.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
@@ -25,14 +28,11 @@ const MOST_KEPT = 6;
 
 export function exactComparison(game: Game, side: Side, beat: () => void): CompareSetups {
   const known = new Map<string, number>();
-  const scoreOf = (setup: Setup): number => {
-    const key = JSON.stringify(setup);
-    if (!known.has(key)) {
+  const scoreOf = (setup: Setup): number =>
+    cached(known, JSON.stringify(setup), () => {
       const counters = game.prepare(setup).expectation?.(beat).counters as Float64Array;
-      known.set(key, (counters[LoopCounter.WinsA + side] - counters[LoopCounter.WinsB - side]) / 2);
-    }
-    return known.get(key) as number;
-  };
+      return (counters[LoopCounter.WinsA + side] - counters[LoopCounter.WinsB - side]) / 2;
+    });
   return (challenger, incumbent) => ({ gain: scoreOf(challenger) - scoreOf(incumbent), error: 0 });
 }
 
@@ -53,7 +53,7 @@ export function sampledComparison(
   beat: () => void,
 ): CompareSetups {
   const scores = new Map<string, number[]>();
-  const loops = new Map<string, DuelLoop>();
+  const loops = new LRUCache<string, DuelLoop>({ max: MOST_KEPT });
   const loopOf = (setup: Setup): DuelLoop => {
     const dice = new KeyedDice(key);
     let player: PolicyPlayer | undefined;
@@ -71,13 +71,9 @@ export function sampledComparison(
   };
   const play = (setup: Setup, count: number): number[] => {
     const name = JSON.stringify(setup);
-    const own = scores.get(name) ?? [];
-    scores.set(name, own);
+    const own = cached(scores, name, () => []);
     if (own.length >= count) return own;
-    const loop = loops.get(name) ?? loopOf(setup);
-    loops.delete(name);
-    loops.set(name, loop);
-    if (loops.size > MOST_KEPT) loops.delete(loops.keys().next().value as string);
+    const loop = cached(loops, name, () => loopOf(setup));
     while (own.length < count) {
       const outcome = loop.play(own.length);
       own.push(outcome === Outcome.AWins + side ? 1 : outcome === Outcome.BWins - side ? 0 : 0.5);

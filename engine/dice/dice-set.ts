@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { cached } from '../collections.ts';
 import type { Distribution, Odds, Random } from './distribution.ts';
 import { type DiceExpression, formatDice, plainDice } from './notation.ts';
 import { groupOf, outcomesOf } from './outcomes.ts';
@@ -101,16 +103,10 @@ export class DiceSet {
   }
 }
 
-const kept = new Map<string, DiceSet>();
+const kept = new LRUCache<string, DiceSet>({ max: MOST_KEPT });
 
 /** An expression such as `2d6+1` or `4d6kh3`, ready to roll. Sets are cached, so that matchups share their odds. */
 export function diceSet(dice: string | DiceExpression): DiceSet {
   const name = typeof dice === 'object' ? formatDice(dice) : String(dice);
-  let set = kept.get(name);
-  if (!set) {
-    set = new DiceSet(typeof dice === 'object' ? dice : parseDice(name));
-    if (kept.size >= MOST_KEPT) kept.clear();
-    kept.set(name, set);
-  }
-  return set;
+  return cached(kept, name, () => new DiceSet(typeof dice === 'object' ? dice : parseDice(name)));
 }

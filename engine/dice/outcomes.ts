@@ -1,3 +1,5 @@
+import { cached } from '../collections.ts';
+
 /** Beyond this a table no longer sits in the first-level cache, so a set is rolled in groups. */
 const MOST_OUTCOMES = 1296;
 
@@ -19,19 +21,15 @@ export function facesOf(code: number, count: number, faces: number): number[] {
 
 /** Sorted by total, so that a high random word is a high roll in both variants of a paired matchup. */
 export function outcomesOf(count: number, faces: number): Outcomes {
-  const name = `${count}d${faces}`;
-  let table = tables.get(name);
-  if (!table) {
+  return cached(tables, `${count}d${faces}`, () => {
     let size = 1;
     for (let die = 0; die < count; die++) size *= faces;
     const totals = Array.from({ length: size }, (_, code) =>
       facesOf(code, count, faces).reduce((total, face) => total + face, 0),
     );
     const codes = Uint16Array.from(totals.keys()).sort((x, y) => totals[x] - totals[y] || x - y);
-    table = { totals: codes.map((code) => totals[code]), codes };
-    tables.set(name, table);
-  }
-  return table;
+    return { totals: codes.map((code) => totals[code]), codes };
+  });
 }
 
 /** How many dice of this kind one random word can decide. */

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { cached } from '../collections.ts';
 import type { Dice, Tabulated } from './dice.ts';
 import type { DiceSet } from './dice-set.ts';
 import type { Odds } from './distribution.ts';
@@ -71,16 +73,10 @@ let rules = 0;
 export function tabulate<T extends Terms, Voice>(
   rule: DiceRule<T, Voice>,
 ): (...terms: T) => Tabulated<Voice> {
-  const kept = new Map<string, Tabulated<Voice>>();
+  const kept = new LRUCache<string, Tabulated<Voice>>({ max: MOST_KEPT });
   const id = rules++;
   return (...terms) => {
     const name = `${id}:${terms}`;
-    let table = kept.get(name);
-    if (!table) {
-      table = tableOf<Voice>(name, (dice, voice) => rule(dice, terms, voice));
-      if (kept.size >= MOST_KEPT) kept.clear();
-      kept.set(name, table);
-    }
-    return table;
+    return cached(kept, name, () => tableOf<Voice>(name, (dice, voice) => rule(dice, terms, voice)));
   };
 }

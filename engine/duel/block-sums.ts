@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import { LoopCounter, type Meter, metersOf, placesAmong } from './meters.ts';
 import { Cross, Moment, type Tally, toArray } from './tally.ts';
 import type { Game } from './types.ts';
@@ -52,8 +53,7 @@ export class BlockSums {
 
   constructor(game: Game) {
     this.meters = metersOf(game);
-    this.sumPlan = sumPlans.get(metersOf(game)) ?? compile(game);
-    sumPlans.set(metersOf(game), this.sumPlan);
+    this.sumPlan = cached(sumPlans, this.meters, () => compile(game));
     this.totals = new Float64Array(2 * metersOf(game).length);
     this.moments = new Float64Array(Moment.Size * metersOf(game).length);
   }

@@ -103,7 +103,7 @@ export function toArray(numbers: ArrayLike<number>): number[] {
   return list;
 }
 
-function addInto(sums: number[], more: readonly number[]): void {
+export function addInto(sums: number[], more: readonly number[]): void {
   for (let at = 0; at < more.length; at++) sums[at] = (sums[at] ?? 0) + more[at];
 }
 

@@ -1,4 +1,8 @@
+import { LIMITS } from '../limits.ts';
 import type { Game, Vocabulary } from './types.ts';
+
+/** A vocabulary that accepts any word and measures none, for a survey, a replay or a test. */
+export const ANY_WORDS: Vocabulary = { counts: [], options: [], spare: LIMITS.words };
 
 /** The properties of a plain game that depend on its vocabulary. */
 export function keysFor(game: Game, vocabulary: Vocabulary): Partial<Game> {

@@ -1,6 +1,8 @@
 // Makes a whole ruleset of a plain game's `state` and `turn`.
-import type { Game, Named, Prepared, Setup, Vocabulary } from '../duel/types.ts';
-import { LIMITS } from '../limits.ts';
+
+import { cached } from '../collections.ts';
+import type { Game, Named, Prepared, Setup } from '../duel/types.ts';
+import { ANY_WORDS } from '../duel/vocabulary.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { prepareDecisions } from '../tactics/prepare.ts';
 import { PlainDuel } from './duel.ts';
@@ -13,8 +15,6 @@ import type { PlainFighter, PlainRuleset, PlainSetup } from './types.ts';
 import { WordLists } from './words.ts';
 
 const MOST_ON_A_SIDE = 8;
-/** The vocabulary for a game that is played without a survey of its words, as in a test. */
-const ANY_WORDS: Vocabulary = { counts: [], options: [], spare: LIMITS.words };
 
 /** The setup without the `hp` of lone fighters. Setups that differ only in that can share a solution. */
 function familyOf(setup: PlainSetup): string {
@@ -27,15 +27,12 @@ function familyOf(setup: PlainSetup): string {
 export function plainRuleset(written: PlainRuleset): Ruleset {
   const { state: _state, turn: _turn, quiet: _quiet, teamTurns: _teamTurns, ...shared } = written;
   const games = new Map<string, { readonly game: Game; readonly words: WordLists }>();
-  const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: WordLists } => {
-    const key = JSON.stringify(vocabulary);
-    if (!games.has(key)) {
+  const gameFor = (vocabulary = ANY_WORDS): { readonly game: Game; readonly words: WordLists } =>
+    cached(games, JSON.stringify(vocabulary), () => {
       const words = new WordLists(written, vocabulary);
       const { counters, metrics, options } = words;
-      games.set(key, { words, game: { ...shared, counters, metrics, options, prepare, swapsLuck: true } });
-    }
-    return games.get(key) as { game: Game; words: WordLists };
-  };
+      return { words, game: { ...shared, counters, metrics, options, prepare, swapsLuck: true } };
+    });
 
   function prepare(setup: Setup): Prepared {
     const { game, words } = gameFor(setup.vocabulary);

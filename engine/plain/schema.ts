@@ -1,12 +1,11 @@
 // The keys that the engine adds to a plain game's scenarios.
+
 import { z } from 'zod';
 import type { Ruleset } from '../scenario/ruleset.ts';
-import { listOf, text, word } from '../scenario/value-schemas.ts';
+import { listOf, NO_KEYS, text, word } from '../scenario/value-schemas.ts';
 import { tacticsCatalog } from '../tactics/catalog.ts';
 import { hasOwnWeapons } from './lineup.ts';
 import type { PlainRuleset } from './types.ts';
-
-const NOTHING = z.strictObject({});
 
 const TACTICS = tacticsCatalog({
   actions: { about: 'At each choice: the first word that is on offer and whose condition holds.' },
@@ -36,7 +35,7 @@ export const ADDED_KEYS = {
 } as const;
 
 export function schemasOf(written: PlainRuleset): Pick<Ruleset, 'fighter' | 'rules' | 'arena' | 'catalogs'> {
-  const { fighter, rules = NOTHING, arena = NOTHING, catalogs } = written;
+  const { fighter, rules = NO_KEYS, arena = NO_KEYS, catalogs } = written;
   const own = z.strictObject({ banned: banned('Words that this fighter may not choose.') });
   return {
     fighter: fighter.safeExtend({ rules: own.optional().describe('Rules for this fighter alone.') }),

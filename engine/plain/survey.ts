@@ -1,10 +1,11 @@
 // A few duels with every choice made at random, to see what a plain game counts and offers.
+
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { createTable } from '../duel/table.ts';
 import type { Game } from '../duel/types.ts';
-import { LIMITS } from '../limits.ts';
+import { ANY_WORDS } from '../duel/vocabulary.ts';
 import type { Chooser } from '../tactics/decider.ts';
 import { Seats } from '../tactics/seats.ts';
 import { PlainDuel } from './duel.ts';
@@ -38,7 +39,7 @@ export function withFreeChoice(setup: PlainSetup): PlainSetup {
 
 /** Errors are ignored here. The real run meets them too, and can name the duel. */
 export function survey(written: PlainRuleset, setups: readonly PlainSetup[]): Survey {
-  const words = new WordLists(written, { counts: [], options: [], spare: LIMITS.words });
+  const words = new WordLists(written, ANY_WORDS);
   const found: Survey = { words: words.found, offers: new Map(), stateWords: new Set() };
   const dice = new KeyedDice(matchupKey(0, '', '', 'survey'));
   const game = { ...words, ways: written.ways } as unknown as Game;

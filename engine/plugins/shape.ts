@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts';
 import { ADDED_KEYS } from '../plain/schema.ts';
 import { checkValue, type ValueProblem } from '../scenario/check-value.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
-import { ENTRY_KEYS, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenario.ts';
+import { ENTRY_KEY_NAMES, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 
 /** A ruleset's optional functions, which the engine calls in the main thread. */
@@ -22,7 +22,7 @@ const SCHEMA = z
   );
 
 function entrySchema(): z.ZodType {
-  const taken = ['name', 'extends', ...Object.keys(ENTRY_KEYS.shape)];
+  const taken = ['name', 'extends', ...ENTRY_KEY_NAMES];
   return SCHEMA.refine(
     (schema) => !taken.some((key) => key in schema.shape),
     `Pommel adds the keys ${taken.join(', ')} itself. Leave them out.`,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { OPEN_ROUNDS } from '../duel/stalemate.ts';
 import type { Game, Setup } from '../duel/types.ts';
@@ -6,8 +7,8 @@ import { LIMITS } from '../limits.ts';
 import { InvalidJobError } from '../runner/fault.ts';
 import { catalogsOf } from '../scenario/draft.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
+import { NO_KEYS } from '../scenario/value-schemas.ts';
 
-const NOTHING = z.strictObject({});
 const NAME = z.string().max(LIMITS.nameLength);
 const WORDS = z.array(NAME).max(LIMITS.words);
 const MOST_REMEMBERED = 4096;
@@ -21,14 +22,13 @@ function passIssues(error: z.ZodError | undefined, context: z.RefinementCtx): vo
  * fighters.
  */
 function once(schema: z.ZodType): z.ZodType {
-  const passed = new Set<string>();
+  const passed = new LRUCache<string, true>({ max: MOST_REMEMBERED });
   return z.unknown().superRefine((value, context) => {
     const text = JSON.stringify(value);
     if (passed.has(text)) return;
     const { error } = schema.safeParse(value);
     passIssues(error, context);
-    if (passed.size >= MOST_REMEMBERED) passed.clear();
-    if (!error) passed.add(text);
+    if (!error) passed.set(text, true);
   });
 }
 
@@ -70,8 +70,8 @@ function setupSchema(ruleset: Ruleset): z.ZodType {
     .min(1)
     .max(ruleset.sideSize ?? 1);
   return z.strictObject({
-    rules: once(resolved(ruleset.rules ?? NOTHING)),
-    arena: once(resolved(ruleset.arena ?? NOTHING)),
+    rules: once(resolved(ruleset.rules ?? NO_KEYS)),
+    arena: once(resolved(ruleset.arena ?? NO_KEYS)),
     maxRounds: z.int().min(1).max(LIMITS.rounds).or(z.literal(OPEN_ROUNDS)),
     sides: z.tuple([side, side]),
     vocabulary: z.strictObject({ counts: WORDS, options: WORDS }).optional(),

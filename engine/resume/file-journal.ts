@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cached } from '../collections.ts';
 import type { Tally } from '../duel/tally.ts';
 import { causeOf } from '../files/read.ts';
 import type { Chunk, PlayedChunk } from '../runner/chunk.ts';
@@ -97,8 +98,7 @@ export class FileJournal implements Journal {
   }
 
   private nameOf({ trial, start, target }: Stretch): string {
-    const name = this.names.get(trial) ?? digestOf([trial.key, trial.setups]);
-    this.names.set(trial, name);
+    const name = cached(this.names, trial, () => digestOf([trial.key, trial.setups]));
     return `${name}:${start}:${target}`;
   }
 

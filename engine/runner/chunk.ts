@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import type { Audit } from '../audit/audit.ts';
 import { type AdviceTask, advise } from '../coach/advise.ts';
 import type { TacticChange } from '../coach/changes.ts';
+import { cached } from '../collections.ts';
 import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd } from '../duel/blocks.ts';
 import { prepareSetup } from '../duel/conditions.ts';
@@ -92,7 +94,7 @@ export interface AuditedGame {
 export class ChunkPlayer {
   private readonly current: AuditedGame;
   private readonly old: AuditedGame | undefined;
-  private readonly preparedSetups = new Map<string, PreparedSetup & AuditedGame>();
+  private readonly preparedSetups = new LRUCache<string, PreparedSetup & AuditedGame>({ max: MOST_PREPARED });
   /**
    * Players are kept between chunks, because a duel may cache its decisions and one chunk is too short for that
    * to pay off.
@@ -184,12 +186,11 @@ export class ChunkPlayer {
   }
 
   private prepare(text: string): PreparedSetup & AuditedGame {
-    let stage = this.preparedSetups.get(text);
-    if (!stage) {
+    return cached(this.preparedSetups, text, () => {
       const { game, audit, setup } = this.parse(text);
       const written = audit ? this.parse(text).setup : setup;
       const started = performance.now();
-      stage = {
+      return {
         game,
         audit,
         setup,
@@ -199,11 +200,7 @@ export class ChunkPlayer {
         maxRounds: setup.maxRounds,
         overtime: overtimeOf(game, written),
       };
-      if (this.preparedSetups.size >= MOST_PREPARED)
-        this.preparedSetups.delete(this.preparedSetups.keys().next().value as string);
-      this.preparedSetups.set(text, stage);
-    }
-    return stage;
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 // Distributes jobs that cannot be split, such as solving a matchup, over a backend's threads. Each thread works
 // through a range of the list in order, because the solver reuses its last solution for a setup of the same family.
 // An idle thread takes over the later half of the longest range.
+import { groupBy } from '../collections.ts';
 import type { Backend, Chunk, PlayedChunk } from './chunk.ts';
 
 const BATCH_MILLISECONDS = 25;
@@ -23,13 +24,7 @@ interface Range {
 }
 
 function byFamily<Own extends Job>(jobs: readonly Own[]): Own[] {
-  const families = new Map<string | Own, Own[]>();
-  for (const job of jobs) {
-    const family = families.get(job.family ?? job) ?? [];
-    families.set(job.family ?? job, family);
-    family.push(job);
-  }
-  return [...families.values()].flat();
+  return [...groupBy(jobs, (job) => job.family ?? job).values()].flat();
 }
 
 /** `explain` turns the failure of a batch into the error to reject with. */

@@ -6,16 +6,13 @@ import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
 import { type Scenario, sideName } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
+import { halfWidth } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
 import { meetingsBySide } from '../statistics/strength.ts';
 import type { StoppingRule, Trial } from './trial.ts';
 
 /** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
 const LEAST_DUELS = 1024;
-
-export function halfWidth(estimate: Estimate | null): number {
-  return estimate ? Math.max(estimate.high - estimate.value, estimate.value - estimate.low) : 0;
-}
 
 type Length = Pick<Scenario, 'duels' | 'precision' | 'strength_precision' | 'exact' | 'matchups'>;
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections.ts';
 import { referencesOf } from './draft.ts';
 import { formatPath } from './path.ts';
 import { child, isMap, valueAt } from './places.ts';
@@ -29,16 +30,9 @@ const isListOfMaps = (value: unknown): value is unknown[] => Array.isArray(value
 
 /** A change to a roster's wielder appears in every copy, so it is reported once, as `fighters.*`. */
 function gather(changes: readonly [Path, unknown, unknown][], fighters: number): InputChange[] {
-  const groups = new Map<string, [Path, unknown, unknown][]>();
-  for (const change of changes) {
-    const [path, from, to] = change;
-    const key = JSON.stringify([
-      path[0] === 'fighters' && path.length > 2 ? path.with(1, '') : path,
-      from,
-      to,
-    ]);
-    groups.set(key, [...(groups.get(key) ?? []), change]);
-  }
+  const groups = groupBy(changes, ([path, from, to]) =>
+    JSON.stringify([path[0] === 'fighters' && path.length > 2 ? path.with(1, '') : path, from, to]),
+  );
   return [...groups.values()].flatMap((group) => {
     const isEveryone = fighters > 2 && group.length === fighters;
     return (isEveryone ? group.slice(0, 1) : group).map(([path, from = null, to = null]) => ({

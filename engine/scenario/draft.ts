@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import type { Problem } from '../errors.ts';
 import { child, copyOf, type Data, isMap, overlay, placesOf, put } from './places.ts';
 import type { Catalog, Ruleset } from './ruleset.ts';
@@ -32,13 +33,14 @@ const references = new WeakMap<Ruleset, ReadonlyMap<string, string>>();
 
 /** Each of a fighter's keys that holds a catalog's entry, with that catalog's name. */
 export function referencesOf(ruleset: Ruleset): ReadonlyMap<string, string> {
-  const known =
-    references.get(ruleset) ??
-    new Map(
-      catalogsOf(ruleset).flatMap(([name, { fields }]) => (fields ?? []).map((field) => [field, name])),
-    );
-  references.set(ruleset, known);
-  return known;
+  return cached(
+    references,
+    ruleset,
+    () =>
+      new Map(
+        catalogsOf(ruleset).flatMap(([name, { fields }]) => (fields ?? []).map((field) => [field, name])),
+      ),
+  );
 }
 
 /**

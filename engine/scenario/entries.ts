@@ -6,7 +6,7 @@ import { checkValue, stopIfTooMany, type ValueOrigin, type ValueProblem } from '
 import { catalogsOf, type Draft, referencesOf } from './draft.ts';
 import { inherit } from './inherit.ts';
 import { child, copyOf, type Data, isMap, placesOf } from './places.ts';
-import { ENTRY_KEYS, type Entry } from './scenario.ts';
+import { ENTRY_KEY_NAMES, ENTRY_KEYS, type Entry } from './scenario.ts';
 
 /** A fighter or catalog entry, with the outcome of checking it. */
 export interface CheckedEntry {
@@ -16,8 +16,6 @@ export interface CheckedEntry {
   readonly entry: Entry | undefined;
   readonly findings: readonly ValueProblem[];
 }
-
-const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
 // A cache of checked entries. Studies resolve a scenario once per edit, and an edit leaves most entries unchanged.
 // It holds only within one lineage, because a caller may change its own object between two loads.
@@ -32,9 +30,11 @@ function checkKeys(
 ): Entry | undefined {
   const known = passed.get(written);
   if (known?.schema === schema && known.lineage === lineage) return known.entry;
-  const otherKeys = ['extends', ...ENGINE_KEYS, ...(origin.otherKeys ?? [])];
+  const otherKeys = ['extends', ...ENTRY_KEY_NAMES, ...(origin.otherKeys ?? [])];
   const own = checkValue(schema, copyOf(written, otherKeys), { ...origin, otherKeys }, findings);
-  const others = Object.keys(written).filter((key) => !ENGINE_KEYS.includes(key) || written[key] === null);
+  const others = Object.keys(written).filter(
+    (key) => !ENTRY_KEY_NAMES.includes(key) || written[key] === null,
+  );
   const common = checkValue(ENTRY_KEYS, copyOf(written, others), origin, findings);
   if (!own || !common) return undefined;
   const entry = { ...common, ...own } as Entry;

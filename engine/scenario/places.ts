@@ -77,3 +77,8 @@ export function placeAt(root: unknown, path: Path, part: 'key' | 'value' = 'valu
   });
   return place;
 }
+
+/** The cell, such as `C7`, if the place is in a sheet. */
+export function cellAt(place: string | undefined): string | undefined {
+  return place?.startsWith('--') ? undefined : place?.match(/[:!]([A-Z]+\d+)$/)?.[1];
+}

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { cached } from '../collections.ts';
 import { InputError, type Problem } from '../errors.ts';
 import { SHEET_KEYS } from '../sheets/settings.ts';
 import { checkValue, type ValueProblem } from './check-value.ts';
@@ -21,8 +21,7 @@ import {
 } from './scenario.ts';
 import { setupOf } from './setup.ts';
 import { matchupsByFighter, touchedMatchups } from './touched.ts';
-
-const NOTHING = z.strictObject({});
+import { NO_KEYS } from './value-schemas.ts';
 
 /** An entry that others extend may lack keys, as long as nothing uses it as it is. */
 function findTemplates(draft: Draft, sections: Sections): Set<CheckedEntry> {
@@ -100,7 +99,7 @@ function resolveAnew(draft: Draft): Resolved {
   );
   const [rules, arena] = (['rules', 'arena'] as const).map((key) =>
     checkValue(
-      ruleset[key] ?? NOTHING,
+      ruleset[key] ?? NO_KEYS,
       data[key] ?? {},
       { path: [key], place: placesOf(data, key)?.value ?? place },
       findings,
@@ -187,9 +186,7 @@ const resolved = new WeakMap<Draft, Scenario>();
  * that lists every problem.
  */
 export function resolve(draft: Draft): Scenario {
-  const scenario = resolved.get(draft) ?? resolveAnew(draft).scenario;
-  resolved.set(draft, scenario);
-  return scenario;
+  return cached(resolved, draft, () => resolveAnew(draft).scenario);
 }
 
 /** Notices about values that are legal but can have no effect. One that a roster's copies share is given once. */

@@ -158,6 +158,8 @@ export const ENTRY_KEYS = z.strictObject({
   cost: decimal(0, 1e12).optional().describe('A price, in any unit.'),
 });
 
+export const ENTRY_KEY_NAMES: readonly string[] = Object.keys(ENTRY_KEYS.shape);
+
 export function membersOf(lineup: Lineup): readonly string[] {
   return typeof lineup === 'string' ? [lineup] : lineup;
 }

@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import { OPEN_ROUNDS } from '../duel/stalemate.ts';
 import type { ConditionSetup, Named, Setup } from '../duel/types.ts';
 import { catalogsOf, referencesOf } from './draft.ts';
@@ -64,23 +65,13 @@ function conditionSetups(
 
 /** All that one matchup depends on. Two setups with equal JSON play equal duels. */
 export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing): Setup {
-  const parts: Parts = partsOf.get(scenario) ?? {
+  const parts = cached(partsOf, scenario, () => ({
     fighters: new Map(),
     shared: sharedCatalogs(ruleset, scenario),
-  };
-  partsOf.set(scenario, parts);
-  const fighterOf = (name: string): Named<Data> => {
-    const fighter =
-      parts.fighters.get(name) ??
-      withEquipment(
-        ruleset,
-        name,
-        scenario.fighters[name],
-        (section, held) => catalogOf(scenario, section)[held],
-      );
-    parts.fighters.set(name, fighter);
-    return fighter;
-  };
+  }));
+  const find = (section: string, held: string): Entry => catalogOf(scenario, section)[held];
+  const fighterOf = (name: string): Named<Data> =>
+    cached(parts.fighters, name, () => withEquipment(ruleset, name, scenario.fighters[name], find));
   return {
     rules: scenario.rules,
     arena: scenario.arena,
@@ -91,4 +82,9 @@ export function setupOf(ruleset: Ruleset, scenario: Scenario, pairing: Pairing):
     ...(ruleset.isOld && { isOld: true }),
     ...(scenario.conditions && { conditions: conditionSetups(ruleset, scenario.conditions, pairing) }),
   };
+}
+
+/** Whether a fighter of the setup plays `best`, which has to be solved or learned before the first duel. */
+export function hasBestPlayer({ sides }: Setup): boolean {
+  return JSON.stringify(sides).includes('"otherwise":"best"');
 }

@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import { setupsIn } from '../duel/conditions.ts';
 import type { Ruleset } from './ruleset.ts';
 import { membersOf, type Pairing, type Scenario } from './scenario.ts';
@@ -13,20 +14,16 @@ export interface SetupTexts {
 const signatures = new WeakMap<Scenario, SetupTexts>();
 
 export function setupTextsOf(ruleset: Ruleset, scenario: Scenario): SetupTexts {
-  const fighters = new Map<string, string>();
-  const signature: SetupTexts = signatures.get(scenario) ?? {
-    common: JSON.stringify(setupOf(ruleset, scenario, [[], []])),
-    fighter(name: string): string {
-      if (!Object.hasOwn(scenario.fighters, name)) return '';
-      const text =
-        fighters.get(name) ??
-        JSON.stringify(setupsIn(setupOf(ruleset, scenario, [name, []])).map(({ sides }) => sides[0]));
-      fighters.set(name, text);
-      return text;
-    },
-  };
-  signatures.set(scenario, signature);
-  return signature;
+  return cached(signatures, scenario, () => {
+    const fighters = new Map<string, string>();
+    const textOf = (name: string): string =>
+      JSON.stringify(setupsIn(setupOf(ruleset, scenario, [name, []])).map(({ sides }) => sides[0]));
+    return {
+      common: JSON.stringify(setupOf(ruleset, scenario, [[], []])),
+      fighter: (name) =>
+        Object.hasOwn(scenario.fighters, name) ? cached(fighters, name, () => textOf(name)) : '',
+    };
+  });
 }
 
 const casts = new WeakMap<readonly Pairing[], Map<string, number[]>>();
@@ -68,10 +65,7 @@ export function touchedMatchups(
 /** Makes short keys for setups. Two keys are equal exactly if the setups are. */
 export function setupKeys(ruleset: Ruleset): (scenario: Scenario, pairing: Pairing) => string {
   const numbers = new Map<string, number>();
-  const numberOf = (text: string): number => {
-    if (!numbers.has(text)) numbers.set(text, numbers.size);
-    return numbers.get(text) as number;
-  };
+  const numberOf = (text: string): number => cached(numbers, text, () => numbers.size);
   return (scenario, pairing) => {
     const { common, fighter } = setupTextsOf(ruleset, scenario);
     const sides = pairing.map((lineup) => membersOf(lineup).map((name) => numberOf(fighter(name))));

@@ -23,6 +23,9 @@ function asFraction(value: unknown): unknown {
   return percent ? Number((number / 100).toPrecision(15)) : number;
 }
 
+/** The schema of `rules` or `arena` in a game that has none. */
+export const NO_KEYS: z.ZodObject = z.strictObject({});
+
 export function whole(least: number, most: number): z.ZodType<number> {
   return z.preprocess(asNumber, z.number().min(least).max(most).int());
 }

@@ -1,5 +1,6 @@
 // A key that a sheet does not give takes its default. If that key affects duels, the user must be told.
 
+import { cached } from '../collections.ts';
 import type { ColumnSpec, SheetLayout } from './layout.ts';
 import type { DefaultReading } from './reading.ts';
 import type { SheetTable, WeaponRow } from './rows.ts';
@@ -29,8 +30,7 @@ export function findMissingKeys(
     for (const key of row.flawed ? [] : (format.expects?.(plain(values)) ?? allKeys)) {
       const sources = fields.get(key)?.ofAttack ? [values] : parts.map((part) => part.values);
       if (required.includes(key) || sources.some((one) => one.has(key) && !one.get(key)?.assumed)) continue;
-      if (!gaps.lacking.has(key)) gaps.lacking.set(key, []);
-      gaps.lacking.get(key)?.push(row);
+      cached(gaps.lacking, key, () => []).push(row);
     }
   }
   return [...tables.values()];

@@ -1,7 +1,8 @@
 // Where each value of a sheet's weapons or fighters is written, so that the report page can say which cells an edit changes.
+
 import type { Draft } from '../scenario/draft.ts';
 import { formatPath } from '../scenario/path.ts';
-import { child, isMap, placeAt, valueAt } from '../scenario/places.ts';
+import { cellAt, child, isMap, placeAt, valueAt } from '../scenario/places.ts';
 import type { Catalog, Path } from '../scenario/ruleset.ts';
 import { fightersLayout } from './fighters.ts';
 import { type ColumnSpec, layoutOf, type SheetLayout } from './layout.ts';
@@ -30,9 +31,6 @@ export interface EntryCells {
   readonly sheet: number;
   readonly values: readonly ValueCells[];
 }
-
-const cellAt = (place: string | undefined): string | undefined =>
-  place?.startsWith('--') ? undefined : place?.match(/[:!]([A-Z]+\d+)$/)?.[1];
 
 /** The paths of a weapon's values. A list of words is one value. */
 function valuePaths(value: unknown, path: Path = []): Path[] {

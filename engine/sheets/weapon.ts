@@ -1,14 +1,12 @@
 import type { Problem } from '../errors.ts';
 import { checkValue, type ValueProblem } from '../scenario/check-value.ts';
 import { child, copyOf, type Data, placesOf, put } from '../scenario/places.ts';
-import { ENTRY_KEYS } from '../scenario/scenario.ts';
+import { ENTRY_KEY_NAMES, ENTRY_KEYS } from '../scenario/scenario.ts';
 import { quote } from '../typed-text.ts';
 import { dateProblem, looksLikeDate } from './cell-text.ts';
 import type { Value } from './cells.ts';
 import { carriesTo, type SheetLayout } from './layout.ts';
 import type { WeaponRows } from './weapon-rows.ts';
-
-const ENGINE_KEYS = Object.keys(ENTRY_KEYS.shape);
 
 const agree = (x: unknown, y: unknown): boolean =>
   JSON.stringify(x)?.toLowerCase() === JSON.stringify(y)?.toLowerCase();
@@ -94,9 +92,9 @@ export function buildWeapon(
   const findings: ValueProblem[] = [];
   const typed = assemble(gathered, layout, findings);
   const origin = { path: [layout.section, name], place };
-  const others = Object.keys(typed).filter((key) => !ENGINE_KEYS.includes(key));
+  const others = Object.keys(typed).filter((key) => !ENTRY_KEY_NAMES.includes(key));
   const common = checkValue(ENTRY_KEYS, copyOf(typed, others), origin, findings);
-  const own = checkValue(layout.schema, copyOf(typed, ENGINE_KEYS), origin, findings);
+  const own = checkValue(layout.schema, copyOf(typed, ENTRY_KEY_NAMES), origin, findings);
   const cells = new Map(
     parts.flatMap(({ values }) => [...values.values()].map((cell) => [cell.place, cell])),
   );

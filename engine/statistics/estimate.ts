@@ -1,4 +1,5 @@
 import { probit } from 'simple-statistics';
+import { cached } from '../collections.ts';
 import { roundExact } from '../duel/tally.ts';
 
 /** A measured value and its interval, which is at 95% in every result. */
@@ -24,8 +25,7 @@ const quantiles = new Map<number, number>();
  * `freedom` it is the normal's.
  */
 export function criticalValue(risk: number, freedom = Number.POSITIVE_INFINITY): number {
-  const z = quantiles.get(risk) ?? -probit(risk / 2);
-  quantiles.set(risk, z);
+  const z = cached(quantiles, risk, () => -probit(risk / 2));
   const [q, v] = [z * z, Math.max(1, freedom)];
   const terms = [
     (q + 1) / 4,
@@ -70,4 +70,9 @@ export function wilsonVariance({ value, low, high }: Estimate): number {
 /** Whether a difference is more than noise. */
 export function excludesZero(difference: Estimate | null): boolean {
   return difference !== null && (difference.low > 0 || difference.high < 0);
+}
+
+/** The longer of an interval's two arms. It is 0 for no estimate. */
+export function halfWidth(estimate: Estimate | null): number {
+  return estimate ? Math.max(estimate.high - estimate.value, estimate.value - estimate.low) : 0;
 }

@@ -3,8 +3,8 @@ import type { Draft } from '../scenario/draft.ts';
 import type { Edit } from '../scenario/edit.ts';
 import { formatPath } from '../scenario/path.ts';
 import { quote } from '../typed-text.ts';
-import { splitBonus } from './step.ts';
-import { type Axis, parseAxis, stepsBetween, tryEdits } from './vary.ts';
+import { splitBonus, stepsBetween } from './step.ts';
+import { type Axis, parseAxis, tryEdits } from './vary.ts';
 
 /** One axis of a sweep. */
 export interface SweepAxis {

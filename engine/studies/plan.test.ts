@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
-import { planVariants, touchedTrials } from './plan.ts';
+import { planVariants } from './plan.ts';
 import { edited } from './toy.fixture.ts';
 
 const base = draftOf(brawl, { fighters: { ann: { skill: 3 }, bob: { skill: 3 }, cat: { skill: 4 } } });
@@ -25,12 +25,4 @@ test('an edit has a variant only where it changes the setup, and equal variants 
     { 0: 3, 1: 2, 2: 2 },
   ]);
   expect(plan.trials[1].setups[1].sides[0][0]).toMatchObject({ name: 'ann', hp: 6 });
-});
-
-test('touchedTrials leaves out what no edit reaches', () => {
-  const trials = touchedTrials(planVariants(base, [edited(base, 'fighters.cat.skill=5')]));
-  expect(trials.map(({ a, b }) => [a, b])).toEqual([
-    ['ann', 'cat'],
-    ['bob', 'cat'],
-  ]);
 });

@@ -51,8 +51,3 @@ export function planVariants(base: Draft, edited: Iterable<Draft>, options: Plan
   const trials = matchups.map((pairing, index) => new Trial(scenario.seed, pairing, setups[index], stream));
   return { scenario, trials, variants };
 }
-
-/** The trials that some edit touches. The others need playing only for their levels. */
-export function touchedTrials({ trials }: Plan): Trial[] {
-  return trials.filter(({ setups }) => setups.length > 1);
-}

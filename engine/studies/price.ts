@@ -5,12 +5,18 @@ import { costOf, LEAST_BAND } from '../ranking/price.ts';
 import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
-import { halfWidth } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { setupOf } from '../scenario/setup.ts';
-import { criticalValue, type Estimate, estimate, RISK, SOLVER_ERROR } from '../statistics/estimate.ts';
+import {
+  criticalValue,
+  type Estimate,
+  estimate,
+  halfWidth,
+  RISK,
+  SOLVER_ERROR,
+} from '../statistics/estimate.ts';
 import { seededRandom } from '../statistics/random.ts';
 import { type Meeting, meetingsBySide, strengthSlack } from '../statistics/strength.ts';
 import { suggest } from '../suggest.ts';

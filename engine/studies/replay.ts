@@ -12,7 +12,7 @@ import { checkFlag } from '../scenario/check-value.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, type Scenario, sideName } from '../scenario/scenario.ts';
-import { setupOf } from '../scenario/setup.ts';
+import { hasBestPlayer, setupOf } from '../scenario/setup.ts';
 import { whole } from '../scenario/value-schemas.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
@@ -65,7 +65,7 @@ function replayInputs(game: Game, duelInputs: DuelInputs, duel: number, own?: Sa
   const key = matchupKey(seed, sideName(pairing[0]), sideName(pairing[1]), stream);
   const status = new Int32Array(ThreadStatus.Size).fill(duel);
   const play = (): DuelRecord => replayDuel(game, setup, key, duel);
-  const seconds = JSON.stringify(setup).includes('"otherwise":"best"') ? LIMITS.solvingSeconds : undefined;
+  const seconds = hasBestPlayer(setup) ? LIMITS.solvingSeconds : undefined;
   try {
     // The duel is first played without a trace, because the trace of an endless duel would fill the memory.
     own?.guard(

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { cached } from '../collections.ts';
 import { referencesOf } from '../scenario/draft.ts';
 import { describeSchema } from '../scenario/json-schema.ts';
 import { child } from '../scenario/places.ts';
@@ -56,10 +57,10 @@ export function schemasAt(ruleset: Ruleset, [section, ...rest]: Path): Schema[] 
         ? [ruleset.fighter, rest.slice(1)]
         : [ruleset.catalogs?.[held ?? section]?.entry, rest.slice(held ? 2 : 1)];
   if (!root) return [];
-  if (!described.has(root)) described.set(root, describeSchema(root));
+
   return keys.reduce(
     (schemas, key) => schemas.flatMap((schema) => inside(schema, key)),
-    alternatives(described.get(root)),
+    alternatives(cached(described, root, () => describeSchema(root))),
   );
 }
 

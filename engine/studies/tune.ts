@@ -1,12 +1,13 @@
 import type { Side } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
+import { LEAST_RANKED } from '../ranking/ranking.ts';
 import { estimatesOf, type MatchupEstimates } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { formatPath } from '../scenario/path.ts';
-import { placeAt, valueAt } from '../scenario/places.ts';
+import { cellAt, placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path } from '../scenario/ruleset.ts';
 import { type Scenario, sideName } from '../scenario/scenario.ts';
@@ -112,7 +113,7 @@ function changesOf(draft: Draft, parameters: readonly Parameter[], { setting }: 
     const { edit, steps, offset = Number.NaN } = choices[setting[at]];
     if (!edit) return [];
     const place = placeOf(draft, path);
-    const cell = place?.startsWith('--') ? undefined : place?.match(/[:!]([A-Z]+\d+)$/)?.[1];
+    const cell = cellAt(place);
     const at_limit = choices.every((other) => (other.offset ?? 0) / offset <= 1);
     const change: Change = {
       path: formatPath(path),
@@ -173,7 +174,7 @@ function promised(evaluator: Evaluator, origin: Candidate, best: Candidate, ques
 
 function strengthsOf(before: readonly Trial[], after: readonly Trial[]): TuneResult['strengths'] {
   const field = meetingsBySide(before);
-  return [...(field.size < 3 ? [] : field)].map(([name, meetings]) => {
+  return [...(field.size < LEAST_RANKED ? [] : field)].map(([name, meetings]) => {
     const [old, now] = [before, after].map((trials) =>
       strength(meetings, (at) => scoreOf(trials[at].tallies[0])),
     );

@@ -11,8 +11,6 @@ import { quote, TextError } from '../typed-text.ts';
 import { parseRange, type Range } from './range.ts';
 import { type Scale, scaleAt } from './scale.ts';
 
-export { stepsBetween, stepValue } from './step.ts';
-
 /** One value of the scenario, and what it may become. */
 export interface VariedValue {
   readonly path: Path;

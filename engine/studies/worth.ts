@@ -1,5 +1,5 @@
 import { ignoresChoices } from '../audit/choices.ts';
-import { metersOf } from '../duel/meters.ts';
+import { cached } from '../collections.ts';
 import { EXACT } from '../duel/tally.ts';
 import { type Named, type Setup, SIDE_NAMES } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
@@ -7,7 +7,7 @@ import { type MatchupResult, type OptionUse, optionUse, summarize } from '../res
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { GameFault } from '../runner/fault.ts';
 import type { Runner } from '../runner/runner.ts';
-import { mostDuels, untilPrecise } from '../runner/stopping-rules.ts';
+import { mostDuels, untilPrecise, untilWinRates } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { type Data, isMap, placeAt, valueAt } from '../scenario/places.ts';
@@ -15,7 +15,7 @@ import { resolve } from '../scenario/resolve.ts';
 import { sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { RISK } from '../statistics/estimate.ts';
-import { degreesOfFreedom, measure, measureChange, readChange } from '../statistics/measure.ts';
+import { degreesOfFreedom, measureChange, readChange } from '../statistics/measure.ts';
 import { NO_CHANGE } from '../statistics/strength.ts';
 import {
   type Focus,
@@ -104,8 +104,8 @@ async function banEach(
   const paired = (trials: Trial[]): Trial[] => trials.filter(({ setups }) => setups.length > 1);
 
   const plain = batch.map((_, at) => trialOf(at, []));
-  const winRates = ({ tallies }: Trial) => [0, 1].map((side) => measure(tallies[0], metersOf(ruleset), side));
-  await runner.play(plain, untilPrecise(scenario, winRates), 'Counting uses');
+
+  await runner.play(plain, untilWinRates(ruleset, scenario), 'Counting uses');
   const played = plain.map((trial) => summarize(ruleset, trial));
   const listed = batch.map((lineups, at) => candidatesOf(draft, lineups, bases[at], played[at], banned));
 
@@ -206,11 +206,7 @@ export async function studyWorth(draft: Draft, runner: Runner, focus: Focus = {}
         });
       }
       matchups.push(answer.played);
-      for (const ban of answer.bans) {
-        const key = JSON.stringify([ban.name, ban.option]);
-        if (!bans.has(key)) bans.set(key, []);
-        bans.get(key)?.push(ban);
-      }
+      for (const ban of answer.bans) cached(bans, JSON.stringify([ban.name, ban.option]), () => []).push(ban);
     }
   }
   const rules = appraise([...bans.values()], met, RISK);

@@ -1,5 +1,5 @@
-import { halfWidth } from '../../engine/runner/stopping-rules.ts';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
+import { halfWidth } from '../../engine/statistics/estimate.ts';
 import { formatAmount, formatEstimate } from '../format.ts';
 import type { Chart } from '../report.ts';
 import { chart, type Heading, unitLabels, WIDTH } from './chart.ts';

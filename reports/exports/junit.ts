@@ -1,5 +1,6 @@
+import { groupBy } from '../../engine/collections.ts';
 import { needsUpdate } from '../../engine/studies/check/match.ts';
-import type { CheckResult, Finding, ScenarioCheck, Verdict } from '../../engine/studies/check/result.ts';
+import type { CheckResult, ScenarioCheck, Verdict } from '../../engine/studies/check/result.ts';
 import { moreCommand } from '../presenters/check/commands.ts';
 import {
   bandOf,
@@ -23,11 +24,9 @@ interface Case {
 
 /** One for each promised value, and one for each matchup's drift. */
 function casesOf(check: ScenarioCheck): Case[] {
-  const drifts = new Map<string, Finding[]>();
-  for (const finding of byImportance(check.drift)) {
-    const key = JSON.stringify([finding.matchup, finding.verdict]);
-    drifts.set(key, [...(drifts.get(key) ?? []), finding]);
-  }
+  const drifts = groupBy(byImportance(check.drift), ({ matchup, verdict }) =>
+    JSON.stringify([matchup, verdict]),
+  );
   const cases = check.promises.map(
     (finding): Case => ({
       name: `promise: ${whereOf(finding)}: ${metricOf(finding)} within ${bandOf(finding)}`,

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import stringWidth from 'string-width';
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
+import { cached } from '../../engine/collections.ts';
 
 interface TextItem {
   readonly fontSize?: number;
@@ -25,10 +26,9 @@ function measure({ fontSize = 11, fontWeight }: TextItem, text: unknown): number
 /** Vega numbers clips and gradients across the whole process. Numbered afresh, one chart always gives the same text. */
 function renumberIds(svg: string): string {
   const ids = new Map<string, string>();
-  return svg.replace(/(?<= id="|="url\(#)(clip|gradient_)\d+/g, (id, kind) => {
-    if (!ids.has(id)) ids.set(id, `${kind}${ids.size}`);
-    return ids.get(id) as string;
-  });
+  return svg.replace(/(?<= id="|="url\(#)(clip|gradient_)\d+/g, (id, kind) =>
+    cached(ids, id, () => `${kind}${ids.size}`),
+  );
 }
 
 /** Without a canvas, Vega takes every letter to be equally wide and clips Japanese, so it is lent `measure`. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../engine/collections.ts';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import type { RuleWorth, Verdict } from '../../engine/studies/worth/verdict.ts';
 import type { WorthResult } from '../../engine/studies/worth.ts';
@@ -38,18 +39,10 @@ const isMeasured = (rule: RuleWorth): rule is Measured => rule.worth !== null;
 const useOf = ({ used, open }: RuleWorth): number => Math.min(1, used / (open || 1));
 const points = ({ worth }: Measured): string => formatAmount(worth.value, 'points');
 
-function groupBy<Rule extends RuleWorth>(rules: readonly Rule[], key: 'name' | 'option'): [string, Rule[]][] {
-  const groups = new Map<string, Rule[]>();
-  for (const rule of rules) groups.set(rule[key], [...(groups.get(rule[key]) ?? []), rule]);
-  return [...groups];
-}
-
 /** Each option with its fighters. Both are sorted by worth, the highest first. */
 function byOption(rules: readonly RuleWorth[]): [string, Measured[]][] {
-  return groupBy(
-    rules.filter(isMeasured).sort((x, y) => y.worth.value - x.worth.value),
-    'option',
-  );
+  const sorted = rules.filter(isMeasured).sort((x, y) => y.worth.value - x.worth.value);
+  return [...groupBy(sorted, ({ option }) => option)];
 }
 
 /** The ban that moves a win rate most, of those whose verdict says that it moves it at all. */
@@ -73,7 +66,7 @@ function findingsOf(view: WorthView): string[] {
   if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
 
   const isAllBest = result.matchups.every(({ best }) => best?.a && best.b);
-  const holders = new Map(groupBy(rules, 'option'));
+  const holders = groupBy(rules, ({ option }) => option);
   const name = (verdict: Verdict, detail: (one: Measured) => string): string =>
     listed(
       byOption(rules.filter((one) => one.verdict === verdict)).map(([option, found]) => {
@@ -163,7 +156,7 @@ function fighterCharts({ result, label, rule }: WorthView): Chart[] {
   const ends = measured.flatMap(({ worth }) => [worth.low, worth.high]);
   const [least, most] = [Math.min(0, ...ends), Math.max(0.05, ...ends)];
   const margin = (most - least) / 30;
-  return groupBy(measured, 'name').map(([name, found], at) =>
+  return [...groupBy(measured, ({ name }) => name)].map(([name, found], at) =>
     intervalDots(`worth-${at + 1}`, {
       title: `What is each rule worth to ${label(name)}?`,
       subtitle: 'The wins lost when the rule is banned. In brackets: how often it was used when open.',

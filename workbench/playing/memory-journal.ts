@@ -1,3 +1,4 @@
+import { cached } from '../../engine/collections.ts';
 import { roundUp } from '../../engine/duel/blocks.ts';
 import type { Tally } from '../../engine/duel/tally.ts';
 import type { Chunk, PlayedChunk } from '../../engine/runner/chunk.ts';
@@ -49,10 +50,7 @@ export class MemoryJournal implements Journal {
   }
 
   private keyOf({ key }: Stretch['trial'], setups: readonly object[]): string {
-    const texts = setups.map((setup) => {
-      if (!this.texts.has(setup)) this.texts.set(setup, JSON.stringify(setup));
-      return this.texts.get(setup);
-    });
+    const texts = setups.map((setup) => cached(this.texts, setup, () => JSON.stringify(setup)));
     return `${key} ${texts}`;
   }
 }

@@ -1,4 +1,5 @@
 // Plays an edited scenario with the studies that the commands use, so that the page's figures are theirs.
+
 import { rank } from '../../engine/ranking/ranking.ts';
 import type { MatchupEstimates, MatchupResult } from '../../engine/results/matchup.ts';
 import { resultHead } from '../../engine/results/result.ts';
@@ -8,7 +9,7 @@ import { mostDuels } from '../../engine/runner/stopping-rules.ts';
 import type { StoppingRule, Trial } from '../../engine/runner/trial.ts';
 import type { Draft } from '../../engine/scenario/draft.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
-import { setupOf } from '../../engine/scenario/setup.ts';
+import { hasBestPlayer, setupOf } from '../../engine/scenario/setup.ts';
 import { surveyed, withEveryWord } from '../../engine/scenario/surveyed.ts';
 import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import { type CompareResult, studyCompare } from '../../engine/studies/compare.ts';
@@ -53,7 +54,7 @@ class PreviewRunner extends Runner {
 export function playsBest(draft: Draft): boolean {
   const scenario = resolve(draft);
   return [...matchupsByFighter(scenario.matchups).keys()].some((name) =>
-    JSON.stringify(setupOf(draft.ruleset, scenario, [name, []]).sides).includes('"otherwise":"best"'),
+    hasBestPlayer(setupOf(draft.ruleset, scenario, [name, []])),
   );
 }
 

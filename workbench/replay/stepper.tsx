@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { matchupKey } from '../../engine/dice/key.ts';
 import type { DuelRecord } from '../../engine/duel/replay.ts';
+import { ANY_WORDS } from '../../engine/duel/vocabulary.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { child } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
@@ -20,8 +21,6 @@ import { actorOf, Battlefield, frameOf, Health } from './battlefield.tsx';
 import { Log, roundName } from './log.tsx';
 import { MatchupPicker } from './matchup-picker.tsx';
 
-/** A replay accepts any word that a plain game counts or offers, since it measures nothing. */
-const ANY_WORDS = { counts: [], options: [], spare: LIMITS.words };
 const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowLeft: -1,
   ArrowUp: -1,

@@ -1,4 +1,5 @@
 // Sorting and filtering a table's rows, by the text that the reader sees.
+import { cached } from '../../engine/collections.ts';
 import { foldText } from '../../engine/typed-text.ts';
 import type { PageTable } from '../../reports/page/page-report.ts';
 
@@ -54,8 +55,7 @@ export function filteredRows(
   // The leading text columns name a row. A later one, such as "Dominated by", names others.
   const firstNumber = columns.findIndex(({ unit }) => unit !== 'text');
   const known = new Map<string, string>();
-  const fold = (text: string): string =>
-    known.get(text) ?? (known.set(text, searchable(text)).get(text) as string);
+  const fold = (text: string): string => cached(known, text, () => searchable(text));
   const found = order.flatMap((row) => {
     const names = rows[row].slice(0, firstNumber > 0 ? firstNumber : undefined).map(fold);
     const isMatch = sides.every((side) => hasWords(names.join('\n'), side));

@@ -1,7 +1,7 @@
 // The price formula: a base, and a rate for each trait.
+
 import { mean, median, sum } from 'simple-statistics';
-import { halfWidth } from '../../runner/stopping-rules.ts';
-import { type Estimate, estimate } from '../../statistics/estimate.ts';
+import { type Estimate, estimate, halfWidth } from '../../statistics/estimate.ts';
 import { priceAt, type Tariff } from './tariff.ts';
 import type { TraitColumn } from './traits.ts';
 

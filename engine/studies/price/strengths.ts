@@ -1,8 +1,8 @@
 // The strengths that prices rest on, and how they might have come out on other dice.
+
 import { mean, probit, sampleVariance } from 'simple-statistics';
 import type { Random } from '../../dice/distribution.ts';
-import { halfWidth } from '../../runner/stopping-rules.ts';
-import { criticalValue, type Estimate, estimate, RISK } from '../../statistics/estimate.ts';
+import { criticalValue, type Estimate, estimate, halfWidth, RISK } from '../../statistics/estimate.ts';
 import { type Meeting, type Score, strength } from '../../statistics/strength.ts';
 import type { Market } from './market.ts';
 

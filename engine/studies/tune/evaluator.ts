@@ -1,7 +1,6 @@
-import { metersOf } from '../../duel/meters.ts';
 import { EXACT } from '../../duel/tally.ts';
 import type { Runner } from '../../runner/runner.ts';
-import { mostDuels, untilPrecise } from '../../runner/stopping-rules.ts';
+import { mostDuels, untilWinRates } from '../../runner/stopping-rules.ts';
 import { Trial } from '../../runner/trial.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { resolve } from '../../scenario/resolve.ts';
@@ -9,7 +8,6 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import { setupOf } from '../../scenario/setup.ts';
 import { setupKeys } from '../../scenario/touched.ts';
 import type { Estimate } from '../../statistics/estimate.ts';
-import { measure } from '../../statistics/measure.ts';
 import { type Band, estimateQuestion, positionInBand, type Question } from '../promises.ts';
 import { type TimeoutMargin, timeoutMarginOf } from '../timeout-margin.ts';
 import { tryEdits } from '../vary.ts';
@@ -135,9 +133,8 @@ export class Evaluator {
       cell.fresh ??= new Trial(seed, matchups[at], cell.search.setups, 'confirm');
       return cell.fresh;
     });
-    const meters = metersOf(this.draft.ruleset);
-    const winRates = ({ tallies }: Trial) => [0, 1].map((side) => measure(tallies[0], meters, side));
-    await this.runner.play(trials, untilPrecise(this.scenario, winRates), 'Confirming');
+
+    await this.runner.play(trials, untilWinRates(this.draft.ruleset, this.scenario), 'Confirming');
     return trials;
   }
 

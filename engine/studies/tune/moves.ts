@@ -1,3 +1,4 @@
+import { groupBy } from '../../collections.ts';
 import type { Parameter, Setting } from './parameters.ts';
 
 /** Some parameters, each with the index of its new choice. */
@@ -26,9 +27,7 @@ function turn(
 }
 
 export function groupsOf(parameters: readonly Parameter[]): number[][] {
-  const groups = new Map<string, number[]>();
-  for (const [at, { group }] of parameters.entries()) groups.set(group, [...(groups.get(group) ?? []), at]);
-  return [...groups.values()];
+  return [...groupBy(parameters.keys(), (at) => parameters[at].group).values()];
 }
 
 function stepGroups(parameters: readonly Parameter[], setting: Setting, groups: readonly number[][]): Move[] {

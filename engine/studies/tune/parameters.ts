@@ -1,3 +1,4 @@
+import { cached } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import { applyEdits, type Edit } from '../../scenario/edit.ts';
@@ -157,9 +158,7 @@ export function* levelsOf(
       for (let at = Math.max(0, last); at < parameters.length; at++) {
         if (setting[at] + 1 === parameters[at].choices.length) continue;
         const next = setting.with(at, setting[at] + 1);
-        const key = stepsOf(parameters, next);
-        if (!waiting.has(key)) waiting.set(key, []);
-        waiting.get(key)?.push(next);
+        cached(waiting, stepsOf(parameters, next), () => []).push(next);
       }
     }
     waiting.delete(steps);

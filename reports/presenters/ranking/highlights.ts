@@ -1,7 +1,7 @@
 import type { Ranking, Standing } from '../../../engine/ranking/ranking.ts';
 import type { ResultHead } from '../../../engine/results/result.ts';
-import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
 import { child } from '../../../engine/scenario/places.ts';
+import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import { formatMargin } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 import type { Action, Highlight } from '../../report.ts';

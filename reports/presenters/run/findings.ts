@@ -1,8 +1,8 @@
 import { mean } from 'simple-statistics';
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import type { MatchupResult } from '../../../engine/results/matchup.ts';
-import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
 import { isBothWays } from '../../../engine/scenario/sides.ts';
+import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';

@@ -1,3 +1,5 @@
+import { cached } from '../../../engine/collections.ts';
+import { addInto } from '../../../engine/duel/tally.ts';
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import {
   type Estimates,
@@ -48,7 +50,7 @@ export function average(estimates: readonly (Estimate | null | undefined)[]): Es
 
 export function addCounts(lists: readonly (readonly number[])[]): number[] {
   const sums: number[] = [];
-  for (const list of lists) for (const [at, count] of list.entries()) sums[at] = (sums[at] ?? 0) + count;
+  for (const list of lists) addInto(sums, list);
   return sums;
 }
 
@@ -101,8 +103,7 @@ export function summarizeRun(
   for (const matchup of matchups) {
     // The two sides of a mirror match share their dice, so only one counts.
     for (const side of matchup.a === matchup.b ? (['a'] as const) : SIDE_NAMES) {
-      if (!seats.has(matchup[side])) seats.set(matchup[side], []);
-      seats.get(matchup[side])?.push([matchup, side]);
+      cached(seats, matchup[side], () => []).push([matchup, side]);
     }
   }
   const wins = ({ estimates }: SideSummary): number => estimates.win_rate?.value ?? 0;

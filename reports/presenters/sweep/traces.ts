@@ -1,3 +1,4 @@
+import { groupBy } from '../../../engine/collections.ts';
 import { membersOf, sideName } from '../../../engine/scenario/scenario.ts';
 import { type Estimate, estimate } from '../../../engine/statistics/estimate.ts';
 import type { Crossover } from '../../../engine/studies/curves.ts';
@@ -37,11 +38,7 @@ export function seriesOf(
       .flat()
       .flatMap((lineup) => (membersOf(lineup).some((name) => changed.has(name)) ? [sideName(lineup)] : [])),
   );
-  const found = new Map<string, Crossover[]>();
-  for (const crossover of crossovers) {
-    const key = JSON.stringify([crossover.a, crossover.b]);
-    if (!found.get(key)?.push(crossover)) found.set(key, [crossover]);
-  }
+  const found = groupBy(crossovers, ({ a, b }) => JSON.stringify([a, b]));
   const traces = curves.map(({ a, b, scores, leans }): SweepSeries => {
     const turned = b !== null && sides.has(b) && !sides.has(a);
     const [name, foe] = turned ? [label(b), label(a)] : [label(a), b === null ? undefined : label(b)];

@@ -1,4 +1,4 @@
-import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
+import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import { roughly } from '../../../engine/studies/check/judge.ts';
 import { positionInBand } from '../../../engine/studies/promises.ts';
 import type { Change, Promised, TuneResult, TuneVerdict } from '../../../engine/studies/tune.ts';
