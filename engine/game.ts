@@ -1,6 +1,9 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
+
+export { chancesOf } from './dice/chances.ts';
 export type { Dice, Tabulated } from './dice/dice.ts';
 export { type DiceSet, diceSet } from './dice/dice-set.ts';
+export type { Odds } from './dice/distribution.ts';
 export { scramble } from './dice/key.ts';
 export {
   type DiceExpression,
@@ -31,9 +34,9 @@ export {
   type Way,
 } from './duel/types.ts';
 export { Features, type FixedInputs, Network, type NetworkFile } from './learner/network.ts';
-export { type HealthReads, type Model, Next } from './solver/model.ts';
+export { type HealthReads, type Model, Next, type Roll, type RollingModel } from './solver/model.ts';
 export { suggest } from './suggest.ts';
-export { type Condition, compileCondition, type Fact, type Facts } from './tactics/condition.ts';
+export { type Condition, compileCondition, type Fact, type Facts, factsIn } from './tactics/condition.ts';
 export type { Decider } from './tactics/decider.ts';
 export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/decision.ts';
 export { Keyed, Memo } from './tactics/memo.ts';

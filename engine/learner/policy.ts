@@ -117,6 +117,9 @@ export class PolicyPlayer implements Chooser {
         ids: Int32Array.from(menu.items.slice(0, menu.offered), (item) => item.idBy(decision)),
         priors: preferences ? Float32Array.from(preferences) : new Float32Array(menu.offered),
       } satisfies MenuNotes;
+    } else if (decider.decision.builtins?.smart?.live) {
+      const preferences = decider.decision.builtins.smart.preferences?.(state, decider.offerOf(menu));
+      if (preferences) (menu.notes as MenuNotes).priors.set(preferences);
     }
     return menu.notes as MenuNotes;
   }

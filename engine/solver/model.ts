@@ -1,5 +1,6 @@
 // What the solver needs of a game. A state is a situation and each side's health, a whole number. Most steps do the
 // same at any health and only lower it, so the solver works a step out once for all the healths that it holds for.
+import type { Tabulated } from '../dice/dice.ts';
 import type { Duel, Side } from '../duel/types.ts';
 
 /** What follows a step. */
@@ -24,8 +25,39 @@ export interface Model extends Duel {
   points(side: Side): number;
   save(situation: Int32Array): void;
   load(situation: Int32Array, pointsA: number, pointsB: number): void;
+  /** Among choices that are as good to within this, `best` takes the first. Default: 0. */
+  readonly tolerance?: number;
   /** Plays one step. The situation that it leaves must not depend on whether a side is then out. */
   step(): Next;
+}
+
+/** A roll that a step stops at. */
+export interface Roll {
+  readonly table: Tabulated<never>;
+  /**
+   * Turns what the table gives into the result, which must tell whether a side is out. It may lower health, but touches
+   * nothing else that a step reads. What it counts it keeps until the model's `tally`.
+   */
+  readonly effect?: { apply(rolled: number): number };
+  /** The bounds of the result. With an effect, the least is 0. */
+  readonly least: number;
+  readonly most: number;
+}
+
+/**
+ * A model whose steps have one roll at most, and can be saved when it is due. `StepCache` plays it. Its
+ * `playRound` goes on from any step, and its `health` needs only `points`.
+ */
+export interface RollingModel extends Model {
+  /** The fields after so many are for rolls alone, to count by. `save` and `load` leave them be if given no room for them. */
+  readonly stepFields: number;
+  /** Plays a step up to its roll, and gives whether it has one. */
+  beginStep(): boolean;
+  /** The roll that is due. It must hold whenever this situation comes up again. */
+  nextRoll(): Roll;
+  /** The rest of the step, which depends on health only through the result. Between steps it does nothing. */
+  endStep(result: number): Next;
+  setPoints(a: number, b: number): void;
 }
 
 /** Where a model says how a step depends on health. It need not speak for a tactic's facts that have `reads`. */

@@ -64,10 +64,10 @@ export class Decider<State, Choice> {
     this.table = table;
     this.dice = table.dice;
     this.chooser = chooser;
-    this.list = entries.map((entry) => ({
-      entry,
-      when: entry.when === undefined ? undefined : compileCondition(entry.when, facts),
-    }));
+    this.list = entries.map((entry) => {
+      const when = entry.when === undefined ? undefined : compileCondition(entry.when, facts);
+      return { entry, when: decision.conditionOf ? decision.conditionOf(entry, when) : when };
+    });
     this.builtin = builtins?.[seat.tactic.otherwise];
     const reads = [this.builtin, ...entries.flatMap(({ when }) => factsIn(when ?? '', facts))].map(
       (one) => one?.reads,
@@ -150,7 +150,7 @@ export class Decider<State, Choice> {
   offerOf(menu: Menu<State, Choice>): Offer<Choice> {
     if (menu.offer === undefined) {
       const choices = menu.items.slice(0, menu.offered).map(({ choice }) => choice);
-      menu.offer = { key: menu, choices: () => choices, allows: this.allows };
+      menu.offer = { key: menu, choices: () => choices, allows: this.allows, notes: undefined };
     }
     return menu.offer;
   }

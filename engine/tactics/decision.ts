@@ -1,6 +1,6 @@
 // The one way in which a game puts a decision to the engine: who decides, the choices, and the facts in view.
 // Priority lists, bans, counts of use, the solver and the learner all work from it.
-import type { Facts } from './condition.ts';
+import type { Condition, Facts } from './condition.ts';
 
 /** An entry of a priority list. A game may add keys, such as where to strike. */
 export interface ListEntry {
@@ -23,6 +23,8 @@ export interface Offer<Choice> {
   choices(): readonly Choice[];
   /** False if the choice uses a banned option. */
   allows(choice: Choice): boolean;
+  /** For a live built-in tactic to keep what it has worked out about this menu. */
+  notes?: unknown;
 }
 
 /** A tactic that a game has built in, such as `plain` or `smart`. */
@@ -52,6 +54,8 @@ export interface Decision<State, Choice> {
   optionsOf(choice: Choice): readonly number[];
   /** The legal choice, not banned, that an entry means here, if any. Default: the first whose entry has all of its keys. */
   choiceFor?(state: State, entry: ListEntry, offer: Offer<Choice>): Choice | undefined;
+  /** For an entry that applies under more than its `when`: what is asked each time. It is given that `when`, compiled. */
+  conditionOf?(entry: ListEntry, when: Condition<State> | undefined): Condition<State> | undefined;
   /** The options that are open, if that is quicker to tell than listing the choices. */
   openOptions?(state: State, offer: Offer<Choice>): readonly number[];
   readonly builtins?: Readonly<Record<string, Builtin<State, Choice>>>;

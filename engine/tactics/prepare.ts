@@ -12,8 +12,16 @@ import { type Policy, PolicyPlayer } from '../learner/policy.ts';
 import { expectationOf } from '../solver/exact.ts';
 import type { BuildModel } from '../solver/explorer.ts';
 import { Follower } from '../solver/follower.ts';
-import { type Budget, FULL_BUDGET, type HealthReads, SMALL_BUDGET, Unsolvable } from '../solver/model.ts';
+import {
+  type Budget,
+  FULL_BUDGET,
+  type HealthReads,
+  type RollingModel,
+  SMALL_BUDGET,
+  Unsolvable,
+} from '../solver/model.ts';
 import { type Problem, Solver } from '../solver/solver.ts';
+import { StepCache } from '../solver/step-cache.ts';
 import type { TransitionTable } from '../solver/transitions.ts';
 import { Walker } from '../solver/walker.ts';
 import type { Chooser } from './decider.ts';
@@ -24,6 +32,8 @@ export interface DuelMaker {
   build(table: Table, seats: Seats, reads?: HealthReads): Duel;
   /** Why the matchup cannot be solved, as a clause. Without it, `build` gives a `Model`. */
   readonly unsolvable?: string | undefined;
+  /** Whether that is a `RollingModel`. Batches that need no solution then remember its steps, and make no table. */
+  readonly isRolling?: boolean;
   /** The same for matchups that differ only in full health, so that one's solution can serve the next. */
   readonly family?: string | undefined;
   /** How long `best` is learned for, as a multiple of the usual. */
@@ -91,6 +101,20 @@ class Solutions implements Decisions {
     return laid.dice instanceof KeyedDice && !laid.trace
       ? new Walker(table, laid as CountingTable)
       : new Follower(this.game, this.build as BuildModel, table, laid);
+  }
+
+  /** It plays the same duels either way. A tactic that asks about health or the round would leave little to remember. */
+  cachedDuel(table: Table): Duel {
+    if (table.trace) return this.build(table, NOBODY);
+    let repeats = true;
+    const build = (own: Table, chooser: Chooser, reads: HealthReads): RollingModel => {
+      const seats = new Seats(this.game, this.setup, own, chooser);
+      const model = this.maker.build(own, seats, reads);
+      repeats = !seats.reads('health') && !seats.reads('clock');
+      return model as RollingModel;
+    };
+    const cache = new StepCache(this.game, build, table as CountingTable);
+    return repeats ? cache : this.build(table, NOBODY);
   }
 
   solver(beat: () => void): Solver | undefined {
@@ -216,6 +240,7 @@ export function prepareDecisions(game: Game, setup: PlayingSetup, maker: DuelMak
       const solved = solutions.table(FULL_BUDGET, table.beat);
       return solved instanceof Unsolvable ? solutions.learnedDuel(table) : solutions.duelOn(solved, table);
     }
+    if (maker.isRolling) return solutions.cachedDuel(table);
     const direct = solutions.build(table, NOBODY);
     if (maker.unsolvable !== undefined) return direct;
     return new TableLater(direct, table.dice, () => {

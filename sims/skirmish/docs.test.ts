@@ -13,7 +13,12 @@ const [RULES, TACTICS] = ['skirmish', 'skirmish-tactics'].map((page) =>
 test('the styles in the manual are the ones that play', () => {
   const { tactics } = parse(/```yaml\n(tactics:.*?)```/s.exec(TACTICS)![1]);
   const printed = Object.entries(tactics).map(([name, tactic]) => [name, TACTIC.parse(tactic)]);
-  expect({ plain: STYLES.plain, smart: STYLES.smart, ...Object.fromEntries(printed) }).toEqual(STYLES);
+  expect({
+    plain: STYLES.plain,
+    smart: STYLES.smart,
+    best: STYLES.best,
+    ...Object.fromEntries(printed),
+  }).toEqual(STYLES);
 });
 
 test('the manual names every metric and every fact', () => {

@@ -1,6 +1,10 @@
 import { ScriptedDuel } from '../../engine/testing/index.ts';
 import type { Skirmish } from './duel.ts';
 import { skirmish } from './ruleset.ts';
+import { STYLES } from './tactics/styles.ts';
+
+/** `best` would have to be learned anew for each matchup, which takes seconds. */
+export const QUICK_STYLES = Object.keys(STYLES).filter((name) => name !== 'best');
 
 const BASE = { weapon_skill: 0, wounds: 20, weapon: { reach: 1, damage: '1d6' }, tactic: 'plain' };
 

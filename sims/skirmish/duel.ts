@@ -1,72 +1,58 @@
-import { type Dice, type Duel, Outcome, type Side, type Table, type View } from '../../engine/game.ts';
-import { Field } from './field/field.ts';
-import { Sight } from './field/sight.ts';
-import { Terrain } from './field/terrain.ts';
-import { Walker } from './field/walker.ts';
-import { Fighter } from './fighter.ts';
+import {
+  type Dice,
+  type Duel,
+  Outcome,
+  type Seats,
+  type Side,
+  type Table,
+  type View,
+} from '../../engine/game.ts';
+import type { Field } from './field/field.ts';
 import type { Matchup } from './matchup.ts';
 import { FELLING_RULES } from './metrics.ts';
-import { Activation } from './rules/activation.ts';
-import { CombatRules } from './rules/combat-rules.ts';
-import type { Contest } from './rules/contest.ts';
-import type { Damage } from './rules/damage.ts';
-import { Exchange } from './rules/exchange.ts';
-import { Scenery } from './rules/scenery.ts';
-import { Margins, Usage } from './rules/usage.ts';
+import { Activation, Due } from './rules/activation.ts';
 import { firstOf } from './sets.ts';
-import type { Tactic } from './tactics/tactic.ts';
+import { Situation } from './tactics/situation.ts';
+import type { Smart } from './tactics/smart/smart.ts';
+import { countedEntries, type Tactic, tacticsOf } from './tactics/tactic.ts';
 import { viewOf } from './view.ts';
 
-/** A fight between two sides, round by round (A5, A11). */
+/** A fight between two sides, round by round (A5, A11). It puts each choice that the rules stop at to a tactic. */
 export class Skirmish implements Duel {
   readonly field: Field;
   readonly activation: Activation;
+  protected readonly situation: Situation;
+  protected readonly dice: Dice;
+  /** The side that activates first in every round. */
+  protected first: Side = 0;
+  /** By fighter id. */
+  private readonly tactics: readonly Tactic[];
   /** By side. */
-  private readonly fullHealth: readonly number[];
-  private readonly dice: Dice;
+  private readonly fullWounds: readonly number[];
   private readonly matchup: Matchup;
+  private readonly seats: Seats;
 
-  /** `tactics` are by fighter id. */
-  constructor(matchup: Matchup, tactics: readonly Tactic[], table: Table, contest: Contest, damage: Damage) {
-    const { setup, posts, profiles } = matchup;
-    const { rules, arena } = setup;
-    const { trace, counts } = table;
-    const margins = new Margins(profiles.map(({ kits }) => kits));
-    const fighters = posts.map((post, id) => {
-      const enemies = profiles.filter((_, other) => posts[other].side !== post.side);
-      const useful = enemies.reduce((set, { exposed }) => set | exposed, 0);
-      const usage = new Usage(margins, useful, table.open[post.side], table.used[post.side]);
-      return new Fighter(post, profiles[id], tactics[id], counts[post.side], usage);
-    });
-    const field = new Field(fighters, new Terrain(arena.terrain));
-    const sight = new Sight(field, rules.sight_arc);
-    const parts = {
-      field,
-      sight,
-      walker: new Walker(field, matchup.atlas, matchup.flanking),
-      contest,
-      exchange: new Exchange(field, new CombatRules(field, sight, damage, rules.boons_last, trace)),
-      margins,
-      scenery: new Scenery(field, setup),
-      trace,
-    };
-    this.field = field;
-    this.activation = new Activation(parts, rules.actions);
-    field.reset();
-    this.fullHealth = [0, 1].map((side) =>
-      fighters.reduce((sum, one) => sum + (one.side === side ? one.profile.wounds : 0), 0),
+  constructor(matchup: Matchup, smart: Smart, table: Table, seats: Seats) {
+    this.activation = new Activation(matchup, table);
+    this.field = this.activation.field;
+    const counted = Math.max(...matchup.profiles.map(({ spec }) => countedEntries(spec.tactic).length));
+    this.situation = new Situation(this.activation, counted);
+    this.tactics = tacticsOf(matchup, smart, seats, this.situation);
+    this.fullWounds = [0, 1].map((side) =>
+      this.field.fighters.reduce((sum, one) => sum + (one.side === side ? one.wounds : 0), 0),
     );
     this.dice = table.dice;
     this.matchup = matchup;
+    this.seats = seats;
   }
 
   start(index: number): Side {
+    if (this.seats.isFull) this.seats.forget();
     this.field.reset();
-    const first = this.matchup.firstIn(index);
-    this.activation.duel = index;
-    this.activation.first = first;
-    this.activation.lastFight = 0;
-    return first;
+    this.activation.exchange.clear();
+    this.situation.duel = index;
+    this.first = this.matchup.firstIn(index);
+    return this.first;
   }
 
   /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
@@ -76,19 +62,29 @@ export class Skirmish implements Duel {
     activation.round = round;
     for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
     let waiting = field.standing;
-    let side = field.sideA ^ -activation.first;
+    let side = field.sideA ^ -this.first;
     // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
     for (let turn = 0; turn < fighters.length; turn++) {
       if (turn > 0) dice.nextTurn();
       if (waiting === 0) continue;
       const actor = fighters[firstOf(waiting & side || waiting)];
       activation.waiting = waiting & ~actor.bit;
-      activation.play(actor);
+      activation.begin(actor);
+      this.playActivation();
       if (field.outcome !== Outcome.Ongoing) break;
       waiting = activation.waiting & field.standing;
       side = ~side;
     }
     return field.outcome;
+  }
+
+  /** Plays the rest of the activation that has begun. */
+  playActivation(): void {
+    const { activation, field } = this;
+    while (activation.due !== Due.Nothing && field.outcome === Outcome.Ongoing) {
+      this.decide();
+      if (activation.isRollDue) activation.settle(activation.roll());
+    }
   }
 
   health(side: Side): number {
@@ -99,22 +95,31 @@ export class Skirmish implements Duel {
       // Masks in place of branches: who is left standing is just what the processor cannot predict.
       left += wounds & ~(wounds >> 31) & ((own ^ side) - 1);
     }
-    return left / this.fullHealth[side];
+    return left / this.fullWounds[side];
   }
 
   way(): number {
-    return FELLING_RULES.indexOf(this.activation.exchange.rules.felledBy);
+    return FELLING_RULES.indexOf(this.activation.exchange.lastDamage);
   }
 
   tally(): void {
-    for (const fighter of this.field.fighters) fighter.tally(fighter.counts);
+    for (const fighter of this.field.fighters) {
+      fighter.tally();
+      this.activation.exchange.tally(fighter.side, fighter.counts);
+    }
   }
 
   flush(): void {
-    for (const { usage, id, profile } of this.field.fighters) usage.flush(id, profile.kits);
+    this.seats.flush();
   }
 
   view(): View {
     return viewOf(this.field);
+  }
+
+  protected decide(): void {
+    const { activation, tactics } = this;
+    if (activation.due === Due.Action) tactics[activation.actor.id].act();
+    else tactics[activation.exchange.winner.id].spend();
   }
 }

@@ -1,50 +1,60 @@
-import type { Side } from '../../engine/game.ts';
+import type { HealthReads, Side } from '../../engine/game.ts';
+import { Boons } from './boons.ts';
 import type { Post } from './field/deployment.ts';
+import { Spot } from './field/ray.ts';
 import { Held, type Kit } from './kit.ts';
-import { Buy, May } from './options.ts';
+import { Count } from './metrics.ts';
+import { Buy } from './options.ts';
 import type { Profile } from './profile.ts';
-import { Body } from './rules/body.ts';
-import { Boons } from './rules/boons.ts';
-import type { Usage } from './rules/usage.ts';
 import { Id, Save } from './setup.ts';
-import type { Tactic } from './tactics/tactic.ts';
 
-/** A fighter as it is now. Sets of fighters are masks of their `bit`. */
-export class Fighter extends Body {
+/** What has been done to a fighter, damage aside, as the bits of one number. */
+export enum Status {
+  /** The low bits are a `Held`. */
+  Held = 3,
+  Prone = 4,
+  ShieldDestroyed = 8,
+  /** Only where Armor Points are a reduction. A pool of them is part of its health. */
+  ArmorDestroyed = 16,
+}
+
+/**
+ * A fighter as it is now. Sets of fighters are masks of their `bit`. It is a `Spot` first, so that V8 finds its place
+ * where it finds any other.
+ */
+export class Fighter extends Spot {
+  /** Its wounds, plus its Armor Points if those are a pool (A8). Damage takes the pool first, so one number tells both. */
+  health = 0;
+  /** The Armor Points that come off every set of damage, if they are a reduction. */
+  reduction = 0;
+  readonly woundsAtFirst: number;
+  /** Since the last `tally`. A field is cheaper to add to than `counts`. */
+  setsSaved = 0;
+  woundsTaken = 0;
   readonly id: number;
   readonly bit: number;
   readonly side: Side;
   readonly name: string;
   readonly profile: Profile;
-  readonly skill: number;
-  readonly armorSave: number;
   readonly post: Post;
-  readonly tactic: Tactic;
   readonly counts: Float64Array;
-  readonly usage: Usage;
+  /** Set if the solver needs to know what depends on its health. */
+  reads: HealthReads | undefined = undefined;
   /** The gap to each enemy by id, rounded up. */
   readonly yards = new Uint8Array(Id.Terrain + 1);
   /** What it keeps from one exchange to the next, under `boons_last`. */
   readonly boons = new Boons();
-  private readonly hasEagerTactic: number;
-  private readonly exposedAtFirst: number;
-  private readonly eagerAtFirst: number;
-  private engagedAtFirst = 0;
-  private oppositeAtFirst: number = Id.Nobody;
 
+  /** Change it with `setStatus`, which keeps the next four in step. */
+  status = -1;
   kit: Kit;
   shieldSave = 0;
   /** 0 or 1. */
   prone = 0;
+  /** The purchases that would change something about it (A7), a Cleave aside. */
+  exposed = 0;
   /** Exchanges fought this round (S7). */
   combats = 0;
-  /** The purchases that would change something about it (A7), its Armor Points aside. */
-  exposed = 0;
-  /** 1 if, once engaged, it could do nothing but attack, terrain aside, and its tactic always would. */
-  eager = 0;
-  /** Bit 0 is prone, bit 1 advantage, and bit 2 helpless. This and the next are kept here because every contest reads them. */
-  stance = 0;
-  marginRow = 0;
   /** The enemies that it is engaged with. */
   engaged = 0;
   /** The enemy that it stands face to face with, in plain sight. It spares working out who sees whom. */
@@ -53,29 +63,31 @@ export class Fighter extends Body {
   detour = 0;
   /** The moves in which bases have held it up since it was last engaged. */
   holdUps = 0;
-  /** The last round in which it took a move action, or -1. */
-  lastMove = -1;
-  /** 1 if its posture, weapons, shield or boons may differ from the start. */
-  private altered = 0;
+  /** The activations in which it has done nothing since the last contest between any two fighters. */
+  waits = 0;
+  private engagedAtFirst = 0;
+  private oppositeAtFirst: number = Id.Nobody;
 
-  constructor(post: Post, profile: Profile, tactic: Tactic, counts: Float64Array, usage: Usage) {
+  constructor(post: Post, profile: Profile, counts: Float64Array) {
     super();
+    this.woundsAtFirst = profile.wounds;
     this.id = post.id;
     this.bit = 1 << post.id;
     this.side = post.side;
     this.name = post.name;
     this.profile = profile;
-    this.skill = profile.skill;
-    this.armorSave = profile.armorSave;
     this.post = post;
-    this.tactic = tactic;
     this.counts = counts;
-    this.usage = usage;
     this.kit = profile.fullKit;
-    this.hasEagerTactic = +(tactic.eager && (profile.actions & May.Attack) !== 0);
-    this.restore();
-    this.exposedAtFirst = this.exposed;
-    this.eagerAtFirst = this.eager;
+  }
+
+  get wounds(): number {
+    const over = (this.health - this.woundsAtFirst) | 0;
+    return (this.woundsAtFirst + (over & (over >> 31))) | 0;
+  }
+
+  get armorPoints(): number {
+    return this.health - this.wounds + this.reduction;
   }
 
   /** Call once, when the field is first surveyed, with the enemy straight ahead in plain sight. */
@@ -86,41 +98,70 @@ export class Fighter extends Body {
 
   reset(): void {
     const { profile, post } = this;
-    if (this.altered !== 0) this.restore();
-    this.wounds = profile.wounds;
-    this.armorPoints = profile.armorPoints;
-    this.exposed = this.exposedAtFirst;
-    this.eager = this.eagerAtFirst;
+    this.setStatus(profile.startingKit.held | (profile.startsProne ? Status.Prone : 0));
+    this.boons.clear();
+    this.health = profile.health;
     this.engaged = this.engagedAtFirst;
     this.opposite = this.oppositeAtFirst;
-    this.detour = 0;
-    this.holdUps = 0;
-    this.lastMove = -1;
+    this.combats = this.detour = this.holdUps = this.waits = 0;
     this.x = post.x;
     this.y = post.y;
     this.facingX = (1 - (this.side << 1)) | 0;
     this.facingY = 0;
   }
 
-  /** Call after any change to its posture, weapons or shield, and when it gains a boon to keep. */
-  expose(): void {
-    this.altered = 1;
-    this.eager = this.prone === 0 && this.kit === this.profile.fullKit ? this.hasEagerTactic : 0;
-    this.stance = this.prone | (this.kit.advantage << 1) | (this.kit.helpless << 2);
-    this.marginRow = this.usage.margins.rowOf(this.id, this.kit.held);
+  setStatus(status: number): void {
+    if (status === this.status) return;
+    const { profile } = this;
+    this.status = status;
+    this.kit = profile.kits[status & Status.Held];
+    this.prone = status & Status.Prone ? 1 : 0;
+    this.shieldSave = status & Status.ShieldDestroyed ? Save.None : profile.shieldSave;
+    this.reduction = status & Status.ArmorDestroyed ? 0 : profile.reduction;
     this.exposed =
-      this.profile.exposed &
+      Buy.Anything &
+      ~(profile.armorSave === Save.None ? Buy.ArmorGap : 0) &
       ~(this.prone ? Buy.Cripple : 0) &
-      ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0) &
-      ~(this.shieldSave === Save.None ? Buy.Cleave : 0);
+      ~(this.kit.held === Held.Nothing ? Buy.Disarm : 0);
   }
 
-  private restore(): void {
-    this.kit = this.profile.startingKit;
-    this.shieldSave = this.profile.shieldSave;
-    this.prone = this.profile.startsProne;
-    this.boons.clear();
-    this.expose();
-    this.altered = 0;
+  hold(held: Held): void {
+    this.setStatus((this.status & ~Status.Held) | held);
+  }
+
+  setProne(isProne: boolean): void {
+    this.setStatus(isProne ? this.status | Status.Prone : this.status & ~Status.Prone);
+  }
+
+  hasArmorPoints(): boolean {
+    const { profile, woundsAtFirst, side } = this;
+    if (profile.health === woundsAtFirst) return this.reduction > 0;
+    const hasPool = this.health > woundsAtFirst;
+    this.reads?.within(side, hasPool ? woundsAtFirst + 1 : 1, hasPool ? Infinity : woundsAtFirst);
+    return hasPool;
+  }
+
+  /** For the solver, before a set of damage: how much of it is wounds depends on the pool that is left. */
+  notePool(): void {
+    if (this.hasArmorPoints() && this.reduction === 0)
+      this.reads?.within(this.side, this.health, this.health);
+  }
+
+  destroyShield(): void {
+    this.setStatus(this.status | Status.ShieldDestroyed);
+  }
+
+  destroyArmorPoints(): void {
+    if (this.reduction > 0) this.setStatus(this.status | Status.ArmorDestroyed);
+    else this.reads?.within(this.side, this.health, this.health);
+    this.health = this.wounds;
+  }
+
+  /** Adds to the counts of its side. */
+  tally(): void {
+    this.counts[Count.Saved] += this.setsSaved;
+    this.counts[Count.Unsaved] -= this.setsSaved;
+    this.counts[Count.WoundsTaken] += this.woundsTaken;
+    this.setsSaved = this.woundsTaken = 0;
   }
 }

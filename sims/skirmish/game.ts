@@ -1,30 +1,42 @@
-import type { Game, Prepared } from '../../engine/game.ts';
+import { type DuelMaker, type Game, prepareDecisions } from '../../engine/game.ts';
 import { Skirmish } from './duel.ts';
 import { Matchup } from './matchup.ts';
 import { COUNTERS, METRICS, WAYS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
-import { pairsOf } from './pair/pair.ts';
-import { Contest } from './rules/contest.ts';
-import { Damage } from './rules/damage.ts';
 import type { SkirmishSetup } from './setup.ts';
-import { tacticsOf } from './tactics/compile.ts';
+import { SingleCombat } from './single-combat.ts';
+import { Smart } from './tactics/smart/smart.ts';
+
+/** With checks that go higher than this, few margins would come up twice. */
+const HIGHEST_REMEMBERED = 250;
+
+function whyUnsolvable({ sides, arena }: SkirmishSetup): string | undefined {
+  if (sides.flat().length > 2)
+    return 'only one against one can be solved: teams can stand in too many places';
+  return arena.terrain.length > 0
+    ? 'only open ground can be solved: among terrain, fighters can stand in too many places'
+    : undefined;
+}
+
+export function skirmishDuels(setup: SkirmishSetup): DuelMaker {
+  const matchup = new Matchup(setup);
+  const smart = new Smart(matchup);
+  const unsolvable = whyUnsolvable(setup);
+  if (unsolvable !== undefined)
+    return { unsolvable, build: (table, seats) => new Skirmish(matchup, smart, table, seats) };
+  return {
+    build: (table, seats, reads) => new SingleCombat(matchup, smart, table, seats, reads),
+    isRolling: matchup.highestResult <= HIGHEST_REMEMBERED,
+  };
+}
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 6,
+  version: 7,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
   swapsLuck: true,
-  prepare(setup: SkirmishSetup): Prepared {
-    const matchup = new Matchup(setup);
-    const tactics = tacticsOf(matchup);
-    const pairs = pairsOf(matchup, tactics);
-    return (table) => {
-      if (pairs && !table.trace) return pairs(table);
-      const contest = new Contest(table, matchup.checkDice, tactics.length);
-      return new Skirmish(matchup, tactics, table, contest, new Damage(table, matchup));
-    };
-  },
+  prepare: (setup) => prepareDecisions(skirmishGame, setup, skirmishDuels(setup)),
 };

@@ -3,13 +3,13 @@ import { expect, test, vi } from 'vitest';
 import { matchupKey } from '../../engine/dice/key.ts';
 import { replayDuel } from '../../engine/duel/replay.ts';
 import { ChunkPlayer } from '../../engine/runner/chunk.ts';
+import { Memo } from '../../engine/tactics/memo.ts';
 import { checkConformance, checkMirror, playScenario, setupFor } from '../../engine/testing/index.ts';
+import { QUICK_STYLES } from './duel.fixture.ts';
 import { METRICS } from './metrics.ts';
 import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
-import { Repertoire } from './pair/repertoire.ts';
 import { skirmish } from './ruleset.ts';
 import { FACTS } from './tactics/facts.ts';
-import { STYLES } from './tactics/styles.ts';
 
 const between = (min, max) => fc.integer({ min, max });
 const some = (keys) => fc.record(keys, { requiredKeys: [], noNullPrototype: true });
@@ -27,7 +27,7 @@ const entry = (...plain) =>
     .tuple(fc.constantFrom(...plain), some({ when }))
     .map(([one, more]) => ({ ...(typeof one === 'string' ? { do: one } : one), ...more }));
 const tactic = fc.oneof(
-  fc.constantFrom(...Object.keys(STYLES)),
+  fc.constantFrom(...QUICK_STYLES),
   some({
     actions: list(
       entry(
@@ -36,6 +36,7 @@ const tactic = fc.oneof(
         { do: 'move', direction: 'away' },
         { do: 'move', direction: 'through' },
         { do: 'move', direction: 'around' },
+        { do: 'move', direction: 'short' },
       ),
       3,
     ),
@@ -57,7 +58,7 @@ const tactic = fc.oneof(
 const weapon = all({
   reach: between(0, 3),
   damage: fc.constantFrom('1d6', '2d6+1', '1d4-2', '3', '5d8', 'd6!', '2*(1d4-2)+4dF', '3d6kh2'),
-  rules: fc.subarray([...WEAPON_RULES]),
+  rules: fc.subarray([...WEAPON_RULES], { maxLength: 4 }),
 });
 const banned = fc.subarray([...RULE_NAMES, ...ACTION_NAMES], { maxLength: 2 });
 const fighter = all(
@@ -121,7 +122,6 @@ test('a mirror match on open ground is fair', () => {
   );
 });
 
-// Remembered activations and plain Strikes take short cuts through the rules. A list takes none.
 test('plain plays, and is counted, exactly as the list that spells it out', () => {
   const listed = {
     actions: ['stand', 'pick_up'],
@@ -138,7 +138,7 @@ test('plain plays, and is counted, exactly as the list that spells it out', () =
   holds(scenario, (one) => void expect(tallyOf(one, 'plain')).toEqual(tallyOf(one, listed)), 60);
 });
 
-test('one against one, a remembered activation plays and is counted as it is in a replay', () => {
+test('one against one, a remembered step plays and is counted as it is in a replay', () => {
   const steady = fc.constantFrom('smart', 'plain');
   const pair = fc.tuple(scenario, steady, steady).map(([one, first, second]) => ({
     ...one,
@@ -156,7 +156,7 @@ test('two runs that take turns with one matchup each get their own counts, whate
     new ChunkPlayer(skirmish).play({ key: matchupKey(1, 'a', 'b'), setups, from: 0, to: 300 }).tallies;
   const [alone] = play(setup);
   for (const tally of play(setup, setup)) expect({ ...tally, cross: [] }).toEqual(alone);
-  const isFull = vi.spyOn(Repertoire.prototype, 'isFull').mockReturnValue(true);
+  const isFull = vi.spyOn(Memo.prototype, 'isFull', 'get').mockReturnValue(true);
   expect(play(setup)).toEqual([alone]);
   isFull.mockRestore();
 });
@@ -167,11 +167,11 @@ function referee(one, index) {
   const specs = setup.sides.flat();
   let [points, actions, attacks, actor] = [0, 0, 0, ''];
   const { events } = replayDuel(skirmish, setup, matchupKey(1, 'a', 'b'), index);
-  for (const { kind, text, view, round } of events) {
+  for (const { kind, rule, text, view, round } of events) {
     const { figures, obstacles = [] } = view!;
     const doer = figures.findIndex(({ name }) => text.startsWith(`${name} `));
     const isRule = COMBAT_RULES.some(({ name }) => name === kind);
-    const isAction = (ACTION_NAMES as string[]).includes(kind) && !text.endsWith('moves back.');
+    const isAction = (ACTION_NAMES as string[]).includes(kind) && rule !== 'S15';
     if (kind === 'win') points = Number(/wins (\d+)/.exec(text)![1]);
     if (isRule) points -= Number(/for (\d+) point/.exec(text)![1]);
     if (isAction) {

@@ -2,7 +2,6 @@ import { type DiceSet, diceSet, type Named } from '../../engine/game.ts';
 import type { Cost } from './cost.ts';
 import { Buy, May, maskOf, RULE_NAMES, Rule } from './options.ts';
 import { oneDieFewer } from './prod.ts';
-import { Blow } from './rules/blow.ts';
 import { type FighterSpec, type WeaponSpec, Yards } from './setup.ts';
 
 /** Which weapons a fighter has in hand. */
@@ -25,8 +24,6 @@ export class Weapon {
   readonly damage: DiceSet;
   /** S15: one die fewer. */
   readonly prodDamage: DiceSet;
-  readonly blow: Blow;
-  readonly prodBlow: Blow;
   /** The combat rules that it gives access to, as a set of `Rule`. */
   readonly rules: number;
 
@@ -36,8 +33,6 @@ export class Weapon {
     this.reach = reach;
     this.damage = diceSet(damage);
     this.prodDamage = oneDieFewer(this.damage);
-    this.blow = new Blow(this.damage);
-    this.prodBlow = new Blow(this.prodDamage);
     this.rules = maskOf(RULE_NAMES, rules);
   }
 }
@@ -45,8 +40,13 @@ export class Weapon {
 /** A9 */
 const BARE_HANDS = new Weapon('bare hands', 0, '0', ['step', 'push']);
 
-function weaponOf({ name, reach, damage, rules }: Named<WeaponSpec>, slot: number): Weapon {
-  return new Weapon(name, reach, damage, ['strike', 'step', 'push', ...rules], slot);
+/** A weapon written in place has the name of its key. */
+const nameOf = ({ name }: Named<WeaponSpec>): string =>
+  name === 'off_hand' ? 'second weapon' : name.replaceAll('_', ' ');
+
+function weaponOf(spec: Named<WeaponSpec>, slot: number): Weapon {
+  const { reach, damage, rules } = spec;
+  return new Weapon(nameOf(spec), reach, damage, ['strike', 'step', 'push', ...rules], slot);
 }
 
 /** S9. A weapon written in place goes by the name of its key, and pairs with any of the same numbers. */
@@ -72,7 +72,7 @@ export class Kit {
   readonly helpless: number;
   /** The actions that these weapons leave open. */
   readonly actions: number;
-  /** Every purchase that the weapons grant and no ban forbids. */
+  /** Every purchase that the weapons grant. */
   readonly purchases: number;
   /** By purchase; `Price.Never` for one that it does not have. */
   readonly costs: Int32Array;
@@ -80,9 +80,7 @@ export class Kit {
   readonly shredDice: DiceSet;
   readonly cheapest: number;
   readonly dearest: number;
-  /** The first weapon, and the cost of a Strike with it, which is most of what is ever bought. */
   readonly main: Weapon;
-  readonly strikeCost: number;
   /** The purchases that so many points pay for, up to `dearest`. */
   readonly affordable: Int32Array;
   /** The purchases that can be made with the loser so many yards away (A4). */
@@ -100,7 +98,7 @@ export class Kit {
     for (let purchase = 0; purchase < this.costs.length; purchase++) {
       const [rule, bit] = [purchase % Rule.Count, 1 << purchase];
       const { reach, rules } = weapons[purchase < Rule.Count ? 0 : 1];
-      if (!(rules & ~kitRules.banned & (1 << rule))) continue;
+      if (!(rules & (1 << rule))) continue;
       // A10: each rule at the Rch of the weapon that grants it.
       const { perYard, flat } = kitRules.costs[rule];
       this.costs[purchase] = Math.max(bit & Buy.NeverFree ? 1 : 0, perYard * reach + flat);
@@ -114,7 +112,6 @@ export class Kit {
     this.cheapest = Math.min(...this.costs);
     this.dearest = dearest;
     this.main = weapons[0];
-    this.strikeCost = this.costs[Rule.Strike];
     this.affordable = new Int32Array(dearest + 1);
     this.costs.forEach((cost, purchase) => {
       for (let points = cost; points <= dearest; points++) this.affordable[points] |= 1 << purchase;
@@ -126,8 +123,6 @@ export interface KitRules {
   /** By `Rule`. */
   readonly costs: readonly Cost[];
   readonly shredDice: DiceSet;
-  /** A set of `Rule`. */
-  readonly banned: number;
   /** A9 */
   readonly helpless: boolean;
 }

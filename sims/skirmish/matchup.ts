@@ -15,12 +15,12 @@ export class Matchup {
   readonly posts: readonly Post[];
   /** By fighter id. Copies of a fighter share one. */
   readonly profiles: readonly Profile[];
+  /** By fighter id: the id of the first on its side that is just like it. */
+  readonly kinds: readonly number[];
   /** No check comes to more, and so no margin does. */
   readonly highestResult: number;
   readonly atlas: Atlas;
   readonly flanking: Flanking;
-  /** Whether Armor Points are a pool (A8). */
-  readonly pool: boolean;
   private readonly alternate: number;
   private readonly fixedFirst: number;
 
@@ -30,13 +30,17 @@ export class Matchup {
     this.shredDice = diceSet(setup.rules.shred);
     this.posts = deploy(setup);
     this.profiles = setup.sides.flat().map((spec) => profileOf(spec, setup));
+    this.kinds = this.posts.map(({ id, side }) =>
+      this.posts.findIndex(
+        (other) => other.side === side && this.profiles[other.id].key === this.profiles[id].key,
+      ),
+    );
     this.highestResult = Math.max(
       0,
       this.checkDice.most + Math.max(...this.profiles.map(({ skill }) => skill)),
     );
     this.atlas = new Atlas(setup.arena.terrain.map(footprintOf));
     this.flanking = new Flanking(setup.rules.sight_arc);
-    this.pool = setup.rules.armor_points === 'pool';
     this.alternate = setup.arena.first === 'alternate' ? 1 : 0;
     this.fixedFirst = setup.arena.first === 'b' ? 1 : 0;
   }

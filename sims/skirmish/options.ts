@@ -43,6 +43,36 @@ export enum Buy {
   NeverFree = Damage | Shred | Step | Push | Parry | Bash,
 }
 
+/** The `variant` of a Step. */
+export enum Stride {
+  Toward = 0,
+  Away = 1,
+}
+
+/** The `variant` of a Parry: which of the loser's side arcs it makes for, as the loser sees them. */
+export enum Flank {
+  /** Either, but only out of its sight: in sight, a Parry with no side in mind would gain nothing. */
+  Either = 0,
+  Left = 1,
+  Right = 2,
+}
+
+/** The `variant` of a Cleave. */
+export enum Cleft {
+  Shield = 0,
+  Armor = 1,
+}
+
+/** A combat rule, as it is bought with one weapon. */
+export interface Purchase {
+  readonly rule: Rule;
+  /** An index of the buyer's weapons in hand. */
+  readonly hand: number;
+  readonly variant: number;
+  /** Its bit in a set of purchases, and its place among a kit's costs. */
+  readonly index: number;
+}
+
 /** The actions, in the order of `ACTIONS`. */
 export enum Action {
   Stand = 0,

@@ -3,21 +3,25 @@ import { Cache } from './cache.ts';
 import { parseCost } from './cost.ts';
 import { asEquipped } from './hands.ts';
 import { Held, type Kit, kitsOf } from './kit.ts';
-import { ACTION_NAMES, Buy, May, maskOf, RULE_NAMES } from './options.ts';
+import { May, RULE_NAMES } from './options.ts';
 import { type FighterSpec, type RulesSpec, Save, type SkirmishSetup } from './setup.ts';
 
 /** All that stays the same about a fighter through a matchup. */
 export class Profile {
+  /** The same for equal profiles. */
+  readonly key: string;
   /** Without what it has no hand for (A13). */
   readonly spec: Named<FighterSpec>;
   readonly skill: number;
   /** Those that it starts a duel with. `spec` has its full number. */
   readonly wounds: number;
+  /** With its Armor Points, if those are a pool (A8). Otherwise they are its `reduction`. */
+  readonly health: number;
+  readonly reduction: number;
   readonly move: number;
   /** The yards that it can cover and still attack (A5). */
   readonly run: number;
   readonly armorSave: number;
-  readonly armorPoints: number;
   readonly shieldSave: number;
   /** Indexed by `Held`. */
   readonly kits: readonly Kit[];
@@ -27,35 +31,29 @@ export class Profile {
   readonly startsProne: number;
   /** The actions that it may ever take. */
   readonly actions: number;
-  /** The purchases that would change something about it while it is fresh (A7). */
-  readonly exposed: number;
 
-  constructor(spec: Named<FighterSpec>, rules: RulesSpec, hasTerrain: boolean) {
-    const banned = [...rules.banned, ...(spec.rules?.banned ?? [])];
+  constructor(key: string, spec: Named<FighterSpec>, rules: RulesSpec, hasTerrain: boolean) {
     const costs = RULE_NAMES.map((name) => parseCost(rules.costs[name]));
+    this.key = key;
     this.spec = spec;
     this.skill = spec.weapon_skill;
     this.wounds = spec.wounds - (spec.start?.wounds_lost ?? 0);
     this.move = spec.move;
     this.run = (rules.actions - 1) * spec.move;
     this.armorSave = spec.armor?.save ?? Save.None;
-    this.armorPoints = spec.armor?.points ?? 0;
+    const armorPoints = spec.armor?.points ?? 0;
+    this.reduction = rules.armor_points === 'reduction' ? armorPoints : 0;
+    this.health = this.wounds + armorPoints - this.reduction;
     this.shieldSave = spec.shield?.save ?? Save.None;
     this.kits = kitsOf(spec, {
       costs,
       shredDice: diceSet(rules.shred),
-      banned: maskOf(RULE_NAMES, banned),
       helpless: rules.disarmed === 'helpless',
     });
     this.fullKit = this.kits[this.kits.length - 1];
     this.startingKit = spec.start?.disarmed ? this.kits[Held.Nothing] : this.fullKit;
     this.startsProne = spec.start?.prone ? 1 : 0;
-    this.exposed =
-      Buy.Anything &
-      ~(this.armorSave === Save.None ? Buy.ArmorGap : 0) &
-      ~(this.shieldSave === Save.None && this.armorPoints === 0 ? Buy.Cleave : 0);
-    const pointless = (spec.move > 0 ? 0 : May.Move) | (hasTerrain ? 0 : May.AttackTerrain);
-    this.actions = ~(maskOf(ACTION_NAMES, banned) | pointless);
+    this.actions = ~((spec.move > 0 ? 0 : May.Move) | (hasTerrain ? 0 : May.AttackTerrain));
   }
 }
 
@@ -65,5 +63,5 @@ const profiles = new Cache<string, Profile>(512);
 export function profileOf(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup): Profile {
   const terms = [asEquipped(spec), rules, arena.terrain.length > 0] as const;
   const key = JSON.stringify(terms);
-  return profiles.get(key) ?? profiles.keep(key, new Profile(...terms));
+  return profiles.get(key) ?? profiles.keep(key, new Profile(key, ...terms));
 }

@@ -1,3 +1,4 @@
+import { bansOf } from '../../engine/game.ts';
 import type { Named, Path, Ruleset } from '../../engine/ruleset.ts';
 import { skirmishGame } from './game.ts';
 import { asEquipped } from './hands.ts';
@@ -22,7 +23,7 @@ function describe(fighter: Named<FighterSpec>, setup: SkirmishSetup): Record<str
   const unsaved = ((armorSave - 1) * (shieldSave - 1)) / 36;
   return {
     reach: fullKit.reach,
-    ...(fullKit.purchases & (1 << Rule.Strike) ? { strike_cost: fullKit.costs[Rule.Strike] } : {}),
+    ...(bansOf(fighter, setup).includes('strike') ? {} : { strike_cost: fullKit.costs[Rule.Strike] }),
     save_chance: `${Math.round(100 * (1 - unsaved))}%`,
     ...(spec.off_hand ? { dual_wielding: fullKit.advantage ? 'advantage' : 'the rules of both' } : {}),
     ...(start.length > 0 ? { starts: start.join(', ') } : {}),

@@ -13,7 +13,6 @@ import { formatCost, parseCost } from './cost.ts';
 import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
 import { Limit, Save } from './setup.ts';
 
-const MOST_WOUNDS = 100_000;
 const FARTHEST = 1000;
 
 /** `5` or `5+`. `0`, `-` and `none` all mean no save, as does 7. */
@@ -45,7 +44,7 @@ export const WEAPON = z.strictObject({
 
 export const ARMOR = z.strictObject({
   save: save().optional().describe('Cancels a set of damage on a d6 of this or more.'),
-  points: whole(0, MOST_WOUNDS).default(0).describe('Armor Points, which soak damage.'),
+  points: whole(0, Limit.Wounds).default(0).describe('Armor Points, which soak damage.'),
 });
 
 export const SHIELD = z.strictObject({
@@ -55,7 +54,7 @@ export const SHIELD = z.strictObject({
 });
 
 const START = z.strictObject({
-  wounds_lost: whole(0, MOST_WOUNDS)
+  wounds_lost: whole(0, Limit.Wounds)
     .default(0)
     .describe('Wounds lost before the duel. At least one must be left.'),
   prone: flag().default(false).describe('It starts prone.'),
@@ -64,7 +63,7 @@ const START = z.strictObject({
 
 export const FIGHTER = z.strictObject({
   weapon_skill: whole(-1000, 1000).default(4).describe('Added to every check.'),
-  wounds: whole(1, MOST_WOUNDS).default(12).describe('At 0 the fighter is out.'),
+  wounds: whole(1, Limit.Wounds).default(12).describe('At 0 the fighter is out.'),
   move: whole(0, 100).default(4).describe('Yards covered by one move action.'),
   start: START.optional().describe('The state in which it begins each duel. Its cost stays the same.'),
   rules: z
@@ -107,7 +106,7 @@ const PIECE = z.strictObject({
   y: decimal(-FARTHEST, FARTHEST).describe('Its bottom edge. Both lines are centered on 0.'),
   width: decimal(0.01, 2 * FARTHEST).describe('Yards along x.'),
   height: decimal(0.01, 2 * FARTHEST).describe('Yards along y.'),
-  wounds: whole(1, MOST_WOUNDS).optional().describe('The damage that destroys it. Without it, none does.'),
+  wounds: whole(1, Limit.Wounds).optional().describe('The damage that destroys it. Without it, none does.'),
 });
 
 export const ARENA = z.strictObject({

@@ -13,7 +13,7 @@ export interface WeaponSpec {
 export interface ActionEntry {
   readonly do: ActionName | 'wait';
   readonly when?: string;
-  readonly direction?: 'toward' | 'away' | 'through' | 'around';
+  readonly direction?: 'toward' | 'away' | 'through' | 'around' | 'short';
 }
 
 export interface SpendingEntry {
@@ -26,7 +26,7 @@ export interface SpendingEntry {
 }
 
 export interface TargetEntry {
-  readonly do: 'nearest' | 'weakest' | 'strongest' | 'busiest';
+  readonly do: 'nearest' | 'weakest' | 'strongest' | 'busiest' | 'any';
   readonly when?: string;
 }
 
@@ -34,7 +34,7 @@ export interface TacticSpec {
   readonly actions?: readonly ActionEntry[];
   readonly spending?: readonly SpendingEntry[];
   readonly targets?: readonly TargetEntry[];
-  readonly otherwise: 'smart' | 'plain';
+  readonly otherwise: 'smart' | 'plain' | 'best';
 }
 
 export interface StartSpec {
@@ -88,6 +88,7 @@ export enum Limit {
   Side = 8,
   Reach = 20,
   Cost = 100,
+  Wounds = 100_000,
   /** Each piece of terrain is a bit of a mask. */
   Pieces = 30,
 }

@@ -113,7 +113,9 @@ function faultOf({ event, before, later, winner, loser }, specOf, rules) {
     return 'a Shred that lapses';
   if (kind === 'armor_gap' && !(damage[0] && specOf(/hits (.*) with/.exec(damage[0].text)![1]).armor?.save))
     return 'an Armor Gap that skips no save';
-  const isHarmless = kind === 'prod' && /^1d\d+$/.test(specOf(winner)[/its (\w+)\.$/.exec(text)![1]].damage);
+  const isHarmless =
+    kind === 'prod' &&
+    /^1d\d+$/.test(specOf(winner)[text.endsWith('second weapon.') ? 'off_hand' : 'weapon'].damage);
   return isHarmless && before.kind !== 'shred' ? 'a Prod that can deal nothing' : undefined;
 }
 
@@ -121,7 +123,7 @@ function faultOf({ event, before, later, winner, loser }, specOf, rules) {
 function* wasteInExchange(events, specOf, rules) {
   const win = events.find(({ kind }) => kind === 'win');
   if (!win) return;
-  const [, attacker, target] = /^(.*) attacks (the terrain|.*?(?= within| base))/.exec(events[0].text)!;
+  const [, attacker, target] = /^(.*) attacks (the terrain|.*?(?= from| base))/.exec(events[0].text)!;
   const [, winner, points] = /^(.*) wins (\d+)/.exec(win.text)!;
   const loser = winner === attacker ? target : attacker;
   const bought = events.filter(({ text }) => text.includes(' buys '));

@@ -4,9 +4,9 @@ import { matchupKey } from '../../engine/dice/key.ts';
 import { replayDuel } from '../../engine/duel/replay.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';
 import { playScenario, setupFor } from '../../engine/testing/index.ts';
+import { QUICK_STYLES } from './duel.fixture.ts';
 import { WEAPON_RULES } from './options.ts';
 import { skirmish } from './ruleset.ts';
-import { STYLES } from './tactics/styles.ts';
 import { hasWayIn, wasteIn } from './waste.fixture.ts';
 
 const between = (min, max) => fc.integer({ min, max });
@@ -114,16 +114,15 @@ function faultsOfMarch(scenario) {
     .map(({ name }) => `never arrives: ${name}`);
 }
 
-const TACTICS = Object.keys(STYLES);
 const holds = (...property) => fc.assert((fc.property as any)(...property), { seed: 7, numRuns: 50 });
 
-test.each(TACTICS)('under %s, no fight stalls, and no action or point goes on nothing', (tactic) => {
-  holds(field, fc.constantFrom(tactic, tactic, ...TACTICS), (one, other) => {
+test.each(QUICK_STYLES)('under %s, no fight stalls, and no action or point goes on nothing', (tactic) => {
+  holds(field, fc.constantFrom(tactic, tactic, ...QUICK_STYLES), (one, other) => {
     expect(faultsOfFight(scenarioOf(one, { tactic }, { tactic: other }))).toEqual([]);
   });
 });
 
-test.each(TACTICS)('under %s, every fighter that has a way to the enemy gets there', (tactic) => {
+test.each(QUICK_STYLES)('under %s, every fighter that has a way to the enemy gets there', (tactic) => {
   holds(field, (one) => void expect(faultsOfMarch(marchOf(one, tactic))).toEqual([]));
 });
 

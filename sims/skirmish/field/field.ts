@@ -2,18 +2,11 @@ import { Outcome } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
-import { findBypass } from './bypass.ts';
 import { distanceBetween, Length, type Point, Ray, within } from './ray.ts';
 import type { Terrain } from './terrain.ts';
 
-/** What came of moving a yard, as a set. */
-export enum Shift {
-  Moved = 1,
-  MetTerrain = 2,
-}
-
 /** The gap between two bases whose centers are so far apart, rounded up. */
-function yardsAt(distance: number): number {
+export function yardsAt(distance: number): number {
   const gap = distance - Length.Base;
   return gap >= Yards.Far ? Yards.Far : Math.ceil(gap - Length.Hair) | 0;
 }
@@ -27,11 +20,6 @@ export function reachBetween(one: Fighter, other: Fighter): number {
   return Math.max(one.kit.reach, other.kit.reach);
 }
 
-/** S4, S5: a yard, or as much of one as there is before the bases touch. */
-function strideAt(distance: number, away: boolean): number {
-  return away || distance > Length.Base + 1 ? 1 : distance - Length.Base;
-}
-
 /** A4: notes the gap between two enemies, and whether either has the other in reach. */
 function space(one: Fighter, other: Fighter, yards: number): void {
   const inReach = ((yards - 1 - one.kit.reach) | (yards - 1 - other.kit.reach)) >> 31;
@@ -39,19 +27,6 @@ function space(one: Fighter, other: Fighter, yards: number): void {
   other.yards[one.id] = yards;
   one.engaged = (one.engaged & ~other.bit) | (other.bit & inReach);
   other.engaged = (other.engaged & ~one.bit) | (one.bit & inReach);
-}
-
-/** What `Field.shift` comes to for two who are face to face, with nothing else on the field. */
-function slide(mover: Fighter, other: Fighter, away: boolean): number {
-  const { x, y, facingX, facingY } = mover;
-  const distance = (other.x - x) * facingX + (other.y - y) * facingY;
-  const stride = strideAt(distance, away);
-  if (stride <= Length.Hair) return 0;
-  const ahead = away ? -stride : stride;
-  mover.x = x + facingX * ahead;
-  mover.y = y + facingY * ahead;
-  space(mover, other, yardsAt(distance - ahead));
-  return Shift.Moved;
 }
 
 /** Who stands where (A3) and who is engaged (A4). Gaps are measured only when someone moves. */
@@ -64,15 +39,8 @@ export class Field {
   standing = 0;
   outcome: Outcome = Outcome.Ongoing;
   private readonly path = new Ray();
-  private readonly bypass = new Ray();
-  /** Whether the last path tried goes round a base. */
-  private bypassed = false;
-  /** The first fighter of each side. */
-  private readonly leaderA: Fighter;
-  private readonly leaderB: Fighter;
   /** How each duel begins, by both ids. */
   private readonly openingYards: Uint8Array;
-  private readonly leadersYards: number;
 
   constructor(fighters: readonly Fighter[], terrain: Terrain) {
     this.fighters = fighters;
@@ -89,9 +57,6 @@ export class Field {
       );
       one.startFacing(facing);
     }
-    this.leaderA = fighters[0];
-    this.leaderB = fighters[firstOf(~this.sideA)];
-    this.leadersYards = this.leaderA.yards[this.leaderB.id];
     this.openingYards = Uint8Array.from(
       fighters.flatMap(({ yards }) => [...yards.subarray(0, fighters.length)]),
     );
@@ -101,18 +66,23 @@ export class Field {
     this.standing = this.everyone;
     this.outcome = Outcome.Ongoing;
     if (this.terrain.breakable !== 0) this.terrain.reset();
-    if (this.everyone !== 3) {
-      this.resetSides();
-      return;
+    const { fighters, openingYards } = this;
+    for (let id = 0, at = 0; id < fighters.length; id++) {
+      const fighter = fighters[id];
+      fighter.reset();
+      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = openingYards[at++];
     }
-    // One against one, where the loops would take a tenth of a short duel.
-    this.leaderA.reset();
-    this.leaderB.reset();
-    this.leaderA.yards[1] = this.leaderB.yards[0] = this.leadersYards;
   }
 
   enemiesOf(fighter: Fighter): number {
     return this.standing & (this.sideA ^ (fighter.side - 1));
+  }
+
+  /** Whether anyone is engaged. */
+  isJoined(): boolean {
+    for (let rest = this.standing & this.sideA; rest !== 0; rest &= rest - 1)
+      if (this.fighters[firstOf(rest)].engaged !== 0) return true;
+    return false;
   }
 
   /** A4. Call when a fighter has moved, or its reach has changed. Nobody reaches through terrain. */
@@ -137,15 +107,15 @@ export class Field {
     }
   }
 
-  /** A8, A11 */
+  /** A8, A11. The last of a side ends the duel, and the field is left as it is. */
   remove(fighter: Fighter): void {
     const standing = this.standing & ~fighter.bit;
+    if ((standing & (this.sideA ^ -fighter.side)) === 0) {
+      this.outcome = Outcome.BWins - fighter.side;
+      return;
+    }
     this.standing = standing;
-    fighter.exposed = 0;
-    fighter.eager = 0;
-    fighter.armorPoints = 0;
-    if ((standing & (this.sideA ^ -fighter.side)) === 0) this.outcome = Outcome.BWins - fighter.side;
-    else for (const other of this.fighters) other.engaged &= ~fighter.bit;
+    for (const other of this.fighters) other.engaged &= ~fighter.bit;
   }
 
   /** Of a set of fighters, those whose bases one at `center` might touch within so many yards. */
@@ -163,56 +133,6 @@ export class Field {
       if (path.stopNear(this.fighters[firstOf(rest)], Length.Base)) blocker = firstOf(rest);
     }
     return blocker;
-  }
-
-  /** What would come of moving up to a yard straight toward `other` or away. Leaves the path for `shift`. */
-  tryShift(mover: Fighter, other: Fighter, away: boolean): number {
-    const path = this.path;
-    if (mover.opposite === other.id) path.aimAhead(mover, other);
-    else path.aim(mover, other);
-    const distance = path.length;
-    const sense = away ? 1 : -1;
-    const stride = strideAt(distance, away);
-    if (away) path.reverse();
-    path.length = stride;
-    const bystanders = this.standing & ~(mover.bit | other.bit);
-    const metBase = bystanders !== 0 && this.stopAtBases(path, bystanders) !== Id.Nobody;
-    const metTerrain = this.terrain.standing !== 0 && this.terrain.stop(path, this.terrain.standing);
-    const isCutShort = metBase && !metTerrain && path.length < stride - Length.Hair;
-    this.bypassed = isCutShort && findBypass(this, mover, other, distance + sense * stride, this.bypass);
-    // A7: a sliver changes nothing, unless it changes who reaches whom.
-    const moves =
-      this.bypassed ||
-      path.length >= Length.Sliver ||
-      yardsAt(distance + sense * path.length) !== yardsAt(distance);
-    return (moves ? Shift.Moved : 0) | (metTerrain ? Shift.MetTerrain : 0);
-  }
-
-  /** Moves as far as terrain and other bases let it. Whichever of the two faced the other still does. */
-  shift(mover: Fighter, other: Fighter, away: boolean): number {
-    const isClear = ((this.standing ^ mover.bit ^ other.bit) | this.terrain.standing) === 0;
-    return isClear && mover.opposite === other.id
-      ? slide(mover, other, away)
-      : this.shiftAmong(mover, other, away);
-  }
-
-  private shiftAmong(mover: Fighter, other: Fighter, away: boolean): number {
-    const shift = this.tryShift(mover, other, away);
-    if ((shift & Shift.Moved) === 0) return shift;
-    if (!this.bypassed) {
-      this.advance(mover, this.path);
-      return shift;
-    }
-    const [moverFaced, otherFaced] = [this.isFacing(mover, other), this.isFacing(other, mover)];
-    this.advance(mover, this.bypass);
-    if (moverFaced) this.face(mover, other);
-    if (otherFaced) this.face(other, mover);
-    return shift;
-  }
-
-  private isFacing(viewer: Fighter, seen: Point): boolean {
-    this.path.aim(viewer, seen);
-    return this.path.dx * viewer.facingX + this.path.dy * viewer.facingY > 1 - Length.Hair;
   }
 
   /** Turns a fighter toward a point. */
@@ -239,17 +159,8 @@ export class Field {
     return (set & (set - 1)) === 0 ? this.fighters[firstOf(set)] : this.nearestOfMany(from, set);
   }
 
-  private resetSides(): void {
-    const { fighters, openingYards } = this;
-    for (let id = 0, at = 0; id < fighters.length; id++) {
-      const fighter = fighters[id];
-      fighter.reset();
-      for (let other = 0; other < fighters.length; other++) fighter.yards[other] = openingYards[at++];
-    }
-  }
-
   private nearestOfMany(from: Point, set: number): Fighter {
-    let nearest = this.leaderA;
+    let nearest = this.fighters[0];
     let least = Number.POSITIVE_INFINITY;
     for (let rest = set; rest !== 0; rest &= rest - 1) {
       const other = this.fighters[firstOf(rest)];

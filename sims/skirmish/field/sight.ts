@@ -1,15 +1,8 @@
 import type { Fighter } from '../fighter.ts';
+import { Flank } from '../options.ts';
 import { Id } from '../setup.ts';
 import type { Field } from './field.ts';
 import { type Angle, angleOf, Length, type Point, Ray, Spot, type Stance } from './ray.ts';
-
-/** Which of the loser's side arcs a Parry makes for, as the loser sees them. */
-export enum Flank {
-  /** Either, but only out of its sight: in sight, a Parry with no side in mind would gain nothing. */
-  Either = 0,
-  Left = 1,
-  Right = -1,
-}
 
 /** S12: the side arcs run from 45 to 135 degrees off the front. The middle is tried first. */
 const SIDE_ARC: readonly Angle[] = [90, 105, 75, 120, 60, 135, 45].map(angleOf);
@@ -67,8 +60,8 @@ export class Sight {
     if (mover.opposite === loser.id) ray.aimAhead(loser, mover);
     else ray.aim(loser, mover);
     // In an exchange, only an earlier Parry has the two other than face to face.
-    if (mover.opposite !== loser.id && flank * (loser.facingX * ray.dy - loser.facingY * ray.dx) >= 0)
-      return false;
+    const sideNow = loser.facingX * ray.dy - loser.facingY * ray.dx > 0 ? Flank.Left : Flank.Right;
+    if (mover.opposite !== loser.id && (flank === Flank.Either || flank === sideNow)) return false;
     const count = flank === Flank.Either ? this.blindSpots : spots.length;
     for (let at = 0; at < count; at++) {
       if (flank !== Flank.Right && this.tryAngle(mover, loser, spots[at], Flank.Left)) return true;
@@ -81,7 +74,7 @@ export class Sight {
     const { ray, spot, field } = this;
     ray.dx = loser.facingX;
     ray.dy = loser.facingY;
-    ray.turn(angle, flank);
+    ray.turn(angle, flank === Flank.Left ? 1 : -1);
     const crowded = field.standing !== (mover.bit | loser.bit) || field.terrain.standing !== 0;
     if (crowded) {
       spot.x = ray.x + ray.dx * ray.length;

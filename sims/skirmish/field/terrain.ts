@@ -133,13 +133,6 @@ export class Terrain {
     return this.line.isBlocked(from, to, this.footprints, this.standing);
   }
 
-  /** The share of the straight ways from some points to others that it bars. */
-  cover(from: readonly Point[], to: readonly Point[]): number {
-    let barred = 0;
-    for (const one of from) for (const other of to) barred += +this.bars(one, other);
-    return barred / (from.length * to.length);
-  }
-
   /** Of a set of pieces, those within so many yards of a base. */
   around(set: number, center: Point, yards: number): number {
     const square = (yards + Length.Hair) * (yards + Length.Hair);

@@ -15,8 +15,8 @@ export enum Way {
   Through = 2,
   /** Round the target, to engage it from outside its sight. */
   Around = 3,
-  /** By the shortest route to a spot that is wide of the target. */
-  Wide = 4,
+  /** Toward the target, but not so far that any enemy could move and attack it. */
+  Short = 4,
 }
 
 /** In one move. */
@@ -25,6 +25,8 @@ const MOST_SIDESTEPS = 4;
 const JAMMED = 4;
 /** The most yards that it adds to its way to get round bases. Past that it queues, as the fight will soon move. */
 const LONGEST_DETOUR = 24;
+/** The room that `Way.Short` leaves outside an enemy's range. */
+const BERTH = 0.05;
 const RIGHT_ANGLE = angleOf(90);
 const SIDESTEPS: readonly Angle[] = [45, 90, 135].map(angleOf);
 /** How far a fighter goes between looks when only terrain keeps it from being engaged. */
@@ -62,10 +64,14 @@ export class Walker {
 
   /**
    * Returns the enemy that it went for: the target, unless bases left no way to that one. If it would get nowhere, it
-   * stays where it is, and nothing is returned. `end` is the target, but for `Way.Wide`.
+   * stays where it is, and nothing is returned.
    */
-  walk(mover: Fighter, target: Fighter, way: Way, move: number, end: Point): Fighter | undefined {
+  walk(mover: Fighter, target: Fighter, way: Way, move = mover.profile.move): Fighter | undefined {
     const { start } = this;
+    if (way === Way.Short) {
+      const yards = this.safeStride(mover, target);
+      return yards < Length.Sliver ? undefined : this.walk(mover, target, Way.Toward, yards);
+    }
     start.x = mover.x;
     start.y = mover.y;
     const isJammed = mover.holdUps >= JAMMED;
@@ -73,11 +79,11 @@ export class Walker {
     const quarry = isJammed && way === Way.Toward ? this.takeDetour(mover, target, move) : undefined;
     if (quarry !== undefined) return quarry;
     this.setOut(mover, move);
-    const metBase = this.makeFor(mover, target, way, end);
-    if (metBase && way !== Way.Away && way !== Way.Wide) mover.holdUps++;
+    const metBase = this.makeFor(mover, target, way);
+    if (metBase && way !== Way.Away) mover.holdUps++;
     // A way round the target may lead off at first, which is a loss only if it is then cut short.
     const isHeldUp = metBase || (way === Way.Around && this.left > Length.Hair);
-    if (this.finish(mover, !isHeldUp || this.hasGained(mover, way, end))) return target;
+    if (this.finish(mover, !isHeldUp || this.hasGained(mover, way, target))) return target;
     if (!metBase || way !== Way.Toward || isJammed) return undefined;
     mover.holdUps = JAMMED;
     return this.takeDetour(mover, target, move);
@@ -136,6 +142,18 @@ export class Walker {
     return (next === target || field.hasRoomFor(mover, next)) && !field.terrain.bars(mover, next);
   }
 
+  /** Of a move along the first leg of the way to a target, the yards that lie outside every enemy's move and attack. */
+  safeStride(mover: Fighter, target: Fighter): number {
+    const { field, path } = this;
+    path.aim(mover, this.routeTo(mover, target));
+    path.length = Math.min(path.length, mover.profile.move);
+    for (let rest = field.enemiesOf(mover); rest !== 0; rest &= rest - 1) {
+      const enemy = field.fighters[firstOf(rest)];
+      path.stopNear(enemy, Length.Base + reachBetween(mover, enemy) + enemy.profile.run + BERTH);
+    }
+    return path.length;
+  }
+
   private setOut(mover: Fighter, move: number): void {
     const terrain = this.field.terrain;
     this.walked = this.left = move;
@@ -144,13 +162,13 @@ export class Walker {
   }
 
   /** Follows the route round terrain, and sidesteps the bases on it. Returns whether it met one. */
-  private makeFor(mover: Fighter, target: Fighter, way: Way, end: Point): boolean {
+  private makeFor(mover: Fighter, target: Fighter, way: Way): boolean {
     const path = this.path;
     let sidesteps = MOST_SIDESTEPS;
     // What it was making for before a sidestep, which spares finding the route again.
     let resumed: Point | undefined;
     for (let legs = 8 + this.left / CREEP; legs > 0 && this.isUnderWay(mover); legs--) {
-      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way, end));
+      const goal = way === Way.Away ? target : (resumed ?? this.waypoint(mover, target, way));
       resumed = undefined;
       path.aim(mover, goal);
       if (way === Way.Away) path.reverse();
@@ -242,12 +260,12 @@ export class Walker {
     return near;
   }
 
-  private waypoint(mover: Fighter, target: Fighter, way: Way, end: Point): Point {
+  private waypoint(mover: Fighter, target: Fighter, way: Way): Point {
     if (way === Way.Around) {
       const next = this.flanking.next(mover, target, reachBetween(mover, target));
       if (!this.field.terrain.bars(mover, next)) return next;
     }
-    return this.routeTo(mover, end, way === Way.Through);
+    return this.routeTo(mover, target, way === Way.Through);
   }
 
   /** Returns the base in the way, if one is. */

@@ -1,222 +1,247 @@
-import { Outcome, type Trace } from '../../../engine/game.ts';
-import type { Field } from '../field/field.ts';
-import { type Point, Spot } from '../field/ray.ts';
-import type { Sight } from '../field/sight.ts';
-import type { Walker, Way } from '../field/walker.ts';
-import type { Fighter } from '../fighter.ts';
+import type { Dice, Table, Trace } from '../../../engine/game.ts';
+import { Field } from '../field/field.ts';
+import { distanceBetween, Spot } from '../field/ray.ts';
+import { Sight } from '../field/sight.ts';
+import { Terrain } from '../field/terrain.ts';
+import { Walker, type Way } from '../field/walker.ts';
+import { Fighter } from '../fighter.ts';
 import { Held } from '../kit.ts';
+import type { Matchup } from '../matchup.ts';
 import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
-import { Action, May } from '../options.ts';
-import type { Contest } from './contest.ts';
-import type { Exchange } from './exchange.ts';
-import type { Scenery } from './scenery.ts';
-import type { Margins } from './usage.ts';
+import { Action, May, type Purchase } from '../options.ts';
+import { Id } from '../setup.ts';
+import { CombatRules } from './combat-rules.ts';
+import { Contest, OffGuard } from './contest.ts';
+import { Exchange } from './exchange.ts';
+import { Scenery } from './scenery.ts';
 
-export interface ActivationParts {
-  readonly field: Field;
-  readonly sight: Sight;
-  readonly walker: Walker;
-  readonly contest: Contest;
-  readonly margins: Margins;
-  readonly exchange: Exchange;
-  readonly scenery: Scenery;
-  readonly trace: Trace | undefined;
+/** What an activation is waiting for. */
+export enum Due {
+  /** The actor's choice: `act` or `end`. */
+  Action = 0,
+  /** The choice of the exchange's winner: `buy` or `stop`. */
+  Purchase = 1,
+  /** `roll`, and then `settle`. */
+  Contest = 2,
+  Damage = 3,
+  Nothing = 4,
 }
 
-/** A5: a fighter's turn, and the actions that it may take. Each returns false, with nothing done, if it is not legal. */
+/**
+ * A5: a fighter's turn. It stops at each choice and each roll, and whoever drives it supplies those: a duel, the
+ * solver, or a tactic that tries things out on a field of its own.
+ */
 export class Activation {
-  /** The index of the duel. */
-  duel = 0;
+  due = Due.Nothing;
   round = 0;
-  /** The last round with a contest between fighters, or 0. */
-  lastFight = 0;
-  /** The side that activates first in every round. */
-  first = 0;
   /** The fighters yet to activate this round, the active one aside. */
   waiting = 0;
-  /** The id of the active fighter. */
-  actor = 0;
-  /** Actions left, counting the one being chosen or taken. */
+  actor: Fighter;
+  /** Whom it attacks. */
+  target: Fighter;
+  /** Actions left. */
   actions = 0;
-  /** The actions that are open now. */
+  hasActed = false;
+  hasAttacked = false;
+  /** The actions that are legal, while one is due. */
   open = 0;
+  /** Who is off guard between the actor and one enemy, once that is worked out. */
+  offGuard = 0;
+  offGuardWith: number = Id.Nobody;
+  /** False if no fighter's `waits` can be above 0. */
+  hasWaits = false;
   readonly allActions: number;
   readonly field: Field;
   readonly sight: Sight;
   readonly walker: Walker;
+  readonly contest: Contest;
   readonly exchange: Exchange;
-  private readonly contest: Contest;
-  private readonly margins: Margins;
+  private readonly dice: Dice;
   private readonly scenery: Scenery;
   private readonly trace: Trace | undefined;
-  private allowed = 0;
   /** Where the actor began, if it has moved since (S8). */
   private readonly origin = new Spot();
-  private moved = false;
+  private hasMoved = false;
 
-  constructor(parts: ActivationParts, actions: number) {
-    this.allActions = actions;
-    this.field = parts.field;
-    this.sight = parts.sight;
-    this.walker = parts.walker;
-    this.exchange = parts.exchange;
-    this.contest = parts.contest;
-    this.margins = parts.margins;
-    this.scenery = parts.scenery;
-    this.trace = parts.trace;
+  constructor(matchup: Matchup, table: Table) {
+    const { setup, posts, profiles } = matchup;
+    const fighters = posts.map((post, id) => new Fighter(post, profiles[id], table.counts[post.side]));
+    const field = new Field(fighters, new Terrain(setup.arena.terrain));
+    this.actor = this.target = fighters[0];
+    this.allActions = setup.rules.actions;
+    this.field = field;
+    this.sight = new Sight(field, setup.rules.sight_arc);
+    this.walker = new Walker(field, matchup.atlas, matchup.flanking);
+    this.contest = new Contest(table, matchup.checkDice, fighters.length);
+    this.exchange = new Exchange(
+      field,
+      new CombatRules(matchup, field, this.sight, table.trace),
+      table.trace,
+    );
+    this.dice = table.dice;
+    this.scenery = new Scenery(field, setup, table.trace);
+    this.trace = table.trace;
+    field.reset();
   }
 
-  play(actor: Fighter): void {
-    this.actor = actor.id;
+  get isRollDue(): boolean {
+    return this.due === Due.Contest || this.due === Due.Damage;
+  }
+
+  /** An action is then due, even if none is open. */
+  begin(actor: Fighter): void {
+    this.actor = actor;
     this.actions = this.allActions;
-    // Most activations offer no choice, before the attack or after it, so the tactic is not asked.
-    const engaged = actor.engaged;
-    if (
-      actor.eager !== 0 &&
-      engaged !== 0 &&
-      (engaged & (engaged - 1)) === 0 &&
-      !this.mayAttackTerrain(actor)
-    ) {
-      actor.usage.routineAttacks++;
-      this.fight(actor, this.field.fighters[31 - Math.clz32(engaged)]);
-      if (actor.eager === 0 || actor.engaged === 0) this.choose(actor, true);
-    } else this.choose(actor, false);
+    this.hasActed = this.hasAttacked = this.hasMoved = false;
+    this.offGuardWith = Id.Nobody;
+    this.due = Due.Action;
+    this.open = this.openActions();
   }
 
-  stand(actor: Fighter): boolean {
-    if ((this.open & May.Stand) === 0) return false;
-    actor.prone = 0;
-    actor.expose();
-    actor.usage.did(Action.Stand);
-    this.trace?.(narrate.stand(actor));
+  /** Takes an action that is open. Returns false, with nothing done, for a move that would get nowhere. */
+  act(action: Action, target: Fighter, way: Way): boolean {
+    const { actor } = this;
+    if (action === Action.Attack) this.attack(target);
+    else if (action === Action.AttackTerrain) this.attack(this.scenery.cast(actor));
+    else if (action === Action.Move) {
+      if (!this.move(target, way)) return false;
+    } else if (action === Action.Stand) {
+      actor.setProne(false);
+      this.trace?.(narrate.stand(actor));
+    } else {
+      // S14: one weapon, the main one first.
+      const { held } = actor.kit;
+      actor.hold(held === Held.Nothing ? Held.Main : Held.Both);
+      this.field.survey(actor);
+      this.trace?.(narrate.pickUp(actor, held));
+    }
+    this.hasActed = true;
+    this.actions--;
+    if (this.due === Due.Action) this.goOn();
     return true;
   }
 
-  /** S14: one weapon, the main one first. */
-  pickUp(actor: Fighter): boolean {
-    if ((this.open & May.PickUp) === 0) return false;
-    actor.kit = actor.profile.kits[actor.kit.held === Held.Nothing ? Held.Main : Held.Both];
-    actor.expose();
-    this.field.survey(actor);
-    actor.usage.did(Action.PickUp);
-    this.trace?.(narrate.pickUp(actor));
+  /** Leaves the other actions unused. */
+  end(): void {
+    this.due = Due.Nothing;
+    if (this.hasActed) return;
+    this.actor.waits++;
+    this.hasWaits = true;
+    this.trace?.(narrate.wait(this.actor));
+  }
+
+  /** As `Exchange.buy`. */
+  buy(purchase: Purchase, victim?: Fighter): boolean {
+    if (!this.exchange.buy(purchase, victim)) return false;
+    this.spend();
     return true;
   }
 
-  /** Up to `yards`, or a full move. The mover ends facing its target. For `end`, see `Walker`. */
-  move(actor: Fighter, target: Fighter, way: Way, yards = actor.profile.move, end: Point = target): boolean {
-    if ((this.open & May.Move) === 0) return false;
-    if (!this.moved) {
-      const origin = this.origin;
+  /** Ends the exchange. */
+  stop(): void {
+    this.exchange.end();
+    if (this.target.id === Id.Terrain) this.scenery.settle();
+    this.goOn();
+  }
+
+  /** The attacker's margin, or for a set of damage 1 if it puts its victim out. S2: the result of terrain is 0. */
+  roll(): number {
+    const { actor, target, contest, exchange } = this;
+    if (this.due === Due.Damage) return exchange.damageSet().deal(this.dice, this.trace);
+    return target.id === Id.Terrain ? contest.alone(actor, 0) : contest.between(actor, target, this.offGuard);
+  }
+
+  settle(rolled: number): void {
+    if (this.due === Due.Damage) this.exchange.settle(rolled === 1);
+    else this.settleContest(rolled);
+    // A1: a tie buys nothing, not even what is free.
+    if (this.due === Due.Contest && rolled === 0) this.stop();
+    else this.spend();
+  }
+
+  /** S8: which of the actor and an enemy had no line of sight to the other when this activation began. */
+  offGuardAgainst(enemy: Fighter): OffGuard {
+    const { actor, sight } = this;
+    if (this.offGuardWith === enemy.id) return this.offGuard;
+    if (actor.opposite === enemy.id) return 0 as OffGuard;
+    const from = this.hasMoved ? this.origin : actor;
+    return (
+      (sight.sees(from, enemy) ? 0 : OffGuard.Attacker) | (sight.sees(enemy, from) ? 0 : OffGuard.Defender)
+    );
+  }
+
+  /** S1: only the engaged attack. A5: only the others move, and only on their feet. */
+  openActions(): number {
+    const { actor } = this;
+    let open = actor.kit.actions & actor.profile.actions & (actor.engaged === 0 ? ~May.Attack : ~May.Move);
+    if (actor.prone) open = (open & ~May.Move) | May.Stand;
+    if (this.hasAttacked) open &= ~(May.Attack | May.AttackTerrain);
+    if ((open & May.AttackTerrain) !== 0 && this.scenery.inReachOf(actor) === 0) open &= ~May.AttackTerrain;
+    return open;
+  }
+
+  private goOn(): void {
+    this.open = this.actions > 0 && (this.field.standing & this.actor.bit) !== 0 ? this.openActions() : 0;
+    this.due = this.open === 0 ? Due.Nothing : Due.Action;
+  }
+
+  private spend(): void {
+    const { exchange } = this;
+    if (exchange.pending !== undefined) this.due = Due.Damage;
+    else if (exchange.points >= exchange.winner.kit.cheapest) this.due = Due.Purchase;
+    else this.stop();
+  }
+
+  /** The mover ends facing the enemy that it went for. */
+  private move(target: Fighter, way: Way): boolean {
+    const { actor, origin, walker } = this;
+    if (!this.hasMoved) {
       origin.x = actor.x;
       origin.y = actor.y;
       origin.facingX = actor.facingX;
       origin.facingY = actor.facingY;
     }
-    const quarry = this.walker.walk(actor, target, way, Math.min(yards, actor.profile.move), end);
+    const quarry = walker.walk(actor, target, way);
     if (quarry === undefined) return false;
     // A sliver that closes with an enemy is free, or a fighter just off the line would lose an action to it.
-    if (this.walker.isSliver) this.actions++;
-    this.moved = true;
-    actor.lastMove = this.round;
+    if (walker.isSliver) this.actions++;
+    this.hasMoved = true;
     this.sight.turn(actor, quarry);
-    actor.usage.did(Action.Move);
-    this.trace?.(
-      this.walker.isSliver
-        ? narrate.edge(actor, quarry)
-        : narrate.move(actor, quarry, way, this.walker.walked),
-    );
+    this.trace?.(narrate.move(actor, quarry, way, walker, this.field));
     return true;
   }
 
-  /** S1 */
-  attack(actor: Fighter, target: Fighter): boolean {
-    if ((this.open & May.Attack) === 0 || (actor.engaged & target.bit) === 0) return false;
-    this.allowed &= ~(May.Attack | May.AttackTerrain);
-    actor.usage.did(Action.Attack);
-    this.fight(actor, target);
-    return true;
+  /** S1: the two turn to face each other. */
+  private attack(target: Fighter): void {
+    const { actor, sight } = this;
+    this.target = target;
+    this.hasAttacked = true;
+    this.due = Due.Contest;
+    if (target.id === Id.Terrain) sight.turn(actor, target);
+    else {
+      this.offGuard = this.offGuardAgainst(target);
+      this.offGuardWith = target.id;
+      actor.counts[Count.OffGuard] += this.offGuard & 1;
+      target.counts[Count.OffGuard] += this.offGuard >> 1;
+      if (actor.opposite !== target.id) sight.faceEachOther(actor, target);
+    }
+    this.trace?.(narrate.attack(actor, target, distanceBetween(actor, target)));
   }
 
-  /** S2: the nearest piece in reach that has wounds, or failing that the nearest. Its result is 0. */
-  attackTerrain(actor: Fighter): boolean {
-    if ((this.open & May.AttackTerrain) === 0) return false;
-    this.allowed &= ~(May.Attack | May.AttackTerrain);
-    actor.usage.did(Action.AttackTerrain);
-    const piece = this.scenery.cast(actor);
-    this.sight.turn(actor, piece);
-    this.trace?.(narrate.attack(actor, piece));
-    this.settle(actor, piece, this.contest.alone(actor, 0));
-    this.scenery.settle();
-    return true;
-  }
-
-  /** Whether the active fighter has its one attack still to make. */
-  mayAttack(): boolean {
-    return (this.allowed & May.Attack) !== 0;
-  }
-
-  /** S8: whether `fighter` had no line of sight to `enemy` when this activation began. */
-  isOffGuard(fighter: Fighter, enemy: Fighter): boolean {
-    if (fighter.opposite === enemy.id) return false;
-    if (!this.moved) return !this.sight.sees(fighter, enemy);
-    return !(fighter.id === this.actor
-      ? this.sight.sees(this.origin, enemy)
-      : this.sight.sees(fighter, this.origin));
-  }
-
-  /** Lets the tactic take the actions that are left. */
-  private choose(actor: Fighter, attacked: boolean): void {
-    this.allowed = actor.profile.actions & (attacked ? ~(May.Attack | May.AttackTerrain) : -1);
-    if (attacked) this.actions--;
-    while (this.actions > 0 && this.offer(actor) && actor.tactic.act(this, actor)) this.actions--;
-    if (this.actions === this.allActions && !this.moved) this.trace?.(narrate.wait(actor));
-    this.moved = false;
-  }
-
-  /** S1: the contest. */
-  private fight(actor: Fighter, target: Fighter): void {
-    this.lastFight = this.round;
-    const offGuard = actor.opposite === target.id ? 0 : this.confront(actor, target);
-    this.trace?.(narrate.attack(actor, target));
-    this.settle(actor, target, this.contest.between(actor, target, offGuard));
-  }
-
-  /** S1: whoever won spends the margin. */
-  private settle(actor: Fighter, target: Fighter, margin: number): void {
-    this.margins.count(actor, actor.marginRow, target.marginRow, margin);
+  /** S1: whoever won has the margin to spend. */
+  private settleContest(margin: number): void {
+    const { actor, target } = this;
+    actor.combats++;
+    if (target.id !== Id.Terrain) {
+      target.combats++;
+      if (this.hasWaits) for (const fighter of this.field.fighters) fighter.waits = 0;
+      this.hasWaits = false;
+    }
+    actor.counts[Count.Tied + Math.sign(margin)]++;
+    actor.counts[Count.Points + (margin >> 31)] += Math.abs(margin);
     this.trace?.(narrate.win(actor, target, margin));
-    if (margin === 0) return;
-    const defending = margin >>> 31;
-    const winner = defending === 0 ? actor : target;
-    const loser = defending === 0 ? target : actor;
-    this.exchange.spend(this, winner, loser, Math.abs(margin), defending);
-  }
-
-  private mayAttackTerrain(actor: Fighter): boolean {
-    return (actor.profile.actions & May.AttackTerrain) !== 0 && this.scenery.inReachOf(actor) !== 0;
-  }
-
-  private offer(actor: Fighter): boolean {
-    if (actor.wounds <= 0 || this.field.outcome !== Outcome.Ongoing) return false;
-    // S1: only the engaged attack. A5: only the others move.
-    let open =
-      (actor.prone | actor.kit.actions) & this.allowed & (actor.engaged === 0 ? ~May.Attack : ~May.Move);
-    if ((open & May.AttackTerrain) !== 0 && this.scenery.inReachOf(actor) === 0) open &= ~May.AttackTerrain;
-    this.open = open;
-    if (open === 0) return false;
-    actor.usage.couldDo(open);
-    return true;
-  }
-
-  /** Turns the two to face each other. Returns who is off guard: bit 0 the actor, bit 1 its target. */
-  private confront(actor: Fighter, target: Fighter): number {
-    const attacker = +this.isOffGuard(actor, target);
-    const defender = +this.isOffGuard(target, actor);
-    actor.counts[Count.OffGuard] += attacker;
-    target.counts[Count.OffGuard] += defender;
-    this.sight.faceEachOther(actor, target);
-    return attacker | (defender << 1);
+    if (margin < 0) this.exchange.begin(target, actor, -margin, true);
+    else this.exchange.begin(actor, target, margin, false);
   }
 }

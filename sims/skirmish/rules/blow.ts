@@ -1,48 +1,65 @@
-import { type Dice, type DiceSet, diceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
+import { type Dice, type DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
 import { Save } from '../setup.ts';
 
-export type SaveVoice = (needed: number, byShield: boolean, saved: boolean) => void;
-/** -1 if a set of damage is saved, and otherwise how far its dice come above their least. */
-export type BlowTable = Tabulated<SaveVoice>;
+/** How a replay hears of the rolls of a set of damage. */
+export interface BlowVoice {
+  save(needed: number, byShield: boolean, saved: boolean): void;
+  shreds(total: number): void;
+}
 
-function saves(dice: Dice, needed: number, byShield: boolean, voice?: SaveVoice): boolean {
+/** The rolls of one set of damage. */
+export interface Blow {
+  /** `SAVED`, or how far its dice come above their least. */
+  readonly table: Tabulated<BlowVoice>;
+  /** What to add to that, to get the damage. */
+  readonly bonus: number;
+}
+
+export const SAVED = -1;
+
+function saves(dice: Dice, needed: number, byShield: boolean, voice?: BlowVoice): boolean {
   if (needed === Save.None) return false;
   const saved = dice.die(6) >= needed;
-  voice?.(needed, byShield, saved);
+  voice?.save(needed, byShield, saved);
   return saved;
 }
 
 /** A8: the armor's save, then the shield's, then the dice. */
-const blowTable = tabulate((dice, [set, armor, shield]: [DiceSet, number, number], voice?: SaveVoice) =>
-  saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? -1 : dice.roll(set) - set.least,
+const setTable = tabulate((dice, [set, armor, shield]: [DiceSet, number, number], voice?: BlowVoice) =>
+  saves(dice, armor, false, voice) || saves(dice, shield, true, voice) ? SAVED : dice.roll(set) - set.least,
 );
 
-const NO_BLOW = blowTable(diceSet('0'), Save.None, Save.None);
+const rollTable = tabulate((dice, [set]: [DiceSet]) => dice.roll(set));
+const sumTable = tabulate(
+  (dice, [one, other]: [Tabulated, Tabulated]) => dice.decide(one) + dice.decide(other),
+);
 
-/** The dice of a set of damage, with their table against each pair of saves that they have met. */
-export class Blow {
-  readonly set: DiceSet;
-  /** What to add to a table's result, to get the damage. */
-  readonly bonus: number;
-  private readonly tables: (BlowTable | undefined)[] = [];
-  /** The last pair of saves, which is nearly always the next. */
-  private saves = 0;
-  private table = NO_BLOW;
+/** S16: the dice of so many Shreds. They are added up by halves, so that many have no more ways to fall than a few. */
+function shredsTable(set: DiceSet, count: number): Tabulated {
+  if (count === 1) return rollTable(set);
+  const half = shredsTable(set, count >> 1);
+  return sumTable(half, count & 1 ? sumTable(half, rollTable(set)) : half);
+}
 
-  constructor(set: DiceSet) {
-    this.set = set;
-    this.bonus = set.least;
-  }
+const shreddedTable = tabulate(
+  (dice, [table, shreds, least]: [Tabulated<BlowVoice>, Tabulated, number], voice?: BlowVoice) => {
+    const shown = dice.decide(table, voice);
+    if (shown === SAVED) return SAVED;
+    const shredded = dice.decide(shreds);
+    voice?.shreds(shredded);
+    return shown + shredded - least;
+  },
+);
 
-  against(armorSave: number, shieldSave: number): BlowTable {
-    const saves = (armorSave << 3) | shieldSave;
-    if (saves !== this.saves) this.meet(saves);
-    return this.table;
-  }
-
-  private meet(saves: number): void {
-    const table = this.tables[saves] ?? blowTable(this.set, saves >> 3, saves & 7);
-    this.saves = saves;
-    this.table = this.tables[saves] = table;
-  }
+export function blowOf(
+  set: DiceSet,
+  armorSave: number,
+  shieldSave: number,
+  shredDice: DiceSet,
+  shreds: number,
+): Blow {
+  const table = setTable(set, armorSave, shieldSave);
+  if (shreds === 0) return { table, bonus: set.least };
+  const least = shreds * shredDice.least;
+  return { table: shreddedTable(table, shredsTable(shredDice, shreds), least), bonus: set.least + least };
 }

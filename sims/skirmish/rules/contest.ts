@@ -38,7 +38,7 @@ function edgeOf(fighter: Fighter, offGuard: number): number {
 
 /** S7 */
 function modifierOf(fighter: Fighter): number {
-  return fighter.skill - fighter.combats;
+  return fighter.profile.skill - fighter.combats;
 }
 
 const checkTable = tabulate((dice, terms: [DiceSet, number, number, number], voice?: CheckVoice) =>
@@ -57,9 +57,21 @@ const marginTable = tabulate(
     dice.decide(checks[0], voice?.[0]) - dice.decide(checks[1], voice?.[1]),
 );
 
-/** All that a fighter's check can depend on, one against one, where nobody has a third combat in a round. */
+function checkOf(checkDice: DiceSet, fighter: Fighter, offGuard: number): Check {
+  if (fighter.kit.helpless === 1) return NO_CHECK;
+  return checkTable(checkDice, edgeOf(fighter, offGuard), modifierOf(fighter), fighter.prone);
+}
+
+/** All that a fighter's check depends on, as 8 bits. */
 function footingOf(fighter: Fighter, offGuard: number): number {
-  return fighter.stance | (offGuard << 3) | (fighter.combats << 4);
+  const { kit, prone, combats } = fighter;
+  return prone | (kit.advantage << 1) | (kit.helpless << 2) | (offGuard << 3) | (combats << 4);
+}
+
+/** Who is off guard in a contest (S8), as a set. */
+export enum OffGuard {
+  Attacker = 1,
+  Defender = 2,
 }
 
 /** The contested Weapon Skill check (S1). */
@@ -67,48 +79,43 @@ export class Contest {
   private readonly dice: Dice;
   private readonly trace: Trace | undefined;
   private readonly checkDice: DiceSet;
-  /** By the attacker's id and both footings. Sides of several meet in too many ways for tables to pay. */
-  private readonly tables: (MarginTable | undefined)[];
+  /** Sides of several meet in too many ways for tables to pay. */
+  private readonly usesTables: boolean;
+  /** By the attacker's id and both footings. */
+  private readonly tables = new Map<number, MarginTable>();
 
   constructor({ dice, trace }: Table, checkDice: DiceSet, fighters: number) {
     this.dice = dice;
     this.trace = trace;
     this.checkDice = checkDice;
-    this.tables = new Array(fighters === 2 ? 2048 : 0).fill(undefined);
+    this.usesTables = fighters === 2;
   }
 
-  /** The attacker's margin. In `offGuard`, bit 0 is the actor and bit 1 its target. */
-  between(actor: Fighter, target: Fighter, offGuard: number): number {
-    if (this.tables.length === 0) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
+  /** The attacker's margin. */
+  between(actor: Fighter, target: Fighter, offGuard: OffGuard): number {
+    if (!this.usesTables) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
     const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
-    const margin = this.dice.decide(this.tableFor(actor, target, offGuard), voice);
-    actor.combats++;
-    target.combats++;
-    return margin;
+    return this.dice.decide(this.tableFor(actor, target, offGuard), voice);
   }
 
   /** One fighter's result. `offGuard` is 0 or 1. */
   alone(fighter: Fighter, offGuard: number): number {
-    const edge = edgeOf(fighter, offGuard);
     const voice = this.trace === undefined ? undefined : this.voiceOf(fighter, offGuard);
-    const result =
-      fighter.kit.helpless === 1
-        ? NO_CHECK.play(this.dice, voice)
-        : check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
-    fighter.combats++;
-    return result;
+    if (fighter.kit.helpless === 1) return NO_CHECK.play(this.dice, voice);
+    const edge = edgeOf(fighter, offGuard);
+    return check(this.dice, this.checkDice, edge, modifierOf(fighter), fighter.prone, voice);
   }
 
   /** One against one, for the two as they are now. */
-  protected tableFor(actor: Fighter, target: Fighter, offGuard: number): MarginTable {
-    const at = (actor.id << 10) | (footingOf(actor, offGuard & 1) << 5) | footingOf(target, offGuard >> 1);
-    this.tables[at] ??= marginTable(this.checkOf(actor, offGuard & 1), this.checkOf(target, offGuard >> 1));
-    return this.tables[at];
-  }
-
-  private checkOf(fighter: Fighter, offGuard: number): Check {
-    if (fighter.kit.helpless === 1) return NO_CHECK;
-    return checkTable(this.checkDice, edgeOf(fighter, offGuard), modifierOf(fighter), fighter.prone);
+  tableFor(actor: Fighter, target: Fighter, offGuard: OffGuard): MarginTable {
+    const { checkDice, tables } = this;
+    const key = (actor.id << 16) | (footingOf(actor, offGuard & 1) << 8) | footingOf(target, offGuard >> 1);
+    let table = tables.get(key);
+    if (table === undefined) {
+      table = marginTable(checkOf(checkDice, actor, offGuard & 1), checkOf(checkDice, target, offGuard >> 1));
+      tables.set(key, table);
+    }
+    return table;
   }
 
   private voicesOf(actor: Fighter, target: Fighter, offGuard: number): ContestVoice {

@@ -1,84 +1,77 @@
-import type { Dice, DiceSet, Table, Trace } from '../../../engine/game.ts';
+import type { Dice, Tabulated, Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
-import type { Matchup } from '../matchup.ts';
 import * as narrate from '../narration.ts';
-import type { Blow, BlowTable, SaveVoice } from './blow.ts';
-import type { Body } from './body.ts';
+import { type Blow, type BlowVoice, SAVED } from './blow.ts';
 
-/** How a replay tells of a set of damage. */
-interface Teller {
-  /** Begins a set, and gives the voice of its saves. */
-  open(): SaveVoice;
-  close(rolled: number, shredded: number, soaked: number): void;
+/** Counts the exchanges in which a side wounds, as attacker or as defender. Each counts once, whatever its sets. */
+export class WoundingHits {
+  /** Since the last `tally`. */
+  count = 0;
+  /** 1 if a set of the present exchange has wounded. It is stale until the first is dealt. */
+  hasWounded = 0;
 }
 
-/** A8: sets of damage, from the saves to the wounds. */
-export class Damage {
-  private readonly dice: Dice;
-  private readonly trace: Trace | undefined;
-  /** All ones if Armor Points are used up by what they soak. */
-  private readonly wear: number;
-  private readonly shredDice: DiceSet;
+/** A8: a set of damage that has been bought, from its rolls to the wounds. It uses masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0. */
+export class DamageSet {
+  readonly table: Tabulated<BlowVoice>;
+  readonly victim: Fighter;
+  private readonly blow: Blow;
+  /** With the victim's reduction taken off. */
+  private readonly bonus: number;
+  private readonly hits: WoundingHits;
+  /** 0 for the first set of an exchange, and otherwise 1. */
+  private readonly follows: number;
 
-  constructor({ dice, trace }: Table, { pool, shredDice }: Matchup) {
-    this.dice = dice;
-    this.trace = trace;
-    this.shredDice = shredDice;
-    this.wear = pool ? -1 : 0;
+  constructor(victim: Fighter, blow: Blow, hits: WoundingHits, isFirst: boolean) {
+    this.table = blow.table;
+    this.victim = victim;
+    this.blow = blow;
+    this.bonus = blow.bonus - victim.reduction;
+    this.hits = hits;
+    this.follows = isFirst ? 0 : 1;
   }
 
-  /** Returns the wounds dealt. `announce` is called before each set, in a replay. */
-  deal(
-    victim: Fighter,
-    blow: Blow,
-    armorSave: number,
-    shreds: number,
-    sets: number,
-    announce: (() => void) | undefined,
-  ): number {
-    const teller = announce === undefined ? undefined : this.tellerOf(victim, announce);
-    return this.roll(victim, blow.against(armorSave, victim.shieldSave), blow.bonus, shreds, sets, teller);
+  /** What it takes off the victim's health, if its table gives `shown`. */
+  damageOf(shown: number): number {
+    const damage = (shown + this.bonus) | 0;
+    return damage & ~((damage | shown) >> 31);
   }
 
-  /** One set or more, until the victim is out. Each Shred (S16) adds its dice. Returns the wounds dealt. */
-  roll(victim: Body, table: BlowTable, bonus: number, shreds: number, sets: number, teller?: Teller): number {
-    const { dice, wear } = this;
-    const before = victim.wounds;
-    let { wounds, armorPoints, setsSaved } = victim;
-    let dealt = 0;
-    do {
-      const shown = dice.decide(table, teller?.open());
-      const shredded = shreds === 0 || shown < 0 ? 0 : this.rollShreds(shreds);
-      // Masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0.
-      const total = (shown + bonus + shredded) | 0;
-      const damage = total & ~((total | shown) >> 31);
-      const excess = (damage - armorPoints) | 0;
-      const soaked = (armorPoints + (excess & (excess >> 31))) | 0;
-      victim.armorPoints = armorPoints = (armorPoints - (soaked & wear)) | 0;
-      victim.wounds = wounds = (wounds - damage + soaked) | 0;
-      setsSaved = (setsSaved - (shown >> 31)) | 0;
-      if (teller !== undefined && shown >= 0) teller.close(shown + bonus, shredded, soaked);
-      dealt = (dealt + 1) | 0;
-    } while (dealt < sets && wounds > 0);
-    victim.setsTaken += dealt;
-    victim.setsSaved = setsSaved;
-    victim.woundsTaken += before - wounds;
-    return (before - wounds) | 0;
+  /** Takes it off the victim's pool of Armor Points, and then off its wounds. Gives 1 if the victim is out. */
+  apply(shown: number): number {
+    const { victim, hits } = this;
+    const health = (victim.health - this.damageOf(shown)) | 0;
+    const lost = (victim.wounds - health) | 0;
+    const wounds = (0 - lost) >>> 31;
+    const hadWounded = hits.hasWounded & this.follows;
+    victim.health = health;
+    victim.setsSaved = (victim.setsSaved - (shown >> 31)) | 0;
+    victim.woundsTaken = (victim.woundsTaken + (lost & ~(lost >> 31))) | 0;
+    hits.hasWounded = hadWounded | wounds;
+    hits.count = (hits.count + (wounds & ~hadWounded)) | 0;
+    // Here a branch is better: the processor goes on to the next roll without waiting for this one.
+    if (health > 0) return 0;
+    return 1;
   }
 
-  private tellerOf(victim: Fighter, announce: () => void): Teller {
-    return {
-      open: () => {
-        announce();
-        return (needed, byShield, saved) => this.trace?.(narrate.save(victim, needed, byShield, saved));
+  /** Rolls it and applies it. */
+  deal(dice: Dice, trace: Trace | undefined): number {
+    return trace === undefined ? this.apply(dice.decide(this.table)) : this.tell(dice, trace);
+  }
+
+  private tell(dice: Dice, trace: Trace): number {
+    const { victim, blow } = this;
+    let shredded = 0;
+    const shown = dice.decide(blow.table, {
+      save: (needed, byShield, saved) => trace(narrate.save(victim, needed, byShield, saved)),
+      shreds: (total) => {
+        shredded = total;
       },
-      close: (rolled, shredded, soaked) => this.trace?.(narrate.damage(victim, rolled, shredded, soaked)),
-    };
-  }
-
-  private rollShreds(shreds: number): number {
-    let total = 0;
-    for (let shred = 0; shred < shreds; shred++) total += this.dice.roll(this.shredDice);
-    return total;
+    });
+    const { wounds, armorPoints } = victim;
+    const isOut = this.apply(shown);
+    const rolled = shown + blow.bonus - shredded;
+    if (shown !== SAVED) trace(narrate.damage(victim, rolled, shredded, wounds - victim.wounds, armorPoints));
+    return isOut;
   }
 }

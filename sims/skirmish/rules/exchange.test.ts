@@ -134,7 +134,7 @@ test.each([1, 2])(
     const victim = { weapon_skill: 30, start: { disarmed: true }, tactic: { actions: ['attack', 'wait'] } };
     const duel = stage({}, Array(size).fill(victim), { arena: { distance: 0.5 } });
     duel.round(5, 3, 4);
-    expect([duel.results(), duel.b.wounds, duel.b.combats]).toEqual([[5, 0], 13, 1]);
+    expect([duel.results(), duel.b.wounds]).toEqual([[5, 0], 13]);
   },
 );
 
@@ -260,7 +260,7 @@ test('A4: a rule that acts on the loser needs it within the reach of the buyer',
   const spearman = { ...IDLE, ...armed([], 2), shield: { save: 6 } };
   const duel = stage({ ...armed(rules), tactic: buys('strike', 'push', ...rules) }, spearman);
   duel.round(20, 1);
-  expect(duel.steps.slice(0, -1).at(-1)?.kind).toBe('win');
+  expect(duel.steps.slice(-3).map(({ kind }) => kind)).toEqual(['win', 'lapse', 'wait']);
 });
 
 test('A7: free rules are bought once, even with no points left, and damage and movement cost at least 1', () => {

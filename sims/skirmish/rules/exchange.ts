@@ -1,120 +1,183 @@
+import { Outcome, type Side, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
 import { Price } from '../kit.ts';
 import { Count } from '../metrics.ts';
-import { Buy, Rule } from '../options.ts';
+import * as narrate from '../narration.ts';
+import { Buy, Cleft, type Purchase, Rule, Stride } from '../options.ts';
 import { firstOf } from '../sets.ts';
-import type { Activation } from './activation.ts';
+import { Id, Save } from '../setup.ts';
 import type { CombatRules } from './combat-rules.ts';
+import { DamageSet, WoundingHits } from './damage.ts';
 
-const NO_STEP = -1;
+/** How the last purchase changed the gap. */
+export enum LastShift {
+  None = 0,
+  StepToward = 1,
+  StepAway = 2,
+  /** A Push or a Bash. */
+  DroveBack = 3,
+}
+
+function shiftOf({ rule, variant }: Purchase): LastShift {
+  if (rule === Rule.Step) return variant === Stride.Away ? LastShift.StepAway : LastShift.StepToward;
+  return rule === Rule.Push || rule === Rule.Bash ? LastShift.DroveBack : LastShift.None;
+}
 
 /** The winner of a contest spending its combat points (S1, A7): what it may buy, at what cost. */
 export class Exchange {
+  winner: Fighter;
+  loser: Fighter;
+  /** Whether the winner is the one who was attacked. */
+  isCounter = false;
   points = 0;
-  readonly field: Field;
+  /** Whether any damage has been bought. */
+  hasDealt = false;
+  lastShift = LastShift.None;
+  /** A purchase whose set of damage is yet to be rolled, and whom it is for. */
+  pending: Purchase | undefined = undefined;
+  victim: Fighter;
+  /** The rule that dealt the last set of damage. */
+  lastDamage: Rule = Rule.Strike;
   readonly rules: CombatRules;
-  /** The set of rules bought so far. */
-  private bought = 0;
-  /** The `Stride` of the last purchase, if that was a Step. */
-  private lastStride = NO_STEP;
+  private readonly wounding = [0, 1, 2, 3].map(() => new WoundingHits());
+  private readonly field: Field;
+  private readonly trace: Trace | undefined;
 
-  constructor(field: Field, rules: CombatRules) {
+  constructor(field: Field, rules: CombatRules, trace: Trace | undefined) {
+    this.winner = this.loser = this.victim = field.fighters[0];
     this.field = field;
     this.rules = rules;
+    this.trace = trace;
   }
 
-  /** `defending` is 1 if the winner is the one who was attacked. */
-  spend(activation: Activation, winner: Fighter, loser: Fighter, margin: number, defending: number): void {
-    this.points = margin;
-    winner.tactic.spend(activation, winner, loser);
-    if (this.bought !== 0) this.close(winner, defending);
+  get woundingHits(): WoundingHits {
+    return this.wounding[2 * this.winner.side + (this.isCounter ? 1 : 0)];
   }
 
-  /** Buys Strike with the main weapon up to `most` times. Returns whether it could. */
-  strikes(winner: Fighter, loser: Fighter, most: number): boolean {
-    const { strikeCost, main } = winner.kit;
-    if (this.points < strikeCost || loser.wounds <= 0 || winner.yards[loser.id] > main.reach) return false;
-    if (this.rules.hasBoonFor(winner, 0)) {
-      // A boon adds to the first set alone.
-      this.buy(winner, loser, Rule.Strike, 0, 0);
-      if (most > 1) this.strikes(winner, loser, most - 1);
-      return true;
+  /** The set of damage that is pending. */
+  damageSet(): DamageSet {
+    const blow = this.rules.blowFor(this.winner, this.victim, this.pending as Purchase);
+    return new DamageSet(this.victim, blow, this.woundingHits, !this.hasDealt);
+  }
+
+  /** Adds to the counts of a side. */
+  tally(side: Side, counts: Float64Array): void {
+    for (let role = 0; role < 2; role++) {
+      const hits = this.wounding[2 * side + role];
+      counts[Count.Stopped + role] -= hits.count;
+      counts[Count.Wounded + role] += hits.count;
+      hits.count = 0;
     }
-    const sets = Math.min(most, (this.points / strikeCost) | 0);
-    const taken = loser.setsTaken;
-    this.bought |= 1 << Rule.Strike;
-    this.lastStride = NO_STEP;
-    this.rules.hit(winner, loser, Rule.Strike, 0, main.blow, sets);
-    this.points -= (loser.setsTaken - taken) * strikeCost;
-    return true;
   }
 
-  /** Buys a rule with the weapon in `hand`, if that is legal. Returns whether it was. */
-  buy(winner: Fighter, loser: Fighter, rule: Rule, hand: number, choice: number): boolean {
-    const purchase = hand * Rule.Count + rule;
-    const cost = winner.kit.costs[purchase];
-    if (cost > this.points) return false;
+  begin(winner: Fighter, loser: Fighter, points: number, isCounter: boolean): void {
+    this.winner = winner;
+    this.loser = this.victim = loser;
+    this.points = points;
+    this.isCounter = isCounter;
+  }
+
+  /** The points and boons that are left lapse. */
+  end(): void {
+    if (this.trace !== undefined && this.points > 0 && this.field.outcome === Outcome.Ongoing)
+      this.trace(narrate.lapse(this.winner, this.points));
+    this.clear();
+  }
+
+  clear(): void {
+    this.points = 0;
+    this.hasDealt = false;
+    this.lastShift = LastShift.None;
+    this.pending = undefined;
+    this.rules.lapsing.clear();
+  }
+
+  /** The set of purchases that the winner can pay for, is near enough for (A4), and that would change something (A7). */
+  open(): number {
+    const { winner, loser } = this;
+    const { kit } = winner;
+    const affordable = kit.affordable[Math.min(this.points, kit.dearest)];
+    let open = loser.health > 0 ? loser.exposed & kit.usableAt[winner.yards[loser.id]] : 0;
+    if ((kit.purchases & Buy.Sweep) !== 0) open |= this.openOnOthers();
+    if ((affordable & Buy.Boon) !== 0) open = (open & ~Buy.Boon) | this.usefulBoons(open, affordable);
+    open &= affordable;
+    const cannotCleave =
+      (open & Buy.Cleave) !== 0 && loser.shieldSave === Save.None && !loser.hasArmorPoints();
+    return cannotCleave ? open & ~Buy.Cleave : open;
+  }
+
+  /** Whether a purchase that is `open` may be made in this variant. */
+  allows({ rule, variant }: Purchase): boolean {
     // A7: a Step there and one straight back change nothing.
-    if (rule === Rule.Step && this.lastStride === (choice ^ 1)) return false;
-    const isOpen =
-      ((1 << purchase) & Buy.Boon) === 0
-        ? this.isOpen(winner, loser, 1 << purchase)
-        : this.hasUseForBoon(winner, loser, rule, hand, this.points - cost);
-    if (!isOpen) return false;
-    if (!this.rules.apply(winner, loser, rule, hand, choice)) return false;
-    this.points -= cost;
-    this.lastStride = rule === Rule.Step ? choice : NO_STEP;
-    this.note(winner, rule);
+    if (rule === Rule.Step)
+      return this.lastShift !== (variant === Stride.Away ? LastShift.StepToward : LastShift.StepAway);
+    if (rule !== Rule.Cleave) return true;
+    return variant === Cleft.Shield ? this.loser.shieldSave !== Save.None : this.loser.hasArmorPoints();
+  }
+
+  /** Makes a purchase that is legal. Returns false, with nothing done, if there is no room for it. */
+  buy(purchase: Purchase, victim = this.loser): boolean {
+    if (!this.rules.apply(this.winner, victim, purchase)) return false;
+    this.points -= this.winner.kit.costs[purchase.index];
+    this.lastShift = shiftOf(purchase);
+    this.pending = ((1 << purchase.rule) & Buy.Damage) !== 0 ? purchase : undefined;
+    this.victim = victim;
     return true;
   }
 
-  /** Whether any of a set of purchases has been made in this exchange. */
-  hasBought(purchases: number): boolean {
-    return (this.bought & purchases) !== 0;
-  }
-
-  /** Whether the loser is near enough for a purchase (A4), and would be changed by it (A7). */
-  private isOpen(winner: Fighter, loser: Fighter, bit: number): boolean {
-    const kit = winner.kit;
-    const exposed = loser.armorPoints > 0 ? loser.exposed | Buy.Cleave : loser.exposed;
-    if ((bit & exposed & kit.usableAt[winner.yards[loser.id]]) !== 0) return true;
-    return (kit.purchases & Buy.Sweep) !== 0 && (bit & this.openOnOthers(winner, loser)) !== 0;
+  /** Call once the pending set of damage is dealt. */
+  settle(isOut: boolean): void {
+    const { winner, victim } = this;
+    const purchase = this.pending as Purchase;
+    this.pending = undefined;
+    this.lastDamage = purchase.rule;
+    // Those that were saved, and the hits that wounded, are taken off these two as they are tallied.
+    victim.counts[Count.Unsaved]++;
+    if (!this.hasDealt) winner.counts[Count.Stopped + (this.isCounter ? 1 : 0)]++;
+    this.hasDealt = true;
+    if (isOut && victim.id !== Id.Terrain) this.field.remove(victim);
+    this.rules.followBlow(winner, victim, purchase);
   }
 
   /** A7: a boon changes nothing unless damage can follow, with the points that it leaves or, if it is kept, later. */
-  private hasUseForBoon(winner: Fighter, loser: Fighter, rule: Rule, hand: number, left: number): boolean {
-    const { field, rules } = this;
+  private usefulBoons(open: number, affordable: number): number {
+    const { field, rules, winner, loser } = this;
+    const boons = affordable & (rules.hasArmorGap(winner) ? Buy.Shred : Buy.Boon);
+    let useful = 0;
     if (rules.keepsBoons(loser)) {
       for (let rest = field.enemiesOf(winner); rest !== 0; rest &= rest - 1)
-        if ((field.fighters[firstOf(rest)].exposed & (1 << rule)) !== 0) return true;
-      return false;
+        useful |= field.fighters[firstOf(rest)].exposed;
+      return useful & boons;
     }
-    if (!this.isOpen(winner, loser, 1 << (hand * Rule.Count + rule))) return false;
-    // A Shred is for its own weapon, and an Armor Gap for either.
-    if (this.damageCost(winner, loser, hand) <= left) return true;
-    return (
-      rule === Rule.ArmorGap &&
-      winner.kit.weapons.length > 1 &&
-      this.damageCost(winner, loser, hand ^ 1) <= left
-    );
+    for (let rest = open & boons; rest !== 0; rest &= rest - 1) {
+      const left = this.points - winner.kit.costs[firstOf(rest)];
+      const hand = firstOf(rest) < Rule.Count ? 0 : 1;
+      // A Shred is for its own weapon, and an Armor Gap for either.
+      const isForEither = (rest & -rest & Buy.ArmorGap) !== 0 && winner.kit.weapons.length > 1;
+      if (this.damageCost(hand) <= left || (isForEither && this.damageCost(hand ^ 1) <= left))
+        useful |= rest & -rest;
+    }
+    return useful;
   }
 
   /** The fewest points that buy a set of damage with the weapon in `hand`, counting the Steps into reach. */
-  private damageCost(winner: Fighter, loser: Fighter, hand: number): number {
+  private damageCost(hand: number): number {
+    const { winner, loser } = this;
     const { costs, weapons } = winner.kit;
     const at = hand * Rule.Count;
     const sweep = costs[at + Rule.Sweep];
     const steps = Math.max(0, winner.yards[loser.id] - weapons[hand].reach) * costs[at + Rule.Step];
     const onLoser = steps + Math.min(costs[at + Rule.Strike], costs[at + Rule.Prod], sweep);
     return Math.min(
-      loser.wounds > 0 ? onLoser : Price.Never,
-      this.rules.sweepable(winner, loser, hand) === 0 ? Price.Never : sweep,
+      loser.health > 0 ? onLoser : Price.Never,
+      sweep === Price.Never || this.rules.sweepable(winner, loser, hand) === 0 ? Price.Never : sweep,
     );
   }
 
   /** S13: a Sweep, and what adds to one, needs only some enemy in reach. */
-  private openOnOthers(winner: Fighter, loser: Fighter): number {
+  private openOnOthers(): number {
+    const { winner, loser } = this;
     if ((winner.engaged & ~loser.bit) === 0) return 0;
     let open = 0;
     for (let hand = 0; hand < winner.kit.weapons.length; hand++) {
@@ -127,26 +190,4 @@ export class Exchange {
     }
     return open;
   }
-
-  /** A rule counts as used once in an exchange. Strike and Step, the commonest, are counted as it closes. */
-  private note(winner: Fighter, rule: Rule): void {
-    if (rule > Rule.Step) winner.usage.bought(rule, (~this.bought >> rule) & 1);
-    this.bought |= 1 << rule;
-  }
-
-  /** Counts the hit, if there was one. */
-  private close(winner: Fighter, defending: number): void {
-    winner.usage.strikes += (this.bought >> Rule.Strike) & 1;
-    winner.usage.steps += (this.bought >> Rule.Step) & 1;
-    if ((this.bought & Buy.Damage) !== 0)
-      countHits(winner.counts, defending, (0 - this.rules.wounds) >>> 31, 1);
-    this.bought = 0;
-    this.lastStride = NO_STEP;
-    this.rules.lapse();
-  }
-}
-
-/** Counts exchanges in which damage was bought. `wounded` is 1 if they dealt a wound. */
-export function countHits(counts: Float64Array, defending: number, wounded: number, times: number): void {
-  counts[(Count.Stopped + (Count.Wounded - Count.Stopped) * wounded + defending) | 0] += times;
 }

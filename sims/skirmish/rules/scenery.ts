@@ -1,37 +1,43 @@
+import type { Trace } from '../../../engine/game.ts';
 import { type Field, yardsBetween } from '../field/field.ts';
 import { Length, Ray, Spot } from '../field/ray.ts';
 import { Fighter } from '../fighter.ts';
+import * as narrate from '../narration.ts';
 import { Buy } from '../options.ts';
 import { profileOf } from '../profile.ts';
-import type { SkirmishSetup } from '../setup.ts';
-import { Id } from '../setup.ts';
+import { Id, Limit, type SkirmishSetup } from '../setup.ts';
+
+/** A list's conditions may ask about it, and must not find the numbers of the fighter that it is made from. */
+function standInFrom({ post, profile, counts }: Fighter, setup: SkirmishSetup): Fighter {
+  const { name, weapon, tactic } = profile.spec;
+  const inert = {
+    name,
+    wounds: Limit.Wounds,
+    weapon_skill: 0,
+    move: 0,
+    weapon: { ...weapon, reach: 0 },
+    tactic,
+  };
+  const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
+  const standIn = new Fighter(nowhere, profileOf(inert, setup), new Float64Array(counts.length));
+  standIn.reset();
+  return standIn;
+}
 
 /** S2: a piece of terrain as the loser of an exchange, so that the combat rules need no second form for it. */
 export class Scenery {
   private readonly field: Field;
   private readonly standIn: Fighter;
+  private readonly trace: Trace | undefined;
   private readonly ray = new Ray();
   private readonly spot = new Spot();
   private piece = 0;
 
-  constructor(field: Field, setup: SkirmishSetup) {
-    const [{ post, profile, tactic, counts, usage }] = field.fighters;
-    const { name, wounds, weapon } = profile.spec;
-    // A list's conditions may ask about it, and must not find the first fighter's numbers.
-    const inert = profileOf(
-      {
-        name,
-        wounds,
-        weapon_skill: 0,
-        move: 0,
-        weapon: { ...weapon, reach: 0 },
-        tactic: profile.spec.tactic,
-      },
-      setup,
-    );
-    const nowhere = { ...post, id: Id.Terrain, name: 'the terrain' };
+  constructor(field: Field, setup: SkirmishSetup, trace: Trace | undefined) {
+    const [first] = field.fighters;
     this.field = field;
-    this.standIn = new Fighter(nowhere, inert, tactic, new Float64Array(counts.length), usage);
+    this.standIn = setup.arena.terrain.length > 0 ? standInFrom(first, setup) : first;
+    this.trace = trace;
   }
 
   /** The set of pieces that a fighter could strike. */
@@ -40,7 +46,7 @@ export class Scenery {
     return terrain.around(terrain.standing, fighter, fighter.kit.reach);
   }
 
-  /** The piece that a fighter strikes, as a base just inside the nearest point of it. */
+  /** S2: the nearest piece in reach that has wounds, or failing that the nearest, as a base just inside the nearest point of it. */
   cast(fighter: Fighter): Fighter {
     const { standIn, ray, spot } = this;
     const terrain = this.field.terrain;
@@ -54,9 +60,8 @@ export class Scenery {
     const length = terrain.gapTo(this.piece, fighter) + Length.Base;
     standIn.x = fighter.x + ray.dx * length;
     standIn.y = fighter.y + ray.dy * length;
-    standIn.wounds = terrain.wounds[this.piece];
-    standIn.setsTaken = standIn.setsSaved = standIn.woundsTaken = 0;
-    standIn.exposed = breakable !== 0 ? Buy.Step | Buy.Strike | Buy.Shred | Buy.Prod : Buy.Step;
+    standIn.health = breakable !== 0 ? terrain.wounds[this.piece] : Limit.Wounds;
+    standIn.exposed = breakable !== 0 ? Buy.Step | Buy.Strike | Buy.Shred : Buy.Step;
     fighter.yards[Id.Terrain] = yardsBetween(fighter, standIn);
     return standIn;
   }
@@ -64,9 +69,10 @@ export class Scenery {
   /** Hands the stand-in's wounds back to the piece, which at 0 is gone. */
   settle(): void {
     const { field, piece, standIn } = this;
-    field.terrain.wounds[piece] = standIn.wounds;
-    if (standIn.wounds > 0 || (field.terrain.breakable & (1 << piece)) === 0) return;
+    field.terrain.wounds[piece] = standIn.health;
+    if (standIn.health > 0) return;
     field.terrain.standing &= ~(1 << piece);
     field.surveyAll();
+    this.trace?.(narrate.destroyed(standIn));
   }
 }

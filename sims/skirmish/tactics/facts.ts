@@ -1,20 +1,11 @@
 import type { Fact, Facts } from '../../../engine/game.ts';
-import { Shift } from '../field/field.ts';
 import { distanceBetween, Length } from '../field/ray.ts';
 import type { Fighter } from '../fighter.ts';
 import { Held } from '../kit.ts';
-import type { Activation } from '../rules/activation.ts';
+import { Rule } from '../options.ts';
 import { sizeOf } from '../sets.ts';
 import { Id, Save } from '../setup.ts';
-
-/** What a condition is asked about. `foe` is the target of an action, or the loser of an exchange. */
-export interface Situation {
-  activation: Activation;
-  me: Fighter;
-  foe: Fighter;
-  /** Whether the choice is a purchase. */
-  spending: boolean;
-}
+import type { Situation } from './situation.ts';
 
 type Who = (situation: Situation) => Fighter;
 
@@ -28,19 +19,23 @@ function factsOf(prefix: string, who: Who, other: Who): Facts<Situation> {
     about,
     number: (situation) => read(who(situation)),
   });
+  const health = (about: string, read: (fighter: Fighter) => number): Fact<Situation> => ({
+    ...number(about, read),
+    reads: 'health',
+  });
   const flag = (about: string, read: (fighter: Fighter) => boolean): Fact<Situation> => ({
     about,
     flag: (situation) => read(who(situation)),
   });
   const facts: Facts<Situation> = {
-    wounds: number('Wounds left.', ({ wounds }) => wounds),
-    health: number(
+    wounds: health('Wounds left.', ({ wounds }) => wounds),
+    health: health(
       'Wounds left, in percent of the full number.',
       (one) => (100 * one.wounds) / one.profile.spec.wounds,
     ),
     weapon_skill: number('Weapon Skill.', ({ profile }) => profile.skill),
     reach: number('The longest Rch in hand.', ({ kit }) => kit.reach),
-    armor_points: number('Armor Points left.', ({ armorPoints }) => armorPoints),
+    armor_points: health('Armor Points left.', ({ armorPoints }) => armorPoints),
     armor_save: number('The save of the armor; 7 for none.', ({ profile }) => profile.armorSave),
     combats: number('Exchanges fought this round.', ({ combats }) => combats),
     engaged_with: number('How many enemies it is engaged with.', ({ engaged }) => sizeOf(engaged)),
@@ -54,15 +49,14 @@ function factsOf(prefix: string, who: Who, other: Who): Facts<Situation> {
     cornered: {
       about: 'Has terrain less than a yard behind it, as seen from the other one.',
       flag: (situation) =>
-        (situation.activation.field.tryShift(who(situation), other(situation), true) & Shift.MetTerrain) !==
-        0,
+        situation.activation.exchange.rules.shifts.isCornered(who(situation), other(situation)),
     },
     actions: {
       about:
         'Actions left in its activation, besides an attack under way; 0 if it is not the active fighter.',
       number: (situation) => {
         const { actor, actions } = situation.activation;
-        return who(situation).id === actor ? actions - +situation.spending : 0;
+        return who(situation) === actor ? actions : 0;
       },
     },
   };
@@ -82,7 +76,7 @@ export const FACTS: Facts<Situation> = {
     flag: ({ me, foe }) => me.yards[foe.id] <= me.kit.reach,
   },
   engaged: { about: 'Is engaged with any enemy.', flag: ({ me }) => me.engaged !== 0 },
-  round: { about: 'The round, from 1.', number: ({ activation }) => activation.round },
+  round: { about: 'The round, from 1.', reads: 'clock', number: ({ activation }) => activation.round },
   enemies: {
     about: 'How many enemies are left.',
     number: ({ activation, me }) => sizeOf(activation.field.enemiesOf(me)),
@@ -97,11 +91,23 @@ export const FACTS: Facts<Situation> = {
 export const SPENDING_FACTS: Facts<Situation> = {
   ...FACTS,
   points: { about: 'Combat points left.', number: ({ activation }) => activation.exchange.points },
-  strike_cost: { about: 'The cost of a Strike with the main weapon.', number: ({ me }) => me.kit.strikeCost },
+  strike_cost: {
+    about: 'The cost of a Strike with the main weapon.',
+    number: ({ me }) => me.kit.costs[Rule.Strike],
+  },
   prod_damage: {
     about: 'The most damage of a Prod with the main weapon.',
     number: ({ me }) => Math.max(0, me.kit.main.prodDamage.most),
   },
-  attacking: { about: 'It started this exchange.', flag: ({ activation, me }) => activation.actor === me.id },
+  shreds: {
+    about: 'The Shreds that wait for a weapon in hand.',
+    number: ({ activation: { exchange }, me }) =>
+      me.kit.weapons.reduce((sum, _, hand) => sum + exchange.rules.shredsOn(me, hand), 0),
+  },
+  armor_gap: {
+    about: 'An Armor Gap waits for its next damage.',
+    flag: ({ activation, me }) => activation.exchange.rules.hasArmorGap(me),
+  },
+  attacking: { about: 'It started this exchange.', flag: ({ activation, me }) => activation.actor === me },
   'foe.terrain': { about: 'The loser is a piece of terrain.', flag: ({ foe }) => foe.id === Id.Terrain },
 };

@@ -1,49 +1,25 @@
-import { Way } from '../field/walker.ts';
+// Stand up, pick up, move, attack. Step into reach, then Strike, with the main weapon. Nothing else.
+import type { Offer } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
-import { May, Rule } from '../options.ts';
-import type { Activation } from '../rules/activation.ts';
-import { Stride } from '../rules/combat-rules.ts';
-import type { Exchange } from '../rules/exchange.ts';
-import { Gauge } from './gauge.ts';
-import { type Fallback, type Habits, targetsOf } from './tactic.ts';
+import { Action, Rule, Stride } from '../options.ts';
+import { ACTS, type ActionChoice, isOpen, WAIT } from './actions.ts';
+import { isLegal, PURCHASES, type PurchaseChoice, STOP } from './purchases.ts';
+import type { Situation } from './situation.ts';
 
-const NOTHING_ELSE = {};
+const ORDER = [Action.Stand, Action.PickUp, Action.Move, Action.Attack].map((action) => ACTS[action]);
 
-function stepIn(exchange: Exchange, winner: Fighter, loser: Fighter): boolean {
-  return exchange.buy(winner, loser, Rule.Step, 0, Stride.Toward);
+export function plainAction({ open, refused }: Situation, offer: Offer<ActionChoice>): ActionChoice {
+  return ORDER.find((choice) => isOpen(choice, open, refused) && offer.allows(choice)) ?? WAIT;
 }
 
-/** Stand up, pick up, move, attack. Step into reach, then Strike, with the main weapon. Nothing else. */
-export class Plain implements Fallback {
-  readonly eager = true;
-  readonly habits: Habits = {
-    amongTerrain: true,
-    gaugeFor: (foe, pool) => new Gauge(foe, pool, 1),
-    intentsOf: () => () => NOTHING_ELSE,
-  };
+export function plainPurchase(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseChoice {
+  const { activation, me, foe, open, refused } = situation;
+  const choice =
+    me.yards[foe.id] <= me.kit.main.reach ? PURCHASES[Rule.Strike][0] : PURCHASES[Rule.Step][Stride.Toward];
+  return isLegal(activation.exchange, choice, open, refused) && offer.allows(choice) ? choice : STOP;
+}
 
-  act(activation: Activation, actor: Fighter): boolean {
-    return this.actOn(activation, actor, this.choose(activation, actor, targetsOf(activation, actor)));
-  }
-
-  choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
-    return (actor.engaged === 0 ? activation.walker : activation.field).nearest(actor, enemies);
-  }
-
-  actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    if ((activation.open & (May.Stand | May.PickUp | May.Move)) === 0)
-      return activation.attack(actor, target);
-    return activation.stand(actor) || activation.pickUp(actor) || activation.move(actor, target, Way.Toward);
-  }
-
-  spend({ exchange }: Activation, winner: Fighter, loser: Fighter): void {
-    while (winner.yards[loser.id] > winner.kit.main.reach) if (!stepIn(exchange, winner, loser)) return;
-    exchange.strikes(winner, loser, exchange.points);
-  }
-
-  buyNext({ exchange }: Activation, winner: Fighter, loser: Fighter): boolean {
-    if (winner.yards[loser.id] <= winner.kit.main.reach)
-      return exchange.buy(winner, loser, Rule.Strike, 0, 0);
-    return stepIn(exchange, winner, loser);
-  }
+/** The nearest of a set of enemies. Among terrain, the one with the shortest way to it. */
+export function plainTarget({ activation, me }: Situation, enemies: number): Fighter {
+  return (me.engaged === 0 ? activation.walker : activation.field).nearest(me, enemies);
 }

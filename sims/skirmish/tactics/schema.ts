@@ -1,8 +1,9 @@
 import { compileCondition, type Facts, listOf, parsedText, whole, word, z } from '../../../engine/ruleset.ts';
 import { ACTION_NAMES, RULE_NAMES } from '../options.ts';
-import { FACTS, type Situation, SPENDING_FACTS } from './facts.ts';
+import { FACTS, SPENDING_FACTS } from './facts.ts';
+import type { Situation } from './situation.ts';
 
-export const MOST_ENTRIES = 100;
+const MOST_ENTRIES = 100;
 
 function condition(facts: Facts<Situation>): z.ZodType<string | undefined> {
   return parsedText((typed) => {
@@ -40,10 +41,10 @@ const ACTION = z
       .preprocess((value) => (value === 'strike' ? 'attack' : value), word([...ACTION_NAMES, 'wait']))
       .describe('The action. "wait" ends the activation.'),
     when: condition(FACTS),
-    direction: word(['toward', 'away', 'through', 'around'])
+    direction: word(['toward', 'away', 'through', 'around', 'short'])
       .optional()
       .describe(
-        'For move: toward the target (default), away, through to terrain that can be broken, or around it and out of its sight.',
+        'For move: toward the target (default), away, through to terrain that can be broken, around it and out of its sight, or short of where an enemy could move and attack.',
       ),
   })
   .superRefine(only('direction', () => ['move']));
@@ -69,8 +70,8 @@ const PURCHASE = z
   .superRefine(only('times', () => RULE_NAMES));
 
 const TARGET = z.strictObject({
-  do: word(['nearest', 'weakest', 'strongest', 'busiest']).describe(
-    'Which enemy: the nearest, the one with the fewest or most wounds left, or with the most combats this round.',
+  do: word(['nearest', 'weakest', 'strongest', 'busiest', 'any']).describe(
+    'Which enemy: the nearest, the one with the fewest or most wounds left, with the most combats this round, or any that "otherwise" prefers.',
   ),
   when: condition(FACTS),
 });
@@ -83,5 +84,5 @@ export const TACTIC = z.strictObject({
   targets: entries(TARGET).describe(
     'Whom to attack, move toward or Sweep: the first entry that fits an enemy.',
   ),
-  otherwise: word(['smart', 'plain']).default('smart').describe('Who chooses when no entry applies.'),
+  otherwise: word(['smart', 'plain', 'best']).default('smart').describe('Who chooses when no entry applies.'),
 });

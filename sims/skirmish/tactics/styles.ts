@@ -1,9 +1,10 @@
 import type { TacticSpec } from '../setup.ts';
 
-/** The tactics that every scenario has. docs/skirmish.md prints them, to copy from. */
+/** The tactics that every scenario has. docs/skirmish-tactics.md prints them, to copy from. */
 export const STYLES: Readonly<Record<string, TacticSpec>> = {
   plain: { otherwise: 'plain' },
   smart: { otherwise: 'smart' },
+  best: { otherwise: 'best' },
   aggressive: {
     actions: [{ do: 'attack', when: 'not prone' }],
     spending: [
@@ -28,7 +29,7 @@ export const STYLES: Readonly<Record<string, TacticSpec>> = {
       {
         do: 'step',
         direction: 'away',
-        when: 'distance <= reach - 1 and reach > foe.reach and not foe.terrain',
+        when: 'distance <= reach - 1 and reach > foe.reach and shreds == 0 and not (armor_gap or foe.terrain)',
       },
     ],
     otherwise: 'smart',

@@ -1,152 +1,145 @@
-import { reachBetween } from '../../field/field.ts';
-import { Way } from '../../field/walker.ts';
+// `smart`'s answer to each decision. It scores every choice on offer, in log-odds of winning, and takes the highest.
+// `best` starts learning from the same scores.
+import type { Builtin, Offer } from '../../../../engine/game.ts';
 import type { Fighter } from '../../fighter.ts';
-import { May } from '../../options.ts';
-import type { Activation } from '../../rules/activation.ts';
-import { firstOf, sizeOf } from '../../sets.ts';
+import type { Matchup } from '../../matchup.ts';
+import { Action, Rule } from '../../options.ts';
+import { Due } from '../../rules/activation.ts';
+import { firstOf } from '../../sets.ts';
 import { Id } from '../../setup.ts';
-import { type Fallback, type Habits, targetsOf } from '../tactic.ts';
-import type { Forecasts } from './forecast.ts';
-import type { Outlook } from './outlook.ts';
-import { gaugeFor, plightOf } from './playbook.ts';
-import { Plight } from './position.ts';
-import { Spending } from './spending.ts';
-import { isAlone } from './team/ground.ts';
-import { CHARGE } from './team/stride.ts';
-import type { Teamwork } from './team/teamwork.ts';
+import { ACTS, type ActionChoice, MOVES, WAIT } from '../actions.ts';
+import { plainPurchase, plainTarget } from '../plain.ts';
+import type { PurchaseChoice } from '../purchases.ts';
+import type { Situation } from '../situation.ts';
+import { ANY_TARGET, pickedBy, type TargetChoice, WEAKEST } from '../targets.ts';
+import { Plans } from './plans.ts';
+import { bestToAttack, isWorthAttacking } from './team.ts';
 
-/** The least share of health for which an attack is put off. */
-const WORTH_WAITING = 0.002;
-/** Terrain is broken if going round it would take more rounds than this. */
-const LONGEST_DETOUR = 2;
+/** What an action must gain over the more usual ones before it. */
+const LEAST_ACTION_GAIN = 2e-4;
+/** Near an even chance, a chance of winning comes to this many times as much in log-odds. */
+const LOG_ODDS = 4;
+/** The lead of a choice that is preferred by a rule of thumb, with no value worked out for it. */
+const PREFERRED = 0.1;
 
-/** Plays from the numbers of both fighters: see `Forecasts` for what a position is worth, `Planner` for the rest. */
-export class Smart implements Fallback {
-  readonly eager: boolean;
-  readonly habits: Habits;
-  private readonly forecasts: Forecasts;
-  private readonly id: number;
-  private readonly teamwork: Teamwork | undefined;
-  private readonly spending: Spending;
-  /** By enemy id. */
-  private readonly outlooks: (Outlook | undefined)[] = new Array(Id.Terrain).fill(undefined);
+function highest(scores: ArrayLike<number>): number {
+  let best = 0;
+  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
+  return best;
+}
 
-  constructor(forecasts: Forecasts, id: number, teamwork: Teamwork | undefined) {
-    this.teamwork = teamwork;
-    this.forecasts = forecasts;
-    this.id = id;
-    this.eager = teamwork === undefined;
-    this.spending = new Spending((foe) => this.outlookOn(foe));
-    this.habits = {
-      amongTerrain: false,
-      gaugeFor,
-      intentsOf: (activation, winner, loser) => this.spending.intentsOf(activation, winner, loser),
+const preferring = <Choice>(choice: Choice, offer: Offer<Choice>): number[] =>
+  offer.choices().map((one) => (one === choice ? PREFERRED : 0));
+
+export class Smart {
+  readonly actions: Builtin<Situation, ActionChoice>;
+  readonly spending: Builtin<Situation, PurchaseChoice>;
+  readonly targets: Builtin<Situation, TargetChoice>;
+  private readonly plans: Plans;
+
+  constructor(matchup: Matchup) {
+    this.plans = new Plans(matchup);
+    const alone: Smart['actions'] = {
+      choose: (situation, offer) =>
+        offer.choices()[offer.choices().length === 1 ? 0 : highest(this.scoreActions(situation, offer))],
+      preferences: (situation, offer) => this.scoreActions(situation, offer),
     };
+    const inTeam: Smart['actions'] = {
+      live: true,
+      choose: (situation, offer) => this.teamAction(situation, offer),
+      preferences: (situation, offer) => preferring(this.teamAction(situation, offer), offer),
+    };
+    this.actions = matchup.posts.length > 2 ? inTeam : alone;
+    this.spending = {
+      live: true,
+      choose: (situation, offer) => this.purchase(situation, offer),
+      preferences: (situation, offer) => this.scorePurchases(situation, offer, this.bandOf(situation)),
+    };
+    this.targets = { choose: () => ANY_TARGET, preferences: (_, offer) => preferring(ANY_TARGET, offer) };
   }
 
-  act(activation: Activation, actor: Fighter): boolean {
-    return this.actAgainst(activation, actor, targetsOf(activation, actor));
+  /** Whom of a set of enemies to make for, to attack or to Sweep. */
+  favorite(situation: Situation, enemies: number): Fighter {
+    const { activation, me } = situation;
+    const { fighters } = activation.field;
+    if (activation.due === Due.Purchase) return fighters[firstOf(pickedBy(WEAKEST, me, fighters, enemies))];
+    return me.engaged === 0 ? plainTarget(situation, enemies) : bestToAttack(activation, this.plans, enemies);
   }
 
-  choose(activation: Activation, actor: Fighter, enemies: number): Fighter {
-    return this.teamwork?.choose(activation, actor, enemies) ?? activation.field.nearest(actor, enemies);
+  private bandOf({ me, foe }: Situation): number {
+    return foe.id === Id.Terrain ? 0 : this.plans.between(me, foe).scales[foe.side].bandOf(foe);
   }
 
-  actOn(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    return this.actAgainst(activation, actor, target.bit);
+  /** The first choice on offer is the usual one: see `actionsOffered`. */
+  private usualAction({ me }: Situation, choices: readonly ActionChoice[]): ActionChoice {
+    if (me.kit.helpless && choices.includes(ACTS[Action.PickUp])) return ACTS[Action.PickUp];
+    return choices[0].action === Action.Move && choices.includes(MOVES.around) ? MOVES.around : choices[0];
   }
 
-  spend(activation: Activation, winner: Fighter, loser: Fighter): void {
-    this.spending.spend(activation, winner, loser);
+  private teamAction(situation: Situation, offer: Offer<ActionChoice>): ActionChoice {
+    const { activation, me, foe } = situation;
+    const choices = offer.choices();
+    const usual = this.usualAction(situation, choices);
+    // Having waited, it gets on with the fight, or two careful sides would spend most of their rounds waiting.
+    const mayWait = usual.action === Action.Attack && me.waits === 0 && choices[choices.length - 1] === WAIT;
+    return mayWait && !isWorthAttacking(activation, this.plans, foe) ? WAIT : usual;
   }
 
-  buyNext(activation: Activation, winner: Fighter, loser: Fighter): boolean {
-    return this.spending.buyNext(activation, winner, loser);
+  private scoreActions(situation: Situation, offer: Offer<ActionChoice>): number[] {
+    const { me, foe } = situation;
+    const scores = this.plans.between(me, foe).scoreActions(me.side, offer.key.b, offer.key.c, offer);
+    if (scores === undefined || scores.some(Number.isNaN))
+      return preferring(this.usualAction(situation, offer.choices()), offer);
+    return scores.map((score, at) => LOG_ODDS * (score - at * LEAST_ACTION_GAIN));
   }
 
-  /** Takes an action against one of a set of enemies. */
-  private actAgainst(activation: Activation, actor: Fighter, enemies: number): boolean {
-    // Prone, it keeps half of its result. Helpless, it has none.
-    if (actor.kit.helpless === 1 && activation.pickUp(actor)) return true;
-    if (activation.stand(actor) || activation.pickUp(actor)) return true;
-    if (actor.engaged !== 0 && (activation.open & May.Attack) === 0) return false;
-    const { teamwork } = this;
-    if (teamwork === undefined || sizeOf(activation.field.standing) === 2)
-      return this.actAlone(activation, actor, activation.field.fighters[firstOf(enemies)]);
-    if (actor.engaged === 0)
-      return this.advance(activation, actor, teamwork.choose(activation, actor, enemies), teamwork);
-    const victim = teamwork.victim(activation, actor, enemies);
-    return victim !== undefined && activation.attack(actor, victim);
+  private scorePurchases(situation: Situation, offer: Offer<PurchaseChoice>, band: number): number[] {
+    const { me, foe, activation } = situation;
+    const { isCounter, points } = activation.exchange;
+    const choices = offer.choices();
+    const sweep = me.engaged === foe.bit ? undefined : choices.find(({ rule }) => rule === Rule.Sweep);
+    const plan = foe.id === Id.Terrain || band === 0 ? undefined : this.plans.between(me, foe);
+    const node = plan?.graph.spendingLike(offer.key.b, me.side);
+    if (!plan || !node) return preferring(sweep ?? plainPurchase(situation, offer), offer);
+    const scores = plan.scorePurchases(node, isCounter, activation.actions, points, band, offer);
+    // The plan knows of no other enemy. A Sweep does all that a Strike does, and has the choice of them.
+    if (sweep && Number.isNaN(scores[choices.indexOf(sweep)])) return preferring(sweep, offer);
+    if (sweep) scores[choices.indexOf(sweep)] += LEAST_ACTION_GAIN;
+    return scores.map((score) => LOG_ODDS * (Number.isNaN(score) ? -1 : score));
   }
 
-  /** One against one. */
-  private actAlone(activation: Activation, actor: Fighter, foe: Fighter): boolean {
-    if (actor.engaged !== 0)
-      return !this.prefersToWait(activation, actor, foe) && activation.attack(actor, foe);
-    return !this.prefersToStay(activation, actor, foe) && this.approach(activation, actor, foe, 1);
+  /** A menu keeps its pick for each band of the loser's health. */
+  private purchase(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseChoice {
+    const { me, foe } = situation;
+    if (foe.id === Id.Terrain) return plainPurchase(situation, offer);
+    const scale = this.plans.between(me, foe).scales[foe.side];
+    const { tops } = scale;
+    const band = scale.bandOf(foe);
+    offer.notes ??= tops.map(() => -1);
+    const picks = offer.notes as number[];
+    if (picks[band] < 0) picks[band] = highest(this.scorePurchases(situation, offer, band));
+    if (foe.reads !== undefined) this.noteHealthRead(situation, offer, tops, band);
+    return offer.choices()[picks[band]];
   }
 
-  /** A move in a team fight. */
-  private advance(activation: Activation, actor: Fighter, target: Fighter, teamwork: Teamwork): boolean {
-    const wide = teamwork.wayRound(activation, actor);
-    if (wide !== undefined && activation.move(actor, target, Way.Wide, actor.profile.move, wide)) return true;
-    const stride = teamwork.stride(activation, actor, target);
-    if (stride === 0) return false;
-    if (stride !== CHARGE) return activation.move(actor, target, Way.Toward, stride);
-    // Friends that go round an enemy end up on different sides of it. One on its own gains less, and keeps its attack.
-    const { actions } = activation;
-    const keepsAttack = actions > 1 && isAlone(activation, actor);
-    return this.approach(activation, actor, target, keepsAttack ? 0 : Math.min(2, actions));
-  }
-
-  private outlookOn({ id }: Fighter): Outlook {
-    this.outlooks[id] ??= this.forecasts.outlook(this.id, id);
-    return this.outlooks[id];
-  }
-
-  /** It goes round the target if that takes no more than `flankingMoves`. */
-  private approach(activation: Activation, actor: Fighter, target: Fighter, flankingMoves: number): boolean {
-    const { field, walker, allActions } = activation;
-    const { breakable, standing } = field.terrain;
-    if (walker.canFlank(actor, target, flankingMoves) && activation.move(actor, target, Way.Around))
-      return true;
-    const longest = LONGEST_DETOUR * allActions * actor.profile.move;
-    const breaks =
-      (breakable & standing) !== 0 &&
-      (actor.profile.actions & May.AttackTerrain) !== 0 &&
-      walker.hasShortcut(actor, target, longest);
-    if (!breaks) return activation.move(actor, target, Way.Toward);
-    if (activation.move(actor, target, Way.Through)) return true;
-    return (
-      field.terrain.around(breakable & standing, actor, actor.kit.reach) !== 0 &&
-      activation.attackTerrain(actor)
-    );
-  }
-
-  /** Left apart, the foe must spend an action to come back, which it may need to stand or pick up. */
-  private prefersToStay(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    const gap = reachBetween(actor, target);
-    if (activation.actions === activation.allActions || actor.yards[target.id] > gap + actor.profile.move)
-      return false;
-    const outlook = this.outlookOn(target);
-    if (outlook.hasty) return false;
-    const plight = plightOf(target) | (activation.sight.sees(target, actor) ? 0 : Plight.Flanked);
-    const closed = activation.walker.canFlank(actor, target, 1) ? plight | Plight.Flanked : plight;
-    return outlook.pass(plight, outlook.grid.gaps - 1) > outlook.pass(closed, gap) + WORTH_WAITING;
-  }
-
-  /**
-   * A contest is the same whoever starts it, so an attack made off guard, or with no action left to get up again,
-   * can be worse than letting the foe start the next one. It never waits out a whole activation, which could stall.
-   */
-  private prefersToWait(activation: Activation, actor: Fighter, target: Fighter): boolean {
-    const { actions, allActions, sight } = activation;
-    if (actions === allActions || this.outlookOn(target).hasty) return false;
-    if (activation.isOffGuard(actor, target) && sight.sees(actor, target)) return true;
-    const outlook = this.outlookOn(target);
-    const [gap, plight] = [actor.yards[target.id], plightOf(target)];
-    const attacking = plight | (activation.isOffGuard(target, actor) ? Plight.Flanked : 0);
-    const waiting = plight | (sight.sees(target, actor) ? 0 : Plight.Flanked);
-    return outlook.exchange(true, actions - 1, attacking, gap) + WORTH_WAITING < outlook.pass(waiting, gap);
+  /** Tells the solver the range of the loser's health over which the pick is the same. */
+  private noteHealthRead(
+    situation: Situation,
+    offer: Offer<PurchaseChoice>,
+    tops: readonly number[],
+    band: number,
+  ): void {
+    const { foe } = situation;
+    const picks = offer.notes as number[];
+    const isSame = (other: number): boolean => {
+      if (picks[other] < 0) picks[other] = highest(this.scorePurchases(situation, offer, other));
+      return picks[other] === picks[band];
+    };
+    const last = tops.length - 1;
+    let [from, to] = [band, band];
+    while (from > 1 && isSame(from - 1)) from--;
+    while (to < last && isSame(to + 1)) to++;
+    if (from > 1 || to < last)
+      foe.reads?.within(foe.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
   }
 }
