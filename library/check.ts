@@ -16,18 +16,18 @@ import { baselineFile, findScenarios } from './check/find.ts';
 import { type CheckOptions, typedFlags } from './check/options.ts';
 import { type PreparedCheck, prepare } from './check/prepare.ts';
 import { checkOutput, writeOutput } from './output.ts';
-import { inSession, otherRelease, seatedFor, type WithRunner } from './session.ts';
+import { inSession, otherReleaseNotice, type WithRunner, withSideOrder } from './session.ts';
 
 /**
  * Decides whether pairs meet both ways. If the baseline has them both ways that is kept, so that a slight
  * difference between the sides cannot flip it from run to run.
  */
-async function seatGate(gate: PreparedCheck, withRunner: WithRunner): Promise<PreparedCheck> {
+async function withSideOrderOf(gate: PreparedCheck, withRunner: WithRunner): Promise<PreparedCheck> {
   if (!isSideOrderOpen(gate.draft)) return gate;
   const wasBothWays = gate.baseline && isBothWays(gate.baseline.scenario.matchups);
   const draft = wasBothWays
     ? bothWays(gate.draft)
-    : await withRunner(gate.loaded, (runner) => seatedFor(gate.draft, runner));
+    : await withRunner(gate.loaded, (runner) => withSideOrder(gate.draft, runner));
   return { ...gate, draft, scenario: resolve(draft) };
 }
 
@@ -44,7 +44,7 @@ function checkOne(
     const checked = await studyCheck(gate, risks, runner);
     const madeBy = gate.baseline?.version ?? VERSION;
     if (madeBy !== VERSION && checked.verdict !== 'pass')
-      options.onNotice?.(otherRelease(`The baseline of ${name}`, madeBy));
+      options.onNotice?.(otherReleaseNotice(`The baseline of ${name}`, madeBy));
     if (target === undefined) return checked;
     const baseline = await recordBaseline(
       ruleset,
@@ -112,7 +112,7 @@ export async function check(
   const drafts = gates.map(({ loaded }) => loaded);
   return inSession(drafts, options, async (withRunner) => {
     const all: PreparedCheck[] = [];
-    for (const gate of gates) all.push(await seatGate(gate, withRunner));
+    for (const gate of gates) all.push(await withSideOrderOf(gate, withRunner));
     return checkAll(all, inputs, options, withRunner);
   });
 }

@@ -10,7 +10,7 @@ import type { GameVersion } from '../engine/studies/compare/versions.ts';
 import { type CompareResult, studyCompare } from '../engine/studies/compare.ts';
 import type { Options } from './options.ts';
 import { findRuleset, pluginOf, rulesetsFor } from './plugins.ts';
-import { conduct, load, read } from './session.ts';
+import { load, playAndWrite, readScenario } from './session.ts';
 
 export interface CompareOptions extends Options {
   /** The game's code before the change, given as `ruleset` is. That is then its code after. */
@@ -42,7 +42,7 @@ async function readFor(
 ): Promise<LoadedScenario> {
   const aliases =
     other.name === ruleset.name ? [] : [Object.create(ruleset, { name: { value: other.name } })];
-  const loaded = await read(source, options, [ruleset, ...aliases]);
+  const loaded = await readScenario(source, options, [ruleset, ...aliases]);
   const data = Object.assign(copyOf(loaded.draft.data), { ruleset: ruleset.name });
   return { ...loaded, draft: withoutKeysOf(other, { ...loaded.draft, ruleset, data }) };
 }
@@ -59,7 +59,7 @@ async function loadVersions(
   );
   const [ruleset] =
     options.ruleset === undefined
-      ? [(await read(after, { set: options.set }, await rulesetsFor(undefined))).draft.ruleset]
+      ? [(await readScenario(after, { set: options.set }, await rulesetsFor(undefined))).draft.ruleset]
       : await rulesetsFor(options.ruleset);
   const now = await readFor(ruleset, oldRuleset, after, options);
   const draft = surveyed(now.draft);
@@ -122,7 +122,7 @@ export async function compare(
   };
   // A shipped game's earlier code cannot be given, and loading has named the release that played it.
   const stored = pluginOf(old.draft.ruleset) && old.stored;
-  return conduct('compare', loaded, options, (draft, runner) =>
+  return playAndWrite('compare', loaded, options, (draft, runner) =>
     studyCompare(old.draft, draft, runner, { versions, stored }),
   );
 }

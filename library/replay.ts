@@ -5,7 +5,7 @@ import { namesInOrder, type ReplayResult, studyReplay } from '../engine/studies/
 import { chooseSideOrder, isSideOrderOpen } from '../engine/studies/side-order.ts';
 import type { Options } from './options.ts';
 import { pluginOf } from './plugins.ts';
-import { conduct, load, seatedFor } from './session.ts';
+import { load, playAndWrite, withSideOrder } from './session.ts';
 
 export interface ReplayOptions extends Options {
   /** The duel's index, from 0. */
@@ -18,12 +18,12 @@ export interface ReplayOptions extends Options {
 
 /** What happened in that duel, die by die? */
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
-  return conduct('replay', await load(source, options), options, async (draft, runner) => {
+  return playAndWrite('replay', await load(source, options), options, async (draft, runner) => {
     const { duel, matchup, stream } = options;
     // Trial duels are worth their time only where they decide which matchup is meant.
     const isTurned =
       matchup !== undefined && isSideOrderOpen(draft) && !namesInOrder(resolve(draft), matchup);
-    const played = await (isTurned ? seatedFor(draft, runner) : chooseSideOrder(draft, []));
+    const played = await (isTurned ? withSideOrder(draft, runner) : chooseSideOrder(draft, []));
     return studyReplay(played, duel, matchup, stream, pluginOf(draft.ruleset));
   });
 }

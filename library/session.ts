@@ -28,11 +28,11 @@ import { withJournal } from './resume.ts';
 
 const origins = new WeakMap<Draft['lineage'], Origin>();
 
-export function otherRelease(file: string, version: string): string {
+export function otherReleaseNotice(file: string, version: string): string {
   return `${file} was made by Pommel ${version}, and this is ${VERSION}, so the same dice may give other duels. CHANGELOG.md says what has changed.`;
 }
 
-export function giveRemarks(drafts: readonly Draft[], { onNotice }: Options): void {
+export function notifyRemarks(drafts: readonly Draft[], { onNotice }: Options): void {
   if (onNotice) for (const text of new Set(drafts.flatMap(remarksOn).map(formatProblem))) onNotice(text);
 }
 
@@ -58,7 +58,7 @@ function remarkOnOverruled(
 }
 
 /** Reads a scenario of one of these rulesets, and makes the options' changes to it. */
-export async function read(
+export async function readScenario(
   source: Source,
   options: Options,
   rulesets: readonly Ruleset[],
@@ -66,7 +66,7 @@ export async function read(
   const loaded = await loadScenario(source, rulesets, sheetKeys(options.set));
   const { draft, inputs, sheets = [], madeBy = VERSION } = loaded;
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
-  if (madeBy !== VERSION) options.onNotice?.(otherRelease(String(source), madeBy));
+  if (madeBy !== VERSION) options.onNotice?.(otherReleaseNotice(String(source), madeBy));
   const { name } = draft.ruleset;
   if (pluginOf(draft.ruleset) && isShipped(name))
     options.onNotice?.(
@@ -87,7 +87,7 @@ export async function load(
   options: Options,
   others: readonly Draft[] = [],
 ): Promise<LoadedScenario> {
-  const loaded = await read(source, options, await rulesetsFor(options.ruleset));
+  const loaded = await readScenario(source, options, await rulesetsFor(options.ruleset));
   return { ...loaded, draft: surveyed(loaded.draft, others) };
 }
 
@@ -105,7 +105,7 @@ export function inSession<Answer>(
   work: (withRunner: WithRunner) => Promise<Answer>,
 ): Promise<Answer> {
   const subject = drafts.map((draft) => [stampOf(draft.ruleset, draft.old?.ruleset), resolve(draft)]);
-  giveRemarks(drafts, options);
+  notifyRemarks(drafts, options);
   return withJournal(subject, options, (journal) =>
     work(async (draft, use) => {
       const backend = await backendFor(draft.ruleset, options, draft.old?.ruleset);
@@ -129,10 +129,10 @@ export function inSession<Answer>(
 }
 
 /** Settles a ranking's seats. Only a user's game is put to trial duels: the shipped ones say when their sides differ. */
-export function seatedFor(
+export function withSideOrder(
   draft: Draft,
   runner: Runner,
-  { others = [], vary = [] }: Beside = {},
+  { others = [], vary = [] }: OtherInputs = {},
 ): Promise<Draft> {
   if (!isSideOrderOpen(draft)) return Promise.resolve(draft);
   const isOwn = [draft, ...others].some(({ ruleset }) => pluginOf(ruleset) && !ruleset.written);
@@ -140,15 +140,15 @@ export function seatedFor(
 }
 
 /** What a study will play besides its draft. */
-interface Beside {
+interface OtherInputs {
   readonly others?: readonly Draft[];
   readonly vary?: readonly string[];
 }
 
 /** What every command does: check the scenario and the output folder, then play, then write. */
-export async function conduct<Answer extends Result>(
+export async function playAndWrite<Answer extends Result>(
   command: Answer['command'],
-  loaded: LoadedScenario & Beside,
+  loaded: LoadedScenario & OtherInputs,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
 ): Promise<Answer> {
@@ -166,7 +166,7 @@ export async function conduct<Answer extends Result>(
   await checkOutput(command, options, inputs);
   return inSession([draft], options, async (withRunner) => {
     const result = await withRunner(draft, async (runner) =>
-      study(command === 'replay' ? draft : await seatedFor(draft, runner, loaded), runner),
+      study(command === 'replay' ? draft : await withSideOrder(draft, runner, loaded), runner),
     );
     await writeOutput(result, options, inputs, [], loaded);
     return result;
@@ -186,7 +186,7 @@ export async function runStudy<Name extends StudyName>(
     ...(await load(source, options)),
     vary: isVaried ? axesOf(options as Partial<Varied>) : [],
   };
-  return conduct(name, loaded, options, (draft, runner) => plan(draft, runner, options)) as Promise<
+  return playAndWrite(name, loaded, options, (draft, runner) => plan(draft, runner, options)) as Promise<
     Result<Name>
   >;
 }
