@@ -36,7 +36,10 @@ export function notifyRemarks(drafts: readonly Draft[], { onNotice }: Options): 
   if (onNotice) for (const text of new Set(drafts.flatMap(remarksOn).map(formatProblem))) onNotice(text);
 }
 
-/** A script may pass the same flags to every command, so `exact` overrules a count of duels, and says so. */
+/**
+ * `--exact` overrides `--duels` and `--precision` with a notice and not an error, since a script may pass the
+ * same flags to every command.
+ */
 function withFlags(draft: Draft, edits: readonly Edit[], { exact, onNotice }: Options): Draft {
   const isIdle = ({ path }: Edit): boolean => exact === true && SAMPLING_KEYS.some((key) => key === path[0]);
   for (const { place } of edits.filter(isIdle))
@@ -95,10 +98,13 @@ export function remarkOnSeed({ seed, onNotice }: Options): void {
   if (seed !== undefined) onNotice?.('--seed has no effect on an exact answer, which rolls no dice.');
 }
 
-/** Lends a runner for a draft's game, and stops its threads afterwards. */
+/** Calls `use` with a runner for a draft's game, and stops its threads afterwards. */
 export type WithRunner = <Answer>(draft: Draft, use: (runner: Runner) => Promise<Answer>) => Promise<Answer>;
 
-/** One command's work on these drafts, under one journal. Write inside it, so that a full disk does not cost the duels. */
+/**
+ * Runs one command's work under one journal. Write the output inside `work`, so that the duels can be resumed if
+ * the disk is full.
+ */
 export function inSession<Answer>(
   drafts: readonly Draft[],
   options: Options,
@@ -128,7 +134,10 @@ export function inSession<Answer>(
   );
 }
 
-/** Settles a ranking's seats. Only a user's game is put to trial duels: the shipped ones say when their sides differ. */
+/**
+ * Decides whether a ranking plays each pair both ways. Only a user's game needs trial duels for that, as the
+ * shipped ones say when their sides differ.
+ */
 export function withSideOrder(
   draft: Draft,
   runner: Runner,
@@ -139,7 +148,7 @@ export function withSideOrder(
   return chooseSideOrder(draft, [...others, ...variantsOf(draft, vary, isOwn)], isOwn ? runner : undefined);
 }
 
-/** What a study will play besides its draft. */
+/** The other drafts and the `--vary` texts that a study will also play. */
 interface OtherInputs {
   readonly others?: readonly Draft[];
   readonly vary?: readonly string[];
@@ -173,7 +182,7 @@ export async function playAndWrite<Answer extends Result>(
   });
 }
 
-/** Loads a scenario, and conducts a study of it by the study's plan. */
+/** Loads a scenario, and runs the named study on it. */
 export async function runStudy<Name extends StudyName>(
   name: Name,
   source: Source,
