@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, launch } from 'puppeteer-core';
+import { findProgram } from './programs.ts';
 
 /** The programs to look for on PATH. */
 export const BROWSERS = {
@@ -11,8 +10,7 @@ export const BROWSERS = {
 export type BrowserName = keyof typeof BROWSERS;
 
 export function findBrowser(name: BrowserName): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  return folders.flatMap((folder) => BROWSERS[name].map((program) => join(folder, program))).find(existsSync);
+  return findProgram(BROWSERS[name]);
 }
 
 /** Starts it headless. `downloads` is the folder for the files that a page saves. */

@@ -1,10 +1,12 @@
 import { cpus } from 'node:os';
 import { raiseInliningLimit } from '../cli/v8-flags.ts';
 import { benchLearning, benchSolving } from './best.ts';
+import { BROWSERS } from './browsers.ts';
 import { benchExamples } from './examples.ts';
 import { benchDrawing, benchFeatures } from './features.ts';
 import { MARTIAL_EXAMINATION } from './martial-examination.ts';
 import { benchPage } from './page.ts';
+import { runPart } from './programs.ts';
 import { benchRedis } from './redis.ts';
 import { benchRelease } from './release.ts';
 import { benchRosters } from './rosters.ts';
@@ -29,6 +31,12 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   redis: benchRedis,
 };
 
+/** The program that a part needs besides Node. */
+const NEEDS: Readonly<Record<string, readonly string[]>> = {
+  page: BROWSERS.chromium,
+  redis: ['redis-server'],
+};
+
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
   console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
@@ -37,4 +45,4 @@ if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
 // The benchmarks call the library, and are to measure what the command does.
 raiseInliningLimit();
 console.log(`Node ${process.versions.node}, ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`);
-for (const part of wanted) await PARTS[part]();
+for (const part of wanted) await runPart(part, PARTS[part], NEEDS[part]);

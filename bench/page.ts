@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compare, type Options, run } from 'pommel';
 import type { Browser, Page } from 'puppeteer-core';
-import { findBrowser, launchBrowser } from './browsers.ts';
+import { launchBrowser } from './browsers.ts';
 import { FOLDER, rosterFile } from './inputs.ts';
 import { printTable, timed, times } from './measure.ts';
 import { yardstickFile } from './yardsticks.ts';
@@ -50,7 +50,6 @@ async function timeEdit(page: Page, edit: string): Promise<number[]> {
 }
 
 export async function benchPage(): Promise<void> {
-  if (!findBrowser('chromium')) return console.log('\nThe page is not timed: there is no chromium on PATH.');
   const browser = await launchBrowser('chromium');
   const rosters: string[][] = [];
   for (const fighters of [2, 12, 60, 200]) {
