@@ -6,6 +6,7 @@ import { copyOf } from '../engine/scenario/places.ts';
 import { resolve } from '../engine/scenario/resolve.ts';
 import type { Ruleset } from '../engine/scenario/ruleset.ts';
 import { surveyed } from '../engine/scenario/surveyed.ts';
+import { storedWins } from '../engine/studies/compare/stored.ts';
 import type { GameVersion } from '../engine/studies/compare/versions.ts';
 import { type CompareResult, studyCompare } from '../engine/studies/compare.ts';
 import type { Options } from './options.ts';
@@ -121,7 +122,7 @@ export async function compare(
     others: [old.draft],
   };
   // A shipped game's earlier code cannot be given, and loading has named the release that played it.
-  const stored = pluginOf(old.draft.ruleset) && old.stored;
+  const stored = pluginOf(old.draft.ruleset) && storedWins(await old.readStored?.());
   return playAndWrite('compare', loaded, options, (draft, runner) =>
     studyCompare(old.draft, draft, runner, { versions, stored }),
   );

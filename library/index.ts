@@ -23,6 +23,7 @@ export { initGame, type NewGameOptions } from './new-game.ts';
 export type { Changes, Options } from './options.ts';
 export { type ReplayOptions, replay } from './replay.ts';
 export { type ReportOptions, report } from './report.ts';
+export { run } from './run.ts';
 export { type WorkerOptions, worker } from './serve.ts';
 export { type InitOptions, init, schema } from './starters.ts';
 export * from './studies.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { digestOf, type Target } from './overwrite.ts';
+import { digestOf, digestOfFile, type Target } from './overwrite.ts';
 
 /** The manifest is a separate file, and not part of the page, because people move or rename the page. */
 export const MANIFEST_FILE = '.pommel-files.json';
@@ -51,8 +51,8 @@ export async function readManifest(folder: string): Promise<Manifest> {
 export function targetIn(folder: string, name: string, { files }: Manifest, next?: string): Target {
   return {
     file: join(folder, name),
-    ownership(bytes) {
-      if ([next, ...(files.get(name) ?? [])].includes(digestOf(bytes))) return 'own';
+    async ownership(file) {
+      if ([next, ...(files.get(name) ?? [])].includes(await digestOfFile(file))) return 'own';
       return files.has(name) ? 'changed' : 'unknown';
     },
   };

@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
-import { lstat, readFile } from 'node:fs/promises';
+import { createHash, type Hash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { lstat } from 'node:fs/promises';
 import { InputError, type Problem } from '../engine/errors.ts';
 import type { Content } from '../engine/files/write.ts';
 
@@ -9,14 +10,23 @@ export type Ownership = 'own' | 'changed' | 'unknown';
 /** A file that is to be written, with a test of whether its present content is Pommel's. */
 export interface Target {
   readonly file: string;
-  readonly ownership: (bytes: Buffer) => Ownership;
+  readonly ownership: (file: string) => Promise<Ownership>;
 }
+
+const shortened = (hash: Hash): string => hash.digest('hex').slice(0, 16);
 
 export function digestOf(content: Content): string {
   const hash = createHash('sha256');
   for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content)
     hash.update(piece);
-  return hash.digest('hex').slice(0, 16);
+  return shortened(hash);
+}
+
+/** The same for a file, which is never held whole: a result may be larger than the memory to spare. */
+export async function digestOfFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of createReadStream(file)) hash.update(piece);
+  return shortened(hash);
 }
 
 /** Undefined where there is nothing to lose: no file, or an empty one such as `mktemp` makes. */
@@ -24,7 +34,7 @@ export async function ownershipOf({ file, ownership }: Target): Promise<Ownershi
   const entry = await lstat(file).catch(() => undefined);
   if (!entry || (entry.isFile() && entry.size === 0)) return undefined;
   // Pommel makes no symbolic links, so anything but a plain file is the user's.
-  return entry.isFile() ? readFile(file).then(ownership, () => 'unknown') : 'unknown';
+  return entry.isFile() ? ownership(file).catch(() => 'unknown' as const) : 'unknown';
 }
 
 const LOSSES = {

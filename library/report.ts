@@ -1,8 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../engine/errors.ts';
-import { decodeText, readBytes } from '../engine/files/read.ts';
-import { LIMITS } from '../engine/limits.ts';
+import { readResultFile } from '../engine/files/result-file.ts';
 import { quote } from '../engine/typed-text.ts';
 import { argumentsOf, rememberArguments } from '../reports/presenters/check/commands.ts';
 import type { Result } from '../reports/studies.ts';
@@ -20,12 +19,9 @@ export async function resultFile(path: string): Promise<string> {
 
 /** Draws a result's page, charts and exports again, and plays nothing. It takes a path, or the result itself. */
 export async function report(source: string | Result, options: ReportOptions = {}): Promise<Result> {
-  const { checkResult, parseResult } = await import('../reports/read-result.ts');
+  const { checkResult } = await import('../reports/read-result.ts');
   const file = typeof source === 'string' ? await resultFile(source) : undefined;
-  const result =
-    file === undefined
-      ? await checkResult(source)
-      : await parseResult(decodeText(await readBytes(file, LIMITS.resultBytes), file), file);
+  const result = await checkResult(file === undefined ? source : await readResultFile(file), file);
   const inputs = file === undefined ? [] : [await realpath(file)];
   const ruleset = options.ruleset === undefined ? undefined : await findRuleset(options.ruleset);
   const played = result.command === 'dice' ? undefined : result.ruleset;

@@ -1,7 +1,8 @@
 import { formatProblem, InputError } from '../engine/errors.ts';
-import { type LoadedScenario, loadScenario, type Source } from '../engine/files/load.ts';
+import { type LoadedScenario, loadScenario, nameOf, type Source } from '../engine/files/load.ts';
 import { VERSION } from '../engine/results/result.ts';
 import { GameFault } from '../engine/runner/fault.ts';
+import type { Journal } from '../engine/runner/journal.ts';
 import { RulesetError } from '../engine/runner/ruleset-error.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import { conditionsSetting } from '../engine/scenario/conditions.ts';
@@ -69,7 +70,7 @@ export async function readScenario(
   const loaded = await loadScenario(source, rulesets, sheetKeys(options.set));
   const { draft, inputs, sheets = [], madeBy = VERSION } = loaded;
   for (const notice of sheets.map(noticeOf)) if (notice) options.onNotice?.(notice);
-  if (madeBy !== VERSION) options.onNotice?.(otherReleaseNotice(String(source), madeBy));
+  if (madeBy !== VERSION) options.onNotice?.(otherReleaseNotice(nameOf(source), madeBy));
   const { name } = draft.ruleset;
   if (pluginOf(draft.ruleset) && isShipped(name))
     options.onNotice?.(
@@ -98,6 +99,9 @@ export function remarkOnSeed({ seed, onNotice }: Options): void {
   if (seed !== undefined) onNotice?.('--seed has no effect on an exact answer, which rolls no dice.');
 }
 
+/** Lays a study's own journal over the one that `--resume` reads. */
+type WrapJournal = (journal: Journal) => Journal;
+
 /** Calls `use` with a runner for a draft's game, and stops its threads afterwards. */
 export type WithRunner = <Answer>(draft: Draft, use: (runner: Runner) => Promise<Answer>) => Promise<Answer>;
 
@@ -109,6 +113,7 @@ export function inSession<Answer>(
   drafts: readonly Draft[],
   options: Options,
   work: (withRunner: WithRunner) => Promise<Answer>,
+  wrap: WrapJournal = (journal) => journal,
 ): Promise<Answer> {
   const subject = drafts.map((draft) => [stampOf(draft.ruleset, draft.old?.ruleset), resolve(draft)]);
   notifyRemarks(drafts, options);
@@ -117,7 +122,7 @@ export function inSession<Answer>(
       const backend = await backendFor(draft.ruleset, options, draft.old?.ruleset);
       try {
         return await withEveryWord(draft, () =>
-          use(new Runner(backend, { ...options, journal, familyOf: draft.ruleset.family })),
+          use(new Runner(backend, { ...options, journal: wrap(journal), familyOf: draft.ruleset.family })),
         );
       } catch (error) {
         if (error instanceof GameFault) {
@@ -160,6 +165,7 @@ export async function playAndWrite<Answer extends Result>(
   loaded: LoadedScenario & OtherInputs,
   options: Options,
   study: (draft: Draft, runner: Runner) => Promise<Answer>,
+  wrap?: WrapJournal,
 ): Promise<Answer> {
   const { draft, inputs } = loaded;
   if (resolve(draft).exact && !STUDIES[command].alwaysRolls) remarkOnSeed(options);
@@ -173,13 +179,18 @@ export async function playAndWrite<Answer extends Result>(
   for (const { place, targets } of loaded.vary?.map((text) => parseAxis(text, draft)) ?? [])
     remarkOnOverruled(draft, { path: targets[0].path, place }, options);
   await checkOutput(command, options, inputs);
-  return inSession([draft], options, async (withRunner) => {
-    const result = await withRunner(draft, async (runner) =>
-      study(command === 'replay' ? draft : await withSideOrder(draft, runner, loaded), runner),
-    );
-    await writeOutput(result, options, inputs, [], loaded);
-    return result;
-  });
+  return inSession(
+    [draft],
+    options,
+    async (withRunner) => {
+      const result = await withRunner(draft, async (runner) =>
+        study(command === 'replay' ? draft : await withSideOrder(draft, runner, loaded), runner),
+      );
+      await writeOutput(result, options, inputs, [], loaded);
+      return result;
+    },
+    wrap,
+  );
 }
 
 /** Loads a scenario, and runs the named study on it. */

@@ -20,10 +20,6 @@ export interface SweepOptions extends Options, Varied {}
 export interface TuneOptions extends Options, Varied {}
 export interface WeightsOptions extends Options, Focus {}
 
-/** Who beats whom, and how? */
-export const run = (source: Source, options: Options = {}): Promise<RunResult> =>
-  runStudy('run', source, options);
-
 /** Where does it flip? `vary` is one axis or two. */
 export const sweep = (source: Source, options: SweepOptions): Promise<SweepResult> =>
   runStudy('sweep', source, options);

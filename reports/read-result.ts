@@ -106,18 +106,3 @@ export async function checkResult(data: unknown, place?: string): Promise<Result
     );
   return result;
 }
-
-export async function parseResult(text: string, place: string): Promise<Result> {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    if (/^\s*\{\s*"/.test(text))
-      throw new InputError({
-        place,
-        message: 'this result is cut off or damaged',
-        fix: 'Run its scenario again.',
-      });
-  }
-  return checkResult(data, place);
-}

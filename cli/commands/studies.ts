@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type CompareOptions, compare } from '../../library/compare.ts';
 import { type ReplayOptions, replay } from '../../library/replay.ts';
+import { run } from '../../library/run.ts';
 import { runStudy } from '../../library/session.ts';
 import { validate } from '../../library/validate.ts';
 import { COMMANDS, type StudyName } from '../../reports/studies.ts';
@@ -12,6 +13,12 @@ import { withPlaces } from './tune.ts';
 function addPlannedCommand(program: Command, name: StudyName): void {
   studyCommand(program, name).action(async (file: string, flags: Flags) => {
     await perform(flags, defaultOut(file, name), (options) => runStudy(name, file, options), withPlaces);
+  });
+}
+
+function addRunCommand(program: Command): void {
+  studyCommand(program, 'run').action(async (file: string, flags: Flags) => {
+    await perform(flags, defaultOut(file, 'run'), (options) => run(file, options));
   });
 }
 
@@ -40,8 +47,9 @@ function addValidateCommand(program: Command): void {
   });
 }
 
-/** The studies that have no `plan` in the list. */
+/** The studies that have no `plan` in the list, and `run`, which may also add to a result. */
 const OWN_COMMANDS: Partial<Record<StudyName, (program: Command) => void>> = {
+  run: addRunCommand,
   replay: addReplayCommand,
   compare: addCompareCommand,
   dice: addDiceCommand,

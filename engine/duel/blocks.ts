@@ -5,16 +5,25 @@
 export const FULL_BLOCK = 128;
 
 /**
- * The end of the block that holds this duel. Intervals are worked out from blocks of duels, because the attacks
+ * The size of the block that holds this duel. Intervals are worked out from blocks of duels, because the attacks
  * within one duel are not independent. Early blocks are small, so that a short run has enough of them. Every
  * size is even, so that each side moves first equally often in a block.
  */
-export function blockEnd(duel: number): number {
-  const size = Math.min(FULL_BLOCK, Math.max(2, 1 << Math.max(0, 25 - Math.clz32(duel))));
-  return duel - (duel % size) + size;
+function blockSize(duel: number): number {
+  return Math.min(FULL_BLOCK, Math.max(2, 1 << Math.max(0, 25 - Math.clz32(duel))));
 }
 
-/** Rounds up to a count of duels at which a run can pause and go on without changing its result. */
+/** The first duel of the block that holds this duel. */
+export function blockStart(duel: number): number {
+  return duel - (duel % blockSize(duel));
+}
+
+/** The first duel of the next block. */
+export function blockEnd(duel: number): number {
+  return blockStart(duel) + blockSize(duel);
+}
+
+/** Rounds up to a count of duels at which a run can pause and go on without playing any duel twice. */
 export function roundUp(duels: number): number {
   return Math.ceil(duels / FULL_BLOCK) * FULL_BLOCK;
 }

@@ -122,3 +122,14 @@ export function mergeTally(into: Tally, more: Tally): void {
     if (beats) into.extremes[kind] = rival;
   });
 }
+
+/** Takes every sum of `part` out of `whole`. The extremes stay, since merging one twice changes nothing. */
+export function subtractTally(whole: Tally, part: Tally): Tally {
+  const less = (sum: unknown, other: unknown): unknown => {
+    if (Array.isArray(sum))
+      return sum.map((inner, at) => less(inner, (other as unknown[] | undefined)?.[at]));
+    return typeof sum === 'number' ? sum - ((other as number | undefined) ?? 0) : sum;
+  };
+  const entries = Object.entries(whole).map(([key, sum]) => [key, less(sum, part[key as keyof Tally])]);
+  return Object.fromEntries(entries);
+}

@@ -3,6 +3,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, type Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import type { ResultHead } from '../results/result.ts';
 import { replayable } from '../results/stored-draft.ts';
 import { chooseRuleset, refuseSameNamedGame } from '../scenario/choose-ruleset.ts';
 import { createDraft, type Draft } from '../scenario/draft.ts';
@@ -13,13 +14,13 @@ import { readYaml } from '../scenario/yaml.ts';
 import type { Grid } from '../sheets/grid.ts';
 import { type SheetReading, summaryOf } from '../sheets/reading.ts';
 import { SHEET_KEYS, type SheetSection, sheetsIn } from '../sheets/settings.ts';
-import { type StoredWins, storedWins } from '../studies/compare/stored.ts';
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { ownFile } from './package.ts';
 import { decodeText, readBytes } from './read.ts';
+import { damagedResult, isResultFile, readResultFile } from './result-file.ts';
 
-/** The path of a scenario or of a result.json, or a scenario as data. */
+/** The path of a scenario or of a result.json, or either as data. */
 export type Source = string | object;
 
 export interface LoadedScenario {
@@ -32,8 +33,8 @@ export interface LoadedScenario {
   readonly grids?: readonly Grid[];
   /** If it came from a result or a baseline: the version of Pommel that wrote that. */
   readonly madeBy?: string | undefined;
-  /** If it came from a run's result or a baseline: the win rates that it holds. */
-  readonly stored?: readonly StoredWins[] | undefined;
+  /** If it came from a result or a baseline: reads all of that, of which loading took only the head. */
+  readonly readStored?: (() => Promise<Data>) | undefined;
 }
 
 interface Layer {
@@ -43,32 +44,6 @@ interface Layer {
 }
 
 const ARMORIES = ['scenarios', 'armories'];
-const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
-
-/** Reads the scenario in a result or a baseline. It is parsed as JSON, being far too large for the YAML parser. */
-function readResult(
-  text: string,
-  file: string,
-): { data: unknown; version: string; shipped: unknown; notes: string[]; stored: StoredWins[] } {
-  try {
-    const { draft, scenario, version, shipped, sheet_notes = [], command, matchups } = JSON.parse(text);
-    // Prefers the stored draft. In the expanded scenario, an edit of a parent or a wielder would no longer reach
-    // those that inherit from it.
-    return {
-      data: replayable({ draft, scenario }),
-      version: String(version),
-      shipped,
-      notes: sheet_notes.map(String),
-      stored: command === 'run' || command === 'baseline' ? storedWins(matchups) : [],
-    };
-  } catch {
-    throw new InputError({
-      place: file,
-      message: 'this result is cut off or damaged',
-      fix: 'Run its scenario again.',
-    });
-  }
-}
 
 /** Gathers a scenario and all that it includes, each file once, the included ones first. */
 class Loader {
@@ -81,7 +56,6 @@ class Loader {
   /** The results among the files. */
   readonly results: { readonly file: string; readonly shipped: unknown }[] = [];
   madeBy: string | undefined = undefined;
-  stored: StoredWins[] | undefined = undefined;
   private readonly open: string[] = [];
 
   async readFile(file: string, from?: string): Promise<void> {
@@ -89,8 +63,10 @@ class Loader {
       const fix = `Name it in a scenario, as in "weapons: ${basename(file)}".`;
       throw new InputError({ place: from ?? file, message: 'this is a sheet, not a scenario', fix });
     }
-    const isResult = !from && file.endsWith('.json');
-    const bytes = await readBytes(file, isResult ? LIMITS.resultBytes : LIMITS.fileBytes, from);
+    // A result holds its scenario, and is far too large to read as YAML.
+    const bytes = (await isResultFile(file, from))
+      ? undefined
+      : await readBytes(file, LIMITS.fileBytes, from);
     const real = await realpath(file);
     if (this.open.includes(real)) {
       const loop = [...this.open.slice(this.open.indexOf(real)), real]
@@ -110,14 +86,9 @@ class Loader {
         fix: `The limit is ${LIMITS.includes}.`,
       });
     }
-    const text = decodeText(bytes, file);
-    const result = RESULT_START.test(text) ? readResult(text, file) : undefined;
-    const data = result
-      ? result.data
-      : readYaml(text, (line, column) => `${file}:${line}:${column}`, this.problems);
-    if (result) this.results.push({ file, shipped: result.shipped });
-    if (!from) [this.madeBy, this.stored] = [result?.version, result?.stored];
-    this.sheetNotes.push(...(result?.notes ?? []));
+    const data = bytes
+      ? readYaml(decodeText(bytes, file), (line, column) => `${file}:${line}:${column}`, this.problems)
+      : this.scenarioIn(await readResultFile(file, { headOnly: true }), file, !from);
     if (!isMap(data)) {
       const message =
         data === null ? 'this file is empty' : `this file holds ${quote(data)}, not keys and values`;
@@ -130,6 +101,20 @@ class Loader {
     this.open.push(real);
     await this.add(data, dirname(file));
     this.open.pop();
+  }
+
+  /** Gives a result's scenario, and notes what else of the result bears on playing it again. */
+  scenarioIn(result: unknown, file: string, isSource: boolean): Data {
+    try {
+      const { version, shipped, sheet_notes = [], ...head } = result as ResultHead;
+      this.results.push({ file, shipped });
+      this.sheetNotes.push(...sheet_notes.map(String));
+      if (isSource) this.madeBy = String(version);
+      // With `extends` and `roster` written out, an edit of a parent or a wielder would reach nobody.
+      return replayable(head);
+    } catch {
+      throw damagedResult(file);
+    }
   }
 
   async add(data: Data, folder: string): Promise<void> {
@@ -199,6 +184,11 @@ class Loader {
   }
 }
 
+/** How a message names a result that was given as a source. */
+export function nameOf(source: Source): string {
+  return typeof source === 'string' ? source : 'the result';
+}
+
 /** A path as a scenario gives it, with either kind of slash. */
 function beside(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
@@ -215,6 +205,8 @@ export async function loadScenario(
 ): Promise<LoadedScenario> {
   const loader = new Loader();
   if (typeof source === 'string') await loader.readFile(source);
+  else if (isMap(source) && 'command' in source && isMap(source.scenario))
+    await loader.add(loader.scenarioIn(source, nameOf(source), true), '.');
   else if (isMap(source)) await loader.add(source, '.');
   else
     throw new InputError({ message: `${quote(source)} is not a scenario`, fix: 'Give a path or an object.' });
@@ -238,6 +230,8 @@ export async function loadScenario(
     await loader.withSheets(withTypedNames(ruleset, overlay(top.data, sheetKeys)), folderOf, ruleset),
   );
   const draft = createDraft(ruleset, [...layers, { ruleset: ruleset.name }], place, loader.problems);
-  const { inputs, sheets, grids, sheetNotes, madeBy, stored } = loader;
-  return { draft: { ...draft, sheetNotes }, inputs, sheets, grids, madeBy, stored };
+  const { inputs, sheets, grids, sheetNotes, madeBy } = loader;
+  const readStored = async (): Promise<Data> =>
+    (typeof source === 'string' ? await readResultFile(source) : source) as Data;
+  return { draft: { ...draft, sheetNotes }, inputs, sheets, grids, madeBy, ...(madeBy && { readStored }) };
 }

@@ -29,19 +29,28 @@ export function causeOf(error: unknown): string {
  */
 export const READS: Channel = channel('pommel:read');
 
-/** `from` is where the file was named, if in another file. */
-export async function readBytes(file: string, mostBytes: number, from?: string): Promise<Uint8Array> {
+/** Reads an input by `read`, and gives the system's refusals as `InputError`s. `from` is where another file named it. */
+export async function readInput<Content>(
+  file: string,
+  mostBytes: number,
+  from: string | undefined,
+  read: () => Promise<Content>,
+): Promise<Content> {
   const refuse = (cause: string, fix: string): InputError =>
     new InputError({ place: from ?? file, message: `cannot read ${from ? file : 'it'}: ${cause}`, fix });
   const fail = (error: unknown): never => {
-    throw refuse(causeOf(error), 'Check the path.');
+    throw error instanceof InputError ? error : refuse(causeOf(error), 'Check the path.');
   };
   READS.publish(file);
   const entry = await stat(file).catch(fail);
   if (!entry.isFile())
     throw refuse(entry.isDirectory() ? 'it is a folder' : 'it is not a plain file', 'Name a file.');
   if (entry.size > mostBytes) throw refuse('it is too large', `The limit is ${mostBytes / 1024 / 1024} MB.`);
-  return readFile(file).catch(fail);
+  return read().catch(fail);
+}
+
+export function readBytes(file: string, mostBytes: number, from?: string): Promise<Uint8Array> {
+  return readInput(file, mostBytes, from, () => readFile(file));
 }
 
 /**

@@ -76,7 +76,8 @@ export function layOutEstimates(
     const way = wayIn(metric.name);
     (way === undefined ? groups : ways)[side ?? 2][way ?? metric.name] = estimateOf(meter);
   });
-  const [a, b] = ways.map((wins_by, side) => Object.assign(groups[side], { wins_by }) as SideEstimates);
+  // V8 holds an object that was filled key by key as a hash table. A copy takes a fraction of the memory.
+  const [a, b] = ways.map((wins_by, side) => ({ ...groups[side], wins_by }) as SideEstimates);
   const metrics = groups[2] as DuelEstimates;
   return { a: trial.a, b: trial.b, ...duelsIn(trial), metrics, sides: { a, b }, ...bestIn(tallies) };
 }
@@ -102,7 +103,8 @@ export function optionUse(game: Game, { usage }: Tally, side: Side): Record<stri
     const [open, used] = [usage[at], usage[at + 2 * options.length]];
     if (name !== '' && (open > 0 || used > 0)) uses[name] = { open, used };
   });
-  return uses;
+  // As in `layOutEstimates`, a copy is far smaller.
+  return { ...uses };
 }
 
 /**

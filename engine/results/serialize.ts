@@ -3,9 +3,10 @@ import { isMap } from '../scenario/places.ts';
 const PIECE = 1 << 18;
 const LONG_LIST = 64;
 
-const isLongList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > LONG_LIST;
+const isLongList = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && value.length > LONG_LIST && isMap(value[0]);
 
-/** What `JSON.stringify` gives, in parts if the item holds a long list, as each point of a roster's sweep does. */
+/** An item as JSON. If it holds a long list of objects, as each point of a roster's sweep does, each has a line. */
 function* partsOf(item: unknown): Generator<string> {
   const entries = isMap(item) ? Object.entries(item) : [];
   if (!entries.some(([, value]) => isLongList(value))) return yield JSON.stringify(item);
@@ -15,15 +16,16 @@ function* partsOf(item: unknown): Generator<string> {
       yield JSON.stringify(value);
       continue;
     }
-    for (const [index, inner] of value.entries()) yield `${index === 0 ? '[' : ','}${JSON.stringify(inner)}`;
-    yield ']';
+    for (const [index, inner] of value.entries())
+      yield `${index === 0 ? '[' : ','}\n      ${JSON.stringify(inner)}`;
+    yield '\n    ]';
   }
   yield '}';
 }
 
 /**
  * A result as JSON, in pieces, so that a large one is never held as one string. Each item of a top-level list
- * has a line to itself, which keeps the file small and still fit for a diff.
+ * has a line to itself, which keeps the file small and still fit for a diff. files/result-file.ts reads by those lines.
  */
 export function* serializeResult(result: object): Generator<string> {
   let text = '{';

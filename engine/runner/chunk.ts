@@ -4,11 +4,11 @@ import { type AdviceTask, advise } from '../coach/advise.ts';
 import type { TacticChange } from '../coach/changes.ts';
 import { cached } from '../collections.ts';
 import type { MatchupKey } from '../dice/key.ts';
-import { blockEnd } from '../duel/blocks.ts';
+import { blockEnd, blockStart } from '../duel/blocks.ts';
 import { prepareSetup } from '../duel/conditions.ts';
 import { exactTally } from '../duel/exact-tally.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
-import type { Tally } from '../duel/tally.ts';
+import { subtractTally, type Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
 import { type PreparedSetup, VariantPlayer } from '../duel/variant-player.ts';
 import { withVocabulary } from '../duel/vocabulary.ts';
@@ -137,15 +137,23 @@ export class ChunkPlayer {
     status[ThreadStatus.Duel] = -1;
     status[ThreadStatus.Variant] = 0;
     if (task) return { ...this.runTask(task, key, setups[0]), milliseconds: performance.now() - started };
+    const start = blockStart(from);
     const players = setups.map((text, variant) => {
       status[ThreadStatus.Variant] = variant;
-      return this.takePlayer(key, text, from, to);
+      return this.takePlayer(key, text, start, to);
     });
-    playBlocks(players, from, to, status);
-    const tallies = players.map((player, variant) => {
-      status[ThreadStatus.Variant] = variant;
-      return (player.stage as AuditedGame).audit?.finish(player, from, to, status) ?? player.finish();
-    });
+    const tallyUpTo = (end: number): Tally[] => {
+      playBlocks(players, start, end, status);
+      return players.map((player, variant) => {
+        status[ThreadStatus.Variant] = variant;
+        return (player.stage as AuditedGame).audit?.finish(player, start, end, status) ?? player.finish();
+      });
+    };
+    // The duels before `from` may end in part of a block. This tally then puts the whole block in that part's place.
+    const part = start < from ? tallyUpTo(from) : undefined;
+    const tallies = tallyUpTo(to).map((tally, variant) =>
+      part ? subtractTally(tally, part[variant]) : tally,
+    );
     for (const [variant, player] of players.entries())
       this.idlePlayers.set(`${key}${setups[variant]}`, player);
     for (const oldest of this.idlePlayers.keys())

@@ -63,7 +63,7 @@ interface Work {
    */
   thread: number | undefined;
   /** Chunks that came back ahead of an earlier one, by their first duel. */
-  readonly early: Map<number, PlayedChunk>;
+  early: Map<number, PlayedChunk> | undefined;
 }
 
 /** The index of the last waiting work that no other thread has begun, or else of the last. */
@@ -189,8 +189,8 @@ export class Runner {
     const answers = await this.runTasks(requests, 'Solving');
     for (const [at, { trial, variant }] of requests.entries())
       solved.set(trial.setups[variant], answers[at].tallies[0]);
-    for (const { setups, tallies } of trials.filter((trial) => trial.setups.every((one) => solved.get(one))))
-      for (const [variant, setup] of setups.entries()) tallies[variant] = solved.get(setup) as Tally;
+    for (const trial of trials.filter(({ setups }) => setups.every((one) => solved.get(one))))
+      trial.tallies = trial.setups.map((setup) => solved.get(setup) as Tally);
   }
 
   private sample(trials: readonly Trial[], until: StoppingRule, stage: string): Promise<void> {
@@ -220,7 +220,7 @@ export class Runner {
           forecast.end(stretch);
           continue;
         }
-        waiting.push({ stretch, next: trial.duels, setups: undefined, pace, thread, early: new Map() });
+        waiting.push({ stretch, next: trial.duels, setups: undefined, pace, thread, early: undefined });
         return;
       }
     };
@@ -304,8 +304,8 @@ export class Runner {
   /** Advances a trial to where an earlier run got. Returns the number of duels that this saved. */
   private recall(stretch: Stretch): number {
     const { trial, start } = stretch;
-    for (const [variant, tally] of this.options.journal?.recall(stretch)?.entries() ?? [])
-      Object.assign(trial.tallies[variant], tally);
+    const tallies = this.options.journal?.recall(stretch);
+    if (tallies) trial.tallies = tallies;
     const duels = (trial.duels - start) * trial.setups.length;
     this.played += duels;
     this.recalled += duels;
@@ -352,6 +352,7 @@ export class Runner {
 
   /** Merges a chunk's tallies in the order of their duels, so that a trial never has a gap. */
   private absorb(work: Work, chunk: Chunk, answer: PlayedChunk): void {
+    work.early ??= new Map();
     const { stretch, early } = work;
     const { trial } = stretch;
     const duels = (chunk.to - chunk.from) * chunk.setups.length;
@@ -362,7 +363,9 @@ export class Runner {
     early.set(chunk.from, answer);
     for (let next = early.get(trial.duels); next; next = early.get(trial.duels)) {
       early.delete(trial.duels);
-      for (const [variant, tally] of next.tallies.entries()) mergeTally(trial.tallies[variant], tally);
+      const { tallies } = trial;
+      for (const [variant, tally] of next.tallies.entries()) mergeTally(tallies[variant], tally);
+      trial.tallies = tallies;
     }
     if (trial.duels > stretch.start) this.options.journal?.record(stretch);
   }

@@ -15,8 +15,7 @@ export class Trial {
   readonly stream: string;
   readonly key: MatchupKey;
   readonly setups: readonly Setup[];
-  /** One per variant, of duels 0 to `duels`. */
-  readonly tallies: Tally[];
+  private held: readonly Tally[] | undefined;
 
   /** A `stream` other than the default gives fresh dice. */
   constructor(seed: number, pairing: Pairing, setups: readonly Setup[], stream = '') {
@@ -27,7 +26,16 @@ export class Trial {
     this.stream = stream;
     this.key = matchupKey(seed, this.a, this.b, stream);
     this.setups = setups;
-    this.tallies = setups.map(emptyTally);
+  }
+
+  /** One per variant, of duels 0 to `duels`. After changing one, assign the list again, as `PackedTrial` needs. */
+  get tallies(): readonly Tally[] {
+    this.held ??= this.setups.map(emptyTally);
+    return this.held;
+  }
+
+  set tallies(tallies: readonly Tally[]) {
+    this.held = tallies;
   }
 
   /** `EXACT` once it is solved. */
@@ -38,7 +46,7 @@ export class Trial {
 
 /**
  * Returns how many duels a trial should have in all. It is asked at the start, and again each time that many
- * have been played, until it asks for no more. Every count but the last should come from `roundUp`. Returning
+ * have been played, until it asks for no more. Every count but the last should come from `roundUp`, which is quicker. Returning
  * `EXACT` has the matchup solved.
  */
 export type StoppingRule = (trial: Trial) => number;

@@ -1,18 +1,32 @@
 import { type Ranking, rank } from '../ranking/ranking.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
+import { numberSharer } from '../results/share.ts';
+import { PackedTrial } from '../runner/packed-trial.ts';
 import type { Runner } from '../runner/runner.ts';
 import { untilWinRates } from '../runner/stopping-rules.ts';
-import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Pairing } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 
+/** A matchup's tally, with its `sums` as JSON. `of` is a digest of the matchup's dice and setup. */
+export interface StoredTally {
+  readonly of: string;
+  readonly duels: number;
+  readonly sums: string;
+}
+
 export interface RunResult extends ResultHead<'run'> {
   readonly matchups: readonly MatchupResult[];
   /** With three fighters or more. */
   readonly ranking?: Ranking;
+  /** What a later run needs in order to add duels to this one. Their form is Pommel's own, and may change. */
+  readonly tallies?: readonly StoredTally[];
+  /** The versions of the game and of Pommel's dice that the tallies came from. */
+  readonly played_by?: string;
+  /** Of all the rest, so that an edited result is not added to. */
+  readonly checksum?: string;
 }
 
 /**
@@ -27,10 +41,13 @@ export async function playMatchups(
   const { ruleset } = draft;
   const scenario = resolve(draft);
   const trials = pairings.map(
-    (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
+    (pairing) => new PackedTrial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
   await runner.play(trials, untilWinRates(ruleset, scenario));
-  return trials.map((trial) => summarize(ruleset, trial));
+  const share = numberSharer();
+  // Each trial is let go once it is summarized, so that a large roster is never in memory twice.
+  trials.reverse();
+  return pairings.map(() => share(summarize(ruleset, trials.pop() as PackedTrial)));
 }
 
 /** Who beats whom, and how? */

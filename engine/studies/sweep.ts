@@ -2,6 +2,7 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
+import { numberSharer } from '../results/share.ts';
 import type { Runner } from '../runner/runner.ts';
 import { untilWinRates } from '../runner/stopping-rules.ts';
 import { type StoppingRule, Trial } from '../runner/trial.ts';
@@ -95,11 +96,12 @@ export async function studySweep(
     if (planned.push(plan(stop)) % POINTS_PER_YIELD === 0) await runner.yieldToSignals();
   await runner.play([...untils.keys()], (trial) => (untils.get(trial) as StoppingRule)(trial));
 
+  const share = numberSharer();
   const summaries = new Map<Trial, MatchupResult>();
   for (const trial of untils.keys()) {
-    summaries.set(trial, summarize(ruleset, trial));
+    summaries.set(trial, share(summarize(ruleset, trial)));
     // Frees the tally, which is as large as its summary. A sweep of a roster has tens of thousands.
-    trial.tallies.length = 0;
+    trial.tallies = [];
   }
   const points = stops.map((stop, point) => ({
     values: Object.fromEntries(axes.map(({ path, values }, axis) => [path, values[stop[axis]]])),

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { CheckResult } from '../../engine/studies/check/result.ts';
 import { junitOf } from '../../reports/exports/junit.ts';
 import type { OtherFile } from '../output.ts';
@@ -14,9 +15,9 @@ function sealed(text: string, open: string, close: string): string {
   return `${text}${open}Written by Pommel, digest ${digestOf(text)}${close}\n`;
 }
 
-function reportOwnership(bytes: Buffer): Ownership {
+async function reportOwnership(file: string): Promise<Ownership> {
   // Git may have changed the line ends.
-  const text = bytes.toString().replaceAll('\r\n', '\n');
+  const text = (await readFile(file, 'utf8')).replaceAll('\r\n', '\n');
   const digest = SEAL.exec(text)?.[1];
   if (digest === undefined) return EARLIER_JUNIT.test(text) ? 'own' : 'unknown';
   return digest === digestOf(text.replace(SEAL, '')) ? 'own' : 'changed';
@@ -26,8 +27,8 @@ function reportOwnership(bytes: Buffer): Ownership {
  * A baseline has no digest, because version control merges and reformats it, and `--update` must be able to
  * replace a damaged one.
  */
-function baselineOwnership(bytes: Buffer): Ownership {
-  return /"command":\s*"baseline"/.test(bytes.toString()) ? 'own' : 'unknown';
+async function baselineOwnership(file: string): Promise<Ownership> {
+  return /"command":\s*"baseline"/.test(await readFile(file, 'utf8')) ? 'own' : 'unknown';
 }
 
 /** The files that a check will write besides its output folder. */

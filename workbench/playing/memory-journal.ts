@@ -1,5 +1,4 @@
 import { cached } from '../../engine/collections.ts';
-import { roundUp } from '../../engine/duel/blocks.ts';
 import type { Tally } from '../../engine/duel/tally.ts';
 import type { Chunk, PlayedChunk } from '../../engine/runner/chunk.ts';
 import type { Journal, Stretch } from '../../engine/runner/journal.ts';
@@ -21,9 +20,7 @@ export class MemoryJournal implements Journal {
   recall({ trial, start, target }: Stretch): Tally[] | undefined {
     const tallies = this.find(this.keyOf(trial, trial.setups));
     const duels = tallies?.[0].duels ?? 0;
-    // Play can continue only from the end of a block, or the intervals would differ from the command's.
-    const isUsable = duels > start && (duels === target || (duels < target && duels === roundUp(duels)));
-    return isUsable ? structuredClone(tallies as Tally[]) : undefined;
+    return duels > start && duels <= target ? structuredClone(tallies as Tally[]) : undefined;
   }
 
   record({ trial, target }: Stretch): void {

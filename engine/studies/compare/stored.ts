@@ -1,6 +1,6 @@
-// A stored result does not record which code played it. If its win rates cannot be reproduced, it was other code.
+// Not every stored result records which code played it. If its win rates cannot be reproduced, it was other code.
 import type { MatchupEstimates } from '../../results/matchup.ts';
-import { valueAt } from '../../scenario/places.ts';
+import { type Data, valueAt } from '../../scenario/places.ts';
 import { criticalValue, SOLVER_ERROR } from '../../statistics/estimate.ts';
 
 /** The chance of wrongly reporting that the code differs. */
@@ -14,9 +14,10 @@ export interface StoredWins {
   readonly wins: number;
 }
 
-/** From the `matchups` of a run's result or of a baseline, as they were read. */
-export function storedWins(matchups: unknown): StoredWins[] {
-  return (Array.isArray(matchups) ? matchups : []).flatMap((matchup) => {
+/** The win rates in a run's result or a baseline, as it was read. Any other result has none. */
+export function storedWins({ command, matchups }: Data = {}): StoredWins[] {
+  if ((command !== 'run' && command !== 'baseline') || !Array.isArray(matchups)) return [];
+  return matchups.flatMap((matchup) => {
     const wins =
       valueAt(matchup, ['sides', 'a', 'win_rate', 'value']) ?? valueAt(matchup, ['metrics', 'a.win_rate', 0]);
     return typeof wins === 'number' ? [{ a: matchup.a, b: matchup.b, duels: matchup.duels, wins }] : [];

@@ -1,0 +1,80 @@
+import { hash } from 'node:crypto';
+import type { Tally } from '../duel/tally.ts';
+import type { MatchupEstimates } from '../results/matchup.ts';
+import type { Chunk, PlayedChunk } from '../runner/chunk.ts';
+import type { Journal, Stretch } from '../runner/journal.ts';
+import { PackedTrial, packTallies } from '../runner/packed-trial.ts';
+import type { Trial } from '../runner/trial.ts';
+import type { StoredTally } from '../studies/run.ts';
+
+/** Fewer duels take about as long to play again as their matchup takes to set up, so their tally is not stored. */
+export const LEAST_STORED_DUELS = 100;
+
+/** Stands for all that decides a trial's duels: its dice, and its setups, which list a plain game's words. */
+const digestOf = ({ key, setups }: Trial): string =>
+  hash('sha256', JSON.stringify([key, setups]), 'base64url').slice(0, 16);
+
+const pairOf = ({ a, b }: Pick<Trial, 'a' | 'b'>): string => JSON.stringify([a, b]);
+
+/**
+ * Lays the tallies of an earlier result over another journal, and collects those for the next result.
+ *
+ * A stored tally only cuts short the stretch that it falls in, and the duels up to any look before that are played
+ * again. So a stopping rule takes the same looks as in a fresh run, whatever rule the earlier run had.
+ */
+export class ResultJournal implements Journal {
+  private inner: Journal | undefined = undefined;
+  private readonly earlier: ReadonlyMap<string, StoredTally>;
+  private readonly onRecall: () => void;
+  private readonly latest = new Map<string, StoredTally>();
+
+  /** `earlier` is keyed by `of`. `onRecall` is called each time that one of them is used. */
+  constructor(earlier: ReadonlyMap<string, StoredTally>, onRecall: () => void) {
+    this.earlier = earlier;
+    this.onRecall = onRecall;
+  }
+
+  /** From now on, this also reads from and writes to `inner`. */
+  over(inner: Journal): this {
+    this.inner = inner;
+    return this;
+  }
+
+  recall(stretch: Stretch): Tally[] | undefined {
+    const { trial, start, target } = stretch;
+    let tallies = this.inner?.recall(stretch);
+    const stored = this.earlier.size > 0 ? this.earlier.get(digestOf(trial)) : undefined;
+    if (stored && stored.duels > start && stored.duels <= target) {
+      this.onRecall();
+      if (stored.duels > (tallies?.[0].duels ?? 0)) tallies = JSON.parse(stored.sums);
+    }
+    if (tallies?.[0].duels === target) this.keep(stretch, packTallies(tallies));
+    return tallies;
+  }
+
+  record(stretch: Stretch): void {
+    const { trial, target } = stretch;
+    this.inner?.record(stretch);
+    if (trial.duels === target)
+      this.keep(stretch, (trial instanceof PackedTrial && trial.text) || packTallies(trial.tallies));
+  }
+
+  recallTask(chunk: Chunk): PlayedChunk | undefined {
+    return this.inner?.recallTask(chunk);
+  }
+
+  recordTask(chunk: Chunk, answer: PlayedChunk): void {
+    this.inner?.recordTask(chunk, answer);
+  }
+
+  /** The tallies that these matchups ended on, in their order. */
+  talliesOf(matchups: readonly MatchupEstimates[]): StoredTally[] {
+    return matchups.flatMap((matchup) => (matchup.exact ? [] : (this.latest.get(pairOf(matchup)) ?? [])));
+  }
+
+  private keep({ trial, target }: Stretch, sums: string): void {
+    // Other streams are for trial duels, which are in no result.
+    if (trial.stream === '' && target >= LEAST_STORED_DUELS)
+      this.latest.set(pairOf(trial), { of: digestOf(trial), duels: target, sums });
+  }
+}
