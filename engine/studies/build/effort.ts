@@ -1,0 +1,46 @@
+// How much `build` plays. A default tactic takes long to work out each new matchup, and little more for each further
+// duel of it, so the number of matchups grows only slowly with the scenario's `duels`.
+import { roundUp } from '../../duel/blocks.ts';
+import { EXACT } from '../../duel/tally.ts';
+import { InputError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import { duelsPerStrength } from '../../runner/stopping-rules.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { quote } from '../../typed-text.ts';
+
+const [LEAST_TRIES, MOST_TRIES] = [120, 300];
+/** The matchups in which the search's leaders are played again, at greater length. */
+const SHORTLIST_MATCHUPS = 20;
+const MANY_FOES = 6;
+
+export interface Effort {
+  /** The most matchups of the search. */
+  readonly tries: number;
+  /** How many builds are played again before the last are chosen, and how many that really differ are confirmed. */
+  readonly shortlist: number;
+  readonly listed: number;
+  /** Of each matchup, by stage. */
+  readonly duels: Readonly<Record<'search' | 'shortlist' | 'confirm' | 'rivals', number>>;
+}
+
+/** Each confirmed build plays the scenario's `duels` in all, over its `matchups`. */
+export function effortOf(scenario: Scenario, matchups: number, tries: number | string | undefined): Effort {
+  if (tries !== undefined && !(Number.isInteger(Number(tries)) && Number(tries) >= 1 && Number(tries) <= LIMITS.buildTries)) {
+    const fix = `Give a whole number from 1 to ${LIMITS.buildTries}.`;
+    throw new InputError({ place: '--tries', message: `${quote(tries)} is not a number of matchups`, fix });
+  }
+  const most = duelsPerStrength(scenario);
+  const part = (share: number, least: number, cap = most): number =>
+    most === EXACT ? EXACT : Math.min(most, cap, roundUp(Math.max(least, most * share)));
+  return {
+    tries: Number(tries ?? Math.round(Math.min(MOST_TRIES, Math.max(LEAST_TRIES, 0.7 * Math.sqrt(most))))),
+    shortlist: Math.floor(SHORTLIST_MATCHUPS / matchups),
+    listed: matchups > MANY_FOES ? 3 : 5,
+    duels: {
+      search: part(0.01, 256, 1024),
+      shortlist: part(0.2 / matchups, 1024),
+      confirm: part(1 / matchups, 512),
+      rivals: part(0.03, 512),
+    },
+  };
+}
