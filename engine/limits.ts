@@ -25,6 +25,8 @@ export const LIMITS = {
   axisValues: 1000,
   /** That a scenario lists, or that `robust` plays. */
   conditions: 64,
+  /** Matchups in the search of one `build`. */
+  buildTries: 2000,
   sweepPoints: 50_000,
   duels: 2_000_000_000,
   rounds: 10_000,

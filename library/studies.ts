@@ -1,5 +1,6 @@
 // The library's function for each study of the list that has a plan. All that this file exports is public.
 import type { Source } from '../engine/files/load.ts';
+import type { Building, BuildResult } from '../engine/studies/build.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
 import type { PriceResult, Pricing } from '../engine/studies/price.ts';
 import type { RunResult } from '../engine/studies/run.ts';
@@ -12,8 +13,18 @@ import type { WorthResult } from '../engine/studies/worth.ts';
 import type { Options } from './options.ts';
 import { runStudy } from './session.ts';
 
-export type { CoachResult, PriceResult, RunResult, SweepResult, TuneResult, WeightsResult, WorthResult };
+export type {
+  BuildResult,
+  CoachResult,
+  PriceResult,
+  RunResult,
+  SweepResult,
+  TuneResult,
+  WeightsResult,
+  WorthResult,
+};
 
+export interface BuildOptions extends Options, Building {}
 export interface FocusOptions extends Options, Focus {}
 export interface PriceOptions extends Options, Pricing {}
 export interface SweepOptions extends Options, Varied {}
@@ -43,3 +54,7 @@ export const worth = (source: Source, options: FocusOptions = {}): Promise<Worth
 /** What should each weapon of a roster cost? */
 export const price = (source: Source, options: PriceOptions = {}): Promise<PriceResult> =>
   runStudy('price', source, options);
+
+/** What is the strongest fighter that `budget` buys, of the stats and gear in `vary`? */
+export const build = (source: Source, options: BuildOptions): Promise<BuildResult> =>
+  runStudy('build', source, options);

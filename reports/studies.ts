@@ -1,4 +1,5 @@
 // The list of studies. The command line, the library and the page all read it: see docs/architecture.md.
+import { type Building, studyBuild } from '../engine/studies/build.ts';
 import { studyCoach } from '../engine/studies/coach.ts';
 import { type Pricing, studyPrice } from '../engine/studies/price.ts';
 import { studyRun } from '../engine/studies/run.ts';
@@ -141,6 +142,7 @@ export const STUDIES = {
         help: 'how many foes all meet, or "all" (default: all of up to 24, or else 12)',
       },
     ],
+    takesConditions: true,
     plan: (draft, runner, options: Pricing) => studyPrice(draft, runner, options),
     presenter: async () => (await import('./presenters/price.ts')).presentPrice,
     charts: /fair-prices|exchange-rates|formula-fit/,
@@ -149,6 +151,34 @@ export const STUDIES = {
       anchor: tariff.anchors.map(({ name, cost }) => `${name}=${cost}`),
       panel: panel?.length,
     }),
+  }),
+  build: study({
+    question: 'What is the strongest fighter that this budget buys?',
+    example:
+      'duel.yaml --fighter swordsman --budget 100 --vary fighters.swordsman.st=9..14 --vary fighters.swordsman.dx=9..14',
+    flags: [
+      {
+        usage: '--fighter <name>',
+        help: "whom to build (default: the first fighter, or a roster's wielder)",
+      },
+      {
+        usage: '--budget <amount>',
+        help: 'what the whole fighter may cost: 100, points=100 or money=500 (one or both)',
+        repeatable: true,
+      },
+      varyFlag('a stat or gear to choose: path=8..16, path=x,y,z or path=~2 (repeatable)'),
+      { usage: '--against <x,y>', help: 'the foes (default: those of its matchups)', repeatable: true },
+      {
+        usage: '--step-cost <stat=price>',
+        help: 'what one step of a stat costs, where the game does not say (repeatable)',
+        repeatable: true,
+      },
+      { usage: '--tries <count>', help: 'the most matchups that the search plays (default: 180 to 300)' },
+    ],
+    plan: (draft, runner, options: Building) => studyBuild(draft, runner, options),
+    presenter: async () => (await import('./presenters/build.ts')).presentBuild,
+    charts: /builds|rivals/,
+    tables: /builds|rivals|foes/,
   }),
   dice: study({
     question: 'What do these dice give?',

@@ -9,7 +9,16 @@ import { ENTRY_KEY_NAMES, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenari
 import { quote } from '../typed-text.ts';
 
 /** A ruleset's optional functions, which the engine calls in the main thread. */
-export const HOOKS = ['check', 'remark', 'sidesDiffer', 'describe', 'wield', 'stats', 'traits'] as const;
+export const HOOKS = [
+  'check',
+  'remark',
+  'sidesDiffer',
+  'describe',
+  'wield',
+  'stats',
+  'traits',
+  'follow',
+] as const;
 
 const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');
 const NAME = z.string().regex(/^[\p{L}\d][\p{L}\d_-]{0,59}$/u, 'use up to 60 letters, digits, "_" and "-"');

@@ -77,6 +77,8 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   wield?(wielder: S['sides'][0][0], weapon: never): Record<string, unknown>;
   /** For `weights`: the stats worth stepping, as paths from the fighter. Default: all its numbers. */
   stats?(fighter: S['sides'][0][0]): Path[];
+  /** For `build`: the keys to lay over a fighter whose value at `path` becomes `value`, such as skills that rise with it. */
+  follow?(fighter: S['sides'][0][0], path: Path, value: unknown): Record<string, unknown>;
   /** For `price`: traits of the fighter's weapon. A key that none of them names is read by its type. */
   traits?(fighter: S['sides'][0][0]): Trait[];
   /** For a plain game: the keys of a fighter that its weapon overrides. */

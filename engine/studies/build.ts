@@ -87,7 +87,11 @@ function fighterToBuild(draft: Draft, given: string | undefined): string {
   const { fighters, matchups } = resolve(draft);
   const name = String(given ?? valueAt(draft.data, ['roster', 'wielder']) ?? membersOf(matchups[0][0])[0]);
   if (Object.hasOwn(fighters, name)) return name;
-  throw new InputError({ place: '--fighter', message: `no fighter is named ${quote(name)}`, fix: suggest(name, Object.keys(fighters)) });
+  throw new InputError({
+    place: '--fighter',
+    message: `no fighter is named ${quote(name)}`,
+    fix: suggest(name, Object.keys(fighters)),
+  });
 }
 
 function changesOf(draft: Draft, { edits }: Candidate): BuildChange[] {
@@ -103,7 +107,10 @@ function changesOf(draft: Draft, { edits }: Candidate): BuildChange[] {
 function faceToFace(draft: Draft, name: string, best: Candidate, rival: Candidate): Trial[] | undefined {
   const scenario = resolve(draft);
   const mirror = setupOf(draft.ruleset, scenario, [name, name]);
-  const setups = [[best, rival], [rival, best]].map(([a, b]) => ({ ...mirror, sides: [[a.fighter], [b.fighter]] as const }));
+  const setups = [
+    [best, rival],
+    [rival, best],
+  ].map(([a, b]) => ({ ...mirror, sides: [[a.fighter], [b.fighter]] as const }));
   if (setups.some((setup) => draft.ruleset.check?.(setup).length)) return undefined;
   return setups.map((setup, side) => new Trial(scenario.seed, [name, name], [setup], `${FRESH} ${side}`));
 }
@@ -113,7 +120,8 @@ function describeOptions(space: BuildSpace, best: Candidate): BuildResult['optio
     const others = [...choices.keys()].flatMap((choice) => space.at(best.setting.with(at, choice)) ?? []);
     return {
       path: formatPath(path),
-      at_limit: isOrdered && choices.length > 2 && best.setting[at] === (stepCost < 0 ? 0 : choices.length - 1),
+      at_limit:
+        isOrdered && choices.length > 2 && best.setting[at] === (stepCost < 0 ? 0 : choices.length - 1),
       free: new Set(others).size > 1 && new Set(others.map((one) => space.costsOf(one).join())).size === 1,
     };
   });
@@ -125,7 +133,12 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
   const name = fighterToBuild(draft, options.fighter);
   const opposition = oppositionOf(draft, name, [options.against ?? []].flat().map(String));
   const own = draftFor(draft, opposition[0].pairing);
-  const space = new BuildSpace(own, name, optionsOf(own, name, axesOf(options), [options.stepCost ?? []].flat()), [options.budget ?? []].flat());
+  const space = new BuildSpace(
+    own,
+    name,
+    optionsOf(own, name, axesOf(options), [options.stepCost ?? []].flat()),
+    [options.budget ?? []].flat(),
+  );
   const { tries, shortlist, listed, duels } = effortOf(scenario, opposition.length, options.tries);
   const search: Search = { draft, runner, space, opposition };
   const isListed = await findBuilds(search, tries);
@@ -137,12 +150,19 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
 
   const { candidates, exhaustive } = await orderBuilds(search, tries, duels.search, isListed);
   if (candidates.length === 0) space.refuse();
-  const again = shortlist > 2 ? await playAll(search, candidates.slice(0, shortlist), duels.shortlist, '', 'Narrowing') : [];
+  const again =
+    shortlist > 2
+      ? await playAll(search, candidates.slice(0, shortlist), duels.shortlist, '', 'Narrowing')
+      : [];
   const ordered = [...new Set([...again.map(({ candidate }) => candidate), ...candidates])];
   // The runner-up may be only a variant of the leader, and yet prove the better of the two.
   const finalists = new Set([...ordered.slice(0, 2), ...distinctBuilds(space.options, ordered, listed)]);
   const present = trialsOf(search, space.present, FRESH);
-  if (!present) throw new InputError({ place: '--against', message: `the ruleset does not let ${quote(name)} meet these foes` });
+  if (!present)
+    throw new InputError({
+      place: '--against',
+      message: `the ruleset does not let ${quote(name)} meet these foes`,
+    });
   await runner.play(present, duels.confirm, 'Confirming');
   const confirmed = await playAll(search, [...finalists], duels.confirm, FRESH, 'Confirming');
   const ranked = confirmed.map(({ candidate }) => candidate);
@@ -153,7 +173,11 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
     const trials = faceToFace(draft, name, best, rival);
     return trials ? [{ rival, trials }] : [];
   });
-  await runner.play(bouts.flatMap(({ trials }) => trials), duels.rivals, 'Playing the best against its rivals');
+  await runner.play(
+    bouts.flatMap(({ trials }) => trials),
+    duels.rivals,
+    'Playing the best against its rivals',
+  );
   const bothWays = ([0, 1] as const).map((side) => ({ matchup: side, side, foe: name, weight: 0.5 }));
   const rivals = bouts.map(({ rival, trials }) => ({
     changes: changesOf(own, rival),
@@ -167,7 +191,12 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
     cost: costs[0],
     costs,
     strength: strengthIn(trials, opposition),
-    scores: foes.map((foe) => strengthIn(trials, opposition.filter((one) => one.foe === foe))),
+    scores: foes.map((foe) =>
+      strengthIn(
+        trials,
+        opposition.filter((one) => one.foe === foe),
+      ),
+    ),
   });
   return {
     ...resultHead('build', draft, scenario),

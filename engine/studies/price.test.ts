@@ -116,6 +116,14 @@ test('without a roster it prices the fighters, their numbers and their special r
   expect(rates).toMatchObject({ power: near(3, 0.06), lunge: near(12) });
 });
 
+test('conditions count by their weights, in the prices and in the formula', async () => {
+  const conditions = [{ weight: 3 }, { set: { 'weapons.b.bonus': 0 } }];
+  const { prices, formula } = await priced({ a: [0], b: [4] }, { conditions, duels: 200_000 });
+  expect(prices[0].fair.value).toEqual(near(50 + 0.75 * 18, 0.01));
+  // A step counts for a in every duel, and for b in three of four. Between two, a gain in score widens the gap twice over.
+  expect(formula!.rates[0].strength.value).toEqual(near(0.045 * 1.75));
+});
+
 test('exact prices are those of the toy duel worked out with no dice', async () => {
   const skills = { low: 9, mid: 11, high: 14 };
   const fighter = (skill) => ({ skill, defense: 8, hp: 4 });

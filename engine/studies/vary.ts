@@ -46,7 +46,7 @@ export function axesOf({ vary }: Partial<Varied>): string[] {
  * The value at a path of the resolved scenario. A path may continue from a fighter into the weapon that it
  * names.
  */
-function currentValue(draft: Draft, path: Path): unknown {
+export function currentValue(draft: Draft, path: Path): unknown {
   const scenario = resolve(draft);
   const entry = (section: string, name: string | number): unknown =>
     child(scenario[section], name) ?? child(draft.data[section], name);

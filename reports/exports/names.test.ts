@@ -33,6 +33,12 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.tune(scenario, { ...FEW, vary: 'weapons.weapon 1.damage=~1' }),
     await pommel.coach(toCoach(scenario), { ...FEW, matchup: 'weapon 1,weapon 2' }),
     await pommel.worth(scenario, { ...FEW, fighter: 'weapon 1' }),
+    await pommel.build(scenario, {
+      ...FEW,
+      budget: 2,
+      vary: [`${WOUNDS}=~1`, `${SKILL}=~1`],
+      stepCost: ['wounds=1', 'weapon_skill=2'],
+    }),
     await pommel.price(scenario, FEW),
     await pommel.validate(scenario),
     await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),

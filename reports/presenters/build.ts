@@ -1,3 +1,4 @@
+import { valueAt } from '../../engine/scenario/places.ts';
 import type { Build, BuildResult } from '../../engine/studies/build.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
 import { counted, formatMargin, formatValue, shellWord, titled } from '../format.ts';
@@ -9,16 +10,31 @@ import { typed } from '../typed.ts';
 import { basisOf, EXACT_NOTE, ifSampled, intervalsOf } from './basis.ts';
 import { buildFindings, isHole, spellBuild, statOf } from './build/findings.ts';
 
-const editsOf = ({ changes }: Build): string[] => changes.map(({ path, to }) => `${path}=${typed(to)}`);
+/** `--set` cannot take a skill away from a roster's copy. One that it keeps and does not use changes no duel. */
+function editsOf({ builds: [best], draft, fighter }: BuildResult): string[] {
+  const isCopy = draft?.roster !== undefined && valueAt(draft, ['fighters', fighter]) === undefined;
+  return best.changes
+    .filter(({ to }) => to !== null || !isCopy)
+    .map(({ path, to }) => `${path}=${typed(to)}`);
+}
 
 /** Each build with its name, and last the fighter as it is written. */
 function rowsOf({ builds, present }: BuildResult): (Build & { readonly name: string })[] {
-  return [...builds.map((build, at) => ({ ...build, name: `Build ${at + 1}` })), { ...present, name: 'As written' }];
+  return [
+    ...builds.map((build, at) => ({ ...build, name: `Build ${at + 1}` })),
+    { ...present, name: 'As written' },
+  ];
 }
 
 function buildsSection(result: BuildResult): Section {
   const rows = rowsOf(result);
-  const written = new Map(result.builds.flatMap(({ changes }) => changes.map(({ path, from }) => [path, from])));
+  const written = new Map(
+    result.builds.flatMap(({ changes }) => changes.map(({ path, from }) => [path, from])),
+  );
+  const paths = new Set([
+    ...result.options.map(({ path }) => path).filter((path) => written.has(path)),
+    ...written.keys(),
+  ]);
   const valueIn = ({ changes }: Build, path: string): string => {
     const { to } = changes.find((change) => change.path === path) ?? { to: written.get(path) };
     return to === null ? '–' : formatValue(to);
@@ -26,13 +42,24 @@ function buildsSection(result: BuildResult): Section {
   const table = tableOf('builds', `The best builds that really differ, ${intervalsOf(result)}`, rows, [
     ['Build', 'text', ({ name }) => name],
     ['Strength', 'rate', ({ strength }) => strength, { about: TERMS.strength, barFrom: 0.5 }],
-    ...result.budgets.map(({ unit }, at): ColumnOf<Build> => [unit === 'points' ? 'Points' : 'Money', 'count', ({ costs }) => costs[at]]),
-    ...[...written.keys()].map((path): ColumnOf<Build> => [statOf(result, path), 'text', (build) => valueIn(build, path)]),
+    ...result.budgets.map(
+      ({ unit }, at): ColumnOf<Build> => [
+        unit === 'points' ? 'Points' : 'Money',
+        'count',
+        ({ costs }) => costs[at],
+      ],
+    ),
+    ...[...paths].map(
+      (path): ColumnOf<Build> => [statOf(result, path), 'text', (build) => valueIn(build, path)],
+    ),
   ]);
   const chart = intervalDots('builds', {
     title: 'Which build is strongest?',
     subtitle: `Wins plus half of the draws and timeouts, averaged over the foes, ${intervalsOf(result)}.`,
-    rows: rows.map((row) => ({ label: row.changes.length > 0 ? `${row.name}: ${spellBuild(result, row)}` : row.name, estimate: row.strength })),
+    rows: rows.map((row) => ({
+      label: row.changes.length > 0 ? `${row.name}: ${spellBuild(result, row)}` : row.name,
+      estimate: row.strength,
+    })),
     unit: 'rate',
     axisTitle: 'Strength',
     reference: 0.5,
@@ -71,8 +98,11 @@ function foesSections(result: BuildResult, label: Labeler): Section[] {
 export function presentBuild(result: BuildResult): Report {
   const { builds, scenario } = result;
   const label = labeler(result);
-  const set = editsOf(builds[0]);
-  const flags = { title: 'To try the best build', listing: set.map((edit) => `--set ${shellWord(edit)}`).join(' ') };
+  const set = editsOf(result);
+  const flags = {
+    title: `The best build, as changes to ${label(result.fighter)}`,
+    listing: set.map((edit) => `--set ${shellWord(edit)}`).join(' '),
+  };
   const sure = scenario.exact
     ? EXACT_NOTE
     : `Each strength is known within ${formatMargin(builds.map(({ strength }) => strength))}, on dice that the search did not use.`;
@@ -89,6 +119,11 @@ export function presentBuild(result: BuildResult): Report {
           : 'Nothing needs it: no build clearly beats all others.',
       },
     ],
-    sections: [buildsSection(result), ...(set.length > 0 ? [flags] : []), ...rivalsSections(result), ...foesSections(result, label)],
+    sections: [
+      buildsSection(result),
+      ...(set.length > 0 ? [flags] : []),
+      ...rivalsSections(result),
+      ...foesSections(result, label),
+    ],
   };
 }

@@ -44,6 +44,13 @@ function wield(wielder: FighterEntry, weapon: Named<WeaponEntry>): Record<string
   };
 }
 
+/** B12: a skill is bought as a level above DX, so the same points buy one more for each point of DX. */
+function follow({ dx, skills }: FighterEntry, path: Path, value: unknown): Record<string, unknown> {
+  if (path[0] !== 'dx' || typeof value !== 'number') return {};
+  const levels = Object.entries(skills).map(([name, level]) => [name, Math.max(0, level + value - dx)]);
+  return { skills: Object.fromEntries(levels) };
+}
+
 function stats(entry: FighterEntry): Path[] {
   const own = ['st', 'dx', 'iq', 'ht', 'hp', 'will', 'move', 'toughness', 'combination_uses'] as const;
   const useful = [...gearSkills(entry), ...UNARMED_SKILLS];
@@ -91,4 +98,5 @@ export const martial: Ruleset<MartialSetup> = {
   wield,
   stats,
   traits,
+  follow,
 };

@@ -36,14 +36,23 @@ function rearming(draft: Draft, name: string, weapon: unknown): Edit[] {
   const entry = typeof weapon === 'string' && valueAt(catalogOf(resolve(draft), 'weapons'), [weapon]);
   if (!isMap(entry)) return [];
   const gained = keysFor(named(weapon as string, entry));
-  const others = [...referencesOf(ruleset)].filter(([field, section]) => section === 'weapons' && field !== 'weapon');
-  const kept = new Set([...gained, ...others.flatMap(([field]) => keysFor(fighter[field]))].map(({ path }) => formatPath(path)));
+  const others = [...referencesOf(ruleset)].filter(
+    ([field, section]) => section === 'weapons' && field !== 'weapon',
+  );
+  const kept = new Set(
+    [...gained, ...others.flatMap(([field]) => keysFor(fighter[field]))].map(({ path }) => formatPath(path)),
+  );
   const lost = keysFor(fighter.weapon).filter(({ path }) => path.length > 3 && !kept.has(formatPath(path)));
   return [...lost.map(({ path }) => ({ path, value: null, unsets: true })), ...gained];
 }
 
 /** The edits that some choices come to, with those that follow from them. `setting` is an index into each option's choices. */
-export function editsOf(draft: Draft, name: string, options: readonly BuildOption[], setting: readonly number[]): Edit[] {
+export function editsOf(
+  draft: Draft,
+  name: string,
+  options: readonly BuildOption[],
+  setting: readonly number[],
+): Edit[] {
   const fighter = fighterIn(draft, name);
   const chosen = options.map(({ choices }, at) => choices[setting[at]]);
   const edits = new Map<string, Edit>();
@@ -61,7 +70,10 @@ export function editsOf(draft: Draft, name: string, options: readonly BuildOptio
   // Gear is taken before any change to it.
   const inOrder = (): Edit[] => [...edits.values()].sort((x, y) => x.path.length - y.path.length);
   if (!swap || !draft.ruleset.wield) return inOrder();
-  const trained = tryEdits(draft, inOrder().filter(({ path }) => !referencesOf(draft.ruleset).has(String(path[2]))));
+  const trained = tryEdits(
+    draft,
+    inOrder().filter(({ path }) => !referencesOf(draft.ruleset).has(String(path[2]))),
+  );
   const varied = new Set(options.map(({ path }) => formatPath(path)));
   for (const edit of trained ? rearming(trained, name, swap.value) : []) {
     // A chosen level stands. A chosen shield is put down all the same for a two-handed weapon.

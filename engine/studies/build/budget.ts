@@ -36,24 +36,36 @@ const BUDGET = /^(?:(points|money) ?= ?)?(\p{Sc}?)(-?(?:\d{1,3}(?:,\d{3})+|\d+)(
  * Reads `100`, `points=100`, `money=500` or `$500`. `samples` are the totals of some builds: a bare number is in points
  * if theirs differ. With `hasStepCosts` the first budget needs no price from the game.
  */
-export function budgetsOf(given: readonly (string | number)[], samples: readonly Totals[], hasStepCosts: boolean): Budget[] {
-  const refuse = (message: string, fix: string): InputError => new InputError({ place: '--budget', message, fix });
-  if (given.length === 0) throw refuse('there is no budget', 'Say what a build may spend, as in --budget 100.');
+export function budgetsOf(
+  given: readonly (string | number)[],
+  samples: readonly Totals[],
+  hasStepCosts: boolean,
+): Budget[] {
+  const refuse = (message: string, fix: string): InputError =>
+    new InputError({ place: '--budget', message, fix });
+  if (given.length === 0)
+    throw refuse('there is no budget', 'Say what a build may spend, as in --budget 100.');
   const amountsIn = (unit: Currency): Set<number> => new Set(samples.flatMap((totals) => totals[unit] ?? []));
   const isInPoints = amountsIn('points').size > (hasStepCosts || amountsIn('money').size < 2 ? 0 : 1);
   const budgets = given.map((text, at): Budget => {
     const [, named, sign, digits] = BUDGET.exec(String(text).trim()) ?? [];
-    if (!digits) throw refuse(`${quote(text)} is not a budget`, 'Write it like 100, points=100 or money=500.');
+    if (!digits)
+      throw refuse(`${quote(text)} is not a budget`, 'Write it like 100, points=100 or money=500.');
     const unit = (named ?? (sign || !isInPoints ? 'money' : 'points')) as Currency;
     if (amountsIn(unit).size === 0 && !(hasStepCosts && at === 0)) {
       throw refuse(
-        unit === 'points' ? 'this game counts no points for a fighter' : 'nothing that the fighter has or may choose has a price',
+        unit === 'points'
+          ? 'this game counts no points for a fighter'
+          : 'nothing that the fighter has or may choose has a price',
         'Give its gear a "cost", or price each step of a stat, as in --step-cost wounds=2.',
       );
     }
     return { unit, limit: Number(digits.replaceAll(',', '')) };
   });
   if (new Set(budgets.map(({ unit }) => unit)).size < budgets.length)
-    throw refuse(`two budgets are in ${budgets[1].unit}`, 'For two, write --budget points=100 --budget money=500.');
+    throw refuse(
+      `two budgets are in ${budgets[1].unit}`,
+      'For two, write --budget points=100 --budget money=500.',
+    );
   return budgets;
 }

@@ -8,7 +8,7 @@ import { duelsPerStrength } from '../../runner/stopping-rules.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { quote } from '../../typed-text.ts';
 
-const [LEAST_TRIES, MOST_TRIES] = [120, 300];
+const [LEAST_TRIES, MOST_TRIES] = [180, 300];
 /** The matchups in which the search's leaders are played again, at greater length. */
 const SHORTLIST_MATCHUPS = 20;
 const MANY_FOES = 6;
@@ -25,7 +25,10 @@ export interface Effort {
 
 /** Each confirmed build plays the scenario's `duels` in all, over its `matchups`. */
 export function effortOf(scenario: Scenario, matchups: number, tries: number | string | undefined): Effort {
-  if (tries !== undefined && !(Number.isInteger(Number(tries)) && Number(tries) >= 1 && Number(tries) <= LIMITS.buildTries)) {
+  if (
+    tries !== undefined &&
+    !(Number.isInteger(Number(tries)) && Number(tries) >= 1 && Number(tries) <= LIMITS.buildTries)
+  ) {
     const fix = `Give a whole number from 1 to ${LIMITS.buildTries}.`;
     throw new InputError({ place: '--tries', message: `${quote(tries)} is not a number of matchups`, fix });
   }
@@ -33,9 +36,9 @@ export function effortOf(scenario: Scenario, matchups: number, tries: number | s
   const part = (share: number, least: number, cap = most): number =>
     most === EXACT ? EXACT : Math.min(most, cap, roundUp(Math.max(least, most * share)));
   return {
-    tries: Number(tries ?? Math.round(Math.min(MOST_TRIES, Math.max(LEAST_TRIES, 0.7 * Math.sqrt(most))))),
+    tries: Number(tries ?? Math.round(Math.min(MOST_TRIES, Math.max(LEAST_TRIES, 0.8 * Math.sqrt(most))))),
     shortlist: Math.floor(SHORTLIST_MATCHUPS / matchups),
-    listed: matchups > MANY_FOES ? 3 : 5,
+    listed: matchups > MANY_FOES ? 4 : 5,
     duels: {
       search: part(0.01, 256, 1024),
       shortlist: part(0.2 / matchups, 1024),

@@ -30,7 +30,9 @@ export interface Point {
 }
 
 export function pointOf(space: BuildSpace, candidate: Candidate): Point {
-  const shares = space.costsOf(candidate).map((cost, at) => (space.budgets[at].limit > 0 ? Math.max(0, cost) / space.budgets[at].limit : 1));
+  const shares = space
+    .costsOf(candidate)
+    .map((cost, at) => (space.budgets[at].limit > 0 ? Math.max(0, cost) / space.budgets[at].limit : 1));
   return { candidate, spent: Math.max(...shares) };
 }
 
@@ -45,6 +47,11 @@ export function covarianceFor({ options }: BuildSpace, foes: number): (x: Point,
       likeness *= 0.3 + 0.7 * near;
     }
     const isSameFoe = foes > 1 && x.foe !== undefined && x.foe === y.foe;
-    return sum + VARIANCE.together * likeness + (x.candidate === y.candidate ? VARIANCE.alone : 0) + (isSameFoe ? VARIANCE.foe + VARIANCE.suits * likeness : 0);
+    return (
+      sum +
+      VARIANCE.together * likeness +
+      (x.candidate === y.candidate ? VARIANCE.alone : 0) +
+      (isSameFoe ? VARIANCE.foe + VARIANCE.suits * likeness : 0)
+    );
   };
 }

@@ -46,27 +46,51 @@ function withStepCost(options: readonly BuildOption[], text: string): BuildOptio
   const isNamed = ({ path }: BuildOption): boolean => `.${formatPath(path)}`.endsWith(`.${typed.trim()}`);
   const named = options.filter(isNamed);
   if (named.length === 0)
-    throw refuse(`${quote(typed)} is not varied`, suggest(typed, options.map(({ path }) => formatPath(path.slice(2)))));
+    throw refuse(
+      `${quote(typed)} is not varied`,
+      suggest(
+        typed,
+        options.map(({ path }) => formatPath(path.slice(2))),
+      ),
+    );
   if (named.some(({ isOrdered }) => !isOrdered))
     throw refuse(`${quote(typed)} has no steps`, 'Give each weapon or other gear a "cost" of its own.');
   return options.map((option) => (isNamed(option) ? { ...option, stepCost } : option));
 }
 
 /** The last `--vary` to name a path sets its range. */
-export function optionsOf(draft: Draft, fighter: string, vary: readonly string[], stepCosts: readonly string[]): BuildOption[] {
+export function optionsOf(
+  draft: Draft,
+  fighter: string,
+  vary: readonly string[],
+  stepCosts: readonly string[],
+): BuildOption[] {
   const example = `--vary ${formatPath(['fighters', fighter, 'KEY'])}=8..16`;
   if (vary.length === 0)
-    throw new InputError({ place: '--vary', message: 'there is nothing to choose', fix: `Say what a build may change, as in ${example}.` });
+    throw new InputError({
+      place: '--vary',
+      message: 'there is nothing to choose',
+      fix: `Say what a build may change, as in ${example}.`,
+    });
   const byPath = new Map<string, BuildOption>();
   for (const text of vary) {
     const { place, steps, targets } = parseAxis(text, draft);
     for (const target of targets) {
       const [section, name] = target.path;
-      const isOwn = section === 'fighters' ? name === fighter : sectionsOf(draft.ruleset).includes(String(section));
+      const isOwn =
+        section === 'fighters' ? name === fighter : sectionsOf(draft.ruleset).includes(String(section));
       if (!isOwn || target.path.length < 3)
-        throw new InputError({ place, message: `this is not a stat or the gear of ${quote(fighter)}`, fix: `Write it like ${example}.` });
+        throw new InputError({
+          place,
+          message: `this is not a stat or the gear of ${quote(fighter)}`,
+          fix: `Write it like ${example}.`,
+        });
       if (isCost(draft.ruleset, target.path))
-        throw new InputError({ place, message: 'a build cannot choose its own prices', fix: 'Change a price with --set.' });
+        throw new InputError({
+          place,
+          message: 'a build cannot choose its own prices',
+          fix: 'Change a price with --set.',
+        });
       byPath.set(formatPath(target.path), optionOf(target, steps !== undefined));
     }
   }

@@ -36,19 +36,38 @@ export interface Ordered {
 }
 
 /** One trial for each matchup of the opposition. Undefined if the ruleset refuses the build in any. */
-export function trialsOf({ draft, opposition }: Search, { fighter }: Pick<Candidate, 'fighter'>, stream: string): Trial[] | undefined {
+export function trialsOf(
+  { draft, opposition }: Search,
+  { fighter }: Pick<Candidate, 'fighter'>,
+  stream: string,
+): Trial[] | undefined {
   const trials = opposition.map((one) => trialOf(draft, fighter, one, stream));
   return trials.every((trial) => trial !== undefined) ? trials : undefined;
 }
 
 /** Plays each against every foe, and orders them: the strongest first, and of equals the cheapest. */
-export async function playAll(search: Search, candidates: readonly Candidate[], duels: number, stream: string, stage: string): Promise<{ candidate: Candidate; trials: Trial[] }[]> {
+export async function playAll(
+  search: Search,
+  candidates: readonly Candidate[],
+  duels: number,
+  stream: string,
+  stage: string,
+): Promise<{ candidate: Candidate; trials: Trial[] }[]> {
   const played = candidates.flatMap((candidate) => {
     const trials = trialsOf(search, candidate, stream);
     return trials ? [{ candidate, trials }] : [];
   });
-  await search.runner.play(played.flatMap(({ trials }) => trials), duels, stage);
-  const keys = new Map(played.map((one) => [one, [strengthIn(one.trials, search.opposition).value, search.space.costsOf(one.candidate)[0]]]));
+  await search.runner.play(
+    played.flatMap(({ trials }) => trials),
+    duels,
+    stage,
+  );
+  const keys = new Map(
+    played.map((one) => [
+      one,
+      [strengthIn(one.trials, search.opposition).value, search.space.costsOf(one.candidate)[0]],
+    ]),
+  );
   return played.sort((x, y) => {
     const [[first, cost], [second, otherCost]] = [keys.get(x), keys.get(y)] as number[][];
     return Math.abs(first - second) > 1e-7 ? second - first : cost - otherCost;
@@ -62,7 +81,12 @@ interface Entry {
   trials?: Trial[] | undefined;
 }
 
-async function searchByModel(search: Search, tries: number, duels: number, isListed: boolean): Promise<Candidate[]> {
+async function searchByModel(
+  search: Search,
+  tries: number,
+  duels: number,
+  isListed: boolean,
+): Promise<Candidate[]> {
   const { draft, runner, space, opposition } = search;
   const random = seededRandom(resolve(draft).seed, 'builds');
   const model = new GaussianProcess(covarianceFor(space, opposition.length));
@@ -89,7 +113,8 @@ async function searchByModel(search: Search, tries: number, duels: number, isLis
   while (sum(uses) < tries) {
     for (const leader of isListed ? [] : ranked().slice(0, LEADERS)) space.exploreAround(leader, random);
     for (const candidate of space.affordable())
-      if (!entries.has(candidate)) entries.set(candidate, { point: pointOf(space, candidate), left: new Set(opposition.keys()) });
+      if (!entries.has(candidate))
+        entries.set(candidate, { point: pointOf(space, candidate), left: new Set(opposition.keys()) });
     const batch: { entry: Entry; foe: number; trials: Trial[] }[] = [];
     while (batch.length < BATCH && sum(uses) < tries) {
       const entry = mostHopeful(OPTIMISM * (1 - (2 * sum(uses)) / (3 * tries)));
@@ -107,7 +132,11 @@ async function searchByModel(search: Search, tries: number, duels: number, isLis
       batch.push({ entry, foe, trials: entry.trials });
     }
     if (batch.length === 0) break;
-    await runner.play(batch.map(({ trials, foe }) => trials[foe]), duels, 'Searching');
+    await runner.play(
+      batch.map(({ trials, foe }) => trials[foe]),
+      duels,
+      'Searching',
+    );
     for (const { entry, foe, trials } of batch) {
       const score = Math.min(SUREST, Math.max(1 - SUREST, strengthIn(trials, [opposition[foe]]).value));
       model.record(Math.log(score / (1 - score)) - SPENDING * entry.point.spent);
@@ -132,7 +161,12 @@ export async function findBuilds({ draft, runner, space }: Search, tries: number
 }
 
 /** `tries` is the most matchups to play, each of `duels`. */
-export async function orderBuilds(search: Search, tries: number, duels: number, isListed: boolean): Promise<Ordered> {
+export async function orderBuilds(
+  search: Search,
+  tries: number,
+  duels: number,
+  isListed: boolean,
+): Promise<Ordered> {
   const affordable = search.space.affordable();
   const exhaustive = isListed && affordable.length * search.opposition.length <= tries;
   const candidates = exhaustive

@@ -42,10 +42,19 @@ export class BuildSpace {
   /** For each option, the choice nearest to the fighter as it is written. */
   private readonly home: Setting;
 
-  constructor(draft: Draft, name: string, options: readonly BuildOption[], budgets: readonly (string | number)[]) {
+  constructor(
+    draft: Draft,
+    name: string,
+    options: readonly BuildOption[],
+    budgets: readonly (string | number)[],
+  ) {
     [this.draft, this.name, this.options] = [draft, name, options];
     const scenario = resolve(draft);
-    this.present = { fighter: fighterIn(draft, name), totals: totalsOf(draft.ruleset, scenario, name, scenario), extra: 0 };
+    this.present = {
+      fighter: fighterIn(draft, name),
+      totals: totalsOf(draft.ruleset, scenario, name, scenario),
+      extra: 0,
+    };
     this.home = options.map(({ choices }) => {
       const gaps = choices.map(({ steps }) => Math.abs(steps));
       return gaps.indexOf(Math.min(...gaps));
@@ -54,10 +63,15 @@ export class BuildSpace {
       const tried = isOrdered ? [0, choices.length - 1] : [...choices.keys()];
       const found = tried.map((choice) => this.at(this.home.with(option, choice)));
       // A misspelt name would otherwise be passed over without a word.
-      for (const [at, choice] of isOrdered ? [] : tried.entries()) if (!found[at]) this.checkAlone(choices[choice].edit);
+      for (const [at, choice] of isOrdered ? [] : tried.entries())
+        if (!found[at]) this.checkAlone(choices[choice].edit);
       return found.flatMap((one) => one?.totals ?? []);
     });
-    this.budgets = budgetsOf(budgets, samples.length > 0 ? samples : [this.present.totals], options.some(({ stepCost }) => stepCost !== 0));
+    this.budgets = budgetsOf(
+      budgets,
+      samples.length > 0 ? samples : [this.present.totals],
+      options.some(({ stepCost }) => stepCost !== 0),
+    );
   }
 
   get size(): number {
@@ -73,13 +87,19 @@ export class BuildSpace {
 
   /** One for each budget. */
   costsOf({ totals, extra }: Pick<Candidate, 'totals' | 'extra'>): number[] {
-    return this.budgets.map(({ unit }, at) => Number(((totals[unit] ?? 0) + (at === 0 ? extra : 0)).toPrecision(12)));
+    return this.budgets.map(({ unit }, at) =>
+      Number(((totals[unit] ?? 0) + (at === 0 ? extra : 0)).toPrecision(12)),
+    );
   }
 
   /** How far it is over its budgets, as a share of each. */
   excessOf(candidate: Candidate | undefined): number {
     if (!candidate) return Number.POSITIVE_INFINITY;
-    return sum(this.costsOf(candidate).map((cost, at) => Math.max(0, cost - this.budgets[at].limit) / (Math.abs(this.budgets[at].limit) || 1)));
+    return sum(
+      this.costsOf(candidate).map(
+        (cost, at) => Math.max(0, cost - this.budgets[at].limit) / (Math.abs(this.budgets[at].limit) || 1),
+      ),
+    );
   }
 
   *settings(): Generator<Setting> {
@@ -114,10 +134,14 @@ export class BuildSpace {
   exploreAround({ setting }: Candidate, random: Random): void {
     const moves = this.options.flatMap(({ isOrdered, choices }, option) =>
       [...choices.keys()]
-        .filter((choice) => (isOrdered ? Math.abs(choice - setting[option]) === 1 : choice !== setting[option]))
+        .filter((choice) =>
+          isOrdered ? Math.abs(choice - setting[option]) === 1 : choice !== setting[option],
+        )
         .map((choice) => ({ option, moved: setting.with(option, choice) })),
     );
-    const trades = moves.flatMap(({ option, moved }) => [...moved.keys()].filter((other) => other !== option).map((other) => ({ moved, other })));
+    const trades = moves.flatMap(({ option, moved }) =>
+      [...moved.keys()].filter((other) => other !== option).map((other) => ({ moved, other })),
+    );
     for (const { moved } of moves) this.at(moved);
     for (const { moved, other } of shuffle(trades, random).slice(0, MOST_TRADES)) this.spend(moved, other);
   }
@@ -151,13 +175,23 @@ export class BuildSpace {
       if (this.excessAt(next) > this.excessAt(setting)) break;
       setting = next;
     }
-    for (let next = moved(setting, up); next && this.excessAt(next) === 0; next = moved(setting, up)) setting = next;
+    for (let next = moved(setting, up); next && this.excessAt(next) === 0; next = moved(setting, up))
+      setting = next;
     return setting;
   }
 
   /** Throws if the value itself is at fault, and not how it goes with the fighter's other values. */
   private checkAlone(edit: Edit): void {
-    resolve(applyEdits({ ...this.draft, ruleset: Object.create(this.draft.ruleset, { check: { value: undefined } }), lineage: {} }, [edit]));
+    resolve(
+      applyEdits(
+        {
+          ...this.draft,
+          ruleset: Object.create(this.draft.ruleset, { check: { value: undefined } }),
+          lineage: {},
+        },
+        [edit],
+      ),
+    );
   }
 
   private assemble(setting: Setting): Candidate | undefined {

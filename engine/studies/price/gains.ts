@@ -1,6 +1,6 @@
 // What each trait adds to strength, found by giving it to a sample of the items and playing on the same dice.
 import { mean, sampleVariance, shuffle } from 'simple-statistics';
-import type { Named, Setup, Side } from '../../duel/types.ts';
+import type { Setup, Side } from '../../duel/types.ts';
 import { Trial } from '../../runner/trial.ts';
 import type { Draft } from '../../scenario/draft.ts';
 import type { Edit } from '../../scenario/edit.ts';
@@ -12,7 +12,6 @@ import { setupOf } from '../../scenario/setup.ts';
 import { criticalValue, type Estimate, estimate, RISK } from '../../statistics/estimate.ts';
 import { seededRandom } from '../../statistics/random.ts';
 import { type Meeting, scoreChange } from '../../statistics/strength.ts';
-import { replaceFighter } from '../seat.ts';
 import { tryEdits } from '../vary.ts';
 import type { Market } from './market.ts';
 import type { TraitColumn } from './traits.ts';
@@ -48,7 +47,7 @@ function sampleMeetings(
   return sample;
 }
 
-/** The item's fighter with keys laid over one of its entries. A roster's copy is armed anew, as by `wield`. */
+/** The matchup's setup with keys laid over one of the item's entries. A roster's copy is armed anew, as by `wield`. */
 function altered(
   draft: Draft,
   market: Market,
@@ -56,7 +55,7 @@ function altered(
   name: string,
   field: string | undefined,
   keys: Data,
-): Named<Data> | undefined {
+): Setup | undefined {
   const edits: Edit[] =
     market.section === 'weapons'
       ? [
@@ -75,7 +74,18 @@ function altered(
     { path: ['expect'], value: null },
     ...edits,
   ]);
-  return edited && (setupOf(draft.ruleset, resolve(edited), [name, []]).sides[0][0] as Named<Data>);
+  return edited && setupOf(draft.ruleset, resolve(edited), pairing);
+}
+
+/** The setup with one side taken from another, under each condition too. An edit may have reached the foe, through `extends`. */
+function withSideOf(setup: Setup, other: Setup, side: Side): Setup {
+  const sidesOf = (own: Pick<Setup, 'sides'>, { sides }: Pick<Setup, 'sides'>): Setup['sides'] =>
+    side === 0 ? [sides[0], own.sides[1]] : [own.sides[0], sides[1]];
+  const conditions = setup.conditions?.map((own, at) => ({
+    ...own,
+    sides: sidesOf(own, other.conditions?.[at] ?? own),
+  }));
+  return { ...setup, sides: sidesOf(setup, other), ...(conditions && { conditions }) };
 }
 
 export function planProbes(
@@ -94,8 +104,8 @@ export function planProbes(
     const variants = traits.map(({ kind, field, cells }): Probe['variants'][number] => {
       const { amount, more, less } = cells[item];
       const setupWith = (keys: Data | undefined): Setup | undefined => {
-        const fighter = keys && altered(draft, market, pairing, name, field, keys);
-        return fighter && replaceFighter(ruleset, setups[0], { name, side, member: 0 }, fighter);
+        const edited = keys && altered(draft, market, pairing, name, field, keys);
+        return edited && withSideOf(setups[0], edited, side);
       };
       const [own] = setups;
       const raised = kind === 'rule' && amount > 0 ? own : setupWith(more);

@@ -9,10 +9,10 @@ import { tellTimeouts } from '../timeouts.ts';
 /** Past this strength, the foes are too weak to tell good builds apart. */
 const CRUSHING = 0.95;
 
-/** A path without the fighter's own part, in words. */
+/** A path without the fighter's own part. */
 export function statOf({ fighter }: BuildResult, path: string): string {
   const own = `fighters.${fighter}.`;
-  return (path.startsWith(own) ? path.slice(own.length) : path).replace(/^skills\./, '').replaceAll('.', ' ');
+  return path.startsWith(own) ? path.slice(own.length) : path;
 }
 
 export function spellBuild(result: BuildResult, { changes }: Pick<Build, 'changes'>): string {
@@ -23,28 +23,51 @@ export function spellBuild(result: BuildResult, { changes }: Pick<Build, 'change
 }
 
 export function spellCosts({ budgets }: BuildResult, costs: readonly number[]): string {
-  return listed(costs.map((cost, at) => (budgets[at].unit === 'points' ? counted(cost, 'point') : `${formatCount(cost)} in money`)));
+  return listed(
+    costs.map((cost, at) =>
+      budgets[at].unit === 'points' ? counted(cost, 'point') : `${formatCount(cost)} in money`,
+    ),
+  );
 }
 
 /** Whether the best build beats each rival by a margin that a player would notice. */
-export const isHole = ({ rivals }: BuildResult): boolean => rivals.length > 0 && rivals.every(({ score }) => score.low > 0.5 + FAIR);
+export const isHole = ({ rivals }: BuildResult): boolean =>
+  rivals.length > 0 && rivals.every(({ score }) => score.low > 0.5 + FAIR);
 
 function tellRivals(result: BuildResult): string {
-  const { rivals, beats_all, builds: [best, second] } = result;
+  const {
+    rivals,
+    beats_all,
+    builds: [best, second],
+  } = result;
   if (rivals.length === 0) return 'No other build within the budget really differs from it.';
   const [closest] = rivals.toSorted((x, y) => x.score.value - y.score.value);
   const score = `${formatEstimate(closest.score, 'rate')} against the build with ${spellBuild(result, closest)}`;
-  const others = rivals.length > 1 ? `each of the ${rivals.length} next best that really differ` : 'the only build that really differs';
-  const isTied = second && best.strength.value - second.strength.value <= Math.hypot(halfWidth(best.strength), halfWidth(second.strength));
+  const others =
+    rivals.length > 1
+      ? `each of the ${rivals.length} next best that really differ`
+      : 'the only build that really differs';
+  const isTied =
+    second &&
+    best.strength.value - second.strength.value <=
+      Math.hypot(halfWidth(best.strength), halfWidth(second.strength));
   const tie = isTied ? ' Against the foes, the second build is too close to call.' : '';
   if (isHole(result))
     return `One build beats all others, which is a hole in the game: a player has no reason to take another. Face to face it beats ${others}, and at the closest it scores ${score}.${tie}`;
-  if (beats_all) return `It beats ${others}, but at the closest only narrowly: it scores ${score}.${tie}`;
+  if (beats_all) return `It beats ${others}, but not always by much: it scores ${score}.${tie}`;
   return `No build is shown to beat all others: face to face, the best scores ${score}.${tie}`;
 }
 
 export function buildFindings(result: BuildResult, label: Labeler): string[] {
-  const { builds: [best], budgets, present, options, foes, exhaustive, tried } = result;
+  const {
+    builds: [best],
+    budgets,
+    present,
+    options,
+    foes,
+    exhaustive,
+    tried,
+  } = result;
   const against = foes.length > 3 ? counted(foes.length, 'foe') : listed(foes.map(label));
   const stats = (pick: (option: BuildResult['options'][number]) => boolean): string[] =>
     options.filter(pick).map(({ path }) => statOf(result, path));
@@ -52,13 +75,19 @@ export function buildFindings(result: BuildResult, label: Labeler): string[] {
   const isOver = present.costs.some((cost, at) => cost > budgets[at].limit);
   const beaten = foes.filter((_, at) => best.scores[at].high < 0.5).map(label);
   return [
-    `The best build ${exhaustive ? '' : 'found '}for ${spellCosts(result, budgets.map(({ limit }) => limit))} has ${spellBuild(result, best)}. It costs ${spellCosts(result, best.costs)}, and scores ${formatEstimate(best.strength, 'rate')} against ${against}${ifSampled(result, ', on fresh dice')}.`,
+    `The best build ${exhaustive ? '' : 'found '}for ${spellCosts(
+      result,
+      budgets.map(({ limit }) => limit),
+    )} has ${spellBuild(result, best)}. It costs ${spellCosts(result, best.costs)}, and scores ${formatEstimate(best.strength, 'rate')} against ${against}${ifSampled(result, ', on fresh dice')}.`,
     tellRivals(result),
     `As it is written, ${label(result.fighter)} costs ${spellCosts(result, present.costs)}${isOver ? ', which is over the budget,' : ''} and scores ${formatEstimate(present.strength, 'rate')}.`,
     foes.length > 1 && beaten.length > 0 && `The best build still loses to ${listed(beaten)}.`,
-    best.strength.low > CRUSHING && `At over ${formatRate(CRUSHING, 0)}, these foes hardly tell good builds apart. Name stronger ones with --against.`,
-    capped.length > 0 && `It takes all that the range allows of ${listed(capped)}, so a wider range may hold a better build.`,
-    free.length > 0 && `The budget does not pay for ${listed(free)}, so the search took what was best of ${free.length > 1 ? 'them' : 'it'}. --step-cost prices a stat, and "cost" prices gear${budgets.some(({ unit }) => unit === 'money') ? '' : ' under a second budget, such as --budget money=500'}.`,
+    best.strength.low > CRUSHING &&
+      `At over ${formatRate(CRUSHING, 0)}, these foes hardly tell good builds apart. Name stronger ones with --against.`,
+    capped.length > 0 &&
+      `It takes all that the range allows of ${listed(capped)}, so a wider range may hold a better build.`,
+    free.length > 0 &&
+      `The budget does not pay for ${listed(free)}, so the search took what was best of ${free.length > 1 ? 'them' : 'it'}. --step-cost prices a stat, and "cost" prices gear${budgets.some(({ unit }) => unit === 'money') ? '' : ' under a second budget, such as --budget money=500'}.`,
     exhaustive
       ? `${tried > 1 ? `All ${formatCount(tried)} builds within the budget were` : 'The one build within the budget was'} played.`
       : `The search played ${counted(tried, 'build')}, those that a model of the results thought most promising, so a better one may exist. More --tries make that less likely.`,
