@@ -179,6 +179,14 @@ export const STUDIES = {
     presenter: async () => (await import('./presenters/build.ts')).presentBuild,
     charts: /builds|rivals/,
     tables: /builds|rivals|foes/,
+    optionsOf: ({ fighter, budgets, foes, asked }) => ({
+      fighter,
+      budget: budgets.map(({ unit, limit }) => `${unit}=${limit}`),
+      against: foes,
+      vary: asked.vary,
+      stepCost: asked.step_cost,
+      tries: asked.tries,
+    }),
   }),
   dice: study({
     question: 'What do these dice give?',

@@ -65,6 +65,12 @@ export interface BuildResult extends ResultHead<'build'> {
   readonly fighter: string;
   readonly budgets: readonly Budget[];
   readonly foes: readonly string[];
+  /** The options as they were given, with which the page searches again after an edit. */
+  readonly asked: {
+    readonly vary: readonly string[];
+    readonly step_cost: readonly string[];
+    readonly tries: number;
+  };
   /** The best few that really differ, best first. */
   readonly builds: readonly Build[];
   /** The fighter as it is written, which may be over the budget. */
@@ -133,10 +139,11 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
   const name = fighterToBuild(draft, options.fighter);
   const opposition = oppositionOf(draft, name, [options.against ?? []].flat().map(String));
   const own = draftFor(draft, opposition[0].pairing);
+  const [vary, stepCosts] = [axesOf(options), [options.stepCost ?? []].flat()];
   const space = new BuildSpace(
     own,
     name,
-    optionsOf(own, name, axesOf(options), [options.stepCost ?? []].flat()),
+    optionsOf(own, name, vary, stepCosts),
     [options.budget ?? []].flat(),
   );
   const { tries, shortlist, listed, duels } = effortOf(scenario, opposition.length, options.tries);
@@ -202,6 +209,7 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
     ...resultHead('build', draft, scenario),
     fighter: name,
     budgets: space.budgets,
+    asked: { vary, step_cost: stepCosts, tries },
     foes,
     builds: confirmed
       .filter(({ candidate }) => shown.includes(candidate))

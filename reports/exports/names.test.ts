@@ -35,7 +35,7 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
     await pommel.worth(scenario, { ...FEW, fighter: 'weapon 1' }),
     await pommel.build(scenario, {
       ...FEW,
-      budget: 2,
+      budget: 20,
       vary: [`${WOUNDS}=~1`, `${SKILL}=~1`],
       stepCost: ['wounds=1', 'weapon_skill=2'],
     }),

@@ -21,7 +21,7 @@ const VERDICTS = {
 const leanOf = ({ verdict }: Price): number =>
   Number(verdict === 'underpriced') - Number(verdict === 'overpriced');
 
-function pricesSection(result: PriceResult, label: Labeler): Section {
+function pricesSections(result: PriceResult, label: Labeler): Section[] {
   const { prices, tariff, priced } = result;
   const table = tableOf('fair-prices', `Fair prices, ${intervalsOf(result)}`, prices, [
     [priced === 'weapons' ? 'Weapon' : 'Side', 'text', ({ name }) => label(name)],
@@ -53,7 +53,10 @@ function pricesSection(result: PriceResult, label: Labeler): Section {
     otherTitle: 'Present price',
     isLog: tariff.scale === 'log',
   });
-  return { title: 'Fair prices', charts: [chart], tables: [table, pricedEntries(result)] };
+  return [
+    { title: 'Fair prices', tables: [table, pricedEntries(result)] },
+    { title: 'Present and fair prices', charts: [chart] },
+  ];
 }
 
 function formulaSection(result: PriceResult, { base, rates }: Formula, label: Labeler): Section {
@@ -115,7 +118,7 @@ function formulaSection(result: PriceResult, { base, rates }: Formula, label: La
 function highlightsOf(result: PriceResult): Highlight[] {
   const { prices, priced, scenario } = result;
   const listed = listPrices(result);
-  const off = [...mispriced(result, 'underpriced'), ...mispriced(result, 'overpriced')];
+  const off = mispriced(result, 'underpriced', 'overpriced');
   const changed = prices.some(({ verdict }) => verdict) ? off : prices;
   // A team has no one entry to write a price in.
   const set = changed.flatMap(({ name }) =>
@@ -135,7 +138,7 @@ function highlightsOf(result: PriceResult): Highlight[] {
       text:
         changed.length > 0
           ? `Give ${counted(changed.length, nounOf(result))} the fair price.`
-          : 'Nothing: no price is clearly off.',
+          : 'Nothing: no price is clearly wrong.',
       action: set.length > 0 ? { kind: 'try', set } : undefined,
     },
   ];
@@ -149,7 +152,7 @@ export function presentPrice(result: PriceResult): Report {
     findings: priceFindings(result, label),
     highlights: highlightsOf(result),
     sections: [
-      pricesSection(result, label),
+      ...pricesSections(result, label),
       ...(result.formula ? [formulaSection(result, result.formula, label)] : []),
     ],
   };

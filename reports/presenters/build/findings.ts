@@ -1,4 +1,5 @@
-import { halfWidth } from '../../../engine/runner/stopping-rules.ts';
+import { child, isMap, valueAt } from '../../../engine/scenario/places.ts';
+import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import type { Build, BuildResult } from '../../../engine/studies/build.ts';
 import { counted, formatCount, formatEstimate, formatRate, formatValue, listed } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
@@ -58,6 +59,20 @@ function tellRivals(result: BuildResult): string {
   return `No build is shown to beat all others: face to face, the best scores ${score}.${tie}`;
 }
 
+/** Gear that the best build takes, and that has no price though others of its kind do. */
+function unpricedGear({ builds: [best], scenario }: BuildResult): string[] {
+  const catalogs = Object.values(scenario)
+    .filter(isMap)
+    .filter((entries) => Object.values(entries).some((entry) => child(entry, 'cost')));
+  return best.changes
+    .map(({ to }) => String(to))
+    .filter((name) =>
+      catalogs.some(
+        (entries) => isMap(child(entries, name)) && valueAt(entries, [name, 'cost']) === undefined,
+      ),
+    );
+}
+
 export function buildFindings(result: BuildResult, label: Labeler): string[] {
   const {
     builds: [best],
@@ -72,6 +87,7 @@ export function buildFindings(result: BuildResult, label: Labeler): string[] {
   const stats = (pick: (option: BuildResult['options'][number]) => boolean): string[] =>
     options.filter(pick).map(({ path }) => statOf(result, path));
   const [free, capped] = [stats(({ free }) => free), stats(({ at_limit, free }) => at_limit && !free)];
+  const unpriced = budgets.some(({ unit }) => unit === 'money') ? unpricedGear(result) : [];
   const isOver = present.costs.some((cost, at) => cost > budgets[at].limit);
   const beaten = foes.filter((_, at) => best.scores[at].high < 0.5).map(label);
   return [
@@ -84,6 +100,7 @@ export function buildFindings(result: BuildResult, label: Labeler): string[] {
     foes.length > 1 && beaten.length > 0 && `The best build still loses to ${listed(beaten)}.`,
     best.strength.low > CRUSHING &&
       `At over ${formatRate(CRUSHING, 0)}, these foes hardly tell good builds apart. Name stronger ones with --against.`,
+    unpriced.length > 0 && `Counted as free, for want of a "cost": ${listed(unpriced)}.`,
     capped.length > 0 &&
       `It takes all that the range allows of ${listed(capped)}, so a wider range may hold a better build.`,
     free.length > 0 &&

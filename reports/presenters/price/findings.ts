@@ -17,10 +17,10 @@ const FAR_BEYOND = 3;
 export const money = (amount: number): string => formatAmount(amount, 'price');
 export const nounOf = ({ priced }: PriceResult): string => (priced === 'weapons' ? 'weapon' : 'side');
 
-/** Those with this verdict, the furthest off first. */
-export function mispriced({ prices }: PriceResult, verdict: Price['verdict']): Price[] {
+/** Those with any of these verdicts, the furthest off first. */
+export function mispriced({ prices }: PriceResult, ...verdicts: Price['verdict'][]): Price[] {
   const gap = ({ cost, fair }: Price): number => Math.abs(Math.log(fair.value / (cost as number)));
-  return prices.filter((price) => price.verdict === verdict).sort((x, y) => gap(y) - gap(x));
+  return prices.filter((price) => verdicts.includes(price.verdict)).sort((x, y) => gap(y) - gap(x));
 }
 
 function tellVerdicts(result: PriceResult, label: Labeler): string[] {
@@ -40,11 +40,15 @@ function tellVerdicts(result: PriceResult, label: Labeler): string[] {
   const range = `Fair prices run from ${formatEstimate(bottom.fair, 'price')} for ${label(bottom.name)} to ${formatEstimate(top.fair, 'price')} for ${label(top.name)}.`;
   if (judged.length === 0) return [range];
   const off = cheap.length + dear.length;
+  const [worst] = mispriced(result, 'underpriced', 'overpriced');
   return [
-    `${off === 0 ? `None of the ${counted(judged.length, 'price')} is clearly off` : `${formatCount(off)} of the ${counted(judged.length, 'price')} ${off > 1 ? 'are' : 'is'} clearly off`}. ${range}`,
-    cheap.length > 0 && `Should cost more: ${named(cheap)}.`,
-    dear.length > 0 && `Should cost less: ${named(dear)}.`,
+    worst
+      ? `${label(worst.name)} costs ${money(worst.cost as number)}, and should cost ${formatEstimate(worst.fair, 'price')}. ${off > 1 ? `It is the furthest off of ${formatCount(off)}` : 'It is the only one'}, among ${counted(judged.length, 'price')}, that ${off > 1 ? 'are' : 'is'} clearly wrong.`
+      : `None of the ${counted(judged.length, 'price')} is clearly wrong.`,
+    off > 1 && cheap.length > 0 && `Should cost more: ${named(cheap)}.`,
+    off > 1 && dear.length > 0 && `Should cost less: ${named(dear)}.`,
     unsure.length > 0 && `May be off, but not beyond doubt: ${named(unsure)}.`,
+    range,
     free.length > 0 &&
       `Free or without a price, and so not judged. If sold, they would be worth: ${named(free)}.`,
   ].filter((finding) => typeof finding === 'string');
