@@ -5,6 +5,7 @@ import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
 import { GAMES, scenarioOf } from '../engine/plain/games.fixture.ts';
 import { startRedis, startWorker } from '../engine/remote/redis.fixture.ts';
+import { present } from '../reports/present.ts';
 import { pommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const OWN = ['--ruleset', 'game.ts'];
@@ -111,4 +112,21 @@ test('what cannot be solved is refused, with the cause', async () => {
     stderr: expect.stringContaining('cannot be solved'),
   });
   expect(readdirSync(folder)).toEqual(['duel.yaml', 'game.ts']);
+});
+
+test('a precision is met by solving where that is quicker, and the report then speaks of no duels', async () => {
+  const play = async (...flags) => {
+    const { stdout } = await pommel([
+      'run',
+      ownFile('scenarios/yardstick/skirmish.yaml'),
+      '--json',
+      ...flags,
+    ]);
+    return JSON.parse(stdout);
+  };
+  const [rough, fine] = [await play('--precision=1%'), await play('--precision=0.05%')];
+  expect([rough.matchups[0].exact, rough.matchups[0].duels > 1000]).toEqual([undefined, true]);
+  expect(fine.matchups).toEqual((await play('--exact')).matchups);
+  const report = await present(fine);
+  expect([report.subtitle, ...report.findings].join(' ')).not.toMatch(/\b0 duels|seed \d/);
 });

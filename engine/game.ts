@@ -41,6 +41,6 @@ export type { Decider } from './tactics/decider.ts';
 export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/decision.ts';
 export { Keyed, Memo } from './tactics/memo.ts';
 export type { Menu, MenuItem } from './tactics/menu.ts';
-export { type DuelMaker, prepareDecisions } from './tactics/prepare.ts';
+export { type DuelMaker, makesTable, prepareDecisions } from './tactics/prepare.ts';
 export { bansOf, type Playing, type Seats } from './tactics/seats.ts';
 export { foldText, quote, TextError } from './typed-text.ts';

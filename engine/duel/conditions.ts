@@ -104,9 +104,9 @@ export function prepareSetup(game: Game, setup: Setup): Prepared {
       return methods.includes('learned') ? 'learned' : methods.find(Boolean);
     };
   if (parts.every(({ expectation }) => expectation))
-    mixed.expectation = (beat) =>
+    mixed.expectation = (beat, insteadOf) =>
       weightedMean(
-        parts.map((part) => part.expectation?.(beat) as Expectation),
+        parts.map((part) => part.expectation?.(beat, insteadOf) as Expectation),
         shares,
       );
   return mixed;

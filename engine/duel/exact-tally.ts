@@ -7,13 +7,13 @@ import { bestMethods, emptyTally, roundExact, type Tally, toArray } from './tall
 import type { Game, Setup } from './types.ts';
 
 /** Solves a matchup, and gives a tally that holds the expected counts of one duel. Throws `Unsolvable`. */
-export function exactTally(game: Game, setup: Setup, beat: () => void): Tally {
+export function exactTally(game: Game, setup: Setup, beat: () => void, insteadOf?: number): Tally {
   const prepared = prepareSetup(game, setup);
   if (!prepared.expectation)
     throw new Unsolvable(
       `the ruleset ${game.name} keeps its state to itself, in "prepare". A game written as "state" and "turn" can be solved`,
     );
-  const { counters, usage, lengths, health } = prepared.expectation(beat);
+  const { counters, usage, lengths, health } = prepared.expectation(beat, insteadOf);
   const sum = (addends: readonly Addend[]): number =>
     addends.reduce((total, [counter, sign]) => total + sign * counters[counter], 0);
   const longest = Math.max(1, lengths.findLastIndex(roundExact) + 1);

@@ -182,8 +182,8 @@ export interface Prepared {
   (table: Table): Duel;
   /** Whether a side's `best` was solved or learned. Undefined if no fighter on that side plays `best`. */
   best?(side: Side, beat: () => void): BestMethod | undefined;
-  /** Solves the matchup, for `--exact`. Throws `Unsolvable`. */
-  expectation?(beat: () => void): Expectation;
+  /** Solves the matchup. Throws `Unsolvable` if it cannot, or if playing `insteadOf` duels would be quicker. */
+  expectation?(beat: () => void, insteadOf?: number): Expectation;
 }
 
 export type BestMethod = 'solved' | 'learned';
@@ -214,6 +214,8 @@ export interface Game<S extends Setup = Setup> {
    */
   readonly swapsLuck?: boolean;
   prepare(setup: S): Prepared;
+  /** Whether solving this matchup is likely to be quicker than playing so many duels of it. */
+  isWorthSolving?(setup: S, duels: number): boolean;
   /**
    * A key that is equal for setups that can reuse each other's solution, such as those that differ only in hit
    * points.

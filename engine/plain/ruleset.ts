@@ -4,7 +4,7 @@ import { cached } from '../collections.ts';
 import type { Game, Named, Prepared, Setup } from '../duel/types.ts';
 import { ANY_WORDS } from '../duel/vocabulary.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
-import { prepareDecisions } from '../tactics/prepare.ts';
+import { makesTable, prepareDecisions } from '../tactics/prepare.ts';
 import { PlainDuel } from './duel.ts';
 import { hasOwnWeapons } from './lineup.ts';
 import { objectionsTo, unseenWordsOf } from './objections.ts';
@@ -58,6 +58,7 @@ export function plainRuleset(written: PlainRuleset): Ruleset {
     }),
     written,
     family: (setup) => familyOf(setup as PlainSetup),
+    isWorthSolving: (setup, duels) => makesTable(setup as PlainSetup, duels),
     listsFor: (vocabulary) => gameFor(vocabulary).words,
     trialDuel: (setup, ...dice) => trialDuel(written, setup as PlainSetup, ...dice),
     survey: (setups) => survey(written, setups as PlainSetup[]).words,

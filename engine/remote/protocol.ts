@@ -28,7 +28,7 @@ const DUEL = z.int().min(0).max(LIMITS.duels);
 const WORD = z.int32();
 
 const TASK = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('solve'), mayFail: z.boolean() }),
+  z.strictObject({ kind: z.literal('solve'), mayFail: z.boolean(), insteadOf: z.int().min(1).optional() }),
   z.strictObject({
     kind: z.literal('advise'),
     side: z.literal([0, 1]),

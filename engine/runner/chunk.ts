@@ -32,7 +32,8 @@ export interface Chunk {
  * Work that cannot be split into duels. With `mayFail`, a setup that cannot be solved gives no tally and no
  * error.
  */
-export type Task = { readonly kind: 'solve'; readonly mayFail: boolean } | AdviceTask;
+export type Task =
+  { readonly kind: 'solve'; readonly mayFail: boolean; readonly insteadOf?: number | undefined } | AdviceTask;
 
 export const MOST_CHUNK_DUELS = 1 << 20;
 
@@ -165,7 +166,7 @@ export class ChunkPlayer {
   private runTask(task: Task, key: MatchupKey, text: string): Omit<PlayedChunk, 'milliseconds'> {
     const { game, audit, setup } = this.parse(text);
     if (task.kind === 'advise') return { tallies: [], advice: advise(game, setup, key, task, this.beat) };
-    const solve = (): Tally => exactTally(game, setup, this.beat);
+    const solve = (): Tally => exactTally(game, setup, this.beat, task.insteadOf);
     try {
       return { tallies: [audit?.solve(game, setup, key, this.status, solve) ?? solve()] };
     } catch (error) {

@@ -131,7 +131,7 @@ export class Runner {
       trials,
       (trial) => {
         const duels = typeof until === 'number' ? until : until(trial);
-        if (duels !== EXACT) return duels;
+        if (duels !== EXACT || trial.duels === EXACT) return duels;
         toSolve.push(trial);
         return 0;
       },

@@ -14,7 +14,7 @@ import type { StoppingRule, Trial } from './trial.ts';
 /** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
 const LEAST_DUELS = 1024;
 
-type Length = Pick<Scenario, 'duels' | 'precision' | 'strength_precision' | 'exact' | 'matchups'>;
+export type Length = Pick<Scenario, 'duels' | 'precision' | 'strength_precision' | 'exact' | 'matchups'>;
 
 /** How finely each matchup is to be known, and the duels that it gets before it is first looked at. */
 function targetOf({

@@ -4,6 +4,7 @@ import { type ResultHead, resultHead } from '../results/result.ts';
 import { numberSharer } from '../results/share.ts';
 import { PackedTrial } from '../runner/packed-trial.ts';
 import type { Runner } from '../runner/runner.ts';
+import { duelsToSave, solveIfQuicker } from '../runner/solve-if-quicker.ts';
 import { untilWinRates } from '../runner/stopping-rules.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
@@ -43,6 +44,8 @@ export async function playMatchups(
   const trials = pairings.map(
     (pairing) => new PackedTrial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
+  const saved = duelsToSave(scenario);
+  await solveIfQuicker(ruleset, runner, trials, () => saved);
   await runner.play(trials, untilWinRates(ruleset, scenario));
   const share = numberSharer();
   // Each trial is let go once it is summarized, so that a large roster is never in memory twice.

@@ -4,6 +4,7 @@ import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { numberSharer } from '../results/share.ts';
 import type { Runner } from '../runner/runner.ts';
+import { duelsToSave, solveIfQuicker } from '../runner/solve-if-quicker.ts';
 import { untilWinRates } from '../runner/stopping-rules.ts';
 import { type StoppingRule, Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
@@ -65,7 +66,7 @@ export async function studySweep(
 
   // Each point has its own trials, so that it stops exactly where `run` would. The points still see the same dice.
   const known = new Map<string, Trial>();
-  const untils = new Map<Trial, StoppingRule>();
+  const lengths = new Map<Trial, { until: StoppingRule; saved: number | undefined }>();
   const keyOf = setupKeys(ruleset);
   const varied = new Set<string>();
   const caps: Pick<Scenario, 'max_rounds'>[] = [];
@@ -81,24 +82,26 @@ export async function studySweep(
     for (const name of Object.keys(base.fighters))
       if (was.fighter(name) !== is.fighter(name)) varied.add(name);
     caps.push({ max_rounds: scenario.max_rounds });
-    const until = untilWinRates(ruleset, scenario);
+    const length = { until: untilWinRates(ruleset, scenario), saved: duelsToSave(scenario) };
     return scenario.matchups.map((pairing) => {
       const key = `${scenario.seed} ${scenario.duels} ${scenario.precision} ${scenario.strength_precision} ${keyOf(scenario, pairing)}`;
       const trial =
         known.get(key) ?? new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]);
       known.set(key, trial);
-      untils.set(trial, until);
+      lengths.set(trial, length);
       return trial;
     });
   };
   const planned: Trial[][] = [];
   for (const stop of stops)
     if (planned.push(plan(stop)) % POINTS_PER_YIELD === 0) await runner.yieldToSignals();
-  await runner.play([...untils.keys()], (trial) => (untils.get(trial) as StoppingRule)(trial));
+  const trials = [...lengths.keys()];
+  await solveIfQuicker(ruleset, runner, trials, (trial) => lengths.get(trial)?.saved);
+  await runner.play(trials, (trial) => lengths.get(trial)?.until(trial) as number);
 
   const share = numberSharer();
   const summaries = new Map<Trial, MatchupResult>();
-  for (const trial of untils.keys()) {
+  for (const trial of trials) {
     summaries.set(trial, share(summarize(ruleset, trial)));
     // Frees the tally, which is as large as its summary. A sweep of a roster has tens of thousands.
     trial.tallies = [];

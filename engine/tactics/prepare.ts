@@ -56,6 +56,8 @@ export function decisionsOf(prepared: Prepared): Decisions | undefined {
 
 /** A table repays its making only over this many duels. It is a count, so that any duel can be replayed alone. */
 const DUELS_BEFORE_TABLE = 16_384;
+/** Following the chance of one state through a whole duel takes about as long as this many duels. */
+const DUELS_PER_STATE = 20;
 /** The engine prepares a matchup anew for a replay, and to look for stalemates. */
 const MOST_REMEMBERED = 3;
 
@@ -166,6 +168,15 @@ class Solutions implements Decisions {
 const playsBest = (members: PlayingSetup['sides'][0]): boolean =>
   members.some(({ tactic }) => tactic.otherwise === 'best');
 
+/** Whether a run of so many duels would make a table. The exact answer then costs little more. */
+export function makesTable(
+  { sides }: PlayingSetup,
+  duels: number,
+  duelsBefore = DUELS_BEFORE_TABLE,
+): boolean {
+  return sides.flat().length === 2 && (sides.some(playsBest) || duels > duelsBefore);
+}
+
 /** Plays the first duels with the game's own code, and the rest from a table if there can be one. */
 class TableLater implements Duel {
   private readonly direct: Duel;
@@ -254,9 +265,13 @@ export function prepareDecisions(game: Game, setup: PlayingSetup, maker: DuelMak
       if (!playsBest(setup.sides[side])) return undefined;
       return solutions.table(FULL_BUDGET, beat) instanceof Unsolvable ? 'learned' : 'solved';
     },
-    expectation: (beat: () => void) => {
-      const solved = solutions.table(FULL_BUDGET, beat);
+    expectation: (beat: () => void, insteadOf?: number) => {
+      // `best` is solved before the first duel in any case.
+      const mustBeQuick = insteadOf !== undefined && !solutions.hasBest;
+      const solved = solutions.table(mustBeQuick ? SMALL_BUDGET : FULL_BUDGET, beat);
       if (solved instanceof Unsolvable) throw solved;
+      if (mustBeQuick && solved.stepAt.length * DUELS_PER_STATE > insteadOf)
+        throw new Unsolvable('playing its duels is quicker');
       return expectationOf(game, solved, setup.maxRounds, isOpenEnded(setup), beat);
     },
   });

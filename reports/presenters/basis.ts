@@ -5,24 +5,33 @@ import type { ResultHead } from '../../engine/results/result.ts';
 import { counted, formatCount, listed, wholePercent } from '../format.ts';
 import { type Labeler, sideLabels } from '../names.ts';
 
+type Played = { readonly matchups?: readonly { readonly exact?: true }[] };
 type Head = Pick<ResultHead, 'ruleset' | 'seed' | 'scenario'>;
+
+/** Whether every matchup was solved: on request, or because that was the quicker way to a precision. */
+export function isExact(head: Pick<Head, 'scenario'>): boolean {
+  const { points = [head as Played] } = head as { points?: readonly Played[] };
+  const isSolved = ({ matchups = [] }: Played): boolean =>
+    matchups.length > 0 && matchups.every(({ exact }) => exact);
+  return head.scenario.exact === true || points.every(isSolved);
+}
 
 export const EXACT_NOTE =
   'The figures are exact: every roll is counted by its chance, and no duel is sampled.';
 
 /** A phrase to put after a title and a comma. */
-export function intervalsOf({ scenario }: Head): string {
-  return scenario.exact ? 'exact' : 'with 95% intervals';
+export function intervalsOf(head: Head): string {
+  return isExact(head) ? 'exact' : 'with 95% intervals';
 }
 
 /** The text if the result was sampled, and nothing if it is exact. */
-export function ifSampled({ scenario }: Head, text: string): string {
-  return scenario.exact ? '' : text;
+export function ifSampled(head: Head, text: string): string {
+  return isExact(head) ? '' : text;
 }
 
 /** `martial, seed 1`, or `tavern, exact`. */
-export function basisOf({ ruleset, seed, scenario }: Head): string {
-  return `${ruleset}, ${scenario.exact ? 'exact' : `seed ${seed}`}`;
+export function basisOf(head: Head): string {
+  return `${head.ruleset}, ${isExact(head) ? 'exact' : `seed ${head.seed}`}`;
 }
 
 /** The subtitle of a study that played so many duels in so many matchups. */

@@ -5,7 +5,7 @@ import { matchupsByFighter } from '../../engine/scenario/touched.ts';
 import type { DiceResult } from '../../engine/studies/dice.ts';
 import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
-import { sharesOf } from './basis.ts';
+import { isExact, sharesOf } from './basis.ts';
 
 const MOST_UNFOLDED = 20;
 
@@ -100,7 +100,7 @@ function assumptionsTable({ scenario, draft, definitions }: ResultHead): Table {
 function methodSection(head: ResultHead, hasProfiles: boolean): Section {
   const { duels, precision, strength_precision } = head.scenario;
   // `coach` solves what it can, unasked.
-  const exact = head.scenario.exact || child(head, 'duels') === 0;
+  const exact = isExact(head) || child(head, 'duels') === 0;
   const plan = [
     ...(precision === undefined ? [] : [`a precision of ±${formatRate(precision, 2)}`]),
     ...(strength_precision === undefined ? [] : [`strengths to ±${formatRate(strength_precision, 2)}`]),
@@ -138,7 +138,7 @@ export function withMethod(report: Report, head: ResultHead | DiceResult): Repor
   const hasProfiles = report.sections.some(({ tables }) => tables?.some(({ name }) => name === 'profiles'));
   const { highlights = [] } = report;
   const text = 'Ranges are 95% intervals. They cover the luck of the dice, not the assumptions under Method.';
-  const isSampled = !head.scenario.exact && head.command !== 'replay' && head.command !== 'validate';
+  const isSampled = !isExact(head) && head.command !== 'replay' && head.command !== 'validate';
   return {
     ...report,
     highlights: isSampled ? [...highlights, { topic: 'sure', text }] : highlights,

@@ -1,4 +1,4 @@
-import { type DuelMaker, type Game, prepareDecisions } from '../../engine/game.ts';
+import { type DuelMaker, type Game, makesTable, prepareDecisions } from '../../engine/game.ts';
 import { Skirmish } from './duel.ts';
 import { Matchup } from './matchup.ts';
 import { COUNTERS, METRICS, WAYS } from './metrics.ts';
@@ -9,6 +9,8 @@ import { Smart } from './tactics/smart/smart.ts';
 
 /** With checks that go higher than this, few margins would come up twice. */
 const HIGHEST_REMEMBERED = 250;
+/** Solving a matchup takes about as long as this many duels of it. */
+const DUELS_PER_SOLUTION = 2_000_000;
 
 function whyUnsolvable({ sides, arena }: SkirmishSetup): string | undefined {
   if (sides.flat().length > 2)
@@ -38,5 +40,7 @@ export const skirmishGame: Game<SkirmishSetup> = {
   options: OPTIONS,
   ways: WAYS,
   swapsLuck: true,
+  isWorthSolving: (setup, duels) =>
+    whyUnsolvable(setup) === undefined && makesTable(setup, duels, DUELS_PER_SOLUTION),
   prepare: (setup) => prepareDecisions(skirmishGame, setup, skirmishDuels(setup)),
 };

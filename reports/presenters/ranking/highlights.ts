@@ -5,7 +5,7 @@ import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import { formatMargin } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 import type { Action, Highlight } from '../../report.ts';
-import { EXACT_NOTE, ifSampled } from '../basis.ts';
+import { EXACT_NOTE, ifSampled, isExact } from '../basis.ts';
 import { FAIR } from './findings.ts';
 
 /**
@@ -64,7 +64,7 @@ export function rankingHighlights(head: ResultHead, ranking: Ranking, label: Lab
   return [
     {
       topic: 'sure',
-      text: head.scenario.exact
+      text: isExact(head)
         ? EXACT_NOTE
         : `Each strength is known within ${margin}. Two whose ranges overlap may be in either order.${shortfall}`,
     },

@@ -6,6 +6,7 @@ import { halfWidth } from '../../../engine/statistics/estimate.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';
+import { isExact } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
 import { isUndecided, verdict } from '../verdict.ts';
 import { FEW_MATCHUPS } from './outcomes.ts';
@@ -46,7 +47,7 @@ function verdicts(summary: RunSummary): string[] {
   return [
     ...(isUndecided(head, widest) ? [] : [`The widest gap: ${told(widest)}`]),
     ...(close.length > 0
-      ? [`${head.scenario.exact ? 'Even' : 'Too close to call'} in ${share(close, summary)}: ${names}.`]
+      ? [`${isExact(head) ? 'Even' : 'Too close to call'} in ${share(close, summary)}: ${names}.`]
       : []),
   ];
 }

@@ -3,6 +3,7 @@ import { rateBars } from '../../charts/grouped-rates.ts';
 import { colored } from '../../charts/series.ts';
 import { COLORS } from '../../charts/theme.ts';
 import type { Section } from '../../report.ts';
+import { isExact } from '../basis.ts';
 import { addUses, type RunSummary } from './summary.ts';
 
 function takenShare(use: OptionUse | undefined): number | null {
@@ -27,7 +28,7 @@ export function optionsSection({ head, sides }: RunSummary): Section[] {
       rates: isPair ? sides.map(({ options }) => takenShare(options.get(name))) : [share(name)],
     })),
   });
-  const unit = head.scenario.exact ? 'mean' : 'count';
+  const unit = isExact(head) ? 'mean' : 'count';
   const rows = sides.flatMap((side) =>
     open.flatMap(({ name, label, rule }) => {
       const use = side.options.get(name);
@@ -44,7 +45,7 @@ export function optionsSection({ head, sides }: RunSummary): Section[] {
       tables: [
         {
           name: 'options',
-          title: `How often each option was open, and used${head.scenario.exact ? ', per duel' : ''}`,
+          title: `How often each option was open, and used${isExact(head) ? ', per duel' : ''}`,
           columns: [
             { label: 'Fighter', unit: 'text' },
             { label: 'Option', unit: 'text' },

@@ -6,7 +6,7 @@ import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
 import type { Chart, Column, Section, Table } from '../../report.ts';
-import { intervalsOf } from '../basis.ts';
+import { intervalsOf, isExact } from '../basis.ts';
 import { type RunSummary, scopeOf } from './summary.ts';
 
 /** Past this many matchups, the terminal and the chart go by fighter. */
@@ -67,12 +67,12 @@ function endingsTable({ head, label, matchups }: RunSummary): Table {
     title: 'How the duels end',
     columns: [
       ...(isSingle ? [] : PAIR_COLUMNS),
-      ...(head.scenario.exact ? [] : [{ label: 'Duels', unit: 'count' as const }]),
+      ...(isExact(head) ? [] : [{ label: 'Duels', unit: 'count' as const }]),
       ...metricColumns(metrics),
     ],
     rows: matchups.map((matchup) => [
       ...(isSingle ? [] : sideLabels(label, matchup)),
-      ...(head.scenario.exact ? [] : [matchup.duels]),
+      ...(isExact(head) ? [] : [matchup.duels]),
       ...metrics.map(({ name }) => matchup.metrics[name]),
     ]),
   };

@@ -6,7 +6,7 @@ import { intervalDots } from '../../charts/interval-dots.ts';
 import { sweepLines } from '../../charts/sweep-lines.ts';
 import { formatEstimate } from '../../format.ts';
 import type { Chart } from '../../report.ts';
-import { intervalsOf } from '../basis.ts';
+import { intervalsOf, isExact } from '../basis.ts';
 import { axisLabel, formatEvenPoint, type SweepSeries, valueLabel } from './traces.ts';
 
 const MOST_LINES = 6;
@@ -44,7 +44,7 @@ function lines(
   const marks = traces.some(({ crossovers }) => crossovers.length > 0) ? ' Diamonds are even points.' : '';
   return sweepLines(name, {
     title: 'Where does it flip?',
-    subtitle: `Above 50%, ${above}. ${result.scenario.exact ? 'Scores are exact.' : 'Bands are 95% intervals.'}${marks}`,
+    subtitle: `Above 50%, ${above}. ${isExact(result) ? 'Scores are exact.' : 'Bands are 95% intervals.'}${marks}`,
     stops: positions.map((position, at) => ({ position, label: valueLabel(axis, axis.values[at]) })),
     current: axis.current === null ? undefined : positions[axis.current],
     lines: traces.map(({ label, scores, crossovers }) => ({

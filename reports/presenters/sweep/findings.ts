@@ -3,7 +3,7 @@ import type { SweepAxis } from '../../../engine/studies/grid.ts';
 import type { SweepResult } from '../../../engine/studies/sweep.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { labeler } from '../../names.ts';
-import { ifSampled } from '../basis.ts';
+import { ifSampled, isExact } from '../basis.ts';
 import { tellTimeouts, tellTimeoutsIn } from '../timeouts.ts';
 import {
   axisLabel,
@@ -57,7 +57,7 @@ function tellTrace(result: SweepResult, trace: SweepSeries): string[] {
   if (trace.swing === 0)
     return [`${name} scores ${formatEstimate(scores[0], 'rate')} against ${foe} ${everywhere}.`];
   const level = tieIn(result);
-  const remedy = result.scenario.exact ? [] : [MORE_DUELS];
+  const remedy = isExact(result) ? [] : [MORE_DUELS];
   if (ahead + behind === 0)
     return [`${name} is ${level} against ${foe} ${everywhere}, scoring ${range}.`, ...remedy];
   if (ahead === 0 || behind === 0) {
@@ -91,7 +91,7 @@ function tellStrongest(result: SweepResult, strengths: readonly SweepSeries[]): 
   if (tops.every((_, point) => leads(point))) return `${tops[0].name} is the strongest at every point.`;
   const steady = tops.find(holds);
   if (steady)
-    return `${steady.name} is the strongest, or ${result.scenario.exact ? 'tied for that' : 'too close to it to call'}, at every point.`;
+    return `${steady.name} is the strongest, or ${isExact(result) ? 'tied for that' : 'too close to it to call'}, at every point.`;
   const reigns = [...new Set(tops)].map((top) => `${top.name} at ${pointLabel(result, tops.indexOf(top))}`);
   return `Who is strongest depends on it: ${listed(reigns, 4)}.`;
 }
