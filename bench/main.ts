@@ -11,6 +11,7 @@ import { benchRedis } from './redis.ts';
 import { benchRelease } from './release.ts';
 import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
+import { SKIRMISH_EXAMINATION } from './skirmish-examination.ts';
 import { benchStrength } from './strength.ts';
 import { benchYardsticks } from './yardsticks.ts';
 
@@ -19,6 +20,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   cores: benchCores,
   tactics: benchTactics,
   'martial-smart': () => benchStrength(MARTIAL_EXAMINATION),
+  'skirmish-smart': () => benchStrength(SKIRMISH_EXAMINATION),
   'start-up': benchStartUp,
   features: benchFeatures,
   rosters: benchRosters,

@@ -7,6 +7,3 @@ export type { Catalog, Objection, Path, Ruleset, Trait } from './scenario/rulese
 export { decimal, diceText, flag, listOf, parsedText, text, whole, word } from './scenario/value-schemas.ts';
 export type { SheetCell, SheetColumn, SheetFormat, SheetRow } from './sheets/format.ts';
 export { type TacticList, tacticsCatalog } from './tactics/catalog.ts';
-
-/** @deprecated What `tacticChanges` gave, which `coach` no longer asks for. */
-export type TacticChange = { readonly change: string; readonly tactic: unknown };

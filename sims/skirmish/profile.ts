@@ -1,5 +1,5 @@
-import { diceSet, type Named } from '../../engine/game.ts';
-import { Cache } from './cache.ts';
+import { LRUCache } from 'lru-cache';
+import { cached, diceSet, type Named } from '../../engine/game.ts';
 import { parseCost } from './cost.ts';
 import { asEquipped } from './hands.ts';
 import { Held, type Kit, kitsOf } from './kit.ts';
@@ -57,11 +57,11 @@ export class Profile {
   }
 }
 
-const profiles = new Cache<string, Profile>(512);
+const profiles = new LRUCache<string, Profile>({ max: 512 });
 
 /** By what a fighter is, not by its name alone: a study may change one copy and leave the others. A roster's matchups share them. */
 export function profileOf(spec: Named<FighterSpec>, { rules, arena }: SkirmishSetup): Profile {
   const terms = [asEquipped(spec), rules, arena.terrain.length > 0] as const;
   const key = JSON.stringify(terms);
-  return profiles.get(key) ?? profiles.keep(key, new Profile(key, ...terms));
+  return cached(profiles, key, () => new Profile(key, ...terms));
 }

@@ -1,4 +1,5 @@
-import { Cache } from '../cache.ts';
+import { LRUCache } from 'lru-cache';
+import { cached } from '../../../engine/game.ts';
 import { firstOf } from '../sets.ts';
 import { distanceBetween, Length, type Point, Spot } from './ray.ts';
 import { type Box, Segment } from './terrain.ts';
@@ -162,13 +163,13 @@ export class Routes {
 /** The routes for each set of pieces, worked out when first needed. */
 export class Atlas {
   private readonly boxes: readonly Box[];
-  private readonly known = new Cache<number, Routes>(64);
+  private readonly known = new LRUCache<number, Routes>({ max: 64 });
 
   constructor(boxes: readonly Box[]) {
     this.boxes = boxes;
   }
 
   round(set: number): Routes {
-    return this.known.get(set) ?? this.known.keep(set, new Routes(this.boxes, set));
+    return cached(this.known, set, () => new Routes(this.boxes, set));
   }
 }

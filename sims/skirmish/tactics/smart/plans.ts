@@ -1,4 +1,5 @@
-import { Cache } from '../../cache.ts';
+import { LRUCache } from 'lru-cache';
+import { cached } from '../../../../engine/game.ts';
 import type { Fighter } from '../../fighter.ts';
 import type { Matchup } from '../../matchup.ts';
 import { Buy } from '../../options.ts';
@@ -7,7 +8,7 @@ import { CORNERED, facingAt } from '../position.ts';
 import { Plan } from './plan.ts';
 
 /** A matchup is prepared anew for each replay, and a study's variants of a team differ in one fighter. */
-const recent = new Cache<string, Plan>(16);
+const recent = new LRUCache<string, Plan>({ max: 16 });
 
 /** The plan for each pair of enemies in a matchup, made when the two first meet. Copies of a fighter share theirs. */
 export class Plans {
@@ -32,7 +33,7 @@ export class Plans {
     const { setup } = this.matchup;
     const others = this.otherPositions(a, b);
     const key = [a.key, b.key, setup.arena.distance, ...others].join();
-    return recent.get(key) ?? recent.keep(key, new Plan(setup, [a, b], others));
+    return cached(recent, key, () => new Plan(setup, [a, b], others));
   }
 
   /** Terrain and other fighters can bring two together at any gap, and terrain can be at the loser's back. */

@@ -43,6 +43,12 @@ export interface Cell {
   readonly spendings: Float64Array;
 }
 
+/** By contest. */
+interface Range {
+  readonly least: Float64Array;
+  readonly most: Float64Array;
+}
+
 /** A purchase's effect on the loser's health. Those that have none share one for each side. */
 interface Effect {
   readonly winner: number;
@@ -172,13 +178,15 @@ export class Values {
           lower.map((cells) => cells.map(({ spendings }) => spendings)),
           [this.victory(0, a), this.victory(1, b)],
         );
-        const contests = known?.cells[a][b].contests ?? this.guess(row[b - 1], this.cells[a - 1]?.[b]);
+        const range = this.rangeOf(row[b - 1], this.cells[a - 1]?.[b]);
+        const contests =
+          known?.cells[a][b].contests ?? range.least.map((least, at) => (least + range.most[at]) / 2);
         row.push({
           contests,
           turns: new Float64Array(graph.turns.length),
           spendings: new Float64Array(size),
         });
-        this.solve(row[b], purchases, sweeps);
+        this.solve(row[b], range, purchases, sweeps);
       }
       this.cells.push(row);
     }
@@ -194,14 +202,16 @@ export class Values {
     return 0.5 + (MARGIN * level) / this.levels[winner].length;
   }
 
-  /** Contests start midway between their values with either fighter a level lower, or out. */
-  private guess(withLessB: Cell | undefined, withLessA: Cell | undefined): Float64Array {
-    return new Float64Array(this.graph.contests.length).map(
-      (_, at) => ((withLessB?.contests[at] ?? 0.5) + (withLessA?.contests[at] ?? -0.5)) / 2,
-    );
+  /** More health never hurts, so a contest's value lies between those with either fighter a level lower, or out. */
+  private rangeOf(withLessB: Cell | undefined, withLessA: Cell | undefined): Range {
+    const all = (value: number): Float64Array => new Float64Array(this.graph.contests.length).fill(value);
+    return {
+      least: withLessA?.contests ?? all(-DISCOUNT / 2),
+      most: withLessB?.contests ?? all(DISCOUNT / 2),
+    };
   }
 
-  private solve(cell: Cell, purchases: Purchases, sweeps: number): void {
+  private solve(cell: Cell, range: Range, purchases: Purchases, sweeps: number): void {
     const { contests } = cell;
     this.choose(cell, purchases);
     for (let sweep = 0, before = 0; sweep < sweeps; sweep++) {
@@ -215,7 +225,11 @@ export class Values {
       // What is left to change shrinks by about the same ratio each sweep, so the rest is added at once.
       const ratio = before === 0 ? 0 : Math.max(0, Math.min(0.95, sum / before));
       const rest = (sum * ratio) / (1 - ratio) / contests.length;
-      for (let at = 0; at < contests.length; at++) contests[at] += rest;
+      for (let at = 0; at < contests.length; at++) {
+        const room =
+          rest > 0 ? Math.max(0, range.most[at] - contests[at]) : Math.max(0, contests[at] - range.least[at]);
+        contests[at] += Math.sign(rest) * Math.min(Math.abs(rest), room);
+      }
       before = ratio === 0 ? sum : 0;
       this.choose(cell, purchases);
       if (sweep > 0 && most + Math.abs(rest) < SETTLED) break;

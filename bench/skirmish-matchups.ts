@@ -1,13 +1,9 @@
-// Random skirmish matchups, for training `smart` and, on other seeds, for judging it.
+// Random legal skirmish matchups, to judge `smart` on.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { RULE_NAMES, WEAPON_RULES } from '../sims/skirmish/options.ts';
-import type { Draws } from './draws.ts';
-
-export type Keys = Record<string, unknown>;
-export interface Drawn extends Keys {
-  readonly fighters: Record<string, Keys>;
-}
+import type { Draws } from '../train/draws.ts';
+import type { Keys, Matchup } from './strength.ts';
 
 export const ARMORY = parse(readFileSync('scenarios/armories/skirmish.yaml', 'utf8'));
 /** By reach, as longer weapons cost more to Strike with. */
@@ -19,7 +15,7 @@ const DAMAGE = [
 ];
 
 /** Without the keys that were left undefined. */
-const tidy = (scenario: Drawn): Drawn => JSON.parse(JSON.stringify(scenario));
+const tidy = (scenario: Keys): Matchup => JSON.parse(JSON.stringify(scenario));
 const entryFrom = (draws: Draws, catalog: string): Keys => draws.among(Object.values<Keys>(ARMORY[catalog]));
 
 function weaponFrom(draws: Draws): Keys {
@@ -62,7 +58,7 @@ function rulesFrom(draws: Draws): Keys {
 }
 
 /** Two fighters, `x` and `y`, with no tactics, on open ground. */
-export function singleCombat(draws: Draws, changesSettings: boolean): Drawn {
+export function singleCombat(draws: Draws, changesSettings: boolean): Matchup {
   const x = fighterFrom(draws);
   // Designers mostly compare weapons in the same hands.
   const y = draws.sometimes(40)
@@ -88,7 +84,7 @@ function terrainFrom(draws: Draws, line: number): Keys[] {
 }
 
 /** Side a is of `x` and `x2`, and side b of `y` and `y2`. It has three fighters or more, and often terrain. */
-export function teamFight(draws: Draws, changesSettings: boolean): Drawn {
+export function teamFight(draws: Draws, changesSettings: boolean): Matchup {
   const distance = draws.sometimes(25) ? 3 : draws.between(2, 14);
   const terrain = draws.sometimes(45) ? terrainFrom(draws, (distance + 1) / 2) : [];
   const most = terrain[0]?.width === 40 ? 2 * (terrain[0].y as number) : draws.among([2, 3, 3, 4, 5, 8]);
