@@ -152,7 +152,7 @@ test.each([
 test('a report is not written over a baseline', async () => {
   const folder = guarded();
   await expect(check(folder, { junit: join(folder, 'duel.baseline.json') })).rejects.toThrow(
-    'this is an input',
+    'this file is an input',
   );
 });
 

@@ -36,7 +36,7 @@ function explain(error: unknown): Exit {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.BadInput;
   if (error instanceof Interruption) {
-    warn('Interrupted. Earlier output is as it was.');
+    warn('Interrupted. Earlier output is unchanged.');
     return Exit.Interrupted;
   }
   if (error instanceof InputError) {

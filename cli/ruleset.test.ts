@@ -52,7 +52,7 @@ describe("a user's ruleset", () => {
     expect((await pommel(['run', ...TOY, '--json', '--duels', '10'], folder)).code).toBe(0);
     expect(await pommel(['coach', ...TOY], folder)).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining('puts no decisions to Pommel'),
+      stderr: expect.stringContaining('does not let Pommel make its decisions'),
     });
   });
 

@@ -51,11 +51,11 @@ export function studyCommand(program: Command, name: StudyName, inputs = '<file>
     .option('--strength-precision <rate>', "play until each fighter's strength is known within this");
   if (name !== 'replay') command.option('--exact', 'solve each matchup, in place of playing duels');
   command
-    .option('--workers <count>', 'threads to play on (default: every core)')
+    .option('--workers <count>', 'worker threads to use (default: every core)')
     .option('--set <path=value>', 'change a value, such as fighters.swordsman.st=13 (repeatable)', collect)
     .option('--ruleset <file>', 'a game of your own: a .ts or .js file, or a package')
     .addOption(redisOption('play on the machines that run "pommel worker" there'))
-    .option('--resume', 'take up the work that an interrupted run saved')
+    .option('--resume', 'continue an interrupted run from its saved progress')
     .addHelpText('after', `\nExample:\n  pommel ${name} ${example}`);
   outputFlags(command);
   for (const { usage, help, repeatable, default: preset } of flags) {

@@ -26,7 +26,7 @@ export async function withJournal<Answer>(
   const journal = new FileJournal(folder, onNotice);
   if (!resume) {
     if (existsSync(folder))
-      onNotice('An unfinished run of this scenario is saved. With --resume it would be taken up.');
+      onNotice('An unfinished run of this scenario is saved. Add --resume to continue it.');
   } else if (await journal.read()) {
     onNotice('Resuming the unfinished run.');
   } else {

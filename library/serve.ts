@@ -13,7 +13,7 @@ import { RULESETS } from './rulesets.ts';
 export interface WorkerOptions extends Pick<Options, 'redis' | 'workers' | 'onNotice'> {
   /** Games of your own to serve beside the shipped ones. */
   readonly ruleset?: string | URL | readonly (string | URL)[] | undefined;
-  /** Aborting it lets the jobs in hand finish, and then resolves. */
+  /** Aborting it lets the current jobs finish, and then resolves. */
   readonly signal?: AbortSignal | undefined;
 }
 

@@ -44,7 +44,7 @@ export const STUDIES = {
     flags: [
       { usage: '--duel <index>', help: 'which duel, counting from 0', default: '0' },
       { usage: '--matchup <x,y>', help: 'which matchup (default: the first)' },
-      { usage: '--stream <name>', help: 'a supply of dice that an error in a search has named' },
+      { usage: '--stream <name>', help: 'the dice stream to use, if an error message named one' },
     ],
     alwaysRolls: true,
     takesConditions: true,

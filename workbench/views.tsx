@@ -42,7 +42,7 @@ export function CurrentView({ view, shown, isSettled }: Props): VNode {
         {notices}
         {content.published?.head.command === 'compare' && (
           <p class="notice">
-            This page cannot play its report's Before, so Before here is the report's After.
+            This page cannot play the report's old version, so your edits are compared with its new version.
           </p>
         )}
         {comparison && <Answer report={comparison} sections={comparison.sections} isSettled={false} />}

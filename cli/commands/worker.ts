@@ -8,7 +8,7 @@ export function addWorkerCommand(program: Command): void {
     .command('worker')
     .description('Play the duels that other machines send through Redis, until stopped.')
     .addOption(redisOption('the Redis to take duels from'))
-    .option('--workers <count>', 'threads to play on (default: every core)')
+    .option('--workers <count>', 'worker threads to use (default: every core)')
     .option('--ruleset <file>', 'a game of your own to serve as well (repeatable)', collect)
     .addHelpText('after', '\nExample:\n  pommel worker --redis redis://localhost:6379')
     .action(async (flags: WorkerOptions) => {

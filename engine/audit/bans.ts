@@ -23,7 +23,7 @@ export function checkBans({ options = [] }: Game, setup: Setup, { usage }: Tally
       if (!setupsIn(setup).every(isBanned)) continue;
       throw new GameFault(
         `${members[0].name} uses ${quote(name)} although it is banned`,
-        'Have the game pass over each option that is in the fighter\'s or the scenario\'s "rules.banned".',
+        'Have the game skip each option that is in the fighter\'s or the scenario\'s "rules.banned".',
         false,
       );
     }

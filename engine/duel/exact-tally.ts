@@ -11,7 +11,7 @@ export function exactTally(game: Game, setup: Setup, beat: () => void, insteadOf
   const prepared = prepareSetup(game, setup);
   if (!prepared.expectation)
     throw new Unsolvable(
-      `the ruleset ${game.name} keeps its state to itself, in "prepare". A game written as "state" and "turn" can be solved`,
+      `the ruleset ${game.name} hides its state inside "prepare". A game written as "state" and "turn" can be solved`,
     );
   const { counters, usage, lengths, health } = prepared.expectation(beat, insteadOf);
   const sum = (addends: readonly Addend[]): number =>

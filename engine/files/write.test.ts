@@ -23,7 +23,7 @@ test('an input is not written over, by any name', async () => {
   const folder = scratch({ 'real/input': 'mine' });
   symlinkSync(join(folder, 'real'), join(folder, 'link'));
   const inputs = [join(folder, 'real/input')];
-  await expect(checkWritable([join(folder, 'link/input')], inputs)).rejects.toThrow('this is an input');
+  await expect(checkWritable([join(folder, 'link/input')], inputs)).rejects.toThrow('this file is an input');
 });
 
 test('trying a folder leaves nothing behind', async () => {

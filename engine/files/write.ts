@@ -15,7 +15,7 @@ async function refuseTarget(file: string, inputs: readonly string[]): Promise<vo
   if (real === undefined) return;
   const fix = 'Send the output somewhere else.';
   if (inputs.includes(real))
-    throw new InputError({ place: file, message: 'this is an input, and would be written over', fix });
+    throw new InputError({ place: file, message: 'this file is an input, and would be overwritten', fix });
   if (!(await stat(real)).isFile())
     throw new InputError({ place: file, message: 'cannot write it: it is not a plain file', fix });
 }
@@ -76,7 +76,7 @@ function undo(done: readonly (readonly [file: string, backup: string | undefined
       return `These files were changed already, and could not be put back: ${[...changed].join(', ')}.`;
     }
   }
-  return 'Earlier output is as it was.';
+  return 'Earlier output is unchanged.';
 }
 
 /** Windows gives these for a file that another program has open. */

@@ -16,7 +16,7 @@ export function explainWrite(error: unknown): unknown {
     verb === 'add' && !isInList
       ? new GameFault(
           `the game sets ${quote(key)}, which is not a key of its state`,
-          'Mend the spelling, or give it a starting value in "state".',
+          'Correct the spelling, or give it a starting value in "state".',
         )
       : new GameFault(
           `the game changes ${isInList ? 'a list' : quote(key)} in a sheet, the rules or the arena, which every duel shares`,

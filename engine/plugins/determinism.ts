@@ -3,8 +3,8 @@
 import { GameFault } from '../runner/fault.ts';
 
 const CRYPTO = ['getRandomValues', 'randomUUID', 'randomInt', 'randomBytes', 'randomFill', 'randomFillSync'];
-const DICE_FIX = 'Take all chance from the dice: dice.random() stands in for Math.random().';
-const CLOCK_FIX = 'Count rounds in place of time, and take all chance from the dice.';
+const DICE_FIX = 'Get all random numbers from the dice: dice.random() stands in for Math.random().';
+const CLOCK_FIX = 'Count rounds instead of time, and get all random numbers from the dice.';
 
 /** Makes a replacement for a function. `name` is what the game calls it, for the error message. */
 type Trap = (name: string, real: (...given: never[]) => unknown) => (...given: never[]) => unknown;

@@ -27,7 +27,7 @@ const SCHEMA = z
   .instanceof(z.ZodObject, { error: 'this must be a z.strictObject({ … })' })
   .refine(
     (schema) => schema.def.catchall !== undefined,
-    'write z.strictObject for z.object, which would let a misspelt key pass in silence',
+    'write z.strictObject for z.object, which would silently accept a misspelt key',
   );
 
 function entrySchema(): z.ZodType {

@@ -60,7 +60,7 @@ export class RedisWorker {
     this.options = options;
   }
 
-  /** Serves until the signal is aborted and the jobs in hand are finished. Rejects if Redis stays away. */
+  /** Serves until the signal is aborted and the current jobs are finished. Rejects if Redis stays away. */
   async serve(signal?: AbortSignal): Promise<void> {
     const { link } = this;
     let clock: NodeJS.Timeout | undefined;
@@ -85,7 +85,7 @@ export class RedisWorker {
   /** Takes no more jobs, and waits for those in hand, however long they take. */
   private async leave(): Promise<void> {
     this.leaving = true;
-    if (this.inHand > 0) this.options.notify('Finishing the jobs in hand.');
+    if (this.inHand > 0) this.options.notify('Finishing the current jobs.');
     const finish = async ([run, { worker }]: [string, Attachment]): Promise<void> => {
       // Unlike closing, a pause can still be cut short when the run ends or Redis is lost.
       await worker.pause();

@@ -127,7 +127,9 @@ export class FileJournal implements Journal {
       this.state = 'written';
     } catch (error) {
       this.state = 'failed';
-      this.notify(`${folder}: cannot save progress: ${causeOf(error)}. The run goes on without.`);
+      this.notify(
+        `${folder}: cannot save progress: ${causeOf(error)}. The run continues, but cannot be resumed.`,
+      );
     }
   }
 }

@@ -19,7 +19,7 @@ const FAULT_PHRASES: Readonly<Record<Fault['kind'], string>> = {
   word: 'used a word that trial duels had not shown',
   unsolvable: 'could not be solved',
   mistake: 'has a fault',
-  crash: 'crashed its thread time after time',
+  crash: 'crashed its thread repeatedly',
 };
 
 /** `--exact` was asked for, and the matchup cannot be solved. `reason` follows "because" in the message. */

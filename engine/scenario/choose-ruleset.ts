@@ -33,7 +33,7 @@ export function chooseRuleset(
       throw new InputError({
         place: placeAt(stated, ['ruleset']),
         message: `this scenario is for ${quote(stated.ruleset)}, and the ruleset given is ${quote(names[0])}`,
-        fix: 'Change the one or the other.',
+        fix: 'Change "ruleset" in the scenario, or give another --ruleset.',
       });
     }
     const message = `unknown ruleset ${quote(stated.ruleset)}`;

@@ -171,7 +171,7 @@ export function applyEdits(draft: Draft, edits: readonly Edit[]): Draft {
     if (path[0] === 'include' || path[0] === 'ruleset' || affectsSheetReading(path, value)) {
       throw new InputError({
         place,
-        message: `${quote(path[0])} cannot be set from outside`,
+        message: `${quote(path[0])} cannot be changed by --set or an edit`,
         fix: 'Change it in the file.',
       });
     }

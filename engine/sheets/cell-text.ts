@@ -38,7 +38,9 @@ export function formulaProblem({ text, place }: SheetCell): Problem | undefined 
       'Open the workbook in a spreadsheet program, recalculate all (Ctrl+Shift+F9 in LibreOffice), and save it.';
     return { place, message: 'this formula was saved without its result', fix };
   }
-  return ERROR.test(text) ? { place, message: `this formula gives ${text}`, fix: 'Mend it.' } : undefined;
+  return ERROR.test(text)
+    ? { place, message: `this formula gives ${text}`, fix: 'Correct the formula.' }
+    : undefined;
 }
 
 /** A name as it reads: on one line, with full-width letters and digits made plain. */

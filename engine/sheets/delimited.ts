@@ -61,7 +61,8 @@ export function readDelimited(typed: string, file: string, headers: Headers): Gr
         throw refuse(column < 0 ? cells.length - 1 : column, 'does not close at its end');
       }
       const runaway = runawayCell(cells, separator, header);
-      if (runaway >= 0) throw refuse(runaway, 'closes only in a later row, and so takes that row in');
+      if (runaway >= 0)
+        throw refuse(runaway, 'closes only in a later row, so that row would be read as part of the cell');
       addRow(grid, grid.rows, { number, cells });
     },
   });

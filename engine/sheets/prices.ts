@@ -31,6 +31,6 @@ export class Currency {
     if (!other) return;
     const message = `${quote(cell.text)} is not in the currency of ${quote(other.text)} at ${other.place}`;
     if (unit === named.unit) this.named = undefined;
-    throw new TextError(message, 'Give every price in one.');
+    throw new TextError(message, 'Give every price in the same currency.');
   }
 }

@@ -149,7 +149,7 @@ export function readGrid(grid: Grid, headers: Headers, selection: Selection): Re
       message: isExcluded
         ? `"rows" leaves out every ${layout.noun} under this header`
         : `there are no ${layout.section} under this header`,
-      fix: isExcluded ? 'Let some in.' : 'Add a row for each.',
+      fix: isExcluded ? 'Change "rows" to keep some.' : 'Add a row for each.',
     });
   }
   if (problems.length > 0) throw refusal(problems, weaponRows, layout.noun);

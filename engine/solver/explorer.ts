@@ -188,7 +188,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   private unrepeatable(): Error {
     return new GameFault(
       'the same state and the same rolls led to another turn, so something outside the state changes',
-      'Keep all that changes in a duel in the state, and take all chance from the dice.',
+      'Keep all that changes in a duel in the state, and get all random numbers from the dice.',
       false,
     );
   }

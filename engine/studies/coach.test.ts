@@ -171,6 +171,6 @@ test.each([
   ['that never chooses', plainToy],
 ])('a game %s has nothing to coach', async (_, game) => {
   await expect(coach(game, { fighters: { x: STARTER, y: SECOND } })).rejects.toThrow(
-    'puts no decisions to Pommel',
+    'does not let Pommel make its decisions',
   );
 });

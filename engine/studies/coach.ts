@@ -41,7 +41,7 @@ interface Case {
 function nothingToCoach({ data, place, ruleset }: Draft): InputError {
   return new InputError({
     place: placeAt(data, ['ruleset']) ?? place,
-    message: `the ruleset ${ruleset.name} puts no decisions to Pommel, so there is nothing to coach`,
+    message: `the ruleset ${ruleset.name} does not let Pommel make its decisions, so there is nothing to coach`,
     fix: ruleset.written
       ? 'A turn asks for a decision by calling "choose".'
       : 'Write the game as "state" and "turn", or have its "prepare" return "prepareDecisions", as docs/prepare.md shows. Until then, "pommel compare" can try a tactic of your own.',

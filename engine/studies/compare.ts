@@ -158,7 +158,7 @@ export async function studyCompare(
   const matchups = scenario.matchups.filter(wasPlayed);
   if (matchups.length === 0) {
     const fix =
-      'Matchups are told by their fighters\' names, so keep those, and change a "label" to rename one.';
+      'Matchups are matched by their fighters\' names, so keep those, and change a "label" to rename one.';
     throw new InputError({ place, message: 'the two scenarios have no matchup in common', fix });
   }
 

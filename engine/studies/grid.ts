@@ -76,7 +76,7 @@ export function layGrid(draft: Draft, vary: readonly string[]): GridAxis[] {
       place: '--vary',
       message: `a sweep takes one or two axes, and there are ${vary.length || 'none'}`,
       fix: vary.length
-        ? 'Hold the others still with --set.'
+        ? 'Fix the other values with --set.'
         : 'Write it like --vary fighters.swordsman.st=8..16.',
     });
   }

@@ -102,7 +102,8 @@ async function scenariosIn(folder: string, { onNotice, ...options }: Options): P
   const scenarios = all.filter((file) => file.endsWith('.json') && existsSync(baselineFile(file)));
   const others: string[] = [];
   for (const [file, loaded] of loads) ((await isScenario(file, loaded)) ? scenarios : others).push(file);
-  if (others.length > 0) onNotice?.(`Passed over, as included parts or no scenarios: ${listed(others, 10)}.`);
+  if (others.length > 0)
+    onNotice?.(`Skipped, because they are included files or not scenarios: ${listed(others, 10)}.`);
   if (scenarios.length > 0) return scenarios;
   throw new InputError({
     place: folder,

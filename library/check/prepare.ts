@@ -56,7 +56,7 @@ async function readBaseline(path: string, ruleset: Ruleset, update: boolean): Pr
     return baseline;
   }
   const message = `this baseline is for ${quote(baseline.scenario.ruleset)}, and its scenario is for ${quote(ruleset.name)}`;
-  throw new InputError({ place: path, message, fix: 'Make it anew with --update.' });
+  throw new InputError({ place: path, message, fix: 'Make a new one with --update.' });
 }
 
 async function prepareOne(

@@ -57,7 +57,7 @@ const CASES: [string, () => Promise<any>, RegExp[]][] = [
     () => compare(edited(duel, 'duels=40'), 'fighters.second.hp=13'),
     [/is within noise/],
   ],
-  ['a change out of reach', () => compare(duel, 'fighters.second.cost=3'), [/reach none of the matchups/]],
+  ['a change out of reach', () => compare(duel, 'fighters.second.cost=3'), [/affect none of the matchups/]],
   [
     'a change to a field',
     () => compare(field(), 'fighters.steal.hp=6'),
@@ -79,7 +79,7 @@ const CASES: [string, () => Promise<any>, RegExp[]][] = [
     [/^Nothing flips: starter is ahead of second/],
   ],
   ['a sweep of one value', () => sweep(duel, 'max_rounds=50'), [/^starter scores 7/]],
-  ['a sweep out of reach', () => sweep(duel, 'fighters.second.cost=1..3'), [/reach none of the matchups/]],
+  ['a sweep out of reach', () => sweep(duel, 'fighters.second.cost=1..3'), [/affect none of the matchups/]],
   [
     'two axes',
     () => sweep(duel, 'fighters.starter.hp=4,12', 'fighters.second.hp=12,30'),

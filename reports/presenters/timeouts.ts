@@ -49,7 +49,7 @@ export function tellTimeoutsIn(
   const [some, all] = [stalled, played].map((list) => new Set(list.map(({ a, b }) => `${a}\n${b}`)).size);
   const meaning = limit
     ? `${rate > STALLED ? 'With so many, a score or a strength is near 50% however unequal the sides are, and shows no balance.' : 'The scenario sets that limit, so they are taken as results.'} To play such duels out, raise max_rounds or leave it out.`
-    : `Had they ended, a win rate could be up to ${(rate * 100).toFixed(1)} points higher, so any conclusion that rests on less is inconclusive. ${ADVICE}`;
+    : `If they had been played to the end, a win rate could be up to ${(rate * 100).toFixed(1)} points higher, so any smaller difference is inconclusive. ${ADVICE}`;
   const told =
     all === 1
       ? `Timeouts: ${tally}, ${cause}, count for neither side.`

@@ -87,7 +87,7 @@ function findings(result: WeightsResult, rows: readonly Row[], name: string, aga
     stalling.length > 0 &&
       `More duels time out after a step of ${listed(stalling)}, and a timeout is no win.`,
     result.held_still.length > 0 &&
-      `Only ${name} took each step. With --set, ${listed(result.held_still)} would follow it, through "extends".`,
+      `Only ${name} took each step. With --set, ${listed(result.held_still)} would change too, through "extends".`,
   ].filter((finding) => typeof finding === 'string');
 }
 
@@ -170,7 +170,7 @@ export function presentWeights(result: WeightsResult): Report {
     sections: [
       {
         title: 'Weights',
-        note: `${ifSampled(result, 'Each step is played on the same dice as the fighter without it. ')}A weight holds for this step from here: rules that round can make the next step worth more or less.`,
+        note: `${ifSampled(result, 'Each step is played on the same dice as the fighter without it. ')}A weight is true only of this one step: rules that round can make the next step worth more or less.`,
         charts: charts(result, rows, name, against),
         tables: leftOut.rows.length > 0 ? [table, { ...leftOut, detail: true }] : [table],
       },

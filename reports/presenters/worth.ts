@@ -109,7 +109,7 @@ function findingsOf(view: WorthView): string[] {
     ...(rules.some(({ verdict }) => verdict === 'harmful' || (verdict === 'unused' && !isAllBest))
       ? ['A better tactic might make more of a rule: "pommel coach" looks for one.']
       : []),
-    `Each rule was banned alone, so one that has a stand-in shows little worth.${ifSampled(result, ` The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`)}`,
+    `Each rule was banned alone, so one that another can replace shows little worth.${ifSampled(result, ` The chance that noise made any verdict wrong is at most ${formatRate(risk, 0)}.`)}`,
   ];
 }
 

@@ -60,7 +60,7 @@ function tellGain(label: Labeler, one: Coached): string {
     return `${lead}, and ${formatEstimate(list.gain, 'points')} with ${count} to its own tactic. ${first}`;
   return best.score_gain.value < LEAST_COACHED
     ? `${lead}.`
-    : `${lead}. No short list was found that makes a clear part of that.`;
+    : `${lead}. No short list of changes was found that gives a clear part of that gain.`;
 }
 
 function tellTogether({ result, label, gainers }: CoachView): string[] {

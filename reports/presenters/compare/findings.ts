@@ -79,7 +79,7 @@ function tellReach(result: CompareResult, label: Labeler, wins: readonly WinShif
   if (wins.length === 0) {
     return [
       result.changes.length > 0
-        ? 'The changes reach none of the matchups compared, so every difference is exactly 0.'
+        ? 'The changes affect none of the matchups compared, so every difference is exactly 0.'
         : 'The inputs are the same before and after, so every difference is exactly 0.',
     ];
   }

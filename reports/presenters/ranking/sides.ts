@@ -15,7 +15,7 @@ export function tellSides(
   // Results of 0.3.0 and before do not say `one_way`.
   if (one_way ?? (isFirstFixed(scenario) && isOneWayRanking(scenario.matchups)))
     return [
-      'The sides differ here and each pair met only one way, so this ranking depends on who is listed first. "matchups: both_ways" mends that.',
+      'The sides differ here and each pair met only one way, so this ranking depends on who is listed first. "matchups: both_ways" fixes that.',
     ];
   if (!isBothWays(scenario.matchups)) return [];
   const asSideA = matchups.map((_, matchup) => ({ matchup, side: 0 as const, foe: '', weight: 1 }));

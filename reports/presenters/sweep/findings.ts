@@ -130,7 +130,7 @@ export function sweepTimeouts(result: SweepResult): string[] {
 export function sweepFindings(result: SweepResult, { leading, others }: SweepSeriesGroups): string[] {
   if (leading.length === 0) {
     return result.points.some(({ matchups }) => matchups.some(({ a, b }) => a !== b))
-      ? ['These values reach none of the matchups, so every point is the same.']
+      ? ['These values affect none of the matchups, so every point is the same.']
       : [
           'A mirror match is even at every value. To find where it flips, give the second side a name of its own.',
         ];

@@ -105,7 +105,7 @@ function unconfirmedFindings(view: TuneView, goal: string): string[] {
     length > 1 ? `, and likewise for ${length - 1} more` : '';
   const which = result.changes.length === 0 ? 'the scenario as it is' : `changing ${tellChange(result).what}`;
   return [
-    `Inconclusive: nothing is shown that ${goal}. The likeliest is ${which}.`,
+    `Inconclusive: no change is confirmed that ${goal}. The likeliest is ${which}.`,
     ...(stalled.length > 0
       ? [`Timeouts could put it on either side of the band: ${tell(stalled[0])}${others(stalled)}.`]
       : []),
