@@ -3,6 +3,8 @@ import type { Source } from '../engine/files/load.ts';
 import type { Building, BuildResult } from '../engine/studies/build.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
 import type { PriceResult, Pricing } from '../engine/studies/price.ts';
+import type { RobustResult } from '../engine/studies/robust/result.ts';
+import type { RobustChoices } from '../engine/studies/robust.ts';
 import type { RunResult } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
 import type { SweepResult } from '../engine/studies/sweep.ts';
@@ -17,6 +19,7 @@ export type {
   BuildResult,
   CoachResult,
   PriceResult,
+  RobustResult,
   RunResult,
   SweepResult,
   TuneResult,
@@ -27,6 +30,7 @@ export type {
 export interface BuildOptions extends Options, Building {}
 export interface FocusOptions extends Options, Focus {}
 export interface PriceOptions extends Options, Pricing {}
+export interface RobustOptions extends Options, RobustChoices {}
 export interface SweepOptions extends Options, Varied {}
 export interface TuneOptions extends Options, Varied {}
 export interface WeightsOptions extends Options, Focus {}
@@ -42,6 +46,10 @@ export const weights = (source: Source, options: WeightsOptions = {}): Promise<W
 /** What is the smallest change, within `vary`, that meets `expect`? The scenario's file is left as it is. */
 export const tune = (source: Source, options: TuneOptions): Promise<TuneResult> =>
   runStudy('tune', source, options);
+
+/** Does the ranking hold under other conditions? They are those of `vary`, or else the scenario's or the game's. */
+export const robust = (source: Source, options: RobustOptions = {}): Promise<RobustResult> =>
+  runStudy('robust', source, options);
 
 /** Is this the weapon, or how it was played? */
 export const coach = (source: Source, options: FocusOptions = {}): Promise<CoachResult> =>

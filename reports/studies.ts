@@ -2,6 +2,7 @@
 import { type Building, studyBuild } from '../engine/studies/build.ts';
 import { studyCoach } from '../engine/studies/coach.ts';
 import { type Pricing, studyPrice } from '../engine/studies/price.ts';
+import { type RobustChoices, studyRobust } from '../engine/studies/robust.ts';
 import { studyRun } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
 import { studySweep } from '../engine/studies/sweep.ts';
@@ -151,6 +152,22 @@ export const STUDIES = {
       anchor: tariff.anchors.map(({ name, cost }) => `${name}=${cost}`),
       panel: panel?.length,
     }),
+  }),
+  robust: study({
+    question: 'Does the ranking hold for other wielders, armor, fields, tactics and assumptions?',
+    example: 'roster.yaml --vary fighters.soldier.armor=none,plate',
+    flags: [
+      varyFlag(
+        "conditions to try: path=x,y,z or path=8..16 (repeatable; default: the scenario's or the game's)",
+      ),
+      { usage: '--foes <count>', help: 'how many foes each fighter meets: an even number, or all' },
+    ],
+    plan: (draft, runner, choices: RobustChoices) => studyRobust(draft, runner, choices),
+    takesConditions: true,
+    presenter: async () => (await import('./presenters/robust.ts')).presentRobust,
+    charts: /strength-ranges|strength-by-condition/,
+    tables: /strength-ranges|conditions|reversals|strength-by-condition|left-out/,
+    matchupsOf: ({ conditions }) => conditions.flatMap(({ matchups }) => matchups),
   }),
   build: study({
     question: 'What is the strongest fighter that this budget buys?',

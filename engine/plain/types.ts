@@ -54,7 +54,7 @@ export type Held<Catalogs> = {
 };
 
 type SharedKeys = 'name' | 'version' | 'ways' | 'catalogs' | 'sheet' | 'sideSize' | 'starter';
-type Hooks = 'check' | 'remark' | 'describe' | 'wield' | 'stats' | 'traits' | 'follow';
+type Hooks = 'check' | 'remark' | 'describe' | 'wield' | 'stats' | 'traits' | 'follow' | 'conditions';
 
 export interface PlainRuleset<State = PlainState, Sheet = unknown, Rules = unknown, Arena = unknown>
   extends Pick<Ruleset<Setup<Sheet, Rules, Arena>>, SharedKeys | Hooks> {

@@ -18,6 +18,7 @@ export const HOOKS = [
   'stats',
   'traits',
   'follow',
+  'conditions',
 ] as const;
 
 const FUNCTION = z.custom((value) => typeof value === 'function', 'this must be a function');

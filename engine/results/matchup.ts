@@ -140,3 +140,17 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
     },
   };
 }
+
+/** A matchup with only its rates of wins, draws and timeouts. */
+export function outcomeOf({ metrics, sides, ...matchup }: MatchupEstimates): MatchupEstimates {
+  const { a, b, duels, exact, best } = matchup;
+  return {
+    a,
+    b,
+    duels,
+    ...(exact && { exact }),
+    ...(best && { best }),
+    metrics: { draw_rate: metrics.draw_rate, timeout_rate: metrics.timeout_rate },
+    sides: { a: { win_rate: sides.a.win_rate }, b: { win_rate: sides.b.win_rate } },
+  } as MatchupEstimates;
+}

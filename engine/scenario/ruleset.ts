@@ -40,6 +40,15 @@ export interface Trait {
   readonly less?: Readonly<Record<string, unknown>> | undefined;
 }
 
+/** Circumstances in which a ranking might come out otherwise. Each part holds keys to set, written as in a scenario. */
+export interface SuggestedCondition {
+  /** Such as `heavy armor`. */
+  readonly name: string;
+  readonly fighter?: Readonly<Record<string, unknown>> | undefined;
+  readonly rules?: Readonly<Record<string, unknown>> | undefined;
+  readonly arena?: Readonly<Record<string, unknown>> | undefined;
+}
+
 /**
  * A game, with the schemas for reading its scenarios. Each schema is a strict object. Its output must be plain
  * JSON and valid as input again, because a result stores its resolved scenario.
@@ -79,6 +88,11 @@ export interface Ruleset<S extends Setup = Setup> extends Game<S> {
   stats?(fighter: S['sides'][0][0]): Path[];
   /** For `build`: the keys to lay over a fighter whose value at `path` becomes `value`, such as skills that rise with it. */
   follow?(fighter: S['sides'][0][0], path: Path, value: unknown): Record<string, unknown>;
+  /**
+   * For `robust`: the conditions to try by default. It is asked for a roster's wielder, or else for each fighter, and
+   * the answers are joined by name. Default: each number of the fighters and the rules, lower and higher.
+   */
+  conditions?(fighter: S['sides'][0][0], setup: S): SuggestedCondition[];
   /** For `price`: traits of the fighter's weapon. A key that none of them names is read by its type. */
   traits?(fighter: S['sides'][0][0]): Trait[];
   /** For a plain game: the keys of a fighter that its weapon overrides. */

@@ -80,13 +80,23 @@ export function layGrid(draft: Draft, vary: readonly string[]): GridAxis[] {
         : 'Write it like --vary fighters.swordsman.st=8..16.',
     });
   }
-  const axes = vary.map((text) => parseAxis(text, draft));
-  const [first, second] = axes.map(({ targets }) => targets.map(({ path }) => `${formatPath(path)}.`));
-  // If the second axis sets a path that holds the first axis's path, it would overwrite the first.
-  const covered = first.find((path) => second?.some((other) => path.startsWith(other)));
-  if (covered) {
-    const fix = second.includes(covered) ? 'Give all its values in one --vary.' : 'Give this --vary first.';
-    throw new InputError({ place: axes[1].place, message: `both axes set ${covered.slice(0, -1)}`, fix });
-  }
+  return layAxes(
+    draft,
+    vary.map((text) => parseAxis(text, draft)),
+  );
+}
+
+/** Refuses an axis whose edits would undo those of an earlier one. */
+export function layAxes(draft: Draft, axes: readonly Axis[]): GridAxis[] {
+  const paths = axes.map(({ targets }) => targets.map(({ path }) => `${formatPath(path)}.`));
+  paths.forEach((own, at) => {
+    const covered = paths
+      .slice(0, at)
+      .flat()
+      .find((path) => own.some((other) => path.startsWith(other)));
+    if (!covered) return;
+    const fix = own.includes(covered) ? 'Give all its values in one --vary.' : 'Give this --vary first.';
+    throw new InputError({ place: axes[at].place, message: `both axes set ${covered.slice(0, -1)}`, fix });
+  });
   return axes.map((axis) => layAxis(draft, axis));
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { forEveryFighter } from '../scenario/conditions.ts';
 import { type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
 import { applyEdits, type Edit, editAt } from '../scenario/edit.ts';
 import { withTypedNames } from '../scenario/names.ts';
@@ -96,8 +97,11 @@ function variedValueAt(draft: Draft, path: Path, range: Range, place: string): V
   return { path, from, scale, edits: values.map((value) => ({ path, value, place })) };
 }
 
-/** Reads `path=8..16`, `path=x,y,z` or `path=~2`. A `*` in the path stands for every name or item there. */
-export function parseAxis(text: string, draft: Draft): Axis {
+/**
+ * Reads `path=8..16`, `path=x,y,z` or `path=~2`. A `*` in the path stands for every name or item there.
+ * `fighters.*.KEY` leaves out a fighter who has no such value, unless none has or `everyFighter` is set.
+ */
+export function parseAxis(text: string, draft: Draft, { everyFighter = false } = {}): Axis {
   const place = `--vary ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
   const split = text.indexOf('=', 1);
   try {
@@ -106,7 +110,10 @@ export function parseAxis(text: string, draft: Draft): Axis {
     const pattern = editAt(text.slice(0, split), undefined, draft, place).path;
     if (resolve(draft).exact && [...LENGTH_KEYS, 'seed'].includes(String(pattern[0])))
       throw new TextError(`an exact answer does not depend on ${quote(pattern[0])}`, 'Leave out --exact.');
-    const paths = pattern.includes('*') ? expandPath(draft, pattern) : [pattern];
+    const matches = pattern.includes('*') ? expandPath(draft, pattern) : [pattern];
+    const isForAll = pattern.length === 3 && pattern.lastIndexOf('*') === 1 && pattern[0] === 'fighters';
+    const paths =
+      isForAll && (everyFighter || matches.length === 0) ? forEveryFighter(resolve(draft), pattern) : matches;
     if (paths.length === 0) {
       throw new TextError(
         `nothing in the scenario matches ${formatPath(pattern)}`,

@@ -1,5 +1,5 @@
 // What report.html carries for its script.
-import type { MatchupEstimates, MatchupResult } from '../../engine/results/matchup.ts';
+import { type MatchupEstimates, type MatchupResult, outcomeOf } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { Data } from '../../engine/scenario/places.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';
@@ -51,19 +51,6 @@ export interface PageContent {
 }
 
 type GameResult = Exclude<Result, { readonly command: 'dice' }>;
-
-function outcomeOf({ metrics, sides, ...matchup }: MatchupEstimates): MatchupEstimates {
-  const { a, b, duels, exact, best } = matchup;
-  return {
-    a,
-    b,
-    duels,
-    ...(exact && { exact }),
-    ...(best && { best }),
-    metrics: { draw_rate: metrics.draw_rate, timeout_rate: metrics.timeout_rate },
-    sides: { a: { win_rate: sides.a.win_rate }, b: { win_rate: sides.b.win_rate } },
-  } as MatchupEstimates;
-}
 
 function outcomesOf(result: GameResult): MatchupEstimates[] {
   if (result.command === 'run') return result.matchups.map(outcomeOf);

@@ -5,6 +5,7 @@ import { skillOf } from './build/weapon.ts';
 import { check } from './checks/check.ts';
 import { futileEntries } from './checks/entries.ts';
 import { gearSkills } from './checks/skills.ts';
+import { conditions } from './conditions.ts';
 import { describe } from './describe.ts';
 import { martialGame } from './game.ts';
 import { dxModifier, skillName } from './notation/skill-name.ts';
@@ -97,6 +98,7 @@ export const martial: Ruleset<MartialSetup> = {
   describe,
   wield,
   stats,
+  conditions,
   traits,
   follow,
 };

@@ -1,5 +1,6 @@
 import { bansOf } from '../../engine/game.ts';
 import type { Named, Path, Ruleset } from '../../engine/ruleset.ts';
+import { conditions } from './conditions.ts';
 import { skirmishGame } from './game.ts';
 import { asEquipped } from './hands.ts';
 import { hasPair } from './kit.ts';
@@ -75,4 +76,5 @@ export const skirmish: Ruleset<SkirmishSetup> = {
   describe,
   wield,
   stats,
+  conditions,
 };
