@@ -5,11 +5,11 @@ import { scoreIn } from '../ranking/matrix.ts';
 import { estimatesOf, outcomeOf } from '../results/matchup.ts';
 import { resultHead } from '../results/result.ts';
 import type { Runner } from '../runner/runner.ts';
-import { halfWidth, untilPrecise } from '../runner/stopping-rules.ts';
+import { untilPrecise } from '../runner/stopping-rules.ts';
 import type { Draft } from '../scenario/draft.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { type Pairing, pairingKey, sideName } from '../scenario/scenario.ts';
-import { type Estimate, estimate, excludesZero, RISK } from '../statistics/estimate.ts';
+import { type Estimate, estimate, excludesZero, halfWidth, RISK } from '../statistics/estimate.ts';
 import { measure } from '../statistics/measure.ts';
 import {
   type Meeting,
@@ -119,7 +119,7 @@ export async function studyRobust(
   });
   const base = played[reference].fit;
   const shifts = played.map(({ fit }) => (base && fit ? changeVariances(base, fit) : []));
-  const sharedRisk = RISK / (field.size * (conditions.length - 1));
+  const riskEach = RISK / (conditions.length - 1);
   const measured = [...field]
     .map(([name, meetings]) => {
       const own = sample?.names.indexOf(name) ?? 0;
@@ -142,7 +142,8 @@ export async function studyRobust(
         strengths,
         changes: changesAt(RISK),
         bounds,
-        moved: changesAt(sharedRisk).map(excludesZero),
+        differs: changesAt(riskEach).map(excludesZero),
+        moved: changesAt(riskEach / field.size).map(excludesZero),
       };
     })
     .sort((x, y) => y.strengths[reference].value - x.strengths[reference].value);
@@ -159,7 +160,7 @@ export async function studyRobust(
     })),
     reference,
     foes: foes ?? null,
-    fighters: judgeFighters(measured),
+    fighters: judgeFighters(measured, reference),
     reversals: findReversals(measured),
     left_out: leftOut,
   };

@@ -22,7 +22,7 @@ function rangesTable(result: RobustResult): Table {
     ({ strengths }: RobustFighter) =>
       pick(...strengths.map(({ value }) => value));
   const nameAt = (at: number | null): string | null => (at === null ? null : conditions[at].name);
-  const about = 'Named only if its highest and lowest strengths differ beyond doubt.';
+  const about = 'Left empty where luck could explain it.';
   return tableOf('strength-ranges', `Each fighter's range of strength, ${basisOf(result)}`, fighters, [
     ['Fighter', 'text', ({ name }) => label(name)],
     [
@@ -59,9 +59,12 @@ function conditionsTable(result: RobustResult): Table {
     ['Condition', 'text', ({ name }) => name],
     [
       'Mean shift',
-      'points',
-      ({ shift }) => shift,
-      { about: `How far a strength moves, either way. ${TERMS.points}` },
+      'mean',
+      ({ shift }) => 100 * shift,
+      {
+        about:
+          'How many percentage points a strength moves either way, on average. Luck adds a little to it.',
+      },
     ],
     [
       'Correlation',

@@ -210,13 +210,14 @@ export default defineRuleset({
       ? [{ path: ['weapon', 'mastery'], message: `${weapon.mastery} does nothing here, as nobody moves` }]
       : [],
   // What `pommel robust` tries. A monster has `to_hit` in place of a weapon and modifiers.
-  conditions: ({ hp, ac, attacks, con_save, weapon, str_mod = 0, dex_mod = 0, to_hit = 0 }) => {
+  conditions: ({ hp, ac, con_save, weapon, str_mod = 0, dex_mod = 0, to_hit = 0 }) => {
     const skill = (by: number) =>
       weapon ? { str_mod: str_mod + by, dex_mod: dex_mod + by } : { to_hit: to_hit + by };
     return [
       { name: 'weak wielders', fighter: { hp: Math.ceil(hp / 2), ...skill(-2) } },
       { name: 'strong wielders', fighter: { hp: Math.ceil(1.25 * hp), ...skill(2) } },
-      { name: 'other count of attacks', fighter: { attacks: attacks === 1 ? 2 : 1 } },
+      { name: 'one attack', fighter: { attacks: 1 } },
+      { name: 'two attacks', fighter: { attacks: 2 } },
       { name: 'no armor', fighter: { ac: Math.min(ac, 11) } },
       { name: 'heavy armor', fighter: { ac: Math.max(ac + 2, 18) } },
       { name: 'poor saves', fighter: { con_save: Math.max(-5, con_save - 4) } },

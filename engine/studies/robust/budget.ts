@@ -16,9 +16,9 @@ import type { Meeting } from '../../statistics/strength.ts';
 import { FEWEST_FOES } from './foe-sample.ts';
 
 /** Over all conditions. A tactic's first duels in a matchup cost as much as a thousand later ones. */
-const MATCHUPS = 370;
-const DUELS = 120_000;
-const FEWEST_DUELS = 384;
+const MATCHUPS = 470;
+const DUELS = 115_000;
+const FEWEST_DUELS = 256;
 
 /** How many foes each fighter is to meet: an even number, or undefined for all. `conditions` is 0 for no budget. */
 export function foesToMeet(

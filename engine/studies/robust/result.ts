@@ -25,7 +25,7 @@ export interface RobustFighter {
   readonly changes: readonly Estimate[];
   /** From 1, by the strengths' values. */
   readonly ranks: readonly number[];
-  /** The conditions in which it is weakest and strongest. Null if the two intervals overlap. */
+  /** The conditions in which it is weakest and strongest. Null where luck could explain it. */
   readonly weakest_in: number | null;
   readonly strongest_in: number | null;
   /** Whether its interval is on the same side of 50% under every condition. */

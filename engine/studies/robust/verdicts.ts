@@ -8,6 +8,8 @@ import type { Reversal, RobustFighter } from './result.ts';
 export interface Measured extends Pick<RobustFighter, 'name' | 'strengths' | 'changes'> {
   /** Its intervals, widened by as much as timeouts could move it. */
   readonly bounds: readonly Bounds[];
+  /** Whether its strength differs beyond doubt from the reference's, allowing for the number of conditions. */
+  readonly differs: readonly boolean[];
 }
 
 type Bounds = Pick<Estimate, 'low' | 'high'>;
@@ -28,19 +30,20 @@ function rankAmong(values: readonly number[], value: number, share = 0): number 
 const valuesUnder = (field: readonly Measured[], condition: number): number[] =>
   field.map(({ strengths }) => strengths[condition].value);
 
-export function judgeFighters(field: readonly Measured[]): RobustFighter[] {
-  return field.map(({ name, strengths, changes, bounds }) => {
+export function judgeFighters(field: readonly Measured[], reference: number): RobustFighter[] {
+  return field.map(({ name, strengths, changes, bounds, differs }) => {
     const values = strengths.map(({ value }) => value);
     const [best, worst] = [indexOfMost(values), indexOfMost(values.map((value) => -value))];
     const varies = leadOf(bounds[best], bounds[worst]) > 0;
+    const ifClear = (at: number): number | null => (varies && (at === reference || differs[at]) ? at : null);
     const isAbove = bounds.every((own) => leadOf(own, EVEN) > 0);
     return {
       name,
       strengths,
       changes,
       ranks: values.map((value, at) => rankAmong(valuesUnder(field, at), value)),
-      weakest_in: varies ? worst : null,
-      strongest_in: varies ? best : null,
+      weakest_in: ifClear(worst),
+      strongest_in: ifClear(best),
       everywhere: isAbove ? 'above' : bounds.every((own) => leadOf(EVEN, own) > 0) ? 'below' : null,
       always_ahead_of: field
         .filter((other) => bounds.every((own, at) => leadOf(own, other.bounds[at]) > 0))

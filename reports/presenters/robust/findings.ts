@@ -48,7 +48,7 @@ function tellEffects(result: RobustResult): string[] {
   const next = others.slice(0, 3).map((one) => `${quoted(one)} (${(100 * one.shift).toFixed(1)})`);
   return [
     `${conditions.length > 2 ? `The condition that matters most is ${quoted(top)}: it` : `The condition ${quoted(top)}`} moves a strength by ${points(top.shift)} on average, from ${from}.${correlation}${next.length > 0 ? ` Then ${next.length > 1 ? 'come' : 'comes'} ${listed(next)}.` : ''}`,
-    ...(idle.length > 0 ? [`No strength moves beyond doubt under ${listed(idle, 6)}.`] : []),
+    ...(idle.length > 0 ? [`Any shift is too small to be sure of under ${listed(idle, 6)}.`] : []),
   ];
 }
 
@@ -83,10 +83,10 @@ function tellSwings(result: RobustResult): string[] {
   const label = labeler(result);
   const swings = fighters
     .flatMap((fighter) => {
-      const { weakest_in: worst, strongest_in: best, strengths } = fighter;
-      return worst === null || best === null
-        ? []
-        : { fighter, worst, best, size: strengths[best].value - strengths[worst].value };
+      if (fighter.weakest_in === null && fighter.strongest_in === null) return [];
+      const values = fighter.strengths.map(({ value }) => value);
+      const [worst, best] = [Math.min(...values), Math.max(...values)].map((value) => values.indexOf(value));
+      return { fighter, worst, best, size: values[best] - values[worst] };
     })
     .sort((x, y) => y.size - x.size);
   if (swings.length === 0) return [];
@@ -103,7 +103,7 @@ function tellSwings(result: RobustResult): string[] {
   return [
     `${label(fighter.name)} depends most on the conditions: ${range}.`,
     ...(niches.length > 0
-      ? [`Weak under ${quoted(conditions[reference])}, but strong somewhere: ${listed(niches, 4)}.`]
+      ? [`Below 50% under ${quoted(conditions[reference])}, but above it somewhere: ${listed(niches, 4)}.`]
       : []),
     ...reversals.slice(0, 1).map(({ fighters: names, leads_in }) => {
       const [x, y] = names.map(label);
