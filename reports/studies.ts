@@ -166,7 +166,7 @@ export const STUDIES = {
     takesConditions: true,
     presenter: async () => (await import('./presenters/robust.ts')).presentRobust,
     charts: /strength-ranges|strength-by-condition/,
-    tables: /strength-ranges|conditions|reversals|strength-by-condition|left-out/,
+    tables: /strength-ranges|conditions|condition-values|reversals|strength-by-condition|left-out/,
     matchupsOf: ({ conditions }) => conditions.flatMap(({ matchups }) => matchups),
   }),
   build: study({

@@ -97,6 +97,9 @@ function detailTables(result: RobustResult): Table[] {
   const { fighters, conditions, reference, reversals, left_out } = result;
   const label = labeler(result);
   const cells = fighters.flatMap((fighter) => conditions.map((_, at) => ({ ...fighter, at })));
+  const settings = conditions.flatMap(({ name, values }) =>
+    Object.entries(values).map(([path, value]) => ({ name, path, value })),
+  );
   const tables = [
     tableOf('strength-by-condition', `Every strength, ${basisOf(result)}`, cells, [
       ['Fighter', 'text', ({ name }) => label(name)],
@@ -115,6 +118,11 @@ function detailTables(result: RobustResult): Table[] {
       ['Other', 'text', ({ fighters: [, y] }) => label(y)],
       ['Ahead under', 'text', ({ leads_in: [there] }) => conditions[there].name],
       ['Behind under', 'text', ({ leads_in: [, back] }) => conditions[back].name],
+    ]),
+    tableOf('condition-values', 'What each condition sets', settings, [
+      ['Condition', 'text', ({ name }) => name],
+      ['Path', 'text', ({ path }) => path],
+      ['Value', 'text', ({ value }) => formatValue(value)],
     ]),
     tableOf('left-out', 'Conditions that were not played', left_out, [
       ['Condition', 'text', ({ name }) => name],
@@ -159,12 +167,11 @@ function highlights(result: RobustResult): Highlight[] {
   const sure = tellSample(result).map((text): Highlight => ({ topic: 'sure', text }));
   const [top] = byEffect(result);
   if (!top || result.scenario.conditions) return sure;
-  const set = Object.entries(top.values).map(([path, value]) => `${path}=${typed(value)}`);
   const text = `If "${top.name}" comes up at your table, list it under "conditions" in the scenario. Then run, tune and check allow for it.`;
-  // An edit on the page takes no wildcard.
-  const action = Object.keys(top.values).some((path) => path.includes('*'))
-    ? undefined
-    : ({ kind: 'try', set } as const);
+  const both = [result.conditions[result.reference], top].map(({ name, values }) => ({ name, set: values }));
+  // The values of a --vary may be steps, or lie behind a wildcard that a scenario does not take.
+  const action =
+    result.source === 'vary' ? undefined : ({ kind: 'try', set: [`conditions=${typed(both)}`] } as const);
   return [...sure, { topic: 'change', text, action }];
 }
 
@@ -180,11 +187,13 @@ export function presentRobust(result: RobustResult): Report {
     findings: robustFindings(result),
     highlights: highlights(result),
     sections: [
-      { title: 'Fighters', charts: [spans], tables: [rangesTable(result)] },
+      // A table that shares a section with a chart is folded on the page, and these say more than their charts.
+      { title: 'Ranges', charts: [spans] },
+      { title: 'Fighters', tables: [rangesTable(result)] },
+      { title: 'Strength by condition', charts: [grid] },
       {
         title: 'Conditions',
         note: `${ifSampled(result, 'Every condition is played on the same dice. ')}Strength is against the others under the same condition, so it says who gains on the field.`,
-        charts: [grid],
         tables: [conditionsTable(result)],
       },
       { title: 'Every strength', view: 'details', detail: true, tables: detailTables(result) },
