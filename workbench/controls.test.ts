@@ -58,6 +58,7 @@ const PAGES = {
     `--vary=${wounds}=~1`,
     '--step-cost=wounds=1',
   ],
+  robust: ['robust', ROSTER, `--vary=${wounds}=6,24`],
   price: ['price', ROSTER],
   validate: ['validate', ROSTER],
   check: ['check', ROSTER],

@@ -30,10 +30,11 @@ export function forEveryFighter({ matchups }: Scenario, path: Path): Path[] {
   return [...matchupsByFighter(matchups).keys()].map((name) => path.with(1, name));
 }
 
-/** `soldier.armor plate, distance 6`. */
-export function nameOfValues(values: Readonly<Data>): string {
+/** `armor plate, distance 6`. A fighter is named, unless the value is everyone's or that of a roster's wielder. */
+export function nameOfValues({ data }: Draft, values: Readonly<Data>): string {
+  const wielder = `fighters.${valueAt(data, ['roster', 'wielder'])}.`;
   const parts = Object.entries(values).map(([path, value]) => {
-    const short = path.replace(/^[^.]+\.(\*\.)?/, '');
+    const short = path.startsWith(wielder) ? path.slice(wielder.length) : path.replace(/^[^.]+\.(\*\.)?/, '');
     return `${short} ${typeof value === 'string' ? value : JSON.stringify(value ?? 'none').replaceAll('"', '')}`;
   });
   return parts.join(', ') || 'as written';
@@ -90,7 +91,7 @@ export function withConditions(
   written: readonly Written[],
   resolve: (draft: Draft) => Scenario,
 ): Scenario {
-  const names = written.map(({ name, set }) => name ?? nameOfValues(set));
+  const names = written.map(({ name, set }) => name ?? nameOfValues(draft, set));
   const scenarios = names.map((name, index) => {
     const place = placeAt(draft.data, ['conditions', index]) ?? draft.place;
     if (names.indexOf(name) < index) {
@@ -126,14 +127,15 @@ export function withConditions(
 }
 
 /** The names of the conditions that set this path themselves, and so overrule an edit to it. The draft may be unsound. */
-export function conditionsSetting({ data }: Draft, path: Path): string[] {
+export function conditionsSetting(draft: Draft, path: Path): string[] {
+  const { data } = draft;
   const keys = formatPath(path).split('.');
   const covers = (typed: string): boolean =>
     typed.split('.').every((key, at) => key === '*' || key === keys[at]);
   return (Array.isArray(data.conditions) ? data.conditions : []).flatMap((condition) => {
     const set = child(condition, 'set');
     return isMap(set) && Object.keys(set).some(covers)
-      ? String(child(condition, 'name') ?? nameOfValues(set))
+      ? String(child(condition, 'name') ?? nameOfValues(draft, set))
       : [];
   });
 }

@@ -1,7 +1,7 @@
 import { parse, View } from 'vega';
 import { compile } from 'vega-lite';
 import { expect, test } from 'vitest';
-import { check, coach, compare, run, sweep, tune, weights, worth } from '../../library/index.ts';
+import { check, coach, compare, robust, run, sweep, tune, weights, worth } from '../../library/index.ts';
 import { present } from '../present.ts';
 import { withMethod } from '../presenters/method.ts';
 import { checkResult } from '../read-result.ts';
@@ -43,6 +43,7 @@ test.each(Object.entries(SCENARIOS))(
       await tune(scenario, { vary }),
       await coach(toCoach(scenario), { fighter: 'if' }),
       await worth(scenario),
+      await robust(scenario, { vary }),
       await check({ ...scenario, expect: { between: [0.4, 0.6] } }),
     ];
     for (const result of results) {

@@ -39,6 +39,7 @@ test.each([2, 5])('every export of a roster of %d is foreseen', async (size) => 
       vary: [`${WOUNDS}=~1`, `${SKILL}=~1`],
       stepCost: ['wounds=1', 'weapon_skill=2'],
     }),
+    await pommel.robust(scenario, { ...FEW, vary: 'weapons.weapon 1.damage=1d2,4d6' }),
     await pommel.price(scenario, FEW),
     await pommel.validate(scenario),
     await pommel.validate(ownFile('scenarios/sheets/skirmish.yaml')),

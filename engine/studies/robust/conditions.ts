@@ -73,7 +73,7 @@ function fromVary(draft: Draft, vary: readonly string[]): ConditionList {
     [{ values: {}, edits: [] }],
   );
   const conditions = points.map(({ values, edits }) => ({
-    name: nameOfValues(values),
+    name: nameOfValues(draft, values),
     values,
     draft: applyEdits(draft, edits),
   }));
@@ -134,7 +134,7 @@ function suggestedEdits(draft: Draft): Map<string, Edit[]> {
 
 function fromGame(draft: Draft): ConditionList {
   const source = draft.ruleset.conditions ? 'game' : 'stats';
-  const conditions: PlannedCondition[] = [{ name: nameOfValues({}), values: {}, draft }];
+  const conditions: PlannedCondition[] = [{ name: nameOfValues(draft, {}), values: {}, draft }];
   const leftOut: LeftOutCondition[] = [];
   for (const [name, edits] of suggestedEdits(draft)) {
     try {
