@@ -55,6 +55,8 @@ export class Store {
   }
 
   private write(): void {
-    history.replaceState({ mark: this.mark }, '', formatState(this.state));
+    const hash = formatState(this.state);
+    // Under an address that ends in a bare #, Vega cannot find a legend's gradient.
+    history.replaceState({ mark: this.mark }, '', hash === '#' ? location.href.split('#')[0] : hash);
   }
 }
