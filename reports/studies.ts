@@ -140,7 +140,7 @@ export const STUDIES = {
       },
       {
         usage: '--panel <count>',
-        help: 'how many foes all meet, or "all" (default: all of up to 24, or else 12)',
+        help: 'how many foes all meet, or "all" (default: all of up to 60, or else 24)',
       },
     ],
     takesConditions: true,

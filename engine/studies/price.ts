@@ -34,7 +34,7 @@ const REDRAWS = 400;
 export interface Pricing {
   /** Prices to trust, each as `'sword'` or `'sword=10'`. Default: all that the scenario has. */
   readonly anchor?: string | readonly string[] | undefined;
-  /** How many of the field everyone meets. Default: all of up to 24, and otherwise 12. */
+  /** How many of the field everyone meets. Default: all of up to 60, and otherwise 24. */
   readonly panel?: number | string | undefined;
 }
 

@@ -7,7 +7,9 @@ import type { Scenario } from '../../scenario/scenario.ts';
 
 const MOST_SETUPS = 240;
 const LEAST_PROBES = 6;
-const [LEAST_DUELS, LEAST_PROBE_DUELS] = [512, 256];
+const LEAST_DUELS = 256;
+/** With no more matchups than this for each item, twice as many duels are cheap. */
+const FEW_MATCHUPS = 24;
 /** A trait's worth varies from weapon to weapon as well as by luck, so it rests on only this share of the duels. */
 const TRAIT_SHARE = 0.5;
 
@@ -28,8 +30,8 @@ export function effortOf(scenario: Scenario, matchups: number, traits: number, m
   const part = (share: number, least: number): number =>
     most === EXACT ? EXACT : Math.min(most, roundUp(Math.max(least, most * share)));
   return {
-    duels: part(1 / matchups, LEAST_DUELS),
+    duels: part(1 / matchups, matchups > FEW_MATCHUPS ? LEAST_DUELS : 2 * LEAST_DUELS),
     probes,
-    probeDuels: part(TRAIT_SHARE / (probes || 1), LEAST_PROBE_DUELS),
+    probeDuels: part(TRAIT_SHARE / (probes || 1), LEAST_DUELS),
   };
 }

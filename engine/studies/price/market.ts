@@ -18,7 +18,7 @@ import { meetingsBySide } from '../../statistics/strength.ts';
 import { quote } from '../../typed-text.ts';
 
 /** Up to this many, every pair meets. A larger field meets a panel, since each matchup takes time to set up. */
-const [MOST_IN_FULL, USUAL_PANEL] = [24, 12];
+const [MOST_IN_FULL, USUAL_PANEL] = [60, 24];
 const LEAST_PANEL = 3;
 
 export interface Item {
