@@ -54,6 +54,13 @@ function features(): Feature[] {
     ['`tune`, a skirmish sheet of 12', 'tune', rosterFile('skirmish', 12), { vary: ['weapons.*.damage=~2'] }],
     ['`coach`, one matchup', 'coach', duel, { set: smart }],
     ['`worth`, teams with terrain', 'worth', ALLEY],
+    ['`price`, the martial roster', 'price', 'scenarios/martial/roster.yaml'],
+    [
+      '`build`, three attributes against that roster',
+      'build',
+      'scenarios/martial/roster.yaml',
+      { budget: '100', vary: ['st', 'dx', 'ht'].map((key) => `fighters.soldier.${key}=9..15`) },
+    ],
     ['`check`, a roster against its baseline', 'check', 'scenarios/skirmish/roster.yaml'],
   ];
 }

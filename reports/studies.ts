@@ -190,7 +190,7 @@ export const STUDIES = {
         help: 'what one step of a stat costs, where the game does not say (repeatable)',
         repeatable: true,
       },
-      { usage: '--tries <count>', help: 'the most matchups that the search plays (default: 180 to 300)' },
+      { usage: '--tries <count>', help: 'the most matchups that the search plays (default: 240 to 300)' },
     ],
     plan: (draft, runner, options: Building) => studyBuild(draft, runner, options),
     presenter: async () => (await import('./presenters/build.ts')).presentBuild,

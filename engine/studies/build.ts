@@ -151,8 +151,15 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
   const isListed = await findBuilds(search, tries);
   const before = runner.played;
   if (!scenario.exact) {
-    const later = opposition.length * (shortlist * duels.shortlist + (listed + 2) * duels.confirm);
-    runner.expectDuels(before + tries * duels.search + later + 2 * MOST_RIVALS * duels.rivals);
+    const found = isListed ? space.affordable().length : Number.POSITIVE_INFINITY;
+    const playing = (most: number): number => opposition.length * Math.min(found, most);
+    runner.expectDuels(
+      before +
+        Math.min(tries, playing(tries)) * duels.search +
+        playing(shortlist) * duels.shortlist +
+        (playing(listed + 2) + opposition.length) * duels.confirm +
+        2 * Math.min(found - 1, MOST_RIVALS) * duels.rivals,
+    );
   }
 
   const { candidates, exhaustive } = await orderBuilds(search, tries, duels.search, isListed);
@@ -162,8 +169,8 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
       ? await playAll(search, candidates.slice(0, shortlist), duels.shortlist, '', 'Narrowing')
       : [];
   const ordered = [...new Set([...again.map(({ candidate }) => candidate), ...candidates])];
-  // The runner-up may be only a variant of the leader, and yet prove the better of the two.
-  const finalists = new Set([...ordered.slice(0, 2), ...distinctBuilds(space.options, ordered, listed)]);
+  // A runner-up may be only a variant of the leader, and yet prove the better.
+  const finalists = new Set([...ordered.slice(0, 3), ...distinctBuilds(space.options, ordered, listed)]);
   const present = trialsOf(search, space.present, FRESH);
   if (!present)
     throw new InputError({

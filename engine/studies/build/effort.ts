@@ -8,7 +8,7 @@ import { duelsPerStrength } from '../../runner/stopping-rules.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { quote } from '../../typed-text.ts';
 
-const [LEAST_TRIES, MOST_TRIES] = [180, 300];
+const [LEAST_TRIES, MOST_TRIES] = [240, 300];
 /** The matchups in which the search's leaders are played again, at greater length. */
 const SHORTLIST_MATCHUPS = 20;
 const MANY_FOES = 6;
