@@ -1,4 +1,7 @@
-/** e to the power x, for x up to 0. It is near enough, and the same to the last bit in every engine, as `Math.exp` is not. */
+/**
+ * An approximation of e to the power x, for x up to 0. Unlike `Math.exp`, it gives the same bits in every
+ * JavaScript engine.
+ */
 export function exp(x: number): number {
   let power = Math.max(0, 1 + x / 64);
   for (let squarings = 0; squarings < 6; squarings++) power *= power;

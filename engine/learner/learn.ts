@@ -7,13 +7,13 @@ import type { Chooser } from '../tactics/decider.ts';
 import { Policy } from './policy.ts';
 import { type Pace, Trainer } from './trainer.ts';
 
-/** In look-ups, with a round counted as so many. It comes to about three seconds. */
+/** The training budget, in weight look-ups, and what a round counts as. It takes about three seconds. */
 const WORK = 6e8;
 const WORK_OF_A_ROUND = 60;
 const CALIBRATION_DUELS = 200;
 /** A duel that goes on longer is scored as a timeout. */
 export const MOST_ROUNDS = 300;
-/** The trainer's pace goes evenly from the first of these to the second. */
+/** The trainer's settings move linearly from `FIRST` to `LAST` over the training. */
 const FIRST: Pace = { exploration: 0.2, temperature: 0.2, rate: 0.5 };
 const LAST: Pace = { exploration: 0.05, temperature: 0.05, rate: 0 };
 
@@ -21,7 +21,7 @@ export interface Lesson {
   readonly game: Game;
   readonly build: (table: Table, chooser: Chooser) => Duel;
   readonly maxRounds: number;
-  /** Times the usual work. */
+  /** A multiple of the usual training budget. */
   readonly effort: number;
   readonly beat: () => void;
 }

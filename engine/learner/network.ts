@@ -1,10 +1,11 @@
 // A small neural network that scores a decision's choices, for a tactic that is trained once and then plays any
-// matchup. It looks at the situation once, which gives a weight to each feature that a choice can have. A choice's
-// score is then its features times those weights, in log-odds of winning, so a long menu costs little more than a short one.
+// matchup. One forward pass on the situation gives a weight to each feature that a choice can have. A choice's
+// score is then its features times those weights, in log-odds of winning, so a long menu costs little more than a
+// short one.
 
 const MOST_FEATURES = 256;
 
-/** Numbers by index, of which few are not 0. */
+/** A sparse vector. */
 export class Features {
   size = 0;
   readonly indices = new Int32Array(MOST_FEATURES);
@@ -33,7 +34,10 @@ export class Features {
 
 export type Inputs = Readonly<Pick<Features, 'indices' | 'values' | 'size'>>;
 
-/** Inputs that many situations share, such as both fighters' stats, with their part of the first layer worked out. */
+/**
+ * Inputs that many situations share, such as both fighters' stats, with their sums in the first layer
+ * precomputed.
+ */
 export interface FixedInputs extends Inputs {
   readonly sums: Float64Array;
 }
@@ -45,7 +49,7 @@ export interface NetworkFile {
   readonly weights: readonly number[];
 }
 
-/** Sees all that the network is shown, for training. */
+/** Receives every input of the network, for training. */
 export interface Recorder {
   look(fixed: FixedInputs, inputs: Features): void;
   score(features: Features): void;
@@ -53,7 +57,10 @@ export interface Recorder {
 
 export const WEIGHT_UNIT = 10_000;
 
-/** The first outputs are no features' weights. They give the situation's value: a constant, and a slope for each side's health. */
+/**
+ * The first outputs are not weights of features. They give the situation's value: a constant, and a slope for
+ * each side's health.
+ */
 export const VALUE_TERMS = 3;
 
 export class Network {
@@ -62,14 +69,17 @@ export class Network {
   /** Where the second and the third layer's weights start. */
   readonly secondAt: number;
   readonly thirdAt: number;
-  /** The two hidden layers, for the situation last looked at. */
+  /** The activations of the two hidden layers, from the last call of `look`. */
   readonly first: Float64Array;
   readonly second: Float64Array;
   recorder: Recorder | undefined = undefined;
-  /** NaN until it is needed. */
+  /** Computed on demand. NaN means not yet computed. */
   private readonly outputs: Float64Array;
 
-  /** A file of other sizes is for other features, and gives a network of zeros, to be trained. */
+  /**
+   * A file with different layer sizes was trained on other features. It is ignored, which leaves all weights at
+   * 0.
+   */
   constructor(sizes: readonly number[], file?: NetworkFile) {
     const [inputs, first, second, outputs] = sizes;
     this.sizes = sizes;
@@ -109,7 +119,7 @@ export class Network {
     this.recorder?.look(fixed, inputs);
   }
 
-  /** Of a choice in the situation last looked at. */
+  /** The score of a choice, in the situation last passed to `look`. */
   score(features: Features): number {
     const { indices, values, size } = features;
     let score = 0;
@@ -134,7 +144,7 @@ export class Network {
   }
 }
 
-/** Four at a time, which V8 runs half again as fast. A layer's size is a multiple of 4. */
+/** Unrolled by four, which V8 runs 1.5 times as fast. A layer's size must be a multiple of 4. */
 export function addRow(sums: Float64Array, weights: Float32Array, row: number, times: number): void {
   for (let at = 0; at < sums.length; at += 4) {
     sums[at] += times * weights[row + at];

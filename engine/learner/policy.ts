@@ -4,26 +4,26 @@ import type { Chooser, Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
 import { HEALTHS, MOST_TILES, type Reader, readerOf, type Tiling } from './tiling.ts';
 
-/** Weights are kept by the hash of a tile and a choice. Two that share a place do little harm. */
+/** Weights are indexed by the hash of a tile and a choice. Collisions do little harm. */
 export const WEIGHTS = 1 << 19;
 
 /** What has been learned for a matchup. A choice's score is the sum of its weights in the tiles that the state lies in. */
 export class Policy {
   readonly weights = new Float32Array(WEIGHTS);
-  /** By the name of a fighter's decision. One that was never met in learning has none. */
+  /** By the name of a fighter's decision. A decision that never came up in training has no tiling. */
   readonly tilings = new Map<string, Tiling>();
 }
 
-/** What is worked out once about a menu. */
+/** What the policy caches about a menu. */
 export interface MenuNotes {
-  /** A tile of the menu's own. */
+  /** One more tile, which identifies the menu. */
   readonly tile: number;
   /** By item. */
   readonly ids: Int32Array;
   readonly priors: Float32Array;
 }
 
-/** A decider's facts, ready to read. */
+/** A decider's facts, as functions that return numbers. */
 export interface Viewpoint<State = never> {
   readonly name: string;
   readonly side: Side;

@@ -5,13 +5,16 @@ import type { Fact } from '../tactics/condition.ts';
 
 export type Reader<State> = (state: State) => number;
 
-/** Both sides' health come first among the features. */
+/** The first two features are the two sides' health. */
 export const HEALTHS = 2;
 export const MOST_TILES = 96;
 /** A feature's range is cut into about this many fine bins, and a coarse bin is so many fine ones. */
 const FINE_BINS = 20;
 const COARSE = 3;
-/** With up to this many features in play, each two of them make a tile. With more, only each with a health does. */
+/**
+ * With up to this many active features, every pair of them makes a tile. With more, each is paired only with the
+ * healths.
+ */
 const MOST_PAIRED = 6;
 /** A feature that has one value this often makes tiles only when it has another. */
 const USUAL = 0.6;
@@ -35,7 +38,7 @@ const mix = (hash: number, word: number): number => {
 };
 
 export class Tiling {
-  /** Bins to a unit of each feature, and fine bins to a coarse one. */
+  /** For each feature: fine bins per unit, and coarse bins per fine bin. */
   private readonly scales: Float64Array;
   private readonly coarseness: Float64Array;
   /** The value that a feature usually has, or NaN. */
@@ -44,7 +47,7 @@ export class Tiling {
   private readonly fine: Int32Array;
   private readonly coarse: Int32Array;
 
-  /** `samples` holds each feature's values in some duels. A feature that is no number is never put in coarser bins. */
+  /** `samples` holds each feature's values in some duels. A feature that is not a number gets no coarse bins. */
   constructor(samples: readonly (readonly number[])[], isNumber: readonly boolean[], salt: number) {
     const { length } = isNumber;
     this.scales = new Float64Array(length).fill(1);

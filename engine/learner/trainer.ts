@@ -12,20 +12,26 @@ import { MOST_TILES, Tiling } from './tiling.ts';
 
 /** How far a choice's credit reaches: 0 trusts the next estimate alone, and 1 the end of the duel alone. */
 const LAMBDA = 0.6;
-/** How fast a choice's weights move, beside the state's. Their differences are small, and noise would drown them. */
+/**
+ * The learning rate of a choice's weights, relative to the state's. It is lower because choices differ little,
+ * and noise would hide the differences.
+ */
 const CHOICE_RATE = 0.3;
-/** Of a long menu only the best few choices are weighed, and one other. Which those are is reviewed now and then. */
+/**
+ * On a long menu only the best few choices are scored, plus a random one. The shortlist is rebuilt every
+ * `REVIEW_EVERY` visits.
+ */
 const MOST_WEIGHED = 6;
 const REVIEW_EVERY = 24;
 const MOST_SAMPLES = 4000;
-/** A duel's later decisions are not learned from. */
+/** Decisions after this many in one duel are ignored. */
 const MOST_DECISIONS = 2048;
 
-/** How the trainer plays and learns just now. */
+/** The trainer's current settings. */
 export interface Pace {
   /** The share of choices that are made at random. */
   exploration: number;
-  /** The others are made by chance too: one that scores this much less is made e times less often. */
+  /** The softmax temperature for the other choices: one that scores this much less is made e times less often. */
   temperature: number;
   rate: number;
 }
@@ -46,7 +52,7 @@ export class Trainer extends PolicyPlayer {
   private readonly stateWeights = new Float32Array(WEIGHTS);
   private readonly items = new Int32Array(MOST_WEIGHED + 1);
   private readonly scores = new Float64Array(MOST_WEIGHED + 1);
-  // The decisions of the duel in play. Estimates are of the decider's own score.
+  // The decisions of the current duel. Each estimate is of the deciding side's score.
   private decisions = 0;
   private readonly sides = new Uint8Array(MOST_DECISIONS);
   private readonly ids = new Int32Array(MOST_DECISIONS);
@@ -65,7 +71,7 @@ export class Trainer extends PolicyPlayer {
     return this.viewpoints.size === 0;
   }
 
-  /** Ends the first duels, which only show what values each fact takes. */
+  /** Builds the tilings from the first duels, which are played only to sample the values of each fact. */
   calibrate(): void {
     for (const viewpoint of this.viewpoints.values()) {
       const { name, isNumber } = viewpoint;
@@ -103,7 +109,7 @@ export class Trainer extends PolicyPlayer {
   learn(outcome: Outcome): void {
     const { sides, ofChoice, ofBest, allTiles, stateWeights } = this;
     const { weights } = this.policy;
-    // What followed each decision, for side a: the later estimates of best play, blended down to the real score.
+    // The lambda-return for side a: a blend of the later estimates of best play and the final score.
     let followed = outcome === Outcome.AWins ? 1 : outcome === Outcome.BWins ? 0 : 0.5;
     for (let decision = this.decisions - 1; decision >= 0; decision--) {
       const isA = sides[decision] === 0;
@@ -127,7 +133,7 @@ export class Trainer extends PolicyPlayer {
       for (const [feature, value] of values.entries()) samples[feature].push(value);
   }
 
-  /** Fills `items` with those to weigh, and gives their count. */
+  /** Fills `items` with the items to score, and returns their count. */
   private listItems(notes: MenuNotes, count: number): number {
     const { items } = this;
     const size = notes.ids.length;

@@ -1,12 +1,12 @@
-// Turns states that lead round to each other into equations, and their solution into `best`'s decisions.
+// Turns a strongly connected component of states into equations, and their solution into `best`'s decisions.
 import { Equations, Term } from './equations.ts';
 import { Next } from './model.ts';
 import { End, type States } from './states.ts';
 import { Fork } from './step-tree.ts';
 
 /**
- * What a turn later is worth. Without it, a fighter who cannot lose would find waiting as good as winning, and might
- * wait for ever. It only breaks ties: the answers themselves are worked out from the decisions, with no discount.
+ * The discount per turn. Without it, a fighter who cannot lose would find waiting as good as winning, and might
+ * wait for ever. It only breaks ties: the reported answers are computed from the decisions, with no discount.
  */
 const DISCOUNT = 1 - 1e-8;
 
@@ -18,11 +18,12 @@ export class Component {
     this.equations = new Equations(mostWork, beat);
   }
 
-  /** All that the members lead to, besides each other, must be solved. */
+  /** Every state outside the component that a member leads to must already be solved. */
   solve(states: States, members: readonly number[]): void {
     const { equations } = this;
     const { marks, values } = states;
-    // Each node of each member's tree is an unknown. While they are solved, a member's mark tells its root's.
+    // Each node of each member's tree is an unknown. During the solve, a member's mark encodes the index of its
+    // root's unknown.
     let unknowns = 0;
     for (const member of members) {
       unknowns += states.treeOf(member).nodes.length;
@@ -80,7 +81,10 @@ export class Component {
     }
   }
 
-  /** The same member however the component was come upon, so that rounding, and with it ties, always fall alike. */
+  /**
+   * Picks the same member whichever way the search entered the component, so that rounding and ties are
+   * reproducible.
+   */
   private firstOf(states: States, members: readonly number[]): number {
     const { hashes } = states.steps.situations;
     let [first, a, b, hash] = [0, 0, 0, 0];

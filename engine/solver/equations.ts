@@ -11,7 +11,7 @@ export enum Term {
 
 /** A sweep that changes no value by more than this has converged. */
 const SETTLED = 1e-13;
-/** A decision is changed only for a gain that rounding could not have made. */
+/** A decision is changed only for a gain larger than rounding error. */
 const GAIN = 1e-11;
 /** No duel has more rounds. */
 const MOST_SWEEPS = 100_000;
@@ -30,7 +30,7 @@ export class Equations {
   picks = new Int32Array(0);
   private kinds = new Uint8Array(0);
   private constants = new Float64Array(0);
-  /** Whether the unknown can lead out of its turn or out of these equations, and whose turn it is. */
+  /** Whether the unknown can lead out of its turn or out of this system of equations, and whose turn it is. */
   private leavesTurn = new Uint8Array(0);
   private movers = new Uint8Array(0);
   /** Both sides' health together. Most steps lead to less. */
@@ -52,7 +52,7 @@ export class Equations {
     this.beat = beat;
   }
 
-  /** Starts a new set, of so many equations. */
+  /** Starts a new system of `size` equations. */
   clear(size: number): void {
     this.size = this.terms = 0;
     if (size <= this.values.length) return;
@@ -88,8 +88,8 @@ export class Equations {
   }
 
   /**
-   * Value iteration is quick, and is right unless a side can put the end off for ever. Then it stalls, or leaves a
-   * turn going round in a circle, and strategy iteration takes over from the decisions that it has reached.
+   * Value iteration is fast, and is correct unless a side can delay the end for ever. In that case it stalls, or
+   * leaves a turn that loops, and strategy iteration continues from the decisions that it has reached.
    */
   solve(root: number): void {
     const isCyclic = this.sort(root);
@@ -108,7 +108,7 @@ export class Equations {
     } while (this.improve(Term.Highest));
   }
 
-  /** Orders the unknowns so that each comes after those it depends on, as far as can be. Gives whether they loop. */
+  /** Sorts the unknowns topologically, as far as cycles allow. Returns whether there is a cycle. */
   private sort(root: number): boolean {
     const { starts, unknowns, order, flags, picks: cursors } = this;
     flags.fill(0, 0, this.size);
@@ -134,7 +134,7 @@ export class Equations {
     return isCyclic;
   }
 
-  /** Works each value out anew from the others, and gives the largest change. */
+  /** Recomputes each value from the others, and returns the largest change. */
   private sweep(mayChoose: boolean): number {
     const { size, order, kinds, constants, starts, unknowns, weights, values, picks } = this;
     let change = 0;
@@ -199,7 +199,7 @@ export class Equations {
     for (let sweeps = 0; sweeps < MOST_SWEEPS && this.sweep(false) > SETTLED / 10; ) sweeps++;
   }
 
-  /** Gives whether any decision of this kind has changed. */
+  /** Switches each decision of this kind to its best term. Returns whether any changed. */
   private improve(kind: Term): boolean {
     const { values, unknowns, starts, picks } = this;
     let hasChanged = false;

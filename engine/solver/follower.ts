@@ -1,5 +1,5 @@
-// Plays a solved game with the game's own code, for a replay or a test. In a batch one word decides a whole step. A
-// replay draws that same word, and then shows rolls that lead to the same outcome.
+// Plays a solved game with the game's own code, for a replay or a test. In a batch one random word decides a whole
+// step. A replay draws that same word, and then shows rolls that lead to the same outcome.
 import type { Dice, Tabulated } from '../dice/dice.ts';
 import type { DiceSet } from '../dice/dice-set.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
@@ -15,7 +15,10 @@ import { endlessTurn, outcomeAt, transitionFor } from './walker.ts';
 
 const MOST_STEPS = 10_000;
 
-/** Passes rolls on to other dice, keeps its place in the step's tree, and makes each decision as it was solved. */
+/**
+ * Forwards rolls to other dice, tracks its position in the step's tree, and makes each decision as it was
+ * solved.
+ */
 class Tracker implements Dice, Chooser {
   dice: Dice;
   at!: PlayedFork | StepOutcome;
@@ -134,7 +137,7 @@ export class Follower implements Duel {
     return this.model.view?.() ?? { figures: [] };
   }
 
-  /** Gives the place of the transition that was taken. */
+  /** Returns the index of the transition that was taken. */
   private playStep(): number {
     const { model, table, dice, tracker, trial, trialTracker } = this;
     const situation = new Int32Array(model.fields.length);

@@ -1,4 +1,4 @@
-/** The same array, or a longer copy if it has less than this length. */
+/** The same array, or a longer copy if it is shorter than `length`. */
 function withRoom(numbers: Int32Array, length: number): Int32Array {
   if (length <= numbers.length) return numbers;
   const longer = new Int32Array(2 * length);
@@ -6,7 +6,7 @@ function withRoom(numbers: Int32Array, length: number): Int32Array {
   return longer;
 }
 
-/** Short lists of whole numbers, each stored once and numbered from 0. It allocates nothing for a list. */
+/** Interns short lists of integers: each is stored once and numbered from 0, without an allocation per list. */
 export class Lists {
   size = 0;
   /** All lists, end to end. `starts` has where each begins, and where the last ends. */
@@ -14,7 +14,7 @@ export class Lists {
   starts: Int32Array = new Int32Array(256);
   private readonly byHash = new Map<number, number>();
 
-  /** Of the list that the first `length` of these make. A new list gets the number `size - 1`. */
+  /** The number of the list in the first `length` elements. A new list gets the number `size - 1`. */
   numberOf(list: Int32Array, length: number): number {
     let hash = 0;
     for (let at = 0; at < length; at++) hash = (Math.imul(hash ^ list[at], 0x2c1b3c6d) + (hash >>> 15)) | 0;
@@ -44,7 +44,7 @@ export class CountSet {
   times = 0;
 }
 
-/** The different things that a stretch of play can add to an array of counts, and how often each has come up. */
+/** The distinct increments that part of a duel can make to an array of counts, and how often each has occurred. */
 export class CountSets {
   /** By the number of a set. */
   private readonly all: CountSet[] = [];
@@ -61,7 +61,7 @@ export class CountSets {
     this.sums = sums;
   }
 
-  /** The set that the game has just counted, which it then no longer holds. */
+  /** Returns the set that the game has just counted, and clears it from `own`. */
   take(): CountSet {
     const { own, pairs } = this;
     let length = 0;
@@ -76,7 +76,7 @@ export class CountSets {
     return this.all[set];
   }
 
-  /** Adds to the totals each set as often as it came up, and whatever the game holds. */
+  /** Adds each set to the totals as often as it occurred, and then whatever is still in `own`. */
   post(): void {
     const { own, sums, all } = this;
     const { numbers, starts, size } = this.sets;

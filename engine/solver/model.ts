@@ -1,5 +1,5 @@
-// What the solver needs of a game. A state is a situation and each side's health, a whole number. Most steps do the
-// same at any health and only lower it, so the solver works a step out once for all the healths that it holds for.
+// What the solver needs of a game. A state is a situation plus each side's health, an integer. Most steps do the
+// same at any health and only lower it, so the solver computes a step once for a whole range of healths.
 import type { Tabulated } from '../dice/dice.ts';
 import type { Duel, Side } from '../duel/types.ts';
 
@@ -13,11 +13,11 @@ export enum Next {
   NewRound = 7,
 }
 
-/** A duel that can be stopped after any step, saved and taken up again. `start` may depend only on `index % 2`. */
+/** A duel that can be stopped after any step, saved and restored. `start` may depend only on `index % 2`. */
 export interface Model extends Duel {
   /** The names of the numbers that make up a situation, as a user would know them. */
   readonly fields: readonly string[];
-  /** How many steps of a budget one of its steps counts as. Default: 1. */
+  /** What one of its steps costs against `Budget.steps`. Default: 1. */
   readonly stepCost?: number;
   /** Whose turn the coming step belongs to. */
   mover(): Side;
@@ -25,7 +25,7 @@ export interface Model extends Duel {
   points(side: Side): number;
   save(situation: Int32Array): void;
   load(situation: Int32Array, pointsA: number, pointsB: number): void;
-  /** Among choices that are as good to within this, `best` takes the first. Default: 0. */
+  /** `best` treats choices whose values differ by less than this as tied, and takes the first. Default: 0. */
   readonly tolerance?: number;
   /** Plays one step. The situation that it leaves must not depend on whether a side is then out. */
   step(): Next;
@@ -35,8 +35,8 @@ export interface Model extends Duel {
 export interface Roll {
   readonly table: Tabulated<never>;
   /**
-   * Turns what the table gives into the result, which must tell whether a side is out. It may lower health, but touches
-   * nothing else that a step reads. What it counts it keeps until the model's `tally`.
+   * Turns the table's number into the result, which must show whether a side is out. It may lower health, but
+   * must change nothing else that a step reads. It keeps its own counts until the model's `tally`.
    */
   readonly effect?: { apply(rolled: number): number };
   /** The bounds of the result. With an effect, the least is 0. */
@@ -45,22 +45,28 @@ export interface Roll {
 }
 
 /**
- * A model whose steps have one roll at most, and can be saved when it is due. `StepCache` plays it. Its
- * `playRound` goes on from any step, and its `health` needs only `points`.
+ * A model whose steps have at most one roll, and which can be saved just before that roll. `StepCache` plays it.
+ * Its `playRound` can continue from any step, and its `health` depends only on `points`.
  */
 export interface RollingModel extends Model {
-  /** The fields after so many are for rolls alone, to count by. `save` and `load` leave them be if given no room for them. */
+  /**
+   * The number of fields that a step depends on. Later fields are used only by rolls, for counting. `save` and
+   * `load` skip those if the array is too short for them.
+   */
   readonly stepFields: number;
-  /** Plays a step up to its roll, and gives whether it has one. */
+  /** Plays a step up to its roll, and returns whether it has one. */
   beginStep(): boolean;
-  /** The roll that is due. It must hold whenever this situation comes up again. */
+  /** The next roll. It must be the same whenever this situation recurs. */
   nextRoll(): Roll;
   /** The rest of the step, which depends on health only through the result. Between steps it does nothing. */
   endStep(result: number): Next;
   setPoints(a: number, b: number): void;
 }
 
-/** Where a model says how a step depends on health. It need not speak for a tactic's facts that have `reads`. */
+/**
+ * A model calls this to report how a step depends on health. It need not report a tactic's facts that have
+ * `reads`.
+ */
 export interface HealthReads {
   /** The step goes this way only if the side began it with health from `least` to `most`. */
   within(side: Side, least: number, most: number): void;
@@ -76,7 +82,7 @@ export interface Budget {
   /** Steps played while exploring. */
   readonly steps: number;
   readonly situations: number;
-  /** Situations times both sides' healths. */
+  /** The number of situations, times side a's health, times side b's. */
   readonly states: number;
   /** Multiplications while solving. */
   readonly work: number;

@@ -1,12 +1,12 @@
 import { Hasher } from '../hash.ts';
 import { Unsolvable } from './model.ts';
 
-/** A field with more values than this is taken to grow without end, such as a count of rounds. */
+/** A field with more values than this is assumed to grow without end, such as a count of rounds. */
 const MOST_VALUES = 2000;
 
 /** Numbers each different situation, in the order that they are met. */
 export class Situations {
-  /** The same in any thread, unlike the numbers. */
+  /** A situation's hash is the same in every thread. Its number is not. */
   readonly hashes: number[] = [];
   private readonly fields: readonly string[];
   private readonly most: number;
@@ -41,7 +41,7 @@ export class Situations {
     }
   }
 
-  /** Names the pieces of state that have the most values, with any `others`. */
+  /** An error that names the fields with the most values, among this class's own and `others`. */
   tooMany(others: readonly (readonly [name: string, values: number])[] = []): Unsolvable {
     const own = this.fields.map((name, at) => [name, this.values[at].size] as const);
     const [first, ...rest] = [...own, ...others].sort((x, y) => y[1] - x[1]);

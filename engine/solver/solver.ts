@@ -7,7 +7,7 @@ import { Steps } from './steps.ts';
 import { TransitionTable } from './transitions.ts';
 import { solveValues } from './values.ts';
 
-/** `best` plays for a limit of rounds only if the states, counted once for each round, stay within this. */
+/** `best` takes the round limit into account only if states times rounds stays within this. */
 const MOST_TIMED_STATES = 4e6;
 
 export interface Problem {
@@ -27,7 +27,10 @@ export interface Solution {
   readonly openings: readonly Opening[];
 }
 
-/** Solves a matchup, and then others that differ from it only in full health, keeping all that still holds. */
+/**
+ * Solves a matchup, and then others that differ from it only in full health, reusing every state that is still
+ * valid.
+ */
 export class Solver {
   /** Set by `solve`. */
   solution!: Solution;
@@ -54,7 +57,7 @@ export class Solver {
     );
   }
 
-  /** Turns to a matchup that differs from the last only in full health. */
+  /** Switches to a matchup that differs from the last only in full health. */
   turnTo(problem: Problem): this {
     this.problem = problem;
     this.explorer = new Explorer(problem.game, problem.build);
@@ -65,7 +68,7 @@ export class Solver {
     return this;
   }
 
-  /** Throws `Unsolvable`, after which this solver is of no more use. */
+  /** May throw `Unsolvable`, after which this solver cannot be used. */
   solve(): TransitionTable {
     const { explorer, problem } = this;
     const { hasBest, limit, budget, beat } = problem;

@@ -18,16 +18,17 @@ export interface Opening {
   readonly b: number;
 }
 
-/** Room is made for a quarter more than is needed, so that growing bit by bit copies little. */
+/** Allocates a quarter more than is needed, so that gradual growth seldom copies. */
 const withRoom = (needed: number): number => Math.ceil(needed * 1.25);
 
 /**
- * The states that a duel can reach, numbered by situation, round and the two healths. Rounds count only under a
- * limit that `best` plays for, and there is then a run of them for each side that may have moved first.
+ * The states that a duel can reach, numbered by situation, round and the two healths. The round is part of the
+ * state only if `best` takes the round limit into account. There is then a layer for each round and each first
+ * mover.
  */
 export class States {
   readonly steps: Steps;
-  /** The limit, or 0. */
+  /** The round limit, or 0. */
   readonly rounds: number;
   readonly trees: StepTree[] = [];
   /** By state: its tree's place in `trees`, plus 1. It is 0 for a state that is not reached. */
@@ -43,7 +44,7 @@ export class States {
   private readonly layers: number;
   private readonly budget: Budget;
   private readonly beat: () => void;
-  /** The most health that has been met, and that there is room for. */
+  /** The highest health seen for each side, and the dimensions allocated. */
   private readonly most = [0, 0];
   private height = 0;
   private width = 0;
@@ -106,7 +107,7 @@ export class States {
     }
   }
 
-  /** Finds every state that can follow. Depth first, so that a field that grows without end is soon found out. */
+  /** Finds every state that can follow. Depth first, so that a field that grows without end is detected early. */
   reach(opening: Opening): void {
     this.makeRoom(opening.a, opening.b);
     this.pending = [this.openingOf(opening)];
@@ -140,7 +141,7 @@ export class States {
     }
   }
 
-  /** Takes these situations' states for not reached. */
+  /** Marks these situations' states as not reached. */
   clear(situations: Iterable<number>): void {
     const size = this.layers * this.height * this.width;
     for (const situation of situations)

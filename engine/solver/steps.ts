@@ -9,15 +9,15 @@ interface Variant {
   readonly tree: StepTree;
 }
 
-/** The step from one situation, at all the healths that it has been worked out for. */
+/** The step from one situation, at every range of health that it has been computed for. */
 class SituationSteps {
-  /** Filed under the healths that they need exactly, with 0 for a side whose health may vary. */
+  /** Keyed by the exact healths that they need, with 0 for a side whose health may vary. */
   readonly variants = new Map<number, Variant[]>();
   readonly trees = new Map<number, StepTree>();
   readonly leadsTo = new Set<number>();
   /** Bit 0 or 1 is set if it depends on that side's full health. */
   readsFull = 0;
-  /** The variant last used, which is nearly always the next. */
+  /** The variant last used, which is nearly always the next one needed. */
   last: Variant | undefined = undefined;
 }
 
@@ -27,7 +27,7 @@ function holds({ span }: Variant, a: number, b: number): boolean {
   return a >= span[0] && a <= span[1] && b >= span[2] && b <= span[3];
 }
 
-/** What a step does from any state. Each is worked out when it is first asked for. */
+/** What a step does from any state, computed on demand. */
 export class Steps {
   readonly situations: Situations;
   private explorer: Explorer;
@@ -62,8 +62,8 @@ export class Steps {
   }
 
   /**
-   * Goes on with a game that differs only in the full health of some sides. Gives the situations whose future may
-   * have changed with it.
+   * Continues with a game that differs only in the full health of some sides. Returns the situations whose
+   * values may have changed.
    */
   changeFullHealth(explorer: Explorer, sides: readonly Side[]): Set<number> {
     this.played += this.explorer.plays;

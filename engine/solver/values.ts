@@ -1,9 +1,9 @@
-// Solves the states in an order in which all that a state leads to is solved before it. States that lead round to
-// each other, such as two misses in a row, form a component and are solved together. Tarjan's algorithm finds these.
+// Solves the states so that every successor of a state is solved before it. States that form a cycle, such as two
+// misses in a row, are one strongly connected component and are solved together. Tarjan's algorithm finds these.
 import type { Component } from './component.ts';
 import type { Opening, States } from './states.ts';
 
-/** A state's mark once it is solved. Before that it is 0, or the count at which the search met it. */
+/** A state's mark once it is solved. Before that it is 0, or its Tarjan index. */
 export const SOLVED = -1;
 
 /** Leaves each state that follows the opening with a tree in which `best` has made its decisions. */
@@ -14,7 +14,7 @@ export function solveValues(states: States, opening: Opening, component: Compone
   }
   const { marks } = states;
   const unsolved: number[] = [];
-  // The search's own stack: each state, the lowest count that it leads back to, and where its targets begin.
+  // An explicit stack: each state, its low link, and where its successors begin in `targets`.
   const [path, lowest, starts]: number[][] = [[], [], []];
   let targets = new Int32Array(1024);
   let top = 0;

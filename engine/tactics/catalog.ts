@@ -1,4 +1,4 @@
-// The `tactics` of a scenario, for a game that puts its decisions to the engine.
+// The schema of a scenario's `tactics`, for a game that lets the engine make its decisions.
 import { z } from 'zod';
 import type { Catalog } from '../scenario/ruleset.ts';
 import { listOf, parsedText, text, word } from '../scenario/value-schemas.ts';

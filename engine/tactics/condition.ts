@@ -12,7 +12,7 @@ export type Fact<State> = {
   | { readonly number: (state: State) => number }
   /** `word` gives an index into `words`. */
   | { readonly words: readonly string[]; readonly word: (state: State) => number }
-  /** A word that is not known beforehand. */
+  /** A word that is not from a fixed list. */
   | { readonly text: (state: State) => string }
 );
 

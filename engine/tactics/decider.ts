@@ -9,7 +9,7 @@ import { type ListedItem, Menu, MenuItem } from './menu.ts';
 export enum Answer {
   /** The choice is left to `best`. */
   Best = -1,
-  /** Any choice, evenly. */
+  /** Any choice, at random with equal chances. */
   Random = -2,
 }
 
@@ -22,12 +22,15 @@ export interface Seat {
   readonly banned: ReadonlySet<number>;
 }
 
-/** Whoever plays `best`: the solver, the learner, or what one of them has found. Each method gives an item's index. */
+/**
+ * Makes the choices of `best`: the solver, the learner, or a player of what they found. Each method returns an
+ * item's index.
+ */
 export interface Chooser {
   choose<State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State): number;
   /** The solver takes over the decisions of a tactic that reads health, to ask it again at each health. */
   intercept?<State, Choice>(decider: Decider<State, Choice>, menu: Menu<State, Choice>, state: State): number;
-  /** Counts each choice as it is made, for one who reads the counts after every step. */
+  /** If true, each choice is counted as it is made. For a chooser that reads the counts after every step. */
   readonly countsAtOnce?: boolean;
 }
 
@@ -38,8 +41,9 @@ function hasKeysOf(entry: ListEntry, own: ListEntry): boolean {
 }
 
 /**
- * Makes one kind of decision for one fighter. The game files each situation under six whole numbers, none below 0,
- * which must hold all that the choices and a built-in tactic's pick depend on. Each is then worked out once.
+ * Makes one kind of decision for one fighter. The game gives each situation a key of six non-negative integers,
+ * which must cover everything that the choices and a built-in tactic's pick depend on. The menu for each key is
+ * computed once.
  */
 export class Decider<State, Choice> {
   readonly seat: Seat;
@@ -85,7 +89,10 @@ export class Decider<State, Choice> {
     return this.take(this.find(a, b, c, d, e, f) ?? this.add(state, a, b, c, d, e, f), state);
   }
 
-  /** The parts of `decide`, for a game that must arrange its state before a new situation is worked out. */
+  /**
+   * `find` and `add` are the two halves of `decide`, for a game that must arrange its state before a new menu is
+   * computed.
+   */
   find(a: number, b: number, c: number, d: number, e: number, f: number): Menu<State, Choice> | undefined {
     return this.menus.find(a, b, c, d, e, f);
   }
@@ -170,7 +177,7 @@ export class Decider<State, Choice> {
     return banned.size === 0 || !this.decision.optionsOf(choice).some((option) => banned.has(option));
   };
 
-  /** If all are banned, the fighter still has to do something, and takes the first. */
+  /** If every choice is banned, the fighter still has to do something, and takes the first. */
   private allowedChoices(state: State, offer: Offer<Choice>): readonly Choice[] {
     const choices = this.decision.choices(state, offer);
     if (this.seat.banned.size === 0) return choices;

@@ -1,5 +1,5 @@
-// The one way in which a game puts a decision to the engine: who decides, the choices, and the facts in view.
-// Priority lists, bans, counts of use, the solver and the learner all work from it.
+// How a game hands a decision to the engine: who decides, the choices, and the visible facts. Priority lists, bans,
+// usage counts, the solver and the learner all work from it.
 import type { Condition, Facts } from './condition.ts';
 
 /** An entry of a priority list. A game may add keys, such as where to strike. */
@@ -13,24 +13,24 @@ export interface WrittenTactic {
   readonly otherwise: string;
 }
 
-/** The numbers that a situation is filed under. */
+/** The six integers that identify a situation's menu. */
 export type MenuKey = Readonly<Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>>;
 
-/** A decision as it is being worked out. */
+/** The choices on offer in one situation. */
 export interface Offer<Choice> {
   readonly key: MenuKey;
-  /** What is legal and not banned. It is worked out only if this is called. */
+  /** The choices that are legal and not banned, computed on demand. */
   choices(): readonly Choice[];
   /** False if the choice uses a banned option. */
   allows(choice: Choice): boolean;
-  /** For a live built-in tactic to keep what it has worked out about this menu. */
+  /** Where a live built-in tactic may cache what it computes about this menu. */
   notes?: unknown;
 }
 
 /** A tactic that a game has built in, such as `plain` or `smart`. */
 export interface Builtin<State, Choice> {
   choose(state: State, offer: Offer<Choice>): Choice;
-  /** True if the choice depends on more than the menu's key, and so is made anew each time. */
+  /** True if the choice depends on more than the menu's key, so that it cannot be cached. */
   readonly live?: boolean;
   /** What a live choice reads besides the situation. See `Fact`. */
   readonly reads?: 'health' | 'clock';
@@ -52,11 +52,14 @@ export interface Decision<State, Choice> {
   entryOf(choice: Choice): ListEntry;
   /** The game's `options` that the choice uses, by index. */
   optionsOf(choice: Choice): readonly number[];
-  /** The legal choice, not banned, that an entry means here, if any. Default: the first whose entry has all of its keys. */
+  /**
+   * The legal, unbanned choice that an entry means here, if any. Default: the first choice whose own entry
+   * matches every key.
+   */
   choiceFor?(state: State, entry: ListEntry, offer: Offer<Choice>): Choice | undefined;
-  /** For an entry that applies under more than its `when`: what is asked each time. It is given that `when`, compiled. */
+  /** For an entry that has conditions besides its `when`: the full condition. It is given the compiled `when`. */
   conditionOf?(entry: ListEntry, when: Condition<State> | undefined): Condition<State> | undefined;
-  /** The options that are open, if that is quicker to tell than listing the choices. */
+  /** The options that are available, if that is faster to compute than the list of choices. */
   openOptions?(state: State, offer: Offer<Choice>): readonly number[];
   readonly builtins?: Readonly<Record<string, Builtin<State, Choice>>>;
 }

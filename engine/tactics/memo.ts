@@ -1,8 +1,8 @@
-/** Past this many entries a memo is to be cleared, so that memory stays flat. */
+/** Beyond this many entries the owner should clear the memo, to bound its memory. */
 const MOST_ENTRIES = 1 << 14;
 const FEWEST_BITS = 8;
 
-/** Six whole numbers, and with them whatever a subclass has worked out for them. No key is below 0. */
+/** An entry of a `Memo`: a key of six non-negative integers. A subclass adds the value. */
 export class Keyed {
   a = -1;
   b = 0;
@@ -20,14 +20,17 @@ function hash(a: number, b: number, c: number, d: number, e: number, f: number):
   );
 }
 
-/** A hash table on six whole numbers, several times as quick as a `Map` on a key made of them. */
+/** A hash table keyed by six integers. It is several times as fast as a `Map` with a key built from them. */
 export class Memo<Value extends Keyed> {
   size = 0;
   private shift = 32 - FEWEST_BITS;
   private buckets: Value[];
   private readonly vacant: Value;
 
-  /** `vacant` has no key. It stands in the empty buckets, so that `likeliest` has always something to give. */
+  /**
+   * `vacant` is an entry that matches no key. It fills the empty buckets, so that `likeliest` never returns
+   * undefined.
+   */
   constructor(vacant: Value) {
     this.vacant = vacant;
     this.buckets = new Array<Value>(1 << FEWEST_BITS).fill(vacant);
@@ -42,7 +45,7 @@ export class Memo<Value extends Keyed> {
     this.buckets.fill(this.vacant);
   }
 
-  /** The first in the key's bucket, which is nearly always the one. */
+  /** The first entry in the key's bucket, which is nearly always the match. */
   likeliest(a: number, b: number, c: number, d: number, e: number, f: number): Value {
     return this.buckets[hash(a, b, c, d, e, f) >>> this.shift];
   }
@@ -82,7 +85,7 @@ export class Memo<Value extends Keyed> {
     }
   }
 
-  /** At the tail: what came up first is likely to come up most. */
+  /** Appends at the tail, because the first key to occur is likely to be the most frequent. */
   private link(value: Value): void {
     const bucket = hash(value.a, value.b, value.c, value.d, value.e, value.f) >>> this.shift;
     let last = this.buckets[bucket];

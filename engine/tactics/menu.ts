@@ -28,9 +28,9 @@ export interface ListedItem<State, Choice> {
   readonly item: MenuItem<Choice>;
 }
 
-/** A decision in one situation, as far as it can be worked out once: what is on offer, and what the tactic takes. */
+/** The cached part of a decision in one situation: what is on offer, and what the tactic takes. */
 export class Menu<State, Choice> extends Keyed {
-  /** What is taken every time, if no condition or chance has a say. */
+  /** The item that is taken every time, if no condition or chance is involved. */
   fixed: MenuItem<Choice> | undefined = undefined;
   /** The entries of the priority list that are legal here, in order. */
   listed: readonly ListedItem<State, Choice>[] = [];
@@ -42,6 +42,6 @@ export class Menu<State, Choice> extends Keyed {
   offer: Offer<Choice> | undefined = undefined;
   /** The options that are open, by index. */
   open: readonly number[] = [];
-  /** For whoever plays `best` to keep what it has worked out about this menu. */
+  /** Where a `Chooser` may cache what it computes about this menu. */
   notes: unknown = undefined;
 }

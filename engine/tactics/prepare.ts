@@ -1,5 +1,5 @@
-// Makes the duels of a game that puts its decisions to the engine. It settles how `best` is played, solved or
-// learned, and has batches walk a table wherever the game has one.
+// Makes the duels of a game that lets the engine make its decisions. It decides whether `best` is solved or
+// learned, and has batches play from a transition table wherever there is one.
 
 import type { Dice } from '../dice/dice.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
@@ -32,7 +32,10 @@ export interface DuelMaker {
   build(table: Table, seats: Seats, reads?: HealthReads): Duel;
   /** Why the matchup cannot be solved, as a clause. Without it, `build` gives a `Model`. */
   readonly unsolvable?: string | undefined;
-  /** Whether that is a `RollingModel`. Batches that need no solution then remember its steps, and make no table. */
+  /**
+   * Whether `build` gives a `RollingModel`. Batches that need no solution then use a `StepCache` instead of a
+   * table.
+   */
   readonly isRolling?: boolean;
   /** The same for matchups that differ only in full health, so that one's solution can serve the next. */
   readonly family?: string | undefined;
@@ -44,21 +47,24 @@ export interface DuelMaker {
 export interface Decisions {
   /** A duel of the game's own code, in which `chooser` plays `best`. */
   readonly build: (table: Table, chooser: Chooser, reads?: HealthReads) => Duel;
-  /** One that has solved the matchup, or undefined if none can. */
+  /** A solver that has solved the matchup, or undefined if it cannot be solved. */
   solver(beat: () => void): Solver | undefined;
   policy(beat: () => void): Policy;
 }
 
-/** Undefined for a game that puts no decisions to the engine. */
+/** Undefined for a game that makes its own decisions. */
 export function decisionsOf(prepared: Prepared): Decisions | undefined {
   return (prepared as Prepared & { readonly decisions?: Decisions }).decisions;
 }
 
-/** A table repays its making only over this many duels. It is a count, so that any duel can be replayed alone. */
+/**
+ * A table is worth building only for more duels than this. It is a fixed count, so that any duel can be replayed
+ * alone.
+ */
 const DUELS_BEFORE_TABLE = 16_384;
 /** Following the chance of one state through a whole duel takes about as long as this many duels. */
 const DUELS_PER_STATE = 20;
-/** The engine prepares a matchup anew for a replay, and to look for stalemates. */
+/** Solutions are cached because the engine prepares a matchup again for a replay, and to look for stalemates. */
 const MOST_REMEMBERED = 3;
 
 const NOBODY: Chooser = {
@@ -69,7 +75,7 @@ const NOBODY: Chooser = {
 
 let lastSolver: { readonly game: Game; readonly family: string; readonly solver: Solver } | undefined;
 
-/** What is worked out for a matchup, each part when it is first needed. */
+/** A matchup's transition tables and learned policy, each computed on demand. */
 class Solutions implements Decisions {
   readonly hasBest: boolean;
   private readonly game: Game;
@@ -105,7 +111,10 @@ class Solutions implements Decisions {
       : new Follower(this.game, this.build as BuildModel, table, laid);
   }
 
-  /** It plays the same duels either way. A tactic that asks about health or the round would leave little to remember. */
+  /**
+   * Plays the same duels with or without the cache. A tactic that asks about health or the round leaves too
+   * little to cache.
+   */
   cachedDuel(table: Table): Duel {
     if (table.trace) return this.build(table, NOBODY);
     let repeats = true;
@@ -121,7 +130,7 @@ class Solutions implements Decisions {
 
   solver(beat: () => void): Solver | undefined {
     if (this.table(FULL_BUDGET, beat) instanceof Unsolvable) return undefined;
-    // A new one, since the one that made the table may go on to another matchup.
+    // A new solver, since the one that made the table may be reused for another matchup.
     const solver = new Solver(this.problem(FULL_BUDGET, beat));
     solver.solve();
     return solver;
@@ -159,7 +168,7 @@ class Solutions implements Decisions {
       return table;
     } catch (error) {
       if (!(error instanceof Unsolvable)) throw error;
-      // What an earlier matchup left must not decide whether this one fits.
+      // Retry from scratch: states left by an earlier matchup must not decide whether this one fits the budget.
       return earlier ? this.solve(budget, beat) : error;
     }
   }
@@ -168,7 +177,7 @@ class Solutions implements Decisions {
 const playsBest = (members: PlayingSetup['sides'][0]): boolean =>
   members.some(({ tactic }) => tactic.otherwise === 'best');
 
-/** Whether a run of so many duels would make a table. The exact answer then costs little more. */
+/** Whether a run of this many duels would build a table. The exact answer then costs little more. */
 export function makesTable(
   { sides }: PlayingSetup,
   duels: number,

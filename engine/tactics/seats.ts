@@ -19,7 +19,7 @@ export function bansOf(fighter: Playing, setup: Pick<PlayingSetup, 'rules'>): st
   return [...(setup.rules.banned ?? []), ...(fighter.rules?.banned ?? [])];
 }
 
-/** Hands a duel the deciders of its fighters, and looks after them. */
+/** Creates and owns the deciders of a duel's fighters. */
 export class Seats {
   private readonly deciders: Decider<never, never>[] = [];
   private readonly game: Pick<Game, 'options'>;
@@ -34,12 +34,12 @@ export class Seats {
     this.chooser = chooser;
   }
 
-  /** What some fighter's tactic reads besides the situation. */
+  /** Whether any fighter's tactic reads health, or the round. */
   reads(what: 'health' | 'clock'): boolean {
     return this.deciders.some(({ reads }) => reads === what);
   }
 
-  /** True when the menus have grown so many that `forget` is due. */
+  /** True when there are so many menus that `forget` should be called. */
   get isFull(): boolean {
     for (let at = 0; at < this.deciders.length; at++) if (this.deciders[at].isFull) return true;
     return false;
@@ -78,7 +78,7 @@ export class Seats {
     for (const decider of this.deciders) decider.flush();
   }
 
-  /** Call between duels. No result depends on when. */
+  /** Frees the menus. Call it between duels. Results do not depend on when it is called. */
   forget(): void {
     for (const decider of this.deciders) decider.forget();
   }
