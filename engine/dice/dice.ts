@@ -10,8 +10,8 @@ export interface Tabulated<Voice = never> {
   /** The result, by a word's top bits. */
   readonly guide: Int16Array;
   /**
-   * Pairs of the first word that gives more than a result, and that result, from the lowest. So a high word is a
-   * high result in both of two variants.
+   * The cumulative distribution, as pairs of an exclusive upper bound on the word and a result. Results ascend, so
+   * the same word gives similar results in two variants of a rule.
    */
   readonly steps: Float64Array;
   /** Names the rule and its terms, so that a table can be a term of another rule. */

@@ -1,6 +1,8 @@
 // Makes the duels of a game that lets the engine make its decisions. It decides whether `best` is solved or
 // learned, and has batches play from a transition table wherever there is one.
 
+import { LRUCache } from 'lru-cache';
+import { cached } from '../collections.ts';
 import type { Dice } from '../dice/dice.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { playRounds } from '../duel/duel-loop.ts';
@@ -100,9 +102,7 @@ class Solutions implements Decisions {
   };
 
   table(budget: Budget, beat: () => void): TransitionTable | Unsolvable {
-    const table = this.tables.get(budget) ?? this.solve(budget, beat);
-    this.tables.set(budget, table);
-    return table;
+    return cached(this.tables, budget, () => this.solve(budget, beat));
   }
 
   duelOn(table: TransitionTable, laid: Table): Duel {
@@ -240,16 +240,12 @@ class TableLater implements Duel {
   }
 }
 
-const remembered = new WeakMap<Game, Map<string, Solutions>>();
+const remembered = new WeakMap<Game, LRUCache<string, Solutions>>();
 
 function solutionsFor(game: Game, setup: PlayingSetup, maker: DuelMaker): Solutions {
   if (!setup.sides.some(playsBest)) return new Solutions(game, setup, maker);
-  const known = remembered.get(game) ?? new Map<string, Solutions>();
-  const key = JSON.stringify(setup);
-  const solutions = known.get(key) ?? new Solutions(game, setup, maker);
-  remembered.set(game, known.set(key, solutions));
-  if (known.size > MOST_REMEMBERED) known.delete(known.keys().next().value as string);
-  return solutions;
+  const known = cached(remembered, game, () => new LRUCache<string, Solutions>({ max: MOST_REMEMBERED }));
+  return cached(known, JSON.stringify(setup), () => new Solutions(game, setup, maker));
 }
 
 /** What such a game's `prepare` returns. */
