@@ -5,7 +5,7 @@ import { createTable } from '../duel/table.ts';
 import type { Duel, Game, Table } from '../duel/types.ts';
 import type { Chooser } from '../tactics/decider.ts';
 import { Policy } from './policy.ts';
-import { type Pace, Trainer } from './trainer.ts';
+import { Trainer, type TrainerSettings } from './trainer.ts';
 
 /** The training budget, in weight look-ups, and what a round counts as. It takes about three seconds. */
 const WORK = 6e8;
@@ -14,10 +14,10 @@ const CALIBRATION_DUELS = 200;
 /** A duel that goes on longer is scored as a timeout. */
 export const MOST_ROUNDS = 300;
 /** The trainer's settings move linearly from `FIRST` to `LAST` over the training. */
-const FIRST: Pace = { exploration: 0.2, temperature: 0.2, rate: 0.5 };
-const LAST: Pace = { exploration: 0.05, temperature: 0.05, rate: 0 };
+const FIRST: TrainerSettings = { exploration: 0.2, temperature: 0.2, rate: 0.5 };
+const LAST: TrainerSettings = { exploration: 0.05, temperature: 0.05, rate: 0 };
 
-export interface Lesson {
+export interface LearningTask {
   readonly game: Game;
   readonly build: (table: Table, chooser: Chooser) => Duel;
   readonly maxRounds: number;
@@ -27,7 +27,7 @@ export interface Lesson {
 }
 
 /** Learns `best` for every fighter that plays it, on fixed dice, so that the policy depends on the setup alone. */
-export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy {
+export function learn({ game, build, maxRounds, effort, beat }: LearningTask): Policy {
   const [dice, own] = ['duels', 'choices'].map(
     (stream) => new KeyedDice(matchupKey(0, '', '', `learning ${stream}`)),
   );
@@ -42,10 +42,10 @@ export function learn({ game, build, maxRounds, effort, beat }: Lesson): Policy 
       if (trainer.isIdle) break;
       trainer.calibrate();
     }
-    const [{ pace }, share] = [trainer, trainer.work / work];
-    pace.exploration = FIRST.exploration + share * (LAST.exploration - FIRST.exploration);
-    pace.temperature = FIRST.temperature + share * (LAST.temperature - FIRST.temperature);
-    pace.rate = FIRST.rate + share * (LAST.rate - FIRST.rate);
+    const [{ settings }, share] = [trainer, trainer.work / work];
+    settings.exploration = FIRST.exploration + share * (LAST.exploration - FIRST.exploration);
+    settings.temperature = FIRST.temperature + share * (LAST.temperature - FIRST.temperature);
+    settings.rate = FIRST.rate + share * (LAST.rate - FIRST.rate);
     own.startDuel(index);
     trainer.learn(loop.play(index));
     trainer.work += WORK_OF_A_ROUND * loop.rounds;

@@ -15,7 +15,7 @@ export class Policy {
 }
 
 /** What the policy caches about a menu. */
-export interface MenuNotes {
+export interface MenuCache {
   /** One more tile, which identifies the menu. */
   readonly tile: number;
   /** By item. */
@@ -24,7 +24,7 @@ export interface MenuNotes {
 }
 
 /** A decider's facts, as functions that return numbers. */
-export interface Viewpoint<State = never> {
+export interface FactReaders<State = never> {
   readonly name: string;
   readonly side: Side;
   readonly readers: readonly Reader<State>[];
@@ -33,7 +33,7 @@ export interface Viewpoint<State = never> {
   tiling: Tiling | undefined;
 }
 
-export const placeOf = (tile: number, id: number): number =>
+export const weightIndex = (tile: number, id: number): number =>
   (Math.imul(tile ^ id, 0x2c1b3c6d) >>> 13) & (WEIGHTS - 1);
 
 /** Plays a learned policy: always the choice with the highest score. */
@@ -42,7 +42,7 @@ export class PolicyPlayer implements Chooser {
   duel!: Duel;
   protected readonly policy: Policy;
   protected readonly tiles = new Int32Array(MOST_TILES);
-  protected readonly viewpoints = new Map<object, Viewpoint>();
+  protected readonly views = new Map<object, FactReaders>();
   private readonly hasher = new Hasher();
 
   constructor(policy: Policy) {
@@ -73,27 +73,26 @@ export class PolicyPlayer implements Chooser {
     return Array.from(notes.ids, (_, item) => this.score(notes, item, count));
   }
 
-  protected score({ ids, priors }: MenuNotes, item: number, count: number): number {
+  protected score({ ids, priors }: MenuCache, item: number, count: number): number {
     const { tiles } = this;
     const { weights } = this.policy;
     let score = priors[item];
-    for (let at = 0; at < count; at++) score += weights[placeOf(tiles[at], ids[item])];
+    for (let at = 0; at < count; at++) score += weights[weightIndex(tiles[at], ids[item])];
     return score;
   }
 
   /** Reads the facts into the viewpoint's `values`. */
-  protected look<State, Choice>(decider: Decider<State, Choice>, state: State): Viewpoint<State> {
-    const viewpoint =
-      (this.viewpoints.get(decider) as Viewpoint<State> | undefined) ?? this.viewpointOf(decider);
-    const { readers, values, side } = viewpoint;
+  protected look<State, Choice>(decider: Decider<State, Choice>, state: State): FactReaders<State> {
+    const view = (this.views.get(decider) as FactReaders<State> | undefined) ?? this.viewOf(decider);
+    const { readers, values, side } = view;
     values[0] = this.duel.health(side);
     values[1] = this.duel.health((1 - side) as Side);
     for (let at = 0; at < readers.length; at++) values[HEALTHS + at] = readers[at](state);
-    return viewpoint;
+    return view;
   }
 
   /** Fills `tiles`, and gives their count. */
-  protected cover({ tiling, values }: Pick<Viewpoint, 'tiling' | 'values'>, { tile }: MenuNotes): number {
+  protected cover({ tiling, values }: Pick<FactReaders, 'tiling' | 'values'>, { tile }: MenuCache): number {
     const count = tiling === undefined ? 0 : tiling.cover(values, this.tiles);
     this.tiles[count] = tile;
     return count + 1;
@@ -103,7 +102,7 @@ export class PolicyPlayer implements Chooser {
     decider: Decider<State, Choice>,
     menu: Menu<State, Choice>,
     state: State,
-  ): MenuNotes {
+  ): MenuCache {
     if (menu.notes === undefined) {
       const { decision } = decider;
       const { a, b, c, d, e, f } = menu;
@@ -116,18 +115,18 @@ export class PolicyPlayer implements Chooser {
         tile: tile.take() | 0,
         ids: Int32Array.from(menu.items.slice(0, menu.offered), (item) => item.idBy(decision)),
         priors: preferences ? Float32Array.from(preferences) : new Float32Array(menu.offered),
-      } satisfies MenuNotes;
+      } satisfies MenuCache;
     } else if (decider.decision.builtins?.smart?.live) {
       const preferences = decider.decision.builtins.smart.preferences?.(state, decider.offerOf(menu));
-      if (preferences) (menu.notes as MenuNotes).priors.set(preferences);
+      if (preferences) (menu.notes as MenuCache).priors.set(preferences);
     }
-    return menu.notes as MenuNotes;
+    return menu.notes as MenuCache;
   }
 
-  private viewpointOf<State, Choice>(decider: Decider<State, Choice>): Viewpoint<State> {
+  private viewOf<State, Choice>(decider: Decider<State, Choice>): FactReaders<State> {
     const { facts, learnedFrom = Object.keys(facts) } = decider.decision;
     const name = nameOf(decider);
-    const viewpoint = {
+    const view = {
       name,
       side: decider.seat.side,
       readers: learnedFrom.map((fact) => readerOf(facts[fact])),
@@ -135,8 +134,8 @@ export class PolicyPlayer implements Chooser {
       values: new Float64Array(HEALTHS + learnedFrom.length),
       tiling: this.policy.tilings.get(name),
     };
-    this.viewpoints.set(decider, viewpoint as Viewpoint);
-    return viewpoint;
+    this.views.set(decider, view as FactReaders);
+    return view;
   }
 }
 

@@ -7,7 +7,7 @@ import { hashText } from '../hash.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
 import { exp, logistic } from './arithmetic.ts';
-import { type MenuNotes, type Policy, PolicyPlayer, placeOf, WEIGHTS } from './policy.ts';
+import { type MenuCache, type Policy, PolicyPlayer, WEIGHTS, weightIndex } from './policy.ts';
 import { MOST_TILES, Tiling } from './tiling.ts';
 
 /** How far a choice's credit reaches: 0 trusts the next estimate alone, and 1 the end of the duel alone. */
@@ -28,7 +28,7 @@ const MOST_SAMPLES = 4000;
 const MOST_DECISIONS = 2048;
 
 /** The trainer's current settings. */
-export interface Pace {
+export interface TrainerSettings {
   /** The share of choices that are made at random. */
   exploration: number;
   /** The softmax temperature for the other choices: one that scores this much less is made e times less often. */
@@ -44,11 +44,11 @@ interface Shortlist {
 export class Trainer extends PolicyPlayer {
   /** Look-ups so far, as a measure of time that is the same on every machine. */
   work = 0;
-  readonly pace: Pace = { exploration: 1, temperature: 1, rate: 0 };
+  readonly settings: TrainerSettings = { exploration: 1, temperature: 1, rate: 0 };
   private isCalibrated = false;
   private readonly dice: KeyedDice;
   private readonly samples = new Map<string, number[][]>();
-  private readonly shortlists = new WeakMap<MenuNotes, Shortlist>();
+  private readonly shortlists = new WeakMap<MenuCache, Shortlist>();
   private readonly stateWeights = new Float32Array(WEIGHTS);
   private readonly items = new Int32Array(MOST_WEIGHED + 1);
   private readonly scores = new Float64Array(MOST_WEIGHED + 1);
@@ -68,16 +68,16 @@ export class Trainer extends PolicyPlayer {
   }
 
   get isIdle(): boolean {
-    return this.viewpoints.size === 0;
+    return this.views.size === 0;
   }
 
   /** Builds the tilings from the first duels, which are played only to sample the values of each fact. */
   calibrate(): void {
-    for (const viewpoint of this.viewpoints.values()) {
-      const { name, isNumber } = viewpoint;
-      viewpoint.tiling =
+    for (const view of this.views.values()) {
+      const { name, isNumber } = view;
+      view.tiling =
         this.policy.tilings.get(name) ?? new Tiling(this.samples.get(name) ?? [], isNumber, hashText(name));
-      this.policy.tilings.set(name, viewpoint.tiling);
+      this.policy.tilings.set(name, view.tiling);
     }
     this.isCalibrated = true;
   }
@@ -89,9 +89,9 @@ export class Trainer extends PolicyPlayer {
   ): number {
     const { items, scores } = this;
     const notes = this.notesOn(decider, menu, state);
-    const viewpoint = this.look(decider, state);
-    if (!this.isCalibrated) this.sample(viewpoint.name, viewpoint.values);
-    const count = this.cover(viewpoint, notes);
+    const view = this.look(decider, state);
+    if (!this.isCalibrated) this.sample(view.name, view.values);
+    const count = this.cover(view, notes);
     const weighed = this.listItems(notes, count);
     let best = 0;
     for (let at = 0; at < weighed; at++) {
@@ -99,9 +99,9 @@ export class Trainer extends PolicyPlayer {
       if (scores[at] > scores[best]) best = at;
     }
     const made = this.draw(weighed, scores[best]);
-    this.work += count * (weighed + 4) + 4 * viewpoint.values.length;
+    this.work += count * (weighed + 4) + 4 * view.values.length;
     if (this.isCalibrated && this.decisions < MOST_DECISIONS)
-      this.record(viewpoint.side, count, notes.ids[items[made]], scores[made], scores[best]);
+      this.record(view.side, count, notes.ids[items[made]], scores[made], scores[best]);
     return items[made];
   }
 
@@ -115,10 +115,10 @@ export class Trainer extends PolicyPlayer {
       const isA = sides[decision] === 0;
       const error = (isA ? followed : 1 - followed) - ofChoice[decision];
       const [from, count, id] = [decision * MOST_TILES, this.tileCounts[decision], this.ids[decision]];
-      const step = (this.pace.rate * error) / count;
+      const step = (this.settings.rate * error) / count;
       for (let at = from; at < from + count; at++) {
-        stateWeights[placeOf(allTiles[at], 0)] += step;
-        weights[placeOf(allTiles[at], id)] += CHOICE_RATE * step;
+        stateWeights[weightIndex(allTiles[at], 0)] += step;
+        weights[weightIndex(allTiles[at], id)] += CHOICE_RATE * step;
       }
       const own = ofBest[decision] + LAMBDA * error;
       followed = isA ? own : 1 - own;
@@ -134,7 +134,7 @@ export class Trainer extends PolicyPlayer {
   }
 
   /** Fills `items` with the items to score, and returns their count. */
-  private listItems(notes: MenuNotes, count: number): number {
+  private listItems(notes: MenuCache, count: number): number {
     const { items } = this;
     const size = notes.ids.length;
     if (size <= MOST_WEIGHED + 1) {
@@ -157,7 +157,7 @@ export class Trainer extends PolicyPlayer {
 
   private draw(weighed: number, highest: number): number {
     const { scores, dice } = this;
-    const { exploration, temperature } = this.pace;
+    const { exploration, temperature } = this.settings;
     if (dice.word() / 0x1_0000_0000 < exploration) return dice.die(weighed) - 1;
     let [made, sum] = [0, 0];
     for (let at = 0; at < weighed; at++) {
@@ -174,7 +174,7 @@ export class Trainer extends PolicyPlayer {
     let sum = 0;
     for (let at = 0; at < count; at++) {
       allTiles[decision * MOST_TILES + at] = tiles[at];
-      sum += stateWeights[placeOf(tiles[at], 0)];
+      sum += stateWeights[weightIndex(tiles[at], 0)];
     }
     this.sides[decision] = side;
     this.ids[decision] = id;
