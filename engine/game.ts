@@ -40,7 +40,7 @@ export { suggest } from './suggest.ts';
 export { type Condition, compileCondition, type Fact, type Facts, factsIn } from './tactics/condition.ts';
 export type { Decider } from './tactics/decider.ts';
 export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/decision.ts';
-export { Keyed, Memo } from './tactics/memo.ts';
+export { Memo, MemoEntry } from './tactics/memo.ts';
 export type { Menu, MenuItem } from './tactics/menu.ts';
 export { type DuelMaker, makesTable, prepareDecisions } from './tactics/prepare.ts';
 export { bansOf, type Playing, type Seats } from './tactics/seats.ts';

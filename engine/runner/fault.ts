@@ -72,7 +72,7 @@ export function stackOf(error: unknown): string {
 }
 
 const ENGINE_FRAME =
-  /^\s+at (?:new )?_?(?:DuelLoop|VariantPlayer|ChunkPlayer|PlainDuel|Explorer|Follower|replayDuel|EvaluatedBundle|DuelHasher|Script|evalmachine)\b/;
+  /^\s+at (?:new )?_?(?:DuelLoop|VariantPlayer|ChunkPlayer|PlainDuel|Explorer|SolvedReplay|replayDuel|EvaluatedBundle|DuelHasher|Script|evalmachine)\b/;
 
 export function faultAt(status: Int32Array, kind: Fault['kind'], detail = ''): Fault {
   return {

@@ -4,7 +4,7 @@ import type { Budget } from './model.ts';
 import { Situations } from './situations.ts';
 import { Fork, StepTree } from './step-tree.ts';
 
-interface Variant {
+interface StepAtHealth {
   readonly span: HealthSpan;
   readonly tree: StepTree;
 }
@@ -12,18 +12,18 @@ interface Variant {
 /** The step from one situation, at every range of health that it has been computed for. */
 class SituationSteps {
   /** Keyed by the exact healths that they need, with 0 for a side whose health may vary. */
-  readonly variants = new Map<number, Variant[]>();
+  readonly variants = new Map<number, StepAtHealth[]>();
   readonly trees = new Map<number, StepTree>();
   readonly leadsTo = new Set<number>();
   /** Bit 0 or 1 is set if it depends on that side's full health. */
   readsFull = 0;
   /** The variant last used, which is nearly always the next one needed. */
-  last: Variant | undefined = undefined;
+  last: StepAtHealth | undefined = undefined;
 }
 
-const fileOf = (a: number, b: number): number => a * 0x400_0000 + b;
+const healthKey = (a: number, b: number): number => a * 0x400_0000 + b;
 
-function holds({ span }: Variant, a: number, b: number): boolean {
+function holds({ span }: StepAtHealth, a: number, b: number): boolean {
   return a >= span[0] && a <= span[1] && b >= span[2] && b <= span[3];
 }
 
@@ -80,19 +80,19 @@ export class Steps {
     return changed;
   }
 
-  private find({ variants }: SituationSteps, a: number, b: number): Variant | undefined {
-    for (const file of [0, fileOf(a, 0), fileOf(0, b), fileOf(a, b)])
+  private find({ variants }: SituationSteps, a: number, b: number): StepAtHealth | undefined {
+    for (const file of [0, healthKey(a, 0), healthKey(0, b), healthKey(a, b)])
       for (const variant of variants.get(file) ?? []) if (holds(variant, a, b)) return variant;
     return undefined;
   }
 
-  private explore(steps: SituationSteps, situation: number, a: number, b: number): Variant {
+  private explore(steps: SituationSteps, situation: number, a: number, b: number): StepAtHealth {
     const { root, mover, span } = this.explorer.explore(this.situations, this.situations.at(situation), a, b);
     const built = StepTree.of(root, mover);
     const tree = steps.trees.get(built.hash) ?? built;
     steps.trees.set(tree.hash, tree);
     for (const outcome of built.outcomes) steps.leadsTo.add(outcome.situation);
-    const file = fileOf(span[0] === span[1] ? a : 0, span[2] === span[3] ? b : 0);
+    const file = healthKey(span[0] === span[1] ? a : 0, span[2] === span[3] ? b : 0);
     if (!steps.variants.has(file)) steps.variants.set(file, []);
     const variant = { span, tree };
     steps.variants.get(file)?.push(variant);

@@ -3,7 +3,7 @@ const MOST_ENTRIES = 1 << 14;
 const FEWEST_BITS = 8;
 
 /** An entry of a `Memo`: a key of six non-negative integers. A subclass adds the value. */
-export class Keyed {
+export class MemoEntry {
   a = -1;
   b = 0;
   c = 0;
@@ -21,7 +21,7 @@ function hash(a: number, b: number, c: number, d: number, e: number, f: number):
 }
 
 /** A hash table keyed by six integers. It is several times as fast as a `Map` with a key built from them. */
-export class Memo<Value extends Keyed> {
+export class Memo<Value extends MemoEntry> {
   size = 0;
   private shift = 32 - FEWEST_BITS;
   private buckets: Value[];

@@ -1,7 +1,7 @@
 import { hashText } from '../hash.ts';
 import type { Condition } from './condition.ts';
 import type { ListEntry, Offer } from './decision.ts';
-import { Keyed } from './memo.ts';
+import { MemoEntry } from './memo.ts';
 
 /** A choice on a menu, with how often it has been taken since the counts were last read. */
 export class MenuItem<Choice> {
@@ -29,7 +29,7 @@ export interface ListedItem<State, Choice> {
 }
 
 /** The cached part of a decision in one situation: what is on offer, and what the tactic takes. */
-export class Menu<State, Choice> extends Keyed {
+export class Menu<State, Choice> extends MemoEntry {
   /** The item that is taken every time, if no condition or chance is involved. */
   fixed: MenuItem<Choice> | undefined = undefined;
   /** The entries of the priority list that are legal here, in order. */

@@ -13,7 +13,6 @@ import { learn } from '../learner/learn.ts';
 import { type Policy, PolicyPlayer } from '../learner/policy.ts';
 import { expectationOf } from '../solver/exact.ts';
 import type { BuildModel } from '../solver/explorer.ts';
-import { Follower } from '../solver/follower.ts';
 import {
   type Budget,
   FULL_BUDGET,
@@ -22,6 +21,7 @@ import {
   SMALL_BUDGET,
   Unsolvable,
 } from '../solver/model.ts';
+import { SolvedReplay } from '../solver/solved-replay.ts';
 import { type Problem, Solver } from '../solver/solver.ts';
 import { StepCache } from '../solver/step-cache.ts';
 import type { TransitionTable } from '../solver/transitions.ts';
@@ -69,7 +69,7 @@ const DUELS_PER_STATE = 20;
 /** Solutions are cached because the engine prepares a matchup again for a replay, and to look for stalemates. */
 const MOST_REMEMBERED = 3;
 
-const NOBODY: Chooser = {
+const NO_CHOOSER: Chooser = {
   choose: () => {
     throw new Error('No fighter plays best');
   },
@@ -108,7 +108,7 @@ class Solutions implements Decisions {
   duelOn(table: TransitionTable, laid: Table): Duel {
     return laid.dice instanceof KeyedDice && !laid.trace
       ? new Walker(table, laid as CountingTable)
-      : new Follower(this.game, this.build as BuildModel, table, laid);
+      : new SolvedReplay(this.game, this.build as BuildModel, table, laid);
   }
 
   /**
@@ -116,7 +116,7 @@ class Solutions implements Decisions {
    * little to cache.
    */
   cachedDuel(table: Table): Duel {
-    if (table.trace) return this.build(table, NOBODY);
+    if (table.trace) return this.build(table, NO_CHOOSER);
     let repeats = true;
     const build = (own: Table, chooser: Chooser, reads: HealthReads): RollingModel => {
       const seats = new Seats(this.game, this.setup, own, chooser);
@@ -125,7 +125,7 @@ class Solutions implements Decisions {
       return model as RollingModel;
     };
     const cache = new StepCache(this.game, build, table as CountingTable);
-    return repeats ? cache : this.build(table, NOBODY);
+    return repeats ? cache : this.build(table, NO_CHOOSER);
   }
 
   solver(beat: () => void): Solver | undefined {
@@ -187,7 +187,7 @@ export function makesTable(
 }
 
 /** Plays the first duels with the game's own code, and the rest from a table if there can be one. */
-class TableLater implements Duel {
+class DirectThenTable implements Duel {
   private readonly direct: Duel;
   private readonly dice: Dice;
   private readonly makeTabled: () => Duel | undefined;
@@ -257,9 +257,9 @@ export function prepareDecisions(game: Game, setup: PlayingSetup, maker: DuelMak
       return solved instanceof Unsolvable ? solutions.learnedDuel(table) : solutions.duelOn(solved, table);
     }
     if (maker.isRolling) return solutions.cachedDuel(table);
-    const direct = solutions.build(table, NOBODY);
+    const direct = solutions.build(table, NO_CHOOSER);
     if (maker.unsolvable !== undefined) return direct;
-    return new TableLater(direct, table.dice, () => {
+    return new DirectThenTable(direct, table.dice, () => {
       const solved = solutions.table(SMALL_BUDGET, table.beat);
       return solved instanceof Unsolvable ? undefined : solutions.duelOn(solved, table);
     });

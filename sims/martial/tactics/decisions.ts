@@ -2,8 +2,8 @@
 import {
   type Builtin,
   type Decision,
-  Keyed,
   Memo,
+  MemoEntry,
   type MenuKey,
   type Offer,
   type Side,
@@ -28,7 +28,7 @@ import { Duty, meetsDuty } from './stalling.ts';
 
 type PlanOffer = Omit<Offer<Plan>, 'choices'>;
 
-class OpenOptions extends Keyed {
+class OpenOptions extends MemoEntry {
   options: readonly number[] = [];
 }
 

@@ -1,6 +1,6 @@
 // Answers the rules' questions for one fighter. Each situation is worked out once, and after that it is a look-up.
 
-import { type Decider, Keyed, Memo, type Menu, type MenuItem, type Seats } from '../../../engine/game.ts';
+import { type Decider, Memo, MemoEntry, type Menu, type MenuItem, type Seats } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import { canTry } from '../rules/legality.ts';
@@ -32,7 +32,7 @@ import { noteDelay } from './stalling.ts';
  * Most sub-turns fall to fighters who are at worst hurt, stunned or down, and have their gear as it began. For
  * `plain`, one number then holds all that its plan depends on, and often the foe's defense too.
  */
-class Shortcut extends Keyed {
+class Shortcut extends MemoEntry {
   plan = new Plan(Action.Pass);
   item!: MenuItem<Plan>;
   /** With more shock than this, the plan cannot be tried. */

@@ -1,5 +1,5 @@
 // The odds of one move as the fighters stand, from the rules' own target numbers and effects.
-import { Keyed, Memo } from '../../../../engine/game.ts';
+import { Memo, MemoEntry } from '../../../../engine/game.ts';
 import { Location } from '../../base/body.ts';
 import { Target } from '../../base/rolls.ts';
 import { Kind, type Move } from '../../build/move.ts';
@@ -22,7 +22,7 @@ import { type Effect, type Effects, WILD } from './effects.ts';
 import { chance, criticalChance, type RollOdds, rollOddsFor } from './roll-odds.ts';
 
 /** A fighter's highest defense against a move. */
-export class Guarding extends Keyed {
+export class Guarding extends MemoEntry {
   guard = Guard.None;
   /** Without PD: as it stands, and with a retreat if it has one. */
   level = 0;

@@ -19,7 +19,7 @@ const MOST_STEPS = 10_000;
  * Forwards rolls to other dice, tracks its position in the step's tree, and makes each decision as it was
  * solved.
  */
-class Tracker implements Dice, Chooser {
+class TreeTracker implements Dice, Chooser {
   dice: Dice;
   at!: PlayedFork | StepOutcome;
   picks: readonly number[] = [];
@@ -72,14 +72,14 @@ class Tracker implements Dice, Chooser {
   }
 }
 
-export class Follower implements Duel {
+export class SolvedReplay implements Duel {
   readonly model: Model;
   private readonly table: TransitionTable;
   private readonly dice: Dice;
-  private readonly tracker: Tracker;
+  private readonly tracker: TreeTracker;
   /** An untraced copy of the game, to try rolls on. */
   private readonly trial: Model;
-  private readonly trialTracker: Tracker;
+  private readonly trialTracker: TreeTracker;
   private readonly explorer: Explorer;
   private readonly situations: Situations;
   private state = 0;
@@ -88,8 +88,8 @@ export class Follower implements Duel {
   constructor(game: Game, build: BuildModel, table: TransitionTable, laid: Table) {
     this.table = table;
     this.dice = laid.dice;
-    this.tracker = new Tracker(laid.dice);
-    this.trialTracker = new Tracker(laid.dice);
+    this.tracker = new TreeTracker(laid.dice);
+    this.trialTracker = new TreeTracker(laid.dice);
     this.model = build({ ...laid, dice: this.tracker }, this.tracker);
     this.trial = build(createTable(game, this.trialTracker), this.trialTracker);
     this.explorer = new Explorer(game, build);
@@ -148,7 +148,7 @@ export class Follower implements Duel {
     const step = table.stepAt[this.state] >> Guide.Bits;
     tracker.picks = trialTracker.picks = table.trees[step].picks;
     tracker.at = root;
-    const hashAt = ({ at }: Tracker): number => (at as StepOutcome).hash;
+    const hashAt = ({ at }: TreeTracker): number => (at as StepOutcome).hash;
     if (!(dice instanceof WatchedDice)) {
       model.step();
       return (
