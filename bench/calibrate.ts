@@ -9,10 +9,10 @@ import { formatCount } from '../reports/format.ts';
 import { martial } from '../sims/martial/ruleset.ts';
 import { skirmish } from '../sims/skirmish/ruleset.ts';
 
-// Runs `check` on many seeds of scenarios whose truth is known, and counts its verdicts.
+// Runs `check` on many seeds of scenarios whose true values are known, and counts its verdicts.
 
 const SEEDS = 300;
-/** A 1% risk exceeds this in 300 seeds only once in a hundred calibrations. */
+/** At a 1% risk, only one calibration in a hundred has more errors than this in 300 seeds. */
 const MOST_ERRORS = 7;
 const MOST_MISSES = SEEDS / 100;
 const SEEDS_A_BASELINE = 30;
@@ -31,7 +31,7 @@ const promising =
   (data: object): Case['play'] =>
   (seed) =>
     checkOf(game, { ...data, seed });
-/** One duel in `every` takes so many rounds, and the others one. */
+/** One duel in `every` takes `rounds` rounds, and the others take one. */
 const stalling = (every: number, rounds: number, more: object = {}): object => ({
   fighters: { x: { stall_one_in: every, stall_rounds: rounds }, y: {} },
   ...more,
@@ -41,7 +41,7 @@ const rarelyFails = ({ fail }: Counts): boolean => fail <= MOST_ERRORS;
 const passes = ({ pass }: Counts): boolean => pass >= SEEDS - MOST_MISSES;
 const fails = ({ fail }: Counts): boolean => fail >= SEEDS - MOST_MISSES;
 
-/** A baseline has an error of its own, so a new one is made every few seeds. */
+/** A baseline has sampling error too, so a new one is made every few seeds. */
 function drifting(
   ruleset: Ruleset,
   before: object,
@@ -140,7 +140,7 @@ const PARTS: Readonly<Record<string, readonly Case[]>> = {
       holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
     },
     {
-      // Twice as heavy as a check allows for, so this shows how it falls off.
+      // This tail is twice as heavy as a check allows for, so the case shows how the guarantee degrades.
       title: '1 duel in 50,000 adds just the tolerance',
       play: drifting(game, stalling(50_000, 1), stalling(50_000, 1001), { every: 1 }),
       holds: ({ pass }) => pass <= 3 * MOST_ERRORS,

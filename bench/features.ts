@@ -65,7 +65,7 @@ function features(): Feature[] {
   ];
 }
 
-/** Seconds of a library call, and the share of the cores' time in them that went on duels. */
+/** The seconds that a library call takes, and the share of all cores' time that was spent playing duels. */
 async function timeCall([, command, file, flags]: Feature): Promise<[number, number]> {
   let playing = 0;
   const onProgress = ({ threadSeconds }: pommel.Progress): void => {

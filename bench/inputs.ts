@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 export const FOLDER = join('pommel-out', 'bench');
 
-/** Steps through a list by a stride of its own, so that the columns of a made-up sheet vary apart. */
+/** Steps through a list with the given stride, so that the columns of a generated sheet vary independently. */
 const pick = <Item>(items: readonly Item[], row: number, stride: number): Item =>
   items[Math.floor((row * stride) / 7) % items.length];
 

@@ -11,7 +11,7 @@ export async function timed(work: () => unknown): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-/** Takes turns between the measurements, so that a busy moment touches them alike, and gives each one's median. */
+/** Interleaves the measurements, so that a busy moment affects them equally, and returns each one's median. */
 export async function sideBySide(
   measurements: readonly (() => Promise<number>)[],
   rounds = ROUNDS,
@@ -23,7 +23,7 @@ export async function sideBySide(
   return samples.map((sample) => median(sample));
 }
 
-/** Duels per second of a one-stage call, start-up aside: from when a share of them is in, to the last. */
+/** Duels per second of a one-stage call, without start-up: timed from when the `warmUp` share has been played. */
 export async function pace(call: (options: Options) => Promise<unknown>, warmUp = 0.2): Promise<number> {
   let first: [played: number, time: number] | undefined;
   let last = [0, 0];

@@ -7,7 +7,10 @@ export function findProgram(names: readonly string[]): string | undefined {
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
 }
 
-/** Runs a part of the benchmark, or says that it is skipped. `needs` lists the names that its program goes by. */
+/**
+ * Runs a part of the benchmark, or says that it is skipped. `needs` lists the possible names of the program it
+ * needs.
+ */
 export async function runPart(
   part: string,
   run: () => Promise<void>,

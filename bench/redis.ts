@@ -40,7 +40,7 @@ async function compareSpeeds(url: string): Promise<void> {
   );
 }
 
-/** Jobs of next to no duels, as fast as they go, so that all that is timed is what a job itself costs. */
+/** Sends tiny jobs as fast as possible, so that only the overhead per job is timed. */
 async function costJobs(url: string, redis: Redis): Promise<void> {
   const backend = redisBackend(url, stampOf(skirmish));
   const setups = [JSON.stringify(setupFor(skirmish, readFileSync(SCENARIO, 'utf8')))];

@@ -1,4 +1,4 @@
-// Rosters with default tactics, beside an earlier release.
+// Times rosters with default tactics, in this release and an earlier one.
 import { rosterFile } from './inputs.ts';
 import { node, POMMEL, printTable, timed, times } from './measure.ts';
 

@@ -2,7 +2,7 @@ import { type Options, run, sweep } from 'pommel';
 import { rosterFile } from './inputs.ts';
 import { millions, pace, peakMegabytes, printTable, timed, times } from './measure.ts';
 
-/** Many short matchups beside the same matchups played long, where the cost of starting each no longer counts. */
+/** Compares many short matchups with the same matchups played long, to show the cost of starting a matchup. */
 export async function benchRosters(): Promise<void> {
   const rows: string[][] = [];
   for (const ruleset of ['martial', 'skirmish'] as const) {

@@ -6,7 +6,7 @@ import type { Draws } from '../train/draws.ts';
 import type { Keys, Matchup } from './strength.ts';
 
 export const ARMORY = parse(readFileSync('scenarios/armories/skirmish.yaml', 'utf8'));
-/** By reach, as longer weapons cost more to Strike with. */
+/** Damage dice by reach, as longer weapons cost more to Strike with. */
 const DAMAGE = [
   ['1d3', '1d4', '1d4+1', '1d6'],
   ['1d4+1', '1d6', '1d6+1', '1d8', '2d4', '1d10'],
@@ -40,7 +40,7 @@ function fighterFrom(draws: Draws): Keys {
   };
 }
 
-/** One setting or more is changed. */
+/** Rules with at least one setting changed. */
 function rulesFrom(draws: Draws): Keys {
   const sure = draws.between(0, 8);
   const changes: Keys[] = [
@@ -68,7 +68,7 @@ export function singleCombat(draws: Draws, changesSettings: boolean): Matchup {
   return tidy({ rules: changesSettings ? rulesFrom(draws) : {}, arena, fighters: { x, y } });
 }
 
-/** Pieces that keep clear of both starting lines, which are so far from the middle. */
+/** Terrain that keeps clear of both starting lines, which are `line` yards from the middle. */
 function terrainFrom(draws: Draws, line: number): Keys[] {
   const pieces = Array.from({ length: draws.between(1, 5) }, () => ({
     x: draws.between(-12, 10) / 2,

@@ -12,22 +12,25 @@ export type Keys = Record<string, unknown>;
 /** A scenario in which `x`, or a team with `x` in it, is side a of the first matchup. */
 export type Matchup = Keys & { readonly fighters: Keys & { readonly x: Keys; readonly y: Keys } };
 
-/** What a game is judged on. */
+/** How to test one game's `smart`. */
 export interface Examination {
   readonly ruleset: Ruleset;
   /** Ways to draw a matchup, by name. */
   readonly kinds: Readonly<Record<string, (draws: Draws) => Matchup>>;
-  /** The matchup with whatever must be held still written out, and by name each better `x` for it. */
+  /**
+   * `base` is the matchup with every derived value that must not change written out. `better` has, by name, each
+   * change that should help `x`.
+   */
   steps(matchup: Matchup, draws: Draws): { readonly base: Matchup; readonly better: Record<string, Keys> };
 }
 
 const MATCHUPS = 100;
 const BEST_MATCHUPS = 20;
-/** A step that seems to cost more than `SUSPECT` over the fewer duels is measured again, on fresh dice. */
+/** An improvement that seems to cost more than `SUSPECT` over `FEWER_DUELS` is measured again, on fresh dice. */
 const [FEWER_DUELS, DUELS] = [4000, 40_000];
 const SUSPECT = 0.01;
 
-/** Training draws from another stream. */
+/** Training uses another dice stream, so it has not seen these matchups. */
 export function* matchupsOf(draw: (draws: Draws) => Matchup, count: number): Generator<[Matchup, Draws]> {
   const dice = new KeyedDice(matchupKey(1, '', '', 'examination'));
   for (let index = 0; index < count; index++) {
@@ -49,7 +52,7 @@ async function play(ruleset: Ruleset, matchup: Matchup, duels: number, seed = 1)
   return (await playScenario(ruleset, { ...matchup, duels, seed }))[0];
 }
 
-/** What each step up costs in score. */
+/** How much score `x` loses by each change that should help it. */
 export async function costsOfSteps(
   { ruleset, steps }: Examination,
   matchup: Matchup,

@@ -52,7 +52,7 @@ function vary(ruleset: string, changes: Changes): object {
   return document.toJS();
 }
 
-/** How many of a script's independent duels one of Pommel's is worth, by the interval that it reports. */
+/** How many of a script's independent duels one of Pommel's is worth, judged by the width of its interval. */
 async function varianceRatio(scenario: object): Promise<number> {
   const { matchups } = await run(scenario, { duels: 1_000_000 });
   const [{ duels, sides }] = matchups;

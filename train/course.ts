@@ -11,7 +11,10 @@ export interface Course {
   readonly network: Network;
   /** Where the weights are kept, from the root of the repository. */
   readonly file: string;
-  /** The list of the decision that begins a turn. Its situations hold all of the state that matters. */
+  /**
+   * The name of the priority list for the decision that begins a turn. Only that decision's situations hold the
+   * whole state.
+   */
   readonly turnList: string;
   /** How many matchups a full training plays. */
   readonly matchups: number;

@@ -1,17 +1,17 @@
-// Fits the network to samples by least squares: to each situation's value, and to each choice's lead over the mean
-// choice. An error in a value then adds noise to the leads, but no bias.
+// Fits the network to samples by least squares: to each situation's value, and to each choice's advantage ("lead")
+// over the mean choice. An error in a value then adds noise to the leads, but no bias.
 import type { Dice } from '../engine/dice/dice.ts';
 import { Features, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
 import type { Optimizer } from './optimizer.ts';
 import { type Samples, unpack } from './samples.ts';
 
-/** A step is of so many groups, each of so many samples that share their fixed inputs. */
+/** A minibatch has `GROUPS` groups, each of `GROUP_SIZE` samples that share their fixed inputs. */
 const GROUPS = 64;
 const GROUP_SIZE = 8;
-/** Samples are drawn from the latest so many matchups. */
+/** Samples are drawn from this many of the latest matchups. */
 const MOST_MATCHUPS = 800;
 
-/** Values are only a means, and their errors are the larger. */
+/** Values get less weight in the loss: play depends only on the leads, and the values' errors are larger. */
 const VALUE_WEIGHT = 0.25;
 
 export class Fitter {

@@ -1,4 +1,4 @@
-// Trains a game's `smart` from nothing by self-play, and writes its weights. docs/training.md tells how.
+// Trains a game's `smart` from scratch by self-play, and writes its weights. See docs/training.md.
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
@@ -14,7 +14,7 @@ import type { Samples } from './samples.ts';
 import { playMatchup } from './self-play.ts';
 
 const COURSES: Readonly<Record<string, Course>> = { martial: MARTIAL };
-/** So many matchups are played with the same weights, while the network is fitted to those before. */
+/** This many matchups are played with the same weights, while the network is fitted to the earlier ones. */
 const ROUND = 20;
 const STEPS_A_MATCHUP = 4;
 const RATE = 0.003;
@@ -54,7 +54,7 @@ async function train(game: string, matchups: number, file: string): Promise<void
     if (round < rounds) playing = playRound(round);
     for (const samples of played) fitter.add(samples);
     for (let step = 0; step < ROUND * STEPS_A_MATCHUP; step++) {
-      // It starts gently, while there are few samples, and ends at rest.
+      // The learning rate warms up while there are few samples, and then falls to 0.
       fitter.step(RATE * Math.min(round / 20, 1 - (round - 1) / rounds));
       // Lets the pool hand out its next tasks.
       await new Promise(setImmediate);

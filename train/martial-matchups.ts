@@ -45,7 +45,7 @@ function rulesFrom(draws: Draws): Keys {
 }
 
 function bodyFrom(draws: Draws): Keys {
-  // Duels between the well guarded are long, and the hardest to end.
+  // Duels between well-defended fighters are long, and the most likely to time out.
   const guarded = draws.sometimes(18);
   const usual = draws.sometimes(70) ? LIGHT_ARMORS : BODY_ARMORS;
   const ownArmor = { pd: draws.between(0, 5), dr: draws.between(0, 8), weight: draws.between(0, 50) };
@@ -62,7 +62,10 @@ function bodyFrom(draws: Draws): Keys {
   };
 }
 
-/** By skill first, since the armory has many of some kinds. Others are a designer's own. */
+/**
+ * Picks a skill first, since the armory has many weapons of some kinds. Some weapons are invented, as a
+ * designer's would be.
+ */
 function weaponFrom(draws: Draws, besides: (percent: number) => boolean): Weapon & Keys {
   if (besides(14)) return { ...draws.among(WEAPONS.filter(shoots)) };
   const skill = draws.among([

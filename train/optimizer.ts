@@ -1,11 +1,11 @@
-// Backpropagation and Adam for one network. It uses only arithmetic that is the same to the last bit everywhere.
+// Backpropagation and Adam for one network. It uses only arithmetic that gives the same bits on every machine.
 import type { Dice } from '../engine/dice/dice.ts';
 import { addRow, type Features, type FixedInputs, type Network } from '../engine/learner/network.ts';
 
 const MOMENTUM = 0.9;
 const MEMORY = 0.999;
 const WEIGHT_DECAY = 0.02;
-/** Against a typical gradient, so that a weight that is seldom used is not thrown far by one noisy sample. */
+/** Large compared with a typical gradient, so that one noisy sample cannot move a seldom-used weight far. */
 const EPSILON = 0.02;
 
 function addInto(sums: Float64Array, row: number, values: Float64Array, times: number): void {
@@ -17,13 +17,16 @@ export class Optimizer {
   private readonly gradient: Float64Array;
   private readonly mean: Float64Array;
   private readonly square: Float64Array;
-  /** The slope of the loss at each hidden unit, and at the first layer over all samples with these fixed inputs. */
+  /**
+   * The gradient of the loss at each hidden unit, and at the first layer summed over the samples with these
+   * fixed inputs.
+   */
   private readonly atSecond: Float64Array;
   private readonly atFirst: Float64Array;
   private readonly atFixed: Float64Array;
   private forgotten = 1;
 
-  /** Gives the hidden layers random weights, and the outputs none. */
+  /** Gives the hidden layers random weights, and the output layer zeros. */
   constructor(network: Network, dice: Dice) {
     const { weights, first, second, secondAt, thirdAt } = network;
     this.network = network;
@@ -36,7 +39,7 @@ export class Optimizer {
       weights[at] = at < thirdAt ? spread(at) * (dice.random() - 0.5) : 0;
   }
 
-  /** Takes the slope of the loss at one output, for the situation that the network last looked at. */
+  /** Adds the gradient of the loss at one output, for the situation that the network last looked at. */
   blame(output: number, slope: number): void {
     const { weights, second, thirdAt } = this.network;
     const row = thirdAt + output * (second.length + 1);
@@ -45,7 +48,7 @@ export class Optimizer {
     addRow(this.atSecond, weights, row, slope);
   }
 
-  /** Carries the slopes back to the inputs. Call it once the situation's outputs have all been blamed. */
+  /** Backpropagates to the inputs. Call it after `addGradient` for all of the situation's outputs. */
   endSample({ indices, values, size }: Features): void {
     const { gradient, atFirst, atSecond, atFixed } = this;
     const { weights, first, second, secondAt } = this.network;

@@ -1,5 +1,5 @@
-// Plays one matchup with the network as it is, trying choices by chance, and notes what followed each.
-// A choice's expected score is the logistic of the situation's value plus the choice's lead over the mean choice.
+// Plays one matchup with the current network, exploring at random, and records what followed each choice. A
+// choice's expected score is the logistic of the situation's value plus the choice's lead over the mean choice.
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
 import { createTable } from '../engine/duel/table.ts';
@@ -24,13 +24,19 @@ const LAMBDA = 0.7;
 const DISCOUNT = 0.9995;
 /** A choice that scores this much less than another is played e times less often. */
 const TEMPERATURE = 0.05;
-/** But this share of choices is made with little regard for the scores, which may be far out. */
+/** This share of choices uses `WIDE_TEMPERATURE`, because the scores may be far from right. */
 const EXPLORATION = 0.12;
 const WIDE_TEMPERATURE = 0.3;
-/** A duel that is all but decided is often broken off, and scored by its value: its situations are many and matter little. */
+/**
+ * A nearly decided duel is often stopped early and scored by its value, since its situations are many and matter
+ * little.
+ */
 const DECIDED = 0.93;
 const BREAK_OFF = 0.4;
-/** Within a matchup, each situation's value is corrected by its errors so far. The network's own counts for this weight. */
+/**
+ * Within a matchup, each situation's value is corrected by its errors so far. This is the weight of the
+ * network's own estimate.
+ */
 const TRUST = 3;
 
 const FEATURES = new Features();
@@ -110,7 +116,7 @@ class SelfPlay implements Chooser {
 
   /** Notes, for each decision of the duel that has just ended, how much better it went than was expected. */
   learn(result: number): void {
-    // For side a: the later estimates of best play, blended down to the real score.
+    // The lambda-return for side a: a blend of the later estimates of best play and the final score.
     let followed = result;
     for (const { situation, side, item, terms, logit } of this.visits.reverse()) {
       const { equations, leads, bestLead, isTurn } = situation;
@@ -184,7 +190,10 @@ function meanFeatures({ features, chances }: Situation, shown: Float32Array, out
   return FEATURES;
 }
 
-/** A situation is drawn by the root of its weight, and scaled down by as much, so that all draws are as noisy. */
+/**
+ * A situation is drawn in proportion to the square root of its weight and scaled down by as much, so that all
+ * draws are equally noisy.
+ */
 function samplesOf({ situations, shown }: SelfPlay, outputs: number, dice: KeyedDice): Samples {
   const packer = new Packer();
   const groups = new Map<FixedInputs, { readonly at: number; readonly tickets: number[] }>();
