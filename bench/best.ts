@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { type RunResult, run } from 'pommel';
 import { FOES, GAMES, scenarioOf } from '../engine/plain/games.fixture.ts';
 import { write } from './inputs.ts';
-import { peakMegabytes, printTable, sideBySide, timed } from './measure.ts';
+import { interleavedMedians, peakMegabytes, printTable, timed } from './measure.ts';
 
 /** Hit points and ales of both brawlers, and the states that their duel can then reach. */
 const SIZES = [
@@ -29,7 +29,7 @@ export async function benchSolving(): Promise<void> {
     const solve = (): void => {
       megabytes = peakMegabytes(...args, ...set, '--json');
     };
-    const [seconds] = await sideBySide([() => timed(solve)], 3);
+    const [seconds] = await interleavedMedians([() => timed(solve)], 3);
     rows.push([states, `${seconds.toFixed(2)} s`, `${megabytes.toFixed(0)} MB`]);
   }
   printTable('Solving the tavern brawl: the whole command, one worker', ['States', 'Time', 'Peak'], rows);

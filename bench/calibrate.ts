@@ -27,7 +27,7 @@ interface Case {
 
 const game = lottery();
 const pair = (wins: number, more: object = {}): object => ({ fighters: { x: { wins }, y: {} }, ...more });
-const promising =
+const promiseCase =
   (data: object): Case['play'] =>
   (seed) =>
     checkOf(game, { ...data, seed });
@@ -42,7 +42,7 @@ const passes = ({ pass }: Counts): boolean => pass >= SEEDS - MOST_MISSES;
 const fails = ({ fail }: Counts): boolean => fail >= SEEDS - MOST_MISSES;
 
 /** A baseline has sampling error too, so a new one is made every few seeds. */
-function drifting(
+function driftCase(
   ruleset: Ruleset,
   before: object,
   after: object,
@@ -64,12 +64,12 @@ function yardstickCases(ruleset: Ruleset): Case[] {
   const capped = { ...open, duels: 20_000 };
   const title = `${ruleset.name} yardstick`;
   return [
-    { title: `${title}, new seed`, play: drifting(ruleset, open, open), holds: passes },
-    { title: `${title}, new seed, cap 20,000`, play: drifting(ruleset, capped, capped), holds: passes },
-    { title: `${title}, other dice`, play: drifting(ruleset, open, open, { probes: false }), holds: passes },
+    { title: `${title}, new seed`, play: driftCase(ruleset, open, open), holds: passes },
+    { title: `${title}, new seed, cap 20,000`, play: driftCase(ruleset, capped, capped), holds: passes },
+    { title: `${title}, other dice`, play: driftCase(ruleset, open, open, { probes: false }), holds: passes },
     {
       title: `${title}, other dice, cap 20,000`,
-      play: drifting(ruleset, capped, capped, { probes: false }),
+      play: driftCase(ruleset, capped, capped, { probes: false }),
       holds: rarelyFails,
     },
   ];
@@ -79,80 +79,85 @@ const PARTS: Readonly<Record<string, readonly Case[]>> = {
   promises: [
     {
       title: '200 promises, 40 on an edge, cap 100,000',
-      play: promising({ ...manyPromises(50, 10), duels: 100_000 }),
+      play: promiseCase({ ...manyPromises(50, 10), duels: 100_000 }),
       holds: rarelyFails,
     },
     {
       title: '200 promises, all on an edge, cap 10,000',
-      play: promising({ ...manyPromises(50, 50), duels: 10_000 }),
+      play: promiseCase({ ...manyPromises(50, 50), duels: 10_000 }),
       holds: rarelyFails,
     },
     {
       title: 'A promise broken by 0.01 points, cap 100,000',
-      play: promising(pair(500, { duels: 100_000, expect: { between: [0.4, 0.4999] } })),
+      play: promiseCase(pair(500, { duels: 100_000, expect: { between: [0.4, 0.4999] } })),
       holds: rarelyPasses,
     },
     {
       title: 'A promise kept by 3 points either way',
-      play: promising(pair(500, { expect: { between: [0.47, 0.53] } })),
+      play: promiseCase(pair(500, { expect: { between: [0.47, 0.53] } })),
       holds: (counts) => passes(counts) && counts.longest <= 30_000,
     },
     {
       title: 'A promise broken by 3 points',
-      play: promising(pair(500, { expect: { between: [0.53, 0.6] } })),
+      play: promiseCase(pair(500, { expect: { between: [0.53, 0.6] } })),
       holds: (counts) => fails(counts) && counts.longest <= 30_000,
     },
   ],
   drift: [
-    { title: 'A shift of 3 win points', play: drifting(game, pair(500), pair(530)), holds: fails },
+    { title: 'A shift of 3 win points', play: driftCase(game, pair(500), pair(530)), holds: fails },
     {
       title: 'A shift of 3 win points, cap 20,000',
-      play: drifting(game, pair(500, { duels: 20_000 }), pair(530, { duels: 20_000 })),
+      play: driftCase(game, pair(500, { duels: 20_000 }), pair(530, { duels: 20_000 })),
       holds: fails,
     },
     {
       title: 'A shift of just the tolerance, cap 300,000',
-      play: drifting(game, pair(500), pair(510, { duels: 300_000 }), { every: 1 }),
+      play: driftCase(game, pair(500), pair(510, { duels: 300_000 }), { every: 1 }),
       holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
     },
   ],
   tails: [
     {
       title: '1 duel in 10,000 adds 7.5% to rounds',
-      play: drifting(game, stalling(10_000, 1), stalling(10_000, 751), { every: 1 }),
+      play: driftCase(game, stalling(10_000, 1), stalling(10_000, 751), { every: 1 }),
       holds: fails,
     },
     {
       title: 'The same, cap 20,000',
-      play: drifting(game, stalling(10_000, 1, { duels: 20_000 }), stalling(10_000, 751, { duels: 20_000 }), {
-        every: 1,
-      }),
+      play: driftCase(
+        game,
+        stalling(10_000, 1, { duels: 20_000 }),
+        stalling(10_000, 751, { duels: 20_000 }),
+        {
+          every: 1,
+        },
+      ),
       holds: rarelyPasses,
     },
     {
       title: '1 duel in 25,000 adds just the tolerance',
-      play: drifting(game, stalling(25_000, 1), stalling(25_000, 501), { every: 1 }),
+      play: driftCase(game, stalling(25_000, 1), stalling(25_000, 501), { every: 1 }),
       holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
     },
     {
       title: 'The same, other dice',
-      play: drifting(game, stalling(25_000, 1), stalling(25_000, 501), { probes: false }),
+      play: driftCase(game, stalling(25_000, 1), stalling(25_000, 501), { probes: false }),
       holds: (counts) => rarelyFails(counts) && rarelyPasses(counts),
     },
     {
       // This tail is twice as heavy as a check allows for, so the case shows how the guarantee degrades.
       title: '1 duel in 50,000 adds just the tolerance',
-      play: drifting(game, stalling(50_000, 1), stalling(50_000, 1001), { every: 1 }),
+      play: driftCase(game, stalling(50_000, 1), stalling(50_000, 1001), { every: 1 }),
       holds: ({ pass }) => pass <= 3 * MOST_ERRORS,
     },
     {
       title: 'Rare long duels in the baseline too, other dice',
-      play: drifting(game, stalling(10_000, 751), stalling(10_000, 751), { probes: false, every: 1 }),
+      play: driftCase(game, stalling(10_000, 751), stalling(10_000, 751), { probes: false, every: 1 }),
       holds: rarelyFails,
     },
     {
       title: 'A promise on rounds that only they break',
-      play: promising(stalling(10_000, 751, { expect: { metric: 'rounds', between: [0.5, 1.05] } })),
+      play: promiseCase(stalling(10_000, 751, { expect: { metric: 'rounds', between: [0.5, 1.05] } })),
       holds: rarelyPasses,
     },
   ],

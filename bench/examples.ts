@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type Changes, run } from 'pommel';
 import { parse } from 'yaml';
-import { millions, pace, printTable, sideBySide, timed, times } from './measure.ts';
+import { duelRate, interleavedMedians, millions, printTable, timed, times } from './measure.ts';
 
 const DUELS = 2_000_000;
 
@@ -27,9 +27,9 @@ export async function benchExamples(): Promise<void> {
     const [file, ruleset] = [`examples/${example}.yaml`, `examples/${example}.ts`];
     const scenario = parse(readFileSync(file, 'utf8'));
     const { play } = await import(pathToFileURL(`bench/yardstick/${scriptName}.mjs`).href);
-    const [script, pommel] = await sideBySide([
+    const [script, pommel] = await interleavedMedians([
       async () => DUELS / (await timed(() => play(scenario, DUELS))),
-      () => pace((options) => run(file, { ...options, ruleset, set, workers: 1, duels: 5 * DUELS })),
+      () => duelRate((options) => run(file, { ...options, ruleset, set, workers: 1, duels: 5 * DUELS })),
     ]);
     rows.push([title, millions(script), millions(pommel), times(pommel / script)]);
   }

@@ -4,14 +4,14 @@ import { benchLearning, benchSolving } from './best.ts';
 import { BROWSERS } from './browsers.ts';
 import { benchExamples } from './examples.ts';
 import { benchDrawing, benchFeatures } from './features.ts';
-import { MARTIAL_EXAMINATION } from './martial-examination.ts';
+import { MARTIAL_STRENGTH } from './martial-strength.ts';
 import { benchPage } from './page.ts';
 import { runPart } from './programs.ts';
 import { benchRedis } from './redis.ts';
 import { benchRelease } from './release.ts';
 import { benchRosters } from './rosters.ts';
 import { benchCores, benchStartUp, benchTactics } from './scaling.ts';
-import { SKIRMISH_EXAMINATION } from './skirmish-examination.ts';
+import { SKIRMISH_STRENGTH } from './skirmish-strength.ts';
 import { benchStrength } from './strength.ts';
 import { benchYardsticks } from './yardsticks.ts';
 
@@ -19,8 +19,8 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   yardsticks: benchYardsticks,
   cores: benchCores,
   tactics: benchTactics,
-  'martial-smart': () => benchStrength(MARTIAL_EXAMINATION),
-  'skirmish-smart': () => benchStrength(SKIRMISH_EXAMINATION),
+  'martial-smart': () => benchStrength(MARTIAL_STRENGTH),
+  'skirmish-smart': () => benchStrength(SKIRMISH_STRENGTH),
   'start-up': benchStartUp,
   features: benchFeatures,
   rosters: benchRosters,

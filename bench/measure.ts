@@ -12,7 +12,7 @@ export async function timed(work: () => unknown): Promise<number> {
 }
 
 /** Interleaves the measurements, so that a busy moment affects them equally, and returns each one's median. */
-export async function sideBySide(
+export async function interleavedMedians(
   measurements: readonly (() => Promise<number>)[],
   rounds = ROUNDS,
 ): Promise<number[]> {
@@ -24,7 +24,7 @@ export async function sideBySide(
 }
 
 /** Duels per second of a one-stage call, without start-up: timed from when the `warmUp` share has been played. */
-export async function pace(call: (options: Options) => Promise<unknown>, warmUp = 0.2): Promise<number> {
+export async function duelRate(call: (options: Options) => Promise<unknown>, warmUp = 0.2): Promise<number> {
   let first: [played: number, time: number] | undefined;
   let last = [0, 0];
   await call({

@@ -9,7 +9,7 @@ import { redisBackend } from '../engine/remote/backend.ts';
 import { setupFor } from '../engine/testing/index.ts';
 import { stampOf } from '../library/plugins.ts';
 import { skirmish } from '../sims/skirmish/ruleset.ts';
-import { millions, POMMEL, printTable, sideBySide, timed } from './measure.ts';
+import { interleavedMedians, millions, POMMEL, printTable, timed } from './measure.ts';
 import { yardstickFile } from './yardsticks.ts';
 
 const SCENARIO = yardstickFile('skirmish');
@@ -32,7 +32,7 @@ async function compareSpeeds(url: string): Promise<void> {
   const duels = 10_000_000 * availableParallelism();
   const speed = async (options: Options): Promise<number> =>
     duels / (await timed(() => run(SCENARIO, { ...options, duels })));
-  const [local, remote] = await sideBySide([() => speed({}), () => speed({ redis: url })], 3);
+  const [local, remote] = await interleavedMedians([() => speed({}), () => speed({ redis: url })], 3);
   printTable(
     'Through Redis: skirmish duels per second, every core',
     ['Local', 'Through Redis', 'Share'],

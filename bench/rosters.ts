@@ -1,6 +1,6 @@
 import { type Options, run, sweep } from 'pommel';
 import { rosterFile } from './inputs.ts';
-import { millions, pace, peakMegabytes, printTable, timed, times } from './measure.ts';
+import { duelRate, millions, peakMegabytes, printTable, timed, times } from './measure.ts';
 
 /** Compares many short matchups with the same matchups played long, to show the cost of starting a matchup. */
 export async function benchRosters(): Promise<void> {
@@ -8,9 +8,9 @@ export async function benchRosters(): Promise<void> {
   for (const ruleset of ['martial', 'skirmish'] as const) {
     const file = rosterFile(ruleset, 30);
     const playing = (more: Options) => (options: Options) => run(file, { ...options, ...more });
-    const long = await pace(playing({ duels: 50_000 }), 0.02);
-    const short = await pace(playing({ precision: '1%' }), 0.02);
-    const swept = await pace(
+    const long = await duelRate(playing({ duels: 50_000 }), 0.02);
+    const short = await duelRate(playing({ precision: '1%' }), 0.02);
+    const swept = await duelRate(
       (options) =>
         sweep(file, {
           ...options,

@@ -1,12 +1,12 @@
 import { type Options, run } from 'pommel';
 import {
+  duelRate,
+  interleavedMedians,
   millions,
   node,
   POMMEL,
-  pace,
   peakMegabytes,
   printTable,
-  sideBySide,
   timed,
   times,
 } from './measure.ts';
@@ -18,8 +18,8 @@ export async function benchCores(): Promise<void> {
   const rows: string[][] = [];
   for (const ruleset of RULESETS) {
     const on = (workers: number) => () =>
-      pace((options) => run(yardstickFile(ruleset), { ...options, workers, duels: 4e6 * workers }));
-    const [one, two] = await sideBySide([on(1), on(2)], 3);
+      duelRate((options) => run(yardstickFile(ruleset), { ...options, workers, duels: 4e6 * workers }));
+    const [one, two] = await interleavedMedians([on(1), on(2)], 3);
     const memory = [2e6, 2e7].map((duels) =>
       peakMegabytes('run', yardstickFile(ruleset), '--json', '--workers=2', `--duels=${duels}`),
     );
@@ -41,7 +41,10 @@ export async function benchCores(): Promise<void> {
 export async function benchStartUp(): Promise<void> {
   const small = (ruleset: string) => () =>
     timed(() => node(POMMEL, 'run', yardstickFile(ruleset), '--json', '--duels=1000'));
-  const [bare, ...runs] = await sideBySide([() => timed(() => node('-e', '0')), ...RULESETS.map(small)], 11);
+  const [bare, ...runs] = await interleavedMedians(
+    [() => timed(() => node('-e', '0')), ...RULESETS.map(small)],
+    11,
+  );
   const rows = runs.map((seconds, at) => [
     RULESETS[at],
     `${(seconds * 1000).toFixed(0)} ms`,
@@ -53,7 +56,7 @@ export async function benchStartUp(): Promise<void> {
 
 async function nanosecondsPerAttack(ruleset: string, set: Options['set']): Promise<number> {
   let attacks = 0;
-  const duelsPerSecond = await pace(async (options) => {
+  const duelsPerSecond = await duelRate(async (options) => {
     const [{ sides }] = (await run(yardstickFile(ruleset), { ...options, set, workers: 1, duels: 2e6 }))
       .matchups;
     attacks = (sides.a.attacks?.value ?? 0) + (sides.b.attacks?.value ?? 0);
@@ -69,7 +72,7 @@ const DEFAULTS: Readonly<Record<string, readonly string[]>> = {
 export async function benchTactics(): Promise<void> {
   const rows: string[][] = [];
   for (const ruleset of RULESETS) {
-    const [plain, smart] = await sideBySide(
+    const [plain, smart] = await interleavedMedians(
       [() => nanosecondsPerAttack(ruleset, []), () => nanosecondsPerAttack(ruleset, DEFAULTS[ruleset])],
       3,
     );

@@ -13,7 +13,7 @@ export type Keys = Record<string, unknown>;
 export type Matchup = Keys & { readonly fighters: Keys & { readonly x: Keys; readonly y: Keys } };
 
 /** How to test one game's `smart`. */
-export interface Examination {
+export interface StrengthTest {
   readonly ruleset: Ruleset;
   /** Ways to draw a matchup, by name. */
   readonly kinds: Readonly<Record<string, (draws: Draws) => Matchup>>;
@@ -54,7 +54,7 @@ async function play(ruleset: Ruleset, matchup: Matchup, duels: number, seed = 1)
 
 /** How much score `x` loses by each change that should help it. */
 export async function costsOfSteps(
-  { ruleset, steps }: Examination,
+  { ruleset, steps }: StrengthTest,
   matchup: Matchup,
   draws: Draws,
 ): Promise<[step: string, cost: number][]> {
@@ -93,13 +93,13 @@ export async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise
   return (await rate(matchup)) - (await rate(plain));
 }
 
-export async function benchStrength(examination: Examination): Promise<void> {
-  const { ruleset, kinds } = examination;
+export async function benchStrength(test: StrengthTest): Promise<void> {
+  const { ruleset, kinds } = test;
   const rows: string[][] = [];
   for (const [kind, draw] of Object.entries(kinds)) {
     const [costs, gains, overPlain, timeouts]: number[][] = [[], [], [], []];
     for (const [matchup, draws] of matchupsOf(draw, MATCHUPS)) {
-      costs.push(...(await costsOfSteps(examination, matchup, draws)).map(([, cost]) => cost));
+      costs.push(...(await costsOfSteps(test, matchup, draws)).map(([, cost]) => cost));
       overPlain.push(-(await gainOf(ruleset, matchup, 'plain', FEWER_DUELS)));
       timeouts.push(await extraTimeouts(ruleset, matchup));
       if (gains.length < BEST_MATCHUPS) gains.push(await gainOf(ruleset, matchup, 'best'));

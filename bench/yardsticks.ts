@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { run } from 'pommel';
 import { parseDocument } from 'yaml';
-import { millions, pace, printTable, sideBySide, timed, times } from './measure.ts';
+import { duelRate, interleavedMedians, millions, printTable, timed, times } from './measure.ts';
 
 type Changes = Readonly<Record<string, unknown>>;
 
@@ -67,9 +67,9 @@ export async function benchYardsticks(): Promise<void> {
     // A copy of the script per duel, so that each is compiled for that duel alone, as a designer's would be.
     const { play } = await import(`${pathToFileURL(`bench/yardstick/${ruleset}.mjs`)}?${index}`);
     const duels = Math.ceil((0.4 * 100_000) / (await timed(() => play(scenario, 100_000))));
-    const [script, pommel] = await sideBySide([
+    const [script, pommel] = await interleavedMedians([
       async () => duels / (await timed(() => play(scenario, duels))),
-      () => pace((options) => run(scenario, { ...options, workers: 1, duels: 5 * duels })),
+      () => duelRate((options) => run(scenario, { ...options, workers: 1, duels: 5 * duels })),
     ]);
     const [speed, fewer] = [pommel / script, await varianceRatio(scenario)];
     rows.push([

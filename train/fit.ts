@@ -48,7 +48,7 @@ export class Fitter {
       for (let member = 0; member < GROUP_SIZE; member++) {
         const at = unpack(data, tickets[dice.die(tickets.length) - 1] + 1, inputs);
         optimizer.network.look(fixed, inputs);
-        this.blameChoices(data, this.blameValue(data, at));
+        this.addChoiceGradients(data, this.addValueGradient(data, at));
         optimizer.endSample(inputs);
       }
       optimizer.endGroup(fixed);
@@ -56,18 +56,18 @@ export class Fitter {
     optimizer.step(rate);
   }
 
-  private blameValue(data: Float32Array, at: number): number {
+  private addValueGradient(data: Float32Array, at: number): number {
     const { optimizer } = this;
     for (let row = 0; row < TERMS; row++) {
       let slope = -data[at + TERMS * TERMS + row];
       for (let column = 0; column < TERMS; column++)
         slope += data[at + row * TERMS + column] * optimizer.network.output(column);
-      optimizer.blame(row, VALUE_WEIGHT * slope);
+      optimizer.addGradient(row, VALUE_WEIGHT * slope);
     }
     return at + TERMS * (TERMS + 1);
   }
 
-  private blameChoices(data: Float32Array, from: number): void {
+  private addChoiceGradients(data: Float32Array, from: number): void {
     const { optimizer, mean, features } = this;
     let at = unpack(data, from, mean);
     const meanScore = optimizer.network.score(mean);
@@ -77,9 +77,10 @@ export class Fitter {
       at = unpack(data, at + 2, features);
       const slope = weight * (optimizer.network.score(features) - meanScore) - error;
       for (let one = 0; one < features.size; one++)
-        optimizer.blame(features.indices[one], slope * features.values[one]);
+        optimizer.addGradient(features.indices[one], slope * features.values[one]);
       sum += slope;
     }
-    for (let one = 0; one < mean.size; one++) optimizer.blame(mean.indices[one], -sum * mean.values[one]);
+    for (let one = 0; one < mean.size; one++)
+      optimizer.addGradient(mean.indices[one], -sum * mean.values[one]);
   }
 }

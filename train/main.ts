@@ -6,14 +6,14 @@ import { Piscina } from 'piscina';
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
 import { WEIGHT_UNIT } from '../engine/learner/network.ts';
-import type { Course } from './course.ts';
 import { Fitter } from './fit.ts';
 import { MARTIAL } from './martial.ts';
 import { Optimizer } from './optimizer.ts';
 import type { Samples } from './samples.ts';
 import { playMatchup } from './self-play.ts';
+import type { TrainingSpec } from './spec.ts';
 
-const COURSES: Readonly<Record<string, Course>> = { martial: MARTIAL };
+const SPECS: Readonly<Record<string, TrainingSpec>> = { martial: MARTIAL };
 /** This many matchups are played with the same weights, while the network is fitted to the earlier ones. */
 const ROUND = 20;
 const STEPS_A_MATCHUP = 4;
@@ -28,12 +28,12 @@ interface Task {
 
 /** What a thread of the pool runs. */
 export default function play({ game, number, weights }: Task): Samples {
-  COURSES[game].network.weights.set(weights);
-  return playMatchup(COURSES[game], number);
+  SPECS[game].network.weights.set(weights);
+  return playMatchup(SPECS[game], number);
 }
 
 async function train(game: string, matchups: number, file: string): Promise<void> {
-  const { network } = COURSES[game];
+  const { network } = SPECS[game];
   const dice = new KeyedDice(matchupKey(0, '', '', 'training'));
   dice.startDuel(0);
   const fitter = new Fitter(new Optimizer(network, dice), dice);
@@ -72,6 +72,6 @@ if (isMainThread) {
     allowPositionals: true,
     options: { matchups: { type: 'string' }, out: { type: 'string' } },
   });
-  for (const game of positionals.length > 0 ? positionals : Object.keys(COURSES))
-    await train(game, Number(values.matchups ?? COURSES[game].matchups), values.out ?? COURSES[game].file);
+  for (const game of positionals.length > 0 ? positionals : Object.keys(SPECS))
+    await train(game, Number(values.matchups ?? SPECS[game].matchups), values.out ?? SPECS[game].file);
 }

@@ -2,14 +2,14 @@ import { setupFor } from '../engine/testing/scenarios.ts';
 import { martialDuels, martialGame } from '../sims/martial/game.ts';
 import { martial } from '../sims/martial/ruleset.ts';
 import { smartNetwork } from '../sims/martial/tactics/smart/smart.ts';
-import type { Course } from './course.ts';
 import { Draws } from './draws.ts';
 import { martialMatchup } from './martial-matchups.ts';
+import type { TrainingSpec } from './spec.ts';
 
 /** Foes that `smart` will meet besides itself. */
 const STYLES = ['plain', 'plain', 'plain', 'plain', 'aggressive', 'defensive', 'counter-fighter', 'grappler'];
 
-export const MARTIAL: Course = {
+export const MARTIAL: TrainingSpec = {
   game: martialGame,
   network: smartNetwork(),
   file: 'sims/martial/tactics/smart/weights.json',

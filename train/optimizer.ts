@@ -40,7 +40,7 @@ export class Optimizer {
   }
 
   /** Adds the gradient of the loss at one output, for the situation that the network last looked at. */
-  blame(output: number, slope: number): void {
+  addGradient(output: number, slope: number): void {
     const { weights, second, thirdAt } = this.network;
     const row = thirdAt + output * (second.length + 1);
     addInto(this.gradient, row, second, slope);

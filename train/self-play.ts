@@ -9,8 +9,8 @@ import { Features, type FixedInputs, type Network, VALUE_TERMS as TERMS } from '
 import type { Chooser, Decider } from '../engine/tactics/decider.ts';
 import type { Menu } from '../engine/tactics/menu.ts';
 import { Seats } from '../engine/tactics/seats.ts';
-import type { Course } from './course.ts';
 import { Packer, type Samples, unpack } from './samples.ts';
+import type { TrainingSpec } from './spec.ts';
 
 /** A matchup is played until it has had this many decisions, situations or duels. */
 const DECISIONS = 20_000;
@@ -80,7 +80,7 @@ class SelfPlay implements Chooser {
   private readonly turnList: string;
   private readonly dice: KeyedDice;
 
-  constructor({ network, turnList }: Course, dice: KeyedDice) {
+  constructor({ network, turnList }: TrainingSpec, dice: KeyedDice) {
     this.network = network;
     this.turnList = turnList;
     this.dice = dice;
@@ -227,15 +227,15 @@ function samplesOf({ situations, shown }: SelfPlay, outputs: number, dice: Keyed
   };
 }
 
-export function playMatchup(course: Course, number: number): Samples {
+export function playMatchup(spec: TrainingSpec, number: number): Samples {
   const [draws, dice, own] = ['matchup', 'duels', 'choices'].map(
     (stream) => new KeyedDice(matchupKey(number, '', '', `training ${stream}`)),
   );
   draws.startDuel(0);
-  const { setup, maker } = course.draw(draws);
-  const player = new SelfPlay(course, own);
-  const table = createTable(course.game, dice);
-  const duel = maker.build(table, new Seats(course.game, setup, table, player));
+  const { setup, maker } = spec.draw(draws);
+  const player = new SelfPlay(spec, own);
+  const table = createTable(spec.game, dice);
+  const duel = maker.build(table, new Seats(spec.game, setup, table, player));
   player.duel = duel;
   for (let index = 0; index < MOST_DUELS; index++) {
     if (player.decisions >= DECISIONS || player.situations.length >= SITUATIONS) break;
@@ -251,5 +251,5 @@ export function playMatchup(course: Course, number: number): Samples {
     }
     player.learn(result);
   }
-  return samplesOf(player, course.network.sizes[3], own);
+  return samplesOf(player, spec.network.sizes[3], own);
 }

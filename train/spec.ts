@@ -5,7 +5,7 @@ import type { DuelMaker } from '../engine/tactics/prepare.ts';
 import type { PlayingSetup } from '../engine/tactics/seats.ts';
 
 /** What training needs of a game whose `smart` scores its choices with a network. */
-export interface Course {
+export interface TrainingSpec {
   readonly game: Game;
   /** The network that the game's `smart` plays with. Training writes to its weights. */
   readonly network: Network;

@@ -3,7 +3,7 @@ import { Profile } from '../sims/martial/build/profile.ts';
 import { martial } from '../sims/martial/ruleset.ts';
 import type { Draws } from '../train/draws.ts';
 import { ARMORY, martialMatchup, WEAPONS, type Weapon } from '../train/martial-matchups.ts';
-import { type Examination, type Keys, type Matchup, withFighter } from './strength.ts';
+import { type Keys, type Matchup, type StrengthTest, withFighter } from './strength.ts';
 
 const skillsOf = ({ skill, attacks }: Weapon): string[] => [
   skill,
@@ -25,7 +25,7 @@ const oneMore = (damage: string): string =>
     `${base}+${Number(bonus) + 1}`.replace('+-', '-'),
   );
 
-export const MARTIAL_EXAMINATION: Examination = {
+export const MARTIAL_STRENGTH: StrengthTest = {
   ruleset: martial,
   kinds: {
     armory: (draws): Matchup => ({

@@ -2,7 +2,7 @@ import { WEAPON_RULES } from '../sims/skirmish/options.ts';
 import { skirmish } from '../sims/skirmish/ruleset.ts';
 import type { Draws } from '../train/draws.ts';
 import { ARMORY, singleCombat, teamFight } from './skirmish-matchups.ts';
-import type { Examination, Keys } from './strength.ts';
+import type { Keys, StrengthTest } from './strength.ts';
 
 interface Weapon {
   readonly damage: string;
@@ -23,7 +23,7 @@ function soldier(draws: Draws): Keys {
   return { weapon_skill: 4, wounds: 12, weapon, armor: ARMORY.armors.mail };
 }
 
-export const SKIRMISH_EXAMINATION: Examination = {
+export const SKIRMISH_STRENGTH: StrengthTest = {
   ruleset: skirmish,
   kinds: {
     armory: (draws) => ({ fighters: { x: soldier(draws), y: soldier(draws) } }),
