@@ -25,11 +25,9 @@ describe.each(PAGES)('%s', (page) => {
   );
   const scenarios = blocks(text, 'yaml').filter((body) => /^ruleset: (martial|skirmish|d20)/m.test(body));
 
-  if (links.length > 0) {
-    test('links to files that exist', () => {
-      expect(links.filter((path) => !existsSync(ownFile(dirname(page), path)))).toEqual([]);
-    });
-  }
+  test('links only to files that exist', () => {
+    expect(links.filter((path) => !existsSync(ownFile(dirname(page), path)))).toEqual([]);
+  });
 
   // The tutorial's own test runs its commands, and compares their output too.
   if (commands.length + scenarios.length > 0 && page !== 'docs/tutorial.md') {
