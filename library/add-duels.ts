@@ -17,7 +17,7 @@ export interface EarlierRun {
 
 const playerOf = (ruleset: Ruleset): string => `${stampOf(ruleset)}, dice ${diceStamp()}`;
 
-/** It is of the data and not of the file, so other line ends, indentation or encodings do not change it. */
+/** A checksum of the data and not of the file, so line endings, indentation and encoding do not change it. */
 const checksumOf = (result: Partial<RunResult>): string =>
   digestOf(serializeResult({ ...result, checksum: undefined }));
 
@@ -40,7 +40,9 @@ function obstacleIn(stored: Partial<RunResult>, ruleset: Ruleset): string | unde
   return stored.checksum === checksumOf(stored) ? undefined : 'has been edited';
 }
 
-/** Undefined if the source is no result. The same for one that cannot be added to, and `notify` is told why not. */
+/**
+ * Undefined if the source is not a result, or is one that cannot be added to. In that case `notify` is told why.
+ */
 export async function earlierRun(
   source: Source,
   { draft, readStored }: LoadedScenario,

@@ -12,7 +12,7 @@ export interface ReplayOptions extends Options {
   readonly duel: number | string;
   /** `'x,y'` or `['x', 'y']`. Default: the scenario's first. */
   readonly matchup?: string | Pairing | undefined;
-  /** A supply of dice other than the usual one, as an error in a search may name. */
+  /** The dice stream to use, if an error message named one. */
   readonly stream?: string | undefined;
 }
 
@@ -20,7 +20,7 @@ export interface ReplayOptions extends Options {
 export async function replay(source: Source, options: ReplayOptions): Promise<ReplayResult> {
   return playAndWrite('replay', await load(source, options), options, async (draft, runner) => {
     const { duel, matchup, stream } = options;
-    // Trial duels are worth their time only where they decide which matchup is meant.
+    // Pilot duels are played only if they decide which matchup is meant.
     const isTurned =
       matchup !== undefined && isSideOrderOpen(draft) && !namesInOrder(resolve(draft), matchup);
     const played = await (isTurned ? withSideOrder(draft, runner) : chooseSideOrder(draft, []));

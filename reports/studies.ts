@@ -14,7 +14,10 @@ import type { Report } from './report.ts';
 import type { Flag, Study } from './study.ts';
 import { typed } from './typed.ts';
 
-/** Checks an entry, and then forgets `Report`, so that the library's types do not bring in those of Vega-Lite. */
+/**
+ * Type-checks an entry, and then erases `Report` from its type, so that the library's types do not import
+ * Vega-Lite's.
+ */
 function study<Answer, Own = unknown>(entry: Study<Own, Answer, Report>): Study<Own, Answer> {
   return entry;
 }

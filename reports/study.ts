@@ -33,9 +33,12 @@ export interface Study<Own, Answer, Shown = unknown> {
   readonly takesConditions?: boolean;
   /** It plays duels even where the scenario is `exact`, so the seed always matters. */
   readonly alwaysRolls?: boolean;
-  /** Loaded on demand, so that `--json` pays for no chart or table. `source` names the result in suggested commands. */
+  /**
+   * Loaded on demand, so that `--json` does not load any chart or table code. `source` names the result in
+   * suggested commands.
+   */
   presenter(): Promise<(result: Answer, source: string) => Shown>;
-  /** Every name that its charts can have, so that a user's file of that name is found before any duel is played. */
+  /** Every name that its charts can have, so that a clash with a user's file is found before any duel is played. */
   readonly charts?: RegExp;
   /** The same for its tables. */
   readonly tables?: RegExp;

@@ -19,7 +19,10 @@ function sampled(play: (dice: KeyedDice) => number): Odds {
   return { results, chances: results.map((result) => (times.get(result) as number) / SAMPLES) };
 }
 
-/** A rule's odds, for a tactic to weigh. If its dice can fall in too many ways to list, they are sampled on fixed dice. */
+/**
+ * A rule's odds, for a tactic to use. If it has too many outcomes to enumerate, they are estimated by sampling
+ * on fixed dice.
+ */
 export function chancesOf<Voice>(rule: Tabulated<Voice>): Odds {
   if (rule.odds) return rule.odds;
   if (!known.has(rule)) known.set(rule, oddsOf(rule.play) ?? sampled(rule.play));

@@ -4,7 +4,10 @@ import { playRounds } from './duel-loop.ts';
 import { createTable } from './table.ts';
 import type { Duel, Expectation, Game, Outcome, Prepared, Setup, Side, Table } from './types.ts';
 
-/** The setup under each of its conditions, or by itself if it has none. A game is only ever handed these. */
+/**
+ * The setup under each of its conditions, or by itself if it has none. A game never sees a setup with
+ * `conditions`.
+ */
 export function setupsIn({ conditions, ...own }: Setup): Setup[] {
   return conditions?.map(({ name: _name, share: _share, ...changed }) => ({ ...own, ...changed })) ?? [own];
 }
@@ -27,7 +30,10 @@ function moveInto(sums: Table['counts'], parts: Table['counts']): void {
   });
 }
 
-/** Hands each duel to the state of its condition. Each has a table of its own, as a game may overwrite its counts. */
+/**
+ * Plays each duel with the `Duel` of its condition. Each has its own table, because a game may overwrite its
+ * counts.
+ */
 export class MixedDuel implements Duel {
   condition = 0;
   readonly tables: readonly Table[];

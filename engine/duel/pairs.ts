@@ -1,6 +1,9 @@
 import type { Game, Setup } from './types.ts';
 
-/** Whether a matchup's duels are played in pairs that swap luck. Teams take turns in no pattern that could be swapped. */
+/**
+ * Whether a matchup's duels are played in pairs that swap luck. Team fights are not, since their turn order has
+ * no symmetry.
+ */
 export function isPaired({ swapsLuck }: Game, { sides }: Setup): boolean {
   return swapsLuck === true && sides.every((side) => side.length === 1);
 }

@@ -1,4 +1,5 @@
-// A result may be larger than the longest string, so it is read by the lines that results/serialize.ts gives it.
+// A result may be longer than the longest possible string, so it is parsed line by line, as results/serialize.ts
+// lays it out.
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../errors.ts';
@@ -10,7 +11,7 @@ const RESULT_START = /^\{\s*"format":\s*\d+,\s*"command":/;
 const LIST_START = /^ {2}"\w+": \[\r?$/;
 const LIST_END = /^ {2}\]/;
 const ITEM_START = /^ {4}(?: {2})?\{"/;
-/** With an item's number, this stands for the item in the rest of the text. */
+/** A placeholder for a parsed item in the rest of the text, followed by the item's index. */
 const MARK = '\0item ';
 const ANY_SIZE = Number.POSITIVE_INFINITY;
 
@@ -39,7 +40,7 @@ export function isResultFile(file: string, from?: string): Promise<boolean> {
   });
 }
 
-/** Gives the file's text, with what `take` returns in the place of each line that is one object of a list. */
+/** Returns the file's text, with each line that is one object of a list replaced by what `take` returns for it. */
 async function withoutItems(file: string, take: (json: string) => string): Promise<string> {
   let [rest, line, isInList] = ['', '', false];
   for await (const text of textOf(file)) {
@@ -63,7 +64,7 @@ async function withoutItems(file: string, take: (json: string) => string): Promi
 }
 
 /**
- * The data in a file of JSON, or undefined if it does not even start as that. With `headOnly`, the objects in a
+ * Parses a JSON file. Returns undefined if it does not start like JSON. With `headOnly`, the objects in a
  * result's lists may be left out, which saves nearly all of the time and memory.
  */
 export function readResultFile(file: string, { headOnly = false } = {}): Promise<unknown> {
@@ -75,7 +76,7 @@ export function readResultFile(file: string, { headOnly = false } = {}): Promise
       try {
         return JSON.stringify(MARK + (items.push(share(JSON.parse(json))) - 1));
       } catch {
-        // The line may still be sound as part of the whole.
+        // The line may still be valid as part of the whole text.
         return json;
       }
     };

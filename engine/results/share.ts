@@ -1,6 +1,6 @@
 import { Hasher } from '../hash.ts';
 
-/** So many items are left as they are, which covers a roster of 100. */
+/** This many items are left as they are, which covers a roster of 100. */
 const UNSHARED_ITEMS = 5000;
 /** How many objects are remembered. A power of two. */
 const SLOTS = 1 << 18;
@@ -14,9 +14,9 @@ function isSame(one: Node, other: Node): boolean {
 }
 
 /**
- * Most of a large result is small objects of numbers, such as estimates, and most of those occur many times. This
- * gives a function that takes one item after another, such as a matchup. In the place of each such object that it
- * has met before, it puts the earlier one, frozen.
+ * Returns a function that deduplicates the objects of numbers, such as estimates, in one item after another,
+ * such as matchups. A repeated object is replaced with the earlier one, frozen. Most of a large result is such
+ * repeats.
  */
 export function numberSharer(): <Item extends object>(item: Item) => Item {
   const hasher = new Hasher();

@@ -7,20 +7,22 @@ import { PackedTrial, packTallies } from '../runner/packed-trial.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { StoredTally } from '../studies/run.ts';
 
-/** Fewer duels take about as long to play again as their matchup takes to set up, so their tally is not stored. */
+/**
+ * Fewer duels than this take about as long to replay as their matchup takes to set up, so their tally is not
+ * stored.
+ */
 export const LEAST_STORED_DUELS = 100;
 
-/** Stands for all that decides a trial's duels: its dice, and its setups, which list a plain game's words. */
+/** A hash of everything that determines a trial's duels: its dice key and its setups. */
 const digestOf = ({ key, setups }: Trial): string =>
   hash('sha256', JSON.stringify([key, setups]), 'base64url').slice(0, 16);
 
 const pairOf = ({ a, b }: Pick<Trial, 'a' | 'b'>): string => JSON.stringify([a, b]);
 
 /**
- * Lays the tallies of an earlier result over another journal, and collects those for the next result.
- *
- * A stored tally only cuts short the stretch that it falls in, and the duels up to any look before that are played
- * again. So a stopping rule takes the same looks as in a fresh run, whatever rule the earlier run had.
+ * A journal that also recalls the tallies of an earlier result, and collects the tallies for the next result. A
+ * stored tally only shortens the stretch that it falls in, and earlier stretches are played again. So a stopping
+ * rule checks at the same duel counts as in a fresh run, whatever rule the earlier run had.
  */
 export class ResultJournal implements Journal {
   private inner: Journal | undefined = undefined;
@@ -73,7 +75,7 @@ export class ResultJournal implements Journal {
   }
 
   private keep({ trial, target }: Stretch, sums: string): void {
-    // Other streams are for trial duels, which are in no result.
+    // Other streams are for pilot duels, which are not part of a result.
     if (trial.stream === '' && target >= LEAST_STORED_DUELS)
       this.latest.set(pairOf(trial), { of: digestOf(trial), duels: target, sums });
   }

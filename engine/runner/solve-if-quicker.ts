@@ -3,12 +3,18 @@ import type { Runner, TaskRequest } from './runner.ts';
 import { type Length, mostDuels } from './stopping-rules.ts';
 import type { Trial } from './trial.ts';
 
-/** The duels that a solution would save. Undefined unless the scenario asks for a precision, which an exact answer meets. */
+/**
+ * The duels that solving would save. Undefined unless the scenario asks for a precision, which an exact answer
+ * always meets.
+ */
 export function duelsToSave(scenario: Length): number | undefined {
   return (scenario.precision ?? scenario.strength_precision) === undefined ? undefined : mostDuels(scenario);
 }
 
-/** Solves each trial for which that is quicker than playing its duels. Only counts decide that, never the clock. */
+/**
+ * Solves each trial for which that is quicker than playing its duels. The choice depends on counts and not on
+ * time, so it is the same on every machine.
+ */
 export async function solveIfQuicker(
   game: Game,
   runner: Runner,

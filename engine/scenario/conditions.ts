@@ -12,7 +12,10 @@ import { matchupsByFighter } from './touched.ts';
 
 type Written = Omit<Condition, 'name'> & { readonly name?: string | undefined };
 
-/** Refuses an edit that is to anything but one value of a fighter, an entry such as a weapon, a rule or the arena. */
+/**
+ * Refuses an edit unless it sets a single value of a fighter, of an entry such as a weapon, of the rules or of
+ * the arena.
+ */
 export function checkConditionPath({ ruleset }: Draft, path: Path, place: string | undefined): void {
   const sections = [...sectionsOf(ruleset), 'rules', 'arena'];
   const isKnown = sections.includes(String(path[0]));
@@ -40,10 +43,13 @@ export function nameOfValues({ data }: Draft, values: Readonly<Data>): string {
   return parts.join(', ') || 'as written';
 }
 
-/** Each condition is checked after its own last edit, and not after the condition before it. */
+/** A separate lineage for each condition, so that incremental checks compare it with its own last version. */
 const lineages = new WeakMap<object, object[]>();
 
-/** The draft under its condition at this index alone. `scenario` is the draft resolved, with or without them. */
+/**
+ * The draft with only the condition at `index` applied. `scenario` is the resolved draft, with or without its
+ * conditions.
+ */
 export function draftUnder(draft: Draft, scenario: Scenario, index: number): Draft {
   const edits = Object.entries(valueAt(draft.data, ['conditions', index, 'set']) ?? {}).flatMap(
     ([typed, value]): Edit[] => {
@@ -84,7 +90,7 @@ function writtenOut({ ruleset }: Draft, base: Scenario, under: Scenario): Data {
   return Object.fromEntries([...settings, ...entries]);
 }
 
-/** The resolved scenario with its conditions, each of which is checked whole by `resolve`. */
+/** The resolved scenario with its conditions. `resolve` checks the whole scenario under each. */
 export function withConditions(
   draft: Draft,
   base: Scenario,
@@ -126,7 +132,10 @@ export function withConditions(
   return { ...base, conditions };
 }
 
-/** The names of the conditions that set this path themselves, and so overrule an edit to it. The draft may be unsound. */
+/**
+ * The names of the conditions that set this path themselves, and so override an edit to it. The draft may be
+ * invalid.
+ */
 export function conditionsSetting(draft: Draft, path: Path): string[] {
   const { data } = draft;
   const keys = formatPath(path).split('.');

@@ -8,14 +8,17 @@ export class GaussianProcess<Point extends object> {
   private readonly factor: number[][] = [];
   /** The recorded values, whitened by the factor. */
   private readonly whitened: number[] = [];
-  /** For each point that was asked about: its covariances with the observations, whitened likewise. */
+  /** For each point that was predicted: its covariances with the observations, whitened likewise. */
   private readonly projections = new WeakMap<Point, number[]>();
 
   constructor(covariance: (x: Point, y: Point) => number) {
     this.covariance = covariance;
   }
 
-  /** Narrows the uncertainty as an observation at `point`, with this variance of noise, will. */
+  /**
+   * Adds an observation at `point` whose value is not known yet. `noise` is its variance. This already narrows
+   * the uncertainty.
+   */
   plan(point: Point, noise: number): void {
     const row = [...this.project(point)];
     row.push(Math.sqrt(this.predict(point).variance + noise));
@@ -23,7 +26,7 @@ export class GaussianProcess<Point extends object> {
     this.factor.push(row);
   }
 
-  /** Gives the value of the earliest planned observation that has none. */
+  /** Supplies the value of the earliest planned observation that has none. */
   record(value: number): void {
     const row = this.factor[this.whitened.length];
     this.whitened.push((value - dot(this.whitened, row)) / row[row.length - 1]);
@@ -48,7 +51,7 @@ export class GaussianProcess<Point extends object> {
   }
 }
 
-/** Over the length of the first. */
+/** The dot product, over the length of the first list. */
 function dot(shorter: readonly number[], longer: readonly number[]): number {
   let sum = 0;
   for (let at = 0; at < shorter.length; at++) sum += shorter[at] * longer[at];

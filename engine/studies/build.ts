@@ -50,7 +50,7 @@ export interface BuildChange {
 }
 
 export interface Build {
-  /** With those that follow from the choices, such as skills that rise with an attribute. */
+  /** Includes the changes that follow from the choices, such as skills that rise with an attribute. */
   readonly changes: readonly BuildChange[];
   /** In the unit of the first budget. `costs` has one for each budget. */
   readonly cost: number;
@@ -79,12 +79,15 @@ export interface BuildResult extends ResultHead<'build'> {
   readonly rivals: readonly (Pick<Build, 'changes' | 'cost'> & { readonly score: Estimate })[];
   /** Whether it beats every one of those beyond doubt. */
   readonly beats_all: boolean;
-  /** What was varied. `at_limit`: the best build has its dearest value. `free`: no budget pays for it. */
+  /**
+   * What was varied. `at_limit`: the best build has the most expensive value. `free`: it counts against no
+   * budget.
+   */
   readonly options: readonly { readonly path: string; readonly at_limit: boolean; readonly free: boolean }[];
   /** Whether every build within the budget met every foe. */
   readonly exhaustive: boolean;
   readonly tried: number;
-  /** The best build's. */
+  /** The best build's matchups. */
   readonly matchups: readonly MatchupEstimates[];
   readonly duels: number;
 }
@@ -169,7 +172,7 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
       ? await playAll(search, candidates.slice(0, shortlist), duels.shortlist, '', 'Narrowing')
       : [];
   const ordered = [...new Set([...again.map(({ candidate }) => candidate), ...candidates])];
-  // A runner-up may be only a variant of the leader, and yet prove the better.
+  // The top three are confirmed even if they are alike, since a runner-up may prove to be better than the leader.
   const finalists = new Set([...ordered.slice(0, 3), ...distinctBuilds(space.options, ordered, listed)]);
   const present = trialsOf(search, space.present, FRESH);
   if (!present)

@@ -67,9 +67,12 @@ export interface PriceResult extends ResultHead<'price'> {
     readonly agreement: number | null;
   };
   readonly formula: Formula | null;
-  /** How many of the meetings of an item with a foe the formula's rates were measured in, and of how many. */
+  /**
+   * The number of item-against-foe pairs that the formula's rates were measured in, and the number of all such
+   * pairs.
+   */
   readonly probes: readonly [sampled: number, all: number];
-  /** Traits that the ruleset let too few take or lose. */
+  /** Traits that too few items could legally gain or lose. */
   readonly unmeasured: readonly string[];
   /** The foes that everyone met, if not every pair did. */
   readonly panel: readonly string[] | null;
@@ -95,7 +98,7 @@ function anchorOf(text: string, items: readonly Item[]): { name: string; cost: n
   return { name, cost };
 }
 
-/** Whether strengths differ by no more than luck would make them, by Wilson and Hilferty's form of chi-squared. */
+/** A chi-squared test (Wilson and Hilferty's approximation) of whether the strengths differ only by luck. */
 function areAlike(strengths: readonly Estimate[]): boolean {
   const center = mean(strengths.map(({ value }) => value));
   const errorOf = (one: Estimate): number => Math.max(SOLVER_ERROR, halfWidth(one) / criticalValue(RISK));
@@ -170,7 +173,7 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
   const strengths = estimates.map(({ value }) => value);
   const pointsOf = (levels: readonly number[]): Point[] => known.map(({ at, cost }) => [levels[at], cost]);
   const isLevel = areAlike(estimates);
-  // Known prices whose strengths are alike would give a slope that is all luck. They count as one price.
+  // Known prices whose strengths are alike would give a slope that is only noise, so they count as one price.
   const isOnePrice = isProportional(pointsOf(strengths)) || areAlike(known.map(({ at }) => estimates[at]));
   const usual =
     known.length > 0

@@ -38,7 +38,7 @@ type Field = ReadonlyMap<string, readonly Meeting[]>;
 const fieldOf = (matchups: readonly Pairing[]): Field =>
   meetingsBySide(matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
 
-/** The matchups to play. A mirror match says nothing of a strength. */
+/** The matchups to play. Mirror matches are left out, as they do not affect strength. */
 function matchupsOf(all: readonly Pairing[], sample: FoeSample | undefined): Pairing[] {
   const keys = sample?.pairs.flatMap(([x, y]) => [
     pairingKey([sample.names[x], sample.names[y]]),
@@ -57,7 +57,10 @@ function fitOf(sample: FoeSample, field: Field, scores: readonly Score[]): Fit {
   );
 }
 
-/** An estimate against the whole field. `played` is the same against the foes that were met, and gives the dice's part. */
+/**
+ * An estimate against the whole field. `played` is the estimate against the foes that were met, and supplies the
+ * sampling error of the dice.
+ */
 function extended(
   sample: FoeSample,
   played: Estimate,

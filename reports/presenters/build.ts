@@ -10,7 +10,10 @@ import { typed } from '../typed.ts';
 import { basisOf, EXACT_NOTE, ifSampled, intervalsOf } from './basis.ts';
 import { buildFindings, isHole, spellBuild, statOf } from './build/findings.ts';
 
-/** `--set` cannot take a skill away from a roster's copy. One that it keeps and does not use changes no duel. */
+/**
+ * The best build as `--set` edits. For a roster's copy, removals are left out: `--set` cannot make them, and an
+ * unused skill changes no duel.
+ */
 function editsOf({ builds: [best], draft, fighter }: BuildResult): string[] {
   const isCopy = draft?.roster !== undefined && valueAt(draft, ['fighters', fighter]) === undefined;
   return best.changes

@@ -10,7 +10,7 @@ import { typed } from '../typed.ts';
 import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
 import { byEffect, robustFindings, tellSample } from './robust/findings.ts';
 
-/** Even solved matchups leave a doubt about the foes that were not met. */
+/** Even with solved matchups, a sample of foes gives intervals. */
 const basisOf = (result: RobustResult): string =>
   result.foes === null ? intervalsOf(result) : 'with 95% intervals';
 
@@ -169,7 +169,7 @@ function highlights(result: RobustResult): Highlight[] {
   if (!top || result.scenario.conditions) return sure;
   const text = `If "${top.name}" comes up at your table, list it under "conditions" in the scenario. Then run, tune and check allow for it.`;
   const both = [result.conditions[result.reference], top].map(({ name, values }) => ({ name, set: values }));
-  // The values of a --vary may be steps, or lie behind a wildcard that a scenario does not take.
+  // No action for --vary: its values may be steps, or use a wildcard that a scenario does not accept.
   const action =
     result.source === 'vary' ? undefined : ({ kind: 'try', set: [`conditions=${typed(both)}`] } as const);
   return [...sure, { topic: 'change', text, action }];

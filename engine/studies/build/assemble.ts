@@ -1,4 +1,4 @@
-// Makes the fighter that a build's choices come to.
+// Turns a build's choices into a fighter.
 import type { Named } from '../../duel/types.ts';
 import { createDraft, type Draft, referencesOf } from '../../scenario/draft.ts';
 import type { Edit } from '../../scenario/edit.ts';
@@ -12,7 +12,10 @@ import { stepValue } from '../step.ts';
 import { tryEdits } from '../vary.ts';
 import type { BuildOption } from './options.ts';
 
-/** The scenario written out, with one matchup. An edit then reaches no heir or roster's copy, and is quick to check. */
+/**
+ * The resolved scenario with one matchup. An edit then affects no fighter that extends or copies this one, and
+ * is quick to check.
+ */
 export function draftFor(draft: Draft, pairing: Pairing): Draft {
   const { expect: _expect, ...scenario } = resolve(draft);
   return createDraft(draft.ruleset, [{ ...scenario, matchups: [pairing] }], draft.place);
@@ -27,7 +30,7 @@ function leavesOf(keys: unknown, path: Path): Edit[] {
   return Object.entries(keys).flatMap(([key, inner]) => leavesOf(inner, [...path, key]));
 }
 
-/** Edits after which the fighter is as good with `weapon` as with its own, and no longer pays for its skill in that. */
+/** Edits that give the fighter the same skill with `weapon` as with its own weapon, and remove the old skill. */
 function rearming(draft: Draft, name: string, weapon: unknown): Edit[] {
   const { ruleset } = draft;
   const fighter = fighterIn(draft, name);
@@ -46,7 +49,10 @@ function rearming(draft: Draft, name: string, weapon: unknown): Edit[] {
   return [...lost.map(({ path }) => ({ path, value: null, unsets: true })), ...gained];
 }
 
-/** The edits that some choices come to, with those that follow from them. `setting` is an index into each option's choices. */
+/**
+ * The edits for a set of choices, with those that follow from them. `setting` has an index into each option's
+ * choices.
+ */
 export function editsOf(
   draft: Draft,
   name: string,
@@ -67,7 +73,7 @@ export function editsOf(
 
   const weaponPath = formatPath(['fighters', name, 'weapon']);
   const swap = edits.get(weaponPath);
-  // Gear is taken before any change to it.
+  // Shorter paths first, so that gear is chosen before any change to it.
   const inOrder = (): Edit[] => [...edits.values()].sort((x, y) => x.path.length - y.path.length);
   if (!swap || !draft.ruleset.wield) return inOrder();
   const trained = tryEdits(
@@ -76,10 +82,10 @@ export function editsOf(
   );
   const varied = new Set(options.map(({ path }) => formatPath(path)));
   for (const edit of trained ? rearming(trained, name, swap.value) : []) {
-    // A chosen level stands. A chosen shield is put down all the same for a two-handed weapon.
+    // A skill level chosen by `--vary` is kept. A chosen shield is still dropped for a two-handed weapon.
     const isLevel = typeof edit.value === 'number';
     if (!isLevel || !varied.has(formatPath(edit.path))) edits.set(formatPath(edit.path), edit);
   }
-  // Taking away what is not there would write a null.
+  // Unsetting a missing key would write a null.
   return inOrder().filter(({ path, unsets }) => !unsets || valueAt(fighter, path.slice(2)) !== undefined);
 }

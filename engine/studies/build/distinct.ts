@@ -2,7 +2,7 @@
 import type { BuildOption } from './options.ts';
 import type { Candidate } from './space.ts';
 
-/** A gap of this share of an option's range is another kind of fighter, and not the same one adjusted. */
+/** Two builds are different kinds of fighter if they are this share of an option's range apart. */
 const WIDE_GAP = 1 / 3;
 
 /** It has other gear, or it trades one number for another, with a wide gap in one. Merely having less does not count. */

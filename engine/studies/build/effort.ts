@@ -1,5 +1,5 @@
-// How much `build` plays. A default tactic takes long to work out each new matchup, and little more for each further
-// duel of it, so the number of matchups grows only slowly with the scenario's `duels`.
+// How much `build` plays. With a default tactic, a new matchup is expensive and each further duel of it is cheap,
+// so the number of matchups grows only slowly with the scenario's `duels`.
 import { roundUp } from '../../duel/blocks.ts';
 import { EXACT } from '../../duel/tally.ts';
 import { InputError } from '../../errors.ts';
@@ -19,11 +19,11 @@ export interface Effort {
   /** How many builds are played again before the last are chosen, and how many that really differ are confirmed. */
   readonly shortlist: number;
   readonly listed: number;
-  /** Of each matchup, by stage. */
+  /** Duels per matchup, by stage. */
   readonly duels: Readonly<Record<'search' | 'shortlist' | 'confirm' | 'rivals', number>>;
 }
 
-/** Each confirmed build plays the scenario's `duels` in all, over its `matchups`. */
+/** Each confirmed build plays the scenario's `duels` in total, spread over its `matchups`. */
 export function effortOf(scenario: Scenario, matchups: number, tries: number | string | undefined): Effort {
   if (
     tries !== undefined &&

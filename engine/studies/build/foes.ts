@@ -1,4 +1,4 @@
-// Whom a build must beat, and how one fares against them.
+// The foes of a build, and its strength against them.
 import type { Named } from '../../duel/types.ts';
 import { InputError } from '../../errors.ts';
 import { Trial } from '../../runner/trial.ts';

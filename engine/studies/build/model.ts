@@ -1,24 +1,24 @@
-// What is assumed of strength before any duel: builds that are alike are about as strong. It only guides which builds
-// are played. Variances are in log-odds of winning, squared.
+// The Gaussian process's prior: similar builds are about equally strong. It only guides which builds are played.
+// Variances are in squared log-odds of winning.
 import type { BuildSpace, Candidate } from './space.ts';
 
 const VARIANCE = {
   level: 4,
-  /** Of spending the whole budget, beyond `SPENDING`. */
+  /** The effect of spending the whole budget, beyond `SPENDING`. */
   spending: 1,
-  /** Of an ordered option: its trend from end to end, and its bends. */
+  /** An ordered option's linear trend, and its departures from that line. */
   trend: 2,
   bends: 0.08,
-  /** Of each choice that has no order. */
+  /** The effect of each choice that has no order. */
   word: 0.3,
-  /** Of how options go together, and of one build alone, as when a rule rounds. */
+  /** Interactions between options, and effects on a single build, as when a rule rounds. */
   together: 0.12,
   alone: 0.01,
-  /** Of how hard one foe is, and of how it suits a kind of build. */
+  /** How hard a foe is, and how that interacts with the kind of build. */
   foe: 1,
   suits: 0.12,
 };
-/** What the whole budget is expected to buy. */
+/** The log-odds of winning that spending the whole budget is expected to add. */
 export const SPENDING = 1.5;
 
 /** A build against one foe, or without a `foe` against them all. */

@@ -11,7 +11,7 @@ import { isCost, parseAxis, type VariedValue } from '../vary.ts';
 
 export interface Choice {
   readonly edit: Edit;
-  /** From the present value. 0 in a list with no order, such as one of weapons. */
+  /** Steps from the present value. 0 in a list with no order, such as one of weapons. */
   readonly steps: number;
 }
 

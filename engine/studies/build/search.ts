@@ -1,5 +1,5 @@
-// Orders builds by strength in few matchups, since a tactic takes long to work out each new one. If all cannot be played,
-// a model of those that were says which to play next.
+// Orders builds by strength using few matchups, since each new matchup is expensive for a tactic. If there are too
+// many to play them all, a model of the results so far picks the next ones.
 import { sum } from 'simple-statistics';
 import type { Runner } from '../../runner/runner.ts';
 import type { Trial } from '../../runner/trial.ts';
@@ -11,14 +11,17 @@ import { type Opposition, strengthIn, trialOf } from './foes.ts';
 import { covarianceFor, type Point, pointOf, SPENDING } from './model.ts';
 import type { BuildSpace, Candidate } from './space.ts';
 
-/** Up to this many settings, each is costed. */
+/** Up to this many combinations of choices, the cost of every one is computed. */
 const MOST_LISTED = 2000;
 const RANDOM_BUILDS = 40;
-/** Matchups that are chosen and played together, and the builds around which the next are looked for. */
+/** How many matchups are chosen and played together, and around how many leading builds new ones are sought. */
 const [BATCH, LEADERS] = [10, 2];
-/** In standard deviations: how much the hope of a build counts at first. It falls to a third by the end. */
+/**
+ * The upper confidence bound that picks the next build, in standard deviations. It falls to a third of this by
+ * the end.
+ */
 const OPTIMISM = 1.8;
-/** Beyond this, a score says little more, and its log-odds would be all noise. */
+/** Scores are clamped to this, beyond which their log-odds would be mostly noise. */
 const SUREST = 0.99;
 
 export interface Search {
@@ -145,7 +148,7 @@ async function searchByModel(
   return ranked();
 }
 
-/** Finds the builds within the budget: all of them, or else some to start from. Tells whether it was all. */
+/** Finds the builds within the budget: all of them, or else some to start from. Returns whether it found all. */
 export async function findBuilds({ draft, runner, space }: Search, tries: number): Promise<boolean> {
   const isListed = space.size <= Math.max(MOST_LISTED, tries);
   const random = seededRandom(resolve(draft).seed, 'first builds');

@@ -1,4 +1,4 @@
-// The builds that the options allow, what each costs, and ways to come upon those within the budget.
+// The builds that the options allow, what each costs, and ways to find those within the budget.
 import { shuffle, sum } from 'simple-statistics';
 import type { Random } from '../../dice/distribution.ts';
 import type { Named } from '../../duel/types.ts';
@@ -12,7 +12,7 @@ import { editsOf, fighterIn } from './assemble.ts';
 import { type Budget, budgetsOf, type Totals, totalsOf } from './budget.ts';
 import type { BuildOption } from './options.ts';
 
-/** Tries for each option, in making a random build affordable. */
+/** Attempts per option to bring a random build within the budget. */
 const REPAIRS = 12;
 /** Trades of one option against another that are tried around one build. */
 const MOST_TRADES = 80;
@@ -37,7 +37,7 @@ export class BuildSpace {
   private readonly draft: Draft;
   private readonly name: string;
   private readonly bySetting = new Map<string, Candidate | undefined>();
-  /** Different choices may come to the same fighter, as any shield does beside a two-handed weapon. */
+  /** Different choices may give the same fighter, as every shield does with a two-handed weapon. */
   private readonly byFighter = new Map<string, Candidate>();
   /** For each option, the choice nearest to the fighter as it is written. */
   private readonly home: Setting;
@@ -62,7 +62,7 @@ export class BuildSpace {
     const samples = options.flatMap(({ choices, isOrdered }, option) => {
       const tried = isOrdered ? [0, choices.length - 1] : [...choices.keys()];
       const found = tried.map((choice) => this.at(this.home.with(option, choice)));
-      // A misspelt name would otherwise be passed over without a word.
+      // A misspelt name would otherwise be silently skipped.
       for (const [at, choice] of isOrdered ? [] : tried.entries())
         if (!found[at]) this.checkAlone(choices[choice].edit);
       return found.flatMap((one) => one?.totals ?? []);
@@ -113,12 +113,12 @@ export class BuildSpace {
     }
   }
 
-  /** Every build within the budget that has been come upon so far. */
+  /** Every build within the budget that has been found so far. */
   affordable(): Candidate[] {
     return [...this.byFighter.values()].filter((candidate) => this.excessOf(candidate) === 0);
   }
 
-  /** Comes upon a random build, cut down to the budget and then filled up to it. */
+  /** Adds a random build, cut down to the budget and then filled up to it. */
   explore(random: Random): void {
     const pick = (count: number): number => Math.floor(random() * count);
     let setting: Setting = this.options.map(({ choices }) => pick(choices.length));
@@ -130,7 +130,7 @@ export class BuildSpace {
     for (const option of shuffle([...setting.keys()], random)) setting = this.spend(setting, option);
   }
 
-  /** Comes upon the builds that are one change from this one, with another option giving or taking the difference. */
+  /** Adds the builds that are one change from this one, with another option adjusted to use the budget. */
   exploreAround({ setting }: Candidate, random: Random): void {
     const moves = this.options.flatMap(({ isOrdered, choices }, option) =>
       [...choices.keys()]
@@ -149,7 +149,7 @@ export class BuildSpace {
   /** Throws the reason why no build is within the budget. */
   refuse(): never {
     const [cheapest] = [...this.byFighter.values()].sort((x, y) => this.excessOf(x) - this.excessOf(y));
-    // With no legal build at all, the scenario's own checks say best what is wrong.
+    // If there is no legal build at all, the scenario's own checks give the best error.
     if (!cheapest) resolve(applyEdits(this.draft, editsOf(this.draft, this.name, this.options, this.home)));
     const costs = cheapest && this.costsOf(cheapest).map((cost, at) => `${cost} in ${this.budgets[at].unit}`);
     throw new InputError({
@@ -163,7 +163,7 @@ export class BuildSpace {
     return this.excessOf(this.at(setting));
   }
 
-  /** The setting with one option as dear as the budget allows, or as near to that as its range goes. */
+  /** The setting with one option raised as far as the budget and its range allow. */
   private spend(start: Setting, option: number): Setting {
     const { isOrdered, choices, stepCost } = this.options[option];
     if (!isOrdered) return start;
@@ -180,7 +180,7 @@ export class BuildSpace {
     return setting;
   }
 
-  /** Throws if the value itself is at fault, and not how it goes with the fighter's other values. */
+  /** Throws if the value is invalid by itself, regardless of the fighter's other values. */
   private checkAlone(edit: Edit): void {
     resolve(
       applyEdits(

@@ -1,5 +1,5 @@
-// How much `price` plays. A default tactic takes long to work out each new setup, and little more for each further
-// duel of it, so the number of setups grows only slowly with the scenario's `duels`.
+// How much `price` plays. With a default tactic, a new setup is expensive and each further duel of it is cheap, so
+// the number of setups grows only slowly with the scenario's `duels`.
 import { roundUp } from '../../duel/blocks.ts';
 import { EXACT } from '../../duel/tally.ts';
 import { duelsPerStrength } from '../../runner/stopping-rules.ts';
@@ -10,18 +10,24 @@ const LEAST_PROBES = 6;
 const LEAST_DUELS = 256;
 /** With no more matchups than this for each item, twice as many duels are cheap. */
 const FEW_MATCHUPS = 24;
-/** A trait's worth varies from weapon to weapon as well as by luck, so it rests on only this share of the duels. */
+/**
+ * The share of the duels that measures traits. More would gain little, since a trait's worth also varies from
+ * weapon to weapon.
+ */
 const TRAIT_SHARE = 0.5;
 
 export interface Effort {
-  /** Of each matchup that measures strength. */
+  /** Duels of each matchup that measures strength. */
   readonly duels: number;
   /** The meetings in which each trait is given and taken away. */
   readonly probes: number;
   readonly probeDuels: number;
 }
 
-/** Each item plays the scenario's `duels` in all, over its `matchups`. `meetings` are those of all items. */
+/**
+ * Each item plays the scenario's `duels` in total, spread over its `matchups`. `meetings` is the count over all
+ * items.
+ */
 export function effortOf(scenario: Scenario, matchups: number, traits: number, meetings: number): Effort {
   const most = duelsPerStrength(scenario);
   const setups = Math.min(MOST_SETUPS, Math.sqrt(most) * 1.4);

@@ -17,7 +17,10 @@ export interface Rate {
 }
 
 export interface Formula {
-  /** The price of one with the least of each number, and no rule. A linear formula may start below 0. */
+  /**
+   * The price of an item with the least of each number and no special rule. In a linear formula it may be below
+   * 0.
+   */
   readonly base: number;
   readonly rates: readonly Rate[];
   /** The share of the variance in strength that it accounts for. Below 0, one price for all would do better. */

@@ -47,7 +47,10 @@ function sampleMeetings(
   return sample;
 }
 
-/** The matchup's setup with keys laid over one of the item's entries. A roster's copy is armed anew, as by `wield`. */
+/**
+ * The matchup's setup with `keys` set on one of the item's entries. For a roster's copy, `wield` is applied
+ * again.
+ */
 function altered(
   draft: Draft,
   market: Market,
@@ -77,7 +80,10 @@ function altered(
   return edited && setupOf(draft.ruleset, resolve(edited), pairing);
 }
 
-/** The setup with one side taken from another, under each condition too. An edit may have reached the foe, through `extends`. */
+/**
+ * `setup` with one side taken from `other`, under each condition too. This undoes any effect of an edit on the
+ * foe, through `extends`.
+ */
 function withSideOf(setup: Setup, other: Setup, side: Side): Setup {
   const sidesOf = (own: Pick<Setup, 'sides'>, { sides }: Pick<Setup, 'sides'>): Setup['sides'] =>
     side === 0 ? [sides[0], own.sides[1]] : [own.sides[0], sides[1]];
@@ -144,7 +150,7 @@ export function gainOf(probes: readonly Probe[], trait: number, meetings: number
   const ofDice = criticalValue(RISK) ** 2 * share * mean(gains.map(({ variance }) => variance));
   const ofSample =
     share < 1 ? criticalValue(RISK, gains.length - 1) ** 2 * (1 - share) * sampleVariance(values) : 0;
-  // As in `strengthChange`, the second term allows for duels of a kind too rare to have come up.
+  // As in `strengthChange`, the second term allows for rare kinds of duel that the sample missed.
   const reach = Math.hypot(
     Math.sqrt((ofDice + ofSample) / gains.length),
     criticalValue(RISK) ** 2 / (gains.length * gains[0].duels),

@@ -46,7 +46,7 @@ function panelOf(scenario: Scenario, names: readonly string[], given: unknown): 
     throw new InputError({ place: '--panel', message: `${quote(given)} is not a number of foes`, fix });
   }
   if (size >= names.length - 1) return undefined;
-  // Drawn by name, so that neither the order of the rows nor a new row changes it much.
+  // Drawn by a hash of the name, so that neither the order of the rows nor a new row changes the panel much.
   const lots = new Map(names.map((name) => [name, hashText(`${scenario.seed} ${name}`)]));
   return names.toSorted((x, y) => (lots.get(x) as number) - (lots.get(y) as number)).slice(0, size);
 }

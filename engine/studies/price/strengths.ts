@@ -1,4 +1,4 @@
-// The strengths that prices rest on, and how they might have come out on other dice.
+// The strengths that prices are based on, and a parametric bootstrap of them.
 
 import { mean, probit, sampleVariance } from 'simple-statistics';
 import type { Random } from '../../dice/distribution.ts';
@@ -9,16 +9,19 @@ import type { Market } from './market.ts';
 export interface Strengths {
   /** One for each of the market's items. */
   readonly estimates: readonly Estimate[];
-  /** The same, as another run might have measured them. */
+  /** The strengths as another run might have measured them. */
   redraw(random: Random): number[];
 }
 
-/** Nobody is its own foe, so in a round robin a gain over each foe widens the gap between two by this much more. */
+/**
+ * No item meets itself, so in a round robin a gain against every foe widens the gap between two items by this
+ * factor.
+ */
 export function gapFactor({ items, isRoundRobin }: Market, foes: number): number {
   return isRoundRobin ? 1 + 1 / Math.max(items.length - 1, foes) : 1;
 }
 
-/** Per item: the variance that comes of having met the panel, and not everyone. `rows` are scores against it. */
+/** For each item: the variance caused by meeting only the panel. `rows` are its scores against the panel. */
 function panelVariances(rows: readonly (readonly number[])[]): number[] {
   const size = rows[0].length;
   const columns = rows[0].map((_, foe) => mean(rows.map((row) => row[foe])));
@@ -67,7 +70,7 @@ export function strengthsOf(
     const within = (rate: number): number => Math.min(1, Math.max(0, rate));
     return estimate(within(level), within(level - reach), within(level + reach));
   });
-  // A clean sweep shows no spread, and still proves little on few duels.
+  // A matchup that one side always won has a sample variance of 0, so 1 / duels is added to each error.
   const errors = scores.map(({ variance, duels }) => Math.hypot(Math.sqrt(variance), 1 / duels));
   return {
     estimates,

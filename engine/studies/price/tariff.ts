@@ -23,14 +23,15 @@ export function priceAt({ scale, even, slope }: Tariff, strength: number): numbe
   return scale === 'log' ? Math.exp(height) : Math.max(0, height);
 }
 
-/** Known prices that are all the same say nothing of a slope. Price is then in proportion to strength. */
+/** Known prices that are all the same give no slope. Price is then proportional to strength. */
 export function isProportional(points: readonly Point[]): boolean {
   return new Set(points.map(([, cost]) => cost)).size < 2;
 }
 
 /**
- * Passing and Bablok's line, whose slope is the median size of the slopes between pairs. A few wrong prices do not
- * move it. Unlike a regression, it keeps the spread of the prices even where they have little to do with strength.
+ * A Passing-Bablok line, whose slope is the median absolute slope between pairs of points. A few wrong prices do
+ * not move it. Unlike least squares, it keeps the spread of the prices even where they have little to do with
+ * strength.
  */
 export function fitOnScale(points: readonly Point[], scale: Tariff['scale']): Tariff {
   if (isProportional(points)) {
@@ -56,8 +57,8 @@ export function fitOnScale(points: readonly Point[], scale: Tariff['scale']): Ta
 }
 
 /**
- * Prices that span widely go by ratio and others by difference, unless the other scale fits twice as well. So do
- * prices by ratio wherever the `weakest` would otherwise cost nothing.
+ * Uses a log scale for prices that span widely and a linear one otherwise, unless the other scale fits twice as
+ * well. It also uses a log scale if the `weakest` item would otherwise cost nothing.
  */
 export function fitTariff(points: readonly Point[], weakest: number): Tariff {
   const [linear, log] = [fitOnScale(points, 'linear'), fitOnScale(points, 'log')];

@@ -11,7 +11,7 @@ import { scaleAt, schemasAt } from '../scale.ts';
 import { splitBonus } from '../step.ts';
 import type { Market } from './market.ts';
 
-/** How a fighter plays is not for sale. */
+/** Keys that say how a fighter plays, which has no price. */
 const NOT_TRAITS = ['name', 'tactic', 'rules', 'start'];
 
 /** One trait, across the items. */
@@ -90,7 +90,7 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
       }),
     );
   }
-  // Each word is priced against having none, or where one is needed, against the commonest.
+  // Each word is priced against having none or, if the key is required, against the commonest word.
   const owner =
     path.length > 3
       ? ruleset.catalogs?.[referencesOf(ruleset).get(String(path[2])) as string].entry
@@ -104,13 +104,13 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
     .map((word) => rule(`${key}: ${word}`, (value) => [value === word, word, usual]));
 }
 
-/** A rule that all have or all lack is in no formula. */
+/** A rule that every item has, or none has, is left out of the formula. */
 const tells = ({ kind, cells }: Column): boolean =>
   kind === 'step' || cells.some(({ amount }) => amount !== cells[0].amount);
 
 export function traitsOf(draft: Draft, { section, items }: Market): TraitColumn[] {
   const { ruleset } = draft;
-  // A team has no one set of traits.
+  // A team has no single set of traits.
   if (items.some(({ lineup }) => typeof lineup !== 'string')) return [];
   const scenario = resolve(draft);
   const fighters = items.map(({ name }) => setupOf(ruleset, scenario, [name, []]).sides[0][0] as Named<Data>);

@@ -15,7 +15,10 @@ import { whole, word } from '../../scenario/value-schemas.ts';
 import type { Meeting } from '../../statistics/strength.ts';
 import { FEWEST_FOES } from './foe-sample.ts';
 
-/** Over all conditions. A tactic's first duels in a matchup cost as much as a thousand later ones. */
+/**
+ * Totals over all conditions. With a default tactic, a matchup's first duels cost as much as a thousand later
+ * ones.
+ */
 const MATCHUPS = 470;
 const DUELS = 115_000;
 const FEWEST_DUELS = 256;
@@ -47,7 +50,7 @@ const FOES = whole(FEWEST_FOES, LIMITS.matchups).pipe(
   z.number().multipleOf(2, 'give an even number, or "all"'),
 );
 
-/** The draft with fewer duels a matchup, unless it asks for few enough, or a flag has said how many. */
+/** The draft with its duels per matchup cut to the budget, unless a flag set them. */
 export function withinBudget(draft: Draft, matchups: number): Draft {
   const scenario = resolve(draft);
   const duels = Math.max(FEWEST_DUELS, roundUp(DUELS / matchups));

@@ -5,7 +5,7 @@ import { matchupKey } from '../../dice/key.ts';
 import { roundExact } from '../../duel/tally.ts';
 import { criticalValue } from '../../statistics/estimate.ts';
 
-/** With fewer, too little is left over after fitting the ratings to tell how well they fit. */
+/** With fewer foes, fitting the ratings leaves too few degrees of freedom to estimate their error. */
 export const FEWEST_FOES = 4;
 
 const SWEEPS = 300;
@@ -17,7 +17,7 @@ const LEAST_SPREAD = 0.02;
 /** What the matchups of a sample say under one condition. Lists are by fighter, in the order of the sample's names. */
 export interface Fit {
   readonly strengths: readonly number[];
-  /** Of each strength, for the foes that were not met. */
+  /** The variance of each strength that is due to the foes that were not met. */
   readonly variances: readonly number[];
   /** By pair: its score less what the ratings expect. */
   readonly residuals: readonly number[];
@@ -64,7 +64,7 @@ export class FoeSample {
       (size / (size - 1));
   }
 
-  /** How many standard errors either way leave out `risk`. */
+  /** The half-width of an interval with this `risk`, in standard errors. */
   criticalValue(risk: number): number {
     return criticalValue(risk, this.freedom);
   }
@@ -79,7 +79,7 @@ export class FoeSample {
     });
     const ratings = ratingsOf(met);
     const expected = (x: number, y: number): number => ratings[x] / (ratings[x] + ratings[y]);
-    // Close matchups stray further from the ratings than one-sided ones.
+    // Close matchups have larger residuals than one-sided ones.
     const spreadOf = (x: number, y: number): number => expected(x, y) * expected(y, x) + LEAST_SPREAD;
     const residuals = pairs.map(([x, y], at) => scores[at] - expected(x, y));
     const scale =
@@ -102,7 +102,10 @@ export class FoeSample {
   }
 }
 
-/** Bradley and Terry's ratings, by Newman's iteration: x scores against y as its rating is to the sum of the two. */
+/**
+ * Bradley-Terry ratings, by Newman's iteration. The expected score of x against y is x's rating over the sum of
+ * both.
+ */
 function ratingsOf(met: readonly ReadonlyMap<number, number>[]): number[] {
   const ratings = met.map(() => 1);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -119,7 +122,10 @@ function ratingsOf(met: readonly ReadonlyMap<number, number>[]): number[] {
   return ratings;
 }
 
-/** By fighter: the variance of its strength's change. The same foes are met both times, so their quirks partly cancel. */
+/**
+ * By fighter: the variance of its change in strength. The same foes are met both times, so the two errors partly
+ * cancel.
+ */
 export function changeVariances(before: Fit, after: Fit): number[] {
   const dot = (x: Fit, y: Fit): number => sum(x.residuals.map((one, at) => one * y.residuals[at]));
   const correlation = dot(before, after) / Math.sqrt(dot(before, before) * dot(after, after)) || 0;

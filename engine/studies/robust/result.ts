@@ -9,7 +9,7 @@ export interface RobustCondition {
   readonly values: Readonly<Record<string, unknown>>;
   /** How far it moves a strength from the reference's, on average. */
   readonly shift: number;
-  /** Spearman's, of its ranking with the reference's. Null for two fighters, or if all are level. */
+  /** Spearman's correlation of its ranking with the reference's. Null for two fighters, or if all are tied. */
   readonly correlation: number | null;
   /** The fighters that it moves beyond doubt. The chance that any in the whole result is wrong is 5%. */
   readonly moved: readonly string[];

@@ -24,7 +24,7 @@ export function statConditions(
       const steps = Math.max(1, Math.round(scale.stepsTo(from + Math.abs(from) * SHIFT) ?? 1));
       const schema = ruleset[part]?.shape[key];
       return [-1, 1].flatMap((way) => {
-        // A number near one of its limits goes as far as it can.
+        // If the full shift is outside the schema's limits, smaller ones are tried.
         for (let size = steps; size > 0; size = Math.floor(size / 2)) {
           const to = scale.after(way * size);
           if (schema?.safeParse(to).success)

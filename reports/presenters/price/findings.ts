@@ -11,7 +11,7 @@ import { tellTimeouts } from '../timeouts.ts';
 const LOOSE = 0.5;
 /** The share of the variance that a formula accounts for, from which it fits well, and roughly. */
 const [GOOD_FIT, ROUGH_FIT] = [0.8, 0.5];
-/** A fair price this many times the dearest present one is past what the sheet gives any evidence of. */
+/** A fair price of more than this many times the highest present price is too far an extrapolation. */
 const FAR_BEYOND = 3;
 
 export const money = (amount: number): string => formatAmount(amount, 'price');
@@ -86,7 +86,7 @@ function tellTariff(result: PriceResult, label: Labeler): string[] {
   ].filter((finding) => typeof finding === 'string');
 }
 
-/** Its worth is known to be too small to charge for. */
+/** Whether its worth is known to be too small to charge for. */
 export const isIdle = ({ strength }: Rate): boolean => Math.max(-strength.low, strength.high) <= NEGLIGIBLE;
 
 /** `+2.5`, or on a log scale `× 1.3`. */

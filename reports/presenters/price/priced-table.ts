@@ -27,7 +27,7 @@ function tableFrom(name: string, [header, ...rows]: readonly (readonly Cell[])[]
   return { name, title: 'The table, with fair prices', columns, rows, bulk: true };
 }
 
-/** From the scenario's entries, for when no sheet is at hand. */
+/** Built from the scenario's entries, for when there is no sheet. */
 export function pricedEntries(result: PriceResult): Table {
   const listed = listPrices(result);
   const entries = Object.entries(catalogOf(result.scenario, result.priced)).filter(([name]) =>
@@ -70,7 +70,8 @@ function pricedRows(
   const header = grid.rows.find(({ number }) => readings.get(number)?.kind === 'header');
   const earlier = header?.cells.findIndex((cell) => textOf(cell) === FAIR_PRICE) ?? -1;
   const column = earlier < 0 ? width : earlier;
-  // A price must not stand beside a cell that was not what was played.
+  // Lists values that were changed outside the sheet, so that a price is never shown beside stats that were not
+  // played.
   const changesTo = (name: string): string =>
     valuesFromElsewhere(entries, name)
       .map(([path, value]) => `${path}: ${formatValue(value)}`)
