@@ -79,19 +79,19 @@ export async function pageOf(
   source: string,
   options: Options,
   cells: readonly EntryCells[] | undefined,
-): Promise<string> {
+): Promise<string[]> {
   const [style, page, worker, licences] = await Promise.all(
     ['page.css', 'page.js', 'worker.js', 'licences.txt'].map(built),
   );
-  const ofGame = result.command !== 'dice' && {
-    published: publishedOf(result, { source, isOwnGame: !isOfShipped(result), cells }),
-    rules: await ruleTexts(result),
-    versionNote: await versionNote(result, options),
-    ruleset: await rulesetCode(result, options),
-  };
+  const code = { style, page, worker: undefined, licences };
+  if (result.command === 'dice')
+    return renderPage(report, (map) => ({ report: pageReport(report, map), rules: {} }), code);
+  const ruleset = await rulesetCode(result, options);
+  const ofGame = { rules: await ruleTexts(result), versionNote: await versionNote(result, options), ruleset };
+  const known = { source, isOwnGame: !isOfShipped(result), cells };
   return renderPage(
     report,
-    { report: pageReport(report), rules: {}, ...ofGame },
-    { style, page, worker, licences },
+    (map) => ({ report: pageReport(report, map), published: publishedOf(result, known, map), ...ofGame }),
+    ruleset && 'code' in ruleset ? { ...code, worker } : code,
   );
 }

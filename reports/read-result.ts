@@ -63,7 +63,7 @@ function findFlaw(node: unknown, depth: number): (string | number)[] | undefined
 async function isPresentable(result: Result): Promise<boolean> {
   try {
     const { findings, sections } = withMethod(await present(result), result);
-    const tables = sections.flatMap(({ tables = [] }) => tables);
+    const tables = sections.flatMap(({ tables = [] }) => tables.filter(({ bulk }) => !bulk));
     const numbers = tables.flatMap(({ columns, rows }) =>
       rows
         .slice(0, 100)

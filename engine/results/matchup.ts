@@ -63,6 +63,14 @@ export interface MatchupResult extends MatchupEstimates {
   readonly notable: Readonly<Record<'longest' | 'shortest' | 'upset', number | null>>;
 }
 
+/**
+ * Joins two objects in far less memory than other ways take, which counts in a roster of 100,000 matchups.
+ * V8 holds an object that was filled key by key as a hash table, and gives each `{ ...one, more }` a layout of its own.
+ */
+function compact<One extends object, More extends object>(one: One, more: More): One & More {
+  return Object.fromEntries([...Object.entries(one), ...Object.entries(more)]) as One & More;
+}
+
 /** Calls `estimateOf` for each meter, and arranges the estimates as a result has them. */
 export function layOutEstimates(
   game: Game,
@@ -76,8 +84,7 @@ export function layOutEstimates(
     const way = wayIn(metric.name);
     (way === undefined ? groups : ways)[side ?? 2][way ?? metric.name] = estimateOf(meter);
   });
-  // V8 holds an object that was filled key by key as a hash table. A copy takes a fraction of the memory.
-  const [a, b] = ways.map((wins_by, side) => ({ ...groups[side], wins_by }) as SideEstimates);
+  const [a, b] = ways.map((wins_by, side) => compact(groups[side], { wins_by }) as SideEstimates);
   const metrics = groups[2] as DuelEstimates;
   return { a: trial.a, b: trial.b, ...duelsIn(trial), metrics, sides: { a, b }, ...bestIn(tallies) };
 }
@@ -103,8 +110,7 @@ export function optionUse(game: Game, { usage }: Tally, side: Side): Record<stri
     const [open, used] = [usage[at], usage[at + 2 * options.length]];
     if (name !== '' && (open > 0 || used > 0)) uses[name] = { open, used };
   });
-  // As in `layOutEstimates`, a copy is far smaller.
-  return { ...uses };
+  return compact(uses, {});
 }
 
 /**
@@ -125,8 +131,7 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
     estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
   const longest = tally.exact?.longest ?? tally.extremes[Notable.Longest]?.score ?? 0;
   const round_ends = isOpenEnded(trial.setups[variant]) ? binEnds(longest) : undefined;
-  return {
-    ...estimates,
+  return compact(estimates, {
     histograms: {
       rounds: tally.lengths,
       ...(round_ends && { round_ends }),
@@ -138,7 +143,7 @@ export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult 
       shortest: tally.extremes[Notable.Shortest]?.duel ?? null,
       upset: tally.extremes[underdog]?.duel ?? null,
     },
-  };
+  });
 }
 
 /** A matchup with only its rates of wins, draws and timeouts. */

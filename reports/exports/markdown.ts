@@ -45,7 +45,7 @@ function sectionBlocks(
       ? charts.map((chart) => `![${escapeMarkdown(headingOf(chart).title)}](${chart.name}.${pictures})`)
       : []),
     ...tables
-      .filter(({ bulk, rows }) => !bulk && rows.length > 0)
+      .filter((table) => !table.bulk && table.rows.length > 0)
       .flatMap((table) => [`### ${escapeMarkdown(table.title)}`, markdownTable(table)]),
     ...(listing ? [fenced(listing)] : []),
   ];

@@ -7,6 +7,7 @@ import type { EntryCells } from '../../engine/sheets/entry-cells.ts';
 import { notableDuels } from '../presenters/run/notable.ts';
 import type { Link } from '../report.ts';
 import { type Result, type StudyName, studyNamed } from '../studies.ts';
+import { type MapList, mapNow } from './json-pieces.ts';
 import type { PageReport } from './page-report.ts';
 
 /**
@@ -52,8 +53,8 @@ export interface PageContent {
 
 type GameResult = Exclude<Result, { readonly command: 'dice' }>;
 
-function outcomesOf(result: GameResult): MatchupEstimates[] {
-  if (result.command === 'run') return result.matchups.map(outcomeOf);
+function outcomesOf(result: GameResult, map: MapList): readonly MatchupEstimates[] {
+  if (result.command === 'run') return map(result.matchups, outcomeOf);
   if (result.command !== 'compare') return [];
   return result.matchups.filter(({ touched }) => !touched).map((one) => outcomeOf({ ...one, ...one.after }));
 }
@@ -84,13 +85,14 @@ function firstDuel(result: GameResult): Link | undefined {
 export function publishedOf(
   result: GameResult,
   known: Pick<Published, 'source' | 'isOwnGame' | 'cells'>,
+  map = mapNow,
 ): Published {
   const { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles } =
     result;
   return {
     head: { format, command, version, ruleset, seed, scenario, draft, sheet_notes, definitions, profiles },
     study: studyOf(result),
-    outcomes: outcomesOf(result),
+    outcomes: outcomesOf(result, map),
     duel: firstDuel(result),
     ...known,
   };

@@ -2,6 +2,7 @@
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { formatCell } from '../format.ts';
 import type { Chart, Report, Section, Table, ViewName } from '../report.ts';
+import { type MapList, mapNow } from './json-pieces.ts';
 
 export interface PageTable extends Omit<Table, 'rows'> {
   readonly rows: readonly (readonly string[])[];
@@ -19,23 +20,25 @@ export interface PageReport extends Omit<Report, 'sections'> {
   readonly sections: readonly PageSection[];
 }
 
-function pageTable(table: Table): PageTable {
+function pageTable(table: Table, map: MapList): PageTable {
   const { columns, rows } = table;
   const barColumn = columns.findIndex(({ barFrom }) => barFrom !== undefined);
   return {
     ...table,
-    rows: rows.map((row) => row.map((cell, at) => formatCell(cell, columns[at].unit))),
+    rows: map(rows, (row) => row.map((cell, at) => formatCell(cell, columns[at].unit))),
     ...(barColumn >= 0 && { bars: rows.map((row) => row[barColumn] as Estimate | null) }),
   };
 }
 
-export function pageReport(report: Report): PageReport {
+export function pageReport(report: Report, map = mapNow): PageReport {
   const sections = report.sections
     .map(({ view = 'answer', charts = [], tables = [], ...section }) => ({
       ...section,
       view,
       charts: charts.filter(({ exportOnly }) => !exportOnly),
-      tables: tables.filter(({ bulk, rows }) => !bulk && rows.length > 0).map(pageTable),
+      tables: tables
+        .filter((table) => !table.bulk && table.rows.length > 0)
+        .map((table) => pageTable(table, map)),
     }))
     .filter(({ tables, charts, listing, note }) => tables.length + charts.length > 0 || listing || note);
   return { ...report, sections };

@@ -1,16 +1,18 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
 import MarkdownIt from 'markdown-it';
 import { toMarkdown } from '../exports/markdown.ts';
 import type { Report } from '../report.ts';
 import type { PageContent } from './content.ts';
+import { jsonPieces, type MapList } from './json-pieces.ts';
 
 /** The code that a page carries. */
 export interface PageCode {
   readonly style: string;
   readonly page: string;
-  /** Each Web Worker runs this, and is then sent the ruleset. */
-  readonly worker: string;
+  /** Each Web Worker runs this, and is then sent the ruleset. A page that cannot play has none. */
+  readonly worker: string | undefined;
   /** The licences of the bundled packages, which must go wherever the page does. */
   readonly licences: string;
 }
@@ -32,16 +34,21 @@ const escapeScript = (code: string): string => code.replace(/<(?=!--|\/?script)/
 function staticHtml(report: Report): string {
   const sections = report.sections.map((section) => ({
     ...section,
-    tables: section.tables?.filter(({ rows, columns }) => rows.length * columns.length <= MOST_STATIC_CELLS),
+    tables: section.tables?.filter(
+      (table) => !table.bulk && table.rows.length * table.columns.length <= MOST_STATIC_CELLS,
+    ),
   }));
   return markdown.render(toMarkdown({ ...report, sections }));
 }
 
-/** A whole report in one file. */
-export async function renderPage(report: Report, content: PageContent, code: PageCode): Promise<string> {
-  const packed = await promisify(gzip)(JSON.stringify(content), { level: 4 });
-  const canPlay = content.ruleset !== undefined && 'code' in content.ruleset;
-  return `<!doctype html>
+/** A whole report in one file, in pieces, so that its largest part is never copied. */
+export async function renderPage(
+  report: Report,
+  contentOf: (map: MapList) => PageContent,
+  code: PageCode,
+): Promise<string[]> {
+  const packed = await pipeline(jsonPieces(contentOf), createGzip({ level: 4 }), buffer);
+  const before = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -56,11 +63,13 @@ export async function renderPage(report: Report, content: PageContent, code: Pag
 <main id="static">
 ${staticHtml(report)}<p class="note">The charts, the largest tables and the editor need JavaScript.</p>
 </main>
-<script id="content" type="application/gzip;base64">${packed.toString('base64')}</script>
-${canPlay ? `<script id="worker" type="text/plain">${escapeScript(code.worker)}</script>` : ''}
+<script id="content" type="application/gzip;base64">`;
+  const after = `</script>
+${code.worker ? `<script id="worker" type="text/plain">${escapeScript(code.worker)}</script>` : ''}
 <script>${escapeScript(code.page)}</script>
 <pre id="licences" hidden>${escapeHtml(code.licences)}</pre>
 </body>
 </html>
 `;
+  return [before, packed.toString('base64'), after];
 }

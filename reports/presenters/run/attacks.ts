@@ -97,6 +97,8 @@ function averagesTable({ head, sides, matchups }: RunSummary, isRanked: boolean)
 export function attacksSection(summary: RunSummary, isRanked: boolean): Section {
   const { head, matchups } = summary;
   const everything = head.definitions.metrics.filter(({ of }) => of === 'side');
+  let made: Pick<Table, 'columns' | 'rows'> | undefined;
+  const everyMetric = (): Pick<Table, 'columns' | 'rows'> => (made ??= sideRows(head, matchups, everything));
   return {
     title: 'Attacks',
     view: 'fighting',
@@ -110,7 +112,13 @@ export function attacksSection(summary: RunSummary, isRanked: boolean): Section 
         name: 'metrics',
         title: 'Every metric of every side',
         bulk: true,
-        ...sideRows(head, matchups, everything),
+        // Only an export reads these, and for a large roster they take a hundred megabytes.
+        get columns() {
+          return everyMetric().columns;
+        },
+        get rows() {
+          return everyMetric().rows;
+        },
       },
     ],
   };

@@ -5,7 +5,7 @@ import { reverseMatchups } from '../../../engine/scenario/sides.ts';
 import { shareBars } from '../../charts/shares.ts';
 import { COLORS } from '../../charts/theme.ts';
 import { labeler, pairLabel, sideLabels } from '../../names.ts';
-import type { Chart, Column, Section, Table } from '../../report.ts';
+import type { Cell, Chart, Column, Section, Table } from '../../report.ts';
 import { intervalsOf, isExact } from '../basis.ts';
 import { type RunSummary, scopeOf } from './summary.ts';
 
@@ -40,12 +40,13 @@ export function sideRows(
     columns: [...PAIR_COLUMNS, ...(hasSides ? [SIDE_COLUMN] : []), ...metricColumns(metrics)],
     rows: matchups.flatMap((matchup) => {
       const names = sideLabels(label, matchup);
-      return [matchup.sides.a, matchup.sides.b].map((side, at) => [
-        names[at],
-        names[1 - at],
-        ...(hasSides ? [SIDE_NAMES[at]] : []),
-        ...metrics.map(({ name }) => estimateIn(side, name) ?? null),
-      ]);
+      // A list that is made by spreading has room to spare, which doubles the memory of a large roster's table.
+      return [matchup.sides.a, matchup.sides.b].map((side, at) =>
+        ([names[at], names[1 - at]] as Cell[]).concat(
+          hasSides ? [SIDE_NAMES[at]] : [],
+          metrics.map(({ name }) => estimateIn(side, name) ?? null),
+        ),
+      );
     }),
   };
 }
