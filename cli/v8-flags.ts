@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { POOL_STARTS } from '../engine/workers/channel.ts';
 
 /**
@@ -9,4 +9,18 @@ import { POOL_STARTS } from '../engine/workers/channel.ts';
  */
 export function raiseInliningLimit(): void {
   POOL_STARTS.subscribe(() => setFlagsFromString('--max-inlined-bytecode-size-cumulative=3500'));
+}
+
+const LARGE_HEAP_BYTES = 48 * 1024 * 1024;
+
+/**
+ * V8 lets a heap grow to four times what is in use before it collects, which for a large result is gigabytes.
+ * Collecting sooner costs time, so it starts only once the heap is large.
+ */
+export function limitHeapGrowth(): void {
+  const timer = setInterval(() => {
+    if (getHeapStatistics().used_heap_size < LARGE_HEAP_BYTES) return;
+    setFlagsFromString('--heap-growing-percent=15');
+    clearInterval(timer);
+  }, 100).unref();
 }

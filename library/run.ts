@@ -29,7 +29,8 @@ export async function run(source: Source, options: Options = {}): Promise<RunRes
   });
   const study = async (draft: Draft, runner: Runner): Promise<RunResult> => {
     const played = await studyRun(draft, runner);
-    if (earlier && !isAdded && played.matchups.some(({ exact }) => !exact)) onNotice(afresh(source, 'has more duels than this run takes, or other ones'));
+    if (earlier && !isAdded && played.matchups.some(({ exact }) => !exact))
+      onNotice(afresh(source, 'has more duels than this run takes, or other ones'));
     earlier?.tallies.clear();
     const result = withTallies(played, journal.talliesOf(played.matchups), draft.ruleset);
     // One that is unchanged is left as it is, or `--watch` would see it saved and run again for ever.

@@ -44,9 +44,10 @@ test("only a result that has lost Pommel's lines has a limit on its size", async
 
 test('equal estimates of a large result are one object, which cannot be changed by mistake', async () => {
   const { matchups: read } = await readResultFile(saved(textOf({ matchups })));
-  expect(read[0].rate).not.toBe(read[3].rate);
-  expect(read[5990].rate).toBe(read[5993].rate);
-  expect(Object.isFrozen(read[5990].rate)).toBe(true);
+  expect(read[0].rate).toBe(read[5997].rate);
+  expect(Object.isFrozen(read[0].rate)).toBe(true);
+  const { matchups: few } = await readResultFile(saved(textOf({ matchups: matchups.slice(0, 4950) })));
+  expect(few[0].rate).not.toBe(few[3].rate);
 });
 
 test('the head is read whole without the lists, and a file that is cut off is still refused', async () => {

@@ -1,7 +1,7 @@
 import { Hasher } from '../hash.ts';
 
-/** This many items are left as they are, which covers a roster of 100. */
-const UNSHARED_ITEMS = 5000;
+/** A result of more matchups than this is large enough to save memory on. A roster of 100 is not. */
+export const LARGE_RESULT = 5000;
 /** How many objects are remembered. A power of two. */
 const SLOTS = 1 << 18;
 
@@ -14,14 +14,14 @@ function isSame(one: Node, other: Node): boolean {
 }
 
 /**
- * Returns a function that deduplicates the objects of numbers, such as estimates, in one item after another,
- * such as matchups. A repeated object is replaced with the earlier one, frozen. Most of a large result is such
- * repeats.
+ * Most of a large result is small objects of numbers, such as estimates, and most of those occur many times. This
+ * gives a function that takes one item after another, such as a matchup. Once they are more than `LARGE_RESULT`,
+ * it changes them in place, so that equal objects of numbers are one frozen object.
  */
 export function numberSharer(): <Item extends object>(item: Item) => Item {
   const hasher = new Hasher();
   let seen: (Node | undefined)[] | undefined;
-  let items = 0;
+  let waiting: object[] = [];
   const share = (node: Node, slots: (Node | undefined)[]): Node => {
     if (Array.isArray(node)) return node;
     let isNumbers = true;
@@ -39,8 +39,11 @@ export function numberSharer(): <Item extends object>(item: Item) => Item {
     return node;
   };
   return (item) => {
-    if (++items <= UNSHARED_ITEMS) return item;
+    waiting.push(item);
+    if (!seen && waiting.length <= LARGE_RESULT) return item;
     seen ??= new Array(SLOTS).fill(undefined);
-    return share(item as Node, seen) as typeof item;
+    for (const one of waiting) share(one as Node, seen);
+    waiting = [];
+    return item;
   };
 }

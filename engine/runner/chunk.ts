@@ -57,6 +57,8 @@ export interface Backend {
   expect?(duels: number): void;
   /** Rejects with a `ChunkFault` if the game itself fails. `thread` is the preferred thread, counted from 0. */
   play(chunks: readonly Chunk[], thread?: number): Promise<PlayedChunk[]>;
+  /** Frees the memory of idle threads. They start again if more is played. */
+  stopThreads?(): Promise<void>;
   /** Stops at once, dropping any work in hand. */
   close(): Promise<void>;
 }

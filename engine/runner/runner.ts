@@ -124,6 +124,11 @@ export class Runner {
     this.options.signal?.throwIfAborted();
   }
 
+  /** Call when the duels are over and a large result is yet to be made, so that it can have the threads' memory. */
+  async stopThreads(): Promise<void> {
+    await this.backend.stopThreads?.();
+  }
+
   /** Continues each trial from where it stands, to a fixed count of duels or until the stopping rule is met. */
   async play(trials: readonly Trial[], until: number | StoppingRule, stage = 'Playing'): Promise<void> {
     const toSolve: Trial[] = [];

@@ -1,7 +1,7 @@
 import { type Ranking, rank } from '../ranking/ranking.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
-import { numberSharer } from '../results/share.ts';
+import { LARGE_RESULT, numberSharer } from '../results/share.ts';
 import { PackedTrial } from '../runner/packed-trial.ts';
 import type { Runner } from '../runner/runner.ts';
 import { duelsToSave, solveIfQuicker } from '../runner/solve-if-quicker.ts';
@@ -47,6 +47,7 @@ export async function playMatchups(
   const saved = duelsToSave(scenario);
   await solveIfQuicker(ruleset, runner, trials, () => saved);
   await runner.play(trials, untilWinRates(ruleset, scenario));
+  if (trials.length > LARGE_RESULT) await runner.stopThreads();
   const share = numberSharer();
   // Each trial is let go once it is summarized, so that a large roster is never in memory twice.
   trials.reverse();

@@ -41,6 +41,9 @@ export function localBackend(
       if (spent > WORTH_THREADS.milliseconds) startPool();
       return played;
     },
+    async stopThreads(): Promise<void> {
+      await (await pool)?.stopThreads();
+    },
     async close(): Promise<void> {
       await (await pool)?.close();
     },

@@ -101,7 +101,7 @@ export class ThreadPool {
     await this.stopThreads();
   }
 
-  private async stopThreads(): Promise<void> {
+  async stopThreads(): Promise<void> {
     const { piscina } = this;
     this.piscina = undefined;
     await piscina?.destroy();
