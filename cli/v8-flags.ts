@@ -20,7 +20,7 @@ const LARGE_HEAP_BYTES = 48 * 1024 * 1024;
 export function limitHeapGrowth(): void {
   const timer = setInterval(() => {
     if (getHeapStatistics().used_heap_size < LARGE_HEAP_BYTES) return;
-    setFlagsFromString('--heap-growing-percent=15');
+    setFlagsFromString('--heap-growing-percent=10');
     clearInterval(timer);
   }, 100).unref();
 }

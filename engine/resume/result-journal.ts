@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
+import { packTallies, unpackTallies } from '../duel/packed-tallies.ts';
 import type { Tally } from '../duel/tally.ts';
 import type { MatchupEstimates } from '../results/matchup.ts';
 import type { Chunk, PlayedChunk } from '../runner/chunk.ts';
 import type { Journal, Stretch } from '../runner/journal.ts';
-import { PackedTrial, packTallies } from '../runner/packed-trial.ts';
+import { PackedTrial } from '../runner/packed-trial.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { StoredTally } from '../studies/run.ts';
 
@@ -48,7 +49,7 @@ export class ResultJournal implements Journal {
     const stored = this.earlier.size > 0 ? this.earlier.get(digestOf(trial)) : undefined;
     if (stored && stored.duels > start && stored.duels <= target) {
       this.onRecall();
-      if (stored.duels > (tallies?.[0].duels ?? 0)) tallies = JSON.parse(stored.sums);
+      if (stored.duels > (tallies?.[0].duels ?? 0)) tallies = unpackTallies(stored.sums);
     }
     if (tallies?.[0].duels === target) this.keep(stretch, packTallies(tallies));
     return tallies;

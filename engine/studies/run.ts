@@ -11,7 +11,7 @@ import { resolve } from '../scenario/resolve.ts';
 import type { Pairing } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 
-/** A matchup's tally, with its `sums` as JSON. `of` is a digest of the matchup's dice and setup. */
+/** A matchup's tally, with its `sums` packed. `of` is a digest of the matchup's dice and setup. */
 export interface StoredTally {
   readonly of: string;
   readonly duels: number;
