@@ -4,7 +4,7 @@ import type { Check } from '../state/narrator.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
 import { dxPenalty } from './modifiers.ts';
 
-/** A roll that only passes or fails. */
+/** Rolls 3d6 against `target`, and returns whether it passed. A replay shows the roll in the wording of `check`. */
 export function passes(me: Fighter, check: Check, target: number, terms?: Terms): boolean {
   const passed = me.decideCheck === undefined ? succeeds(me.dice.roll3d6(), target) : me.decideCheck(target);
   me.narrator?.check(check, target, passed, terms);
@@ -12,9 +12,11 @@ export function passes(me: Fighter, check: Check, target: number, terms?: Terms)
 }
 
 /** A DX roll that is no attack, such as one to stay standing. Shock never lowers it. */
-export function rollsDx(me: Fighter, check: Check, penalty = 0): boolean {
+export function passesDx(me: Fighter, check: Check, kickPenalty = 0): boolean {
   const terms: Terms = me.narrator && [];
   const target =
-    plus(terms, 'DX', me.profile.dx, 'B1') + dxPenalty(me, terms) + minus(terms, 'kicking', penalty, 'B8');
+    plus(terms, 'DX', me.profile.dx, 'B1') +
+    dxPenalty(me, terms) +
+    minus(terms, 'kicking', kickPenalty, 'B8');
   return passes(me, check, target, terms);
 }

@@ -6,7 +6,7 @@ import type { Fighter } from '../state/fighter.ts';
 import { addStatus } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
 import { mainWeapon } from './hands.ts';
-import { fell } from './holds.ts';
+import { knockDown } from './holds.ts';
 import { blind, cripple, disable, putOut, stun } from './injury.ts';
 import { drop } from './weapons.ts';
 
@@ -33,9 +33,9 @@ const KNOCKOUT = row('a knockout', { effect: (me) => putOut(me, 'knockedOut') })
 const STUNNING = row('it stuns', { effect: (me) => stun(me) });
 const DISARMING = row('the weapon is dropped', { effect: (me) => drop(me, mainWeapon(me)) });
 const NUMBING = row('the limb is useless for 6 turns', {
-  effect: (me, limb) => disable(me, limb, 7) && fell(me),
+  effect: (me, limb) => disable(me, limb, 7) && knockDown(me),
 });
-const CRIPPLING = row('the limb is crippled', { effect: (me, limb) => cripple(me, limb) && fell(me) });
+const CRIPPLING = row('the limb is crippled', { effect: (me, limb) => cripple(me, limb) && knockDown(me) });
 const DEATH = row('death', { effect: (me) => putOut(me, 'dies') });
 const BLINDING = row('blindness', { effect: (me) => blind(me, 2) });
 const ONE_EYE = row('an eye is lost', { effect: (me) => blind(me, 1) });

@@ -15,7 +15,7 @@ import { defenseTrigger } from './counter.ts';
 import { fumbleUnarmed, fumbleWeapon } from './fumbles.ts';
 import { isOutweighed, parryingWeapon } from './guards.ts';
 import { bareHands, limbsOf } from './hands.ts';
-import { endHold, fell } from './holds.ts';
+import { endHold, knockDown } from './holds.ts';
 import { locationOf, woundAside } from './injury.ts';
 import { moveLevel } from './modifiers.ts';
 import { giveGround } from './movement.ts';
@@ -59,7 +59,7 @@ function afterDefense(me: Fighter, guard: Guard, move: Move, stopped: boolean): 
 function fumbleDefense(me: Fighter, guard: Guard): void {
   const weapon = parryingWeapon(me, guard);
   if (weapon) fumbleWeapon(me, weapon, firstStrike(weapon));
-  else if (guard === Guard.Dodge) fell(me);
+  else if (guard === Guard.Dodge) knockDown(me);
   else if (guard === Guard.Block) {
     addGear(me, Gear.ShieldUnready);
     me.narrator?.tell('shieldSlips');

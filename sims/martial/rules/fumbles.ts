@@ -7,9 +7,9 @@ import { Harm } from '../build/protection.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { addStatus, hasStatus } from '../state/fighter.ts';
 import { Status } from '../state/status.ts';
-import { rollsDx } from './checks.ts';
+import { passesDx } from './checks.ts';
 import { armsFor, limbsOf } from './hands.ts';
-import { endHold, fell } from './holds.ts';
+import { endHold, knockDown } from './holds.ts';
 import { cripple, disable, impair, locationOf, putOut, woundAside } from './injury.ts';
 import { moveOf, placeOnField } from './movement.ts';
 import { breakWeapon, drop, unready } from './weapons.ts';
@@ -62,7 +62,7 @@ export function fumbleWeapon(me: Fighter, weapon: Weapon, move: Move): void {
   else if (roll <= 11 || (roll === 14 && impaling)) drop(me, weapon);
   else if (roll === 14) throwAway(me, weapon);
   else if (roll === 15) disable(me, armsFor(me, weapon) === Limb.OffArm ? Limb.OffArm : Limb.WeaponArm);
-  else fell(me);
+  else knockDown(me);
 }
 
 /** One hex past the foe, back turned. One who is held, or has a wall in the way, only turns its back. */
@@ -85,14 +85,14 @@ function knock(me: Fighter, location: Location, dice: DiceSet, halved = false): 
 }
 
 function fallHard(me: Fighter, dice: DiceSet): void {
-  fell(me);
+  knockDown(me);
   knock(me, Location.Torso, dice);
 }
 
 /** The rows of the unarmed table in which its two columns differ. */
 function fumbleStrike(me: Fighter, roll: number, limb: Limb, dice: DiceSet): void {
   if (roll === 4 || roll === 17) {
-    if (cripple(me, limb)) fell(me);
+    if (cripple(me, limb)) knockDown(me);
   } else if (roll <= 6) knock(me, locationOf(limb, true), dice, roll === 6);
   else if (roll === 15) {
     knock(me, locationOf(limb, false), LIGHT_KNOCK);
@@ -115,11 +115,11 @@ export function fumbleUnarmed(me: Fighter, limb: Limb, dice: DiceSet | undefined
   const roll = rollMiss(me);
   if (roll === 3 || roll === 18) putOut(me, 'knockedOut');
   else if (roll === 7 || roll === 14) stumblePast(me);
-  else if (roll === 8) fell(me);
+  else if (roll === 8) knockDown(me);
   else if (roll >= 9 && roll <= 11) loseBalance(me);
   else if (roll === 13) loseBalance(me, Status.Exposed);
   else if (roll === 12) {
-    if (!rollsDx(me, 'trip', limb === Limb.Legs ? 4 : 0)) fell(me);
+    if (!passesDx(me, 'trip', limb === Limb.Legs ? 4 : 0)) knockDown(me);
   } else {
     if (dice) fumbleStrike(me, roll, limb, dice);
     else fumbleGrapple(me, roll);

@@ -11,7 +11,7 @@ import { minus, plus, type Terms } from '../state/terms.ts';
 import { rollResistance, winningMargin } from './contest.ts';
 import { spendFeint } from './feint.ts';
 import { grippingHands, mainWeapon, shieldPd } from './hands.ts';
-import { clearHold, endHold, fell, followDown, takeHold } from './holds.ts';
+import { clearHold, endHold, followDown, knockDown, takeHold } from './holds.ts';
 import { injure, resists, stun } from './injury.ts';
 import { clinchBonus, dxPenalty, resistancePenalty, stModifier } from './modifiers.ts';
 import { canStep, fall, hasGround, shift } from './movement.ts';
@@ -62,8 +62,8 @@ function slam(me: Fighter): void {
   ).margin;
   if (own === other) return;
   const [winner, loser] = own > other ? [me, foe] : [foe, me];
-  fell(loser);
-  if (Math.max(own, other) < 0) fell(winner);
+  knockDown(loser);
+  if (Math.max(own, other) < 0) knockDown(winner);
 }
 
 function pin(me: Fighter): void {
@@ -145,5 +145,5 @@ export function landSweep(me: Fighter, { move }: Blow, feinted: number): void {
     dxPenalty(me, terms) +
     minus(terms, 'shock', me.shock, 'B5');
   const own = struggle(me, 'sweep', level, terms);
-  if (winningMargin(own.margin, rollResistance(me.foe, Kind.Sweep, feinted).margin) >= 0) fell(me.foe);
+  if (winningMargin(own.margin, rollResistance(me.foe, Kind.Sweep, feinted).margin) >= 0) knockDown(me.foe);
 }

@@ -1,4 +1,4 @@
-// Taking, keeping and losing a hold (M46 to M53), and so also knockback and falls (B5).
+// Taking, keeping and losing a hold (M46 to M53). Knockback and knockdowns (B5) are here too, as they test holds.
 
 import { Limb, type Location } from '../base/body.ts';
 import {
@@ -15,7 +15,7 @@ import {
 } from '../state/fighter.ts';
 import { Gear, Posture, Shift, Status } from '../state/status.ts';
 import { minus, plus, type Terms } from '../state/terms.ts';
-import { passes, rollsDx } from './checks.ts';
+import { passes, passesDx } from './checks.ts';
 import { bareHands, grippingHands } from './hands.ts';
 import { fall, giveGround, stopWaiting } from './movement.ts';
 import { holdBits } from './reach.ts';
@@ -60,7 +60,7 @@ export function loseGrip(me: Fighter): void {
 export function comeDown(me: Fighter): void {
   if (!hasStatus(me, Status.Airborne)) return;
   setPosture(me, Posture.Standing);
-  if (isCrippled(me, Limb.Legs) || !rollsDx(me, 'land')) fell(me);
+  if (isCrippled(me, Limb.Legs) || !passesDx(me, 'land')) knockDown(me);
 }
 
 export function endHold(me: Fighter, how: 'letsGo' | 'holdEnds'): void {
@@ -129,18 +129,22 @@ function testHolds(me: Fighter, injury: number, knockback: number, falls: boolea
   return true;
 }
 
-/** Everything that fells a fighter or knocks it back comes through here. */
+/**
+ * Applies knockback and a knockdown, unless a hold takes their place (M48 to M52). Takedowns and throws skip this
+ * and call `fall` directly.
+ */
 export function knockBackOrDown(me: Fighter, injury: number, knockback: number, felled: boolean): void {
   let falls = felled && !isLying(me);
   if (hasStatus(me, Status.Clinch) && testHolds(me, injury, knockback, falls)) return;
   if (knockback > 0) {
     const hexes = giveGround(me, knockback);
     me.narrator?.tell('knockedBack', hexes);
-    falls ||= !isLying(me) && !rollsDx(me, 'knockback');
+    falls ||= !isLying(me) && !passesDx(me, 'knockback');
   }
   if (falls && !isLying(me)) fall(me);
 }
 
-export function fell(me: Fighter): void {
+/** A knockdown with no knockback. A hold may still keep the fighter up. */
+export function knockDown(me: Fighter): void {
   knockBackOrDown(me, 0, 0, true);
 }

@@ -83,6 +83,7 @@ export function stopWaiting(me: Fighter): void {
   me.narrator?.tell('stopsWaiting');
 }
 
+/** Every fall ends here, whatever caused it. Lying down by choice, or starting the duel lying, is not a fall. */
 export function fall(me: Fighter): void {
   setPosture(me, Posture.Lying);
   me.narrator?.tell('falls');

@@ -9,7 +9,7 @@ import { Count } from '../metrics.ts';
 import { type Fighter, hasStatus, isLying, setPosture } from '../state/fighter.ts';
 import { type Blow, type Defense, Guard, Trigger } from '../state/plan.ts';
 import { Posture, Status } from '../state/status.ts';
-import { passes, rollsDx } from './checks.ts';
+import { passes, passesDx } from './checks.ts';
 import { missTrigger } from './counter.ts';
 import { rollCritical } from './criticals.ts';
 import { defend } from './defense.ts';
@@ -17,7 +17,7 @@ import { spendFeint } from './feint.ts';
 import { fumbleMove } from './fumbles.ts';
 import { landGrab, landSweep, landThrow } from './grappling.ts';
 import { limbsOf } from './hands.ts';
-import { fell } from './holds.ts';
+import { knockDown } from './holds.ts';
 import { drMetBy, injure, leastDamage, locationOf, wound, woundAside } from './injury.ts';
 import { swingsWild } from './modifiers.ts';
 import { spendShot, stick, unready } from './weapons.ts';
@@ -102,9 +102,9 @@ function carriedOver(defense: Defense, move: Move, feinted: number): number {
 
 function mishap(me: Fighter, move: Move, roll: number, fumbled: boolean): void {
   if (fumbled) me.counts[Count.Fumbles]++;
-  if (move.kind === Kind.Throw && roll >= 17) fell(me);
+  if (move.kind === Kind.Throw && roll >= 17) knockDown(me);
   else if (fumbled && me.rules.critical_tables) fumbleMove(me, move);
-  if (move.fallsOnMiss && !me.out && !isLying(me) && !rollsDx(me, 'missedKick')) fell(me);
+  if (move.fallsOnMiss && !me.out && !isLying(me) && !passesDx(me, 'missedKick')) knockDown(me);
 }
 
 /** M25: a miss may earn the foe a counter. */

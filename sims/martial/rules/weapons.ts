@@ -8,7 +8,7 @@ import type { Fighter } from '../state/fighter.ts';
 import { hasGear, hasStatus, removeGear, removeStatus } from '../state/fighter.ts';
 import { Keep, type Plan } from '../state/plan.ts';
 import { Gear, Shift, Status, WeaponState } from '../state/status.ts';
-import { passes, rollsDx } from './checks.ts';
+import { passes, passesDx } from './checks.ts';
 import {
   canHold,
   gripOf,
@@ -126,7 +126,7 @@ export function ready(me: Fighter, { weapon, reach }: Plan): void {
 
 /** B9: it takes a turn, and in close combat a DX roll. The shield is not taken up again. */
 export function dropShield(me: Fighter): void {
-  if (hasStatus(me, Status.Close) && !rollsDx(me, 'shedShield')) return;
+  if (hasStatus(me, Status.Close) && !passesDx(me, 'shedShield')) return;
   removeGear(me, Gear.Shield | Gear.ShieldUnready);
   removeStatus(me, Status.Cramped);
   me.narrator?.tell('drops', 'shield');

@@ -6,7 +6,7 @@ import type { Protection } from '../build/protection.ts';
 import type { Blow, Defense, Plan } from './plan.ts';
 import type { Terms } from './terms.ts';
 
-/** A step with no target number. */
+/** A step with no target number. Its wording is in narration/events.ts. */
 export type EventName =
   | 'movesFirst'
   | 'starts'
@@ -75,7 +75,7 @@ export type EventName =
   | 'followsDown'
   | 'pins';
 
-/** A roll that only passes or fails. */
+/** A roll that only passes or fails. Its wording is in narration/checks.ts. */
 export type Check =
   | 'passive'
   | 'woundLimb'
