@@ -1,6 +1,9 @@
 import type { Metric } from '../../engine/game.ts';
 
-/** Indices of `COUNTERS`. Each attack meets exactly one fate, from `Missed` to `Felled`. */
+/**
+ * Indices of a fighter's `counts`, numbered from 0 with no gaps. Each attack meets exactly one fate, from `Missed`
+ * to `Felled`.
+ */
 export enum Count {
   Missed = 0,
   Dodged = 1,
@@ -36,16 +39,10 @@ const FATES = [
 const ATTACKS = FATES.map(([counter]) => counter);
 const HITS = ['landed', 'felled'];
 
-export const COUNTERS: readonly string[] = [
-  ...ATTACKS,
-  'feints',
-  'counters',
-  'criticals',
-  'fumbles',
-  'injury_taken',
-  'stuns_taken',
-  'follow_ups',
-];
+/** The names by which metrics refer to the members of `Count`: `InjuryTaken` is `injury_taken`. */
+export const COUNTERS: readonly string[] = Object.values(Count)
+  .filter((member) => typeof member === 'string')
+  .map((member) => member.replace(/\B[A-Z]/g, '_$&').toLowerCase());
 
 export const METRICS: readonly Metric[] = [
   {
