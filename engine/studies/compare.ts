@@ -28,7 +28,7 @@ import {
   type Versions,
   withDistinctMetrics,
 } from './compare/versions.ts';
-import { planVariants } from './plan.ts';
+import { planVariants } from './variants.ts';
 
 /**
  * A matchup's estimates before or after the change. `options` is present only if two versions of a game are

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolve } from '../scenario/resolve.ts';
-import { planVariants } from './plan.ts';
 import { estimateQuestion, positionInBand, questionsOf } from './promises.ts';
+import { planVariants } from './variants.ts';
 import { wager, wagerDraft, wagerRunner } from './wager.fixture.ts';
 
 const draft = wagerDraft(`

@@ -20,12 +20,12 @@ import {
   strengthChange,
   strengthSlack,
 } from '../statistics/strength.ts';
-import { planVariants } from './plan.ts';
 import { foesToMeet, withinBudget } from './robust/budget.ts';
 import { isAsWritten, listConditions } from './robust/conditions.ts';
 import { changeVariances, type Fit, FoeSample } from './robust/foe-sample.ts';
 import type { RobustResult } from './robust/result.ts';
 import { effectOf, findReversals, judgeFighters } from './robust/verdicts.ts';
+import { planVariants } from './variants.ts';
 import { axesOf, type Varied } from './vary.ts';
 
 export interface RobustChoices extends Partial<Varied> {

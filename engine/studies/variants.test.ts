@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { brawl } from '../testing/brawl.fixture.ts';
 import { draftOf } from '../testing/scenarios.ts';
-import { planVariants } from './plan.ts';
 import { edited } from './toy.fixture.ts';
+import { planVariants } from './variants.ts';
 
 const base = draftOf(brawl, { fighters: { ann: { skill: 3 }, bob: { skill: 3 }, cat: { skill: 4 } } });
 

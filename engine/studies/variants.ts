@@ -7,7 +7,7 @@ import { setupOf } from '../scenario/setup.ts';
 import { setupKeys, touchedMatchups } from '../scenario/touched.ts';
 
 /** A scenario and some edited copies of it, as trials in which all variants see the same dice. */
-export interface Plan {
+export interface VariantTrials {
   /** The base, resolved. Its seed decides the dice of every variant. */
   readonly scenario: Scenario;
   /** One per matchup, in order. Variant 0 is the base, and no two variants are alike. */
@@ -19,7 +19,7 @@ export interface Plan {
   readonly variants: readonly ReadonlyMap<number, number>[];
 }
 
-export interface PlanOptions {
+export interface VariantOptions {
   /** Default: the base's. Every draft must have the fighters that these name. */
   readonly matchups?: readonly Pairing[];
   /** A dice stream other than the default gives fresh dice. */
@@ -30,7 +30,11 @@ export interface PlanOptions {
  * Throws an `InputError` if a draft is not valid. `edited` may be a generator, so that the drafts are not all in
  * memory at once.
  */
-export function planVariants(base: Draft, edited: Iterable<Draft>, options: PlanOptions = {}): Plan {
+export function planVariants(
+  base: Draft,
+  edited: Iterable<Draft>,
+  options: VariantOptions = {},
+): VariantTrials {
   const { ruleset } = base;
   const scenario = resolve(base);
   const { matchups = scenario.matchups, stream } = options;
