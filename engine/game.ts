@@ -15,6 +15,7 @@ export {
 } from './dice/notation.ts';
 export { parseDice } from './dice/parser.ts';
 export { tabulate } from './dice/tabulated.ts';
+export { type DamageCounts, DamageKind } from './duel/damage.ts';
 export {
   type Duel,
   type Figure,

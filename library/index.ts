@@ -3,6 +3,7 @@ export type { DuelEvent } from '../engine/duel/replay.ts';
 export { InputError, type Problem, RunError } from '../engine/errors.ts';
 export type { Source } from '../engine/files/load.ts';
 export type { Ranking } from '../engine/ranking/ranking.ts';
+export type { Distribution } from '../engine/results/distributions.ts';
 export type { MatchupEstimates, MatchupResult } from '../engine/results/matchup.ts';
 export * from '../engine/ruleset.ts';
 export type { Progress } from '../engine/runner/runner.ts';

@@ -69,6 +69,7 @@ export const VIEWS = {
   matchups: 'Matchups',
   prices: 'Prices',
   fighting: 'How they fight',
+  damage: 'Damage',
   options: 'Options',
   details: 'Details',
   replay: 'Replay',

@@ -38,9 +38,9 @@ export const STUDIES = {
     takesConditions: true,
     presenter: async () => (await import('./presenters/run.ts')).presentRun,
     charts:
-      /ranking|strength-and-cost|win-matrix|equilibrium|win-rates|wins-by|headline-rates|attack-fates|duel-length|winner-health|rule-use/,
+      /ranking|strength-and-cost|win-matrix|equilibrium|win-rates|wins-by|headline-rates|attack-fates|duel-length|winner-health|damage-per-(attack|hit)|other-damage|won-by-round|rule-use/,
     tables:
-      /ranking|win-matrix|prices|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|options|notable-duels/,
+      /ranking|win-matrix|prices|cycles|matchups|endings|wins-by|side-by-side|averages|metrics|blows|damage|won-by-round|options|notable-duels/,
   }),
   replay: study({
     question: 'What happened in that duel, die by die?',

@@ -77,6 +77,7 @@ export function paddedTable(...[game, ...rest]: Parameters<typeof createTable>):
 
 /** Adds a table's counts to a hash, and leaves them at 0. */
 export function takeCounts(game: Game, table: Table, hasher: Hasher): void {
+  table.damage.clear();
   for (const list of LISTS) {
     const size = list === 'counts' ? game.counters.length : (game.options?.length ?? 0);
     for (let side = 0; side < 2; side++) {

@@ -44,7 +44,10 @@ export class MixedDuel implements Duel {
   constructor(game: Game, setup: Setup, table: Table, makers: readonly ((table: Table) => Duel)[]) {
     this.setup = setup;
     this.table = table;
-    this.tables = makers.map(() => createTable(game, table.dice, undefined, table.beat));
+    this.tables = makers.map(() => ({
+      ...createTable(game, table.dice, undefined, table.beat),
+      damage: table.damage,
+    }));
     this.duels = makers.map((make, at) => make(this.tables[at]));
   }
 
@@ -94,6 +97,8 @@ function weightedMean(expectations: readonly Expectation[], shares: readonly num
     counters: Float64Array.from(mean('counters')),
     usage: Float64Array.from(mean('usage')),
     lengths: mean('lengths'),
+    wins: mean('wins'),
+    damage: mean('damage'),
     health: mean('health'),
   };
 }

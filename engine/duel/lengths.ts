@@ -13,12 +13,15 @@ export function binOf(rounds: number): number {
   return EXACT + (bits - EXACT_BITS - 1) * STEPS + ((rounds - 1) >> (bits - STEP_BITS));
 }
 
+/** The last round that an entry counts. */
+export function binEnd(bin: number): number {
+  if (bin < EXACT) return bin + 1;
+  const [doublings, step] = [(bin - EXACT) >> STEP_BITS, (bin - EXACT) % STEPS];
+  return (STEPS + step + 1) << (EXACT_BITS - STEP_BITS + doublings);
+}
+
 /** The last round of each entry, up to the longest duel. Undefined while each entry is one round. */
 export function binEnds(longest: number): number[] | undefined {
   if (longest <= EXACT) return undefined;
-  return Array.from({ length: binOf(longest) + 1 }, (_, bin) => {
-    if (bin < EXACT) return bin + 1;
-    const [doublings, step] = [(bin - EXACT) >> STEP_BITS, (bin - EXACT) % STEPS];
-    return Math.min(longest, (STEPS + step + 1) << (EXACT_BITS - STEP_BITS + doublings));
-  });
+  return Array.from({ length: binOf(longest) + 1 }, (_, bin) => Math.min(longest, binEnd(bin)));
 }

@@ -1,4 +1,5 @@
 import type { Dice } from '../dice/dice.ts';
+import { DamageCounts } from './damage.ts';
 import { LoopCounter, wayCounter } from './meters.ts';
 import type { Game, Table, Trace } from './types.ts';
 import { waysOf } from './ways.ts';
@@ -24,6 +25,7 @@ export function createTable(game: Game, dice: Dice, trace?: Trace, beat = (): vo
     ],
     open: [part(0), part(1)],
     used: [part(2), part(3)],
+    damage: new DamageCounts(),
     trace,
     beat,
     counters,

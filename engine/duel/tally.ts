@@ -45,6 +45,10 @@ export interface Tally {
   cross: number[];
   /** The histogram of rounds per duel, in the bins of lengths.ts. */
   lengths: number[];
+  /** For each entry of `lengths`: side a's wins, and then side b's. */
+  wins: number[];
+  /** The histograms of damage.ts. Their counts may be multiples of a power of 2 below 1, which also add exactly. */
+  damage: number[][];
   /** `HEALTH_BINS` per side: its wins, by the health it had left. */
   health: number[];
   /** How often each option was open and used, laid out as in `CountingTable`. */
@@ -90,7 +94,18 @@ export enum Notable {
 }
 
 export function emptyTally(): Tally {
-  return { duels: 0, blocks: 0, moments: [], cross: [], lengths: [], health: [], usage: [], extremes: [] };
+  return {
+    duels: 0,
+    blocks: 0,
+    moments: [],
+    cross: [],
+    lengths: [],
+    wins: [],
+    damage: [],
+    health: [],
+    usage: [],
+    extremes: [],
+  };
 }
 
 /**
@@ -112,8 +127,12 @@ export function mergeTally(into: Tally, more: Tally): void {
   if (more.best) into.best = more.best;
   into.duels += more.duels;
   into.blocks += more.blocks;
-  for (const key of ['moments', 'cross', 'lengths', 'health', 'usage'] as const)
+  for (const key of ['moments', 'cross', 'lengths', 'wins', 'health', 'usage'] as const)
     addInto(into[key], more[key]);
+  more.damage.forEach((counts, histogram) => {
+    into.damage[histogram] ??= [];
+    addInto(into.damage[histogram], counts);
+  });
   more.extremes.forEach((rival, kind) => {
     const held = into.extremes[kind];
     const beats =

@@ -1,4 +1,5 @@
 import type { Dice } from '../dice/dice.ts';
+import type { DamageCounts } from './damage.ts';
 
 /** 0 is side `a`, 1 is side `b`. */
 export type Side = 0 | 1;
@@ -120,6 +121,8 @@ export interface Table {
   /** Per side, indexed as the game's `options`. */
   readonly open: readonly [Float64Array, Float64Array];
   readonly used: readonly [Float64Array, Float64Array];
+  /** A game that records each blow here gets the distributions of damage. */
+  readonly damage: DamageCounts;
   /** Undefined in a batch. Call it as `trace?.(...)`, so that a batch never builds the argument. */
   readonly trace: Trace | undefined;
   /** A heartbeat. Call it regularly during long work, such as solving, or the work is stopped as a hang. */
@@ -195,6 +198,10 @@ export interface Expectation {
   readonly usage: Float64Array;
   /** The chance that a duel lasts 1 round, 2 rounds, and so on. */
   readonly lengths: number[];
+  /** The chance that side a wins in round 1, that side b does, that side a wins in round 2, and so on. */
+  readonly wins: number[];
+  /** As a `DamageCounts` reads it. */
+  readonly damage: ArrayLike<number>;
   /** Each side's chance to win, by the health that it has left, as in `Tally`. */
   readonly health: number[];
 }

@@ -3,6 +3,7 @@ import { KeyedDice } from '../dice/keyed-dice.ts';
 import { GameFault } from '../runner/fault.ts';
 import { BlockSums } from './block-sums.ts';
 import { FULL_BLOCK } from './blocks.ts';
+import { histogramsIn } from './damage.ts';
 import { DuelLoop, type Overtime } from './duel-loop.ts';
 import { checkHealth, NAN_FIX } from './health.ts';
 import { binOf } from './lengths.ts';
@@ -41,7 +42,8 @@ export class VariantPlayer {
   private readonly firstWay: number;
   private readonly maxRounds: number;
   private readonly isOpenEnded: boolean;
-  private readonly lengths: Int32Array;
+  /** Duels by their entry in the histogram of rounds, and then by `Outcome`. */
+  private readonly ends: Int32Array;
   private readonly health = new Int32Array(2 * HEALTH_BINS);
   private readonly scores = new Float64Array(Notable.Size).fill(Number.NEGATIVE_INFINITY);
   private readonly holders = new Int32Array(Notable.Size).fill(-1);
@@ -61,7 +63,7 @@ export class VariantPlayer {
     this.firstWay = wayCounter(game, 0);
     this.maxRounds = maxRounds;
     this.isOpenEnded = overtime !== undefined;
-    this.lengths = new Int32Array(this.binOf(maxRounds) + 1);
+    this.ends = new Int32Array(4 * (this.binOf(maxRounds) + 1));
   }
 
   /**
@@ -69,7 +71,7 @@ export class VariantPlayer {
    * it.
    */
   playBlock(from: number, to: number, status: Int32Array): void {
-    const { loop, duel, lengths, health, ways, firstWay } = this;
+    const { loop, duel, ends, health, ways, firstWay } = this;
     const counters = this.table.counters;
     let allRounds = 0;
     let firstMoverWins = 0;
@@ -83,7 +85,7 @@ export class VariantPlayer {
       const outcome = loop.play(index);
       const rounds = loop.rounds;
       allRounds += rounds;
-      lengths[this.binOf(rounds)]++;
+      ends[(this.binOf(rounds) << 2) | outcome]++;
       if (rounds > longest) {
         longest = rounds;
         this.note(Notable.Longest, rounds, index);
@@ -128,12 +130,20 @@ export class VariantPlayer {
     // threads.
     if (!moments.every(Number.isInteger) || !usage.every(Number.isInteger))
       throw new GameFault('a count is not a whole number', NAN_FIX, false);
+    const { ends } = this;
+    const [lengths, winsByRound]: number[][] = [[], []];
+    for (let at = 0; at <= 4 * this.binOf(this.scores[Notable.Longest]); at += 4) {
+      lengths.push(ends[at] + ends[at + 1] + ends[at + 2] + ends[at + 3]);
+      winsByRound.push(ends[at + Outcome.AWins], ends[at + Outcome.BWins]);
+    }
     const tally: Tally = {
       duels,
       blocks,
       moments,
       cross,
-      lengths: toArray(this.lengths.subarray(0, this.binOf(this.scores[Notable.Longest]) + 1)),
+      lengths,
+      wins: winsByRound,
+      damage: histogramsIn(this.table.damage.read()),
       health: toArray(this.health),
       usage,
       ...(isPaired(this.stage.game, this.stage.written) && { paired: true }),
@@ -142,7 +152,9 @@ export class VariantPlayer {
         duel < 0 ? null : { duel, score: this.scores[kind] },
       ),
     };
-    for (const counts of [this.lengths, this.health, this.table.usage]) counts.fill(0);
+    ends.fill(0, 0, 4 * lengths.length);
+    this.table.damage.clear();
+    for (const counts of [this.health, this.table.usage]) counts.fill(0);
     this.scores.fill(Number.NEGATIVE_INFINITY);
     this.holders.fill(-1);
     return tally;

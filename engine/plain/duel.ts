@@ -10,6 +10,7 @@ import { suggest } from '../suggest.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Seats } from '../tactics/seats.ts';
 import { quote } from '../typed-text.ts';
+import { AttackWatcher } from './attacks.ts';
 import { actionDecision, type DecisionState, type Target, targetDecision } from './decisions.ts';
 import type { Fighter, StateObject } from './fighter.ts';
 import { explainWrite } from './frozen-write.ts';
@@ -39,6 +40,7 @@ export class PlainDuel implements Model {
   private readonly turn: (me: StateObject, foe: StateObject, table: TurnTable<StateObject>) => unknown;
   private readonly turnTable: TurnTable<StateObject>;
   private readonly now: StepState;
+  private readonly watchers: readonly AttackWatcher[];
   private readonly targets: readonly Decider<DecisionState, Target>[];
   private readonly order: PlainSetup['arena']['first'];
   private readonly goTogether: boolean;
@@ -99,6 +101,7 @@ export class PlainDuel implements Model {
     this.quiet = quiet;
     this.goTogether = teamTurns === 'together';
     this.narrator = table.trace && new Narrator({ trace: table.trace, fighters, quiet, countsHits });
+    this.watchers = ([0, 1] as const).map((side) => new AttackWatcher(side, sides[1 - side], table.damage));
     this.turnTable = turnTable({
       step: this.now,
       setup,
@@ -107,6 +110,7 @@ export class PlainDuel implements Model {
       ways: written.ways ?? [],
       fighters,
       deciders,
+      watchers: this.watchers,
       narrator: this.narrator,
     });
     this.targets = this.isTeam
@@ -120,6 +124,7 @@ export class PlainDuel implements Model {
   start(index: number): Side {
     if (this.seats.isFull) this.seats.forget();
     for (const fighter of this.fighters) fighter.reset();
+    this.resetWatchers();
     this.first = (this.order === 'alternate' ? index & 1 : this.order === 'a' ? 0 : 1) as Side;
     this.now.me = this.sides[this.first][0];
     this.faced = NOBODY;
@@ -142,7 +147,7 @@ export class PlainDuel implements Model {
   }
 
   step(): Next {
-    const { now, fighters, narrator } = this;
+    const { now, fighters, watchers, narrator } = this;
     const { me } = now;
     now.roll = now.earlierRoll = now.chosen = now.ways[0] = now.ways[1] = 0;
     now.goesAgain = false;
@@ -153,7 +158,14 @@ export class PlainDuel implements Model {
     } catch (error) {
       throw explainWrite(error);
     }
-    for (let at = 0; at < fighters.length; at++) fighters[at].checkHp();
+    let hpA = 0;
+    let hpB = 0;
+    for (let at = 0; at < fighters.length; at++) {
+      if (fighters[at].side === 0) hpA += fighters[at].checkedHp();
+      else hpB += fighters[at].checkedHp();
+    }
+    watchers[0].endStep(hpB);
+    watchers[1].endStep(hpA);
     const goesOn = now.goesAgain && (me.isAlone || me.hp > 0);
     narrator?.endsStep(me, standing, !goesOn);
     if (goesOn) return Next.SameTurn;
@@ -208,6 +220,7 @@ export class PlainDuel implements Model {
       fighter.load(situation, from, fighter.side === 0 ? pointsA : pointsB);
       from += fighter.keys.length;
     }
+    this.resetWatchers();
   }
 
   /** Validates each fighter's state. Doing so here, and not at every step, finds a bad value at little cost. */
@@ -247,6 +260,11 @@ export class PlainDuel implements Model {
     this.faced = me.other.id;
     if (enemies.length > 1) this.narrator?.faces(me);
     return me.other;
+  }
+
+  private resetWatchers(): void {
+    this.watchers[0].reset();
+    this.watchers[1].reset();
   }
 
   private passTurn(me: Fighter): Next {

@@ -150,8 +150,10 @@ export class Fighter {
     for (const key of this.keys) this.encode(key, this.state[key]);
   }
 
-  checkHp(): void {
-    if (!Number.isInteger(this.hp)) throw this.fault('hp', this.hp, 'a whole number');
+  checkedHp(): number {
+    const { hp } = this;
+    if (!Number.isInteger(hp)) throw this.fault('hp', hp, 'a whole number');
+    return hp;
   }
 
   private readHp(): number {

@@ -7,6 +7,7 @@ import { hashText } from '../hash.ts';
 import { GameFault } from '../runner/fault.ts';
 import { Answer, type Decider } from '../tactics/decider.ts';
 import { quote, TextError } from '../typed-text.ts';
+import type { AttackWatcher } from './attacks.ts';
 import type { DecisionState } from './decisions.ts';
 import { type Fighter, frozen, OWNER, type StateObject } from './fighter.ts';
 import type { Narrator } from './narrator.ts';
@@ -34,6 +35,8 @@ export interface TurnParts {
   readonly fighters: readonly Fighter[];
   /** By fighter. */
   readonly deciders: readonly Decider<DecisionState, string>[];
+  /** By side. */
+  readonly watchers: readonly AttackWatcher[];
   readonly narrator: Narrator | undefined;
 }
 
@@ -104,11 +107,15 @@ export function turnTable({
   ways,
   fighters,
   deciders,
+  watchers,
   narrator,
 }: TurnParts): TurnTable<StateObject> {
   const { counts } = table;
   const dice = diceFor(table.dice, narrator);
   const sets = new Map<string, DiceSet>();
+  // The two commonest counters are looked up once.
+  let attacksAt: number | undefined;
+  let hitsAt: number | undefined;
   const hashes = new Map<string, number>();
   const hashOf = (word: string): number => {
     let hash = hashes.get(word);
@@ -175,7 +182,16 @@ export function turnTable({
 
     count(name: string, who?: StateObject): void {
       const fighter = who === undefined ? step.me : fighterOf(who, 'count');
-      counts[fighter.side][words.counter(name)]++;
+      const { side } = fighter;
+      if (name === 'attacks') {
+        attacksAt ??= words.counter(name);
+        counts[side][attacksAt]++;
+        watchers[side].countAttack();
+      } else if (name === 'hits') {
+        hitsAt ??= words.counter(name);
+        counts[side][hitsAt]++;
+        watchers[side].countHit();
+      } else counts[side][words.counter(name)]++;
       narrator?.counts(fighter, name);
     },
 

@@ -7,6 +7,7 @@ import { wayIn } from '../duel/ways.ts';
 import type { Trial } from '../runner/trial.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { measure } from '../statistics/measure.ts';
+import { distributionsIn, type MatchupDistributions } from './distributions.ts';
 
 /** By metric name. Null where the denominator is 0. */
 export type Estimates = Readonly<Record<string, Estimate | null>>;
@@ -49,7 +50,8 @@ export interface OptionUse {
 }
 
 export interface MatchupResult extends MatchupEstimates {
-  readonly histograms: {
+  /** Its distributions are left out where there are many matchups. */
+  readonly histograms: Partial<MatchupDistributions> & {
     /** Duels that lasted 1 round, 2 rounds, and so on. */
     readonly rounds: readonly number[];
     /** Only where later entries of `rounds` span several rounds: the last round of each entry. */
@@ -123,19 +125,20 @@ export function estimatesOf(game: Game, trial: Trial, variant = 0): MatchupEstim
   ]);
 }
 
-/** All that a result says of one variant of a played trial. */
-export function summarize(game: Game, trial: Trial, variant = 0): MatchupResult {
-  const tally = trial.tallies[variant];
-  const estimates = estimatesOf(game, trial, variant);
+/** All that a result says of a played trial's first variant. */
+export function summarize(game: Game, trial: Trial, hasDistributions: boolean): MatchupResult {
+  const [tally] = trial.tallies;
+  const estimates = estimatesOf(game, trial);
   const underdog =
     estimates.sides.a.win_rate.value < estimates.sides.b.win_rate.value ? Notable.BestWinA : Notable.BestWinB;
   const longest = tally.exact?.longest ?? tally.extremes[Notable.Longest]?.score ?? 0;
-  const round_ends = isOpenEnded(trial.setups[variant]) ? binEnds(longest) : undefined;
+  const round_ends = isOpenEnded(trial.setups[0]) ? binEnds(longest) : undefined;
   return compact(estimates, {
     histograms: {
       rounds: tally.lengths,
       ...(round_ends && { round_ends }),
       winner_health: { a: tally.health.slice(0, HEALTH_BINS), b: tally.health.slice(HEALTH_BINS) },
+      ...(hasDistributions && distributionsIn(game, tally)),
     },
     options: { a: optionUse(game, tally, 0), b: optionUse(game, tally, 1) },
     notable: {

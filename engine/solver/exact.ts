@@ -4,9 +4,10 @@ import { LoopCounter, wayCounter } from '../duel/meters.ts';
 import { createTable } from '../duel/table.ts';
 import { HEALTH_BINS, healthBin } from '../duel/tally.ts';
 import { type Expectation, type Game, Outcome, type Side } from '../duel/types.ts';
+import { expectedDamage } from './exact-damage.ts';
 import { Next, Unsolvable } from './model.ts';
 import { Field, Guide, type TransitionTable } from './transitions.ts';
-import { addCounts, endlessTurn, outcomeAt } from './walker.ts';
+import { addPairs, endlessTurn, outcomeAt } from './walker.ts';
 
 /** A state less likely than this is dropped. Even millions of them, over many rounds, stay far under 1e-7. */
 const NEGLIGIBLE = 1e-18;
@@ -67,9 +68,13 @@ function orderWithinRound(
 }
 
 class Flow {
-  readonly expectation: Expectation;
+  readonly expectation: Omit<Expectation, 'damage'>;
   /** By step: how often it is taken in a duel. */
   readonly visits: Float64Array;
+  /** The same by state, where the damage needs it. */
+  readonly stateVisits: Float64Array | undefined;
+  /** Each side's chance to win in this round. */
+  private readonly won = [0, 0];
   private thisRound: Chances;
   private nextRound: Chances;
   /** The chances that a duel goes on past this round, and that it ends in it. */
@@ -85,8 +90,9 @@ class Flow {
     const { counters, usage } = createTable(game, undefined as never);
     this.game = game;
     this.table = table;
-    this.expectation = { counters, usage, lengths: [], health: new Array(2 * HEALTH_BINS).fill(0) };
+    this.expectation = { counters, usage, lengths: [], wins: [], health: new Array(2 * HEALTH_BINS).fill(0) };
     this.visits = new Float64Array(table.trees.length);
+    this.stateVisits = table.hasIncreases ? new Float64Array(table.stepAt.length) : undefined;
     this.thisRound = new Chances(table);
     this.nextRound = new Chances(table);
   }
@@ -98,7 +104,7 @@ class Flow {
     isOpenEnded: boolean,
     beat: () => void,
   ): void {
-    const { counters, lengths } = this.expectation;
+    const { counters, lengths, wins } = this.expectation;
     const order = orderWithinRound(this.table, Next.RoundIfA << first);
     this.first = first;
     this.going = share;
@@ -124,6 +130,8 @@ class Flow {
       if (this.work > MOST_WORK)
         throw new Unsolvable('its duels can go on so long that following them would take too long');
       lengths[round] = (lengths[round] ?? 0) + this.ended;
+      for (const side of [0, 1]) wins[2 * round + side] = (wins[2 * round + side] ?? 0) + this.won[side];
+      this.won.fill(0);
       endedInStretch += this.ended;
     }
     if (this.going <= COMPLETE) return;
@@ -133,7 +141,7 @@ class Flow {
 
   /** Takes one step from each of a situation's states. */
   private advance(situation: number, isLastRound: boolean): void {
-    const { thisRound, nextRound, table, visits, points } = this;
+    const { thisRound, nextRound, table, visits, stateVisits, points } = this;
     const { stepAt, starts, transitions, chances, roundOffset } = table;
     const newRound = Next.RoundIfA << this.first;
     let later = thisRound.heads[situation];
@@ -146,6 +154,7 @@ class Flow {
       if (chance < NEGLIGIBLE) continue;
       const step = stepAt[state] >> Guide.Bits;
       visits[step] += chance;
+      if (stateVisits !== undefined) stateVisits[state] += chance;
       table.pointsOf(state, points);
       for (let number = starts[step]; number < starts[step + 1]; number++) {
         const at = number * Field.Size;
@@ -179,6 +188,7 @@ class Flow {
       table.transitions[transition * Field.Size + Field.Situation],
       Math.max(a, b),
     );
+    this.won[winner] += chance;
     counters[LoopCounter.WinsA + winner] += chance;
     counters[wayCounter(this.game, winner) + table.outcomes[transition].ways[winner]] += chance;
     if (winner === this.first) counters[LoopCounter.FirstMoverWins] += chance;
@@ -203,7 +213,10 @@ export function expectationOf(
     for (let number = table.starts[step]; number < table.starts[step + 1]; number++)
       counted[table.transitions[number * Field.Size + Field.Counts]] += times * table.chances[number];
   });
-  addCounts(expectation, table.counts, counted);
+  table.counts.forEach(({ counters, usage }, set) => {
+    addPairs(expectation.counters, counters, counted[set]);
+    addPairs(expectation.usage, usage, counted[set]);
+  });
   expectation.counters[LoopCounter.Duels] = 1;
-  return expectation;
+  return { ...expectation, damage: expectedDamage(table, visits, flow.stateVisits, beat) };
 }

@@ -13,6 +13,7 @@ import type { Chooser, Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
 import { type HealthReads, type Model, Unsolvable } from './model.ts';
 import type { Situations } from './situations.ts';
+import { StepRecorder } from './step-damage.ts';
 import { type Counts, Fork, type PlayedFork, type StepOutcome } from './step-tree.ts';
 
 export type BuildModel = (table: Table, chooser: Chooser, reads?: HealthReads) => Model;
@@ -41,6 +42,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   /** Bit 0 or 1 is set when a step depends on that side's full health. */
   readsFull = 0;
   private readonly table: CountingTable;
+  private readonly damage = new StepRecorder();
   private readonly ways: number;
   private readonly words: Int32Array;
   private readonly hasher = new Hasher();
@@ -57,7 +59,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   private answer = 0;
 
   constructor(game: Game, build: BuildModel) {
-    this.table = createTable(game, this);
+    this.table = { ...createTable(game, this), damage: this.damage };
     this.ways = waysOf(game).length;
     this.model = build(this.table, this, this);
     this.words = new Int32Array(this.model.fields.length);
@@ -152,6 +154,7 @@ export class Explorer implements Dice, Chooser, HealthReads {
   private play(situation: Int32Array, a: number, b: number): number {
     this.plays++;
     this.depth = 0;
+    this.damage.clear();
     this.starts[0] = a;
     this.starts[1] = b;
     this.model.load(situation, a, b);
@@ -203,7 +206,17 @@ export class Explorer implements Dice, Chooser, HealthReads {
     const [counters, usage] = [this.takeCounts(table.counters), this.takeCounts(table.usage)];
     const hasher = this.hasher.addFloat(situations.hashes[situation]).addFloat(changeA).addFloat(changeB);
     const hash = hasher.add(next).add(won[0]).add(won[1]).addFloat(counters.hash).addFloat(usage.hash).take();
-    return { hash, situation, changeA, changeB, next, ways: won, counters, usage };
+    return {
+      hash,
+      situation,
+      changeA,
+      changeB,
+      next,
+      ways: won,
+      counters,
+      usage,
+      damage: this.damage.recorded(),
+    };
   }
 
   private clearCounts(): void {

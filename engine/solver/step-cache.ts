@@ -83,8 +83,8 @@ class Edge {
 const UNKNOWN = new Edge();
 
 function take(edge: Edge): Node {
-  edge.times = (edge.times + 1) | 0;
-  edge.counters.times = (edge.counters.times + 1) | 0;
+  edge.times++;
+  edge.counters.times++;
   return edge.next;
 }
 
@@ -134,7 +134,8 @@ export class StepCache implements Duel, Chooser, HealthReads {
     build: (table: Table, chooser: Chooser, reads: HealthReads) => RollingModel,
     batch: CountingTable,
   ) {
-    const own = createTable(game, batch.dice);
+    // Only a roll's effect may record damage, since that alone is played every time.
+    const own = { ...createTable(game, batch.dice), damage: batch.damage };
     const model = build(own, this, this);
     this.model = model;
     this.dice = batch.dice;

@@ -4,6 +4,7 @@ import type { Side } from '../duel/types.ts';
 import { Hasher } from '../hash.ts';
 import { Answer } from '../tactics/decider.ts';
 import type { Next } from './model.ts';
+import { NO_DAMAGE, type StepDamage, Ways } from './step-damage.ts';
 
 /** What a step adds to an array of counts, as pairs of index and amount. */
 export interface Counts {
@@ -23,6 +24,8 @@ export interface StepOutcome {
   readonly ways: readonly [number, number];
   readonly counters: Counts;
   readonly usage: Counts;
+  /** Of this one way to the outcome. It is not in `hash`, so in a tree read a node's `damages`. */
+  readonly damage: StepDamage;
 }
 
 export enum Fork {
@@ -58,11 +61,13 @@ export interface TreeNode {
   /** An earlier node's index, or below 0 the complement of an outcome's. A decision's are all nodes. */
   readonly children: readonly number[];
   readonly chances: readonly number[];
+  /** For a roll: by child. */
+  readonly damages: readonly StepDamage[];
 }
 
 /** For a decision that is not settled, or cannot be reached. */
 export const UNSETTLED = -3;
-const NONE: readonly number[] = [];
+const NONE: readonly never[] = [];
 
 export const isFork = (branch: PlayedFork | StepOutcome): branch is PlayedFork => 'branches' in branch;
 
@@ -87,11 +92,13 @@ class TreeBuilder {
   }
 
   /** A lone decision needs no roll before it. */
-  roll(chances: Map<number, number>): number {
-    const children = [...chances.keys()];
+  roll(byChild: Map<number, Ways>): number {
+    const children = [...byChild.keys()];
     if (children.length === 1 && children[0] >= 0) return children[0];
     const node = { kind: Fork.Chance, side: 0 as Side, slot: -1, offered: 0, path: NONE };
-    return this.node({ ...node, children, chances: [...chances.values()] }, 0);
+    const ways = [...byChild.values()];
+    const [chances, damages] = [ways.map(({ chance }) => chance), ways.map((one) => one.meanDamage())];
+    return this.node({ ...node, children, chances, damages }, 0);
   }
 
   node(node: TreeNode, view: number): number {
@@ -100,6 +107,7 @@ class TreeBuilder {
     for (const child of node.children)
       hasher.addFloat(child < 0 ? this.outcomes[~child].hash : this.hashes[child]);
     for (const chance of node.chances) hasher.addFloat(chance);
+    for (const { hash } of node.damages) hasher.addFloat(hash);
     const hash = hasher.take();
     let index = this.known.get(hash);
     if (index === undefined) {
@@ -111,8 +119,13 @@ class TreeBuilder {
   }
 }
 
-function addChance(chances: Map<number, number>, child: number, chance: number): void {
-  chances.set(child, (chances.get(child) ?? 0) + chance);
+function addChance(byChild: Map<number, Ways>, child: number, chance: number, damage = NO_DAMAGE): void {
+  let ways = byChild.get(child);
+  if (ways === undefined) {
+    ways = new Ways(damage);
+    byChild.set(child, ways);
+  }
+  ways.add(chance, damage);
 }
 
 export class StepTree {
@@ -140,22 +153,25 @@ export class StepTree {
   /** Also gives each of the played decisions its `slot`. */
   static of(root: PlayedFork | StepOutcome, mover: Side): StepTree {
     const builder = new TreeBuilder();
-    const gather = (branch: PlayedFork | StepOutcome, chance: number, into: Map<number, number>): void => {
-      if (!isFork(branch)) addChance(into, builder.outcome(branch), chance);
+    const gather = (branch: PlayedFork | StepOutcome, chance: number, into: Map<number, Ways>): void => {
+      if (!isFork(branch)) addChance(into, builder.outcome(branch), chance, branch.damage);
       else if (branch.kind === Fork.Chance)
         for (let at = 0; at < branch.branches.length; at++)
           gather(branch.branches[at], chance * branch.chances[at], into);
       else {
         const { kind, side, offered, path, view } = branch;
         const children = branch.branches.map(nodeOf);
-        branch.slot = builder.node({ kind, side, slot: -1, offered, path, children, chances: NONE }, view);
+        branch.slot = builder.node(
+          { kind, side, slot: -1, offered, path, children, chances: NONE, damages: NONE },
+          view,
+        );
         addChance(into, branch.slot, chance);
       }
     };
     const nodeOf = (branch: PlayedFork | StepOutcome): number => {
-      const chances = new Map<number, number>();
-      gather(branch, 1, chances);
-      return builder.roll(chances);
+      const byChild = new Map<number, Ways>();
+      gather(branch, 1, byChild);
+      return builder.roll(byChild);
     };
     nodeOf(root);
     builder.nodes.forEach((node, slot) => {
@@ -194,9 +210,9 @@ export class StepTree {
   private without(picks: readonly number[]): StepTree {
     const builder = new TreeBuilder();
     const bySlot = [...this.picks];
-    const gather = (child: number, chance: number, into: Map<number, number>): void => {
+    const gather = (child: number, chance: number, into: Map<number, Ways>, damage = NO_DAMAGE): void => {
       if (child < 0) {
-        addChance(into, builder.outcome(this.outcomes[~child]), chance);
+        addChance(into, builder.outcome(this.outcomes[~child]), chance, damage);
         return;
       }
       const node = this.nodes[child];
@@ -204,7 +220,8 @@ export class StepTree {
       const pick = picks[child];
       if (pick !== UNSETTLED) bySlot[node.slot] = pick;
       if (kind === Fork.Chance)
-        for (const [at, one] of children.entries()) gather(one, chance * node.chances[at], into);
+        for (const [at, one] of children.entries())
+          gather(one, chance * node.chances[at], into, node.damages[at]);
       else if (pick >= 0) gather(children[pick], chance, into);
       else if (pick === Answer.Random)
         for (const one of children.slice(0, offered)) gather(one, chance / offered, into);
@@ -214,9 +231,9 @@ export class StepTree {
       }
     };
     const nodeOf = (child: number): number => {
-      const chances = new Map<number, number>();
-      gather(child, 1, chances);
-      return builder.roll(chances);
+      const byChild = new Map<number, Ways>();
+      gather(child, 1, byChild);
+      return builder.roll(byChild);
     };
     nodeOf(this.nodes.length - 1);
     return new StepTree(builder, this.mover, bySlot);

@@ -1,7 +1,7 @@
 import type { Side } from '../duel/types.ts';
 import { type Model, Unsolvable } from './model.ts';
 import type { Opening, States } from './states.ts';
-import type { StepOutcome, StepTree } from './step-tree.ts';
+import type { Counts, StepOutcome, StepTree } from './step-tree.ts';
 
 /** The places of a transition's numbers in `transitions`. */
 export enum Field {
@@ -83,7 +83,12 @@ export class TransitionTable {
   readonly chances: Float64Array;
   readonly outcomes: readonly StepOutcome[];
   /** Each different thing that a step can count. */
-  readonly counts: readonly Pick<StepOutcome, 'counters' | 'usage'>[];
+  readonly counts: readonly Pick<StepOutcome, 'counters' | 'usage' | 'damage'>[];
+  /** Their different `counters`, which are far fewer, and the number of each one's among those. */
+  readonly counterSets: readonly Counts[];
+  readonly counterSetOf: Int32Array;
+  /** Whether any step adds to the damage of an earlier one. */
+  readonly hasIncreases: boolean;
   private readonly model: Model;
   private readonly situations: readonly Int32Array[];
   private readonly planes: number;
@@ -136,7 +141,7 @@ export class TransitionTable {
     this.starts = new Int32Array(this.trees.length + 1);
     this.guide = new Int32Array(this.trees.length * Guide.Size);
     this.transitions = new Int32Array(this.outcomes.length * Field.Size);
-    const counts = new Numbering<StepOutcome>();
+    const counts = new Numbering<TransitionTable['counts'][0]>();
     const clamp = (change: number): number => Math.max(-WORDS / 4, change);
     this.trees.forEach((tree, step) => {
       const [from, to] = [this.starts[step], this.starts[step] + tree.outcomes.length];
@@ -147,7 +152,12 @@ export class TransitionTable {
         sum += this.chances[at];
         const lastWord = (at === to - 1 ? WORDS : Math.min(WORDS, Math.round(sum * WORDS))) - 1;
         const offset = (next - owners[step]) * this.planes + outcome.changeA * width + outcome.changeB;
-        const counted = counts.numberOf(outcome, `${outcome.counters.hash} ${outcome.usage.hash}`);
+        const { counters, usage } = outcome;
+        const damage = tree.nodes[0].damages[at - from];
+        const counted = counts.numberOf(
+          { counters, usage, damage },
+          `${counters.hash} ${usage.hash} ${damage.hash}`,
+        );
         const numbers = [
           lastWord,
           offset,
@@ -163,6 +173,12 @@ export class TransitionTable {
       }
     });
     this.counts = counts.things;
+    const counterSets = new Numbering<Counts>();
+    this.counterSetOf = Int32Array.from(this.counts, ({ counters }) =>
+      counterSets.numberOf(counters, counters.hash),
+    );
+    this.counterSets = counterSets.things;
+    this.hasIncreases = this.counts.some(({ damage }) => damage.increase > 0);
     this.model = model;
     this.situations = situations.things.map((situation) => states.steps.situations.at(situation));
     this.most = most;

@@ -6,6 +6,8 @@ import type { Counts } from './step-tree.ts';
 import { Field, Guide, type TransitionTable } from './transitions.ts';
 
 const MOST_STEPS = 1_000_000;
+/** A mean count of blows is rounded to this fraction, so that sums of them are the same in any order. */
+const GRAIN = 2 ** 20;
 
 export function endlessTurn(): Error {
   return new Error('A turn never ends: the same fighter goes again and again, whatever it rolls.');
@@ -26,22 +28,8 @@ export function outcomeAt(a: number, b: number): Outcome {
   return (((b - 1) >>> 31) * Outcome.AWins) | (((a - 1) >>> 31) * Outcome.BWins);
 }
 
-function addPairs(into: Float64Array, { pairs }: Counts, times: number): void {
+export function addPairs(into: Float64Array, { pairs }: Counts, times: number): void {
   for (let at = 0; at < pairs.length; at += 2) into[pairs[at]] += pairs[at + 1] * times;
-}
-
-/** Adds each set of counts as many times as it came up, and sets those times to 0. */
-export function addCounts(
-  into: Pick<CountingTable, 'counters' | 'usage'>,
-  sets: TransitionTable['counts'],
-  times: Int32Array | Float64Array,
-): void {
-  for (let set = 0; set < sets.length; set++) {
-    if (times[set] === 0) continue;
-    addPairs(into.counters, sets[set].counters, times[set]);
-    addPairs(into.usage, sets[set].usage, times[set]);
-    times[set] = 0;
-  }
 }
 
 /** Plays duels by walking a table: one random word and a few look-ups for each step, and none of the game's code. */
@@ -56,13 +44,18 @@ export class Walker implements Duel {
   private readonly table: TransitionTable;
   private readonly laid: CountingTable;
   private readonly dice: KeyedDice;
+  /** How often each of the table's `counts` has come up since the last `tally`, and from the last `flush` to then. */
   private readonly counted: Int32Array;
+  private readonly unflushed: Float64Array;
+  private readonly byCounterSet: Int32Array;
 
   constructor(table: TransitionTable, laid: CountingTable) {
     this.table = table;
     this.laid = laid;
     this.dice = laid.dice as KeyedDice;
     this.counted = new Int32Array(table.counts.length);
+    this.unflushed = new Float64Array(table.counts.length);
+    this.byCounterSet = new Int32Array(table.counterSets.length);
   }
 
   start(index: number): Side {
@@ -97,7 +90,36 @@ export class Walker implements Duel {
   }
 
   tally(): void {
-    addCounts(this.laid, this.table.counts, this.counted);
+    const { counted, unflushed, byCounterSet } = this;
+    const { counterSets, counterSetOf } = this.table;
+    for (let set = 0; set < counted.length; set++) {
+      byCounterSet[counterSetOf[set]] += counted[set];
+      unflushed[set] += counted[set];
+      counted[set] = 0;
+    }
+    for (let set = 0; set < counterSets.length; set++) {
+      if (byCounterSet[set] > 0) addPairs(this.laid.counters, counterSets[set], byCounterSet[set]);
+      byCounterSet[set] = 0;
+    }
+  }
+
+  flush(): void {
+    const { unflushed, laid, table } = this;
+    table.counts.forEach(({ usage, damage: { pairs } }, set) => {
+      if (unflushed[set] === 0) return;
+      addPairs(laid.usage, usage, unflushed[set]);
+      for (let at = 0; at < pairs.length && !table.hasIncreases; at += 2)
+        laid.damage.add(pairs[at], (unflushed[set] * Math.round(pairs[at + 1] * GRAIN)) / GRAIN);
+    });
+    unflushed.fill(0);
+  }
+
+  /** Where a blow may span several steps, its parts are recorded as they come. */
+  private recordPart(set: number): void {
+    const { increase, last } = this.table.counts[set].damage;
+    if (increase > 0) this.laid.damage.recordPart(0, increase, 1);
+    // A key is a histogram and an amount already.
+    if (last >= 0) this.laid.damage.recordPart(last, 0, 0);
   }
 
   /**
@@ -106,7 +128,7 @@ export class Walker implements Duel {
    */
   private walk(clock: { rounds: number }, last: number): Outcome {
     const { table, dice, counted, newRound } = this;
-    const { transitions, roundOffset } = table;
+    const { transitions, roundOffset, hasIncreases } = table;
     let { state, a, b } = this;
     let { rounds } = clock;
     let at = 0;
@@ -117,6 +139,7 @@ export class Walker implements Duel {
       a = (a + transitions[at | Field.ChangeA]) | 0;
       b = (b + transitions[at | Field.ChangeB]) | 0;
       counted[transitions[at | Field.Counts]]++;
+      if (hasIncreases === true) this.recordPart(transitions[at | Field.Counts]);
       if (a <= 0 || b <= 0) break;
       const next = transitions[at | Field.Next];
       if (next === Next.SameTurn) {

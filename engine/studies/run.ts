@@ -1,4 +1,10 @@
 import { type Ranking, rank } from '../ranking/ranking.ts';
+import {
+  type Distribution,
+  DistributionSums,
+  distributionsIn,
+  MOST_MATCHUPS_IN_FULL,
+} from '../results/distributions.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { LARGE_RESULT, numberSharer } from '../results/share.ts';
@@ -20,6 +26,8 @@ export interface StoredTally {
 
 export interface RunResult extends ResultHead<'run'> {
   readonly matchups: readonly MatchupResult[];
+  /** Absent in a result of release 0.3.0 or before. */
+  readonly distributions?: readonly Distribution[];
   /** With three fighters or more. */
   readonly ranking?: Ranking;
   /** What a later run needs in order to add duels to this one. Their form is Pommel's own, and may change. */
@@ -32,12 +40,13 @@ export interface RunResult extends ResultHead<'run'> {
 
 /**
  * Plays some or all of a scenario's matchups. Each has its own dice, so its result does not depend on which
- * others are played.
+ * others are played. With `sums`, their distributions are added to that, and kept only if the matchups are few.
  */
 export async function playMatchups(
   draft: Draft,
   runner: Runner,
   pairings: readonly Pairing[],
+  sums?: DistributionSums,
 ): Promise<MatchupResult[]> {
   const { ruleset } = draft;
   const scenario = resolve(draft);
@@ -49,15 +58,27 @@ export async function playMatchups(
   await runner.play(trials, untilWinRates(ruleset, scenario));
   if (trials.length > LARGE_RESULT) await runner.stopThreads();
   const share = numberSharer();
+  const hasDistributions = !sums || pairings.length <= MOST_MATCHUPS_IN_FULL;
   // Each trial is let go once it is summarized, so that a large roster is never in memory twice.
   trials.reverse();
-  return pairings.map(() => share(summarize(ruleset, trials.pop() as PackedTrial)));
+  return pairings.map(() => {
+    const trial = trials.pop() as PackedTrial;
+    const matchup = summarize(ruleset, trial, hasDistributions);
+    sums?.add(matchup, distributionsIn(ruleset, trial.tallies[0]));
+    return share(matchup);
+  });
 }
 
 /** Who beats whom, and how? */
 export async function studyRun(draft: Draft, runner: Runner): Promise<RunResult> {
   const scenario = resolve(draft);
-  const matchups = await playMatchups(draft, runner, scenario.matchups);
+  const sums = new DistributionSums();
+  const matchups = await playMatchups(draft, runner, scenario.matchups, sums);
   const ranking = rank(draft.ruleset, scenario, matchups);
-  return { ...resultHead('run', draft, scenario), matchups, ...(ranking && { ranking }) };
+  return {
+    ...resultHead('run', draft, scenario),
+    matchups,
+    distributions: sums.byFighter(),
+    ...(ranking && { ranking }),
+  };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { MOST_MATCHUPS_IN_FULL } from '../results/distributions.ts';
 import { type MatchupResult, summarize } from '../results/matchup.ts';
 import { type ResultHead, resultHead } from '../results/result.ts';
 import { numberSharer } from '../results/share.ts';
@@ -101,8 +102,9 @@ export async function studySweep(
 
   const share = numberSharer();
   const summaries = new Map<Trial, MatchupResult>();
+  const hasDistributions = size * base.matchups.length <= MOST_MATCHUPS_IN_FULL;
   for (const trial of trials) {
-    summaries.set(trial, share(summarize(ruleset, trial)));
+    summaries.set(trial, share(summarize(ruleset, trial, hasDistributions)));
     // Frees the tally, which is as large as its summary. A sweep of a roster has tens of thousands.
     trial.tallies = [];
   }

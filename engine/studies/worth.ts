@@ -106,7 +106,7 @@ async function banEach(
   const plain = batch.map((_, at) => trialOf(at, []));
 
   await runner.play(plain, untilWinRates(ruleset, scenario), 'Counting uses');
-  const played = plain.map((trial) => summarize(ruleset, trial));
+  const played = plain.map((trial) => summarize(ruleset, trial, false));
   const listed = batch.map((lineups, at) => candidatesOf(draft, lineups, bases[at], played[at], banned));
 
   const isTeam = (at: number, { seat }: Candidate): boolean =>

@@ -42,7 +42,7 @@ export function chanceLines(name: string, options: ChanceLines): Chart {
       y: { field: 'chance', type: 'quantitative', axis: { title: chanceTitle, ...unitLabels('rate') } },
       color: seriesColor(series),
       tooltip: [
-        { field: 'part', title: 'Dice' },
+        { field: 'part', title: 'Name' },
         { field: 'label', title: totalTitle },
         { field: 'text', title: chanceTitle },
       ],

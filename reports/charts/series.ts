@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { nameLabels } from './labels.ts';
-import { CATEGORIES, STAGES } from './theme.ts';
+import { CATEGORIES, RAMP, STAGES } from './theme.ts';
 
 export interface Series {
   readonly label: string;
@@ -16,6 +16,12 @@ export function colored(labels: readonly string[], first = 0): Series[] {
 export function staged(labels: readonly string[]): Series[] {
   const stride = Math.max(1, (STAGES.length - 2) / Math.max(1, labels.length - 1));
   return labels.map((label, at) => ({ label, color: STAGES[Math.round(at * stride) % STAGES.length] }));
+}
+
+/** Spreads up to eight labels over `RAMP`, from its palest. */
+export function ramped(labels: readonly string[]): Series[] {
+  const stride = (RAMP.length - 1) / Math.max(1, labels.length - 1);
+  return labels.map((label, at) => ({ label, color: RAMP[Math.round(at * stride)] }));
 }
 
 /** The width of a legend, in characters. */

@@ -12,6 +12,9 @@ export const CATEGORIES = [
   '#8c7bc4',
 ];
 
+/** Pale to dark, for amounts that have an order. Each reads on both backgrounds. */
+export const RAMP = ['#f3e3a1', '#c5de9b', '#86cba8', '#48b3c0', '#2b8fc2', '#3567b3', '#5b4bb0', '#882255'];
+
 export const COLORS = {
   /** Side a, a gain, a rate above 50%, "after". */
   a: CATEGORIES[0],

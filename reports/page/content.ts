@@ -1,5 +1,6 @@
 // What report.html carries for its script.
 import { type MatchupEstimates, type MatchupResult, outcomeOf } from '../../engine/results/matchup.ts';
+import { MOST_MATCHUPS_IN_FULL } from '../../engine/results/distributions.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { Data } from '../../engine/scenario/places.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';
@@ -9,12 +10,6 @@ import type { Link } from '../report.ts';
 import { type Result, type StudyName, studyNamed } from '../studies.ts';
 import { type MapList, mapNow } from './json-pieces.ts';
 import type { PageReport } from './page-report.ts';
-
-/**
- * Each of a run's matchups adds a kilobyte or two to the page. With more than this many, only their outcomes are
- * included.
- */
-const MOST_MATCHUPS_IN_FULL = 2100;
 
 /** What the page needs to make its own study again for an edited scenario. */
 export type Study =

@@ -1,3 +1,4 @@
+import { distributionsOf } from '../../engine/results/distributions.ts';
 import type { MatchupResult } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { RunResult } from '../../engine/studies/run.ts';
@@ -8,6 +9,7 @@ import { subtitleOf, tellBest } from './basis.ts';
 import { profilesTable } from './method.ts';
 import { presentRanking } from './ranking.ts';
 import { attacksSection } from './run/attacks.ts';
+import { distributionsSection } from './run/distributions.ts';
 import { findingsOf } from './run/findings.ts';
 import { doubts, howDuelsAreWon, whatWouldEvenIt, winRatesMargin } from './run/highlights.ts';
 import { lengthsSection } from './run/lengths.ts';
@@ -20,12 +22,18 @@ import { tellFieldWays, waysSection } from './run/ways.ts';
 /** Past this many, their profiles are left to the page. */
 const FEW_FIGHTERS = 6;
 
-function sectionsOf(summary: RunSummary, isRanked: boolean, isAnswer: boolean): Section[] {
+function sectionsOf(
+  summary: RunSummary,
+  distributions: RunResult['distributions'],
+  isRanked: boolean,
+  isAnswer: boolean,
+): Section[] {
   return [
     ...outcomesSections(summary, isAnswer),
     ...waysSection(summary),
     attacksSection(summary, isRanked),
     lengthsSection(summary),
+    ...distributionsSection(summary, distributions),
     ...optionsSection(summary),
   ];
 }
@@ -39,7 +47,7 @@ export function presentRun(result: RunResult, source = 'result.json'): Report {
     result.matchups.length <= FEW_MATCHUPS &&
     result.ranking?.fighters.some(({ foes }, _, all) => foes < all.length - 1);
   const isRankingFirst = result.ranking !== undefined && !isChosen;
-  const own = sectionsOf(summary, result.ranking !== undefined, !isRankingFirst);
+  const own = sectionsOf(summary, result.distributions, result.ranking !== undefined, !isRankingFirst);
   return {
     title: result.scenario.title ?? 'Who beats whom?',
     subtitle: subtitleOf(result, duels, result.matchups.length),
@@ -82,6 +90,9 @@ export function presentMatchup(
       ...doubts(summary),
       ...howDuelsAreWon(summary),
     ],
-    sections: [...sectionsOf(summary, false, true), ...notableSection(summary, source, index)],
+    sections: [
+      ...sectionsOf(summary, distributionsOf([matchup]), false, true),
+      ...notableSection(summary, source, index),
+    ],
   };
 }

@@ -82,8 +82,7 @@ export class Fighter extends Spot {
   }
 
   get wounds(): number {
-    const over = (this.health - this.woundsAtFirst) | 0;
-    return (this.woundsAtFirst + (over & (over >> 31))) | 0;
+    return Math.min(this.health, this.woundsAtFirst);
   }
 
   get armorPoints(): number {

@@ -30,7 +30,9 @@ export async function editedReport(
   const change = pageReport(presentCompare(comparison));
   if (!ranked?.ranking) return { report: published, stale: new Set(published.sections), comparison: change };
   const fresh = pageReport(withMethod({ ...published, ...presentRanking(ranked) }, ranked));
-  const kept = published.sections.filter(({ view }) => ['fighting', 'options', 'replay'].includes(view));
+  const kept = published.sections.filter(({ view }) =>
+    ['fighting', 'damage', 'options', 'replay'].includes(view),
+  );
   return {
     report: { ...fresh, sections: [...fresh.sections, ...kept] },
     stale: new Set(kept),

@@ -1,6 +1,7 @@
 // Plays an edited scenario with the studies that the commands use, so that the page's figures are theirs.
 
 import { rank } from '../../engine/ranking/ranking.ts';
+import { distributionsOf } from '../../engine/results/distributions.ts';
 import type { MatchupEstimates, MatchupResult } from '../../engine/results/matchup.ts';
 import { resultHead } from '../../engine/results/result.ts';
 import type { Backend } from '../../engine/runner/chunk.ts';
@@ -87,9 +88,9 @@ async function playPass(game: PublishedGame, draft: Draft, runner: Runner): Prom
   });
   if (study?.command !== 'run')
     return { comparison, result: study?.command === 'compare' ? comparison : undefined };
-  return study.matchups
-    ? { comparison, result: await runAgain(game, draft, runner, study.matchups) }
-    : { comparison, ranked: await runAgain(game, draft, runner, published.outcomes) };
+  if (!study.matchups) return { comparison, ranked: await runAgain(game, draft, runner, published.outcomes) };
+  const result = await runAgain(game, draft, runner, study.matchups);
+  return { comparison, result: { ...result, distributions: distributionsOf(result.matchups) } };
 }
 
 /** Calls `show` with rough figures at first, and last with those that the commands give. */

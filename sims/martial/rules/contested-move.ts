@@ -11,9 +11,9 @@ import { landContest, loseTakedown } from './grappling.ts';
 import { commit, concludeHit, miss } from './strike.ts';
 
 function win(me: Fighter, blow: Blow, margin: number): void {
-  const { status } = me.foe;
+  const { status, hp } = me.foe;
   landContest(me, blow, margin);
-  concludeHit(me, status);
+  concludeHit(me, status, hp);
 }
 
 /** Gives the move's fate, as `strike` does. */

@@ -1,6 +1,6 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
 
-import { diceSet } from '../../../engine/game.ts';
+import { DamageKind, diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
 import { isCritical, succeeds } from '../base/rolls.ts';
 import { Kind, type Move, MoveFlag, type Weapon } from '../build/move.ts';
@@ -31,12 +31,13 @@ export function commit(me: Fighter, move: Move): void {
   if (move.jumping) setPosture(me, Posture.Airborne);
 }
 
-/** Counts an attack that landed (M4). `before` is the status that the foe had. */
-export function concludeHit(me: Fighter, before: number): void {
+/** Counts an attack that landed (M4). `before` and `hpBefore` are the status and the HP that the foe had. */
+export function concludeHit(me: Fighter, before: number, hpBefore: number): void {
   const { foe } = me;
   const isDown = (foe.status & (Status.Posture | Status.Out)) === Posture.Lying;
   foe.struck = 1;
   me.hits++;
+  me.damage.record(DamageKind.Hit, me.side, hpBefore - foe.hp);
   if (isDown && (before & Status.Posture) !== Posture.Lying) me.knockdowns++;
 }
 
@@ -165,12 +166,12 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   }
 
   // It lands. `feinted` is now the penalty on resisting what comes with it.
-  const { status } = foe;
+  const { status, hp } = foe;
   const protection = foe.profile.protections[(3 * location + move.harm) | 0];
   const unusual = (move.flags & MoveFlag.Lands) | (status & Status.Out);
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
     land(me, blow, protection, critical, feinted);
   else wound(foe, protection, leastDamage(move.harm, me.dice.roll(blow.dice)), protection.dr, true, feinted);
-  concludeHit(me, status);
+  concludeHit(me, status, hp);
   return Count.Landed;
 }

@@ -48,6 +48,7 @@ class FighterConstants {
   /** Only in a replay. */
   narrator: Narrator | undefined = undefined;
   readonly counts: Float64Array;
+  readonly damage: Table['damage'];
 
   constructor(profile: Profile, rules: Rules, field: Battlefield, side: Side, table: Table) {
     this.profile = profile;
@@ -56,6 +57,7 @@ class FighterConstants {
     this.side = side;
     this.dice = table.dice;
     this.counts = table.counts[side];
+    this.damage = table.damage;
   }
 }
 

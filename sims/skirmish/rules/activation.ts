@@ -74,11 +74,7 @@ export class Activation {
     this.sight = new Sight(field, setup.rules.sight_arc);
     this.walker = new Walker(field, matchup.atlas, matchup.flanking);
     this.contest = new Contest(table, matchup.checkDice, fighters.length);
-    this.exchange = new Exchange(
-      field,
-      new CombatRules(matchup, field, this.sight, table.trace),
-      table.trace,
-    );
+    this.exchange = new Exchange(field, new CombatRules(matchup, field, this.sight, table.trace), table);
     this.dice = table.dice;
     this.scenery = new Scenery(field, setup, table.trace);
     this.trace = table.trace;

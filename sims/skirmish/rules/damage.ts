@@ -1,4 +1,4 @@
-import type { Dice, Tabulated, Trace } from '../../../engine/game.ts';
+import type { DamageCounts, DamageKind, Dice, Side, Tabulated, Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
 import { type Blow, type BlowVoice, SAVED } from './blow.ts';
@@ -9,6 +9,14 @@ export class WoundingHits {
   count = 0;
   /** 1 if a set of the present exchange has wounded. It is stale until the first is dealt. */
   hasWounded = 0;
+  /** Where the damage of each such exchange is recorded, with all its sets as one blow. */
+  readonly damage: DamageCounts;
+  readonly histogram: number;
+
+  constructor(damage: DamageCounts, kind: DamageKind, side: Side) {
+    this.damage = damage;
+    this.histogram = kind + side;
+  }
 }
 
 /** A8: a set of damage that has been bought, from its rolls to the wounds. It uses masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0. */
@@ -39,11 +47,13 @@ export class DamageSet {
 
   /** Takes it off the victim's pool of Armor Points, and then off its wounds. Gives 1 if the victim is out. */
   apply(shown: number): number {
-    const { victim, hits } = this;
-    const health = (victim.health - this.damageOf(shown)) | 0;
+    const { victim, hits, follows } = this;
+    const damage = this.damageOf(shown);
+    hits.damage.recordPart(hits.histogram, damage, follows);
+    const health = (victim.health - damage) | 0;
     const lost = (victim.wounds - health) | 0;
     const wounds = (0 - lost) >>> 31;
-    const hadWounded = hits.hasWounded & this.follows;
+    const hadWounded = hits.hasWounded & follows;
     victim.health = health;
     victim.setsSaved = (victim.setsSaved - (shown >> 31)) | 0;
     victim.woundsTaken = (victim.woundsTaken + (lost & ~(lost >> 31))) | 0;

@@ -1,4 +1,4 @@
-import { Outcome, type Side, type Trace } from '../../../engine/game.ts';
+import { DamageKind, Outcome, type Side, type Table, type Trace } from '../../../engine/game.ts';
 import type { Field } from '../field/field.ts';
 import type { Fighter } from '../fighter.ts';
 import { Price } from '../kit.ts';
@@ -40,11 +40,15 @@ export class Exchange {
   /** The rule that dealt the last set of damage. */
   lastDamage: Rule = Rule.Strike;
   readonly rules: CombatRules;
-  private readonly wounding = [0, 1, 2, 3].map(() => new WoundingHits());
+  /** By side, as the attacker and then as the defender. */
+  private readonly wounding: readonly WoundingHits[];
   private readonly field: Field;
   private readonly trace: Trace | undefined;
 
-  constructor(field: Field, rules: CombatRules, trace: Trace | undefined) {
+  constructor(field: Field, rules: CombatRules, { damage, trace }: Table) {
+    this.wounding = ([0, 1] as const).flatMap((side) =>
+      [DamageKind.Hit, DamageKind.Other].map((kind) => new WoundingHits(damage, kind, side)),
+    );
     this.winner = this.loser = this.victim = field.fighters[0];
     this.field = field;
     this.rules = rules;
