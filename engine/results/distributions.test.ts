@@ -18,7 +18,13 @@ import { draftOf, setupFor } from '../testing/scenarios.ts';
 
 const run = (game, scenario) => studyRun(surveyed(draftOf(game, scenario)), new Runner(inlineBackend(game)));
 const gameOf = (turn) =>
-  defineRuleset({ name: 'toy', version: 1, fighter: z.strictObject({ hp: z.int() }), state: ({ hp }) => ({ hp }), turn });
+  defineRuleset({
+    name: 'toy',
+    version: 1,
+    fighter: z.strictObject({ hp: z.int() }),
+    state: ({ hp }) => ({ hp }),
+    turn,
+  });
 const pair = (hp, tactic = 'best') => ({ x: { hp, tactic }, y: { hp, tactic } });
 const total = (counts) => sum(counts.map((count, amount) => count * amount));
 
@@ -100,13 +106,16 @@ test.each([
   const play = (...cuts) => {
     const tally = emptyTally();
     for (const [at, to] of cuts.entries())
-      mergeTally(tally, player.play({ key: matchupKey(1, 'x', 'y', ''), setups, from: cuts[at - 1] ?? 0, to }).tallies[0]);
+      mergeTally(
+        tally,
+        player.play({ key: matchupKey(1, 'x', 'y', ''), setups, from: cuts[at - 1] ?? 0, to }).tallies[0],
+      );
     return tally;
   };
   expect(play(128, 301, 640, 1024)).toEqual(play(1024));
 });
 
-test.each(['plain', 'best'])("a hit in skirmish is all the sets of an exchange, under %s", async (tactic) => {
+test.each(['plain', 'best'])('a hit in skirmish is all the sets of an exchange, under %s', async (tactic) => {
   const [sampled, exact] = [
     await run(skirmish, { ...SKIRMISH(tactic), duels: 20_000 }),
     await run(skirmish, { ...SKIRMISH(tactic), exact: true }),
@@ -120,20 +129,35 @@ test.each(['plain', 'best'])("a hit in skirmish is all the sets of an exchange, 
   }
   for (const kind of ['per_attack', 'per_hit', 'other'])
     expectNear(sampled.distributions[0].damage[kind], exact.distributions[0].damage[kind], 0.015);
-  expectNear(sampled.distributions[0].won_by_round, exact.distributions[0].won_by_round.slice(0, sampled.distributions[0].won_by_round.length), 0.015);
+  expectNear(
+    sampled.distributions[0].won_by_round,
+    exact.distributions[0].won_by_round.slice(0, sampled.distributions[0].won_by_round.length),
+    0.015,
+  );
 });
 
 test("martial's histograms are those of its replays", async () => {
   const weapon = { skill: 'broadsword', attacks: { damage: '1d+2 cut' } };
   const fighter = { skills: { broadsword: 13 }, weapon, armor: { pd: 0, dr: 3 }, tactic: 'plain' };
-  const scenario = { seed: 1, duels: 40, rules: { critical_tables: false }, fighters: { x: fighter, y: fighter } };
+  const scenario = {
+    seed: 1,
+    duels: 40,
+    rules: { critical_tables: false },
+    fighters: { x: fighter, y: fighter },
+  };
   const { damage, wins_by_round, rounds } = (await run(martial, scenario)).matchups[0].histograms;
   const setup = setupFor(martial, scenario);
-  const duels = Array.from({ length: 40 }, (_, duel) => replayDuel(martial, setup, matchupKey(1, 'x', 'y', ''), duel));
-  const steps = (kind, side) => duels.flatMap(({ events }) => events.filter((one) => one.kind === kind && one.side === side));
+  const duels = Array.from({ length: 40 }, (_, duel) =>
+    replayDuel(martial, setup, matchupKey(1, 'x', 'y', ''), duel),
+  );
+  const steps = (kind, side) =>
+    duels.flatMap(({ events }) => events.filter((one) => one.kind === kind && one.side === side));
   const injuries = steps('damage', 'b').map((step) => step.total);
   expect(damage.a.per_hit).toEqual(
-    Array.from({ length: Math.max(...injuries) + 1 }, (_, amount) => injuries.filter((one) => one === amount).length),
+    Array.from(
+      { length: Math.max(...injuries) + 1 },
+      (_, amount) => injuries.filter((one) => one === amount).length,
+    ),
   );
   expect(sum(damage.a.per_attack)).toBe(steps('attack', 'a').length);
   expect(wins_by_round.b).toEqual(
@@ -146,5 +170,8 @@ test('a large roster keeps them by fighter alone', async () => {
   const { matchups, distributions } = await run(brawl, { duels: 2, fighters });
   expect(matchups.filter(({ histograms }) => histograms.wins_by_round)).toEqual([]);
   const own = matchups.filter(({ a }) => a === 'f0').map(({ sides }) => sides.a.win_rate.value);
-  expect([distributions.length, distributions[0].won_by_round.at(-1)]).toEqual([66, expect.closeTo(sum(own) / 65, 8)]);
+  expect([distributions.length, distributions[0].won_by_round.at(-1)]).toEqual([
+    66,
+    expect.closeTo(sum(own) / 65, 8),
+  ]);
 });

@@ -1,6 +1,7 @@
 // What report.html carries for its script.
-import { type MatchupEstimates, type MatchupResult, outcomeOf } from '../../engine/results/matchup.ts';
+
 import { MOST_MATCHUPS_IN_FULL } from '../../engine/results/distributions.ts';
+import { type MatchupEstimates, type MatchupResult, outcomeOf } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
 import type { Data } from '../../engine/scenario/places.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';

@@ -63,7 +63,7 @@ function editBy({ base, ownEdits }, gestures, isOpen = ({ title }) => !title.sta
 }
 
 const setsIn = (flags: string) => (flags ? wordsOf(flags).filter((word) => word !== '--set') : []);
-const figuresOf = ({ matchups, ranking }) => asJson({ matchups, ranking });
+const figuresOf = ({ matchups, distributions, ranking }) => asJson({ matchups, distributions, ranking });
 const changesOf = ({ matchups, strengths, budget }) =>
   asJson({ touched: matchups.filter(({ touched }) => touched), strengths, budget });
 

@@ -19,5 +19,8 @@ test('bands are few, and lose nothing', () => {
     expect([sum(sharesIn(spread, bands)), bands[0].label]).toEqual([sum(counts) + 1, '0']);
     expect(bands.length).toBeLessThanOrEqual(8);
   };
-  fc.assert(fc.property(fc.array(fc.nat(1000), { maxLength: 300, size: 'max' }), holds), { seed: 1, numRuns: 50 });
+  fc.assert(fc.property(fc.array(fc.nat(1000), { maxLength: 300, size: 'max' }), holds), {
+    seed: 1,
+    numRuns: 50,
+  });
 });
