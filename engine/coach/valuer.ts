@@ -1,5 +1,6 @@
 // Plays sample duels in which `best` gives the value of each choice, and the caller picks one.
 
+import { cached } from '../collections.ts';
 import type { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { createTable } from '../duel/table.ts';
@@ -178,7 +179,7 @@ export class SolvedValuer implements Valuer {
     // Called for its side effect, which numbers the decisions in the same way as the solver's tree.
     StepTree.of(root, mover);
     this.remembered += watcher.plays - before;
-    steps.set(situation, [...(steps.get(situation) ?? []), { span, root }]);
+    cached(steps, situation, () => []).push({ span, root });
     return root;
   }
 

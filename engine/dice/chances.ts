@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import type { Tabulated } from './dice.ts';
 import type { Odds } from './distribution.ts';
 import { matchupKey } from './key.ts';
@@ -24,7 +25,5 @@ function sampled(play: (dice: KeyedDice) => number): Odds {
  * on fixed dice.
  */
 export function chancesOf<Voice>(rule: Tabulated<Voice>): Odds {
-  if (rule.odds) return rule.odds;
-  if (!known.has(rule)) known.set(rule, oddsOf(rule.play) ?? sampled(rule.play));
-  return known.get(rule) as Odds;
+  return rule.odds ?? cached(known, rule, () => oddsOf(rule.play) ?? sampled(rule.play));
 }

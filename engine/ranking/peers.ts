@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import type { Meeting } from '../statistics/strength.ts';
 
 /**
@@ -11,7 +12,7 @@ export function peerGroups(field: ReadonlyMap<string, readonly Meeting[]>): stri
     const foes = [...new Set(meetings.map(({ foe }) => foe))];
     for (const met of [[...foes, name], foes]) {
       const key = `${met === foes} ${met.map((one) => places.get(one)).sort()}`;
-      groups.set(key, [...(groups.get(key) ?? []), name]);
+      cached(groups, key, () => []).push(name);
     }
   }
   return [...groups.values()].sort((x, y) => y.length - x.length);

@@ -4,11 +4,11 @@ import { metersOf } from '../duel/meters.ts';
 import { EXACT } from '../duel/tally.ts';
 import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { type Scenario, sideName } from '../scenario/scenario.ts';
+import { type Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { halfWidth } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
-import { meetingsBySide } from '../statistics/strength.ts';
+import { meetingsInPairings } from '../statistics/strength.ts';
 import type { StoppingRule, Trial } from './trial.ts';
 
 /** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
@@ -26,7 +26,7 @@ function targetOf({
   const own = precision && { within: precision, least: Math.max(LEAST_DUELS, 10 / precision) };
   if (strength_precision === undefined) return own || undefined;
   // A strength is a mean over foes, so it is as many times sharper than a matchup as the root of their number.
-  const sides = meetingsBySide(matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
+  const sides = meetingsInPairings(matchups);
   const shares = [...sides.values()].map((meetings) => sum(meetings.map(({ weight }) => weight * weight)));
   const within = strength_precision / Math.sqrt(shares.length > 0 ? Math.max(...shares) : 1);
   // Half of what an even matchup may need. Stopping any sooner would tilt many matchups the same way.
@@ -81,4 +81,9 @@ export function untilWinRateChanges(scenario: Scenario): StoppingRule {
 export function duelsPerStrength({ precision, strength_precision, ...length }: Length): number {
   const asked = [precision, strength_precision].filter((one) => one !== undefined);
   return mostDuels({ ...length, ...(asked.length > 0 && { precision: Math.min(...asked) }) });
+}
+
+/** A share of `total` duels in whole blocks, from `least` up to `total`. An exact answer stays exact. */
+export function shareOfDuels(total: number, share: number, least: number, most = total): number {
+  return total === EXACT ? EXACT : Math.min(total, most, roundUp(Math.max(least, total * share)));
 }

@@ -1,4 +1,5 @@
 // A scenario's `conditions`: weighted sets of edits, over all of which its matchups are judged.
+import { cached } from '../collections.ts';
 import { InputError } from '../errors.ts';
 import { quote } from '../typed-text.ts';
 import { type Draft, sectionsOf } from './draft.ts';
@@ -59,8 +60,7 @@ export function draftUnder(draft: Draft, scenario: Scenario, index: number): Dra
       return forEveryFighter(scenario, edit.path).map((path) => ({ ...edit, path }));
     },
   );
-  const known = lineages.get(draft.lineage) ?? [];
-  lineages.set(draft.lineage, known);
+  const known = cached(lineages, draft.lineage, () => []);
   known[index] ??= {};
   const data = copyOf(draft.data, ['conditions', 'expect']);
   return applyEdits({ ...draft, data, lineage: known[index] }, edits);

@@ -1,3 +1,4 @@
+import { cached } from '../collections.ts';
 import type { Problem } from '../errors.ts';
 import { suggest } from '../suggest.ts';
 import { foldText, quote } from '../typed-text.ts';
@@ -149,7 +150,7 @@ export class Headers {
       const fits = (text: string): boolean =>
         text.length <= 200 && (match.field.fits?.(this.words.translate(text, match.field.key)) ?? true);
       if (match.claim === MatchStrength.Vague && !filled.some(fits)) return;
-      claims.set(match.field, [...(claims.get(match.field) ?? []), { ...match, index }]);
+      cached(claims, match.field, () => []).push({ ...match, index });
     });
 
     const columns = new Map<string, Column>();

@@ -1,3 +1,5 @@
+import { cached } from '../collections.ts';
+
 /**
  * Gaussian process regression, with a Cholesky factor that grows by one row for each observation. An observation is
  * first planned and later recorded, so that a whole batch can be chosen before any of it is played.
@@ -41,8 +43,7 @@ export class GaussianProcess<Point extends object> {
   }
 
   private project(point: Point): number[] {
-    const projection = this.projections.get(point) ?? [];
-    this.projections.set(point, projection);
+    const projection = cached(this.projections, point, () => []);
     for (let at = projection.length; at < this.points.length; at++) {
       const row = this.factor[at];
       projection.push((this.covariance(point, this.points[at]) - dot(projection, row)) / row[at]);

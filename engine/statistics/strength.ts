@@ -1,6 +1,8 @@
+import { cached } from '../collections.ts';
 import { LoopCounter } from '../duel/meters.ts';
 import { duelsOf, EXACT, type Tally } from '../duel/tally.ts';
 import type { Side } from '../duel/types.ts';
+import { type Pairing, sideName } from '../scenario/scenario.ts';
 import { criticalValue, type Estimate, estimate, RISK, wilsonVariance } from './estimate.ts';
 import { degreesOfFreedom, measureRate, readChange, readMeter } from './measure.ts';
 
@@ -92,8 +94,8 @@ export function meetingsBySide(
     if (a === b) return;
     for (const side of [0, 1] as const) {
       const [name, foe] = side === 0 ? [a, b] : [b, a];
-      const met = foes.get(name) ?? new Map<string, [number, Side][]>();
-      foes.set(name, met.set(foe, [...(met.get(foe) ?? []), [matchup, side]]));
+      const met = cached(foes, name, () => new Map());
+      cached(met, foe, () => []).push([matchup, side]);
     }
   });
   return new Map(
@@ -104,6 +106,11 @@ export function meetingsBySide(
       ),
     ]),
   );
+}
+
+/** The same for a scenario's `matchups`. */
+export function meetingsInPairings(pairings: readonly Pairing[]): Map<string, Meeting[]> {
+  return meetingsBySide(pairings.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
 }
 
 /**

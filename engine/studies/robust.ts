@@ -13,7 +13,7 @@ import { type Estimate, estimate, excludesZero, halfWidth, RISK } from '../stati
 import { measure } from '../statistics/measure.ts';
 import {
   type Meeting,
-  meetingsBySide,
+  meetingsInPairings,
   type Score,
   scoreChange,
   strength,
@@ -33,11 +33,6 @@ export interface RobustChoices extends Partial<Varied> {
   readonly foes?: number | string | undefined;
 }
 
-type Field = ReadonlyMap<string, readonly Meeting[]>;
-
-const fieldOf = (matchups: readonly Pairing[]): Field =>
-  meetingsBySide(matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
-
 /** The matchups to play. Mirror matches are left out, as they do not affect strength. */
 function matchupsOf(all: readonly Pairing[], sample: FoeSample | undefined): Pairing[] {
   const keys = sample?.pairs.flatMap(([x, y]) => [
@@ -48,7 +43,11 @@ function matchupsOf(all: readonly Pairing[], sample: FoeSample | undefined): Pai
   return all.filter(([a, b]) => kept?.has(pairingKey([a, b])) ?? sideName(a) !== sideName(b));
 }
 
-function fitOf(sample: FoeSample, field: Field, scores: readonly Score[]): Fit {
+function fitOf(
+  sample: FoeSample,
+  field: ReadonlyMap<string, readonly Meeting[]>,
+  scores: readonly Score[],
+): Fit {
   return sample.fit(
     sample.pairs.map(([x, y]) => {
       const meetings = field.get(sample.names[x])?.filter(({ foe }) => foe === sample.names[y]) ?? [];
@@ -82,7 +81,7 @@ export async function studyRobust(
 ): Promise<RobustResult> {
   const { ruleset, place } = written;
   const { matchups: all, seed } = resolve(written);
-  const whole = fieldOf(all);
+  const whole = meetingsInPairings(all);
   if (whole.size === 0) {
     const fix = 'Add a matchup between two different sides.';
     throw new InputError({ place, message: 'there are only mirror matches, so nobody has a strength', fix });
@@ -111,7 +110,7 @@ export async function studyRobust(
   );
   await runner.play(trials, until, `Playing ${conditions.length} conditions`);
 
-  const field = fieldOf(matchups);
+  const field = meetingsInPairings(matchups);
   const played = variants.map((variantAt) => {
     const outcomes = trials.map((trial, at) =>
       outcomeOf(estimatesOf(ruleset, trial, variantAt.get(at) ?? 0)),

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { cached } from '../../engine/collections.ts';
 import { formatPath } from '../../engine/scenario/path.ts';
 import { valueAt } from '../../engine/scenario/places.ts';
 import { resolve } from '../../engine/scenario/resolve.ts';
@@ -70,7 +71,7 @@ function Groups({ fields, depth }: { fields: readonly FormField[]; depth: number
     const { path, kind } = field;
     const holder = kind === 'add-name' || kind === 'remove-item' ? path : path.slice(0, -1);
     const title = describePath(holder.slice(depth));
-    groups.set(title, [...(groups.get(title) ?? []), field]);
+    cached(groups, title, () => []).push(field);
   }
   const control = (field: FormField): VNode => {
     const key = `${field.kind} ${formatPath(field.path)}`;

@@ -1,10 +1,9 @@
 // How much `build` plays. With a default tactic, a new matchup is expensive and each further duel of it is cheap,
 // so the number of matchups grows only slowly with the scenario's `duels`.
-import { roundUp } from '../../duel/blocks.ts';
-import { EXACT } from '../../duel/tally.ts';
+
 import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
-import { duelsPerStrength } from '../../runner/stopping-rules.ts';
+import { duelsPerStrength, shareOfDuels } from '../../runner/stopping-rules.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { quote } from '../../typed-text.ts';
 
@@ -33,17 +32,15 @@ export function effortOf(scenario: Scenario, matchups: number, tries: number | s
     throw new InputError({ place: '--tries', message: `${quote(tries)} is not a number of matchups`, fix });
   }
   const most = duelsPerStrength(scenario);
-  const part = (share: number, least: number, cap = most): number =>
-    most === EXACT ? EXACT : Math.min(most, cap, roundUp(Math.max(least, most * share)));
   return {
     tries: Number(tries ?? Math.round(Math.min(MOST_TRIES, Math.max(LEAST_TRIES, 0.8 * Math.sqrt(most))))),
     shortlist: Math.floor(SHORTLIST_MATCHUPS / matchups),
     listed: matchups > MANY_FOES ? 4 : 5,
     duels: {
-      search: part(0.01, 256, 1024),
-      shortlist: part(0.2 / matchups, 1024),
-      confirm: part(1 / matchups, 512),
-      rivals: part(0.03, 512),
+      search: shareOfDuels(most, 0.01, 256, 1024),
+      shortlist: shareOfDuels(most, 0.2 / matchups, 1024),
+      confirm: shareOfDuels(most, 1 / matchups, 512),
+      rivals: shareOfDuels(most, 0.03, 512),
     },
   };
 }

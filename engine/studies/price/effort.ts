@@ -1,8 +1,6 @@
 // How much `price` plays. With a default tactic, a new setup is expensive and each further duel of it is cheap, so
 // the number of setups grows only slowly with the scenario's `duels`.
-import { roundUp } from '../../duel/blocks.ts';
-import { EXACT } from '../../duel/tally.ts';
-import { duelsPerStrength } from '../../runner/stopping-rules.ts';
+import { duelsPerStrength, shareOfDuels } from '../../runner/stopping-rules.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 
 const MOST_SETUPS = 240;
@@ -33,11 +31,9 @@ export function effortOf(scenario: Scenario, matchups: number, traits: number, m
   const setups = Math.min(MOST_SETUPS, Math.sqrt(most) * 1.4);
   const probes =
     traits === 0 ? 0 : Math.min(meetings, Math.max(LEAST_PROBES, Math.floor(setups / (traits + 1))));
-  const part = (share: number, least: number): number =>
-    most === EXACT ? EXACT : Math.min(most, roundUp(Math.max(least, most * share)));
   return {
-    duels: part(1 / matchups, matchups > FEW_MATCHUPS ? LEAST_DUELS : 2 * LEAST_DUELS),
+    duels: shareOfDuels(most, 1 / matchups, matchups > FEW_MATCHUPS ? LEAST_DUELS : 2 * LEAST_DUELS),
     probes,
-    probeDuels: part(TRAIT_SHARE / (probes || 1), LEAST_DUELS),
+    probeDuels: shareOfDuels(most, TRAIT_SHARE / (probes || 1), LEAST_DUELS),
   };
 }

@@ -1,4 +1,5 @@
 // What is priced, and which matchups measure it.
+
 import { InputError } from '../../errors.ts';
 import { hashText } from '../../hash.ts';
 import { peerGroups } from '../../ranking/peers.ts';
@@ -14,7 +15,7 @@ import {
   type Scenario,
   sideName,
 } from '../../scenario/scenario.ts';
-import { meetingsBySide } from '../../statistics/strength.ts';
+import { meetingsInPairings } from '../../statistics/strength.ts';
 import { quote } from '../../typed-text.ts';
 
 /** Up to this many, every pair meets. A larger field meets a panel, since each matchup takes time to set up. */
@@ -54,7 +55,7 @@ function panelOf(scenario: Scenario, names: readonly string[], given: unknown): 
 export function marketOf(draft: Draft, panelSize: unknown): Market {
   const scenario = resolve(draft);
   const lineups = new Map(scenario.matchups.flat().map((lineup) => [sideName(lineup), lineup]));
-  const field = meetingsBySide(scenario.matchups.map(([a, b]) => ({ a: sideName(a), b: sideName(b) })));
+  const field = meetingsInPairings(scenario.matchups);
   const lineupOf = (name: string): Lineup => lineups.get(name) as Lineup;
   const isCopy = (name: string): boolean =>
     isMap(draft.data.roster) &&

@@ -1,5 +1,7 @@
 // The conditions that `robust` plays: those of `--vary`, or else the scenario's, or else the game's.
+
 import { z } from 'zod';
+import { cached } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { checkFlag } from '../../scenario/check-value.ts';
@@ -119,8 +121,7 @@ function suggestedEdits(draft: Draft): Map<string, Edit[]> {
         )
       : statConditions(ruleset, fighter, setup);
     for (const condition of suggested) {
-      const own = edits.get(condition.name) ?? new Map<string, Edit>();
-      edits.set(condition.name, own);
+      const own = cached(edits, condition.name, () => new Map());
       for (const part of ['fighter', 'rules', 'arena'] as const) {
         for (const [key, value] of Object.entries(condition[part] ?? {})) {
           const path = part === 'fighter' ? ['fighters', name, key] : [part, key];
