@@ -14,7 +14,7 @@ import { FAIR_PRICE, listPrices, pricedEntries } from './price/priced-table.ts';
 
 const VERDICTS = {
   underpriced: 'too cheap',
-  overpriced: 'too dear',
+  overpriced: 'too costly',
   fair: 'fair',
   unresolved: 'not sure',
 } as const;

@@ -100,7 +100,7 @@ export function buildFindings(result: BuildResult, label: Labeler): string[] {
     foes.length > 1 && beaten.length > 0 && `The best build still loses to ${listed(beaten)}.`,
     best.strength.low > CRUSHING &&
       `At over ${formatRate(CRUSHING, 0)}, these foes hardly tell good builds apart. Name stronger ones with --against.`,
-    unpriced.length > 0 && `Counted as free, for want of a "cost": ${listed(unpriced)}.`,
+    unpriced.length > 0 && `Counted as free, because no "cost" is given: ${listed(unpriced)}.`,
     capped.length > 0 &&
       `It takes all that the range allows of ${listed(capped)}, so a wider range may hold a better build.`,
     free.length > 0 &&

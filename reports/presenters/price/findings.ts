@@ -138,7 +138,7 @@ export function priceFindings(result: PriceResult, label: Labeler): string[] {
       : []),
     ...(panel
       ? [
-          `To save time, all met a panel of ${panel.length}, drawn by lot. The intervals allow for that, and --panel all plays every pair.`,
+          `To save time, all met a panel of ${panel.length}, chosen at random. The intervals allow for that, and --panel all plays every pair.`,
         ]
       : []),
     ...tellTimeouts(result, matchups),
