@@ -1,8 +1,8 @@
 // The library's function for each study of the list that has a plan. All that this file exports is public.
 import type { Source } from '../engine/files/load.ts';
-import type { Building, BuildResult } from '../engine/studies/build.ts';
+import type { BuildChoices, BuildResult } from '../engine/studies/build.ts';
 import type { CoachResult } from '../engine/studies/coach.ts';
-import type { PriceResult, Pricing } from '../engine/studies/price.ts';
+import type { PriceChoices, PriceResult } from '../engine/studies/price.ts';
 import type { RobustResult } from '../engine/studies/robust/result.ts';
 import type { RobustChoices } from '../engine/studies/robust.ts';
 import type { RunResult } from '../engine/studies/run.ts';
@@ -27,9 +27,9 @@ export type {
   WorthResult,
 };
 
-export interface BuildOptions extends Options, Building {}
+export interface BuildOptions extends Options, BuildChoices {}
 export interface FocusOptions extends Options, Focus {}
-export interface PriceOptions extends Options, Pricing {}
+export interface PriceOptions extends Options, PriceChoices {}
 export interface RobustOptions extends Options, RobustChoices {}
 export interface SweepOptions extends Options, Varied {}
 export interface TuneOptions extends Options, Varied {}

@@ -1,7 +1,7 @@
 // The list of studies. The command line, the library and the page all read it: see docs/architecture.md.
-import { type Building, studyBuild } from '../engine/studies/build.ts';
+import { type BuildChoices, studyBuild } from '../engine/studies/build.ts';
 import { studyCoach } from '../engine/studies/coach.ts';
-import { type Pricing, studyPrice } from '../engine/studies/price.ts';
+import { type PriceChoices, studyPrice } from '../engine/studies/price.ts';
 import { type RobustChoices, studyRobust } from '../engine/studies/robust.ts';
 import { studyRun } from '../engine/studies/run.ts';
 import type { Focus } from '../engine/studies/seat.ts';
@@ -147,7 +147,7 @@ export const STUDIES = {
       },
     ],
     takesConditions: true,
-    plan: (draft, runner, options: Pricing) => studyPrice(draft, runner, options),
+    plan: (draft, runner, options: PriceChoices) => studyPrice(draft, runner, options),
     presenter: async () => (await import('./presenters/price.ts')).presentPrice,
     charts: /fair-prices|exchange-rates|formula-fit/,
     tables: /fair-prices|exchange-rates|priced-table(-\d+)?/,
@@ -195,7 +195,7 @@ export const STUDIES = {
       },
       { usage: '--tries <count>', help: 'the most matchups that the search plays (default: 240 to 300)' },
     ],
-    plan: (draft, runner, options: Building) => studyBuild(draft, runner, options),
+    plan: (draft, runner, options: BuildChoices) => studyBuild(draft, runner, options),
     presenter: async () => (await import('./presenters/build.ts')).presentBuild,
     charts: /builds|rivals/,
     tables: /builds|rivals|foes/,

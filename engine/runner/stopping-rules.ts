@@ -4,7 +4,7 @@ import { metersOf } from '../duel/meters.ts';
 import { EXACT } from '../duel/tally.ts';
 import type { Game } from '../duel/types.ts';
 import { LIMITS } from '../limits.ts';
-import { type Scenario } from '../scenario/scenario.ts';
+import type { Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { halfWidth } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';

@@ -16,7 +16,7 @@ import { draftFor } from './build/assemble.ts';
 import type { Budget } from './build/budget.ts';
 import { distinctBuilds } from './build/distinct.ts';
 import { effortOf } from './build/effort.ts';
-import { oppositionOf, strengthIn } from './build/foes.ts';
+import { foeMatchupsOf, strengthIn } from './build/foes.ts';
 import { optionsOf } from './build/options.ts';
 import { findBuilds, orderBuilds, playAll, type Search, trialsOf } from './build/search.ts';
 import { BuildSpace, type Candidate } from './build/space.ts';
@@ -28,7 +28,7 @@ const FRESH = 'confirm';
 
 type OneOrMore<Value> = Value | readonly Value[] | undefined;
 
-export interface Building extends Varied {
+export interface BuildChoices extends Varied {
   /** Whom to build. Default: the first fighter, or a roster's wielder. */
   readonly fighter?: string | undefined;
   /** `100`, `'points=100'` or `'money=500'`, or one of each. */
@@ -137,11 +137,11 @@ function describeOptions(space: BuildSpace, best: Candidate): BuildResult['optio
 }
 
 /** What is the strongest fighter that this budget buys? */
-export async function studyBuild(draft: Draft, runner: Runner, options: Building): Promise<BuildResult> {
+export async function studyBuild(draft: Draft, runner: Runner, options: BuildChoices): Promise<BuildResult> {
   const scenario = resolve(draft);
   const name = fighterToBuild(draft, options.fighter);
-  const opposition = oppositionOf(draft, name, [options.against ?? []].flat().map(String));
-  const own = draftFor(draft, opposition[0].pairing);
+  const foeMatchups = foeMatchupsOf(draft, name, [options.against ?? []].flat().map(String));
+  const own = draftFor(draft, foeMatchups[0].pairing);
   const [vary, stepCosts] = [axesOf(options), [options.stepCost ?? []].flat()];
   const space = new BuildSpace(
     own,
@@ -149,18 +149,18 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
     optionsOf(own, name, vary, stepCosts),
     [options.budget ?? []].flat(),
   );
-  const { tries, shortlist, listed, duels } = effortOf(scenario, opposition.length, options.tries);
-  const search: Search = { draft, runner, space, opposition };
+  const { tries, shortlist, listed, duels } = effortOf(scenario, foeMatchups.length, options.tries);
+  const search: Search = { draft, runner, space, foeMatchups };
   const isListed = await findBuilds(search, tries);
   const before = runner.played;
   if (!scenario.exact) {
     const found = isListed ? space.affordable().length : Number.POSITIVE_INFINITY;
-    const playing = (most: number): number => opposition.length * Math.min(found, most);
+    const playing = (most: number): number => foeMatchups.length * Math.min(found, most);
     runner.expectDuels(
       before +
         Math.min(tries, playing(tries)) * duels.search +
         playing(shortlist) * duels.shortlist +
-        (playing(listed + 2) + opposition.length) * duels.confirm +
+        (playing(listed + 2) + foeMatchups.length) * duels.confirm +
         2 * Math.min(found - 1, MOST_RIVALS) * duels.rivals,
     );
   }
@@ -202,16 +202,16 @@ export async function studyBuild(draft: Draft, runner: Runner, options: Building
     score: strengthIn(trials, bothWays),
   }));
 
-  const foes = [...new Set(opposition.map(({ foe }) => foe))];
+  const foes = [...new Set(foeMatchups.map(({ foe }) => foe))];
   const describe = (changes: BuildChange[], costs: number[], trials: readonly Trial[]): Build => ({
     changes,
     cost: costs[0],
     costs,
-    strength: strengthIn(trials, opposition),
+    strength: strengthIn(trials, foeMatchups),
     scores: foes.map((foe) =>
       strengthIn(
         trials,
-        opposition.filter((one) => one.foe === foe),
+        foeMatchups.filter((one) => one.foe === foe),
       ),
     ),
   });

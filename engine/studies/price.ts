@@ -22,16 +22,16 @@ import { type Meeting, meetingsBySide, strengthSlack } from '../statistics/stren
 import { suggest } from '../suggest.ts';
 import { quote } from '../typed-text.ts';
 import { effortOf } from './price/effort.ts';
-import { type Formula, formulaOf, tidy } from './price/formula.ts';
+import { type Formula, formulaOf, roundAmount } from './price/formula.ts';
 import { gainOf, planProbes } from './price/gains.ts';
-import { type Item, type Market, marketOf } from './price/market.ts';
+import { type Item, itemsToPrice, type PricedItems } from './price/items.ts';
 import { gapFactor, strengthsOf } from './price/strengths.ts';
 import { fitOnScale, fitTariff, isProportional, type Point, priceAt, type Tariff } from './price/tariff.ts';
 import { traitsOf } from './price/traits.ts';
 
 const REDRAWS = 400;
 
-export interface Pricing {
+export interface PriceChoices {
   /** Prices to trust, each as `'sword'` or `'sword=10'`. Default: all that the scenario has. */
   readonly anchor?: string | readonly string[] | undefined;
   /** How many of the field everyone meets. Default: all of up to 60, and otherwise 24. */
@@ -52,7 +52,7 @@ export interface Price {
 
 export interface PriceResult extends ResultHead<'price'> {
   /** What is priced: a roster's weapons, or else whole sides. */
-  readonly priced: Market['section'];
+  readonly priced: PricedItems['section'];
   /** Strongest first. */
   readonly prices: readonly Price[];
   readonly tariff: Tariff & {
@@ -129,11 +129,15 @@ function verdictOn(
 }
 
 /** What should each weapon of a roster cost? Without a roster, it prices the sides. */
-export async function studyPrice(draft: Draft, runner: Runner, options: Pricing = {}): Promise<PriceResult> {
+export async function studyPrice(
+  draft: Draft,
+  runner: Runner,
+  options: PriceChoices = {},
+): Promise<PriceResult> {
   const { ruleset } = draft;
   const scenario = resolve(draft);
-  const market = marketOf(draft, options.panel);
-  const { items, panel } = market;
+  const priced = itemsToPrice(draft, options.panel);
+  const { items, panel } = priced;
   const anchors = [
     ...new Map(
       [options.anchor ?? []]
@@ -147,16 +151,16 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
     return trusted ? [{ at, cost: trusted }] : [];
   });
 
-  const trials = market.matchups.map(
+  const trials = priced.matchups.map(
     (pairing) => new Trial(scenario.seed, pairing, [setupOf(ruleset, scenario, pairing)]),
   );
   const field = meetingsBySide(trials);
   const meetings = items.map(({ name }) =>
     (field.get(name) as Meeting[]).filter(({ foe }) => panel?.includes(foe) ?? true),
   );
-  const traits = traitsOf(draft, market);
+  const traits = traitsOf(draft, priced);
   const effort = effortOf(scenario, meetings[0].length, traits.length, meetings.flat().length);
-  const probes = planProbes(draft, market, meetings, traits, effort.probes);
+  const probes = planProbes(draft, priced, meetings, traits, effort.probes);
   const [each, eachProbe] = [effort.duels, effort.probeDuels];
   const probed = probes.map(({ trial }) => trial);
   const before = runner.played;
@@ -169,7 +173,7 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
 
   const matchups = trials.map((trial) => estimatesOf(ruleset, trial));
   const scores = matchups.map((matchup) => scoreIn(matchup, scenario));
-  const { estimates, redraw } = strengthsOf(market, meetings, scores);
+  const { estimates, redraw } = strengthsOf(priced, meetings, scores);
   const strengths = estimates.map(({ value }) => value);
   const pointsOf = (levels: readonly number[]): Point[] => known.map(({ at, cost }) => [levels[at], cost]);
   const isLevel = areAlike(estimates);
@@ -202,12 +206,17 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
     };
   });
 
-  const factor = gapFactor(market, panel ? 0 : new Set(meetings[0].map(({ foe }) => foe)).size);
+  const factor = gapFactor(priced, panel ? 0 : new Set(meetings[0].map(({ foe }) => foe)).size);
   const all = meetings.flat().length;
   const weighed = traits.flatMap((trait, at) => {
     const gain = gainOf(probes, at, all);
     return gain
-      ? [{ ...trait, gain: estimate(tidy(gain.value * factor), gain.low * factor, gain.high * factor) }]
+      ? [
+          {
+            ...trait,
+            gain: estimate(roundAmount(gain.value * factor), gain.low * factor, gain.high * factor),
+          },
+        ]
       : [];
   });
   const slopeReach = criticalValue(RISK) * standardDeviation(redraws.map(({ slope }) => slope));
@@ -218,18 +227,18 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
       redraws.map((one) => one.prices[at]),
       [RISK / 2, 1 - RISK / 2],
     );
-    const fair = estimate(tidy(priceAt(tariff, strengths[at])), tidy(low), tidy(high));
+    const fair = estimate(roundAmount(priceAt(tariff, strengths[at])), roundAmount(low), roundAmount(high));
     const slack = strengthSlack(meetings[at], (matchup) => scores[matchup]);
     const verdict = verdictOn(cost, tariff, estimates[at], fair, slack);
     return { name, cost, fair, strength: estimates[at], formula: byFormula?.[at] ?? null, verdict };
   });
   const otherGear = items.map(({ lineup, cost }) =>
-    tidy(1 + (costOf(ruleset, scenario, lineup) ?? 0) - (cost ?? 0)),
+    roundAmount(1 + (costOf(ruleset, scenario, lineup) ?? 0) - (cost ?? 0)),
   );
   const agreement =
     isOnePrice || known.length < 4
       ? null
-      : tidy(
+      : roundAmount(
           sampleRankCorrelation(
             known.map(({ at }) => strengths[at]),
             known.map(({ cost }) => cost),
@@ -237,12 +246,12 @@ export async function studyPrice(draft: Draft, runner: Runner, options: Pricing 
         );
   return {
     ...resultHead('price', draft, scenario),
-    priced: market.section,
+    priced: priced.section,
     prices: prices.sort((x, y) => y.strength.value - x.strength.value),
     tariff: {
       scale: tariff.scale,
-      even: tidy(tariff.even),
-      slope: tidy(tariff.slope),
+      even: roundAmount(tariff.even),
+      slope: roundAmount(tariff.slope),
       basis: isLevel ? 'level' : isOnePrice ? 'proportional' : 'prices',
       anchors,
       agreement,

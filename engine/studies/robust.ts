@@ -60,7 +60,7 @@ function fitOf(
  * An estimate against the whole field. `played` is the estimate against the foes that were met, and supplies the
  * sampling error of the dice.
  */
-function extended(
+function againstWholeField(
   sample: FoeSample,
   played: Estimate,
   value: number,
@@ -127,13 +127,15 @@ export async function studyRobust(
       const own = sample?.names.indexOf(name) ?? 0;
       const strengths = played.map(({ scores, fit }) => {
         const met = strength(meetings, (at) => scores[at]);
-        return sample && fit ? extended(sample, met, fit.strengths[own], fit.variances[own], RISK, 0) : met;
+        return sample && fit
+          ? againstWholeField(sample, met, fit.strengths[own], fit.variances[own], RISK, 0)
+          : met;
       });
       const changesAt = (risk: number): Estimate[] =>
         played.map(({ changes }, condition) => {
           const met = strengthChange(meetings, (at) => changes[at], risk);
           const value = strengths[condition].value - strengths[reference].value;
-          return sample ? extended(sample, met, value, shifts[condition][own], risk, -1) : met;
+          return sample ? againstWholeField(sample, met, value, shifts[condition][own], risk, -1) : met;
         });
       const bounds = strengths.map(({ low, high }, condition) => {
         const slack = strengthSlack(meetings, (at) => played[condition].scores[at]);

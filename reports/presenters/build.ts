@@ -8,7 +8,7 @@ import { type ColumnOf, tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
 import { typed } from '../typed.ts';
 import { basisOf, EXACT_NOTE, ifSampled, intervalsOf } from './basis.ts';
-import { buildFindings, isHole, spellBuild, statOf } from './build/findings.ts';
+import { buildFindings, isDominant, spellBuild, statOf } from './build/findings.ts';
 
 /**
  * The best build as `--set` edits. For a roster's copy, removals are left out: `--set` cannot make them, and an
@@ -117,7 +117,7 @@ export function presentBuild(result: BuildResult): Report {
       { topic: 'sure', text: sure },
       {
         topic: 'change',
-        text: isHole(result)
+        text: isDominant(result)
           ? 'Charge more for what the best build takes and its rivals do not, or weaken that.'
           : 'Nothing needs it: no build clearly beats all others.',
       },

@@ -9,7 +9,7 @@ import type { Highlight, Report, Section } from '../report.ts';
 import { tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
 import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
-import { isIdle, mispriced, money, nounOf, priceFindings, rateText } from './price/findings.ts';
+import { isWorthless, mispriced, money, nounOf, priceFindings, rateText } from './price/findings.ts';
 import { FAIR_PRICE, listPrices, pricedEntries } from './price/priced-table.ts';
 
 const VERDICTS = {
@@ -77,11 +77,11 @@ function formulaSection(result: PriceResult, { base, rates }: Formula, label: La
     [
       isLog ? 'Multiplies the price by' : 'Adds to the price',
       'price',
-      (rate) => (hasMoney && !isIdle(rate) ? rate.price : null),
+      (rate) => (hasMoney && !isWorthless(rate) ? rate.price : null),
     ],
   ]);
   const terms = rates.flatMap((rate) =>
-    isIdle(rate)
+    isWorthless(rate)
       ? []
       : `${rateText(result, rate).padEnd(9)} for ${rate.kind === 'step' ? `each step of ${rate.trait} over ${money(rate.from)}` : rate.trait}`,
   );

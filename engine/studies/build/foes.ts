@@ -15,7 +15,7 @@ import { quote } from '../../typed-text.ts';
 import { isMirror, replaceFighter, type Seat, seatsOf } from '../seat.ts';
 
 /** One matchup of the fighter that is built. `matchup` is its index among them. */
-export interface Opposition extends Meeting {
+export interface FoeMatchup extends Meeting {
   readonly pairing: Pairing;
   readonly seat: Seat;
 }
@@ -24,7 +24,7 @@ export interface Opposition extends Meeting {
  * By default, the fighter's own matchups. One that is in none, such as a roster's wielder, meets every side. A foe of
  * its own name is the fighter as it is written.
  */
-export function oppositionOf(draft: Draft, name: string, against: readonly string[]): Opposition[] {
+export function foeMatchupsOf(draft: Draft, name: string, against: readonly string[]): FoeMatchup[] {
   const scenario = resolve(draft);
   const sides = new Map<string, Lineup>(scenario.matchups.flat().map((lineup) => [sideName(lineup), lineup]));
   const known = new Map([
@@ -69,7 +69,7 @@ export function oppositionOf(draft: Draft, name: string, against: readonly strin
 export function trialOf(
   draft: Draft,
   fighter: Named<Data>,
-  { pairing, seat }: Opposition,
+  { pairing, seat }: FoeMatchup,
   stream: string,
 ): Trial | undefined {
   const scenario = resolve(draft);

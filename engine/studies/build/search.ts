@@ -7,7 +7,7 @@ import type { Draft } from '../../scenario/draft.ts';
 import { resolve } from '../../scenario/resolve.ts';
 import { GaussianProcess } from '../../statistics/gaussian-process.ts';
 import { seededRandom } from '../../statistics/random.ts';
-import { type Opposition, strengthIn, trialOf } from './foes.ts';
+import { type FoeMatchup, strengthIn, trialOf } from './foes.ts';
 import { covarianceFor, type Point, pointOf, SPENDING } from './model.ts';
 import type { BuildSpace, Candidate } from './space.ts';
 
@@ -22,13 +22,13 @@ const [BATCH, LEADERS] = [10, 2];
  */
 const OPTIMISM = 1.8;
 /** Scores are clamped to this, beyond which their log-odds would be mostly noise. */
-const SUREST = 0.99;
+const MOST_SCORE = 0.99;
 
 export interface Search {
   readonly draft: Draft;
   readonly runner: Runner;
   readonly space: BuildSpace;
-  readonly opposition: readonly Opposition[];
+  readonly foeMatchups: readonly FoeMatchup[];
 }
 
 export interface Ordered {
@@ -40,11 +40,11 @@ export interface Ordered {
 
 /** One trial for each matchup of the opposition. Undefined if the ruleset refuses the build in any. */
 export function trialsOf(
-  { draft, opposition }: Search,
+  { draft, foeMatchups }: Search,
   { fighter }: Pick<Candidate, 'fighter'>,
   stream: string,
 ): Trial[] | undefined {
-  const trials = opposition.map((one) => trialOf(draft, fighter, one, stream));
+  const trials = foeMatchups.map((one) => trialOf(draft, fighter, one, stream));
   return trials.every((trial) => trial !== undefined) ? trials : undefined;
 }
 
@@ -68,7 +68,7 @@ export async function playAll(
   const keys = new Map(
     played.map((one) => [
       one,
-      [strengthIn(one.trials, search.opposition).value, search.space.costsOf(one.candidate)[0]],
+      [strengthIn(one.trials, search.foeMatchups).value, search.space.costsOf(one.candidate)[0]],
     ]),
   );
   return played.sort((x, y) => {
@@ -90,11 +90,11 @@ async function searchByModel(
   duels: number,
   isListed: boolean,
 ): Promise<Candidate[]> {
-  const { draft, runner, space, opposition } = search;
+  const { draft, runner, space, foeMatchups } = search;
   const random = seededRandom(resolve(draft).seed, 'builds');
-  const model = new GaussianProcess(covarianceFor(space, opposition.length));
+  const model = new GaussianProcess(covarianceFor(space, foeMatchups.length));
   const entries = new Map<Candidate, Entry>();
-  const uses = opposition.map(() => 0);
+  const uses = foeMatchups.map(() => 0);
   const expected = ({ point }: Entry): number => SPENDING * point.spent + model.predict(point).mean;
   const ranked = (): Candidate[] =>
     [...entries.values()]
@@ -117,7 +117,7 @@ async function searchByModel(
     for (const leader of isListed ? [] : ranked().slice(0, LEADERS)) space.exploreAround(leader, random);
     for (const candidate of space.affordable())
       if (!entries.has(candidate))
-        entries.set(candidate, { point: pointOf(space, candidate), left: new Set(opposition.keys()) });
+        entries.set(candidate, { point: pointOf(space, candidate), left: new Set(foeMatchups.keys()) });
     const batch: { entry: Entry; foe: number; trials: Trial[] }[] = [];
     while (batch.length < BATCH && sum(uses) < tries) {
       const entry = mostHopeful(OPTIMISM * (1 - (2 * sum(uses)) / (3 * tries)));
@@ -141,7 +141,10 @@ async function searchByModel(
       'Searching',
     );
     for (const { entry, foe, trials } of batch) {
-      const score = Math.min(SUREST, Math.max(1 - SUREST, strengthIn(trials, [opposition[foe]]).value));
+      const score = Math.min(
+        MOST_SCORE,
+        Math.max(1 - MOST_SCORE, strengthIn(trials, [foeMatchups[foe]]).value),
+      );
       model.record(Math.log(score / (1 - score)) - SPENDING * entry.point.spent);
     }
   }
@@ -171,7 +174,7 @@ export async function orderBuilds(
   isListed: boolean,
 ): Promise<Ordered> {
   const affordable = search.space.affordable();
-  const exhaustive = isListed && affordable.length * search.opposition.length <= tries;
+  const exhaustive = isListed && affordable.length * search.foeMatchups.length <= tries;
   const candidates = exhaustive
     ? (await playAll(search, affordable, duels, '', 'Searching')).map(({ candidate }) => candidate)
     : await searchByModel(search, tries, duels, isListed);

@@ -29,7 +29,7 @@ export interface Formula {
   readonly typical_miss: number;
 }
 
-export const tidy = (amount: number): number => Number(amount.toPrecision(10));
+export const roundAmount = (amount: number): number => Number(amount.toPrecision(10));
 
 /**
  * The rates are measured, not fitted, so how well they account for the strengths is a real test of them. Only the
@@ -41,11 +41,11 @@ export function formulaOf(
   tariff: Tariff,
   slopeReach: number,
 ): [Formula, number[]] {
-  const inMoney = (height: number): number => tidy(tariff.scale === 'log' ? Math.exp(height) : height);
+  const inMoney = (height: number): number => roundAmount(tariff.scale === 'log' ? Math.exp(height) : height);
   const rates = traits.map(({ name, kind, cells, gain }): Rate => {
     const value = gain.value * tariff.slope;
     const reach = Math.hypot(halfWidth(gain) * tariff.slope, gain.value * slopeReach);
-    const from = tidy(Math.min(...cells.map(({ amount }) => amount)));
+    const from = roundAmount(Math.min(...cells.map(({ amount }) => amount)));
     const price = estimate(inMoney(value), inMoney(value - reach), inMoney(value + reach));
     return { trait: name, kind, from, strength: gain, price };
   });
@@ -55,13 +55,13 @@ export function formulaOf(
   const [center, bare] = [mean([...strengths]), mean([...strengths]) - mean(extras)];
   const spread = sum(strengths.map((strength) => (strength - center) ** 2));
   const missed = sum(strengths.map((strength, item) => (strength - bare - extras[item]) ** 2));
-  const prices = extras.map((extra) => tidy(priceAt(tariff, bare + extra)));
+  const prices = extras.map((extra) => roundAmount(priceAt(tariff, bare + extra)));
   const misses = strengths.map((strength, item) => Math.abs(prices[item] / priceAt(tariff, strength) - 1));
   const formula = {
     base: inMoney(tariff.even + tariff.slope * (bare - 0.5)),
     rates,
-    explained: tariff.slope > 0 && spread > 0 ? tidy(1 - missed / spread) : null,
-    typical_miss: tidy(median(misses.filter(Number.isFinite))),
+    explained: tariff.slope > 0 && spread > 0 ? roundAmount(1 - missed / spread) : null,
+    typical_miss: roundAmount(median(misses.filter(Number.isFinite))),
   };
   return [formula, prices];
 }

@@ -13,7 +13,7 @@ import { criticalValue, type Estimate, estimate, RISK } from '../../statistics/e
 import { seededRandom } from '../../statistics/random.ts';
 import { type Meeting, scoreChange } from '../../statistics/strength.ts';
 import { tryEdits } from '../vary.ts';
-import type { Market } from './market.ts';
+import type { PricedItems } from './items.ts';
 import type { TraitColumn } from './traits.ts';
 
 /** One item against one foe, with and without each trait. */
@@ -53,14 +53,14 @@ function sampleMeetings(
  */
 function altered(
   draft: Draft,
-  market: Market,
+  priced: PricedItems,
   pairing: Pairing,
   name: string,
   field: string | undefined,
   keys: Data,
 ): Setup | undefined {
   const edits: Edit[] =
-    market.section === 'weapons'
+    priced.section === 'weapons'
       ? [
           {
             path: ['weapons', name],
@@ -96,7 +96,7 @@ function withSideOf(setup: Setup, other: Setup, side: Side): Setup {
 
 export function planProbes(
   draft: Draft,
-  market: Market,
+  priced: PricedItems,
   meetings: readonly (readonly Meeting[])[],
   traits: readonly TraitColumn[],
   count: number,
@@ -104,13 +104,13 @@ export function planProbes(
   const { ruleset } = draft;
   const scenario = resolve(draft);
   return sampleMeetings(scenario.seed, meetings, count).map(([item, { matchup, side }]) => {
-    const [{ name }, pairing] = [market.items[item], market.matchups[matchup]];
+    const [{ name }, pairing] = [priced.items[item], priced.matchups[matchup]];
     const setups: Setup[] = [setupOf(ruleset, scenario, pairing)];
     const texts = [JSON.stringify(setups[0])];
     const variants = traits.map(({ kind, field, cells }): Probe['variants'][number] => {
       const { amount, more, less } = cells[item];
       const setupWith = (keys: Data | undefined): Setup | undefined => {
-        const edited = keys && altered(draft, market, pairing, name, field, keys);
+        const edited = keys && altered(draft, priced, pairing, name, field, keys);
         return edited && withSideOf(setups[0], edited, side);
       };
       const [own] = setups;

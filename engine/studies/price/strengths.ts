@@ -4,10 +4,10 @@ import { mean, probit, sampleVariance } from 'simple-statistics';
 import type { Random } from '../../dice/distribution.ts';
 import { criticalValue, type Estimate, estimate, halfWidth, RISK } from '../../statistics/estimate.ts';
 import { type Meeting, type Score, strength } from '../../statistics/strength.ts';
-import type { Market } from './market.ts';
+import type { PricedItems } from './items.ts';
 
 export interface Strengths {
-  /** One for each of the market's items. */
+  /** One for each item. */
   readonly estimates: readonly Estimate[];
   /** The strengths as another run might have measured them. */
   redraw(random: Random): number[];
@@ -17,7 +17,7 @@ export interface Strengths {
  * No item meets itself, so in a round robin a gain against every foe widens the gap between two items by this
  * factor.
  */
-export function gapFactor({ items, isRoundRobin }: Market, foes: number): number {
+export function gapFactor({ items, isRoundRobin }: PricedItems, foes: number): number {
   return isRoundRobin ? 1 + 1 / Math.max(items.length - 1, foes) : 1;
 }
 
@@ -33,13 +33,13 @@ function panelVariances(rows: readonly (readonly number[])[]): number[] {
   );
 }
 
-/** `meetings` are each item's, and `scores` those of the market's matchups. */
+/** `meetings` are each item's, and `scores` those of the matchups. */
 export function strengthsOf(
-  market: Market,
+  priced: PricedItems,
   meetings: readonly (readonly Meeting[])[],
   scores: readonly Score[],
 ): Strengths {
-  const { items, panel } = market;
+  const { items, panel } = priced;
   const played = scores.map(({ value }) => value);
   const scoreIn = (met: readonly Meeting[], values: readonly number[]): number => {
     let [sum, total] = [0, 0];
@@ -57,7 +57,7 @@ export function strengthsOf(
     if (!means) return meetings.map((met) => scoreIn(met, values));
     // The panel may be stronger or weaker than the field, whose mean is a half.
     const center = mean(means);
-    return means.map((level) => 0.5 + (level - center) * gapFactor(market, 0));
+    return means.map((level) => 0.5 + (level - center) * gapFactor(priced, 0));
   };
 
   const rows = rowsOf(played);

@@ -9,7 +9,7 @@ import type { Path, Ruleset, Trait } from '../../scenario/ruleset.ts';
 import { setupOf } from '../../scenario/setup.ts';
 import { scaleAt, schemasAt } from '../scale.ts';
 import { splitBonus } from '../step.ts';
-import type { Market } from './market.ts';
+import type { PricedItems } from './items.ts';
 
 /** Keys that say how a fighter plays, which has no price. */
 const NOT_TRAITS = ['name', 'tactic', 'rules', 'start'];
@@ -105,10 +105,10 @@ function columnsAt(ruleset: Ruleset, path: Path, values: readonly unknown[]): Co
 }
 
 /** A rule that every item has, or none has, is left out of the formula. */
-const tells = ({ kind, cells }: Column): boolean =>
+const belongsInFormula = ({ kind, cells }: Column): boolean =>
   kind === 'step' || cells.some(({ amount }) => amount !== cells[0].amount);
 
-export function traitsOf(draft: Draft, { section, items }: Market): TraitColumn[] {
+export function traitsOf(draft: Draft, { section, items }: PricedItems): TraitColumn[] {
   const { ruleset } = draft;
   // A team has no single set of traits.
   if (items.some(({ lineup }) => typeof lineup !== 'string')) return [];
@@ -138,7 +138,7 @@ export function traitsOf(draft: Draft, { section, items }: Market): TraitColumn[
     );
     const prefix = field && section === 'fighters' ? `${field} ` : '';
     return [...own, ...rest]
-      .filter(tells)
+      .filter(belongsInFormula)
       .map((column) => ({ ...column, name: prefix + column.name, field }));
   };
   const fields = [...references.keys()].filter((field) => !NOT_TRAITS.includes(field));

@@ -32,7 +32,7 @@ export function spellCosts({ budgets }: BuildResult, costs: readonly number[]): 
 }
 
 /** Whether the best build beats each rival by a margin that a player would notice. */
-export const isHole = ({ rivals }: BuildResult): boolean =>
+export const isDominant = ({ rivals }: BuildResult): boolean =>
   rivals.length > 0 && rivals.every(({ score }) => score.low > 0.5 + FAIR);
 
 function tellRivals(result: BuildResult): string {
@@ -53,7 +53,7 @@ function tellRivals(result: BuildResult): string {
     best.strength.value - second.strength.value <=
       Math.hypot(halfWidth(best.strength), halfWidth(second.strength));
   const tie = isTied ? ' Against the foes, the second build is too close to call.' : '';
-  if (isHole(result))
+  if (isDominant(result))
     return `One build beats all others, which is a hole in the game: a player has no reason to take another. Face to face it beats ${others}, and at the closest it scores ${score}.${tie}`;
   if (beats_all) return `It beats ${others}, but not always by much: it scores ${score}.${tie}`;
   return `No build is shown to beat all others: face to face, the best scores ${score}.${tie}`;

@@ -87,7 +87,8 @@ function tellTariff(result: PriceResult, label: Labeler): string[] {
 }
 
 /** Whether its worth is known to be too small to charge for. */
-export const isIdle = ({ strength }: Rate): boolean => Math.max(-strength.low, strength.high) <= NEGLIGIBLE;
+export const isWorthless = ({ strength }: Rate): boolean =>
+  Math.max(-strength.low, strength.high) <= NEGLIGIBLE;
 
 /** `+2.5`, or on a log scale `× 1.3`. */
 export function rateText({ tariff }: PriceResult, { price: { value } }: Rate): string {
@@ -101,14 +102,14 @@ function tellFormula(result: PriceResult, label: Labeler): string[] {
   const { rates, explained, typical_miss } = formula;
   const clear = rates
     .filter(({ strength }) => excludesZero(strength))
-    .filter((rate) => !isIdle(rate))
+    .filter((rate) => !isWorthless(rate))
     .sort((x, y) => Math.abs(y.strength.value) - Math.abs(x.strength.value));
   const worths = clear.map(
     (rate) =>
       `${rate.kind === 'step' ? 'a step of ' : ''}${rate.trait} (${result.tariff.slope > 0 ? rateText(result, rate) : `${formatAmount(rate.strength.value, 'points')} points`})`,
   );
-  const idle = rates.filter(isIdle).map(({ trait }) => trait);
-  const vague = rates.filter((rate) => !clear.includes(rate) && !isIdle(rate)).map(({ trait }) => trait);
+  const idle = rates.filter(isWorthless).map(({ trait }) => trait);
+  const vague = rates.filter((rate) => !clear.includes(rate) && !isWorthless(rate)).map(({ trait }) => trait);
   const gap = ({ formula: price, fair }: Price): number => Math.abs(Math.log((price ?? 0) / fair.value));
   const [worst] = prices.toSorted((x, y) => gap(y) - gap(x));
   const fit =

@@ -28,7 +28,7 @@ export interface Item {
   readonly cost: number | null;
 }
 
-export interface Market {
+export interface PricedItems {
   /** The weapons of a roster, or else whole sides. */
   readonly section: 'weapons' | 'fighters';
   readonly items: readonly Item[];
@@ -52,7 +52,7 @@ function panelOf(scenario: Scenario, names: readonly string[], given: unknown): 
   return names.toSorted((x, y) => (lots.get(x) as number) - (lots.get(y) as number)).slice(0, size);
 }
 
-export function marketOf(draft: Draft, panelSize: unknown): Market {
+export function itemsToPrice(draft: Draft, panelSize: unknown): PricedItems {
   const scenario = resolve(draft);
   const lineups = new Map(scenario.matchups.flat().map((lineup) => [sideName(lineup), lineup]));
   const field = meetingsInPairings(scenario.matchups);
