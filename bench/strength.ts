@@ -31,7 +31,7 @@ const [FEWER_DUELS, DUELS] = [4000, 40_000];
 const SUSPECT = 0.01;
 
 /** Training uses another dice stream, so it has not seen these matchups. */
-export function* matchupsOf(draw: (draws: Draws) => Matchup, count: number): Generator<[Matchup, Draws]> {
+function* matchupsOf(draw: (draws: Draws) => Matchup, count: number): Generator<[Matchup, Draws]> {
   const dice = new KeyedDice(matchupKey(1, '', '', 'examination'));
   for (let index = 0; index < count; index++) {
     dice.startDuel(index);
@@ -53,7 +53,7 @@ async function play(ruleset: Ruleset, matchup: Matchup, duels: number, seed = 1)
 }
 
 /** How much score `x` loses by each change that should help it. */
-export async function costsOfSteps(
+async function costsOfSteps(
   { ruleset, steps }: StrengthTest,
   matchup: Matchup,
   draws: Draws,
@@ -75,18 +75,13 @@ export async function costsOfSteps(
 }
 
 /** What `x` gains in score by playing this tactic in place of `smart`. */
-export async function gainOf(
-  ruleset: Ruleset,
-  matchup: Matchup,
-  tactic: string,
-  duels = DUELS,
-): Promise<number> {
+async function gainOf(ruleset: Ruleset, matchup: Matchup, tactic: string, duels = DUELS): Promise<number> {
   const changed = await play(ruleset, withFighter(matchup, 'x', { tactic }), duels);
   return scoreOf(changed) - scoreOf(await play(ruleset, matchup, duels));
 }
 
 /** How much more often duels time out than they do under `plain`. */
-export async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise<number> {
+async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise<number> {
   const plain = withFighter(withFighter(matchup, 'x', { tactic: 'plain' }), 'y', { tactic: 'plain' });
   const rate = async (one: Matchup): Promise<number> =>
     (await play(ruleset, one, 500)).metrics.timeout_rate.value;

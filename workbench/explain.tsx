@@ -7,7 +7,7 @@ const RULE_ID = /\b([A-Z]\d+)\b/;
  * The text followed by the wording of each rule that it cites. It is for a tooltip, which cannot hold tooltips
  * of its own.
  */
-export function withRuleTexts(text: string, rules: Readonly<Record<string, string>>): string {
+function withRuleTexts(text: string, rules: Readonly<Record<string, string>>): string {
   const cited = new Set(text.split(RULE_ID).filter((part, at) => at % 2 === 1 && Object.hasOwn(rules, part)));
   return [text, ...[...cited].map((id) => `${id}: ${rules[id]}`)].join('\n');
 }

@@ -6,7 +6,7 @@ import type { CompareSetups, ScoreDifference } from './compare-setups.ts';
 import { type Proposal, propose, withTests } from './proposals.ts';
 import type { Samples } from './samples.ts';
 
-export const MOST_CHANGES = 6;
+const MOST_CHANGES = 6;
 /** The shares of the full count of duels that a race plays in its successive rounds, as challengers drop out. */
 const SHARES = [1 / 16, 1 / 4, 1];
 /** A challenger is dropped if it is this many standard errors behind, and wins only if it is this many ahead. */

@@ -1,7 +1,7 @@
 import type { Duel, Game, Side, Way } from './types.ts';
 
 /** For a game that names no way of its own. */
-export const DEFAULT_WAY: Way = { name: 'defeat', label: 'by defeating the foe' };
+const DEFAULT_WAY: Way = { name: 'defeat', label: 'by defeating the foe' };
 
 const PREFIX = 'wins_by.';
 

@@ -4,7 +4,7 @@ import type { Component } from './component.ts';
 import type { Opening, States } from './states.ts';
 
 /** A state's mark once it is solved. Before that it is 0, or its Tarjan index. */
-export const SOLVED = -1;
+const SOLVED = -1;
 
 /** Leaves each state that follows the opening with a tree in which `best` has made its decisions. */
 export function solveValues(states: States, opening: Opening, component: Component): void {

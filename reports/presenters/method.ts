@@ -12,7 +12,7 @@ const MOST_UNFOLDED = 20;
 const textColumns = (...labels: string[]): Column[] => labels.map((label) => ({ label, unit: 'text' }));
 
 /** A scenario's value on one line, much as YAML would have it. */
-export function spell(value: unknown, isInner = false): string {
+function spell(value: unknown, isInner = false): string {
   if (Array.isArray(value)) return `[${value.map((item) => spell(item, true)).join(', ')}]`;
   if (!isMap(value)) return String(value ?? '');
   const pairs = Object.entries(value).map(([key, inner]) => `${key}: ${spell(inner, true)}`);

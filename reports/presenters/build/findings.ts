@@ -23,7 +23,7 @@ export function spellBuild(result: BuildResult, { changes }: Pick<Build, 'change
   return parts.join(', ') || 'no change';
 }
 
-export function spellCosts({ budgets }: BuildResult, costs: readonly number[]): string {
+function spellCosts({ budgets }: BuildResult, costs: readonly number[]): string {
   return listed(
     costs.map((cost, at) =>
       budgets[at].unit === 'points' ? counted(cost, 'point') : `${formatCount(cost)} in money`,
