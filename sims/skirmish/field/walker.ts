@@ -210,6 +210,8 @@ export class Walker {
   /** Whether the walk has left it any nearer to where it was going. */
   private hasGained(mover: Fighter, way: Way, end: Point): boolean {
     if (way === Way.Away || mover.engaged !== 0) return true;
+    // Sidestepping to and fro in a pocket between bases can use up a whole move, and still gain a little.
+    if (distanceBetween(this.start, mover) < (this.walked - this.left) / 2) return false;
     this.routeTo(this.start, end, way === Way.Through);
     const before = this.routeLength;
     this.routeTo(mover, end, way === Way.Through);

@@ -19,13 +19,16 @@ export class WoundingHits {
   }
 }
 
-/** A8: a set of damage that has been bought, from its rolls to the wounds. It uses masks in place of branches, which the processor could not predict: `x >> 31` is all ones if x is below 0. */
+/**
+ * A8: a set of damage that has been bought, from its rolls to the wounds. It uses masks in place of branches, which the
+ * processor could not predict: `x >> 31` is all ones if x is below 0.
+ */
 export class DamageSet {
   readonly table: Tabulated<BlowVoice>;
   readonly victim: Fighter;
+  /** The blow's, with the victim's reduction taken off. */
+  readonly bonus: number;
   private readonly blow: Blow;
-  /** With the victim's reduction taken off. */
-  private readonly bonus: number;
   private readonly hits: WoundingHits;
   /** 0 for the first set of an exchange, and otherwise 1. */
   private readonly follows: number;

@@ -1,11 +1,12 @@
 // All that two enemies can do to each other, alone on open ground, health aside. It is found by having the rules play
 // each choice on a field of their own, so `smart` knows no chance and no effect but through them.
-import { chancesOf, type Odds, type Table } from '../../../../engine/game.ts';
+import { cached, chancesOf, type Odds, type Table } from '../../../../engine/game.ts';
 import { Length } from '../../field/ray.ts';
 import { Matchup } from '../../matchup.ts';
 import { COUNTERS } from '../../metrics.ts';
 import { OPTIONS } from '../../options.ts';
 import { Activation, Due } from '../../rules/activation.ts';
+import type { DamageSet } from '../../rules/damage.ts';
 import type { SkirmishSetup } from '../../setup.ts';
 import { type ActionChoice, actionsOffered, openingsOf, takeAction } from '../actions.ts';
 import {
@@ -51,14 +52,18 @@ export interface ContestNode {
   readonly lost: SpendingNode;
 }
 
-export interface PurchaseEdge {
-  readonly choice: PurchaseChoice;
-  readonly cost: number;
-  readonly next: SpendingNode;
+/** What a purchase does to the loser's health. */
+export interface Harm {
   /** What it can take off the loser's health, if it deals damage. */
   readonly damage: Odds | undefined;
   /** The most health that it leaves the loser. It is less than full for a Cleave of a pool of Armor Points. */
   readonly ceiling: number;
+}
+
+export interface PurchaseEdge extends Harm {
+  readonly choice: PurchaseChoice;
+  readonly cost: number;
+  readonly next: SpendingNode;
 }
 
 /** A choice of a purchase, with any number of points. */
@@ -87,6 +92,7 @@ export class Graph {
   private readonly turnsByKey = new Map<number, TurnNode>();
   private readonly contestsByKey = new Map<number, ContestNode>();
   private readonly spendingsByKey = new Map<number, SpendingNode>();
+  private readonly damages = new Map<object, Map<number, Odds>>();
   private readonly allows: (choice: { readonly options: readonly number[] }) => boolean;
 
   /** `setup` is of the two. It has all that can follow from their start, and from exchanges in any `other` positions. */
@@ -232,9 +238,7 @@ export class Graph {
       if (!exchange.buy(choice)) continue;
       let damage: Odds | undefined;
       if (exchange.pending !== undefined) {
-        const set = exchange.damageSet();
-        const { results, chances } = chancesOf(set.table);
-        damage = { results: results.map((shown) => set.damageOf(shown)), chances };
+        damage = this.oddsOf(exchange.damageSet());
         exchange.settle(false);
       }
       const next = this.spending(spendingPositionOf(this.activation), node.winner);
@@ -242,6 +246,15 @@ export class Graph {
     }
     this.arrangeSpending(node);
     node.mayStop = node.edges.length === 0 || !isCommitted(exchange);
+  }
+
+  /** Equal sets share one object, so that what is worked out from it can be shared too. */
+  private oddsOf(set: DamageSet): Odds {
+    const byBonus = cached(this.damages, set.table, () => new Map<number, Odds>());
+    return cached(byBonus, 2 * set.bonus + set.victim.id, () => {
+      const { results, chances } = chancesOf(set.table);
+      return { results: results.map((shown) => set.damageOf(shown)), chances };
+    });
   }
 
   private addExit(node: SpendingNode): void {

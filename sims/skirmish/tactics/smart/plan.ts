@@ -1,13 +1,13 @@
 // What each choice is worth to one of two enemies, if they were alone on open ground and both played well.
-import type { Offer } from '../../../../engine/game.ts';
+import { cached, type Offer } from '../../../../engine/game.ts';
 import type { Profile } from '../../profile.ts';
 import type { SkirmishSetup } from '../../setup.ts';
 import type { ActionChoice } from '../actions.ts';
 import { type PurchaseChoice, STOP } from '../purchases.ts';
-import { Graph, type PurchaseEdge, type SpendingNode } from './graph.ts';
+import { Graph, type Harm, type SpendingNode } from './graph.ts';
 import { HealthScale } from './scale.ts';
-import { Stakes, type Trade } from './stakes.ts';
-import { type Allows, LEAST_GAIN, spread, Values } from './values.ts';
+import { Stakes } from './stakes.ts';
+import { type Allows, type Cell, LEAST_GAIN, NO_HARM, spread, Values } from './values.ts';
 
 /** Margins are followed up to this, or up to three of the dearest purchase. */
 const MOST_POINTS = 12;
@@ -17,8 +17,21 @@ const MOST_POINTS = 12;
  */
 const [MOST_FINE_CHOICES, MOST_SETTLED_CHOICES] = [20_000, 60_000];
 const [MOST_SWEEPS, FEW_SWEEPS] = [12, 2];
-/** More combats in a round than this are taken as this many. */
-const MOST_COMBATS = 5;
+
+/** A purchase, ready to be valued at any band of the loser's health. */
+export interface PurchaseValue {
+  /** By band: the chance that the loser is then out, and that it is at each level of health. */
+  readonly spreads: readonly (readonly number[])[];
+  /** The winner's value in each of those cases. */
+  readonly outcomes: readonly number[];
+}
+
+export function valueAt({ spreads, outcomes }: PurchaseValue, band: number): number {
+  const chances = spreads[band];
+  let value = 0;
+  for (let at = 0; at < outcomes.length; at++) value += chances[at] * outcomes[at];
+  return value;
+}
 
 export class Plan {
   readonly graph: Graph;
@@ -27,84 +40,25 @@ export class Plan {
   private readonly values: Values;
   /** By side, if it has bans of its own. */
   private readonly underBans: (Values | undefined)[] = [];
+  /** By the side of the loser. */
+  private readonly spreads = [0, 1].map(() => new Map<object, number[][]>());
   private ownStakes: Stakes | undefined = undefined;
-  private readonly trades: Map<number, Trade>[] = [];
-  private readonly spreads = new Map<PurchaseEdge, number[][]>();
 
   /** `others` are positions that the two could be put in by terrain, or by other fighters. */
   constructor(setup: SkirmishSetup, [a, b]: readonly Profile[], others: readonly number[]) {
     this.scales = [new HealthScale(a, b), new HealthScale(b, a)];
     this.graph = new Graph({ ...setup, sides: [[this.scales[0].spec], [this.scales[1].spec]] }, others);
-    const widest = Math.max(
+    const { contests, spendings, attacks } = this.graph;
+    const widest = contests.reduce(
+      (most, { margins: { results } }) => Math.max(most, -results[0], results[results.length - 1]),
       0,
-      ...this.graph.contests.flatMap(({ margins: { results } }) => [
-        -results[0],
-        results[results.length - 1],
-      ]),
     );
     const dearest = Math.max(a.fullKit.dearest, b.fullKit.dearest);
     const mostPoints = Math.min(widest, Math.max(MOST_POINTS, 3 * dearest));
-    const { spendings, attacks } = this.graph;
     const choices = mostPoints * attacks.length * spendings.reduce((sum, { edges }) => sum + edges.length, 0);
     const levels = this.scales.map((scale) => scale.levels(choices > MOST_FINE_CHOICES));
-    this.values = new Values(
-      this.graph,
-      levels,
-      mostPoints,
-      choices > MOST_SETTLED_CHOICES ? FEW_SWEEPS : MOST_SWEEPS,
-    );
-  }
-
-  /** Undefined for a position that the plan does not have. It leaves health out, which matters little to an action. */
-  scoreActions(
-    side: number,
-    position: number,
-    progress: number,
-    offer: Offer<ActionChoice>,
-  ): number[] | undefined {
-    const node = this.graph.findTurn(position, side, progress);
-    if (node === undefined) return undefined;
-    const { contests, turns } = this.valuesFor(side, offer).cells[this.middle(0)][this.middle(1)];
-    return offer.choices().map((choice) => {
-      const edge = node.edges.find((one) => one.choice === choice);
-      if (edge === undefined) return Number.NaN;
-      return (
-        (1 - 2 * side) *
-        (edge.turn === undefined ? contests[edge.contest?.id as number] : turns[edge.turn.id])
-      );
-    });
-  }
-
-  /** NaN for a choice that the plan does not have. The winner's own health matters little, and is left out. */
-  scorePurchases(
-    node: SpendingNode,
-    isCounter: boolean,
-    actions: number,
-    points: number,
-    band: number,
-    offer: Offer<PurchaseChoice>,
-  ): number[] {
-    const { winner } = node;
-    const values = this.valuesFor(winner, offer);
-    const attack = this.attackOf(isCounter ? winner ^ 1 : winner, actions);
-    const own = this.middle(winner);
-    const budget = Math.min(points, values.mostPoints);
-    return offer.choices().map((choice) => {
-      const edge = choice === STOP ? STAY : node.edges.find((one) => one.choice === choice);
-      if (edge === undefined || attack < 0 || edge.cost > budget || (choice === STOP && !node.mayStop))
-        return Number.NaN;
-      const shares = this.spreadOf(edge, winner ^ 1, band);
-      let value = shares[0] * values.victory(winner, own) - (choice === STOP || edge.damage ? 0 : LEAST_GAIN);
-      for (let level = 0; level < shares.length - 1; level++) {
-        const { turns, spendings } = winner === 0 ? values.cells[own][level] : values.cells[level][own];
-        const after =
-          choice === STOP
-            ? (1 - 2 * winner) * turns[node.exits[attack].id]
-            : spendings[values.placeOf(edge.next, attack, budget - edge.cost)];
-        value += shares[level + 1] * after;
-      }
-      return value;
-    });
+    const sweeps = choices > MOST_SETTLED_CHOICES ? FEW_SWEEPS : MOST_SWEEPS;
+    this.values = new Values(this.graph, levels, mostPoints, sweeps);
   }
 
   get stakes(): Stakes {
@@ -112,46 +66,68 @@ export class Plan {
     return this.ownStakes;
   }
 
-  /** As `Stakes.trade`, and remembered. */
-  trade(side: number, position: number, offGuard: number, ownCombats: number, foeCombats: number): Trade {
-    const footing =
-      side |
-      (offGuard << 1) |
-      (Math.min(ownCombats, MOST_COMBATS) << 3) |
-      (Math.min(foeCombats, MOST_COMBATS) << 6);
-    this.trades[footing] ??= new Map();
-    const known = this.trades[footing];
-    let trade = known.get(position);
-    if (trade === undefined) {
-      trade = this.stakes.trade(side, position, offGuard, (footing >> 3) & 7, footing >> 6);
-      known.set(position, trade);
+  /** Undefined if the plan lacks the position or a choice. It leaves health out, which matters little to an action. */
+  valueActions(side: number, position: number, progress: number, offer: Offer<ActionChoice>): number[] | undefined {
+    const node = this.graph.findTurn(position, side, progress);
+    const { contests, turns } = this.valuesFor(side, offer).cells[this.middle(0)][this.middle(1)];
+    const values: number[] = [];
+    for (const choice of offer.choices()) {
+      const edge = node?.edges.find((one) => one.choice === choice);
+      if (edge === undefined) return undefined;
+      const value = edge.turn === undefined ? contests[edge.contest?.id as number] : turns[edge.turn.id];
+      values.push(side === 0 ? value : -value);
     }
-    return trade;
+    return values;
+  }
+
+  /**
+   * Undefined for a choice that the plan lacks. `actions` are those that the attacker has left. The winner's own health
+   * matters little, and is left out.
+   */
+  valuePurchases(
+    node: SpendingNode,
+    isCounter: boolean,
+    actions: number,
+    points: number,
+    offer: Offer<PurchaseChoice>,
+  ): (PurchaseValue | undefined)[] {
+    const { winner } = node;
+    const values = this.valuesFor(winner, offer);
+    const attack = this.attackOf(isCounter ? winner ^ 1 : winner, actions);
+    const own = this.middle(winner);
+    const cells = winner === 0 ? values.cells[own] : values.cells.map((row) => row[own]);
+    const budget = Math.min(points, values.mostPoints);
+    const valued = (harm: Harm, after: (cell: Cell) => number): PurchaseValue => ({
+      spreads: this.spreadsOf(harm, winner ^ 1),
+      outcomes: [values.victory(winner, own), ...cells.map(after)],
+    });
+    return offer.choices().map((choice) => {
+      if (attack < 0) return undefined;
+      if (choice === STOP)
+        return node.mayStop ? valued(NO_HARM, ({ turns }) => (1 - 2 * winner) * turns[node.exits[attack].id]) : undefined;
+      const edge = node.edges.find((one) => one.choice === choice);
+      if (edge === undefined || edge.cost > budget) return undefined;
+      const place = values.placeOf(edge.next, attack, budget - edge.cost);
+      return valued(edge, ({ spendings }) => spendings[place] - (edge.damage ? 0 : LEAST_GAIN));
+    });
   }
 
   private middle(side: number): number {
     return this.values.levels[side].length >> 1;
   }
 
-  /** The one with the nearest number of actions left. */
+  /** The graph's attack by this side that has the nearest number of actions left, or -1 if it has no attack at all. */
   private attackOf(actor: number, actions: number): number {
-    const { attacks } = this.graph;
-    const distance = (at: number): number =>
-      Math.abs(attacks[at].actions - actions) + (attacks[at].actor === actor ? 0 : 16);
-    return attacks.reduce(
-      (nearest, _, at) => (nearest < 0 || distance(at) < distance(nearest) ? at : nearest),
-      -1,
-    );
+    const distances = this.graph.attacks.map((one) => Math.abs(one.actions - actions) + (one.actor === actor ? 0 : 16));
+    return distances.indexOf(Math.min(...distances));
   }
 
-  private spreadOf(edge: PurchaseEdge, loser: number, band: number): number[] {
-    const { amounts } = this.scales[loser];
+  private spreadsOf(harm: Harm, loser: number): number[][] {
     const levels = this.values.levels[loser];
-    const key = edge.damage === undefined && edge.ceiling >= levels[levels.length - 1] ? STAYS[loser] : edge;
-    const known = this.spreads.get(key) ?? [];
-    this.spreads.set(key, known);
-    known[band] ??= spread(edge, amounts[band], levels);
-    return known[band];
+    const isHarmless = harm.damage === undefined && harm.ceiling >= levels[levels.length - 1];
+    return cached(this.spreads[loser], isHarmless ? NO_HARM : (harm.damage ?? harm), () =>
+      this.scales[loser].amounts.map((health) => spread(harm, health, levels)),
+    );
   }
 
   /**
@@ -166,6 +142,3 @@ export class Plan {
     return this.underBans[side];
   }
 }
-
-const STAY = { cost: 0, damage: undefined, ceiling: Number.POSITIVE_INFINITY } as PurchaseEdge;
-const STAYS = [{ ...STAY }, { ...STAY }];

@@ -13,32 +13,27 @@ import type { PurchaseChoice } from '../purchases.ts';
 import type { Situation } from '../situation.ts';
 import { ANY_TARGET, pickedBy, type TargetChoice, WEAKEST } from '../targets.ts';
 import { Plans } from './plans.ts';
+import { highest, LEAST_GAIN, PurchaseMenu } from './purchase-menu.ts';
 import { bestToAttack, isWorthAttacking } from './team.ts';
 
-/** What an action must gain over the more usual ones before it. */
-const LEAST_ACTION_GAIN = 2e-4;
 /** Near an even chance, a chance of winning comes to this many times as much in log-odds. */
 const LOG_ODDS = 4;
-/** The lead of a choice that is preferred by a rule of thumb, with no value worked out for it. */
-const PREFERRED = 0.1;
-
-function highest(scores: ArrayLike<number>): number {
-  let best = 0;
-  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
-  return best;
-}
-
-const preferring = <Choice>(choice: Choice, offer: Offer<Choice>): number[] =>
-  offer.choices().map((one) => (one === choice ? PREFERRED : 0));
+/**
+ * For each fighter on the field, how far `best` starts out favoring `smart`'s own choice. The more fighters, the less one
+ * choice shows in who wins, and the more of what is learned about it is noise.
+ */
+const LEAD_BY_FIGHTER = 0.04;
 
 export class Smart {
   readonly actions: Builtin<Situation, ActionChoice>;
   readonly spending: Builtin<Situation, PurchaseChoice>;
   readonly targets: Builtin<Situation, TargetChoice>;
   private readonly plans: Plans;
+  private readonly lead: number;
 
   constructor(matchup: Matchup) {
     this.plans = new Plans(matchup);
+    this.lead = LEAD_BY_FIGHTER * matchup.posts.length;
     const alone: Smart['actions'] = {
       choose: (situation, offer) =>
         offer.choices()[offer.choices().length === 1 ? 0 : highest(this.scoreActions(situation, offer))],
@@ -47,15 +42,15 @@ export class Smart {
     const inTeam: Smart['actions'] = {
       live: true,
       choose: (situation, offer) => this.teamAction(situation, offer),
-      preferences: (situation, offer) => preferring(this.teamAction(situation, offer), offer),
+      preferences: (situation, offer) => this.preferring(this.teamAction(situation, offer), offer),
     };
     this.actions = matchup.posts.length > 2 ? inTeam : alone;
     this.spending = {
       live: true,
       choose: (situation, offer) => this.purchase(situation, offer),
-      preferences: (situation, offer) => this.scorePurchases(situation, offer, this.bandOf(situation)),
+      preferences: (situation, offer) => this.scorePurchases(situation, offer),
     };
-    this.targets = { choose: () => ANY_TARGET, preferences: (_, offer) => preferring(ANY_TARGET, offer) };
+    this.targets = { choose: () => ANY_TARGET, preferences: (_, offer) => this.preferring(ANY_TARGET, offer) };
   }
 
   /** Whom of a set of enemies to make for, to attack or to Sweep. */
@@ -64,10 +59,6 @@ export class Smart {
     const { fighters } = activation.field;
     if (activation.due === Due.Purchase) return fighters[firstOf(pickedBy(WEAKEST, me, fighters, enemies))];
     return me.engaged === 0 ? plainTarget(situation, enemies) : bestToAttack(activation, this.plans, enemies);
-  }
-
-  private bandOf({ me, foe }: Situation): number {
-    return foe.id === Id.Terrain ? 0 : this.plans.between(me, foe).scales[foe.side].bandOf(foe);
   }
 
   /** The first choice on offer is the usual one: see `actionsOffered`. */
@@ -87,59 +78,46 @@ export class Smart {
 
   private scoreActions(situation: Situation, offer: Offer<ActionChoice>): number[] {
     const { me, foe } = situation;
-    const scores = this.plans.between(me, foe).scoreActions(me.side, offer.key.b, offer.key.c, offer);
-    if (scores === undefined || scores.some(Number.isNaN))
-      return preferring(this.usualAction(situation, offer.choices()), offer);
-    return scores.map((score, at) => LOG_ODDS * (score - at * LEAST_ACTION_GAIN));
+    const values = this.plans.between(me, foe).valueActions(me.side, offer.key.b, offer.key.c, offer);
+    if (values === undefined) return this.preferring(this.usualAction(situation, offer.choices()), offer);
+    return values.map((value, at) => LOG_ODDS * (value - at * LEAST_GAIN));
   }
 
-  private scorePurchases(situation: Situation, offer: Offer<PurchaseChoice>, band: number): number[] {
+  private preferring<Choice>(choice: Choice, offer: Offer<Choice>): number[] {
+    return offer.choices().map((one) => (one === choice ? this.lead : 0));
+  }
+
+  private purchase(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseChoice {
+    const { foe } = situation;
+    if (foe.id === Id.Terrain) return plainPurchase(situation, offer);
+    const menu = this.purchaseMenu(situation, offer);
+    if (foe.reads !== undefined) menu.noteHealthRead(foe);
+    return offer.choices()[menu.pickFor(foe)];
+  }
+
+  private scorePurchases(situation: Situation, offer: Offer<PurchaseChoice>): number[] {
+    const { foe } = situation;
+    if (foe.id === Id.Terrain) return this.preferring(plainPurchase(situation, offer), offer);
+    const menu = this.purchaseMenu(situation, offer);
+    const pick = menu.pickFor(foe);
+    return menu.valuesFor(foe).map((value, at) => LOG_ODDS * value + (at === pick ? this.lead : 0));
+  }
+
+  /** All that this reads is in the key of the engine's menu, which keeps the result. */
+  private purchaseMenu(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseMenu {
+    if (offer.notes !== undefined) return offer.notes as PurchaseMenu;
     const { me, foe, activation } = situation;
     const { isCounter, points } = activation.exchange;
     const choices = offer.choices();
-    const sweep = me.engaged === foe.bit ? undefined : choices.find(({ rule }) => rule === Rule.Sweep);
-    const plan = foe.id === Id.Terrain || band === 0 ? undefined : this.plans.between(me, foe);
-    const node = plan?.graph.spendingLike(offer.key.b, me.side);
-    if (!plan || !node) return preferring(sweep ?? plainPurchase(situation, offer), offer);
-    const scores = plan.scorePurchases(node, isCounter, activation.actions, points, band, offer);
+    const plan = this.plans.between(me, foe);
+    const node = foe.health > 0 ? plan.graph.spendingLike(offer.key.b, me.side) : undefined;
+    const values = node && plan.valuePurchases(node, isCounter, activation.actions, points, offer);
     // The plan knows of no other enemy. A Sweep does all that a Strike does, and has the choice of them.
-    if (sweep && Number.isNaN(scores[choices.indexOf(sweep)])) return preferring(sweep, offer);
-    if (sweep) scores[choices.indexOf(sweep)] += LEAST_ACTION_GAIN;
-    return scores.map((score) => LOG_ODDS * (Number.isNaN(score) ? -1 : score));
-  }
-
-  /** A menu keeps its pick for each band of the loser's health. */
-  private purchase(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseChoice {
-    const { me, foe } = situation;
-    if (foe.id === Id.Terrain) return plainPurchase(situation, offer);
-    const scale = this.plans.between(me, foe).scales[foe.side];
-    const { tops } = scale;
-    const band = scale.bandOf(foe);
-    offer.notes ??= tops.map(() => -1);
-    const picks = offer.notes as number[];
-    if (picks[band] < 0) picks[band] = highest(this.scorePurchases(situation, offer, band));
-    if (foe.reads !== undefined) this.noteHealthRead(situation, offer, tops, band);
-    return offer.choices()[picks[band]];
-  }
-
-  /** Tells the solver the range of the loser's health over which the pick is the same. */
-  private noteHealthRead(
-    situation: Situation,
-    offer: Offer<PurchaseChoice>,
-    tops: readonly number[],
-    band: number,
-  ): void {
-    const { foe } = situation;
-    const picks = offer.notes as number[];
-    const isSame = (other: number): boolean => {
-      if (picks[other] < 0) picks[other] = highest(this.scorePurchases(situation, offer, other));
-      return picks[other] === picks[band];
-    };
-    const last = tops.length - 1;
-    let [from, to] = [band, band];
-    while (from > 1 && isSame(from - 1)) from--;
-    while (to < last && isSame(to + 1)) to++;
-    if (from > 1 || to < last)
-      foe.reads?.within(foe.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
+    const sweep = me.engaged === foe.bit ? -1 : choices.findIndex(({ rule }) => rule === Rule.Sweep);
+    const isPlanned = values !== undefined && (sweep < 0 || values[sweep] !== undefined);
+    const favored = sweep >= 0 || isPlanned ? sweep : choices.indexOf(plainPurchase(situation, offer));
+    const menu = new PurchaseMenu(plan.scales[foe.side], isPlanned ? values : choices.map(() => undefined), favored);
+    offer.notes = menu;
+    return menu;
   }
 }

@@ -55,11 +55,11 @@ const weightOf = ({ health, profile }: Fighter): number => 2 - health / profile.
 
 /** What the actor gains by attacking an enemy that it is engaged with, in exchanges' worth of damage. */
 function attackValue(activation: Activation, plan: Plan, foe: Fighter): number {
-  const { actor: me, field, waiting } = activation;
+  const { actor: me, field, sight, waiting } = activation;
   const yards = me.yards[foe.id];
   const position =
     me.side === 0 ? facingAt(yards, me.status, foe.status) : facingAt(yards, foe.status, me.status);
-  const { dealt, taken } = plan.trade(
+  const { dealt, taken } = plan.stakes.trade(
     me.side,
     position,
     activation.offGuardAgainst(foe),
@@ -69,8 +69,10 @@ function attackValue(activation: Activation, plan: Plan, foe: Fighter): number {
   const followUps = attackersOf(activation, foe, waiting & field.enemiesOf(foe));
   const reprisals = attackersOf(activation, me, waiting & field.enemiesOf(me) & ~foe.bit);
   const turnedAway = lostFromSight(activation, foe, me) - lostFromSight(activation, me, foe);
+  // An attack turns both to face each other, and so gives up a flank that the next activation would have begun with.
+  const flanking = +sight.sees(me, foe) - +sight.sees(foe, me);
   const { combat, offGuard } = plan.stakes;
-  const aftermath = combat * (followUps - reprisals) + offGuard * CAUGHT_TURNED * turnedAway;
+  const aftermath = combat * (followUps - reprisals) + offGuard * CAUGHT_TURNED * (turnedAway - flanking);
   return dealt * weightOf(foe) - taken * weightOf(me) + aftermath;
 }
 

@@ -1,6 +1,7 @@
 // Value iteration over a `Graph`, with each fighter's health in a few levels. Damage that ends between two levels is
 // shared out between them, which keeps its mean. A value is a chance of winning, less a half.
-import type { Graph, PurchaseEdge, SpendingNode, TurnNode } from './graph.ts';
+import { cached } from '../../../../engine/game.ts';
+import type { Graph, Harm, SpendingNode, TurnNode } from './graph.ts';
 
 /** What a contest later is worth, so that a fighter who cannot lose still gets on with it. */
 const DISCOUNT = 0.995;
@@ -9,15 +10,17 @@ const MARGIN = 0.02;
 /** What a purchase that deals no damage must gain, or the fight would fill with moves that decide nothing. */
 export const LEAST_GAIN = 2e-5;
 /** A pair of levels is done when a sweep changes no value by more than this. */
-const SETTLED = 1e-3;
+const SETTLED = 2e-3;
 /** For a node where the winner may not stop, and cannot pay for anything. */
 const IMPOSSIBLE = -1;
+
+export const NO_HARM: Harm = { damage: undefined, ceiling: Infinity };
 
 export type Allows = (choice: { readonly options: readonly number[] }) => boolean;
 
 /** Where a purchase leaves a loser with this health: the chance that it is out, and then that it is at each level. */
 export function spread(
-  { damage, ceiling }: Pick<PurchaseEdge, 'damage' | 'ceiling'>,
+  { damage, ceiling }: Harm,
   health: number,
   levels: readonly number[],
 ): number[] {
@@ -89,17 +92,18 @@ class Purchases {
   constructor(values: Values, graph: Graph, allows: readonly (Allows | undefined)[]) {
     const { levels, mostPoints } = values;
     const attacks = graph.attacks.length;
-    const addEffect = (winner: number, edge: Parameters<typeof spread>[0], leastGain: number): number => {
+    const addEffect = (winner: number, edge: Harm, leastGain: number): number => {
       const spreads = levels[winner ^ 1].map((health) => spread(edge, health, levels[winner ^ 1]));
       return this.effects.push({ winner, spreads, leastGain }) - 1;
     };
-    for (const winner of [0, 1]) addEffect(winner, { damage: undefined, ceiling: Infinity }, LEAST_GAIN);
+    for (const winner of [0, 1]) addEffect(winner, NO_HARM, LEAST_GAIN);
+    const shared = new Map<object, number>();
     const edges = inOrder(graph.spendings).flatMap((node) =>
       node.edges
         .filter(({ choice, cost }) => cost <= mostPoints && (allows[node.winner]?.(choice) ?? true))
         .map((edge) => {
           const isHarmful = edge.damage !== undefined || edge.ceiling < Math.max(...levels[node.winner ^ 1]);
-          return { node, edge, effect: isHarmful ? addEffect(node.winner, edge, 0) : node.winner };
+          return { node, edge, effect: isHarmful ? cached(shared, edge.damage ?? edge, () => addEffect(node.winner, edge, 0)) : node.winner };
         }),
     );
     const count = attacks * edges.reduce((sum, { edge }) => sum + mostPoints + 1 - edge.cost, 0);
