@@ -16,13 +16,16 @@ import { Plans } from './plans.ts';
 import { highest, LEAST_GAIN, PurchaseMenu } from './purchase-menu.ts';
 import { bestToAttack, isWorthAttacking } from './team.ts';
 
-/** Near an even chance, a chance of winning comes to this many times as much in log-odds. */
-const LOG_ODDS = 4;
 /**
  * For each fighter on the field, how far `best` starts out favoring `smart`'s own choice. The more fighters, the less one
  * choice shows in who wins, and the more of what is learned about it is noise.
  */
 const LEAD_BY_FIGHTER = 0.04;
+/** A purchase is favored so many times as much. It has a plan behind it, and far more situations to be learned in. */
+const PURCHASE_LEAD = 3;
+
+/** The log-odds that a gain in the chance of winning comes to, near a value. A value is that chance less a half. */
+const logOddsSlope = (value: number): number => 1 / Math.max(0.05, 0.25 - value * value);
 
 export class Smart {
   readonly actions: Builtin<Situation, ActionChoice>;
@@ -80,7 +83,8 @@ export class Smart {
     const { me, foe } = situation;
     const values = this.plans.between(me, foe).valueActions(me.side, offer.key.b, offer.key.c, offer);
     if (values === undefined) return this.preferring(this.usualAction(situation, offer.choices()), offer);
-    return values.map((value, at) => LOG_ODDS * (value - at * LEAST_GAIN));
+    const slope = logOddsSlope(values[0]);
+    return values.map((value, at) => slope * (value - at * LEAST_GAIN));
   }
 
   private preferring<Choice>(choice: Choice, offer: Offer<Choice>): number[] {
@@ -100,7 +104,9 @@ export class Smart {
     if (foe.id === Id.Terrain) return this.preferring(plainPurchase(situation, offer), offer);
     const menu = this.purchaseMenu(situation, offer);
     const pick = menu.pickFor(foe);
-    return menu.valuesFor(foe).map((value, at) => LOG_ODDS * value + (at === pick ? this.lead : 0));
+    const values = menu.valuesFor(foe);
+    const slope = logOddsSlope(values[pick]);
+    return values.map((value, at) => (at === pick ? PURCHASE_LEAD * this.lead : slope * (value - values[pick])));
   }
 
   /** All that this reads is in the key of the engine's menu, which keeps the result. */
