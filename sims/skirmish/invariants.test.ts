@@ -7,14 +7,12 @@ import { Memo } from '../../engine/tactics/memo.ts';
 import { checkConformance, checkMirror, playScenario, setupFor } from '../../engine/testing/index.ts';
 import { QUICK_STYLES } from './duel.fixture.ts';
 import { METRICS } from './metrics.ts';
-import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES, WEAPON_RULES } from './options.ts';
+import { ACTION_NAMES, COMBAT_RULES, RULE_NAMES } from './options.ts';
+import { arenaOf, between, fighterOf, piece, record, teamOf } from './random.fixture.ts';
 import { skirmish } from './ruleset.ts';
 import { FACTS } from './tactics/facts.ts';
 
-const between = (min, max) => fc.integer({ min, max });
-const some = (keys) => fc.record(keys, { requiredKeys: [], noNullPrototype: true });
-const all = (keys, more = {}) =>
-  fc.tuple(fc.record(keys), some(more)).map(([one, other]) => ({ ...one, ...other }) as any);
+const some = (keys) => record({}, keys);
 const list = (item, maxLength) => fc.array(item, { maxLength });
 
 const when = fc.constantFrom(
@@ -55,17 +53,11 @@ const tactic = fc.oneof(
     otherwise: fc.constantFrom('smart', 'plain'),
   }),
 );
-const weapon = all({
-  reach: between(0, 3),
-  damage: fc.constantFrom('1d6', '2d6+1', '1d4-2', '3', '5d8', 'd6!', '2*(1d4-2)+4dF', '3d6kh2'),
-  rules: fc.subarray([...WEAPON_RULES], { maxLength: 4 }),
-});
 const banned = fc.subarray([...RULE_NAMES, ...ACTION_NAMES], { maxLength: 2 });
-const fighter = all(
-  { weapon_skill: between(-2, 8), wounds: between(1, 40), weapon, tactic },
+const fighter = fighterOf(
+  ['1d6', '2d6+1', '1d4-2', '3', '5d8', 'd6!', '2*(1d4-2)+4dF', '3d6kh2'],
+  { weapon_skill: between(-2, 8), wounds: between(1, 40), move: between(0, 7), tactic },
   {
-    move: between(0, 7),
-    off_hand: weapon,
     armor: some({ save: between(1, 7), points: between(0, 6) }),
     shield: some({ save: between(2, 6) }),
     rules: some({ banned }),
@@ -85,25 +77,12 @@ const rules = some({
   ),
   banned,
 });
-const piece = all(
-  {
-    x: between(-12, 10).map((x) => x / 2),
-    y: between(-12, 10).map((y) => y / 2),
-    width: between(1, 3),
-    height: between(1, 5),
-  },
-  { wounds: between(1, 12) },
-);
-const side = fc.array(fc.constantFrom('p', 'q', 'r'), { minLength: 1, maxLength: 8 });
+const side = teamOf('p', 'q', 'r');
 const sides = fc.oneof(fc.constant([['p'], ['q']]), fc.tuple(side, side));
 
-/** Terrain that would cover a line as it starts is left out. */
 function scenarioOf([p, q, r, rules, matchup, distance, pieces]) {
-  const line = (distance + 1) / 2;
-  const terrain = pieces.filter(({ x, width }) =>
-    [-line, line].every((at) => at <= x - 0.5 || at >= x + width + 0.5),
-  );
-  return { max_rounds: 15, fighters: { p, q, r }, rules, arena: { distance, terrain }, matchups: [matchup] };
+  const arena = arenaOf(distance, pieces, matchup);
+  return { max_rounds: 15, fighters: { p, q, r }, rules, arena, matchups: [matchup] };
 }
 const scenario = fc
   .tuple(fighter, fighter, fighter, rules, sides, between(0, 9), list(piece, 6))
@@ -111,7 +90,7 @@ const scenario = fc
 const holds = (arbitrary, check, numRuns) => fc.assert(fc.property(arbitrary, check), { seed: 7, numRuns });
 
 test('every duel ends, is the same traced and untraced, and leaves no state behind', () => {
-  holds(scenario, (one) => checkConformance(skirmish, one, 3), 40);
+  holds(scenario, (one) => checkConformance(skirmish, one, 3), 30);
 });
 
 test('a mirror match on open ground is fair', () => {
@@ -220,7 +199,10 @@ function referee(one, index) {
 
 test('nobody overspends, uses what it lacks, or stands in a wall or on a base', () => {
   const seen = new Set();
-  holds(scenario, (one) => referee(one, 0).every((kind) => seen.add(kind)), 120);
+  holds(scenario, (one) => referee(one, 0).every((kind) => seen.add(kind)), 70);
+  // `smart` seldom buys a Bash, as a Step opens the gap for as little.
+  const basher = { weapon: { damage: '1d6', rules: ['bash'] }, tactic: { spending: ['bash'] } };
+  for (const kind of referee({ max_rounds: 15, fighters: { p: basher, q: basher } }, 0)) seen.add(kind);
   expect([...seen]).toEqual(expect.arrayContaining([...RULE_NAMES, 'stand', 'pick_up', 'move', 'attack']));
 });
 

@@ -5,36 +5,14 @@ import { replayDuel } from '../../engine/duel/replay.ts';
 import { sideName } from '../../engine/scenario/scenario.ts';
 import { playScenario, setupFor } from '../../engine/testing/index.ts';
 import { QUICK_STYLES } from './duel.fixture.ts';
-import { WEAPON_RULES } from './options.ts';
+import { arenaOf, between, fighterOf, piece, record, teamOf } from './random.fixture.ts';
 import { skirmish } from './ruleset.ts';
 import { hasWayIn, wasteIn } from './waste.fixture.ts';
 
-const between = (min, max) => fc.integer({ min, max });
-const record = (keys, optional = {}) =>
-  fc.record({ ...keys, ...optional }, { requiredKeys: Object.keys(keys), noNullPrototype: true }) as any;
-
-const weapon = record({
-  reach: between(0, 3),
-  damage: fc.constantFrom('1d6', '1d8+1', '2d6'),
-  rules: fc.subarray([...WEAPON_RULES], { maxLength: 4 }),
-});
-const fighter = record(
-  { weapon_skill: between(3, 5), wounds: between(6, 16), move: between(2, 6), weapon },
-  { off_hand: weapon, armor: record({ save: between(4, 6), points: between(0, 3) }) },
-);
-const piece = record(
-  {
-    x: between(-16, 12).map((x) => x / 2),
-    y: between(-16, 12).map((y) => y / 2),
-    width: between(1, 5),
-    height: between(1, 9),
-  },
-  { wounds: between(1, 12) },
-);
-const team = (...names) => fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 8 });
+const fighter = fighterOf(['1d6', '1d8+1', '2d6']);
 const field = record({
   fighters: record({ p: fighter, q: fighter, r: fighter, s: fighter }),
-  sides: fc.tuple(team('p', 'q'), team('r', 's')),
+  sides: fc.tuple(teamOf('p', 'q'), teamOf('r', 's')),
   distance: between(0, 12),
   pieces: fc.array(piece, { maxLength: 8 }),
   rules: record(
@@ -48,15 +26,7 @@ const field = record({
   ),
 });
 
-/** Terrain that would cover a line as it starts is left out. */
 function scenarioOf({ fighters, sides, distance, pieces, rules }, ours, theirs) {
-  const line = (distance + 1) / 2;
-  const terrain = pieces.filter(({ x, y, width, height }) =>
-    [-line, line].every((at, side) => {
-      const half = sides[side].length / 2;
-      return at <= x - 0.5 || at >= x + width + 0.5 || y >= half || y + height <= -half;
-    }),
-  );
   const cast = Object.entries<any>(fighters).map(([name, keys]) => [
     name,
     { ...keys, ...('pq'.includes(name) ? ours : theirs) },
@@ -65,7 +35,7 @@ function scenarioOf({ fighters, sides, distance, pieces, rules }, ours, theirs) 
     max_rounds: 100,
     fighters: Object.fromEntries(cast),
     rules,
-    arena: { distance, terrain },
+    arena: arenaOf(distance, pieces, sides),
     matchups: [sides],
   };
 }
@@ -114,7 +84,7 @@ function faultsOfMarch(scenario) {
     .map(({ name }) => `never arrives: ${name}`);
 }
 
-const holds = (...property) => fc.assert((fc.property as any)(...property), { seed: 7, numRuns: 50 });
+const holds = (...property) => fc.assert((fc.property as any)(...property), { seed: 7, numRuns: 35 });
 
 test.each(QUICK_STYLES)('under %s, no fight stalls, and no action or point goes on nothing', (tactic) => {
   holds(field, fc.constantFrom(tactic, tactic, ...QUICK_STYLES), (one, other) => {

@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 // @ts-expect-error The script is plain JavaScript.
 import { play } from '../../bench/yardstick/skirmish.mjs';
 import { scramble } from '../../engine/dice/key.ts';
+import { exactly } from '../../engine/solver/exact.fixture.ts';
 import { playScenario } from '../../engine/testing/index.ts';
 import { skirmish } from './ruleset.ts';
 
@@ -13,6 +14,22 @@ const DUELS = 30_000;
 test('the swordsman wins as often as the exact figure says', async () => {
   const [{ sides }] = await playScenario(skirmish, { ...yardstick(), duels: 200_000 });
   expect(Math.abs(sides.a.win_rate!.value - 0.534563)).toBeLessThan(3 * Math.sqrt(0.25 / 200_000));
+});
+
+test('solved, it comes to that figure', () => {
+  expect(exactly(skirmish, yardstick()).a).toBeCloseTo(0.534563, 6);
+});
+
+test('with few wounds, best gains on plain, and under a point on smart', () => {
+  const scenario = { ...yardstick(), max_rounds: undefined };
+  const [plain, smart, best] = ['plain', 'smart', 'best'].map((tactic) => {
+    Object.assign(scenario.fighters.swordsman, { wounds: 3, armor: { save: 5 }, tactic });
+    Object.assign(scenario.fighters.halberdier, { wounds: 3, armor: { save: 5 }, tactic: 'smart' });
+    return exactly(skirmish, scenario).a;
+  });
+  expect(best - plain).toBeGreaterThan(0.02);
+  expect(best - smart).toBeGreaterThan(-1e-9);
+  expect(best - smart).toBeLessThan(0.01);
 });
 
 test.each<[string, (scenario: any) => unknown]>([

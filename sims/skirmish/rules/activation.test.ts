@@ -191,3 +191,10 @@ test('A5: one with no way past its friends queues, and spends no action on it', 
     0,
   ]);
 });
+
+test('A5: a prone fighter cannot move', () => {
+  const tactic = { actions: [{ do: 'move', direction: 'away' }, 'wait'] };
+  const duel = stage({ start: { prone: true }, tactic }, IDLE, { arena: { distance: 3 } });
+  duel.round();
+  expect(duel.gap()).toBe(3);
+});

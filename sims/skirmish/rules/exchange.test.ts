@@ -385,3 +385,31 @@ test('a ban holds for everyone, or for one fighter', () => {
   stage({}, {}, { rules: { banned: ['strike'] } }).round(9, 1, 9, 1);
   stage({}, { tactic: 'smart' }, { rules: { banned: 'attack' } }).round();
 });
+
+test('A7: a Push that terrain cuts to a sliver is not bought, though it would take the loser out of reach', () => {
+  const duel = stage({ tactic: buys('push', 'strike') }, IDLE, { arena: { terrain: [wallAt(1.501)] } });
+  duel.round(3, 1, 4);
+  expect([duel.kinds('push'), duel.b.wounds]).toEqual([[], 16]);
+});
+
+test('A12: a Prod is for fighters, and is not bought against terrain', () => {
+  const tactic = { actions: ['attack_terrain', 'wait'], ...buys('prod') };
+  const duel = stage({ ...armed(['prod'], 1, '2d6'), tactic }, IDLE, {
+    arena: { terrain: [wallAt(-3, { wounds: 9 })] },
+  });
+  duel.round(6);
+  expect(duel.kinds('win', 'prod', 'lapse').map(({ kind }) => kind)).toEqual(['win', 'lapse']);
+});
+
+test('a replay tells what cut a Push short, the Armor Points left, and the points that lapse', () => {
+  const victim = { ...IDLE, armor: { points: 5 } };
+  const duel = stage({ tactic: buys({ do: 'strike', times: 1 }, 'push') }, victim, {
+    arena: { terrain: [wallAt(2)] },
+  });
+  duel.round(6, 1, 3);
+  expect(duel.kinds('damage')[0].terms.map(({ label }) => label)).toContain('Armor Points, leaving 2');
+  expect(duel.kinds('push', 'lapse').map(({ text }) => text)).toEqual([
+    'a0 buys Push for 2 points, and drives b0 back by 0.5 yards, up to terrain.',
+    'a0 lets 1 point lapse.',
+  ]);
+});

@@ -67,7 +67,12 @@ export class Plan {
   }
 
   /** Undefined if the plan lacks the position or a choice. It leaves health out, which matters little to an action. */
-  valueActions(side: number, position: number, progress: number, offer: Offer<ActionChoice>): number[] | undefined {
+  valueActions(
+    side: number,
+    position: number,
+    progress: number,
+    offer: Offer<ActionChoice>,
+  ): number[] | undefined {
     const node = this.graph.findTurn(position, side, progress);
     const { contests, turns } = this.valuesFor(side, offer).cells[this.middle(0)][this.middle(1)];
     const values: number[] = [];
@@ -104,7 +109,9 @@ export class Plan {
     return offer.choices().map((choice) => {
       if (attack < 0) return undefined;
       if (choice === STOP)
-        return node.mayStop ? valued(NO_HARM, ({ turns }) => (1 - 2 * winner) * turns[node.exits[attack].id]) : undefined;
+        return node.mayStop
+          ? valued(NO_HARM, ({ turns }) => (1 - 2 * winner) * turns[node.exits[attack].id])
+          : undefined;
       const edge = node.edges.find((one) => one.choice === choice);
       if (edge === undefined || edge.cost > budget) return undefined;
       const place = values.placeOf(edge.next, attack, budget - edge.cost);
@@ -118,7 +125,9 @@ export class Plan {
 
   /** The graph's attack by this side that has the nearest number of actions left, or -1 if it has no attack at all. */
   private attackOf(actor: number, actions: number): number {
-    const distances = this.graph.attacks.map((one) => Math.abs(one.actions - actions) + (one.actor === actor ? 0 : 16));
+    const distances = this.graph.attacks.map(
+      (one) => Math.abs(one.actions - actions) + (one.actor === actor ? 0 : 16),
+    );
     return distances.indexOf(Math.min(...distances));
   }
 

@@ -47,7 +47,8 @@ export class PurchaseMenu {
     let to = from;
     while (from > 1 && this.pickAt(from - 1) === pick) from--;
     while (to < last && this.pickAt(to + 1) === pick) to++;
-    if (from > 1 || to < last) loser.reads?.within(loser.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
+    if (from > 1 || to < last)
+      loser.reads?.within(loser.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
   }
 
   private pickAt(band: number): number {
@@ -57,7 +58,8 @@ export class PurchaseMenu {
 
   private valuesAt(band: number): number[] {
     return this.purchases.map(
-      (purchase, at) => (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0),
+      (purchase, at) =>
+        (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0),
     );
   }
 }

@@ -145,3 +145,21 @@ test('it puts a point that buys no damage into a Shred only if boons last', () =
   };
   expect([spend(false), spend(true)]).toEqual([[], ['shred']]);
 });
+
+test('a dagger does better against a pike with each point of Weapon Skill', async () => {
+  const skills = [3, 4, 5, 6];
+  const daggers = skills.map((weapon_skill) => [
+    `dagger ${weapon_skill}`,
+    { weapon: 'dagger', armor: 'mail', weapon_skill },
+  ]);
+  const pike = { weapon: { reach: 3, damage: '3d6', rules: ['prod', 'armor_gap'] }, armor: 'mail' };
+  const played = await playScenario(skirmish, {
+    ...ARMORY,
+    duels: 1000,
+    fighters: { ...Object.fromEntries(daggers), pike },
+    matchups: daggers.map(([name]) => [name, 'pike']),
+  });
+  const rates = played.map(({ sides }) => sides.a.win_rate.value);
+  expect(rates).toEqual(rates.toSorted((x, y) => x - y));
+  expect(played.map(({ metrics }) => metrics.timeout_rate.value)).toEqual([0, 0, 0, 0]);
+});

@@ -53,7 +53,10 @@ export class Smart {
       choose: (situation, offer) => this.purchase(situation, offer),
       preferences: (situation, offer) => this.scorePurchases(situation, offer),
     };
-    this.targets = { choose: () => ANY_TARGET, preferences: (_, offer) => this.preferring(ANY_TARGET, offer) };
+    this.targets = {
+      choose: () => ANY_TARGET,
+      preferences: (_, offer) => this.preferring(ANY_TARGET, offer),
+    };
   }
 
   /** Whom of a set of enemies to make for, to attack or to Sweep. */
@@ -84,11 +87,11 @@ export class Smart {
     const values = this.plans.between(me, foe).valueActions(me.side, offer.key.b, offer.key.c, offer);
     if (values === undefined) return this.preferring(this.usualAction(situation, offer.choices()), offer);
     const slope = logOddsSlope(values[0]);
-    return values.map((value, at) => slope * (value - at * LEAST_GAIN));
+    return values.map((value, at) => slope * (value - values[0] - at * LEAST_GAIN));
   }
 
   private preferring<Choice>(choice: Choice, offer: Offer<Choice>): number[] {
-    return offer.choices().map((one) => (one === choice ? this.lead : 0));
+    return offer.choices().map((one) => (one === choice ? 0 : -this.lead));
   }
 
   private purchase(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseChoice {
@@ -106,7 +109,9 @@ export class Smart {
     const pick = menu.pickFor(foe);
     const values = menu.valuesFor(foe);
     const slope = logOddsSlope(values[pick]);
-    return values.map((value, at) => (at === pick ? PURCHASE_LEAD * this.lead : slope * (value - values[pick])));
+    return values.map((value, at) =>
+      at === pick ? 0 : slope * (value - values[pick]) - PURCHASE_LEAD * this.lead,
+    );
   }
 
   /** All that this reads is in the key of the engine's menu, which keeps the result. */
@@ -122,7 +127,11 @@ export class Smart {
     const sweep = me.engaged === foe.bit ? -1 : choices.findIndex(({ rule }) => rule === Rule.Sweep);
     const isPlanned = values !== undefined && (sweep < 0 || values[sweep] !== undefined);
     const favored = sweep >= 0 || isPlanned ? sweep : choices.indexOf(plainPurchase(situation, offer));
-    const menu = new PurchaseMenu(plan.scales[foe.side], isPlanned ? values : choices.map(() => undefined), favored);
+    const menu = new PurchaseMenu(
+      plan.scales[foe.side],
+      isPlanned ? values : choices.map(() => undefined),
+      favored,
+    );
     offer.notes = menu;
     return menu;
   }

@@ -60,7 +60,13 @@ export class Stakes {
     return cached(this.trades[footing], position, () => this.workOut(side, position, offGuard, own, foe));
   }
 
-  private workOut(side: number, position: number, offGuard: number, ownCombats: number, foeCombats: number): Trade {
+  private workOut(
+    side: number,
+    position: number,
+    offGuard: number,
+    ownCombats: number,
+    foeCombats: number,
+  ): Trade {
     const { graph, usual } = this;
     const { field, contest } = graph.activation;
     const [me, foe] = [field.fighters[side], field.fighters[side ^ 1]];

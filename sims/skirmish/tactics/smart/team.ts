@@ -14,6 +14,8 @@ import type { Plans } from './plans.ts';
  * larger side gets its share of contests at better than even, so it can wait for those.
  */
 const [LEAST_GAIN, LEAST_GAIN_BY_NUMBERS] = [0.2, 2];
+/** What an action left after the attack is worth: to move round the foe, or to stand up or pick up if it goes badly. */
+const SPARE_ACTION = 0.4;
 /** The chance that a fighter which turns its back on an enemy is attacked by it before it has turned again. */
 const CAUGHT_TURNED = 0.5;
 /** Between targets, how much a whole kill counts. */
@@ -80,7 +82,8 @@ export function isWorthAttacking(activation: Activation, plans: Plans, foe: Figh
   const { actor, field } = activation;
   const lead = 1 - (2 * sizeOf(field.enemiesOf(actor))) / sizeOf(field.standing);
   const least = sizeOf(field.standing) === 2 ? -Length.Hair : LEAST_GAIN + LEAST_GAIN_BY_NUMBERS * lead;
-  return attackValue(activation, plans.between(actor, foe), foe) >= least;
+  const spare = activation.actions > 1 ? SPARE_ACTION : 0;
+  return attackValue(activation, plans.between(actor, foe), foe) + spare >= least;
 }
 
 /** Of a set of enemies that the actor is engaged with, the one most worth attacking. */

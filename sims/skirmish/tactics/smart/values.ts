@@ -19,11 +19,7 @@ export const NO_HARM: Harm = { damage: undefined, ceiling: Infinity };
 export type Allows = (choice: { readonly options: readonly number[] }) => boolean;
 
 /** Where a purchase leaves a loser with this health: the chance that it is out, and then that it is at each level. */
-export function spread(
-  { damage, ceiling }: Harm,
-  health: number,
-  levels: readonly number[],
-): number[] {
+export function spread({ damage, ceiling }: Harm, health: number, levels: readonly number[]): number[] {
   const shares = new Array<number>(levels.length + 1).fill(0);
   for (let at = 0; at < (damage?.results.length ?? 1); at++) {
     const left = Math.min(health, ceiling) - (damage?.results[at] ?? 0);
@@ -103,7 +99,13 @@ class Purchases {
         .filter(({ choice, cost }) => cost <= mostPoints && (allows[node.winner]?.(choice) ?? true))
         .map((edge) => {
           const isHarmful = edge.damage !== undefined || edge.ceiling < Math.max(...levels[node.winner ^ 1]);
-          return { node, edge, effect: isHarmful ? cached(shared, edge.damage ?? edge, () => addEffect(node.winner, edge, 0)) : node.winner };
+          return {
+            node,
+            edge,
+            effect: isHarmful
+              ? cached(shared, edge.damage ?? edge, () => addEffect(node.winner, edge, 0))
+              : node.winner,
+          };
         }),
     );
     const count = attacks * edges.reduce((sum, { edge }) => sum + mostPoints + 1 - edge.cost, 0);
