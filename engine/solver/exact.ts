@@ -1,4 +1,5 @@
-// Follows the chance of every state round by round, which gives all that sampled duels would on average.
+// Computes the exact answer: follows the probability of every state round by round, which gives the expected value
+// of everything that sampled duels would count.
 import { ROUNDS_PER_CHECK } from '../duel/duel-loop.ts';
 import { LoopCounter, wayCounter } from '../duel/meters.ts';
 import { createTable } from '../duel/table.ts';
@@ -39,7 +40,10 @@ class Chances {
   }
 }
 
-/** The situations, each before those that it leads to within a round as far as can be, so that a round takes one pass. */
+/**
+ * The situations in topological order of the steps within a round, as far as cycles allow, so that a round takes
+ * one pass.
+ */
 function orderWithinRound(
   { situationCount, owners, starts, transitions }: TransitionTable,
   newRound: number,
@@ -113,7 +117,7 @@ class Flow {
     let [round, endedInStretch] = [0, 0];
     for (; this.going > COMPLETE && round < maxRounds; round++) {
       if (isOpenEnded && round % ROUNDS_PER_CHECK === 0) {
-        // What no stretch of rounds can end is a stalemate.
+        // If a whole stretch of rounds has ended no duel, the remaining ones are stalemates.
         if (round > ROUNDS_PER_CHECK && endedInStretch < COMPLETE) break;
         endedInStretch = 0;
       }

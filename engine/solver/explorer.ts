@@ -1,5 +1,5 @@
-// Plays one step of a game every way that it can go. The explorer stands in for the dice and the deciders, and each
-// time it plays the step again it takes the next branch, like the wheels of an odometer.
+// Plays one step of a game in every possible way. The explorer replaces the dice and the deciders, and each time it
+// plays the step again it takes the next branch, like the wheels of an odometer.
 import type { Dice, Tabulated } from '../dice/dice.ts';
 import { type DiceSet, diceSet } from '../dice/dice-set.ts';
 import type { Odds } from '../dice/distribution.ts';
@@ -18,7 +18,7 @@ import { type Counts, Fork, type PlayedFork, type StepOutcome } from './step-tre
 
 export type BuildModel = (table: Table, chooser: Chooser, reads?: HealthReads) => Model;
 
-/** The healths at which a step goes the same way: the least and the most of side a, and then of side b. */
+/** The healths at which a step has the same outcomes: the minimum and maximum of side a, and then of side b. */
 export type HealthSpan = [number, number, number, number];
 
 export interface PlayedStep {
@@ -27,7 +27,10 @@ export interface PlayedStep {
   readonly span: HealthSpan;
 }
 
-/** A turn of several attacks multiplies their rolls. Split with `again()`, it adds them. */
+/**
+ * The outcomes of several attacks in one step multiply. If the game splits the turn with `again()`, they only
+ * add up.
+ */
 const MOST_WAYS = 400_000;
 const MOST_FORKS = 200;
 const NONE: readonly number[] = [];

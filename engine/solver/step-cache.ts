@@ -1,6 +1,6 @@
-// Plays a model's duels with its own rolls, and remembers what it does between one roll and the next. The duels are
-// just those that the model would play by itself. Unlike a table, this costs nothing before the first duel and works
-// out only what comes up, so it repays a run of a few hundred duels.
+// Plays a model's duels with the ordinary dice, and caches what the model does between one roll and the next. The
+// duels are exactly those that the model would play by itself. Unlike a transition table, this needs no work before
+// the first duel and computes only what occurs, so it pays off in a run of a few hundred duels.
 import type { Dice } from '../dice/dice.ts';
 import { playRounds } from '../duel/duel-loop.ts';
 import { type CountingTable, createTable } from '../duel/table.ts';
@@ -10,7 +10,10 @@ import { CountSet, CountSets, Lists } from './lists.ts';
 import { type HealthReads, Next, type Roll, type RollingModel } from './model.ts';
 import { outcomeAt } from './walker.ts';
 
-/** Past this many, a matchup repeats itself too seldom, and its model plays by itself. They take some 5 MB. */
+/**
+ * Beyond this many edges (about 5 MB), a matchup repeats itself too seldom to cache, and its model plays
+ * directly.
+ */
 const MOST_EDGES = 30_000;
 const ANY_HEALTH = 0x1fff_ffff;
 /** A stand-off has no rolls, so an edge ends after this many turns in any case. */
@@ -23,14 +26,14 @@ enum Rounds {
   Byte = 255,
 }
 
-/** The loop has a short way through the first two. */
+/** The loop in `walk` has a fast path for the first two. */
 enum Kind {
   /** It leads to another roll of the same turn. */
   SameTurn = 0,
   /** It leads to a roll of the next turn. */
   NextTurn = 1,
   Other = 2,
-  /** It only holds a place. What follows depends on health, or is not known yet, and is among the `other` edges. */
+  /** A placeholder. What follows depends on health, or is not known yet, and is among the `other` edges. */
   ByHealth = 3,
 }
 
@@ -41,10 +44,13 @@ class Node {
   readonly least: number;
   /** By the roll's result, from the least. */
   readonly edges: Edge[] = [];
-  /** A run of results whose edges are all `NextTurn`. The processor learns that sooner from these than from the edge. */
+  /**
+   * A range of results whose edges are all `NextTurn`. Testing the range resolves the branch sooner than loading
+   * the edge does.
+   */
   firstPassing = 1;
   lastPassing = 0;
-  /** Of its situation. */
+  /** The number of its situation. */
   readonly number: number;
 
   constructor(number: number, roll: Roll | undefined) {
@@ -62,7 +68,7 @@ const NOWHERE = new Node(-1, undefined);
 class Edge {
   kind = Kind.ByHealth;
   next = NOWHERE;
-  /** Since the last `flush`. */
+  /** How often it was taken since the last `flush`. */
   times = 0;
   counters = NOTHING;
   rounds = 0;
@@ -92,7 +98,7 @@ function addEdge(node: Node, result: number, edge: Edge): Edge {
   const { edges } = node;
   const isNarrow = edge.leastA !== -ANY_HEALTH || edge.leastB !== -ANY_HEALTH;
   if (edges[result] === UNKNOWN) edges[result] = isNarrow ? new Edge() : edge;
-  // At the tail: what came up first is likely to come up most.
+  // Appended at the tail, because the first edge to occur is likely to be the most frequent.
   let tail = edges[result];
   while (tail.other !== undefined) tail = tail.other;
   if (tail !== edge) tail.other = edge;
@@ -217,7 +223,7 @@ export class StepCache implements Duel, Chooser, HealthReads {
       let edge = node.edges[result];
       if (((result - node.firstPassing) | (node.lastPassing - result)) < 0) {
         if (edge.kind === Kind.ByHealth) edge = this.edgeFor(node, result);
-        // A turn's later rolls have a loop of their own, so that V8 and the processor each learn them apart.
+        // A turn's later rolls have a loop of their own, so that V8 and the branch predictor treat them separately.
         while (edge.kind === Kind.SameTurn) {
           node = take(edge);
           result = dice.decide(node.table as Roll['table']);
@@ -303,7 +309,7 @@ export class StepCache implements Duel, Chooser, HealthReads {
     ) {
       turns += next & Next.NewTurn;
       rounds += (next & Next.RoundIfA ? Rounds.IfA : 0) + (next & Next.RoundIfB ? Rounds.IfB : 0);
-      // What was read after a change would be of another health.
+      // The edge ends at a change of health, since later reads would refer to the new health.
       isChanged = model.points(0) !== a || model.points(1) !== b;
       if (isChanged || turns === MOST_TURNS) break;
       isRollDue = model.beginStep();

@@ -1,5 +1,5 @@
-// All that one step can do from one situation: its rolls and decisions, down to the outcomes. Rolls that follow each
-// other are merged into one, and so are branches that come to the same.
+// Everything that one step can do from one situation: its rolls and decisions, down to the outcomes. Consecutive
+// rolls are merged into one, and so are identical branches.
 import type { Side } from '../duel/types.ts';
 import { Hasher } from '../hash.ts';
 import { Answer } from '../tactics/decider.ts';

@@ -3,7 +3,7 @@ import { type Model, Unsolvable } from './model.ts';
 import type { Opening, States } from './states.ts';
 import type { Counts, StepOutcome, StepTree } from './step-tree.ts';
 
-/** The places of a transition's numbers in `transitions`. */
+/** The offsets of a transition's numbers in `transitions`. */
 export enum Field {
   /** The highest 31-bit word that picks it. */
   LastWord = 0,
@@ -62,8 +62,8 @@ function statesInPlay(states: States, openings: readonly Opening[], beat: () => 
 }
 
 /**
- * A matchup with all its decisions made: for each state, the chance of each thing that the next step can do. It
- * depends on the setup alone, and not on what else the solver has been asked.
+ * A matchup with all its decisions made: for each state, the probability of each outcome of the next step. It
+ * depends only on the setup, and not on what else the solver has solved.
  */
 export class TransitionTable {
   /** By `index % 2`, with its state's number in place of the situation. */
@@ -72,7 +72,10 @@ export class TransitionTable {
   readonly roundOffset: number;
   /** By state: where its step's part of `guide` starts. */
   readonly stepAt: Int32Array;
-  /** The place in `transitions` of the first that a word with these top bits can pick. */
+  /**
+   * By step and a random word's top bits: the index in `transitions` of the first transition that the word can
+   * pick.
+   */
   readonly guide: Int32Array;
   readonly transitions: Int32Array;
   /** By step: its situation, its tree, and the number of its first transition. */

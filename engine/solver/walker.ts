@@ -13,7 +13,7 @@ export function endlessTurn(): Error {
   return new Error('A turn never ends: the same fighter goes again and again, whatever it rolls.');
 }
 
-/** The place of the transition that a 31-bit word picks from a state. */
+/** The index of the transition that a random 31-bit word picks from a state. */
 export function transitionFor(
   { stepAt, guide, transitions }: TransitionTable,
   state: number,
