@@ -2,7 +2,7 @@
 import { cached } from '../collections.ts';
 import { DamageCounts, increasedKey } from '../duel/damage.ts';
 import { Next } from './model.ts';
-import { Field, Guide, type TransitionTable } from './transitions.ts';
+import { StepGuide, TransitionSlot, type TransitionTable } from './transitions.ts';
 
 /** A blow less likely than this is followed no further. */
 const NEGLIGIBLE = 1e-18;
@@ -14,11 +14,15 @@ function openSituations(table: TransitionTable, beat: () => void): Uint8Array {
   for (let hasChanged = true; hasChanged; beat()) {
     hasChanged = false;
     owners.forEach((situation, step) => {
-      const end = starts[step + 1] * Field.Size;
-      for (let at = starts[step] * Field.Size; at < end && !isOpen[situation]; at += Field.Size) {
-        const { increase, last } = counts[transitions[at + Field.Counts]].damage;
-        const goesOn = last < 0 && transitions[at + Field.Next] === Next.SameTurn;
-        if (increase === 0 && !(goesOn && isOpen[transitions[at + Field.Situation]])) continue;
+      const end = starts[step + 1] * TransitionSlot.Size;
+      for (
+        let at = starts[step] * TransitionSlot.Size;
+        at < end && !isOpen[situation];
+        at += TransitionSlot.Size
+      ) {
+        const { increase, last } = counts[transitions[at + TransitionSlot.Counts]].damage;
+        const goesOn = last < 0 && transitions[at + TransitionSlot.Next] === Next.SameTurn;
+        if (increase === 0 && !(goesOn && isOpen[transitions[at + TransitionSlot.Situation]])) continue;
         isOpen[situation] = 1;
         hasChanged = true;
       }
@@ -41,11 +45,11 @@ function addIncreases(
   const pending = new Map<number, Map<number, number>>();
   /** A `key` of -1 follows the blows that the step records. Any other follows that earlier blow. */
   const step = (state: number, chance: number, key: number): void => {
-    const own = stepAt[state] >> Guide.Bits;
+    const own = stepAt[state] >> StepGuide.Bits;
     table.pointsOf(state, points);
     for (let number = starts[own]; number < starts[own + 1]; number++) {
-      const at = number * Field.Size;
-      const { increase, last } = counts[transitions[at + Field.Counts]].damage;
+      const at = number * TransitionSlot.Size;
+      const { increase, last } = counts[transitions[at + TransitionSlot.Counts]].damage;
       const share = chance * chances[number];
       const total = key < 0 ? last : increasedKey(key, increase);
       if (key >= 0 && total !== key) {
@@ -54,13 +58,13 @@ function addIncreases(
       }
       const goesOn =
         key < 0 === last >= 0 &&
-        isOpen[transitions[at + Field.Situation]] === 1 &&
-        transitions[at + Field.Next] === Next.SameTurn &&
-        points[0] + transitions[at + Field.ChangeA] > 0 &&
-        points[1] + transitions[at + Field.ChangeB] > 0;
+        isOpen[transitions[at + TransitionSlot.Situation]] === 1 &&
+        transitions[at + TransitionSlot.Next] === Next.SameTurn &&
+        points[0] + transitions[at + TransitionSlot.ChangeA] > 0 &&
+        points[1] + transitions[at + TransitionSlot.ChangeB] > 0;
       if (!goesOn || share < NEGLIGIBLE) continue;
       const states = cached(pending, total, () => new Map());
-      const target = state + transitions[at + Field.Offset];
+      const target = state + transitions[at + TransitionSlot.Offset];
       states.set(target, (states.get(target) ?? 0) + share);
     }
   };
@@ -86,7 +90,7 @@ export function expectedDamage(
   const histograms = new DamageCounts();
   byStep.forEach((times, step) => {
     for (let number = starts[step]; number < starts[step + 1]; number++) {
-      const { pairs } = counts[transitions[number * Field.Size + Field.Counts]].damage;
+      const { pairs } = counts[transitions[number * TransitionSlot.Size + TransitionSlot.Counts]].damage;
       for (let at = 0; at < pairs.length; at += 2)
         histograms.add(pairs[at], times * chances[number] * pairs[at + 1]);
     }

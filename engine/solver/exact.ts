@@ -7,7 +7,7 @@ import { HEALTH_BINS, healthBin } from '../duel/tally.ts';
 import { type Expectation, type Game, Outcome, type Side } from '../duel/types.ts';
 import { expectedDamage } from './exact-damage.ts';
 import { Next, Unsolvable } from './model.ts';
-import { Field, Guide, type TransitionTable } from './transitions.ts';
+import { StepGuide, TransitionSlot, type TransitionTable } from './transitions.ts';
 import { addPairs, endlessTurn, outcomeAt } from './walker.ts';
 
 /** A state less likely than this is dropped. Even millions of them, over many rounds, stay far under 1e-7. */
@@ -50,9 +50,13 @@ function orderWithinRound(
 ): number[] {
   const leadsTo = Array.from({ length: situationCount }, () => new Set<number>());
   owners.forEach((situation, step) => {
-    for (let at = starts[step] * Field.Size; at < starts[step + 1] * Field.Size; at += Field.Size)
-      if ((transitions[at + Field.Next] & newRound) === 0)
-        leadsTo[situation].add(transitions[at + Field.Situation]);
+    for (
+      let at = starts[step] * TransitionSlot.Size;
+      at < starts[step + 1] * TransitionSlot.Size;
+      at += TransitionSlot.Size
+    )
+      if ((transitions[at + TransitionSlot.Next] & newRound) === 0)
+        leadsTo[situation].add(transitions[at + TransitionSlot.Situation]);
   });
   const order: number[] = [];
   const isMet = new Uint8Array(situationCount);
@@ -71,7 +75,7 @@ function orderWithinRound(
   return order.reverse();
 }
 
-class Flow {
+class ProbabilityFlow {
   readonly expectation: Omit<Expectation, 'damage'>;
   /** By step: how often it is taken in a duel. */
   readonly visits: Float64Array;
@@ -156,22 +160,23 @@ class Flow {
       thisRound.byState[state] = 0;
       thisRound.size--;
       if (chance < NEGLIGIBLE) continue;
-      const step = stepAt[state] >> Guide.Bits;
+      const step = stepAt[state] >> StepGuide.Bits;
       visits[step] += chance;
       if (stateVisits !== undefined) stateVisits[state] += chance;
       table.pointsOf(state, points);
       for (let number = starts[step]; number < starts[step + 1]; number++) {
-        const at = number * Field.Size;
-        const a = points[0] + transitions[at + Field.ChangeA];
-        const b = points[1] + transitions[at + Field.ChangeB];
+        const at = number * TransitionSlot.Size;
+        const a = points[0] + transitions[at + TransitionSlot.ChangeA];
+        const b = points[1] + transitions[at + TransitionSlot.ChangeB];
         const share = chance * chances[number];
-        const target = state + transitions[at + Field.Offset];
+        const target = state + transitions[at + TransitionSlot.Offset];
         if (a <= 0 || b <= 0) this.end(number, a, b, share);
-        else if ((transitions[at + Field.Next] & newRound) === 0)
-          thisRound.add(transitions[at + Field.Situation], target, share);
+        else if ((transitions[at + TransitionSlot.Next] & newRound) === 0)
+          thisRound.add(transitions[at + TransitionSlot.Situation], target, share);
         else {
           this.going += share;
-          if (!isLastRound) nextRound.add(transitions[at + Field.Situation], target + roundOffset, share);
+          if (!isLastRound)
+            nextRound.add(transitions[at + TransitionSlot.Situation], target + roundOffset, share);
         }
       }
       this.work += starts[step + 1] - starts[step];
@@ -189,7 +194,7 @@ class Flow {
     const winner: Side = a > 0 ? 0 : 1;
     const left = table.health(
       winner,
-      table.transitions[transition * Field.Size + Field.Situation],
+      table.transitions[transition * TransitionSlot.Size + TransitionSlot.Situation],
       Math.max(a, b),
     );
     this.won[winner] += chance;
@@ -207,7 +212,7 @@ export function expectationOf(
   isOpenEnded: boolean,
   beat: () => void,
 ): Expectation {
-  const flow = new Flow(game, table);
+  const flow = new ProbabilityFlow(game, table);
   const [even, odd] = table.openings;
   const openings = even.state === odd.state && even.first === odd.first ? [even] : [even, odd];
   for (const opening of openings) flow.follow(opening, 1 / openings.length, maxRounds, isOpenEnded, beat);
@@ -215,7 +220,8 @@ export function expectationOf(
   const counted = new Float64Array(table.counts.length);
   visits.forEach((times, step) => {
     for (let number = table.starts[step]; number < table.starts[step + 1]; number++)
-      counted[table.transitions[number * Field.Size + Field.Counts]] += times * table.chances[number];
+      counted[table.transitions[number * TransitionSlot.Size + TransitionSlot.Counts]] +=
+        times * table.chances[number];
   });
   table.counts.forEach(({ counters, usage }, set) => {
     addPairs(expectation.counters, counters, counted[set]);

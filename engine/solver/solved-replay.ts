@@ -10,7 +10,7 @@ import { type BuildModel, Explorer } from './explorer.ts';
 import { type Model, Next } from './model.ts';
 import { Situations } from './situations.ts';
 import { type PlayedFork, type StepOutcome, StepTree } from './step-tree.ts';
-import { Field, Guide, type TransitionTable } from './transitions.ts';
+import { StepGuide, TransitionSlot, type TransitionTable } from './transitions.ts';
 import { endlessTurn, outcomeAt, transitionFor } from './walker.ts';
 
 const MOST_STEPS = 10_000;
@@ -109,8 +109,9 @@ export class SolvedReplay implements Duel {
       const at = this.playStep();
       const outcome = outcomeAt(model.points(0), model.points(1));
       if (outcome !== Outcome.Ongoing) return outcome;
-      const next = table.transitions[at + Field.Next];
-      this.state += table.transitions[at + Field.Offset] + (next & this.newRound ? table.roundOffset : 0);
+      const next = table.transitions[at + TransitionSlot.Next];
+      this.state +=
+        table.transitions[at + TransitionSlot.Offset] + (next & this.newRound ? table.roundOffset : 0);
       if (next & this.newRound) return Outcome.Ongoing;
       if (next !== Next.SameTurn) this.dice.nextTurn();
     }
@@ -145,14 +146,14 @@ export class SolvedReplay implements Duel {
     const [a, b] = [model.points(0), model.points(1)];
     const { root, mover } = this.explorer.explore(this.situations, situation, a, b);
     StepTree.of(root, mover);
-    const step = table.stepAt[this.state] >> Guide.Bits;
+    const step = table.stepAt[this.state] >> StepGuide.Bits;
     tracker.picks = trialTracker.picks = table.trees[step].picks;
     tracker.at = root;
     const hashAt = ({ at }: TreeTracker): number => (at as StepOutcome).hash;
     if (!(dice instanceof WatchedDice)) {
       model.step();
       return (
-        Field.Size *
+        TransitionSlot.Size *
         table.outcomes.findIndex(({ hash }, at) => at >= table.starts[step] && hash === hashAt(tracker))
       );
     }
@@ -163,7 +164,7 @@ export class SolvedReplay implements Duel {
       trialTracker.at = root;
       trial.load(situation, a, b);
       trial.step();
-      return hashAt(trialTracker) === table.outcomes[at / Field.Size].hash;
+      return hashAt(trialTracker) === table.outcomes[at / TransitionSlot.Size].hash;
     };
     dice.showAs(word, leadsThere, () => model.step());
     return at;

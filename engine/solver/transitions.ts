@@ -4,7 +4,7 @@ import type { Opening, States } from './states.ts';
 import type { Counts, StepOutcome, StepTree } from './step-tree.ts';
 
 /** The offsets of a transition's numbers in `transitions`. */
-export enum Field {
+export enum TransitionSlot {
   /** The highest 31-bit word that picks it. */
   LastWord = 0,
   /** What it adds to the state's number, and to each side's health. */
@@ -20,7 +20,7 @@ export enum Field {
 }
 
 /** A word's top bits index a step's part of `guide`. */
-export enum Guide {
+export enum StepGuide {
   Bits = 6,
   Size = 64,
   Shift = 25,
@@ -124,7 +124,8 @@ export class TransitionTable {
     this.stepAt = new Int32Array(situations.things.length * this.planes);
     inPlay.forEach((state, at) => {
       states.read(state);
-      this.stepAt[numberOf(owners[steps[at]], states.layer, states.a, states.b)] = steps[at] << Guide.Bits;
+      this.stepAt[numberOf(owners[steps[at]], states.layer, states.a, states.b)] =
+        steps[at] << StepGuide.Bits;
     });
     this.openings = openings.map(({ first, situation, a, b }) => ({
       first,
@@ -142,8 +143,8 @@ export class TransitionTable {
       throw new Unsolvable('it plays differently at too many hit points');
     this.chances = Float64Array.from(this.trees.flatMap(({ nodes: [roll] }) => roll.chances));
     this.starts = new Int32Array(this.trees.length + 1);
-    this.guide = new Int32Array(this.trees.length * Guide.Size);
-    this.transitions = new Int32Array(this.outcomes.length * Field.Size);
+    this.guide = new Int32Array(this.trees.length * StepGuide.Size);
+    this.transitions = new Int32Array(this.outcomes.length * TransitionSlot.Size);
     const counts = new Numbering<TransitionTable['counts'][0]>();
     const clamp = (change: number): number => Math.max(-WORDS / 4, change);
     this.trees.forEach((tree, step) => {
@@ -170,9 +171,9 @@ export class TransitionTable {
           counted,
           next,
         ];
-        this.transitions.set(numbers, at * Field.Size);
-        for (; slot < Guide.Size && slot * (WORDS / Guide.Size) <= lastWord; slot++)
-          this.guide[step * Guide.Size + slot] = at * Field.Size;
+        this.transitions.set(numbers, at * TransitionSlot.Size);
+        for (; slot < StepGuide.Size && slot * (WORDS / StepGuide.Size) <= lastWord; slot++)
+          this.guide[step * StepGuide.Size + slot] = at * TransitionSlot.Size;
       }
     });
     this.counts = counts.things;

@@ -3,7 +3,7 @@ import type { CountingTable } from '../duel/table.ts';
 import { type Duel, Outcome, type Side } from '../duel/types.ts';
 import { Next } from './model.ts';
 import type { Counts } from './step-tree.ts';
-import { Field, Guide, type TransitionTable } from './transitions.ts';
+import { StepGuide, TransitionSlot, type TransitionTable } from './transitions.ts';
 
 const MOST_STEPS = 1_000_000;
 /** A mean count of blows is rounded to this fraction, so that sums of them are the same in any order. */
@@ -19,8 +19,8 @@ export function transitionFor(
   state: number,
   word: number,
 ): number {
-  let at = guide[stepAt[state] | (word >>> Guide.Shift)];
-  while (word > transitions[at]) at += Field.Size;
+  let at = guide[stepAt[state] | (word >>> StepGuide.Shift)];
+  while (word > transitions[at]) at += TransitionSlot.Size;
   return at;
 }
 
@@ -33,7 +33,7 @@ export function addPairs(into: Float64Array, { pairs }: Counts, times: number): 
 }
 
 /** Plays duels by walking a table: one random word and a few look-ups for each step, and none of the game's code. */
-export class Walker implements Duel {
+export class TableWalker implements Duel {
   private state = 0;
   private a = 0;
   private b = 0;
@@ -81,12 +81,13 @@ export class Walker implements Duel {
 
   health(side: Side): number {
     const { table, last } = this;
-    const situation = last < 0 ? table.situationOf(this.state) : table.transitions[last + Field.Situation];
+    const situation =
+      last < 0 ? table.situationOf(this.state) : table.transitions[last + TransitionSlot.Situation];
     return table.health(side, situation, (this.a & (side - 1)) | (this.b & (0 - side)));
   }
 
   way(winner: Side): number {
-    return this.table.outcomes[this.last / Field.Size].ways[winner];
+    return this.table.outcomes[this.last / TransitionSlot.Size].ways[winner];
   }
 
   tally(): void {
@@ -134,14 +135,14 @@ export class Walker implements Duel {
     let at = 0;
     for (let steps = 0; ; ) {
       at = transitionFor(table, state, dice.word() >>> 1);
-      // `at` is a multiple of `Field.Size`, so `|` adds to it, and needs no check for overflow.
-      state = (state + transitions[at | Field.Offset]) | 0;
-      a = (a + transitions[at | Field.ChangeA]) | 0;
-      b = (b + transitions[at | Field.ChangeB]) | 0;
-      counted[transitions[at | Field.Counts]]++;
-      if (hasIncreases === true) this.recordPart(transitions[at | Field.Counts]);
+      // `at` is a multiple of `TransitionSlot.Size`, so `|` adds to it, and needs no check for overflow.
+      state = (state + transitions[at | TransitionSlot.Offset]) | 0;
+      a = (a + transitions[at | TransitionSlot.ChangeA]) | 0;
+      b = (b + transitions[at | TransitionSlot.ChangeB]) | 0;
+      counted[transitions[at | TransitionSlot.Counts]]++;
+      if (hasIncreases === true) this.recordPart(transitions[at | TransitionSlot.Counts]);
       if (a <= 0 || b <= 0) break;
-      const next = transitions[at | Field.Next];
+      const next = transitions[at | TransitionSlot.Next];
       if (next === Next.SameTurn) {
         if (++steps > MOST_STEPS) throw endlessTurn();
         continue;

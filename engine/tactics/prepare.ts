@@ -25,7 +25,7 @@ import { SolvedReplay } from '../solver/solved-replay.ts';
 import { type Problem, Solver } from '../solver/solver.ts';
 import { StepCache } from '../solver/step-cache.ts';
 import type { TransitionTable } from '../solver/transitions.ts';
-import { Walker } from '../solver/walker.ts';
+import { TableWalker } from '../solver/walker.ts';
 import type { Chooser } from './decider.ts';
 import { type PlayingSetup, Seats } from './seats.ts';
 
@@ -107,7 +107,7 @@ class Solutions implements Decisions {
 
   duelOn(table: TransitionTable, laid: Table): Duel {
     return laid.dice instanceof KeyedDice && !laid.trace
-      ? new Walker(table, laid as CountingTable)
+      ? new TableWalker(table, laid as CountingTable)
       : new SolvedReplay(this.game, this.build as BuildModel, table, laid);
   }
 
