@@ -130,3 +130,17 @@ test('a precision is met by solving where that is quicker, and the report then s
   const report = await present(fine);
   expect([report.subtitle, ...report.findings].join(' ')).not.toMatch(/\b0 duels|seed \d/);
 });
+
+test('a fighter whose list overrules "best" is not said to play perfectly', async () => {
+  const tactics = { rash: { actions: ['lunge'] } };
+  const fighters = { x: { ...X, hp: 4 }, y: { ...Y, hp: 4 } };
+  const folder = folderOf('GAMES.tavern', { tactics, fighters });
+  const printed = async (tactic) =>
+    (await pommel(['run', ...FILE, '--exact', '--workers=1', `--set=fighters.y.tactic=${tactic}`], folder))
+      .stdout;
+  for (const tactic of ['rash', '{ actions: [swing] }'])
+    expect(await printed(tactic)).toContain(
+      'For y, "best" makes only the choices that the written tactic leaves',
+    );
+  expect(await printed('best')).toMatch(/It plays perfectly against the foe's tactic\.\n\nReport/);
+});

@@ -11,5 +11,5 @@ export async function present(result: Result, source = 'result.json'): Promise<R
   const matchups = matchupsOf?.(result) ?? ('matchups' in result ? result.matchups : undefined) ?? [];
   // Every figure depends on how the sheet was read and on the conditions, so these follow the main finding.
   const findings = report.findings.toSpliced(1, 0, ...(result.sheet_notes ?? []), ...tellConditions(result));
-  return { ...report, findings: [...findings, ...tellBest(matchups, labeler(result))] };
+  return { ...report, findings: [...findings, ...tellBest(matchups, labeler(result), result.scenario)] };
 }

@@ -17,6 +17,7 @@ import { setupOf } from '../scenario/setup.ts';
 import { RISK } from '../statistics/estimate.ts';
 import { degreesOfFreedom, measureChange, readChange } from '../statistics/measure.ts';
 import { NO_CHANGE } from '../statistics/strength.ts';
+import { hasEntries } from '../tactics/catalog.ts';
 import {
   type Focus,
   type FocusedMatchup,
@@ -57,11 +58,7 @@ interface Candidate extends OptionUse {
 
 /** Whether a tactic leaves every decision to `best`. A game's own `tactic` may have any shape. */
 function isBest(tactic: unknown): boolean {
-  return (
-    isMap(tactic) &&
-    tactic.otherwise === 'best' &&
-    !Object.values(tactic).some((list) => Array.isArray(list) && list.length > 0)
-  );
+  return isMap(tactic) && tactic.otherwise === 'best' && !hasEntries(tactic);
 }
 
 /** A cache of each fighter with one more option banned, keyed by fighter and option. */

@@ -29,6 +29,11 @@ function entries({ about, words, facts }: TacticList): z.ZodType {
   return listOf(item, MOST_ENTRIES).optional().describe(about);
 }
 
+/** Whether a tactic makes some choices by its own priority lists, before `otherwise` is asked. */
+export function hasEntries(tactic: object): boolean {
+  return Object.values(tactic).some((list) => Array.isArray(list) && list.length > 0);
+}
+
 /** Gives each fighter a `tactic`: `best` by default, `random`, or these lists with one of the two to fall back on. */
 export function tacticsCatalog(lists: Readonly<Record<string, TacticList>>): Catalog {
   return {

@@ -2,6 +2,9 @@
 import { type BestMethod, SIDE_NAMES } from '../../engine/duel/types.ts';
 import type { MatchupEstimates } from '../../engine/results/matchup.ts';
 import type { ResultHead } from '../../engine/results/result.ts';
+import { isMap, valueAt } from '../../engine/scenario/places.ts';
+import { membersOf, type Scenario, sideName } from '../../engine/scenario/scenario.ts';
+import { hasEntries } from '../../engine/tactics/catalog.ts';
 import { counted, formatCount, listed, wholePercent } from '../format.ts';
 import { type Labeler, sideLabels } from '../names.ts';
 
@@ -57,19 +60,30 @@ export function tellConditions(result: ResultHead & { readonly condition?: strin
 }
 
 const MEANINGS: Readonly<Record<BestMethod, string>> = {
-  solved:
-    "No other choices would score more against the foe's tactic, so the figures are those of perfect play.",
+  solved: "It plays perfectly against the foe's tactic.",
   learned:
     'It plays well but not perfectly, so a side that plays it could win a few points more than is shown. The intervals do not cover that.',
 };
 
-/** Says whose `best` was solved and whose was learned, and how far that can be trusted. */
-export function tellBest(
-  played: readonly Pick<MatchupEstimates, 'a' | 'b' | 'best'>[],
-  label: Labeler,
-): string[] {
+type Methods = readonly Pick<MatchupEstimates, 'a' | 'b' | 'best'>[];
+
+/** The fighters on sides that play `best` whose tactics have priority lists, which overrule it. */
+export function withOwnLists(played: Methods, scenario: Scenario): string[] {
+  const sides = new Set(
+    played.flatMap((one) => SIDE_NAMES.flatMap((side) => (one.best?.[side] ? one[side] : []))),
+  );
+  const lineups = scenario.matchups.flat().filter((lineup) => sides.has(sideName(lineup)));
+  return [...new Set(lineups.flatMap(membersOf))].filter((name) => {
+    const { tactic } = scenario.fighters[name];
+    const written = typeof tactic === 'string' ? valueAt(scenario, ['tactics', tactic]) : tactic;
+    return isMap(written) && hasEntries(written);
+  });
+}
+
+/** Says whose `best` was solved and whose was learned, how far that can be trusted, and whose lists overrule it. */
+export function tellBest(played: Methods, label: Labeler, scenario?: Scenario): string[] {
   const all = new Set(played.map(({ a, b }) => `${a}\n${b}`)).size;
-  return (['learned', 'solved'] as const).flatMap((method) => {
+  const methods = (['learned', 'solved'] as const).flatMap((method) => {
     const [names, matchups] = [new Set<string>(), new Set<string>()];
     for (const matchup of played)
       for (const [at, side] of SIDE_NAMES.entries()) {
@@ -83,4 +97,10 @@ export function tellBest(
     const how = method === 'solved' ? 'solved' : 'learned by play, as it could not be solved,';
     return `The tactic "best" was ${how} for ${listed([...names], 4)}${where}. ${MEANINGS[method]}`;
   });
+  const overruled = scenario ? withOwnLists(played, scenario).map(label) : [];
+  if (overruled.length === 0) return methods;
+  return [
+    ...methods,
+    `For ${listed(overruled, 4)}, "best" makes only the choices that the written tactic leaves open. "pommel coach" says how much better play would gain.`,
+  ];
 }

@@ -83,7 +83,7 @@ export function presentMatchup(
   return {
     title: pairLabel(summary.label, matchup),
     subtitle: matchup.exact ? 'Exact' : counted(matchup.duels, 'duel'),
-    findings: [...findingsOf(summary), ...tellBest([matchup], summary.label)],
+    findings: [...findingsOf(summary), ...tellBest([matchup], summary.label, head.scenario)],
     highlights: [
       winRatesMargin(summary),
       whatWouldEvenIt(summary),

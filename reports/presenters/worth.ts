@@ -8,7 +8,7 @@ import { counted, formatAmount, formatRate, listed } from '../format.ts';
 import { type Labeler, labeler } from '../names.ts';
 import type { Chart, Report, Table } from '../report.ts';
 import { tableOf } from '../table-of.ts';
-import { ifSampled, subtitleOf } from './basis.ts';
+import { ifSampled, subtitleOf, withOwnLists } from './basis.ts';
 import { tellTimeouts } from './timeouts.ts';
 
 /** With more fighters than this, the terminal and the chart go by rule. */
@@ -65,7 +65,9 @@ function findingsOf(view: WorthView): string[] {
   const { rules, risk, thresholds } = result;
   if (rules.length === 0) return ['No rule was ever open to these fighters, so there was nothing to ban.'];
 
-  const isAllBest = result.matchups.every(({ best }) => best?.a && best.b);
+  const isAllBest =
+    result.matchups.every(({ best }) => best?.a && best.b) &&
+    withOwnLists(result.matchups, result.scenario).length === 0;
   const holders = groupBy(rules, ({ option }) => option);
   const name = (verdict: Verdict, detail: (one: Measured) => string): string =>
     listed(

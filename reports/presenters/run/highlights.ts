@@ -29,7 +29,7 @@ export function doubts(summary: RunSummary): Highlight[] {
   const texts = [
     ...(hasMany ? tellTimeouts(head, matchups) : []),
     ...shortOfPrecision(summary),
-    ...tellBest(matchups, summary.label),
+    ...tellBest(matchups, summary.label, head.scenario),
   ];
   return texts.map((text) => ({ topic: 'sure', text }));
 }
