@@ -144,3 +144,12 @@ test('a fighter whose list overrules "best" is not said to play perfectly', asyn
     );
   expect(await printed('best')).toMatch(/It plays perfectly against the foe's tactic\.\n\nReport/);
 });
+
+test('worth says why a word that is at times the only choice has no figure', async () => {
+  const turn = "(me, foe, { choose, hurt }) => choose(me.hp > 1 ? ['jab', 'kick'] : ['jab']) && hurt(foe, 1)";
+  const folder = folderOf(`{ ...GAMES.tavern, turn: ${turn} }`, {
+    fighters: { x: { ...X, hp: 2 }, y: { ...Y, hp: 2 } },
+  });
+  const { stdout } = await pommel(['worth', ...FILE, '--exact', '--workers=1'], folder);
+  expect(stdout).toContain('at times offers no other choice: Jab.');
+});

@@ -32,13 +32,13 @@ weapons: { a: { bonus: 0 }, b: { bonus: 0 }, c: { bonus: 1 }, d: { bonus: 1 }, e
 fighters: { hero: { tricks: [lunge, bow], tactic: { drill: 3 } } }
 roster: { wielder: hero }`;
 
-test('worth names the rules that decide fights and those never worth using', async () => {
+test('worth names the rules that decide fights and those hardly worth using', async () => {
   const duel = await report(
     studyWorth,
     'fighters: { x: { tricks: [lunge, flourish, bow, stumble, breathe] }, y: {} }',
   );
   expect(duel.text).toMatch(
-    /^lunge matters most: without it, x loses 1[12].*\n.*decide fights.*: lunge \(x \+1[12].*\nBetter banned.*: stumble.*\nNever worth.*: flourish.*\n.*never chosen.*: bow/,
+    /^lunge matters most: without it, x loses 1[12].*\n.*decide fights.*: lunge \(x \+1[12].*\nBetter banned.*: stumble.*\nHardly worth.*: flourish.*\n.*never chosen.*: bow/,
   );
   const slight = await report(studyWorth, 'fighters: { x: { tricks: [flourish, jab, dither] }, y: {} }');
   expect(slight.text).toMatch(

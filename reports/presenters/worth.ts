@@ -94,7 +94,7 @@ function findingsOf(view: WorthView): string[] {
     ['Not misused, though a ban helps by shifting other decisions', name('side_effect', sized)],
     [
       rules.some(({ worth }) => worth?.value)
-        ? `Never worth using, as a ban moves less than ${slight}`
+        ? `Hardly worth using, as a ban moves less than ${slight}`
         : 'No ban changed a single winner, so check that the game keeps its bans. If it does, these add nothing here',
       name('worthless', whose),
     ],
@@ -105,6 +105,13 @@ function findingsOf(view: WorthView): string[] {
     ],
     ['Too close to call on this many duels', name('unresolved', whose)],
   ];
+  const required = new Set(
+    rules.filter(({ verdict }) => verdict === 'required').map(({ option }) => rule(option)),
+  );
+  sentences.push([
+    'Not measured, as the game refuses the ban or at times offers no other choice',
+    listed([...required], MOST_NAMED),
+  ]);
   return [
     ...tellLargest(view),
     ...sentences.filter(([, names]) => names !== '').map(([lead, names]) => `${lead}: ${names}.`),
