@@ -153,3 +153,10 @@ test('worth says why a word that is at times the only choice has no figure', asy
   const { stdout } = await pommel(['worth', ...FILE, '--exact', '--workers=1'], folder);
   expect(stdout).toContain('at times offers no other choice: Jab.');
 });
+
+test('the exact rates of the first and the second mover have the same decimals', async () => {
+  const turn = "(me, foe, { roll, hurt }) => roll('d2') === 2 && hurt(foe, 100)";
+  const folder = folderOf(`{ ...GAMES.tavern, turn: ${turn} }`, { fighters: { x: X, y: Y } });
+  const { stdout } = await pommel(['run', ...FILE, '--exact', '--workers=1'], folder);
+  expect(stdout).toMatch(/wins 66\.67% of duels, and the other 33\.33%/);
+});

@@ -113,10 +113,15 @@ function firstMove({ head, label, matchups }: RunSummary): string[] {
     ];
   }
   const second = Math.round((decided - first.value) * 1e12) / 1e12;
+  const rest = Math.abs(second);
+  const other =
+    first.low === first.high
+      ? formatEstimate({ value: rest, low: rest, high: rest }, 'rate')
+      : formatRate(rest);
   const even = decided / 2;
   const worth = first.low > even ? 'helps' : first.high < even ? 'hurts' : 'makes no clear difference';
   return [
-    `Moving first ${worth}: the first mover wins ${formatEstimate(first, 'rate')} of duels, and the other ${formatRate(Math.abs(second))}.`,
+    `Moving first ${worth}: the first mover wins ${formatEstimate(first, 'rate')} of duels, and the other ${other}.`,
   ];
 }
 
