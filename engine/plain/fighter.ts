@@ -11,6 +11,8 @@ export type StateObject = Record<string, PlainValue> & { hp: number; readonly [O
 
 export const OWNER: unique symbol = Symbol('fighter');
 const MOST = 2 ** 28;
+const LIST_FIX =
+  'Give each item a key of its own, or keep a list as one text, such as cards.join(" "). See "Cards" in docs/writing-a-ruleset.md.';
 
 /** The solver stores each state value as an integer code, whose low two bits give its type. */
 enum Tag {
@@ -185,7 +187,8 @@ export class Fighter {
 
   private fault(key: string, value: unknown, wanted: string): Error {
     const found = typeof value === 'number' || value === undefined ? String(value) : quote(value);
-    const fix = value === undefined || (typeof value === 'number' && !Number.isFinite(value)) ? NAN_FIX : '';
+    const isMissing = value === undefined || (typeof value === 'number' && !Number.isFinite(value));
+    const fix = isMissing ? NAN_FIX : typeof value === 'object' && value !== null ? LIST_FIX : '';
     return new GameFault(`${this.label}'s ${key} is ${found}, and must be ${wanted}`, fix);
   }
 

@@ -103,6 +103,13 @@ test('less than 0 counts as 0, healing stops at the start, and both out at once 
   expect([duel.state.health(0), duel.state.health(1), duel.round(10, 10, 1)]).toEqual([1, 1, Outcome.Draw]);
 });
 
+test('a roll to pick one of n things works when one is left', () => {
+  const game = gameOf((_me, foe, { roll, hurt }) => hurt(foe, roll('d1') + roll('1d1')));
+  const duel = new ScriptedDuel(game, PAIR);
+  duel.round();
+  expect(duel.state.health(1)).toBe(0.6);
+});
+
 test('again gives the same fighter the next step, within the same round', () => {
   const game = gameOf((_me, foe, { roll, hurt, again }) => {
     hurt(foe, 1);
@@ -224,7 +231,7 @@ test.each([
   [(_me, foe) => (foe.hp -= Number.NaN), /y's hp is NaN/],
   [(_me, foe, { hurt }) => hurt(foe, 1.5), /hurt takes a whole number, and was given 1.5. Round it/],
   [(_me, _foe, { hurt }) => hurt(3), /hurt takes a fighter/],
-  [(me) => (me.mood = [1]), /mood is .*and must be a whole number/],
+  [(me) => (me.mood = [1]), /mood is .*and must be a whole number.*keep a list as one text/],
   [(_me, _foe, { roll }) => roll('2d'.repeat(2)), /roll: "2d2d"/],
   [(_me, _foe, { choose }) => choose([]), /one word or more/],
   [(_me, _foe, { choose }) => choose([1, 2]), /not a word/],

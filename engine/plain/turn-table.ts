@@ -59,6 +59,8 @@ function amountOf(amount: number, call: string): number {
 }
 
 function setOf(text: unknown): DiceSet {
+  // A game that rolls to pick one of n things, such as a card, comes to d1 at the last. In a scenario it is a typo.
+  if (text === 'd1' || text === '1d1') return diceSet('1');
   try {
     if (typeof text === 'string' || typeof text === 'number') return diceSet(String(text));
   } catch (error) {
