@@ -12,7 +12,7 @@ const TRICKS = {
   stumble: -30,
   bow: 0,
   glare: 40,
-  yieldToSignals: 0,
+  breathe: 0,
   fly: 0,
   dither: -50,
 };
