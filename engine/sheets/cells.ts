@@ -1,5 +1,6 @@
 import type { Problem } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { child } from '../scenario/places.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { dateProblem, formulaProblem, isDitto, looksLikeDate, meansBlank } from './cell-text.ts';
 import type { SheetCell, SheetRow } from './format.ts';
@@ -111,8 +112,12 @@ export class CellReader {
     });
     const heading = this.columns.get(field.key)?.unit ?? '';
     if (isPrice && !field.units) {
-      if (number !== 0) this.currency.check(cell, unit, heading);
-      return number;
+      const { coins = {} } = this.layout.format;
+      const [worth, headed] = [unit, heading].map((coin) => child(coins, coin) as number | undefined);
+      // Coins are changed into the one that the header names, or else into the usual one.
+      const usual = Object.keys(coins).find((coin) => coins[coin] === (headed ?? 1));
+      if (number !== 0) this.currency.check(cell, (worth && usual) || unit, heading);
+      return worth ? Number(((number * worth) / (headed ?? 1)).toPrecision(12)) : number;
     }
     if (unit === '%' && field.isFraction) return Number((number / 100).toPrecision(15));
     // A saving throw is written as 5+.

@@ -80,8 +80,13 @@ export class Headers {
     if (stemmed && (bracketed || (stemmed.key === 'cost' && /^(?:\p{Sc}|[a-z]{2,3})$/u.test(unit)))) {
       return { field: stemmed, unit, claim: MatchStrength.Vague };
     }
-    const vague = vagueHeaders.get(whole);
+    const vague = this.namesSection(text) ? this.layout.fields.get('name') : vagueHeaders.get(whole);
     return vague && { field: vague, unit: '', claim: MatchStrength.Vague };
+  }
+
+  /** Rulebooks head the column of names with the kind of weapon, as in `Martial Weapons`. */
+  namesSection(header: string): boolean {
+    return this.layout.section === 'weapons' && /^[a-z -]{1,40} weapons$/i.test(foldText(header));
   }
 
   /** How many keys a row names. */

@@ -84,6 +84,10 @@ function readTables(
   return tables.flatMap((table) => {
     const { heading, number } = table.header;
     if (heading) reader.startSection({ text: heading, place: placeOf(grid, number, 0) }, headingsGiveKey);
+    const nameAt = table.columns.get('name')?.index ?? 0;
+    const text = textOf(table.header.cells[nameAt]);
+    if (!heading && headers.namesSection(text))
+      reader.startSection({ text, place: placeOf(grid, number, nameAt) }, false);
     const top = table.units ? [table.header, table.units] : [table.header];
     return [...top.map((row) => otherRow('header', row)), ...reader.read(table)];
   });

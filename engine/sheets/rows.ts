@@ -1,6 +1,6 @@
 import type { Problem } from '../errors.ts';
-import { foldText } from '../typed-text.ts';
-import { nameText, squash } from './cell-text.ts';
+import { foldText, quote } from '../typed-text.ts';
+import { nameText, squash, yamlText } from './cell-text.ts';
 import type { CellReader, Values } from './cells.ts';
 import type { SheetCell, SheetRow } from './format.ts';
 import { type Grid, type GridRow, isStruck, placeOf, textOf } from './grid.ts';
@@ -96,6 +96,7 @@ export class RowReader {
   /** Where the columns that `rows:` names are in the present table. */
   private readonly indices = new Map<string, number>();
   private section: string | undefined;
+  private sectionPlace = '';
   /** The cell that gives that key to weapons that do not state it. */
   private groupCell: SheetCell | undefined;
   /** The last row with a name, which the nameless ones under it belong to. */
@@ -113,6 +114,7 @@ export class RowReader {
   /** `givesKey` is false for a heading that only labels its rows. */
   startSection({ text, place }: SheetCell, givesKey: boolean): void {
     this.section = nameText(text);
+    this.sectionPlace = place;
     // "Broadsword (DX-5)" names the skill and then its default.
     const stem = this.section.replace(/(?<=.) ?[(（].*|:$/, '');
     this.groupCell = givesKey ? { place, text: this.reader.translate(stem, this.group?.key) } : undefined;
@@ -200,6 +202,22 @@ export class RowReader {
     };
   }
 
+  /** Adds what the section's heading says of a weapon, such as that it is two-handed. */
+  private applyHeading(values: Values): void {
+    const { section: text, sectionPlace: place } = this;
+    if (text === undefined) return;
+    const { adds = {}, refusal } = this.headers.layout.format.underHeading?.(this.reader.translate(text)) ?? {};
+    if (refusal) {
+      const fix = `Leave them out with "rows: { except: { section: ${yamlText(text)} } }".`;
+      this.problems.push({ place, message: `the weapons under ${quote(text)} cannot be played: ${refusal}`, fix });
+    }
+    for (const [key, word] of Object.entries(adds)) {
+      const own = values.get(key) ?? { text, place, value: [] };
+      const words = own.value as string[];
+      if (!words.some((one) => squash(one) === squash(word))) values.set(key, { ...own, value: [...words, word] });
+    }
+  }
+
   private asWeapon(line: RawRow, table: SheetTable): WeaponRow | OtherRow {
     const { row, cells, name } = line;
     const { group, problems } = this;
@@ -225,6 +243,7 @@ export class RowReader {
       const value = this.reader.read(group, this.groupCell)[group.key];
       if (value !== undefined) attacks[0].set(group.key, { ...this.groupCell, value });
     }
+    this.applyHeading(attacks[0]);
     const { number } = row;
     const place = placeOf(this.grid, number, nameAt);
     const flawed = problems.length > before;

@@ -14,6 +14,7 @@ import {
   type Named,
   type Objection,
   parseDice,
+  type SheetFormat,
   type TurnTable,
   whole,
   word,
@@ -45,6 +46,34 @@ const FIGHTER = z.strictObject({
   parry: whole(0, 10).default(0).describe('What its Parry reaction adds to its AC.'),
   pack_tactics: flag().default(false).describe('It has advantage while an ally is in the fight.'),
 });
+
+/** How rulebooks print their tables of weapons. */
+const SHEET: SheetFormat = {
+  columns: {
+    damage: {
+      headers: ['dmg', 'dmg (m)', 'damage (m)'],
+      read: (text) => ({ damage: text.replace(/\s+(?:bludgeoning|piercing|slashing)$/i, '') }),
+    },
+    properties: {
+      read(text) {
+        const words = text.split(/[,;/\n](?![^(]*\))/).map((one) => one.trim());
+        const versatile = /versatile ?\((.+?)\)/i.exec(text)?.[1];
+        // Reach and Thrown do nothing where nobody moves.
+        const properties = words.filter((one) => !/^(?:versatile ?\(|thrown|reach$|$)/i.test(one));
+        return { properties, ...(versatile && { versatile }) };
+      },
+    },
+    versatile: { blankIsNone: true },
+    mastery: { blankIsNone: true },
+  },
+  otherHeaders: ['dmg (s)', 'damage (s)'],
+  coins: { cp: 0.01, sp: 0.1, ep: 0.5, gp: 1, pp: 10 },
+  underHeading(heading) {
+    if (/\branged\b/i.test(heading) && !/melee/i.test(heading)) return { refusal: 'this game has only melee' };
+    const grip = /^(?:simple |martial |exotic )?(light|two.handed)(?: melee)?(?: weapons)?$/i.exec(heading);
+    return grip ? { adds: { properties: grip[1] } } : {};
+  },
+};
 
 type Weapon = Named<z.output<typeof WEAPON>>;
 type Sheet = Named<z.output<typeof FIGHTER>> & { readonly weapon?: Weapon; readonly off_hand?: Weapon };
@@ -200,7 +229,7 @@ export default defineRuleset({
   version: 1,
   fighter: FIGHTER,
   catalogs: { weapons: { entry: WEAPON, fields: ['weapon', 'off_hand'] } },
-  sheet: { columns: { versatile: { blankIsNone: true }, mastery: { blankIsNone: true } } },
+  sheet: SHEET,
   teamTurns: 'together',
   quiet: ['step', 'cleaved', 'parried', 'vexing'],
   state,
@@ -210,9 +239,9 @@ export default defineRuleset({
       ? [{ path: ['weapon', 'mastery'], message: `${weapon.mastery} does nothing here, as nobody moves` }]
       : [],
   // What `pommel robust` tries. A monster has `to_hit` in place of a weapon and modifiers.
-  conditions: ({ hp, ac, con_save, weapon, str_mod = 0, dex_mod = 0, to_hit = 0 }) => {
+  conditions: ({ hp, ac, con_save, str_mod = 0, dex_mod = 0, to_hit }) => {
     const skill = (by: number) =>
-      weapon ? { str_mod: str_mod + by, dex_mod: dex_mod + by } : { to_hit: to_hit + by };
+      to_hit === undefined ? { str_mod: str_mod + by, dex_mod: dex_mod + by } : { to_hit: to_hit + by };
     return [
       { name: 'weak wielders', fighter: { hp: Math.ceil(hp / 2), ...skill(-2) } },
       { name: 'strong wielders', fighter: { hp: Math.ceil(1.25 * hp), ...skill(2) } },
