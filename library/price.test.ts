@@ -63,3 +63,23 @@ test('a change that is not in the sheet is written beside the price that rests o
     'attacks.0.damage: sw cr',
   ]);
 });
+
+test('equal weapons get one price in the table, and a dash stays a dash', async () => {
+  const rows = ['a,1d4,100', 'b,1d8,400', 'c,1d8,500', 'd,1d8,600', 'e,1d12,900'];
+  const folder = scratch({
+    'arms.csv': ['name,damage,cost,notes', ...rows.map((row) => `${row},-`)].join('\n'),
+    's.yaml':
+      'ruleset: d20\nweapons: arms.csv\nroster: { wielder: me }\nfighters: { me: { hp: 12, ac: 12 } }',
+  });
+  const out = join(folder, 'out');
+  const { prices } = await price(join(folder, 's.yaml'), { duels: 2000, workers: 1, out, export: 'csv' });
+  expect(new Set(prices.map(({ fair }) => Math.round(fair.value))).size).toBe(5);
+  const cells = readFileSync(join(out, 'priced-table.csv'), 'utf8')
+    .split('\r\n')
+    .slice(1, 6)
+    .map((row) => row.split(','));
+  expect(cells.map((row) => row[3]).join('')).toBe('-----');
+  const [a, b, c, d, e] = cells.map((row) => Number(row[4]));
+  expect([c, d]).toEqual([b, b]);
+  expect(a < b && b < e).toBe(true);
+});

@@ -59,7 +59,10 @@ export interface SheetFormat {
   /** The key that a section row gives to the weapons under it. */
   readonly section?: string;
   /** What a section's heading says of the weapons under it: words to add to their lists, or that they cannot be played. */
-  underHeading?(heading: string): { readonly adds?: Readonly<Record<string, string>>; readonly refusal?: string };
+  underHeading?(heading: string): {
+    readonly adds?: Readonly<Record<string, string>>;
+    readonly refusal?: string;
+  };
   /** Coins that prices may mix, each with its worth in the usual one. */
   readonly coins?: Readonly<Record<string, number>>;
   /** Headers of columns that the game does not use, so that Pommel never asks whether one holds a missing key. */

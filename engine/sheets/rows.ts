@@ -206,15 +206,21 @@ export class RowReader {
   private applyHeading(values: Values): void {
     const { section: text, sectionPlace: place } = this;
     if (text === undefined) return;
-    const { adds = {}, refusal } = this.headers.layout.format.underHeading?.(this.reader.translate(text)) ?? {};
+    const { adds = {}, refusal } =
+      this.headers.layout.format.underHeading?.(this.reader.translate(text)) ?? {};
     if (refusal) {
       const fix = `Leave them out with "rows: { except: { section: ${yamlText(text)} } }".`;
-      this.problems.push({ place, message: `the weapons under ${quote(text)} cannot be played: ${refusal}`, fix });
+      this.problems.push({
+        place,
+        message: `the weapons under ${quote(text)} cannot be played: ${refusal}`,
+        fix,
+      });
     }
     for (const [key, word] of Object.entries(adds)) {
       const own = values.get(key) ?? { text, place, value: [] };
       const words = own.value as string[];
-      if (!words.some((one) => squash(one) === squash(word))) values.set(key, { ...own, value: [...words, word] });
+      if (!words.some((one) => squash(one) === squash(word)))
+        values.set(key, { ...own, value: [...words, word] });
     }
   }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { forEveryFighter } from '../scenario/conditions.ts';
 import { type Draft, referencesOf, sectionsOf } from '../scenario/draft.ts';
 import { applyEdits, type Edit, editAt } from '../scenario/edit.ts';
@@ -7,7 +8,7 @@ import { formatPath } from '../scenario/path.ts';
 import { child, isMap } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import type { Path, Ruleset } from '../scenario/ruleset.ts';
-import { LENGTH_KEYS } from '../scenario/scenario.ts';
+import { catalogOf, LENGTH_KEYS } from '../scenario/scenario.ts';
 import { quote, TextError } from '../typed-text.ts';
 import { parseRange, type Range } from './range.ts';
 import { type Scale, scaleAt } from './scale.ts';
@@ -82,6 +83,20 @@ function expandPath(draft: Draft, pattern: Path): Path[] {
   return pattern.reduce<Path[]>((paths, key) => paths.flatMap((path) => follow(path, key)), [[]]);
 }
 
+/** What `weapon=*` stands for: every name that the fighter could hold there. */
+function everyEntry(draft: Draft, path: Path): Range {
+  const section =
+    path.length === 3 && path[0] === 'fighters' && referencesOf(draft.ruleset).get(String(path[2]));
+  const values = section ? Object.keys(catalogOf(resolve(draft), section)) : [];
+  if (values.length > 0 && values.length <= LIMITS.axisValues) return { values };
+  throw new TextError(
+    values.length > 0
+      ? `there are over ${LIMITS.axisValues} ${section}`
+      : `${formatPath(path)} has no names for * to stand for`,
+    'Give a range or a list, such as 8..16 or x,y,z.',
+  );
+}
+
 function variedValueAt(draft: Draft, path: Path, range: Range, place: string): VariedValue {
   const from = currentValue(draft, path);
   const scale = scaleAt(draft.ruleset, path, from);
@@ -98,7 +113,7 @@ function variedValueAt(draft: Draft, path: Path, range: Range, place: string): V
 }
 
 /**
- * Reads `path=8..16`, `path=x,y,z` or `path=~2`. A `*` in the path stands for every name or item there.
+ * Reads `path=8..16`, `path=x,y,z`, `path=*` or `path=~2`. A `*` in the path stands for every name or item there.
  * `fighters.*.KEY` leaves out a fighter who has no such value, unless none has or `everyFighter` is set.
  */
 export function parseAxis(text: string, draft: Draft, { everyFighter = false } = {}): Axis {
@@ -120,9 +135,13 @@ export function parseAxis(text: string, draft: Draft, { everyFighter = false } =
         'A * stands for one name, as in weapons.*.damage.',
       );
     }
-    const range = parseRange(text.slice(split + 1), Array.isArray(currentValue(draft, paths[0])), (list) =>
-      withTypedNames(draft.ruleset, list, paths[0]),
-    );
+    const typed = text.slice(split + 1);
+    const range =
+      typed.trim() === '*'
+        ? everyEntry(draft, paths[0])
+        : parseRange(typed, Array.isArray(currentValue(draft, paths[0])), (list) =>
+            withTypedNames(draft.ruleset, list, paths[0]),
+          );
     const targets = paths.map((path) => variedValueAt(draft, path, range, place));
     return { path: formatPath(pattern), place, steps: 'steps' in range ? range.steps : undefined, targets };
   } catch (error) {

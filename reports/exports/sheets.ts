@@ -45,7 +45,7 @@ function* dataOf({ columns, rows }: Table): Generator<SpreadsheetCell[]> {
   }
 }
 
-/** With a byte-order mark, without which Excel garbles Japanese; text that looks like a formula gets a `'`. */
+/** With a byte-order mark, without which Excel garbles Japanese; text that looks like a formula gets a `'`. A lone dash is no formula. */
 export async function toCsv(table: Table): Promise<string[]> {
   const { default: papa } = await import('papaparse');
   const pieces: string[] = ['\ufeff'];
@@ -53,7 +53,9 @@ export async function toCsv(table: Table): Promise<string[]> {
   const flush = (): void => {
     // The copy through a Buffer flattens the string. As `unparse` builds it, it would keep every cell in memory.
     if (batch.length > 0)
-      pieces.push(Buffer.from(`${papa.unparse(batch, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`).toString());
+      pieces.push(
+        Buffer.from(`${papa.unparse(batch, { escapeFormulae: /^(?!-$)[=+\-@\t\r]/ })}\r\n`).toString(),
+      );
     batch = [];
   };
   for (const row of dataOf(table)) if (batch.push(row.map(({ value }) => value)) === 500) flush();

@@ -119,7 +119,7 @@ export function presentBuild(result: BuildResult): Report {
         topic: 'change',
         text: isDominant(result)
           ? 'Charge more for what the best build takes and its rivals do not, or weaken that.'
-          : 'Nothing needs it: no build clearly beats all others.',
+          : 'Nothing needs it: no build beats all others by a wide margin.',
       },
     ],
     sections: [

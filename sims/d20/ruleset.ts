@@ -69,7 +69,8 @@ const SHEET: SheetFormat = {
   otherHeaders: ['dmg (s)', 'damage (s)'],
   coins: { cp: 0.01, sp: 0.1, ep: 0.5, gp: 1, pp: 10 },
   underHeading(heading) {
-    if (/\branged\b/i.test(heading) && !/melee/i.test(heading)) return { refusal: 'this game has only melee' };
+    if (/\branged\b/i.test(heading) && !/melee/i.test(heading))
+      return { refusal: 'this game has only melee' };
     const grip = /^(?:simple |martial |exotic )?(light|two.handed)(?: melee)?(?: weapons)?$/i.exec(heading);
     return grip ? { adds: { properties: grip[1] } } : {};
   },

@@ -1,4 +1,6 @@
 // The designer's own table, with a column of fair prices.
+import { mean } from 'simple-statistics';
+import { cached } from '../../../engine/collections.ts';
 import type { LoadedScenario } from '../../../engine/files/load.ts';
 import { child } from '../../../engine/scenario/places.ts';
 import { catalogOf } from '../../../engine/scenario/scenario.ts';
@@ -12,14 +14,31 @@ import type { Cell, Report, Table } from '../../report.ts';
 const NAME = 'priced-table';
 export const FAIR_PRICE = 'Fair price';
 
+/**
+ * Luck would round the prices of equal weapons differently, so they share their mean. One that is too far off for
+ * luck keeps its own, since a roster may change a single copy.
+ */
+function sharedPrices({ prices, scenario, priced }: PriceResult): [name: string, price: number][] {
+  const statsOf = (name: string): string => {
+    const { cost: _cost, label: _label, ...stats } = catalogOf(scenario, priced)[name] ?? { name };
+    return JSON.stringify(stats);
+  };
+  const equals = new Map<string, number[]>();
+  for (const { name, fair } of prices) cached(equals, statsOf(name), () => []).push(fair.value);
+  return prices.map(({ name, fair }) => {
+    const shared = mean(equals.get(statsOf(name)) as number[]);
+    return [name, Math.abs(shared - fair.value) <= fair.high - fair.low ? shared : fair.value];
+  });
+}
+
 /** Each fair price as a rulebook would print it: to two or three digits, and whole if all the present ones are. */
-export function listPrices({ prices }: PriceResult): Map<string, number> {
-  const areWhole = prices.every(({ cost }) => Number.isInteger(cost ?? 0));
+export function listPrices(result: PriceResult): Map<string, number> {
+  const areWhole = result.prices.every(({ cost }) => Number.isInteger(cost ?? 0));
   const rounded = (price: number): number =>
     areWhole || price >= 100
       ? Math.max(1, Math.round(Number(price.toPrecision(3))))
       : Number(price.toPrecision(2));
-  return new Map(prices.map(({ name, fair }) => [name, rounded(fair.value)]));
+  return new Map(sharedPrices(result).map(([name, price]) => [name, rounded(price)]));
 }
 
 function tableFrom(name: string, [header, ...rows]: readonly (readonly Cell[])[]): Table {

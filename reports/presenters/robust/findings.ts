@@ -140,7 +140,11 @@ export function robustFindings(result: RobustResult): string[] {
           'This game names no conditions of its own, so its numbers were moved by about a quarter, for everyone at once. --vary gives others.',
         ]
       : []),
-    ...(left_out.length > 0 ? [`Not played: ${listed(left_out.map(quoted), 6)}.`] : []),
+    ...(left_out.length > 0
+      ? [
+          `Not played: ${listed(left_out.map(quoted), 6)}. The reason${left_out.length > 1 ? ' for the first' : ''}: ${left_out[0].reason.replace(/\.$/, '')}.`,
+        ]
+      : []),
     ...tellTimeouts(result, played),
   ];
 }
