@@ -20,6 +20,8 @@ enum Key {
   MostAmount = 1 << 26,
   /** Keys below this are their own index in `bins`. */
   FirstWide = 129 << 3,
+  /** Until a key this high comes up, `bins` has no room for it. A large roster makes a table for every matchup. */
+  FirstLarge = 32 << 3,
 }
 
 const HISTOGRAMS = 6;
@@ -52,7 +54,7 @@ export function histogramsIn(bins: ArrayLike<number>): number[][] {
 
 /** Where a game records the damage of each blow. */
 export class DamageCounts {
-  private bins = new Float64Array(Key.FirstWide);
+  private bins = new Float64Array(Key.FirstLarge);
   /** The key of the last blow. It is counted only when the next begins, since more parts may follow. */
   private last: number = Key.None;
 
@@ -69,23 +71,22 @@ export class DamageCounts {
   recordPart(histogram: number, amount: number, follows: number): void {
     const { last } = this;
     this.last = (((last & (0 - follows)) | histogram) + (amount << Key.Bits)) | 0;
-    if (last < Key.FirstWide) this.bins[last] += follows ^ 1;
+    if (last < Key.FirstLarge) this.bins[last] += follows ^ 1;
     else this.add(last, follows ^ 1);
   }
 
   /** Counts blows that are complete. */
   add(key: number, times: number): void {
     const { bins } = this;
-    if (key < Key.FirstWide) {
-      bins[key] += times;
-      return;
-    }
-    if (bins.length === Key.FirstWide) {
-      this.bins = new Float64Array((binOf(Key.MostAmount) + 2) << Key.Bits);
+    const at =
+      key < Key.FirstWide
+        ? key
+        : ((binOf(Math.min(key >> Key.Bits, Key.MostAmount)) + 1) << Key.Bits) | (key & Key.Histogram);
+    if (at >= bins.length) {
+      this.bins = new Float64Array(2 * ((at | Key.Histogram) + 1));
       this.bins.set(bins);
     }
-    this.bins[((binOf(Math.min(key >> Key.Bits, Key.MostAmount)) + 1) << Key.Bits) | (key & Key.Histogram)] +=
-      times;
+    this.bins[at] += times;
   }
 
   /** All that has been recorded, for `histogramsIn`. Call it between duels. */
