@@ -7,8 +7,6 @@ import { formatCount, formatRate, sentenceCase } from '../format.ts';
 import type { Column, Report, Section, Table } from '../report.ts';
 import { isExact, sharesOf } from './basis.ts';
 
-const MOST_UNFOLDED = 20;
-
 const textColumns = (...labels: string[]): Column[] => labels.map((label) => ({ label, unit: 'text' }));
 
 /** A scenario's value on one line, much as YAML would have it. */
@@ -59,8 +57,6 @@ function inputsTable({ scenario }: ResultHead): Table {
   return {
     name: 'inputs',
     title: 'What was played',
-    // A large roster's would fill pages on paper.
-    detail: names.length > MOST_UNFOLDED,
     columns: textColumns('Entry', 'Values'),
     rows: [
       ...names.map((name) => [`fighters.${name}`, spell(fighters[name])]),

@@ -93,6 +93,18 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
   );
 }
 
+/** Paper has no room for a column that repeats the first, as a roster's weapons repeat its fighters. */
+function withoutRepeats(table: PageTable): PageTable {
+  const isKept = table.columns.map(
+    ({ label }, at) => label !== 'Weapon' || at === 0 || table.rows.some((row) => row[at] !== row[0]),
+  );
+  return {
+    ...table,
+    columns: table.columns.filter((_, at) => isKept[at]),
+    rows: table.rows.map((row) => row.filter((_, at) => isKept[at])),
+  };
+}
+
 function PrintedTable({ table, mostRows }: { table: PageTable; mostRows: number }): VNode {
   const { title, columns, rows } = table;
   if (rows.length > mostRows)
@@ -189,7 +201,9 @@ function TableBody({ table }: { table: PageTable }): VNode {
 export function Table({ table, isFolded }: { table: PageTable; isFolded: boolean }): VNode {
   const [isOpen, setOpen] = useState(!isFolded);
   if (usePage().isPrinting)
-    return <PrintedTable table={table} mostRows={MOST_PRINTED[isFolded ? 'folded' : 'open']} />;
+    return (
+      <PrintedTable table={withoutRepeats(table)} mostRows={MOST_PRINTED[isFolded ? 'folded' : 'open']} />
+    );
   return (
     <details
       class="table"
