@@ -56,6 +56,17 @@ describe("a user's ruleset", () => {
     });
   });
 
+  test.each(['conditions', 'words'])(
+    'cannot name a catalog %s, which is a key of a scenario',
+    async (key) => {
+      const catalogs = `catalogs: { ${key}: { entry: z.strictObject({}) } },`;
+      expect(await pommel(['validate', ...TOY], toyFolder(toyWith(catalogs, 'version: 1,')))).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(`a catalog cannot be named .*${key}`),
+      });
+    },
+  );
+
   test('gets every study', async () => {
     const folder = toyFolder();
     const study = async (command: string, ...more: string[]) =>

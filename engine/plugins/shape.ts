@@ -6,6 +6,7 @@ import { ADDED_KEYS } from '../plain/schema.ts';
 import { checkValue, type ValueProblem } from '../scenario/check-value.ts';
 import type { Ruleset } from '../scenario/ruleset.ts';
 import { ENTRY_KEY_NAMES, MATCHUP_SETTINGS, SETTINGS } from '../scenario/scenario.ts';
+import { SHEET_SETTINGS } from '../sheets/settings.ts';
 import { quote } from '../typed-text.ts';
 
 /** A ruleset's optional functions, which the engine calls in the main thread. */
@@ -40,7 +41,7 @@ function entrySchema(): z.ZodType {
 }
 
 const TOP_KEYS = [
-  ...Object.keys({ ...SETTINGS.shape, ...MATCHUP_SETTINGS.shape }),
+  ...Object.keys({ ...SETTINGS.shape, ...MATCHUP_SETTINGS.shape, ...SHEET_SETTINGS.shape }),
   'rules',
   'arena',
   'fighters',
