@@ -40,6 +40,12 @@ const bet = rulesetOf({
 const bettors = (x, y: object = {}) => ({ arena: { first: 'a' }, fighters: { x, y } });
 
 describe('in a game whose best play is known', () => {
+  test("a scenario's own tactic named best is coached like any other", async () => {
+    const scenario = { ...bettors({ tactic: 'best' }), tactics: { best: listOf('low') } };
+    const { fighters } = await coach(bet, scenario, { fighter: 'x' });
+    expect(fighters[0].best).toMatchObject({ method: 'solved', gain: { value: 0.1 } });
+  });
+
   test('it finds the one decision, in the words of the game, and its exact gain', async () => {
     const result = await coach(bet, bettors({ tactic: listOf('low') }));
     const tenth = { value: 0.1, low: 0.1, high: 0.1 };

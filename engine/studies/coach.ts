@@ -15,6 +15,7 @@ import { setupOf } from '../scenario/setup.ts';
 import { type Estimate, exactly } from '../statistics/estimate.ts';
 import { measure, measureChange } from '../statistics/measure.ts';
 import { scoreChange, strengthChange } from '../statistics/strength.ts';
+import { isBest } from '../tactics/catalog.ts';
 import type { WrittenTactic } from '../tactics/decision.ts';
 import { type Pasted, paste, tacticKey } from './coach/paste.ts';
 import type { Coached, CoachResult, Gain, ShortList } from './coach/result.ts';
@@ -160,7 +161,12 @@ export async function studyCoach(draft: Draft, runner: Runner, focus: Focus = {}
   const scenario = resolve(draft);
   const before = runner.played;
   const toBest = (pairing: Pairing, setup: Setup, seat: Seat): Pasted => {
-    const pasted = paste(draft, pairing, setup, seat, 'best');
+    const named = paste(draft, pairing, setup, seat, 'best');
+    // A scenario may give the name `best` to a tactic of its own.
+    const pasted =
+      named && isBest(fighterAt(named.setup, seat).tactic)
+        ? named
+        : paste(draft, pairing, setup, seat, { otherwise: 'best' });
     if (!pasted) throw nothingToCoach(draft);
     return pasted;
   };
@@ -168,12 +174,12 @@ export async function studyCoach(draft: Draft, runner: Runner, focus: Focus = {}
     const setup = setupOf(ruleset, scenario, pairing);
     const cases = seats.map((seat): Case => {
       const best = toBest(pairing, setup, seat);
-      const isBest = tacticKey(best.setup, seat) === tacticKey(setup, seat);
+      const playsBest = tacticKey(best.setup, seat) === tacticKey(setup, seat);
       return {
         matchup,
         seat,
         best,
-        trial: confirming(scenario, pairing, isBest ? [setup] : [setup, best.setup]),
+        trial: confirming(scenario, pairing, playsBest ? [setup] : [setup, best.setup]),
       };
     });
     if (focus.fighter !== undefined) return { cases, together: undefined };

@@ -10,14 +10,14 @@ import type { Runner } from '../runner/runner.ts';
 import { mostDuels, untilPrecise, untilWinRates } from '../runner/stopping-rules.ts';
 import { Trial } from '../runner/trial.ts';
 import type { Draft } from '../scenario/draft.ts';
-import { type Data, isMap, placeAt, valueAt } from '../scenario/places.ts';
+import { type Data, placeAt, valueAt } from '../scenario/places.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { sideName } from '../scenario/scenario.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { RISK } from '../statistics/estimate.ts';
 import { degreesOfFreedom, measureChange, readChange } from '../statistics/measure.ts';
 import { NO_CHANGE } from '../statistics/strength.ts';
-import { hasEntries } from '../tactics/catalog.ts';
+import { isBest } from '../tactics/catalog.ts';
 import {
   type Focus,
   type FocusedMatchup,
@@ -54,11 +54,6 @@ interface Candidate extends OptionUse {
   readonly option: string;
   /** Undefined if the ruleset refuses the ban. */
   readonly setup: Setup | undefined;
-}
-
-/** Whether a tactic leaves every decision to `best`. A game's own `tactic` may have any shape. */
-function isBest(tactic: unknown): boolean {
-  return isMap(tactic) && tactic.otherwise === 'best' && !hasEntries(tactic);
 }
 
 /** A cache of each fighter with one more option banned, keyed by fighter and option. */

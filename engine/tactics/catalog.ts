@@ -1,5 +1,6 @@
 // The schema of a scenario's `tactics`, for a game that lets the engine make its decisions.
 import { z } from 'zod';
+import { isMap } from '../scenario/places.ts';
 import type { Catalog } from '../scenario/ruleset.ts';
 import { listOf, parsedText, text, word } from '../scenario/value-schemas.ts';
 import { compileCondition, type Facts } from './condition.ts';
@@ -32,6 +33,11 @@ function entries({ about, words, facts }: TacticList): z.ZodType {
 /** Whether a tactic makes some choices by its own priority lists, before `otherwise` is asked. */
 export function hasEntries(tactic: object): boolean {
   return Object.values(tactic).some((list) => Array.isArray(list) && list.length > 0);
+}
+
+/** Whether a tactic leaves every decision to `best`. A game's own `tactic` may have any shape. */
+export function isBest(tactic: unknown): boolean {
+  return isMap(tactic) && tactic.otherwise === 'best' && !hasEntries(tactic);
 }
 
 /** Gives each fighter a `tactic`: `best` by default, `random`, or these lists with one of the two to fall back on. */
