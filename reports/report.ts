@@ -45,7 +45,7 @@ export interface Table {
   readonly detail?: boolean;
   /** Shown to its last row in the terminal, however long. */
   readonly whole?: boolean;
-  /** Too wide to read, so only in CSV and XLSX. */
+  /** Too wide or too repetitive to read, so only in CSV and XLSX. */
   readonly bulk?: boolean;
   /** One for each row. */
   readonly links?: readonly Link[];

@@ -29,19 +29,25 @@ export function nameLabels(names: readonly string[], columns = 26): { labelExpr:
   return { labelExpr: `split(slice(${JSON.stringify(texts)}[datum.value], 1), '\\n')` };
 }
 
+/** Every row is as tall as the tallest, so a long list gives its names more width rather than a third line. */
+function columnsFor(names: readonly string[]): number {
+  if (names.length <= 12) return 26;
+  return names.some((name) => wrap(name, 32).length > 2) ? 40 : 32;
+}
+
 /** A `y` encoding with a row for each name, in order, and the `height` that gives their wrapped labels room. */
 export function nameRows(
   names: readonly string[],
   field = 'row',
   leastStep = names.length > 24 ? 18 : 24,
-  columns = names.length > 12 ? 32 : 26,
+  columns = columnsFor(names),
 ) {
   const lines = names.map((name) => wrap(name, columns).length);
   const step = Math.max(leastStep, Math.max(1, ...lines) * LINE_HEIGHT + (names.length > 24 ? 4 : 8));
   return {
     height: { step },
-    // On a narrow screen the page writes each name above its row, and needs to know how tall the row's marks are.
-    usermeta: { rows: names.length, rowHeight: leastStep },
+    // On a narrow screen the page writes each name above its row, on one line. `rowHeight` is that of the row's marks.
+    usermeta: { rows: names.length, rowHeight: leastStep, unwrapped: nameLabels(names, Infinity) },
     y: {
       field,
       type: 'ordinal' as const,

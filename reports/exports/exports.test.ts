@@ -54,7 +54,7 @@ test('no export is cut, however many fighters there are', async () => {
   expect(ranking.map((row) => row['Dominated by'] ?? '')).toEqual(
     fighters.map(({ dominated_by }) => dominated_by.join('; ')),
   );
-  expect(ranking[0]['Points over its price']).toBeCloseTo(100 * fighters[0].surplus.value, 9);
+  expect(ranking[0]['Strength over its price']).toBeCloseTo(100 * fighters[0].surplus.value, 9);
 });
 
 test('XLSX holds every name as text, and numbers as numbers', async () => {

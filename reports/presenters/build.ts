@@ -3,7 +3,7 @@ import type { Build, BuildResult } from '../../engine/studies/build.ts';
 import { intervalDots } from '../charts/interval-dots.ts';
 import { counted, formatMargin, formatValue, shellWord, titled } from '../format.ts';
 import { type Labeler, labeler } from '../names.ts';
-import type { Report, Section } from '../report.ts';
+import type { Highlight, Report, Section } from '../report.ts';
 import { type ColumnOf, tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
 import { typed } from '../typed.ts';
@@ -106,6 +106,11 @@ export function presentBuild(result: BuildResult): Report {
     title: `The best build, as changes to ${label(result.fighter)}`,
     listing: set.map((edit) => `--set ${shellWord(edit)}`).join(' '),
   };
+  const trial: Highlight = {
+    topic: 'change',
+    text: `To see how it fights, give ${label(result.fighter)} the best build.`,
+    action: { kind: 'try', set },
+  };
   const sure = scenario.exact
     ? EXACT_NOTE
     : `Each strength is known within ${formatMargin(builds.map(({ strength }) => strength))}, on dice that the search did not use.`;
@@ -119,8 +124,9 @@ export function presentBuild(result: BuildResult): Report {
         topic: 'change',
         text: isDominant(result)
           ? 'Charge more for what the best build takes and its rivals do not, or weaken that.'
-          : 'Nothing needs it: no build beats all others by a wide margin.',
+          : 'Nothing in the game: no build beats all others by a wide margin.',
       },
+      ...(set.length > 0 ? [trial] : []),
     ],
     sections: [
       buildsSection(result),

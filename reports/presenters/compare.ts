@@ -9,7 +9,14 @@ import { type ColumnOf, tableOf } from '../table-of.ts';
 import { TERMS } from '../terms.ts';
 import { ifSampled, intervalsOf, subtitleOf } from './basis.ts';
 import { compareFindings, FEW_MATCHUPS } from './compare/findings.ts';
-import { changeUnit, type MetricShift, metricShifts, type WinShift, winShifts } from './compare/shifts.ts';
+import {
+  changeUnit,
+  type MetricShift,
+  metricShifts,
+  movedShifts,
+  type WinShift,
+  winShifts,
+} from './compare/shifts.ts';
 import { versionLabel, versionsSections } from './compare/versions.ts';
 
 const MOST_DRAWN = 60;
@@ -126,9 +133,9 @@ function metrics(
     ({ before, after }) => before?.value || after?.value,
   );
   const pair = pairLabel(label, matchup);
-  const rows = shifts
-    .flatMap(({ metric, owner, change, moved }) =>
-      moved && change && metric.kind === 'rate'
+  const rows = movedShifts(shifts)
+    .flatMap(({ metric, owner, change }) =>
+      change && metric.kind === 'rate'
         ? [{ label: `${metric.label}${owner && `: ${owner}`}`, estimate: change }]
         : [],
     )

@@ -37,7 +37,7 @@ const COST: ColumnOf<Standing> = [
 ];
 
 const OVER_PRICE: ColumnOf<Standing> = [
-  'Points over its price',
+  'Strength over its price',
   'points',
   ({ surplus }) => surplus?.value ?? null,
   {

@@ -43,6 +43,20 @@ const CASES: [string, () => Promise<any>, RegExp[]][] = [
     [/Too strong for the price: steal \(/],
   ],
   [
+    'a tie of long names',
+    () => {
+      const equals = ['a', 'b', 'c'].map((letter) => [letter.repeat(40), { ...STARTER, hp: 20 }]);
+      return run(
+        toyDraft({
+          duels: 200,
+          arena: {},
+          fighters: { ...Object.fromEntries(equals), runt: { ...STARTER, hp: 2 } },
+        }),
+      );
+    },
+    [/against the field, with 2 others too close to call\. runt is the weakest/],
+  ],
+  [
     'a ranking of some pairs',
     () => run(edited(field(), 'matchups=[[giant, a.b], [giant, steal]]')),
     [/^Not every pair met/],

@@ -4,7 +4,7 @@ import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed 
 import { type Labeler, pairLabel } from '../../names.ts';
 import { ifSampled } from '../basis.ts';
 import { tellTimeouts } from '../timeouts.ts';
-import { changeUnit, type MetricShift, metricShifts, type WinShift } from './shifts.ts';
+import { changeUnit, type MetricShift, metricShifts, movedShifts, type WinShift } from './shifts.ts';
 import { tellUnreproduced, tellVersions } from './versions.ts';
 
 export const FEW_MATCHUPS = 3;
@@ -24,8 +24,8 @@ const weightOf = ({ metric, change }: MetricShift): number =>
   wayIn(metric.name) === undefined ? Number(metric.role === 'headline') : 2 + Math.abs(change?.value ?? 0);
 
 function tellMetrics(result: CompareResult, label: Labeler, { matchup }: WinShift): string[] {
-  const moved = metricShifts(result, label, matchup).filter(
-    ({ moved, metric }) => moved && metric.name !== 'win_rate',
+  const moved = movedShifts(metricShifts(result, label, matchup)).filter(
+    ({ metric }) => metric.name !== 'win_rate',
   );
   if (moved.length === 0)
     return matchup.moved.length > 0 ? [] : [`No other metric moved${beyondNoise(result)} either.`];

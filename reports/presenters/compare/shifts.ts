@@ -1,3 +1,4 @@
+import { wayIn } from '../../../engine/duel/ways.ts';
 import { estimateIn } from '../../../engine/results/matchup.ts';
 import type { MetricDefinition } from '../../../engine/results/result.ts';
 import { reverseMatchups } from '../../../engine/scenario/sides.ts';
@@ -44,6 +45,20 @@ export function metricShifts(
       };
     }),
   );
+}
+
+/** Those that moved. A way that accounts for all of a side's wins is left out, since it only repeats the win rate. */
+export function movedShifts(shifts: readonly MetricShift[]): MetricShift[] {
+  const repeatsWins = ({ metric, owner, before, after }: MetricShift): boolean =>
+    wayIn(metric.name) !== undefined &&
+    shifts.some(
+      (wins) =>
+        wins.metric.name === 'win_rate' &&
+        wins.owner === owner &&
+        wins.before?.value === before?.value &&
+        wins.after?.value === after?.value,
+    );
+  return shifts.filter((shift) => shift.moved && !repeatsWins(shift));
 }
 
 export interface WinShift extends Shift {

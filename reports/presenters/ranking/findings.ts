@@ -1,9 +1,13 @@
+import stringWidth from 'string-width';
 import type { Ranking, Standing } from '../../../engine/ranking/ranking.ts';
 import { counted, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import type { Labeler } from '../../names.ts';
 
 /** A field is balanced when every strength is this close to half. */
 export const FAIR = 0.05;
+
+/** A longer list of names would bury the headline. The ranking under it has them. */
+const WIDEST_TIE = 70;
 
 function extremes({ fighters }: Ranking, label: Labeler): string[] {
   const [top, bottom] = [fighters[0], fighters[fighters.length - 1]];
@@ -20,7 +24,9 @@ function extremes({ fighters }: Ranking, label: Labeler): string[] {
   }
   const rivals = fighters.slice(1).filter((one) => high(one) >= low(top));
   const tie = low(top) === high(top) ? 'just as strong' : 'too close to call';
-  const close = rivals.length > 0 ? `, with ${listed(rivals.map(({ name }) => label(name)))} ${tie}` : '';
+  const names = listed(rivals.map(({ name }) => label(name)));
+  const others = stringWidth(names) > WIDEST_TIE ? counted(rivals.length, 'other') : names;
+  const close = rivals.length > 0 ? `, with ${others} ${tie}` : '';
   return [
     `${label(top.name)} is the strongest, at ${score(top)} against the field${close}. ${label(bottom.name)} is the weakest, at ${score(bottom)}.`,
   ];

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { lottery } from '../../../engine/studies/check/lottery.fixture.ts';
+import { studyCompare } from '../../../engine/studies/compare.ts';
 import { studyRun } from '../../../engine/studies/run.ts';
-import { runnerFor } from '../../../engine/studies/toy.fixture.ts';
+import { edited, runnerFor } from '../../../engine/studies/toy.fixture.ts';
 import { draftOf } from '../../../engine/testing/scenarios.ts';
+import { presentCompare } from '../compare.ts';
 import { presentRun } from '../run.ts';
 
 const reportOf = async (fighters, game = lottery()) =>
@@ -28,6 +30,15 @@ test('a field names those who win in another way than the rest', async () => {
   expect(findings[1]).toBe(
     'Duels are won by knockout (70% of all wins) and by a pin (30%). x wins mostly by a pin.',
   );
+});
+
+test("a comparison tells of a way only where it is not all of a side's wins", async () => {
+  const game = lottery();
+  const draft = draftOf(game, { duels: 20_000, fighters: { x: { wins: 800, pins: 900 }, y: {} } });
+  const result = await studyCompare(draft, edited(draft, 'fighters.x.wins=400'), runnerFor(game));
+  const [, moved] = presentCompare(result).findings;
+  expect(moved).toContain("x's wins by a pin");
+  expect(moved).not.toContain("y's wins");
 });
 
 test('a game that names no ways has nothing said of them', async () => {

@@ -101,6 +101,8 @@ export function waysSection(summary: RunSummary): Section[] {
     name: 'wins-by',
     title: 'How the duels are won, out of all duels',
     detail: matchups.length > FEW_MATCHUPS,
+    // With one way it only repeats the win rates.
+    bulk: matchups.length > FEW_MATCHUPS && seen.length === 1,
     ...sideRows(head, matchups, seen),
   };
   const view = matchups.length === 1 && seen.length > 1 ? 'answer' : 'fighting';
