@@ -153,7 +153,7 @@ export async function seriousViolations(page) {
   });
 }
 
-/** What is wrong with the layout: a page wider than its window, and texts that reach outside their chart. */
+/** What is wrong with the layout: a page wider than its window, texts outside their chart, bars out of line. */
 export function layoutFaults(page) {
   return page.evaluate(() => {
     const { scrollWidth, clientWidth } = document.documentElement;
@@ -169,7 +169,12 @@ export function layoutFaults(page) {
     const blank = [...document.querySelectorAll('figure')].filter(
       (figure) => !figure.querySelector('.role-mark *'),
     );
+    const ragged = [...document.querySelectorAll('.table')].filter(
+      (table) =>
+        new Set([...table.querySelectorAll('.bar')].map((bar) => bar.getBoundingClientRect().left)).size > 1,
+    );
     return [
+      ...ragged.map((table) => `bars out of line: ${table.dataset.name}`),
       ...(scrollWidth > clientWidth ? [`the page is ${scrollWidth} wide`] : []),
       ...clipped.map((text) => `clipped: ${text.textContent}`),
       ...blank.map((figure) => `blank: ${figure.dataset.name}`),

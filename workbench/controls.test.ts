@@ -194,9 +194,7 @@ inBrowsers('the controls', (browser) => {
           await openTab(page, tab);
           await workAll(page, tab === tabs[0] ? '#app' : 'main', tried);
           expect(await layoutFaults(page), tab).toEqual([]);
-          // What axe-core looks at is the same in both browsers.
-          if (browser === 'chromium' && (name === 'a duel' || name === 'a roster' || tab === 'Answer'))
-            expect(await seriousViolations(page), tab).toEqual([]);
+          if (browser === 'chromium' || isFirst) expect(await seriousViolations(page), tab).toEqual([]);
         }
       };
       const tabs = await textsOf(page, 'nav a');

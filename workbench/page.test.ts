@@ -309,7 +309,7 @@ inBrowsers('the report page', (browser) => {
       // A browser prints as soon as this event's handlers return.
       dispatchEvent(new Event('beforeprint'));
       const count = (selector) => document.querySelectorAll(`#printout ${selector}`).length;
-      return [count('.bar'), count('[data-cell]'), count('figure svg.marks:first-of-type')];
+      return [count('.bar'), count('[data-cell]'), count('figure:has(svg.marks)')];
     });
     // The ranking and the matrix are printed as tables.
     const charts = readdirSync(folder).filter((name) => name.endsWith('.vl.json')).length - 2;

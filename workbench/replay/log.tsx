@@ -17,7 +17,12 @@ function StepText({ event }: { event: DuelEvent }): VNode {
     <>
       {event.view && actor ? <Token view={event.view} figure={actor} /> : <span />}
       <span>
-        {event.text}
+        <span>
+          {/* Only in parentheses, since a fighter too may be named B2. */}
+          {event.text
+            .split(/(\([A-Z]\d+\))/)
+            .map((part, at) => (at % 2 === 1 ? <Cited text={part} isTabStop={false} /> : part))}
+        </span>
         <small>
           <Cited text={workings(event).join(' · ')} isTabStop={false} />
         </small>

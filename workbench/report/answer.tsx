@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { PageReport, PageSection } from '../../reports/page/page-report.ts';
 import { type Action, TOPICS } from '../../reports/report.ts';
 import { useEditing, usePage } from '../context.ts';
@@ -11,6 +11,11 @@ interface Props {
   readonly report: PageReport;
   readonly sections: readonly PageSection[];
   readonly isSettled: boolean;
+}
+
+/** A browser would break a line at the dash of an interval. */
+function Unbroken({ text }: { text: string }): ComponentChildren {
+  return text.split(/(\([\d.]+–[\d.]+\))/).map((part, at) => (at % 2 === 1 ? <span>{part}</span> : part));
 }
 
 function ActionControl({ action, isSettled }: { action: Action; isSettled: boolean }): VNode {
@@ -63,9 +68,10 @@ export function Answer({ report, sections, isSettled }: Props): VNode {
   return (
     <>
       {findings.length > 0 && (
-        <h2 class={findings[0].length > LONG_HEADLINE ? 'headline long' : 'headline'}>{findings[0]}</h2>
+        <h2 class={findings[0].length > LONG_HEADLINE ? 'headline long' : 'headline'}>
+          <Unbroken text={findings[0]} />
+        </h2>
       )}
-      {!isListLast && list}
       {isBrief && <p class="note">{highlights[0].text}</p>}
       {!isBrief && topics.length > 0 && (
         <div class="highlights">
@@ -86,6 +92,7 @@ export function Answer({ report, sections, isSettled }: Props): VNode {
           ))}
         </div>
       )}
+      {!isListLast && list}
       <Sections sections={sections} />
       {isListLast && list && (
         <section class="section">

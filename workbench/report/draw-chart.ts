@@ -39,7 +39,7 @@ function withNamesAbove(spec: TopLevelSpec, rowHeight: number, width: number): T
       axis: {
         ...node.axis,
         ...above,
-        labelExpr: `join(${node.axis.labelExpr}, ' ')`,
+        ...(spec.usermeta?.unwrapped as object),
         labelOffset: 3 - rowHeight / 2,
       },
     };

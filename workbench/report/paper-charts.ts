@@ -3,24 +3,34 @@ import type { TopLevelSpec } from 'vega-lite';
 import { drawChart, heightOf } from './draw-chart.ts';
 
 const WIDTH = 680;
-const SLICE_HEIGHT = 300;
+/** Two slices fit a page. */
+const SLICE_HEIGHT = 400;
+const LEAST_SLICED = 700;
 
 const pictures = new WeakMap<TopLevelSpec, readonly Node[]>();
 
-/** A picture cannot run over a page break, so a tall one is cut between its rows into several. */
+/**
+ * A picture cannot run over a page break, so a tall one is cut between its rows. Each part has the legend and the axis
+ * again. A table's repeating head would save room, but Chromium garbles an SVG there.
+ */
 function sliced(picture: SVGSVGElement, spec: TopLevelSpec): Node[] {
   const { x, width, height } = picture.viewBox.baseVal;
-  if (height < 2 * SLICE_HEIGHT || !spec.usermeta?.rows) return [picture.cloneNode(true)];
+  if (height < LEAST_SLICED || !spec.usermeta?.rows) return [picture.cloneNode(true)];
+  const slice = (top: number, bottom: number): SVGSVGElement => {
+    const copy = picture.cloneNode(true) as SVGSVGElement;
+    copy.setAttribute('viewBox', `${x} ${top} ${width} ${bottom - top}`);
+    copy.setAttribute('height', String(bottom - top));
+    return copy;
+  };
   const step = heightOf(spec) / Number(spec.usermeta.rows);
   const plotTop = (picture.querySelector('g') as SVGGElement).transform.baseVal[0].matrix.f;
-  const stride = step * Math.ceil(SLICE_HEIGHT / step);
-  const cuts = [0];
-  for (let cut = plotTop + stride; cut < height - step; cut += stride) cuts.push(cut);
+  const stride = step * Math.max(1, Math.floor(SLICE_HEIGHT / step));
+  const cuts = [plotTop];
+  for (let cut = plotTop + stride; cut < plotTop + heightOf(spec) - 2 * step; cut += stride) cuts.push(cut);
   return cuts.map((top, at) => {
-    const [slice, tall] = [picture.cloneNode(true) as SVGSVGElement, (cuts[at + 1] ?? height) - top];
-    slice.setAttribute('viewBox', `${x} ${top} ${width} ${tall}`);
-    slice.setAttribute('height', String(tall));
-    return slice;
+    const part = Object.assign(document.createElement('div'), { className: 'part' });
+    part.append(slice(0, plotTop), slice(top, cuts[at + 1] ?? height));
+    return part;
   });
 }
 

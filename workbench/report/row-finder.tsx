@@ -21,7 +21,7 @@ export function Filter({
   );
 }
 
-/** Under a table that does not show all of its rows. */
+/** Under a long table. Many systems hide scroll bars, so nothing else shows that its box holds more. */
 export function RowCount({
   shown,
   matching,
@@ -31,11 +31,10 @@ export function RowCount({
   matching: number;
   onMore(): void;
 }): VNode {
+  const part = shown < matching ? `${formatCount(shown)} of ` : '';
   return (
     <p class="note row-count">
-      <span role="status">
-        {matching === 0 ? 'No row matches.' : `${formatCount(shown)} of ${counted(matching, 'row')}`}
-      </span>{' '}
+      <span role="status">{matching === 0 ? 'No row matches.' : part + counted(matching, 'row')}</span>{' '}
       {shown < matching && (
         <button type="button" onClick={onMore}>
           Show more

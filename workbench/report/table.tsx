@@ -68,11 +68,13 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
         );
       return <td class={isLong ? 'long' : 'short'}>{citesRules ? <Cited text={text} /> : text}</td>;
     }
+    const number = <NumberText text={text} />;
+    if (barFrom === undefined || !bar) return <td class="number">{number}</td>;
     return (
-      <td class={barFrom === undefined ? 'number' : 'number with-bar'}>
-        {barFrom !== undefined && bar && <Bar estimate={bar} from={from} reach={reach} />}
-        <span>
-          <NumberText text={text} />
+      <td class="number">
+        <span class="with-bar">
+          <Bar estimate={bar} from={from} reach={reach} />
+          <span>{number}</span>
         </span>
       </td>
     );
@@ -83,7 +85,7 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
         <tr key={row}>
           {rows[row].map((text, at) => cell(text, at, bars?.[row]))}
           {links && !isPrinting && (
-            <td class="short">
+            <td class="row-link">
               <RowLink {...links[row]} />
             </td>
           )}
@@ -93,7 +95,7 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
   );
 }
 
-/** Paper has no room for a column that repeats the first, as a roster's weapons repeat its fighters. */
+/** A roster's weapons repeat its fighters' names, and on a phone or paper would leave no room for the figures. */
 function withoutRepeats(table: PageTable): PageTable {
   const isKept = table.columns.map(
     ({ label }, at) => label !== 'Weapon' || at === 0 || table.rows.some((row) => row[at] !== row[0]),
@@ -187,7 +189,7 @@ function TableBody({ table }: { table: PageTable }): VNode {
           <Rows table={table} shown={shown} />
         </table>
       </ScrollBox>
-      {shown.length < rows.length && (
+      {rows.length >= LEAST_FILTERED && (
         <RowCount
           shown={shown.length}
           matching={matching.length}
@@ -198,12 +200,11 @@ function TableBody({ table }: { table: PageTable }): VNode {
   );
 }
 
-export function Table({ table, isFolded }: { table: PageTable; isFolded: boolean }): VNode {
+export function Table({ table: whole, isFolded }: { table: PageTable; isFolded: boolean }): VNode {
+  const table = useMemo(() => withoutRepeats(whole), [whole]);
   const [isOpen, setOpen] = useState(!isFolded);
   if (usePage().isPrinting)
-    return (
-      <PrintedTable table={withoutRepeats(table)} mostRows={MOST_PRINTED[isFolded ? 'folded' : 'open']} />
-    );
+    return <PrintedTable table={table} mostRows={MOST_PRINTED[isFolded ? 'folded' : 'open']} />;
   return (
     <details
       class="table"
