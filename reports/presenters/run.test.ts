@@ -22,7 +22,7 @@ test('field report 11: timeouts are pointed out, however few', async () => {
 
 test('a cap on duels that stops play short of the precision is pointed out', async () => {
   expect(await findings({ precision: '0.5%' })).toMatch(
-    /cap of 2,000 duels .* ±0\.50%: win rates are known within ±2\.\d+%/,
+    /cap of 2,000 duels .* ±0\.50%: win rates are known within ±1\.\d+%/,
   );
   expect(await findings({ precision: '5%' })).not.toContain('cap of');
 });
@@ -32,7 +32,7 @@ test("the first mover's edge is judged only where the first move alternates", as
   const fixed = await findings({ set: [...lopsided, 'arena.first=b'] });
   expect(fixed).toContain('halberdier always moves first');
   expect(fixed).not.toContain('first mover wins');
-  expect(await findings({ set: lopsided })).toContain('Moving first makes no clear difference');
+  expect(await findings({ set: lopsided })).toMatch(/the first mover wins (49|50|51)\.\d%/);
 });
 
 test('the largest gap in the headline rates is told first, even where the loser has it', async () => {
