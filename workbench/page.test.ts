@@ -222,6 +222,10 @@ inBrowsers('the report page', (browser) => {
     await page.evaluate(() => history.back());
     await typeIn(page, '[data-name=matchups] .filter', 'dagger vs sword');
     await click(page, '[data-name=matchups] a', 'Open');
+    await page.evaluate(() => history.back());
+    await page.waitForSelector('[data-name=matchups] .row-count');
+    expect(await textOf(page, '[data-name=matchups] .row-count')).toMatch(/^[12] rows?$/);
+    await click(page, '[data-name=matchups] a', 'Open');
     await click(page, 'summary', 'Every metric');
     expect(await textsOf(page, '[data-name=side-by-side] tbody tr:first-child td.number')).toEqual(
       Object.values(matchups.at(-1).sides).map(({ win_rate }) => formatEstimate(win_rate, 'rate')),

@@ -14,6 +14,8 @@ export interface PageState {
   readonly duel?: number | undefined;
   readonly step?: number | undefined;
   readonly replay?: 'before' | undefined;
+  /** What is typed in a table's filter, after that table's name and a colon. */
+  readonly find?: string | undefined;
   /** The path of what the editor shows, such as `weapons.rapier`. */
   readonly entry?: string | undefined;
   readonly editor?: 'open' | 'closed' | undefined;
@@ -40,6 +42,7 @@ export function parseState(hash: string): PageState {
     duel: index('duel'),
     step: index('step'),
     replay: word('replay', ['before']),
+    find: params.get('find') ?? undefined,
     entry: params.get('entry') ?? undefined,
     editor: word('editor', ['open', 'closed']),
     theme: word('theme', ['light', 'dark']),

@@ -1,8 +1,9 @@
 // The one owner of the page's state. It keeps the address and the browser's history in step with it.
 import { formatState, type PageState, parseState } from './state.ts';
 
-/** Browsers limit how often a page may rewrite its address, and a dragged slider would pass that. */
-const STEP_WRITE_MILLISECONDS = 300;
+/** Browsers limit how often a page may rewrite its address, and a dragged slider or a held key would pass that. */
+const WRITE_MILLISECONDS = 300;
+const WRITTEN_LATER = ['step', 'find'];
 
 export class Store {
   state: PageState = parseState(location.hash);
@@ -28,8 +29,8 @@ export class Store {
   update(change: PageState): void {
     this.state = { ...this.state, ...change };
     clearTimeout(this.pendingWrite);
-    if (Object.keys(change).join() === 'step')
-      this.pendingWrite = setTimeout(() => this.write(), STEP_WRITE_MILLISECONDS);
+    if (WRITTEN_LATER.includes(Object.keys(change).join()))
+      this.pendingWrite = setTimeout(() => this.write(), WRITE_MILLISECONDS);
     else this.write();
     this.onChange(this.state);
   }

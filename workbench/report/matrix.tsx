@@ -6,7 +6,7 @@ import { TERMS } from '../../reports/terms.ts';
 import { usePage } from '../context.ts';
 import { ScrollBox } from '../scroll-box.tsx';
 import { hideTip, showTip } from '../tips.ts';
-import { Filter, RowCount } from './row-finder.tsx';
+import { Filter, RowCount, useQuery } from './row-finder.tsx';
 import { hasWords, searchable, sidesOf } from './rows.ts';
 
 /** A cell is one shade darker for each of these that its distance from 50% passes. */
@@ -93,7 +93,7 @@ function PrintedMatrix({ table }: { table: PageTable }): VNode {
 /** Each fighter's score against each other, as a colored grid whose heads stay in view. */
 export function Matrix({ table }: { table: PageTable }): VNode {
   const { store, isPrinting } = usePage();
-  const [query, setQuery] = useState('');
+  const query = useQuery(table);
   const [room, setRoom] = useState(CELLS_AT_ONCE);
   const [matching, columns] = useMemo(() => {
     const names = table.rows.map(([name]) => searchable(name));
@@ -135,9 +135,7 @@ export function Matrix({ table }: { table: PageTable }): VNode {
     <div class="matrix" data-name={table.name}>
       <h3>Who beats whom? Click a cell to open its matchup</h3>
       <Key />
-      {table.rows.length > 12 && (
-        <Filter title={table.title} hint="Find: one name, or A vs B" onQuery={setQuery} />
-      )}
+      {table.rows.length > 12 && <Filter table={table} hint="Find: one name, or A vs B" />}
       <ScrollBox label={table.title} onClick={open} onPointerOver={point}>
         {grid}
       </ScrollBox>

@@ -1,22 +1,26 @@
 import type { VNode } from 'preact';
 import { counted, formatCount } from '../../reports/format.ts';
+import type { PageTable } from '../../reports/page/page-report.ts';
+import { usePage } from '../context.ts';
 
-export function Filter({
-  title,
-  hint,
-  onQuery,
-}: {
-  title: string;
-  hint: string;
-  onQuery(query: string): void;
-}): VNode {
+/** What a table is filtered by. It is part of the page's state, so that Back from a matchup finds the same rows. */
+export function useQuery({ name }: PageTable): string {
+  const { find = '' } = usePage().state;
+  return find.startsWith(`${name}:`) ? find.slice(name.length + 1) : '';
+}
+
+export function Filter({ table, hint }: { table: PageTable; hint: string }): VNode {
+  const { store } = usePage();
   return (
     <input
       type="search"
       class="filter"
       placeholder={hint}
-      aria-label={`Filter: ${title}`}
-      onInput={({ currentTarget }) => onQuery(currentTarget.value)}
+      aria-label={`Filter: ${table.title}`}
+      value={useQuery(table)}
+      onInput={({ currentTarget: { value } }) =>
+        store.update({ find: value ? `${table.name}:${value}` : undefined })
+      }
     />
   );
 }

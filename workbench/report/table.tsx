@@ -8,7 +8,7 @@ import { usePage } from '../context.ts';
 import { About, Cited } from '../explain.tsx';
 import { ScrollBox } from '../scroll-box.tsx';
 import { ViewLink } from '../view-link.tsx';
-import { Filter, RowCount } from './row-finder.tsx';
+import { Filter, RowCount, useQuery } from './row-finder.tsx';
 import { filteredRows, type Sorting, sortedRows } from './rows.ts';
 
 /** Rows are added to the page this many at a time. A ranking, which has bars, is always whole. */
@@ -85,7 +85,7 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
         <tr key={row}>
           {rows[row].map((text, at) => cell(text, at, bars?.[row]))}
           {links && !isPrinting && (
-            <td class="row-link">
+            <td class="short">
               <RowLink {...links[row]} />
             </td>
           )}
@@ -143,7 +143,7 @@ function PrintedTable({ table, mostRows }: { table: PageTable; mostRows: number 
 function TableBody({ table }: { table: PageTable }): VNode {
   const { title, columns, rows, links, bars } = table;
   const [sorting, setSorting] = useState<Sorting>();
-  const [query, setQuery] = useState('');
+  const query = useQuery(table);
   const [room, setRoom] = useState(ROWS_AT_ONCE);
   // An edit may take a column away.
   const sortedBy = sorting && sorting.column < columns.length ? sorting : undefined;
@@ -172,11 +172,7 @@ function TableBody({ table }: { table: PageTable }): VNode {
   return (
     <>
       {rows.length >= LEAST_FILTERED && (
-        <Filter
-          title={title}
-          hint={hasPairs ? 'Find: one name, or A vs B' : 'Find a row'}
-          onQuery={setQuery}
-        />
+        <Filter table={table} hint={hasPairs ? 'Find: one name, or A vs B' : 'Find a row'} />
       )}
       <ScrollBox label={title}>
         <table>

@@ -94,7 +94,7 @@ export function buildFindings(result: BuildResult, label: Labeler): string[] {
     `The best build ${exhaustive ? '' : 'found '}for ${spellCosts(
       result,
       budgets.map(({ limit }) => limit),
-    )} has ${spellBuild(result, best)}. It costs ${spellCosts(result, best.costs)}, and scores ${formatEstimate(best.strength, 'rate')} against ${against}${ifSampled(result, ', on fresh dice')}.`,
+    )} ${best.changes.length > 0 ? `has ${spellBuild(result, best)}` : `is ${label(result.fighter)} as it is written`}. It costs ${spellCosts(result, best.costs)}, and scores ${formatEstimate(best.strength, 'rate')} against ${against}${ifSampled(result, ', on fresh dice')}.`,
     tellRivals(result),
     `As it is written, ${label(result.fighter)} costs ${spellCosts(result, present.costs)}${isOver ? ', which is over the budget,' : ''} and scores ${formatEstimate(present.strength, 'rate')}.`,
     foes.length > 1 && beaten.length > 0 && `The best build still loses to ${listed(beaten)}.`,
