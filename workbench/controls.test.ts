@@ -217,5 +217,7 @@ inBrowsers('the controls', (browser) => {
       if (name === 'a duel') await click(page, '.editor button', 'Edit large_knife');
       if (isFirst) await tour((await textsOf(page, 'nav a')).filter((tab) => !tabs.includes(tab)));
     },
+    // A game's first page has every control of the editor too, which takes minutes on a busy machine.
+    300_000,
   );
 });

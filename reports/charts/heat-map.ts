@@ -36,13 +36,11 @@ export function heatMap(name: string, options: HeatMap): Chart {
   const { rows, columns, cells, legend, columnHeads = columns.labels } = options;
   const step = Math.max(14, Math.min(96, Math.floor(WIDTH / columns.labels.length)));
   const isCrowded = rows.labels.length > 20;
-  const { y, height } = nameRows(
-    rows.labels,
-    'row',
-    isCrowded ? 16 : Math.min(step, 34),
-    isCrowded ? 60 : 26,
-  );
-  const tight = isCrowded && rows.labels.every((label) => wrap(label, 60).length === 1);
+  const hasNumbers = step >= NUMBERED;
+  // Cells with numbers fill most of a sheet of paper, and leave less for the names.
+  const nameWidth = isCrowded ? (hasNumbers ? 40 : 60) : 26;
+  const { y, height } = nameRows(rows.labels, 'row', isCrowded ? 16 : Math.min(step, 34), nameWidth);
+  const tight = isCrowded && rows.labels.every((label) => wrap(label, nameWidth).length === 1);
   const fits = columnHeads.every((head) => stringWidth(head) * CHARACTER_WIDTH <= step);
   const x = {
     field: 'column',
@@ -75,10 +73,10 @@ export function heatMap(name: string, options: HeatMap): Chart {
     from: { data: { values: labels.map((label, at) => ({ at, label })) }, key: 'at', fields: ['label'] },
     as: [`${key}Label`],
   });
-  const hasNumbers = step >= NUMBERED;
   return chart(name, options, {
     width: { step },
     height: tight ? { step: 16 } : height,
+    usermeta: { rows: rows.labels.length },
     data: { values: cells.map((cell) => (hasNumbers ? { ...cell, short: wholePercent(cell.value) } : cell)) },
     transform: [lookup('row', rows), lookup('column', columns)],
     encoding: { x, y: titledY, tooltip },

@@ -22,7 +22,8 @@ function rangesTable(result: RobustResult): Table {
     ({ strengths }: RobustFighter) =>
       pick(...strengths.map(({ value }) => value));
   const nameAt = (at: number | null): string | null => (at === null ? null : conditions[at].name);
-  const about = 'Left empty where luck could explain it.';
+  const about = (end: string): string =>
+    `The condition under which it is ${end}. Left empty where luck could explain it.`;
   return tableOf('strength-ranges', `Each fighter's range of strength, ${basisOf(result)}`, fighters, [
     ['Fighter', 'text', ({ name }) => label(name)],
     [
@@ -39,8 +40,8 @@ function rangesTable(result: RobustResult): Table {
       ({ ranks }) => [...new Set([Math.min(...ranks), Math.max(...ranks)])].join(' to '),
       { about: 'Its best and worst place. Fighters whose intervals overlap may swap places by luck.' },
     ],
-    ['Shines under', 'text', ({ strongest_in }) => nameAt(strongest_in), { about }],
-    ['Worst under', 'text', ({ weakest_in }) => nameAt(weakest_in), { about }],
+    ['Shines under', 'text', ({ strongest_in }) => nameAt(strongest_in), { about: about('strongest') }],
+    ['Worst under', 'text', ({ weakest_in }) => nameAt(weakest_in), { about: about('weakest') }],
     [
       'Everywhere',
       'text',

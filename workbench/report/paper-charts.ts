@@ -15,7 +15,7 @@ const pictures = new WeakMap<TopLevelSpec, readonly Node[]>();
  */
 function sliced(picture: SVGSVGElement, spec: TopLevelSpec): Node[] {
   const { x, width, height } = picture.viewBox.baseVal;
-  if (height < LEAST_SLICED || !spec.usermeta?.rows) return [picture.cloneNode(true)];
+  if (heightOf(spec) < LEAST_SLICED || !spec.usermeta?.rows) return [picture.cloneNode(true)];
   const slice = (top: number, bottom: number): SVGSVGElement => {
     const copy = picture.cloneNode(true) as SVGSVGElement;
     copy.setAttribute('viewBox', `${x} ${top} ${width} ${bottom - top}`);

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import stringWidth from 'string-width';
 import type { Estimate } from '../../engine/statistics/estimate.ts';
 import { counted } from '../../reports/format.ts';
 import type { PageTable } from '../../reports/page/page-report.ts';
@@ -58,7 +59,7 @@ function Rows({ table, shown }: { table: PageTable; shown: readonly number[] }):
   const cell = (text: string, at: number, bar: Estimate | null | undefined): VNode => {
     const { unit, citesRules, barFrom } = columns[at];
     if (unit === 'text') {
-      const isLong = text.length > LONG_TEXT;
+      const isLong = stringWidth(text) > LONG_TEXT;
       // In a table with bars, long text is clipped so that rows stay low.
       if (isLong && bars && at > 0)
         return (

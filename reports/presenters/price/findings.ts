@@ -43,7 +43,7 @@ function tellVerdicts(result: PriceResult, label: Labeler): string[] {
   const [worst] = mispriced(result, 'underpriced', 'overpriced');
   return [
     worst
-      ? `${label(worst.name)} costs ${money(worst.cost as number)}, and should cost ${formatEstimate(worst.fair, 'price')}. Of ${counted(judged.length, 'price')}, ${off > 1 ? `${formatCount(off)} are clearly wrong, and this one most` : 'only this one is clearly wrong'}.`
+      ? `${label(worst.name)} costs ${money(worst.cost as number)}, and should cost ${formatEstimate(worst.fair, 'price')}. Of ${counted(judged.length, 'price')}, ${off > 1 ? `${formatCount(off)} are clearly wrong, and this is the furthest off` : 'only this one is clearly wrong'}.`
       : `None of the ${counted(judged.length, 'price')} is clearly wrong.`,
     off > 1 && cheap.length > 0 && `Should cost more: ${named(cheap)}.`,
     off > 1 && dear.length > 0 && `Should cost less: ${named(dear)}.`,
