@@ -50,8 +50,9 @@ function editBy({ base, ownEdits }, gestures, isOpen = ({ title }) => !title.sta
     const entries = entryGroups(draft)
       .filter(isOpen)
       .flatMap((group) => group.entries);
+    // These could start the solver or a long run, which takes minutes.
     const all = fieldsOf(draft, entries[entry % entries.length].path).filter(
-      ({ path }) => !['exact', 'precision', 'tactic'].includes(path.at(-1)),
+      ({ path }) => !['exact', 'precision', 'tactic', 'otherwise'].includes(path.at(-1)),
     );
     const stated = all.filter(({ path }) => valueAt(resolve(draft), path) !== undefined);
     const fields = choice % 4 === 0 || stated.length === 0 ? all : stated;
