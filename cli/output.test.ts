@@ -153,7 +153,7 @@ describe('when the renames stop halfway', () => {
     const before = contents(out);
     expect(await pommel(again, out, WHILE_OPEN)).toMatchObject({
       code: 4,
-      stderr: expect.stringMatching(/^report.xlsx: cannot write it: it is in use\. .*close it.*as it was/),
+      stderr: expect.stringMatching(/^report.xlsx: cannot write it: it is in use\. .*close it.*is unchanged/),
     });
     expect(contents(out)).toEqual(before);
   });
