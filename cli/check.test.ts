@@ -44,7 +44,7 @@ test('a failure says what broke, in each form, and its command runs', async () =
     folder,
   );
   expect(code).toBe(1);
-  expect(stdout).toMatch(/<x> vs y: win_rate of <x> was (49|50)\.\d% \(.+\) and is \d\d\.\d% \(.+\)/);
+  expect(stdout).toMatch(/<x> vs y: win_rate of <x> was 50\.0+% \(.+\) and is \d\d\.\d% \(.+\)/);
   expect(stdout).toContain('fighters.y.weapon_skill (4 → 5)');
   expect(readFileSync(join(folder, 'j.xml'), 'utf8')).toMatch(
     /name="drift: &#60;x&#62; vs y" time="[\d.]+"><failure message=/,

@@ -14,10 +14,9 @@ test('the sample sheets give one result, but for the note of what was not used',
     ),
   );
   expect(JSON.parse(clean.stdout).matchups).toHaveLength(6);
-  const withoutNotes = ({ stdout }) => JSON.stringify({ ...JSON.parse(stdout), sheet_notes: undefined });
-  expect([excel, japanese].map(withoutNotes)).toEqual(
-    Array(2).fill(JSON.stringify(JSON.parse(clean.stdout))),
-  );
+  const withoutNotes = ({ stdout }) =>
+    JSON.stringify({ ...JSON.parse(stdout), sheet_notes: undefined, checksum: undefined });
+  expect([excel, japanese].map(withoutNotes)).toEqual(Array(2).fill(withoutNotes(clean)));
   expect(clean.stderr).toBe('');
   expect(excel.stderr).toContain('not used: column G ("Notes")');
 });

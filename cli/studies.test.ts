@@ -59,10 +59,10 @@ test.each([
 });
 
 test('a plan too large to finish says how long it would take', async () => {
-  const vary = ['swordsman', 'halberdier'].flatMap((name) => ['--vary', `fighters.${name}.wounds=1..30`]);
+  const vary = ['swordsman', 'spearman'].flatMap((name) => ['--vary', `fighters.${name}.hp=1..30`]);
   const { child, ended } = startPommel([
     'sweep',
-    YARDSTICKS.skirmish,
+    YARDSTICKS.martial,
     ...vary,
     '--precision',
     '0.01%',

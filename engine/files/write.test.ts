@@ -37,7 +37,7 @@ test('when one file cannot be put in place, those before it are put back', async
   const folder = scratch({ replaced: 'old', removed: 'old', 'blocked/by-this': '' });
   const steps = Object.entries({ replaced: 'new', removed: null, added: 'new', blocked: 'new', last: 'new' });
   await expect(writeFiles(steps.map(([name, text]) => [join(folder, name), text]))).rejects.toThrow(
-    /blocked: cannot write it.*as it was/,
+    /blocked: cannot write it.*is unchanged/,
   );
   expect(readdirSync(folder)).toEqual(['blocked', 'removed', 'replaced']);
   expect(readFileSync(join(folder, 'replaced'), 'utf8')).toBe('old');

@@ -41,8 +41,8 @@ test.each([
 });
 
 test('tune counts steps in the same way', () => {
-  const { dials } = parametersOf(draft(), ['fighters.x.crit=0.03,0.06', 'fighters.x.die=~2']);
-  expect(dials.map(({ notches }) => notches.map(({ edit, offset }) => [edit?.value, offset]))).toEqual([
+  const { parameters } = parametersOf(draft(), ['fighters.x.crit=0.03,0.06', 'fighters.x.die=~2']);
+  expect(parameters.map(({ choices }) => choices.map(({ edit, offset }) => [edit?.value, offset]))).toEqual([
     [
       [undefined, 0],
       [0.06, 1],
