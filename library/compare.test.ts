@@ -62,7 +62,7 @@ test("a plain game's keys, counts and options that only one version has are kept
     now,
     JSON.stringify({ ruleset: 'tavern', fighters: { x: fighter, y: fighter } }),
   );
-  const result = await compare(file, { ...options, duels: 16_000 });
+  const result = await compare(file, { ...options, duels: 100_000 });
   const [{ before, after }] = result.matchups;
   expect(result.changes.map(({ path }) => path)).toEqual(['fighters.x.kick', 'fighters.y.kick']);
   expect(result.versions).toMatchObject({

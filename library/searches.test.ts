@@ -25,7 +25,7 @@ describe('worth finds what the skirmish costs imply', () => {
     );
     expect(withPush.push.worth.low).toBeGreaterThan(0);
     expect(withBash.bash.worth.low).toBeGreaterThan(0);
-    expect(withBash.push.verdict).toBe('unused');
+    expect(withBash.push).toMatchObject({ verdict: 'worthless', worth: { value: 0 } });
   });
 
   test('Sweep adds nothing one against one', async () => {

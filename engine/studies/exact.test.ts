@@ -130,8 +130,9 @@ describe('a check', () => {
       const same = await check({ ...gateOf(now), baseline }, runner);
       expect(same.verdict).toBe('pass');
       expect(runner.played === 0).toBe(now);
-      // Only where both are exact can a count as rare as this be judged.
-      expect(same.drift.map(({ metric }) => metric).includes('fumbles')).toBe(!(now && then));
+      // Where either is sampled, a rare count may be left unjudged.
+      const listed = same.drift.filter(({ verdict }) => (now && then) || verdict !== 'rare');
+      expect(listed).toEqual([]);
       expect((await check({ ...gateOf(now, 'fighters.starter.hp=13'), baseline })).verdict).toBe('fail');
     },
   );
