@@ -7,6 +7,7 @@ import { catalogOf } from '../../../engine/scenario/scenario.ts';
 import { valuesFromElsewhere } from '../../../engine/sheets/entry-cells.ts';
 import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/sheets/grid.ts';
 import type { SheetReading } from '../../../engine/sheets/reading.ts';
+import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import type { PriceResult } from '../../../engine/studies/price.ts';
 import { formatValue } from '../../format.ts';
 import type { Cell, Report, Table } from '../../report.ts';
@@ -23,11 +24,14 @@ function sharedPrices({ prices, scenario, priced }: PriceResult): [name: string,
     const { cost: _cost, label: _label, ...stats } = catalogOf(scenario, priced)[name] ?? { name };
     return JSON.stringify(stats);
   };
-  const equals = new Map<string, number[]>();
-  for (const { name, fair } of prices) cached(equals, statsOf(name), () => []).push(fair.value);
+  const equals = new Map<string, Estimate[]>();
+  for (const { name, fair } of prices) cached(equals, statsOf(name), () => []).push(fair);
   return prices.map(({ name, fair }) => {
-    const shared = mean(equals.get(statsOf(name)) as number[]);
-    return [name, Math.abs(shared - fair.value) <= fair.high - fair.low ? shared : fair.value];
+    const group = equals.get(statsOf(name)) as Estimate[];
+    const shared = mean(group.map(({ value }) => value));
+    // The widest interval, since a weapon that the price line runs through has one of no width.
+    const luck = Math.max(...group.map(({ low, high }) => high - low));
+    return [name, Math.abs(shared - fair.value) <= luck ? shared : fair.value];
   });
 }
 
