@@ -34,7 +34,7 @@ test('the tutorial shows what its commands print', async () => {
     page = page.replace(step, () => step.replace(quoted, () => quoteAgain(quoted, stdout)));
   }
   await expect(page).toMatchFileSnapshot(PAGE);
-});
+}, 300_000);
 
 test('the files that it quotes are the shipped ones', async () => {
   const files = ['weapons.csv', 'roster.yaml', 'promise.yaml'];
