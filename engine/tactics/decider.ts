@@ -142,8 +142,12 @@ export class Decider<State, Choice> {
   /** Adds what was open and what was used to the table's counts. */
   flush(): void {
     if (this.countsAtOnce) return;
-    for (const menu of this.made)
-      for (const item of menu.items) if (item.taken !== 0) this.report(menu, item);
+    for (const menu of this.made) {
+      // Most of many thousands of menus are fixed, and reading their lists would double the time.
+      if (menu.fixed === undefined) {
+        for (const item of menu.items) if (item.taken !== 0) this.report(menu, item);
+      } else if (menu.fixed.taken !== 0) this.report(menu, menu.fixed);
+    }
   }
 
   /** Frees the memory of all menus. Call it between duels. */
