@@ -1,13 +1,21 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ownFile } from '../engine/files/package.ts';
 import { scratch } from '../engine/files/scratch.fixture.ts';
 import { check, init, report, run } from '../library/index.ts';
 import { roster } from '../reports/scenarios.fixture.ts';
-import { pommel, YARDSTICKS } from './pommel.fixture.ts';
+import { pommel, startPommel, YARDSTICKS } from './pommel.fixture.ts';
 
 const RUN = ['run', YARDSTICKS.skirmish, '--duels=200', '--workers=1'];
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -167,6 +175,19 @@ describe('when the renames stop halfway', () => {
     await runInto(out, { seed: 3, export: 'xlsx' });
     expect([temps(), readdirSync(out).filter((name) => /\.(svg|csv)$/.test(name))]).toEqual([[], []]);
   });
+});
+
+test('a run whose working folder is deleted can be stopped, and does not say that it is saved', async () => {
+  const folder = scratch();
+  const { child, ended } = startPommel(['run', YARDSTICKS.martial, '--duels=1e9', '--out=out'], folder);
+  let said = '';
+  child.stderr.on('data', (text) => (said += text));
+  const isSaved = () => readdirSync(folder, { recursive: true }).some((name) => name.endsWith('open'));
+  await expect.poll(isSaved, { timeout: 60_000 }).toBe(true);
+  rmSync(folder, { recursive: true });
+  await expect.poll(() => said, { timeout: 60_000 }).toContain('cannot save progress');
+  child.kill('SIGINT');
+  expect((await ended).stderr).not.toContain('is saved');
 });
 
 describe('check', () => {

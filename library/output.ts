@@ -104,6 +104,6 @@ export async function writeOutput(
   const isInput = inputTest(out, inputs);
   const drawing = await renderFolder(out, result, options, isInput, loaded);
   // The lock is a file in the folder, so that must exist. If it cannot be made, `checkTargets` says why.
-  await mkdir(out, { recursive: true }).catch(() => {});
+  await mkdir(resolve(out), { recursive: true }).catch(() => {});
   return withFolderLock(out, async () => write(await planFolder(out, drawing, isInput)));
 }

@@ -47,7 +47,7 @@ export async function withJournal<Answer>(
     if ([RulesetError, GameFault, UnsolvedError].some((kind) => cause instanceof kind)) journal.discard();
     else {
       journal.suspend();
-      if (journal.inUse && error instanceof Object) resumable.add(error);
+      if (journal.canResume && error instanceof Object) resumable.add(error);
     }
     throw error;
   }

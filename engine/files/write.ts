@@ -101,7 +101,8 @@ export async function writeFiles(steps: readonly FileChange[], signal?: AbortSig
     for (const { file, content, staged } of plans) {
       if (content === null) continue;
       current = file;
-      await mkdir(dirname(file), { recursive: true });
+      // Node loops forever on a relative path if the working folder has been deleted.
+      await mkdir(resolve(dirname(file)), { recursive: true });
       await writeFile(staged, content, { signal, flush: true });
     }
     signal?.throwIfAborted();

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { cached } from '../collections.ts';
 import type { Tally } from '../duel/tally.ts';
 import { causeOf } from '../files/read.ts';
@@ -41,6 +41,10 @@ export class FileJournal implements Journal {
     this.notify = notify;
   }
 
+  get canResume(): boolean {
+    return this.inUse && this.state !== 'failed';
+  }
+
   /** Reads what earlier runs saved. Returns whether there was anything. */
   async read(): Promise<boolean> {
     if (!existsSync(this.folder)) return false;
@@ -78,7 +82,7 @@ export class FileJournal implements Journal {
   /** Stops, and saves the latest progress if the run has been using the folder. */
   suspend(): void {
     clearTimeout(this.timer);
-    if (this.inUse && this.state !== 'failed') this.save();
+    if (this.canResume) this.save();
   }
 
   /** Stops, and removes the folder if this run has used it. */
@@ -111,7 +115,8 @@ export class FileJournal implements Journal {
     this.timer = undefined;
     this.finished = [];
     try {
-      mkdirSync(folder, { recursive: true });
+      // Node loops forever on a relative path if the working folder has been deleted.
+      mkdirSync(resolve(folder), { recursive: true });
       checkOwner(folder);
       this.inUse = true;
       // An earlier run's unfinished stretches may be further on than ours, so they are kept before the file is
