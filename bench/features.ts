@@ -54,6 +54,7 @@ function features(): Feature[] {
     ['`tune`, a skirmish sheet of 12', 'tune', rosterFile('skirmish', 12), { vary: ['weapons.*.damage=~2'] }],
     ['`coach`, one matchup', 'coach', duel, { set: smart }],
     ['`worth`, teams with terrain', 'worth', ALLEY],
+    ['`robust`, the martial roster', 'robust', 'scenarios/martial/roster.yaml'],
     ['`price`, the martial roster', 'price', 'scenarios/martial/roster.yaml'],
     [
       '`build`, three attributes against that roster',

@@ -64,6 +64,9 @@ for (const [game, { stat, sheet, rest }] of Object.entries(GAMES)) {
     coach: [],
     worth: [],
     check: [],
+    robust: [`--vary=fighters.x.${stat}`],
+    price: [],
+    build: [`--vary=fighters.x.${stat}`, '--budget=500', `--step-cost=${stat.replace('11..12', '1')}`],
   };
   for (const [command, flags] of Object.entries(calls)) {
     const result = pommel(command, `${game}.yaml`, '--json', '--duels=1000', ...flags);

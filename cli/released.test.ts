@@ -10,7 +10,6 @@ import { pommel } from './pommel.fixture.ts';
 
 const RELEASES = readdirSync(ownFile('cli/released')).map((name) => name.replace('.zip', ''));
 const filesOf = (release) => unzipSync(readFileSync(ownFile(`cli/released/${release}.zip`)));
-const COMMANDS = ['run', 'replay', 'compare', 'sweep', 'weights', 'tune', 'coach', 'worth', 'check'];
 
 describe.each(
   RELEASES.flatMap((release) =>
@@ -24,7 +23,11 @@ describe.each(
 
   test("every command's result is drawn again, whole", async () => {
     const folder = scratch(files);
-    for (const command of COMMANDS) {
+    const commands = Object.keys(files)
+      .flatMap((name) => new RegExp(`^${game}\\.(\\w+)\\.json$`).exec(name)?.[1] ?? [])
+      .filter((name) => name !== 'baseline');
+    expect(commands.length).toBeGreaterThanOrEqual(9);
+    for (const command of commands) {
       const out = join(folder, command);
       expect(await report(join(folder, `${game}.${command}.json`), { out })).toEqual(stored(command));
       expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`Pommel ${release} played`);
