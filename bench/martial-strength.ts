@@ -28,11 +28,14 @@ const oneMore = (damage: string): string =>
 export const MARTIAL_STRENGTH: StrengthTest = {
   ruleset: martial,
   kinds: {
-    armory: (draws): Matchup => ({
-      arena: { distance: 3, length: 15 },
-      fighters: { x: soldier(draws), y: soldier(draws) },
-    }),
-    'random fighters and settings': martialMatchup,
+    armory: [
+      100,
+      (draws): Matchup => ({
+        arena: { distance: 3, length: 15 },
+        fighters: { x: soldier(draws), y: soldier(draws) },
+      }),
+    ],
+    'random fighters and settings': [20, martialMatchup],
   },
   steps(matchup, draws) {
     const setup = setupFor(martial, matchup);

@@ -26,9 +26,9 @@ function soldier(draws: Draws): Keys {
 export const SKIRMISH_STRENGTH: StrengthTest = {
   ruleset: skirmish,
   kinds: {
-    armory: (draws) => ({ fighters: { x: soldier(draws), y: soldier(draws) } }),
-    'random fighters and settings': (draws) => singleCombat(draws, draws.sometimes(50)),
-    'teams and terrain': (draws) => teamFight(draws, draws.sometimes(50)),
+    armory: [100, (draws) => ({ fighters: { x: soldier(draws), y: soldier(draws) } })],
+    'random fighters and settings': [100, (draws) => singleCombat(draws, draws.sometimes(50))],
+    'teams and terrain': [12, (draws) => teamFight(draws, draws.sometimes(50))],
   },
   steps(base, draws) {
     const { weapon_skill, wounds, weapon, off_hand, armor } = base.fighters.x as unknown as Fighter;

@@ -15,8 +15,8 @@ export type Matchup = Keys & { readonly fighters: Keys & { readonly x: Keys; rea
 /** How to test one game's `smart`. */
 export interface StrengthTest {
   readonly ruleset: Ruleset;
-  /** Ways to draw a matchup, by name. */
-  readonly kinds: Readonly<Record<string, (draws: Draws) => Matchup>>;
+  /** By name: how many matchups to draw, which is fewer of the slow kinds, and how to draw one. */
+  readonly kinds: Readonly<Record<string, readonly [count: number, draw: (draws: Draws) => Matchup]>>;
   /**
    * `base` is the matchup with every derived value that must not change written out. `better` has, by name, each
    * change that should help `x`.
@@ -24,7 +24,6 @@ export interface StrengthTest {
   steps(matchup: Matchup, draws: Draws): { readonly base: Matchup; readonly better: Record<string, Keys> };
 }
 
-const MATCHUPS = 100;
 const BEST_MATCHUPS = 20;
 /** An improvement that seems to cost more than `SUSPECT` over `FEWER_DUELS` is measured again, on fresh dice. */
 const [FEWER_DUELS, DUELS] = [4000, 40_000];
@@ -91,9 +90,9 @@ async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise<number
 export async function benchStrength(test: StrengthTest): Promise<void> {
   const { ruleset, kinds } = test;
   const rows: string[][] = [];
-  for (const [kind, draw] of Object.entries(kinds)) {
+  for (const [kind, [count, draw]] of Object.entries(kinds)) {
     const [costs, gains, overPlain, timeouts]: number[][] = [[], [], [], []];
-    for (const [matchup, draws] of matchupsOf(draw, MATCHUPS)) {
+    for (const [matchup, draws] of matchupsOf(draw, count)) {
       costs.push(...(await costsOfSteps(test, matchup, draws)).map(([, cost]) => cost));
       overPlain.push(-(await gainOf(ruleset, matchup, 'plain', FEWER_DUELS)));
       timeouts.push(await extraTimeouts(ruleset, matchup));
