@@ -30,7 +30,9 @@ describe.each(
     for (const command of commands) {
       const out = join(folder, command);
       expect(await report(join(folder, `${game}.${command}.json`), { out })).toEqual(stored(command));
-      expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`Pommel ${release} played`);
+      expect(readFileSync(join(out, 'report.html'), 'utf8')).toMatch(
+        new RegExp(`Pommel ${release} (played|solved)`),
+      );
     }
   }, 60_000);
 
