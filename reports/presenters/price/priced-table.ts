@@ -1,13 +1,12 @@
 // The designer's own table, with a column of fair prices.
 import { mean } from 'simple-statistics';
-import { cached } from '../../../engine/collections.ts';
+import { groupBy } from '../../../engine/collections.ts';
 import type { LoadedScenario } from '../../../engine/files/load.ts';
 import { child } from '../../../engine/scenario/places.ts';
 import { catalogOf } from '../../../engine/scenario/scenario.ts';
 import { valuesFromElsewhere } from '../../../engine/sheets/entry-cells.ts';
 import { type Grid, type GridCell, isStruck, textOf } from '../../../engine/sheets/grid.ts';
 import type { SheetReading } from '../../../engine/sheets/reading.ts';
-import type { Estimate } from '../../../engine/statistics/estimate.ts';
 import type { PriceResult } from '../../../engine/studies/price.ts';
 import { formatValue } from '../../format.ts';
 import type { Cell, Report, Table } from '../../report.ts';
@@ -24,14 +23,14 @@ function sharedPrices({ prices, scenario, priced }: PriceResult): [name: string,
     const { cost: _cost, label: _label, ...stats } = catalogOf(scenario, priced)[name] ?? { name };
     return JSON.stringify(stats);
   };
-  const equals = new Map<string, Estimate[]>();
-  for (const { name, fair } of prices) cached(equals, statsOf(name), () => []).push(fair);
-  return prices.map(({ name, fair }) => {
-    const group = equals.get(statsOf(name)) as Estimate[];
-    const shared = mean(group.map(({ value }) => value));
+  return [...groupBy(prices, ({ name }) => statsOf(name)).values()].flatMap((equals) => {
+    const shared = mean(equals.map(({ fair }) => fair.value));
     // The widest interval, since a weapon that the price line runs through has one of no width.
-    const luck = Math.max(...group.map(({ low, high }) => high - low));
-    return [name, Math.abs(shared - fair.value) <= luck ? shared : fair.value];
+    const luck = Math.max(...equals.map(({ fair }) => fair.high - fair.low));
+    return equals.map(({ name, fair }): [string, number] => [
+      name,
+      Math.abs(shared - fair.value) <= luck ? shared : fair.value,
+    ]);
   });
 }
 

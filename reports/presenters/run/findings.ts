@@ -2,7 +2,7 @@ import { mean } from 'simple-statistics';
 import { SIDE_NAMES } from '../../../engine/duel/types.ts';
 import type { MatchupResult } from '../../../engine/results/matchup.ts';
 import { isBothWays } from '../../../engine/scenario/sides.ts';
-import { halfWidth } from '../../../engine/statistics/estimate.ts';
+import { exactly, halfWidth } from '../../../engine/statistics/estimate.ts';
 import { STALLED } from '../../../engine/statistics/strength.ts';
 import { counted, formatAmount, formatCount, formatEstimate, formatRate, listed } from '../../format.ts';
 import { pairLabel, sideLabels } from '../../names.ts';
@@ -114,10 +114,7 @@ function firstMove({ head, label, matchups }: RunSummary): string[] {
   }
   const second = Math.round((decided - first.value) * 1e12) / 1e12;
   const rest = Math.abs(second);
-  const other =
-    first.low === first.high
-      ? formatEstimate({ value: rest, low: rest, high: rest }, 'rate')
-      : formatRate(rest);
+  const other = first.low === first.high ? formatEstimate(exactly(rest), 'rate') : formatRate(rest);
   const even = decided / 2;
   const worth = first.low > even ? 'helps' : first.high < even ? 'hurts' : 'makes no clear difference';
   return [
