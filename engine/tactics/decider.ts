@@ -143,7 +143,7 @@ export class Decider<State, Choice> {
   flush(): void {
     if (this.countsAtOnce) return;
     for (const menu of this.made) {
-      // Most of many thousands of menus are fixed, and reading their lists would double the time.
+      // A matchup may have tens of thousands of menus. Of a fixed one, only that item is ever taken.
       if (menu.fixed === undefined) {
         for (const item of menu.items) if (item.taken !== 0) this.report(menu, item);
       } else if (menu.fixed.taken !== 0) this.report(menu, menu.fixed);
