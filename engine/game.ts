@@ -2,7 +2,7 @@
 
 export { cached } from './collections.ts';
 export { chancesOf } from './dice/chances.ts';
-export type { Dice, Tabulated } from './dice/dice.ts';
+export { type Dice, streamOf, type Tabulated } from './dice/dice.ts';
 export { type DiceSet, diceSet } from './dice/dice-set.ts';
 export type { Odds } from './dice/distribution.ts';
 export { scramble } from './dice/key.ts';

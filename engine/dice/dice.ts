@@ -37,6 +37,17 @@ export interface Dice {
    * many each used in this one. The engine calls it before each round.
    */
   nextTurn(): void;
+  /** Only dice that are random have streams. Call `streamOf`. */
+  stream?(number: number): Dice;
+}
+
+/**
+ * The dice for one side's rolls of one purpose, such as its hit rolls. Purposes count from 0. A stream takes no notice
+ * of turns, so its third roll is the same in two variants, or for the other side in the other duel of a pair, however
+ * else those duels differ. Get it once, when the duel is built.
+ */
+export function streamOf(dice: Dice, side: 0 | 1, purpose: number): Dice {
+  return dice.stream?.(2 * purpose + side) ?? dice;
 }
 
 /** With up to this many faces, 53 random bits give each face its chance to within one part in a million. */

@@ -1,8 +1,10 @@
+import { blockSize } from '../duel/blocks.ts';
 import type { Tabulated } from './dice.ts';
 import { checkFaces, type Dice } from './dice.ts';
 import type { DiceSet } from './dice-set.ts';
 import { type MatchupKey, scramble } from './key.ts';
 import { outcomesOf } from './outcomes.ts';
+import { rowOf, Shuffle, STRATA, shuffleStrata } from './strata.ts';
 import { Guide } from './tabulated.ts';
 
 const TOTALS_3D6: Uint16Array = outcomesOf(3, 6).totals;
@@ -17,8 +19,9 @@ enum Turn {
  * Dice that are a pure function of (matchup key, duel, turn, position in the turn). A counter is
  * scrambled with the turn's key mixed in half way, so starting a duel or a turn costs next to nothing.
  *
- * With `isPaired`, duels 2k and 2k + 1 share two streams of turns, and the sides trade them: what side a rolls in its
+ * With `isPaired`, duels 2k and 2k + 1 share two series of turns, and the sides trade them: what side a rolls in its
  * turns of one duel, side b rolls in its turns of the other. Each duel is fair by itself, and luck cancels in the pair.
+ * They trade the numbered streams too, and those are stratified over the pairs of a block (strata.ts).
  */
 export class KeyedDice implements Dice {
   private readonly lane0: number;
@@ -31,6 +34,10 @@ export class KeyedDice implements Dice {
   private key = 0;
   private counter = 0;
   private step: number = Turn.One;
+  /** Of `STRATA`. It is 0 unless these dice are a stream. */
+  private row = 0;
+  private duel = 0;
+  private readonly streams: KeyedDice[] = [];
 
   constructor(key: MatchupKey, isPaired = false) {
     this.pairBit = Number(isPaired);
@@ -47,9 +54,43 @@ export class KeyedDice implements Dice {
     // What is rolled before the first turn belongs to neither side, so the two of a pair do not share it.
     this.counter = (this.origin + this.key + ((index ^ pair) << 31)) | 0;
     this.step = Turn.One;
+    this.duel = index;
+    if (this.streams.length > 0) this.startStreams();
   }
 
-  /** Call before the first turn, with the side that takes it. Where the streams are traded, turns go 2, 1, 4, 3. */
+  stream(number: number): KeyedDice {
+    const { streams } = this;
+    if (number < streams.length) return streams[number];
+    while (streams.length <= (number | 1)) streams.push(this.createStream());
+    this.startStreams();
+    return streams[number];
+  }
+
+  protected createStream(): KeyedDice {
+    return new KeyedDice([0, 0, 0, 0]);
+  }
+
+  private startStreams(): void {
+    const { streams, duel, pairBit } = this;
+    const size = pairBit === 0 ? 1 : blockSize(duel);
+    const place = duel & (size - 1);
+    // Below 0, so that no duel's turns have the same key.
+    const block = ~(duel - place);
+    const origin = scramble((scramble(block ^ this.lane0) + this.lane1) | 0);
+    let key = scramble(scramble((block + this.lane2) | 0) ^ this.lane3);
+    const pairs = (size + 1) >> 1;
+    const row = rowOf(place >> 1, pairs);
+    shuffleStrata(pairs);
+    for (let number = 0; number < streams.length; number++) {
+      const stream = streams[number ^ (place & 1)];
+      key = (key + Turn.One) | 0;
+      stream.key = key;
+      stream.counter = (origin + key) | 0;
+      stream.row = row;
+    }
+  }
+
+  /** Call before the first turn, with the side that takes it. Where they are traded, turns go 2, 1, 4, 3. */
   orderTurns(index: number, first: number): void {
     const traded = -((index ^ first) & this.pairBit);
     this.key = (this.key - (Turn.One & traded)) | 0;
@@ -69,8 +110,10 @@ export class KeyedDice implements Dice {
   word(): number {
     let x = (this.counter + 0x9e3779b9) | 0;
     this.counter = x;
+    const stratum = STRATA[this.row + (x >>> Shuffle.Shift)];
     x = Math.imul(x ^ (x >>> 16), 0x21f0aaad);
-    x = Math.imul(x ^ (x >>> 15) ^ this.key, 0x735a2d97);
+    // The multiplier is 0.4506 of the range, so any run of its multiples lies evenly round it.
+    x = Math.imul((x ^ (x >>> 15) ^ this.key) + stratum, 0x735a2d97);
     return x >>> 0;
   }
 

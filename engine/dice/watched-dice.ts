@@ -24,6 +24,10 @@ class RecordingDice extends KeyedDice {
     this.words.push(word);
     return word;
   }
+
+  protected override createStream(): RecordingDice {
+    return new RecordingDice([0, 0, 0, 0]);
+  }
 }
 
 /** Rolls exactly what `KeyedDice` would, and records each die's face for a replay. */
@@ -45,6 +49,14 @@ export class WatchedDice implements Dice {
 
   nextTurn(): void {
     this.dice.nextTurn();
+  }
+
+  /** Its rolls are listed among these dice's own. */
+  stream(number: number): WatchedDice {
+    const stream = new WatchedDice([0, 0, 0, 0]);
+    stream.dice = this.dice.stream(number) as RecordingDice;
+    stream.rolls = this.rolls;
+    return stream;
   }
 
   roll(set: DiceSet): number {
@@ -111,9 +123,7 @@ export class WatchedDice implements Dice {
 
   /** The rolls since the last call. */
   takeRolls(): Roll[] {
-    const rolls = this.rolls;
-    this.rolls = [];
-    return rolls;
+    return this.rolls.splice(0);
   }
 
   private note(set: DiceSet, total: number): number {

@@ -9,7 +9,7 @@ export const FULL_BLOCK = 128;
  * within one duel are not independent. Early blocks are small, so that a short run has enough of them. Every
  * size is even, so that each side moves first equally often in a block.
  */
-function blockSize(duel: number): number {
+export function blockSize(duel: number): number {
   return Math.min(FULL_BLOCK, Math.max(2, 1 << Math.max(0, 25 - Math.clz32(duel))));
 }
 

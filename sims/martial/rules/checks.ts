@@ -6,7 +6,8 @@ import { dxPenalty } from './modifiers.ts';
 
 /** Rolls 3d6 against `target`, and returns whether it passed. A replay shows the roll in the wording of `check`. */
 export function passes(me: Fighter, check: Check, target: number, terms?: Terms): boolean {
-  const passed = me.decideCheck === undefined ? succeeds(me.dice.roll3d6(), target) : me.decideCheck(target);
+  const passed =
+    me.decideCheck === undefined ? succeeds(me.checkDice.roll3d6(), target) : me.decideCheck(target);
   me.narrator?.check(check, target, passed, terms);
   return passed;
 }

@@ -77,7 +77,7 @@ export function rollResistance(me: Fighter, kind: Kind, feinted: number, lowered
   const terms: Terms = me.narrator && [];
   const target = resistance(me, kind, feinted, terms) + minus(terms, 'both over 14', lowered, 'B1');
   if (me.rules.all_out_counters === true && resistingAbility(me, kind).skilled) me.spent |= Spent.Defended;
-  const result = resistingRoll(kind, me.dice.roll3d6(), target);
+  const result = resistingRoll(kind, me.defenseDice.roll3d6(), target);
   me.narrator?.resistance(target, result, terms);
   return result;
 }

@@ -25,7 +25,7 @@ export function contest(me: Fighter, blow: Blow, level: number): Count {
   const feinted = isFeint || !hasStatus(me, Status.Feinting) ? 0 : spendFeint(me);
   const lowered = evenedOut(me, kind, level, feinted);
   const target = level - lowered;
-  const roll = me.dice.roll3d6();
+  const roll = me.hitDice.roll3d6();
   const own = attackingRoll(kind, roll, target);
   me.narrator?.contestRoll(blow, target, own, lowered);
   if (isFeint) me.counts[Count.Feints]++;

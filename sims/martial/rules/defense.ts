@@ -85,7 +85,7 @@ export function defend(me: Fighter, defense: Defense, move: Move, feinted: numbe
   }
   me.spent = (me.spent + defense.cost) | Spent.Defended;
   const level = (defense.level - feinted - me.opening) | 0;
-  const roll = me.dice.roll3d6();
+  const roll = me.defenseDice.roll3d6();
   const stopped = succeeds(roll, (level + defense.pd) | 0);
   me.narrator?.defense(defense, move, feinted, roll);
   // One whom a grab catches has not got away.

@@ -19,7 +19,7 @@ import { drop } from './weapons.ts';
 
 /** One side's roll in a contest that is no attack. Of these only breaking free has criticals (A19, A20). */
 function struggle(me: Fighter, what: Struggle, target: number, terms: Terms): ContestRoll {
-  const roll = me.dice.roll3d6();
+  const roll = me.checkDice.roll3d6();
   const critical =
     what === 'breakFree' ? isCritical(roll, target) : what === 'holdOn' && isCriticalDefense(roll);
   const result = { margin: marginOf(roll, target), critical };

@@ -81,7 +81,7 @@ function dealDamage(
   }
   const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
   const dr = drMetBy(foe, move, row?.ignoresArmor ? protection.innateDr : protection.dr);
-  const damage = leastDamage(move.harm, me.dice.roll(dice) >> halved) * (row?.times ?? 1);
+  const damage = leastDamage(move.harm, me.damageDice.roll(dice) >> halved) * (row?.times ?? 1);
   wound(foe, protection, damage, dr, true, feinted);
   if (!foe.out) row?.effect?.(foe, BODY[protection.location].limb);
   if (!foe.out) afterDamage(me, move, protection, damage > dr);
@@ -141,7 +141,7 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   const { foe } = me;
   const { move } = blow;
   let feinted = hasStatus(me, Status.Feinting) ? spendFeint(me) : 0;
-  const roll = me.dice.roll3d6();
+  const roll = me.hitDice.roll3d6();
   me.narrator?.hitRoll(blow, roll, target);
   if (move.flags & MoveFlag.Commits) commit(me, move);
   let { location } = blow;
@@ -171,7 +171,15 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   const unusual = (move.flags & MoveFlag.Lands) | (status & Status.Out);
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
     land(me, blow, protection, critical, feinted);
-  else wound(foe, protection, leastDamage(move.harm, me.dice.roll(blow.dice)), protection.dr, true, feinted);
+  else
+    wound(
+      foe,
+      protection,
+      leastDamage(move.harm, me.damageDice.roll(blow.dice)),
+      protection.dr,
+      true,
+      feinted,
+    );
   concludeHit(me, status, hp);
   return Count.Landed;
 }

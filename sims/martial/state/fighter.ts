@@ -1,4 +1,4 @@
-import type { Dice, Side, Table } from '../../../engine/game.ts';
+import { type Dice, type Side, streamOf, type Table } from '../../../engine/game.ts';
 import type { Limb } from '../base/body.ts';
 import type { Profile } from '../build/profile.ts';
 import { Count } from '../metrics.ts';
@@ -44,7 +44,13 @@ class FighterConstants {
   readonly rules: Rules;
   readonly field: Battlefield;
   readonly side: Side;
+  /** For what is seldom rolled. */
   readonly dice: Dice;
+  /** The streams of its own rolls to hit, to defend or resist, for damage, and for other checks. */
+  readonly hitDice: Dice;
+  readonly defenseDice: Dice;
+  readonly damageDice: Dice;
+  readonly checkDice: Dice;
   /** Only in a replay. */
   narrator: Narrator | undefined = undefined;
   readonly counts: Float64Array;
@@ -56,6 +62,10 @@ class FighterConstants {
     this.field = field;
     this.side = side;
     this.dice = table.dice;
+    this.hitDice = streamOf(table.dice, side, 0);
+    this.defenseDice = streamOf(table.dice, side, 1);
+    this.damageDice = streamOf(table.dice, side, 2);
+    this.checkDice = streamOf(table.dice, side, 3);
     this.counts = table.counts[side];
     this.damage = table.damage;
   }
