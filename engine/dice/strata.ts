@@ -15,7 +15,7 @@ export const STRATA = new Uint8Array((FULL_BLOCK - 1) * Shuffle.Count);
 
 /** Where the row starts for a pair, counted from 0, in a block of so many `pairs`, which is a power of two. */
 export function rowOf(pair: number, pairs: number): number {
-  return (pairs - 1 + pair) * Shuffle.Count;
+  return Math.imul(pairs - 1 + pair, Shuffle.Count);
 }
 
 let mostPairs = 1;

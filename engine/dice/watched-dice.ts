@@ -4,6 +4,7 @@ import { matchupKey } from './key.ts';
 import { KeyedDice } from './keyed-dice.ts';
 import { facesOf, outcomesOf } from './outcomes.ts';
 import type { PoolRoll } from './pool.ts';
+import { WordDice } from './word-dice.ts';
 
 export interface Roll {
   /** As written in a rulebook: `2d6+1`. For `dice.random()` it is `random`, and there are no faces. */
@@ -15,48 +16,39 @@ export interface Roll {
   readonly pools?: readonly PoolRoll[];
 }
 
-/** Keyed dice that record their random words, from which a replay works out the faces. */
-class RecordingDice extends KeyedDice {
+/** Dice that record the random words of others, from which a replay works out the faces. */
+class RecordingDice extends WordDice {
   readonly words: number[] = [];
+  source: WordDice;
 
-  override word(): number {
-    const word = super.word();
+  constructor(source: WordDice) {
+    super();
+    this.source = source;
+  }
+
+  word(): number {
+    const word = this.source.word();
     this.words.push(word);
     return word;
   }
 
-  protected override createStream(): RecordingDice {
-    return new RecordingDice([0, 0, 0, 0]);
+  override nextTurn(): void {
+    this.source.nextTurn();
   }
 }
 
-/** Rolls exactly what `KeyedDice` would, and records each die's face for a replay. */
-export class WatchedDice implements Dice {
-  private dice: RecordingDice;
-  private rolls: Roll[] = [];
+/** Rolls exactly what its source would, and adds each die's face to `rolls`. */
+class WatchedStream implements Dice {
+  protected readonly rolls: Roll[];
+  private readonly dice: RecordingDice;
 
-  constructor(...key: ConstructorParameters<typeof KeyedDice>) {
-    this.dice = new RecordingDice(...key);
-  }
-
-  startDuel(index: number): void {
-    this.dice.startDuel(index);
-  }
-
-  orderTurns(index: number, first: number): void {
-    this.dice.orderTurns(index, first);
+  constructor(source: WordDice, rolls: Roll[]) {
+    this.dice = new RecordingDice(source);
+    this.rolls = rolls;
   }
 
   nextTurn(): void {
     this.dice.nextTurn();
-  }
-
-  /** Its rolls are listed among these dice's own. */
-  stream(number: number): WatchedDice {
-    const stream = new WatchedDice([0, 0, 0, 0]);
-    stream.dice = this.dice.stream(number) as RecordingDice;
-    stream.rolls = this.rolls;
-    return stream;
   }
 
   roll(set: DiceSet): number {
@@ -108,22 +100,16 @@ export class WatchedDice implements Dice {
    * dice in use.
    */
   showAs<Shown>(word: number, fits: (dice: Dice) => boolean, show: () => Shown): Shown {
-    const dice = this.dice;
-    const key = matchupKey(word, '', '');
-    const series = new KeyedDice(key);
+    const { source } = this.dice;
+    const series = new KeyedDice(matchupKey(word, '', ''));
     let index = -1;
     do series.startDuel(++index);
     while (!fits(series));
-    this.dice = new RecordingDice(key);
-    this.dice.startDuel(index);
+    series.startDuel(index);
+    this.dice.source = series;
     const shown = show();
-    this.dice = dice;
+    this.dice.source = source;
     return shown;
-  }
-
-  /** The rolls since the last call. */
-  takeRolls(): Roll[] {
-    return this.rolls.splice(0);
   }
 
   private note(set: DiceSet, total: number): number {
@@ -150,5 +136,33 @@ export class WatchedDice implements Dice {
     this.dice.words.length = 0;
     this.rolls.push(roll);
     return roll.total;
+  }
+}
+
+/** Rolls exactly what `KeyedDice` would, and records each die's face for a replay. */
+export class WatchedDice extends WatchedStream {
+  private readonly keyed: KeyedDice;
+
+  constructor(...key: ConstructorParameters<typeof KeyedDice>) {
+    const keyed = new KeyedDice(...key);
+    super(keyed, []);
+    this.keyed = keyed;
+  }
+
+  startDuel(index: number): void {
+    this.keyed.startDuel(index);
+  }
+
+  orderTurns(index: number, first: number): void {
+    this.keyed.orderTurns(index, first);
+  }
+
+  stream(number: number): Dice {
+    return new WatchedStream(this.keyed.stream(number), this.rolls);
+  }
+
+  /** The rolls since the last call, those of its streams among them. */
+  takeRolls(): Roll[] {
+    return this.rolls.splice(0);
   }
 }

@@ -1,6 +1,6 @@
 // What the solver needs of a game. A state is a situation plus each side's health, an integer. Most steps do the
 // same at any health and only lower it, so the solver computes a step once for a whole range of healths.
-import type { Tabulated } from '../dice/dice.ts';
+import type { Dice, Tabulated } from '../dice/dice.ts';
 import type { Duel, Side } from '../duel/types.ts';
 
 /** What follows a step. */
@@ -34,6 +34,7 @@ export interface Model extends Duel {
 /** A roll that a step stops at. */
 export interface Roll {
   readonly table: Tabulated<never>;
+  readonly dice: Dice;
   /**
    * Turns the table's number into the result, which must show whether a side is out. It may lower health, but
    * must change nothing else that a step reads. It keeps its own counts until the model's `tally`.

@@ -40,10 +40,13 @@ enum Kind {
 /** A situation in which a roll is due, or else one between two steps. */
 class Node {
   readonly table: Roll['table'] | undefined;
+  readonly dice: Dice | undefined;
   readonly effect: Roll['effect'];
   readonly least: number;
   /** By the roll's result, from the least. */
   readonly edges: Edge[] = [];
+  /** `edges[0]`, which an effect mostly leads to, and which is quicker to reach here. */
+  firstEdge!: Edge;
   /**
    * A range of results whose edges are all `NextTurn`. Testing the range resolves the branch sooner than loading
    * the edge does.
@@ -55,6 +58,7 @@ class Node {
 
   constructor(number: number, roll: Roll | undefined) {
     this.table = roll?.table;
+    this.dice = roll?.dice;
     this.effect = roll?.effect;
     this.least = roll?.least ?? 0;
     this.number = number;
@@ -89,8 +93,9 @@ class Edge {
 const UNKNOWN = new Edge();
 
 function take(edge: Edge): Node {
-  edge.times++;
-  edge.counters.times++;
+  const { counters } = edge;
+  edge.times = (edge.times + 1) | 0;
+  counters.times = (counters.times + 1) | 0;
   return edge.next;
 }
 
@@ -98,6 +103,7 @@ function addEdge(node: Node, result: number, edge: Edge): Edge {
   const { edges } = node;
   const isNarrow = edge.leastA !== -ANY_HEALTH || edge.leastB !== -ANY_HEALTH;
   if (edges[result] === UNKNOWN) edges[result] = isNarrow ? new Edge() : edge;
+  node.firstEdge = edges[0];
   // Appended at the tail, because the first edge to occur is likely to be the most frequent.
   let tail = edges[result];
   while (tail.other !== undefined) tail = tail.other;
@@ -218,7 +224,7 @@ export class StepCache implements Duel, Chooser, HealthReads {
     // The first roll of a duel is a turn's first, too.
     if (node.edges[0].kind === Kind.SameTurn) node = take(node.edges[0]);
     for (let left = (last - clock.rounds) | 0; ; ) {
-      let result = node.table === undefined ? 0 : dice.decide(node.table);
+      let result = node.table === undefined ? 0 : (node.dice as Dice).decide(node.table);
       result = node.effect === undefined ? (result - node.least) | 0 : node.effect.apply(result);
       let edge = node.edges[result];
       if (((result - node.firstPassing) | (node.lastPassing - result)) < 0) {
@@ -226,9 +232,9 @@ export class StepCache implements Duel, Chooser, HealthReads {
         // A turn's later rolls have a loop of their own, so that V8 and the branch predictor treat them separately.
         while (edge.kind === Kind.SameTurn) {
           node = take(edge);
-          result = dice.decide(node.table as Roll['table']);
+          result = (node.dice as Dice).decide(node.table as Roll['table']);
           result = node.effect === undefined ? (result - node.least) | 0 : node.effect.apply(result);
-          edge = node.edges[result];
+          edge = result === 0 ? node.firstEdge : node.edges[result];
           if (edge.kind === Kind.ByHealth) edge = this.edgeFor(node, result);
         }
       }
@@ -343,6 +349,7 @@ export class StepCache implements Duel, Chooser, HealthReads {
       const roll = isRollDue ? model.nextRoll() : undefined;
       const node = new Node(number, roll);
       while (node.edges.length <= (roll?.most ?? 0) - node.least) node.edges.push(UNKNOWN);
+      node.firstEdge = UNKNOWN;
       nodes.push(node);
     }
     return nodes[number];

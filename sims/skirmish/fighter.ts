@@ -82,7 +82,9 @@ export class Fighter extends Spot {
   }
 
   get wounds(): number {
-    return Math.min(this.health, this.woundsAtFirst);
+    // The lesser of the two, without a branch that the processor could not predict.
+    const pool = (this.health - this.woundsAtFirst) | 0;
+    return (this.woundsAtFirst + (pool & (pool >> 31))) | 0;
   }
 
   get armorPoints(): number {

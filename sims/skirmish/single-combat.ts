@@ -126,10 +126,12 @@ export class SingleCombat extends Skirmish implements RollingModel {
   nextRoll(): Roll {
     const { due, exchange, contest, actor, target, offGuard } = this.activation;
     const { highestResult } = this;
-    if (due === Due.Contest)
-      return { table: contest.tableFor(actor, target, offGuard), least: -highestResult, most: highestResult };
+    if (due === Due.Contest) {
+      const table = contest.tableFor(actor, target, offGuard);
+      return { table, dice: contest.diceOf(actor), least: -highestResult, most: highestResult };
+    }
     const effect = exchange.damageSet();
-    return { table: effect.table, effect, least: 0, most: 1 };
+    return { table: effect.table, dice: this.activation.damageDice, effect, least: 0, most: 1 };
   }
 
   endStep(result: number): Next {

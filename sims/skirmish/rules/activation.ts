@@ -15,6 +15,7 @@ import { CombatRules } from './combat-rules.ts';
 import { Contest, OffGuard } from './contest.ts';
 import { Exchange } from './exchange.ts';
 import { Scenery } from './scenery.ts';
+import { Purpose, streamsFor } from './streams.ts';
 
 /** What an activation is waiting for. */
 export enum Due {
@@ -57,7 +58,8 @@ export class Activation {
   readonly walker: Walker;
   readonly contest: Contest;
   readonly exchange: Exchange;
-  private readonly dice: Dice;
+  /** By side. */
+  private readonly damageStreams: readonly Dice[];
   private readonly scenery: Scenery;
   private readonly trace: Trace | undefined;
   /** Where the actor began, if it has moved since (S8). */
@@ -75,7 +77,7 @@ export class Activation {
     this.walker = new Walker(field, matchup.atlas, matchup.flanking);
     this.contest = new Contest(table, matchup.checkDice, fighters.length);
     this.exchange = new Exchange(field, new CombatRules(matchup, field, this.sight, table.trace), table);
-    this.dice = table.dice;
+    this.damageStreams = streamsFor(table.dice, Purpose.Damage, fighters.length);
     this.scenery = new Scenery(field, setup, table.trace);
     this.trace = table.trace;
     field.reset();
@@ -83,6 +85,11 @@ export class Activation {
 
   get isRollDue(): boolean {
     return this.due === Due.Contest || this.due === Due.Damage;
+  }
+
+  /** What rolls the set of damage that is due. */
+  get damageDice(): Dice {
+    return this.damageStreams[this.exchange.winner.side];
   }
 
   /** An action is then due, even if none is open. */
@@ -144,7 +151,7 @@ export class Activation {
   /** The attacker's margin, or for a set of damage 1 if it puts its victim out. S2: the result of terrain is 0. */
   roll(): number {
     const { actor, target, contest, exchange } = this;
-    if (this.due === Due.Damage) return exchange.damageSet().deal(this.dice, this.trace);
+    if (this.due === Due.Damage) return exchange.damageSet().deal(this.damageDice, this.trace);
     return target.id === Id.Terrain ? contest.alone(actor, 0) : contest.between(actor, target, this.offGuard);
   }
 

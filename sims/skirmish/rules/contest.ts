@@ -8,6 +8,7 @@ import {
 } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
+import { Purpose, streamsFor } from './streams.ts';
 
 type CheckVoice = (rolled: number, result: number) => void;
 type Check = Tabulated<CheckVoice>;
@@ -77,6 +78,8 @@ export enum OffGuard {
 /** The contested Weapon Skill check (S1). */
 export class Contest {
   private readonly dice: Dice;
+  /** By the attacker's side. */
+  private readonly streams: readonly Dice[];
   private readonly trace: Trace | undefined;
   private readonly checkDice: DiceSet;
   /** Sides of several meet in too many ways for tables to pay. */
@@ -89,13 +92,19 @@ export class Contest {
     this.trace = trace;
     this.checkDice = checkDice;
     this.usesTables = fighters === 2;
+    this.streams = streamsFor(dice, Purpose.Contest, fighters);
+  }
+
+  /** What rolls a fighter's attacks, one against one. */
+  diceOf(actor: Fighter): Dice {
+    return this.streams[actor.side];
   }
 
   /** The attacker's margin. */
   between(actor: Fighter, target: Fighter, offGuard: OffGuard): number {
     if (!this.usesTables) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
     const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
-    return this.dice.decide(this.tableFor(actor, target, offGuard), voice);
+    return this.diceOf(actor).decide(this.tableFor(actor, target, offGuard), voice);
   }
 
   /** One fighter's result. `offGuard` is 0 or 1. */

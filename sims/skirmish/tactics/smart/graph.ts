@@ -100,7 +100,7 @@ export class Graph {
     const counts = new Float64Array(COUNTERS.length);
     const terrain = others.some((position) => position & CORNERED) ? WALLS : [];
     const matchup = new Matchup({ ...setup, arena: { ...setup.arena, terrain } });
-    const activation = new Activation(matchup, { counts: [counts, counts] } as unknown as Table);
+    const activation = new Activation(matchup, { counts: [counts, counts], dice: {} } as unknown as Table);
     const banned: readonly string[] = setup.rules.banned;
     this.activation = activation;
     this.unharmed = matchup.profiles.map(({ fullKit }) => fullKit.held);
