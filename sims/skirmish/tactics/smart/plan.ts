@@ -7,7 +7,7 @@ import { type PurchaseChoice, STOP } from '../purchases.ts';
 import { Graph, type Harm, type SpendingNode } from './graph.ts';
 import { HealthScale } from './scale.ts';
 import { Stakes } from './stakes.ts';
-import { type Allows, type Cell, LEAST_GAIN, NO_HARM, spread, Values } from './values.ts';
+import { type Allows, LEAST_GAIN, NO_HARM, spread, Values } from './values.ts';
 
 /** Margins are followed up to this, or up to three of the dearest purchase. */
 const MOST_POINTS = 12;
@@ -102,20 +102,22 @@ export class Plan {
     const own = this.middle(winner);
     const cells = winner === 0 ? values.cells[own] : values.cells.map((row) => row[own]);
     const budget = Math.min(points, values.mostPoints);
-    const valued = (harm: Harm, after: (cell: Cell) => number): PurchaseValue => ({
-      spreads: this.spreadsOf(harm, winner ^ 1),
-      outcomes: [values.victory(winner, own), ...cells.map(after)],
-    });
+    const victory = values.victory(winner, own);
     return offer.choices().map((choice) => {
       if (attack < 0) return undefined;
-      if (choice === STOP)
-        return node.mayStop
-          ? valued(NO_HARM, ({ turns }) => (1 - 2 * winner) * turns[node.exits[attack].id])
-          : undefined;
+      const outcomes = new Array<number>(cells.length + 1).fill(victory);
+      if (choice === STOP) {
+        if (!node.mayStop) return undefined;
+        for (let at = 0; at < cells.length; at++)
+          outcomes[at + 1] = (1 - 2 * winner) * cells[at].turns[node.exits[attack].id];
+        return { spreads: this.spreadsOf(NO_HARM, winner ^ 1), outcomes };
+      }
       const edge = node.edges.find((one) => one.choice === choice);
       if (edge === undefined || edge.cost > budget) return undefined;
       const place = values.placeOf(edge.next, attack, budget - edge.cost);
-      return valued(edge, ({ spendings }) => spendings[place] - (edge.damage ? 0 : LEAST_GAIN));
+      for (let at = 0; at < cells.length; at++)
+        outcomes[at + 1] = cells[at].spendings[place] - (edge.damage ? 0 : LEAST_GAIN);
+      return { spreads: this.spreadsOf(edge, winner ^ 1), outcomes };
     });
   }
 
@@ -125,10 +127,15 @@ export class Plan {
 
   /** The graph's attack by this side that has the nearest number of actions left, or -1 if it has no attack at all. */
   private attackOf(actor: number, actions: number): number {
-    const distances = this.graph.attacks.map(
-      (one) => Math.abs(one.actions - actions) + (one.actor === actor ? 0 : 16),
-    );
-    return distances.indexOf(Math.min(...distances));
+    const { attacks } = this.graph;
+    let nearest = -1;
+    for (let at = 0, least = Infinity; at < attacks.length; at++) {
+      const distance = Math.abs(attacks[at].actions - actions) + (attacks[at].actor === actor ? 0 : 16);
+      if (distance >= least) continue;
+      nearest = at;
+      least = distance;
+    }
+    return nearest;
   }
 
   private spreadsOf(harm: Harm, loser: number): number[][] {

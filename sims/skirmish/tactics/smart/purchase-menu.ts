@@ -20,14 +20,14 @@ export class PurchaseMenu {
   private readonly purchases: readonly (PurchaseValue | undefined)[];
   private readonly favored: number;
   /** By band, or -1 until it is needed. */
-  private readonly picks: Int8Array;
+  private readonly picks: number[];
 
   /** `favored` is the index of a purchase that wins a tie, or -1. */
   constructor(scale: HealthScale, purchases: PurchaseMenu['purchases'], favored: number) {
     this.scale = scale;
     this.purchases = purchases;
     this.favored = favored;
-    this.picks = new Int8Array(scale.tops.length).fill(-1);
+    this.picks = scale.tops.map(() => -1);
   }
 
   pickFor(loser: Fighter): number {
@@ -35,7 +35,7 @@ export class PurchaseMenu {
   }
 
   valuesFor(loser: Fighter): number[] {
-    return this.valuesAt(this.scale.bandOf(loser));
+    return this.purchases.map((_, at) => this.valueAt(at, this.scale.bandOf(loser)));
   }
 
   /** Tells the solver the range of the loser's health over which the pick is the same. */
@@ -51,15 +51,21 @@ export class PurchaseMenu {
       loser.reads?.within(loser.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
   }
 
+  /** The first of the highest. */
   private pickAt(band: number): number {
-    if (this.picks[band] < 0) this.picks[band] = highest(this.valuesAt(band));
-    return this.picks[band];
+    const { picks, purchases } = this;
+    if (picks[band] >= 0) return picks[band];
+    for (let at = 0, most = -Infinity; at < purchases.length; at++) {
+      const value = this.valueAt(at, band);
+      if (value <= most) continue;
+      picks[band] = at;
+      most = value;
+    }
+    return picks[band];
   }
 
-  private valuesAt(band: number): number[] {
-    return this.purchases.map(
-      (purchase, at) =>
-        (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0),
-    );
+  private valueAt(at: number, band: number): number {
+    const purchase = this.purchases[at];
+    return (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0);
   }
 }

@@ -76,18 +76,19 @@ function inOrder(nodes: readonly SpendingNode[]): SpendingNode[] {
  */
 class Purchases {
   readonly effects: Effect[] = [];
-  /** The place of the value that a purchase may raise, and of the one that it leads to. */
+  /** The place of the value that a purchase may raise in the first attack, and of the one that it leads to. */
   readonly to: Int32Array;
   readonly from: Int32Array;
   readonly effect: Int32Array;
-  /** For the cell in hand: the part of a purchase's value that comes from lower levels of health. */
+  /** For the cell in hand, by purchase and attack: the part of a purchase's value that comes from lower levels of health. */
   readonly known: Float64Array;
   /** For the cell in hand, by effect: the chance that the loser stays at its level. */
   readonly stays: Float64Array;
+  private readonly attacks: number;
 
   constructor(values: Values, graph: Graph, allows: readonly (Allows | undefined)[]) {
     const { levels, mostPoints } = values;
-    const attacks = graph.attacks.length;
+    this.attacks = graph.attacks.length;
     const addEffect = (winner: number, edge: Harm, leastGain: number): number => {
       const spreads = levels[winner ^ 1].map((health) => spread(edge, health, levels[winner ^ 1]));
       return this.effects.push({ winner, spreads, leastGain }) - 1;
@@ -108,44 +109,85 @@ class Purchases {
           };
         }),
     );
-    const count = attacks * edges.reduce((sum, { edge }) => sum + mostPoints + 1 - edge.cost, 0);
+    const count = edges.reduce((sum, { edge }) => sum + mostPoints + 1 - edge.cost, 0);
     [this.to, this.from, this.effect] = [0, 1, 2].map(() => new Int32Array(count));
-    this.known = new Float64Array(count);
+    this.known = new Float64Array(count * this.attacks);
     this.stays = new Float64Array(this.effects.length);
     for (let points = 0, at = 0; points <= mostPoints; points++)
-      for (const { node, edge, effect } of edges)
-        for (let attack = 0; attack < attacks && edge.cost <= points; attack++, at++) {
-          this.to[at] = values.placeOf(node, attack, points);
-          this.from[at] = values.placeOf(edge.next, attack, points - edge.cost);
-          this.effect[at] = effect;
-        }
+      for (const { node, edge, effect } of edges) {
+        if (edge.cost > points) continue;
+        this.to[at] = values.placeOf(node, 0, points);
+        this.from[at] = values.placeOf(edge.next, 0, points - edge.cost);
+        this.effect[at++] = effect;
+      }
   }
 
   /** By winner: `lower` has the values at each level of the loser's health below its present one. */
   turnTo(lower: readonly (readonly Float64Array[])[], victories: readonly number[]): void {
-    const { effects, effect, from, known, stays } = this;
+    const { effects, effect, from, known, stays, attacks } = this;
     const shares = effects.map(({ winner, spreads }) => spreads[lower[winner].length]);
     for (let at = 0; at < effects.length; at++) stays[at] = shares[at][lower[effects[at].winner].length + 1];
-    for (let at = 0; at < known.length; at++) {
+    for (let at = 0, first = 0; at < from.length; at++, first += attacks) {
       const { winner, leastGain } = effects[effect[at]];
-      let value = -leastGain;
-      if (leastGain === 0) {
-        const share = shares[effect[at]];
-        const values = lower[winner];
-        value = share[0] * victories[winner];
-        for (let level = 0; level < values.length; level++)
-          value += share[level + 1] * values[level][from[at]];
+      const share = shares[effect[at]];
+      const ifOut = leastGain === 0 ? share[0] * victories[winner] : -leastGain;
+      for (let attack = 0; attack < attacks; attack++) known[first + attack] = ifOut;
+      for (let level = 0; leastGain === 0 && level < lower[winner].length; level++) {
+        const values = lower[winner][level];
+        for (let attack = 0; attack < attacks; attack++)
+          known[first + attack] += share[level + 1] * values[from[at] + attack];
       }
-      known[at] = value;
     }
   }
 
   /** Raises each value, from that of stopping, to that of the best purchase. */
   raise(values: Float64Array): void {
-    const { to, from, effect, known, stays } = this;
-    for (let at = 0; at < to.length; at++) {
-      const value = known[at] + stays[effect[at]] * values[from[at]];
-      if (value > values[to[at]]) values[to[at]] = value;
+    const { to, from, effect, known, stays, attacks } = this;
+    for (let at = 0, own = 0; at < to.length; at++) {
+      const stay = stays[effect[at]];
+      for (let place = to[at], next = from[at], end = (own + attacks) | 0; own < end; own++, place++, next++)
+        values[place] = Math.max(values[place], known[own] + stay * values[next]);
+    }
+  }
+}
+
+/** Every choice of an action as flat arrays, each turn after those that it leads to. */
+class Actions {
+  /** By turn, in that order: its id, its actor's sign, and where its choices end in `leadsTo`. */
+  private readonly ids: number[] = [];
+  private readonly signs: number[] = [];
+  private readonly ends: number[] = [];
+  /** The id of a turn, or the complement of the id of a contest. */
+  private readonly leadsTo: number[] = [];
+
+  constructor(graph: Graph, allows: readonly (Allows | undefined)[]) {
+    const isMet = new Uint8Array(graph.turns.length);
+    const place = ({ id, actor, edges }: TurnNode): void => {
+      if (isMet[id]) return;
+      isMet[id] = 1;
+      const allowed = allows[actor] ? edges.filter(({ choice }) => allows[actor]?.(choice)) : edges;
+      for (const { turn } of allowed) if (turn) place(turn);
+      if (allowed.length === 0) return;
+      for (const { turn, contest } of allowed) this.leadsTo.push(turn ? turn.id : ~(contest?.id as number));
+      this.ids.push(id);
+      this.signs.push(1 - 2 * actor);
+      this.ends.push(this.leadsTo.length);
+    };
+    graph.turns.forEach(place);
+  }
+
+  /** Gives each turn the value of its best action. A stand-off that leads round to itself is even. */
+  choose({ turns, contests }: Cell): void {
+    const { ids, signs, ends, leadsTo } = this;
+    turns.fill(0);
+    for (let at = 0, choice = 0; at < ids.length; at++) {
+      const sign = signs[at];
+      let best = IMPOSSIBLE;
+      for (const end = ends[at]; choice < end; choice++) {
+        const next = leadsTo[choice];
+        best = Math.max(best, sign * (next < 0 ? contests[~next] : turns[next]));
+      }
+      turns[ids[at]] = sign * best;
     }
   }
 }
@@ -158,22 +200,21 @@ export class Values {
   /** By side: the amounts of health that values are worked out at. */
   readonly levels: readonly (readonly number[])[];
   private readonly graph: Graph;
-  /** By side. */
-  private readonly allows: readonly (Allows | undefined)[];
+  private readonly actions: Actions;
 
-  /** With `known`, only the choices are worked out again, under bans: contests keep the values that they have there. */
+  /** `allows` is by side. With `known`, only the choices are worked out again, under bans: contests keep the values that they have there. */
   constructor(
     graph: Graph,
     levels: Values['levels'],
     mostPoints: number,
     sweeps: number,
-    allows: Values['allows'] = [],
+    allows: readonly (Allows | undefined)[] = [],
     known?: Values,
   ) {
     this.graph = graph;
     this.levels = levels;
     this.mostPoints = mostPoints;
-    this.allows = allows;
+    this.actions = new Actions(graph, allows);
     const purchases = new Purchases(this, graph, allows);
     const size = (mostPoints + 1) * graph.spendings.length * graph.attacks.length;
     for (let a = 0; a < levels[0].length; a++) {
@@ -247,10 +288,14 @@ export class Values {
     const { results, chances } = margins;
     let value = 0;
     const sign = 1 - 2 * won.winner;
+    const { mostPoints } = this;
+    const ifWon = this.placeOf(won, attack, 0);
+    const ifLost = this.placeOf(lost, attack, 0);
+    const point = this.placeOf(won, attack, 1) - ifWon;
     for (let at = 0; at < results.length; at++) {
-      const margin = results[at];
-      if (margin > 0) value += chances[at] * spendings[this.placeOf(won, attack, margin)];
-      else if (margin < 0) value -= chances[at] * spendings[this.placeOf(lost, attack, -margin)];
+      const margin = results[at] | 0;
+      if (margin > 0) value += chances[at] * spendings[ifWon + point * Math.min(margin, mostPoints)];
+      else if (margin < 0) value -= chances[at] * spendings[ifLost + point * Math.min(-margin, mostPoints)];
       else value += chances[at] * sign * turns[won.exits[attack].id];
     }
     return DISCOUNT * sign * value;
@@ -258,36 +303,15 @@ export class Values {
 
   /** Works out the best of each choice, from the values of the contests. */
   private choose(cell: Cell, purchases: Purchases): void {
-    const { graph, mostPoints } = this;
+    const { graph } = this;
     const { turns, spendings } = cell;
-    turns.fill(Number.NaN);
-    for (const node of graph.turns) this.turn(node, cell);
+    this.actions.choose(cell);
     let at = 0;
     for (const { mayStop, winner, exits } of graph.spendings)
       for (let attack = 0; attack < graph.attacks.length; attack++)
         spendings[at++] = mayStop ? (1 - 2 * winner) * turns[exits[attack].id] : IMPOSSIBLE;
     // Stopping is worth the same with any number of points.
-    for (let points = 1; points <= mostPoints; points++) spendings.copyWithin(points * at, 0, at);
+    for (; at < spendings.length; at *= 2) spendings.copyWithin(at, 0, at);
     purchases.raise(spendings);
-  }
-
-  private turn(node: TurnNode, cell: Cell): number {
-    const { turns, contests } = cell;
-    const { id, actor, edges } = node;
-    if (!Number.isNaN(turns[id])) return turns[id];
-    // A stand-off that leads round to itself is even.
-    turns[id] = 0;
-    const allows = this.allows[actor];
-    const sign = 1 - 2 * actor;
-    let best = IMPOSSIBLE;
-    for (const { choice, turn, contest } of edges) {
-      if (allows !== undefined && !allows(choice)) continue;
-      best = Math.max(
-        best,
-        sign * (turn === undefined ? contests[contest?.id as number] : this.turn(turn, cell)),
-      );
-    }
-    if (best !== IMPOSSIBLE) turns[id] = sign * best;
-    return turns[id];
   }
 }
