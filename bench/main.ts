@@ -1,5 +1,5 @@
 import { cpus } from 'node:os';
-import { raiseInliningLimit } from '../cli/v8-flags.ts';
+import { raiseInliningLimit, stopPretenuring } from '../cli/v8-flags.ts';
 import { benchLearning, benchSolving } from './best.ts';
 import { BROWSERS } from './browsers.ts';
 import { benchExamples } from './examples.ts';
@@ -46,5 +46,6 @@ if (!wanted.every((part) => Object.hasOwn(PARTS, part))) {
 }
 // The benchmarks call the library, and are to measure what the command does.
 raiseInliningLimit();
+stopPretenuring();
 console.log(`Node ${process.versions.node}, ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const part of wanted) await runPart(part, PARTS[part], NEEDS[part]);

@@ -7,7 +7,7 @@ import { addStudyCommands } from './commands/studies.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { exitCodeFor } from './exit.ts';
 import { print } from './stdout.ts';
-import { limitHeapGrowth, raiseInliningLimit } from './v8-flags.ts';
+import { limitHeapGrowth, raiseInliningLimit, stopPretenuring } from './v8-flags.ts';
 
 /**
  * Commander's help or version text. It is collected and printed here, because Commander does not wait for the
@@ -28,6 +28,7 @@ addStarterCommands(program);
 addWorkerCommand(program);
 
 raiseInliningLimit();
+stopPretenuring();
 limitHeapGrowth();
 
 // With stderr full or closed there is nowhere to complain, and the exit code must still be the right one.

@@ -11,6 +11,14 @@ export function raiseInliningLimit(): void {
   POOL_STARTS.subscribe(() => setFlagsFromString('--max-inlined-bytecode-size-cumulative=3500'));
 }
 
+/**
+ * V8 takes what the first matchups allocate to be long-lived, and then puts the like of it straight among its old
+ * objects. In a roster it is soon garbage, and there it keeps all that it points to alive until a full collection.
+ */
+export function stopPretenuring(): void {
+  POOL_STARTS.subscribe(() => setFlagsFromString('--no-allocation-site-pretenuring'));
+}
+
 const LARGE_HEAP_BYTES = 48 * 1024 * 1024;
 
 /**

@@ -102,7 +102,7 @@ export class ChunkPlayer {
    * Players are kept between chunks, because a duel may cache its decisions and one chunk is too short for that
    * to pay off.
    */
-  private readonly idlePlayers = new Map<string, VariantPlayer>();
+  private idlePlayers = new Map<string, VariantPlayer>();
   private status: Int32Array = new Int32Array(ThreadStatus.Size);
   private readonly beat = (): void => {
     this.status[ThreadStatus.Beat]++;
@@ -157,10 +157,12 @@ export class ChunkPlayer {
     const tallies = tallyUpTo(to).map((tally, variant) =>
       part ? subtractTally(tally, part[variant]) : tally,
     );
-    for (const [variant, player] of players.entries())
-      this.idlePlayers.set(`${key}${setups[variant]}`, player);
-    for (const oldest of this.idlePlayers.keys())
-      if (this.idlePlayers.size > players.length + SPARE_PLAYERS) this.idlePlayers.delete(oldest);
+    // A new map each time. One that is added to and deleted from keeps every player that it has held until V8's next
+    // full collection, and each is then copied twice for nothing.
+    this.idlePlayers = new Map([
+      ...[...this.idlePlayers].slice(-SPARE_PLAYERS),
+      ...players.map((player, variant) => [`${key}${setups[variant]}`, player] as const),
+    ]);
     return { tallies, milliseconds: performance.now() - started };
   }
 

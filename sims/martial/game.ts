@@ -1,5 +1,5 @@
 import { type DuelMaker, type Game, prepareDecisions } from '../../engine/game.ts';
-import { Profile } from './build/profile.ts';
+import { profileOf } from './build/profile.ts';
 import { MartialDuel } from './duel.ts';
 import { COUNTERS, METRICS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
@@ -8,7 +8,7 @@ import { WAYS } from './ways.ts';
 
 export function martialDuels(setup: MartialSetup): DuelMaker {
   const [[a], [b]] = setup.sides;
-  const profiles = [new Profile(a, b, setup), new Profile(b, a, setup)];
+  const profiles = [profileOf(a, b, setup), profileOf(b, a, setup)];
   return {
     build: (table, seats) => new MartialDuel(setup, profiles, table, seats),
     unsolvable: 'martial has far too many states: postures, holds, wounded limbs and shock all multiply',

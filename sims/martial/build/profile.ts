@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { cached } from '../../../engine/game.ts';
 import { ZONES } from '../base/body.ts';
 import { UNARMED_SKILLS } from '../base/skills.ts';
 import { encumbrance } from '../base/strength.ts';
@@ -137,4 +139,13 @@ export class Profile {
       (ZONES.indexOf(entry.covers ?? 'torso') << Shift.Cover) |
       (gripFor(weapon, startingDistance(setup)) << Shift.Reach);
   }
+}
+
+const profiles = new LRUCache<string, Profile>({ max: 1024 });
+
+/** Filed under all that a profile reads, so that a roster's matchups share them. */
+export function profileOf(entry: FighterEntry, foe: FighterEntry, setup: MartialSetup): Profile {
+  const { rules, shared } = setup;
+  const key = JSON.stringify([entry, clinchBonusOf(entry, foe), startingDistance(setup), rules, shared]);
+  return cached(profiles, key, () => new Profile(entry, foe, setup));
 }
