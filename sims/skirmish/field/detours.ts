@@ -1,6 +1,5 @@
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
-import { Id } from '../setup.ts';
 import { type Field, reachBetween } from './field.ts';
 import { distanceBetween, Length, type Point, Ray, Spot } from './ray.ts';
 
@@ -11,6 +10,8 @@ const OCTAGON: readonly Point[] = [1, -1].flatMap((x) =>
   [1, -1].flatMap((y) => [new Spot(x * ACROSS, y * SIDE), new Spot(x * SIDE, y * ACROSS)]),
 );
 
+/** No corner of an octagon is further from its center. */
+const AROUND = ACROSS + SIDE / 2;
 const NO_WAY = Number.POSITIVE_INFINITY;
 
 class Bend {
@@ -39,6 +40,8 @@ export class Detours {
   private count = 0;
   private readonly ray = new Ray();
   private readonly end = new Spot();
+  /** The base that last blocked a leg, and is the likeliest to block the next. */
+  private suspect = 0;
 
   constructor(field: Field) {
     this.field = field;
@@ -54,10 +57,10 @@ export class Detours {
     for (let bend = this.reach(mover, shortest); bend !== undefined; bend = this.reach(mover, shortest)) {
       for (let rest = field.enemiesOf(mover); rest !== 0; rest &= rest - 1) {
         const enemy = field.fighters[firstOf(rest)];
-        ray.aim(bend.spot, enemy);
-        const gap = ray.length - Length.Base;
+        const gap = distanceBetween(bend.spot, enemy) - Length.Base;
         const reach = reachBetween(mover, enemy);
         if (bend.yards + gap - reach > shortest) continue;
+        ray.aim(bend.spot, enemy);
         // A4: with no lane to reach along, the two must touch.
         ray.length = Math.max(0, field.terrain.bars(bend.spot, enemy) ? gap : gap - reach);
         const yards = bend.yards + ray.length;
@@ -77,29 +80,33 @@ export class Detours {
     const { field } = this;
     const { standing, footprints } = field.terrain;
     this.reached = this.count = 0;
-    this.add(mover, mover.x, mover.y, NO_WAY);
+    const others = field.standing & ~mover.bit;
+    this.add(mover, mover.x, mover.y, NO_WAY, others, standing);
     this.bends[0].yards = this.bends[0].hope = 0;
     // The mover's own corners lead out from between two bases that it touches.
     for (let rest = field.standing; rest !== 0; rest &= rest - 1) {
       const base = field.fighters[firstOf(rest)];
       // It would be engaged before it came so near to an enemy.
       if (base.side !== mover.side && reachBetween(mover, base) > 0) continue;
-      for (const { x, y } of OCTAGON) this.add(mover, base.x + x, base.y + y, most);
+      const bases = field.around(others, base, AROUND);
+      const pieces = field.terrain.around(standing, base, AROUND);
+      for (const { x, y } of OCTAGON) this.add(mover, base.x + x, base.y + y, most, bases, pieces);
     }
     for (let rest = standing; rest !== 0; rest &= rest - 1) {
       const { left, right, bottom, top } = footprints[firstOf(rest)];
       for (let corner = 0; corner < 4; corner++)
-        this.add(mover, corner & 1 ? left : right, corner & 2 ? bottom : top, most);
+        this.add(mover, corner & 1 ? left : right, corner & 2 ? bottom : top, most, others, standing);
     }
   }
 
-  private add(mover: Fighter, x: number, y: number, most: number): void {
+  /** `bases` and `pieces` are those that could leave no room there. */
+  private add(mover: Fighter, x: number, y: number, most: number, bases: number, pieces: number): void {
     const { field, bends } = this;
     bends[this.count] ??= new Bend();
     const bend = bends[this.count];
     bend.spot.x = x;
     bend.spot.y = y;
-    if (!field.hasRoomFor(mover, bend.spot)) return;
+    if (!field.hasRoomAmong(bases, pieces, bend.spot)) return;
     bend.yards = bend.hope = bend.toGo = NO_WAY;
     bend.from = undefined;
     bend.tested = 0;
@@ -144,9 +151,10 @@ export class Detours {
   private testLegsTo(bend: Bend, mover: Fighter): void {
     for (; bend.tested < this.reached; bend.tested++) {
       const from = this.bends[bend.tested];
+      const yards = from.yards + distanceBetween(from.spot, bend.spot);
+      if (yards > bend.yards - Length.Hair) continue;
       this.ray.aim(from.spot, bend.spot);
-      const yards = from.yards + this.ray.length;
-      if (yards > bend.yards - Length.Hair || !this.isClear(from.spot, mover.bit)) continue;
+      if (!this.isClear(from.spot, mover.bit)) continue;
       bend.yards = yards;
       bend.from = from;
     }
@@ -155,9 +163,16 @@ export class Detours {
 
   /** Whether the ray, which starts at `from`, meets no terrain, and no base but those `ignored`. */
   private isClear(from: Point, ignored: number): boolean {
-    this.ray.carry(this.end);
-    return (
-      this.field.stopAtBases(this.ray, ~ignored) === Id.Nobody && !this.field.terrain.bars(from, this.end)
-    );
+    const { field, ray, suspect } = this;
+    const bases = field.standing & ~ignored;
+    if ((bases >> suspect) & 1 && ray.stopNear(field.fighters[suspect], Length.Base)) return false;
+    ray.carry(this.end);
+    if (field.terrain.bars(from, this.end)) return false;
+    for (let rest = bases & ~(1 << suspect); rest !== 0; rest &= rest - 1) {
+      if (!ray.stopNear(field.fighters[firstOf(rest)], Length.Base)) continue;
+      this.suspect = firstOf(rest);
+      return false;
+    }
+    return true;
   }
 }

@@ -149,9 +149,12 @@ export class Field {
   }
 
   hasRoomFor(mover: Fighter, spot: Point): boolean {
-    return (
-      this.around(this.standing & ~mover.bit, spot, -2 * Length.Hair) === 0 && this.terrain.hasRoomAt(spot)
-    );
+    return this.hasRoomAmong(this.standing & ~mover.bit, this.terrain.standing, spot);
+  }
+
+  /** Whether a base at a spot would overlap none of a set of bases, and none of a set of pieces. */
+  hasRoomAmong(bases: number, pieces: number, spot: Point): boolean {
+    return this.around(bases, spot, -2 * Length.Hair) === 0 && this.terrain.hasRoomAt(spot, pieces);
   }
 
   /** The nearest of a set of fighters that is not empty. */

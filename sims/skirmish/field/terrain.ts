@@ -155,8 +155,8 @@ export class Terrain {
     return stopped;
   }
 
-  hasRoomAt(center: Point): boolean {
-    for (let rest = this.standing; rest !== 0; rest &= rest - 1) {
+  hasRoomAt(center: Point, set = this.standing): boolean {
+    for (let rest = set; rest !== 0; rest &= rest - 1) {
       if (this.footprints[firstOf(rest)].holds(center)) return false;
     }
     return true;
