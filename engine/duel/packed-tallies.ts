@@ -37,17 +37,28 @@ function unpackCounts(text: string): number[] {
   return counts.slice();
 }
 
+function packed(value: unknown): unknown {
+  if (!Array.isArray(value)) return value;
+  return value.every(isCount) ? packCounts(value) : value.map(packed);
+}
+
+function unpacked(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unpacked);
+  return typeof value === 'string' && value.startsWith(PREFIX) ? unpackCounts(value) : value;
+}
+
 /** Keys are sorted, so that equal tallies give equal text, in whatever chunks they were played. */
+function mapValues(tally: object, change: (value: unknown) => unknown): object {
+  const changed: Record<string, unknown> = {};
+  for (const key of Object.keys(tally).sort()) changed[key] = change(tally[key as keyof object]);
+  return changed;
+}
+
+// JSON's own replacer and reviver would take several times as long.
 export function packTallies(tallies: readonly Tally[]): string {
-  const sorted = (tally: Tally): object =>
-    Object.fromEntries(Object.entries(tally).sort(([one], [other]) => (one < other ? -1 : 1)));
-  return JSON.stringify(tallies.map(sorted), (_key, value) =>
-    Array.isArray(value) && value.every(isCount) ? packCounts(value) : value,
-  );
+  return JSON.stringify(tallies.map((tally) => mapValues(tally, packed)));
 }
 
 export function unpackTallies(text: string): Tally[] {
-  return JSON.parse(text, (_key, value) =>
-    typeof value === 'string' && value.startsWith(PREFIX) ? unpackCounts(value) : value,
-  );
+  return JSON.parse(text).map((tally: object) => mapValues(tally, unpacked));
 }
