@@ -228,14 +228,17 @@ export class StepCache implements Duel, Chooser, HealthReads {
       result = node.effect === undefined ? (result - node.least) | 0 : node.effect.apply(result);
       let edge = node.edges[result];
       if (((result - node.firstPassing) | (node.lastPassing - result)) < 0) {
-        if (edge.kind === Kind.ByHealth) edge = this.edgeFor(node, result);
-        // A turn's later rolls have a loop of their own, so that V8 and the branch predictor treat them separately.
-        while (edge.kind === Kind.SameTurn) {
-          node = take(edge);
-          result = (node.dice as Dice).decide(node.table as Roll['table']);
-          result = node.effect === undefined ? (result - node.least) | 0 : node.effect.apply(result);
-          edge = result === 0 ? node.firstEdge : node.edges[result];
-          if (edge.kind === Kind.ByHealth) edge = this.edgeFor(node, result);
+        for (;;) {
+          // A turn's later rolls have a loop of their own, so that V8 and the branch predictor treat them separately.
+          // It has no call, which would cost every pass its registers.
+          while (edge.kind === Kind.SameTurn) {
+            node = take(edge);
+            result = (node.dice as Dice).decide(node.table as Roll['table']);
+            result = node.effect === undefined ? (result - node.least) | 0 : node.effect.apply(result);
+            edge = result === 0 ? node.firstEdge : node.edges[result];
+          }
+          if (edge.kind !== Kind.ByHealth) break;
+          edge = this.edgeFor(node, result);
         }
       }
       const after = (left - ((edge.rounds >> roundShift) & Rounds.Byte)) | 0;
