@@ -15,19 +15,22 @@ export interface ActionChoice {
   readonly bit: number;
 }
 
-/** What is worth offering besides the legal actions, which are the low bits, as in `May`. */
-export enum Opening {
-  Wait = 1 << Action.Count,
+/**
+ * What is worth offering besides the legal actions, which are the low bits, as in `May`. It is no enum, because the
+ * bundler does not fold one that is built from another file's.
+ */
+export const Opening = {
+  Wait: 1 << Action.Count,
   /** A move round the target would end out of its sight. */
-  Flank = Wait << 1,
+  Flank: 2 << Action.Count,
   /** Breaking terrain would be much quicker than going round it. */
-  Shortcut = Wait << 2,
+  Shortcut: 4 << Action.Count,
   /** Terrain that can be broken is in reach. */
-  Breach = Wait << 3,
+  Breach: 8 << Action.Count,
   /** Nobody is engaged yet, so a side may still gather. */
-  Gather = Wait << 4,
-  Bits = Action.Count + 5,
-}
+  Gather: 16 << Action.Count,
+  Bits: Action.Count + 5,
+} as const;
 
 /** Terrain is broken if going round it would take more rounds than this. */
 const LONGEST_DETOUR = 2;
