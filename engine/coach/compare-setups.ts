@@ -7,7 +7,7 @@ import { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
 import { LoopCounter } from '../duel/meters.ts';
 import { createTable } from '../duel/table.ts';
-import { type Game, Outcome, type Setup, type Side } from '../duel/types.ts';
+import { type Game, type Setup, type Side, scoreOf } from '../duel/types.ts';
 import { MOST_ROUNDS } from '../learner/learn.ts';
 import { type Policy, PolicyPlayer } from '../learner/policy.ts';
 import type { Chooser } from '../tactics/decider.ts';
@@ -28,12 +28,12 @@ const MOST_KEPT = 6;
 
 export function exactComparison(game: Game, side: Side, beat: () => void): CompareSetups {
   const known = new Map<string, number>();
-  const scoreOf = (setup: Setup): number =>
+  const solve = (setup: Setup): number =>
     cached(known, JSON.stringify(setup), () => {
       const counters = game.prepare(setup).expectation?.(beat).counters as Float64Array;
       return (counters[LoopCounter.WinsA + side] - counters[LoopCounter.WinsB - side]) / 2;
     });
-  return (challenger, incumbent) => ({ gain: scoreOf(challenger) - scoreOf(incumbent), error: 0 });
+  return (challenger, incumbent) => ({ gain: solve(challenger) - solve(incumbent), error: 0 });
 }
 
 export interface Sampling {
@@ -75,8 +75,7 @@ export function sampledComparison(
     if (own.length >= count) return own;
     const loop = cached(loops, name, () => loopOf(setup));
     while (own.length < count) {
-      const outcome = loop.play(own.length);
-      own.push(outcome === Outcome.AWins + side ? 1 : outcome === Outcome.BWins - side ? 0 : 0.5);
+      own.push(scoreOf(loop.play(own.length), side));
       beat();
     }
     return own;

@@ -45,11 +45,13 @@ const keysAlike = (one: ListEntry, other: ListEntry): number =>
  * only in another form.
  */
 function nearest<State, Choice>(
-  { decision }: Decider<State, Choice>,
+  decider: Decider<State, Choice>,
   { items, offered }: Menu<State, Choice>,
   chosen: MenuItem<Choice>,
 ): number {
-  const same = items.findIndex((item) => item.idBy(decision) === chosen.idBy(decision));
+  const { decision } = decider;
+  const id = decider.idOf(chosen.choice);
+  const same = items.findIndex(({ choice }) => decider.idOf(choice) === id);
   if (same >= 0 && same < offered) return same;
   const wanted = decision.entryOf(chosen.choice);
   const likeness = items.slice(0, offered).map(({ choice }) => {
@@ -116,7 +118,7 @@ export function gatherSamples(
     for (const column of samples.columns) column.record(state);
     values.forEach((value, at) => {
       const item = menu.items[at];
-      const id = item.idBy(decision);
+      const id = decider.idOf(item.choice);
       const offers = samples.offers.get(id) ?? {
         entry: decision.entryOf(item.choice),
         rows: [],

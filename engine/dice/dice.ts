@@ -37,6 +37,8 @@ export interface Dice {
    * many each used in this one. The engine calls it before each round.
    */
   nextTurn(): void;
+  /** 32 random bits that are no roll of the game's, so that a replay does not show them. Only random dice have them. */
+  word?(): number;
   /** Only dice that are random have streams. Call `streamOf`. */
   stream?(number: number): Dice;
 }

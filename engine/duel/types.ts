@@ -14,6 +14,11 @@ export enum Outcome {
   Draw = 3,
 }
 
+/** 1 for a win, 0 for a loss, and a half for a draw or a timeout. */
+export function scoreOf(outcome: Outcome, side: Side): number {
+  return outcome === Outcome.AWins + side ? 1 : outcome === Outcome.BWins - side ? 0 : 0.5;
+}
+
 /** An entry of the scenario, such as a fighter or a weapon, with the name that it goes by. */
 export type Named<Entry> = Entry & { readonly name: string };
 

@@ -10,12 +10,15 @@ export const WEIGHTS = 1 << 19;
 /** What has been learned for a matchup. A choice's score is the sum of its weights in the tiles that the state lies in. */
 export class Policy {
   readonly weights = new Float32Array(WEIGHTS);
+  /** By side: what the weights are multiplied by, before they are added to `smart`'s preferences. */
+  readonly shrinkage = [1, 1];
   /** By the name of a fighter's decision. A decision that never came up in training has no tiling. */
   readonly tilings = new Map<string, Tiling>();
 }
 
 /** What the policy caches about a menu. */
 export interface MenuCache {
+  readonly side: Side;
   /** One more tile, which identifies the menu. */
   readonly tile: number;
   /** By item. */
@@ -73,12 +76,12 @@ export class PolicyPlayer implements Chooser {
     return Array.from(notes.ids, (_, item) => this.score(notes, item, count));
   }
 
-  protected score({ ids, priors }: MenuCache, item: number, count: number): number {
+  protected score({ side, ids, priors }: MenuCache, item: number, count: number): number {
     const { tiles } = this;
-    const { weights } = this.policy;
-    let score = priors[item];
-    for (let at = 0; at < count; at++) score += weights[weightIndex(tiles[at], ids[item])];
-    return score;
+    const { weights, shrinkage } = this.policy;
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum += weights[weightIndex(tiles[at], ids[item])];
+    return priors[item] + shrinkage[side] * sum;
   }
 
   /** Reads the facts into the viewpoint's `values`. */
@@ -112,8 +115,9 @@ export class PolicyPlayer implements Chooser {
         this.hasher.add(hashText(nameOf(decider))),
       );
       menu.notes = {
+        side: decider.seat.side,
         tile: tile.take() | 0,
-        ids: Int32Array.from(menu.items.slice(0, menu.offered), (item) => item.idBy(decision)),
+        ids: Int32Array.from(menu.items.slice(0, menu.offered), ({ choice }) => decider.idOf(choice)),
         priors: preferences ? Float32Array.from(preferences) : new Float32Array(menu.offered),
       } satisfies MenuCache;
     } else if (decider.decision.builtins?.smart?.live) {

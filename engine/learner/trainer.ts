@@ -2,7 +2,7 @@
 // the state's tiles: the state's own weights, and the choice's. After each duel they are moved toward what followed.
 // Nothing here knows any game.
 import type { KeyedDice } from '../dice/keyed-dice.ts';
-import { Outcome } from '../duel/types.ts';
+import { type Outcome, type Side, scoreOf } from '../duel/types.ts';
 import { hashText } from '../hash.ts';
 import type { Decider } from '../tactics/decider.ts';
 import type { Menu } from '../tactics/menu.ts';
@@ -45,6 +45,10 @@ export class Trainer extends PolicyPlayer {
   /** Look-ups so far, as a measure of time that is the same on every machine. */
   work = 0;
   readonly settings: TrainerSettings = { exploration: 1, temperature: 1, rate: 0 };
+  /** Once false, it plays its best choices and records nothing. */
+  isLearning = true;
+  /** The sides that start from the preferences of a `smart`. */
+  readonly withPriors = new Set<Side>();
   private isCalibrated = false;
   private readonly dice: KeyedDice;
   private readonly samples = new Map<string, number[][]>();
@@ -87,10 +91,14 @@ export class Trainer extends PolicyPlayer {
     menu: Menu<State, Choice>,
     state: State,
   ): number {
+    if (!this.isLearning) return super.choose(decider, menu, state);
     const { items, scores } = this;
     const notes = this.notesOn(decider, menu, state);
     const view = this.look(decider, state);
-    if (!this.isCalibrated) this.sample(view.name, view.values);
+    if (!this.isCalibrated) {
+      this.sample(view.name, view.values);
+      if (decider.decision.builtins?.smart?.preferences) this.withPriors.add(view.side);
+    }
     const count = this.cover(view, notes);
     const weighed = this.listItems(notes, count);
     let best = 0;
@@ -110,7 +118,7 @@ export class Trainer extends PolicyPlayer {
     const { sides, ofChoice, ofBest, allTiles, stateWeights } = this;
     const { weights } = this.policy;
     // The lambda-return for side a: a blend of the later estimates of best play and the final score.
-    let followed = outcome === Outcome.AWins ? 1 : outcome === Outcome.BWins ? 0 : 0.5;
+    let followed = scoreOf(outcome, 0);
     for (let decision = this.decisions - 1; decision >= 0; decision--) {
       const isA = sides[decision] === 0;
       const error = (isA ? followed : 1 - followed) - ofChoice[decision];

@@ -1,9 +1,12 @@
+import { cached } from '../collections.ts';
 import type { Dice } from '../dice/dice.ts';
 import type { Side, Table } from '../duel/types.ts';
+import { hashText } from '../hash.ts';
 import { type Condition, compileCondition, factsIn } from './condition.ts';
 import type { Builtin, Decision, ListEntry, Offer, WrittenTactic } from './decision.ts';
 import { Memo } from './memo.ts';
 import { type ListedItem, Menu, MenuItem } from './menu.ts';
+import { Mixed } from './mixed.ts';
 
 /** What a tactic may answer besides the index of an item. */
 export enum Answer {
@@ -35,6 +38,9 @@ export interface Chooser {
 }
 
 const VACANT = new Menu<never, never>();
+/** Memory is counted in items. A menu takes about as much as so many, and past the most all should be forgotten. */
+const MENU_SIZE = 8;
+const MOST_SIZE = 800_000;
 
 function hasKeysOf(entry: ListEntry, own: ListEntry): boolean {
   return Object.entries(entry).every(([key, value]) => key === 'when' || own[key as 'do'] === value);
@@ -52,6 +58,8 @@ export class Decider<State, Choice> {
   readonly reads: 'health' | 'clock' | undefined;
   made: Menu<State, Choice>[] = [];
   private readonly menus = new Memo<Menu<State, Choice>>(VACANT as unknown as Menu<State, Choice>);
+  private size = 0;
+  private readonly ids = new Map<Choice, number>();
   private readonly list: readonly { entry: ListEntry; when: Condition<State> | undefined }[];
   private readonly builtin: Builtin<State, Choice> | undefined;
   private readonly table: Table;
@@ -82,7 +90,7 @@ export class Decider<State, Choice> {
   }
 
   get isFull(): boolean {
-    return this.menus.isFull;
+    return this.size >= MOST_SIZE;
   }
 
   decide(state: State, a: number, b = 0, c = 0, d = 0, e = 0, f = 0): Choice {
@@ -101,6 +109,7 @@ export class Decider<State, Choice> {
     const menu = this.menus.add(a, b, c, d, e, f, new Menu<State, Choice>());
     this.made.push(menu);
     this.fill(menu, state);
+    this.size += MENU_SIZE + menu.items.length;
     return menu;
   }
 
@@ -128,15 +137,19 @@ export class Decider<State, Choice> {
 
   /** What the tactic says: an item's index, or an `Answer`. */
   ask(menu: Menu<State, Choice>, state: State): number {
-    const { listed, fallback } = menu;
+    const { listed, fallback, mixed } = menu;
     for (let at = 0; at < listed.length; at++) {
       const { when, item } = listed[at];
       if (when === undefined || when(state)) return item.index;
     }
-    if (fallback !== undefined) return fallback.index;
+    if (fallback.length > 0) return fallback[mixed === undefined ? 0 : mixed.draw(this.dice)].index;
     if (this.builtin === undefined)
       return this.seat.tactic.otherwise === 'best' ? Answer.Best : Answer.Random;
-    return this.itemFor(menu, this.builtin.choose(state, this.offerOf(menu))).index;
+    const choice = this.builtin.choose(state, this.offerOf(menu));
+    return this.itemFor(
+      menu,
+      choice instanceof Mixed ? choice.choices[this.checked(choice).draw(this.dice)] : choice,
+    ).index;
   }
 
   /** Adds what was open and what was used to the table's counts. */
@@ -154,7 +167,14 @@ export class Decider<State, Choice> {
   forget(): void {
     this.flush();
     this.menus.clear();
+    this.ids.clear();
     this.made = [];
+    this.size = 0;
+  }
+
+  /** A number that is the same for the same choice on any menu, in any thread. */
+  idOf(choice: Choice): number {
+    return cached(this.ids, choice, () => hashText(JSON.stringify(this.decision.entryOf(choice))) | 1);
   }
 
   /** For a menu that lists all its choices. */
@@ -192,8 +212,9 @@ export class Decider<State, Choice> {
   private itemFor(menu: Menu<State, Choice>, choice: Choice): MenuItem<Choice> {
     const { items } = menu;
     for (const item of items) if (item.choice === choice) return item;
-    items.push(new MenuItem(choice, items.length));
-    return items[items.length - 1];
+    const item = new MenuItem(choice, items.length);
+    menu.items = [...items, item];
+    return item;
   }
 
   private fill(menu: Menu<State, Choice>, state: State): void {
@@ -202,7 +223,7 @@ export class Decider<State, Choice> {
     const listChoices = (): readonly Choice[] => (choices ??= this.allowedChoices(state, offer));
     const offer: Offer<Choice> = { key: menu, choices: listChoices, allows: this.allows };
     if (!builtin || builtin.live) {
-      for (const choice of listChoices()) menu.items.push(new MenuItem(choice, menu.items.length));
+      menu.items = listChoices().map((choice, index) => new MenuItem(choice, index));
       menu.offered = menu.items.length;
     }
     const listed: ListedItem<State, Choice>[] = [];
@@ -214,14 +235,35 @@ export class Decider<State, Choice> {
       listed.push({ when, item: this.itemFor(menu, choice) });
       if (when === undefined) break;
     }
-    menu.listed = listed;
+    if (listed.length > 0) menu.listed = listed;
     const isSettled = listed.length > 0 && listed[listed.length - 1].when === undefined;
-    if (builtin && !builtin.live && !isSettled)
-      menu.fallback = this.itemFor(menu, builtin.choose(state, offer));
+    if (builtin && !builtin.live && !isSettled) this.fallBackOn(menu, builtin.choose(state, offer));
     if (menu.items.length === 1) menu.fixed = menu.items[0];
     else if (isSettled && listed.length === 1) menu.fixed = listed[0].item;
-    menu.open = decision.openOptions?.(state, offer).filter((option) => !this.seat.banned.has(option)) ?? [
-      ...new Set(listChoices().flatMap((choice) => decision.optionsOf(choice))),
-    ];
+    const open = decision.openOptions?.(state, offer);
+    const { banned } = this.seat;
+    if (open) menu.open = banned.size === 0 ? open : open.filter((option) => !banned.has(option));
+    else menu.open = this.optionsAmong(listChoices());
+  }
+
+  private fallBackOn(menu: Menu<State, Choice>, choice: Choice | Mixed<Choice>): void {
+    if (choice instanceof Mixed) menu.mixed = this.checked(choice);
+    const choices = menu.mixed?.choices ?? [choice as Choice];
+    if (menu.items.length > 0) menu.fallback = choices.map((one) => this.itemFor(menu, one));
+    else menu.fallback = menu.items = choices.map((one, index) => new MenuItem(one, index));
+  }
+
+  /** The solver would take one draw for a fixed choice. */
+  private checked(mixed: Mixed<Choice>): Mixed<Choice> {
+    if (this.chooser.intercept) throw new Error('A tactic may be Mixed only in a game that is unsolvable');
+    return mixed;
+  }
+
+  private optionsAmong(choices: readonly Choice[]): number[] {
+    const options: number[] = [];
+    for (const choice of choices)
+      for (const option of this.decision.optionsOf(choice))
+        if (!options.includes(option)) options.push(option);
+    return options.slice();
   }
 }

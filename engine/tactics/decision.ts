@@ -1,6 +1,7 @@
 // How a game hands a decision to the engine: who decides, the choices, and the visible facts. Priority lists, bans,
 // usage counts, the solver and the learner all work from it.
 import type { Condition, Facts } from './condition.ts';
+import type { Mixed } from './mixed.ts';
 
 /** An entry of a priority list. A game may add keys, such as where to strike. */
 export interface ListEntry {
@@ -29,7 +30,7 @@ export interface Offer<Choice> {
 
 /** A tactic that a game has built in, such as `plain` or `smart`. */
 export interface Builtin<State, Choice> {
-  choose(state: State, offer: Offer<Choice>): Choice;
+  choose(state: State, offer: Offer<Choice>): Choice | Mixed<Choice>;
   /** True if the choice depends on more than the menu's key, so that it cannot be cached. */
   readonly live?: boolean;
   /** What a live choice reads besides the situation. See `Fact`. */

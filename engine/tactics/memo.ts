@@ -1,5 +1,5 @@
 /** Beyond this many entries the owner should clear the memo, to bound its memory. */
-const MOST_ENTRIES = 1 << 14;
+const MOST_ENTRIES = 1 << 15;
 const FEWEST_BITS = 8;
 
 /** An entry of a `Memo`: a key of six non-negative integers. A subclass adds the value. */

@@ -83,3 +83,30 @@ test('it does not wait out a short duel', async () => {
     0.01,
   );
 });
+
+test('where what is learned is mostly noise, best is no worse than smart', async () => {
+  const fighter = (weapon_skill, wounds, reach, damage, rules, armor) => ({
+    ...{ weapon_skill, wounds, move: 4, armor },
+    weapon: { reach, damage, rules },
+  });
+  const winRate = async (tactic) => {
+    const [{ sides }] = await playScenario(skirmish, {
+      duels: 2000,
+      arena: { distance: 10 },
+      fighters: {
+        x: { ...fighter(4, 12, 2, '2d8', ['sweep', 'parry']), tactic },
+        x2: fighter(3, 11, 3, '3d4', ['sweep', 'shred'], { save: 4, points: 5 }),
+        y: fighter(4, 7, 2, '2d8', ['cleave', 'sweep'], { save: 5, points: 3 }),
+        y2: fighter(4, 16, 2, '2d6', ['prod', 'armor_gap'], { save: 6, points: 2 }),
+      },
+      matchups: [
+        [
+          ['x', 'x2', 'x'],
+          ['y', 'y2', 'y'],
+        ],
+      ],
+    });
+    return sides.a.win_rate.value;
+  };
+  expect(await winRate('best')).toBeGreaterThan((await winRate('smart')) - 0.01);
+});
