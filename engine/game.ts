@@ -35,7 +35,8 @@ export {
   type View,
   type Way,
 } from './duel/types.ts';
-export { Features, type FixedInputs, Network, type NetworkFile } from './learner/network.ts';
+export { Features } from './learner/layer.ts';
+export { type FixedInputs, Network, type NetworkFile, type Sizes } from './learner/network.ts';
 export { type HealthReads, type Model, Next, type Roll, type RollingModel } from './solver/model.ts';
 export { suggest } from './suggest.ts';
 export { type Condition, compileCondition, type Fact, type Facts, factsIn } from './tactics/condition.ts';
@@ -43,6 +44,7 @@ export type { Decider } from './tactics/decider.ts';
 export type { Builtin, Decision, ListEntry, MenuKey, Offer } from './tactics/decision.ts';
 export { Memo, MemoEntry } from './tactics/memo.ts';
 export type { Menu, MenuItem } from './tactics/menu.ts';
+export { Mixed } from './tactics/mixed.ts';
 export { type DuelMaker, makesTable, prepareDecisions } from './tactics/prepare.ts';
 export { bansOf, type Playing, type Seats } from './tactics/seats.ts';
 export { foldText, quote, TextError } from './typed-text.ts';

@@ -1,18 +1,20 @@
 // Fits the network to samples by least squares: to each situation's value, and to each choice's advantage ("lead")
 // over the mean choice. An error in a value then adds noise to the leads, but no bias.
 import type { Dice } from '../engine/dice/dice.ts';
-import { Features, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
+import { Features } from '../engine/learner/layer.ts';
+import { VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
 import type { Optimizer } from './optimizer.ts';
 import { type Samples, unpack } from './samples.ts';
 
 /** A minibatch has `GROUPS` groups, each of `GROUP_SIZE` samples that share their fixed inputs. */
-const GROUPS = 64;
+const GROUPS = 96;
 const GROUP_SIZE = 8;
-/** Samples are drawn from this many of the latest matchups. */
-const MOST_MATCHUPS = 800;
+/** Samples are drawn from up to this many of the latest matchups, and the oldest are dropped so many at a time. */
+const MOST_MATCHUPS = 4000;
+const FORGOTTEN = 100;
 
 /** Values get less weight in the loss: play depends only on the leads, and the values' errors are larger. */
-const VALUE_WEIGHT = 0.25;
+const VALUE_WEIGHT = 0.1;
 
 export class Fitter {
   private readonly optimizer: Optimizer;
@@ -34,8 +36,8 @@ export class Fitter {
       for (let left = tickets.length / GROUP_SIZE - this.dice.random(); left > 0; left--)
         this.groups.push({ samples, tickets });
     if (this.kept.push(samples) <= MOST_MATCHUPS) return;
-    const oldest = this.kept.shift();
-    this.groups = this.groups.slice(this.groups.findIndex((group) => group.samples !== oldest));
+    const oldest = new Set(this.kept.splice(0, FORGOTTEN));
+    this.groups = this.groups.filter((group) => !oldest.has(group.samples));
   }
 
   step(rate: number): void {
@@ -61,8 +63,8 @@ export class Fitter {
     for (let row = 0; row < TERMS; row++) {
       let slope = -data[at + TERMS * TERMS + row];
       for (let column = 0; column < TERMS; column++)
-        slope += data[at + row * TERMS + column] * optimizer.network.output(column);
-      optimizer.addGradient(row, VALUE_WEIGHT * slope);
+        slope += data[at + row * TERMS + column] * optimizer.network.outputs[column];
+      optimizer.atOutputs[row] = VALUE_WEIGHT * slope;
     }
     return at + TERMS * (TERMS + 1);
   }
@@ -77,10 +79,10 @@ export class Fitter {
       at = unpack(data, at + 2, features);
       const slope = weight * (optimizer.network.score(features) - meanScore) - error;
       for (let one = 0; one < features.size; one++)
-        optimizer.addGradient(features.indices[one], slope * features.values[one]);
+        optimizer.atOutputs[features.indices[one]] += slope * features.values[one];
       sum += slope;
     }
     for (let one = 0; one < mean.size; one++)
-      optimizer.addGradient(mean.indices[one], -sum * mean.values[one]);
+      optimizer.atOutputs[mean.indices[one]] -= sum * mean.values[one];
   }
 }

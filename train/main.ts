@@ -1,5 +1,6 @@
 // Trains a game's `smart` from scratch by self-play, and writes its weights. See docs/training.md.
 import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
 import { Piscina } from 'piscina';
@@ -15,10 +16,10 @@ import type { TrainingSpec } from './spec.ts';
 
 const SPECS: Readonly<Record<string, TrainingSpec>> = { martial: MARTIAL };
 /** This many matchups are played with the same weights, while the network is fitted to the earlier ones. */
-const ROUND = 20;
-const STEPS_A_MATCHUP = 4;
-const RATE = 0.003;
-const ROUNDS_A_SAVE = 25;
+const ROUND = 50;
+const STEPS_A_ROUND = 40;
+const RATE = 0.002;
+const ROUNDS_A_SAVE = 100;
 
 interface Task {
   readonly game: string;
@@ -39,6 +40,9 @@ async function train(game: string, matchups: number, file: string): Promise<void
   const fitter = new Fitter(new Optimizer(network, dice), dice);
   const pool = new Piscina<Task, Samples>({
     filename: import.meta.url,
+    // The pool would otherwise stop a thread that waits for the next round, and V8 would compile everything again.
+    minThreads: availableParallelism(),
+    maxThreads: availableParallelism(),
     resourceLimits: { maxYoungGenerationSizeMb: 192 },
   });
   const rounds = Math.ceil(matchups / ROUND);
@@ -53,7 +57,7 @@ async function train(game: string, matchups: number, file: string): Promise<void
     const played = await playing;
     if (round < rounds) playing = playRound(round);
     for (const samples of played) fitter.add(samples);
-    for (let step = 0; step < ROUND * STEPS_A_MATCHUP; step++) {
+    for (let step = 0; step < STEPS_A_ROUND; step++) {
       // The learning rate warms up while there are few samples, and then falls to 0.
       fitter.step(RATE * Math.min(round / 20, 1 - (round - 1) / rounds));
       // Lets the pool hand out its next tasks.

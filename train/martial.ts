@@ -6,23 +6,19 @@ import { Draws } from './draws.ts';
 import { martialMatchup } from './martial-matchups.ts';
 import type { TrainingSpec } from './spec.ts';
 
-/** Foes that `smart` will meet besides itself. */
-const STYLES = ['plain', 'plain', 'plain', 'plain', 'aggressive', 'defensive', 'counter-fighter', 'grappler'];
-
 export const MARTIAL: TrainingSpec = {
   game: martialGame,
   network: smartNetwork(),
   file: 'sims/martial/tactics/smart/weights.json',
   turnList: 'actions',
-  matchups: 8000,
+  matchups: 80_000,
   draw(dice) {
-    const draws = new Draws(dice);
-    const { fighters, ...scenario } = martialMatchup(draws);
+    const { fighters, ...scenario } = martialMatchup(new Draws(dice));
     const setup = setupFor(martial, {
       ...scenario,
       fighters: {
         x: { ...fighters.x, tactic: 'best' },
-        y: { ...fighters.y, tactic: draws.sometimes(15) ? draws.among(STYLES) : 'best' },
+        y: { ...fighters.y, tactic: 'best' },
       },
     });
     return { setup, maker: martialDuels(setup) };

@@ -1,5 +1,5 @@
 // What a matchup's duels showed about each situation, packed into one array to be passed between threads.
-import type { Features, Inputs } from '../engine/learner/network.ts';
+import type { Features, Inputs } from '../engine/learner/layer.ts';
 
 /**
  * `data` holds sparse lists, each as its length and then pairs of index and value. A sample is, in order:

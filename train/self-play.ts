@@ -1,21 +1,26 @@
 // Plays one matchup with the current network, exploring at random, and records what followed each choice. A
 // choice's expected score is the logistic of the situation's value plus the choice's lead over the mean choice.
+import { cached } from '../engine/collections.ts';
 import { matchupKey } from '../engine/dice/key.ts';
 import { KeyedDice } from '../engine/dice/keyed-dice.ts';
 import { createTable } from '../engine/duel/table.ts';
-import { type Duel, Outcome, type Side } from '../engine/duel/types.ts';
+import { type Duel, Outcome, type Side, scoreOf } from '../engine/duel/types.ts';
 import { exp, logistic } from '../engine/learner/arithmetic.ts';
-import { Features, type FixedInputs, type Network, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
+import { Features } from '../engine/learner/layer.ts';
+import { type FixedInputs, type Network, VALUE_TERMS as TERMS } from '../engine/learner/network.ts';
 import type { Chooser, Decider } from '../engine/tactics/decider.ts';
 import type { Menu } from '../engine/tactics/menu.ts';
 import { Seats } from '../engine/tactics/seats.ts';
 import { Packer, type Samples, unpack } from './samples.ts';
 import type { TrainingSpec } from './spec.ts';
 
-/** A matchup is played until it has had this many decisions, situations or duels. */
-const DECISIONS = 20_000;
-const SITUATIONS = 1500;
-const MOST_DUELS = 2000;
+/**
+ * A matchup is played until it has had this many decisions, situations or duels. They are few, since the network errs
+ * by more from one matchup to the next than the dice do within one: a new matchup teaches more than further duels.
+ */
+const DECISIONS = 2000;
+const SITUATIONS = 300;
+const MOST_DUELS = 200;
 /** A duel that goes on longer is scored as a timeout. */
 const MOST_ROUNDS = 200;
 /** How far a choice's credit reaches: 0 trusts the next turn's value alone, and 1 the end of the duel alone. */
@@ -34,16 +39,25 @@ const WIDE_TEMPERATURE = 0.3;
 const DECIDED = 0.93;
 const BREAK_OFF = 0.4;
 /**
- * Within a matchup, each situation's value is corrected by its errors so far. This is the weight of the
- * network's own estimate.
+ * Within a matchup, values are corrected by their errors so far: each by its own, and all that share their fixed
+ * inputs by all of theirs. This is the weight of the network's own estimate.
  */
 const TRUST = 3;
+/** Scales the square root of a situation's weight to its tickets, so that even one that came up once has a ticket. */
+const TICKETS = 3;
 
 const FEATURES = new Features();
+
+/** What the situations with the same fixed inputs have turned out to be worth, over their values. */
+class Offset {
+  value = 0;
+  weight = 0;
+}
 
 /** A situation, as the network saw it and as it turned out. */
 class Situation {
   fixed!: FixedInputs;
+  offset!: Offset;
   /** Where its inputs, and each choice's features, are among all that the network was shown. */
   inputs = 0;
   readonly features: number[] = [];
@@ -76,6 +90,7 @@ class SelfPlay implements Chooser {
   readonly situations: Situation[] = [];
   readonly shown = new Packer();
   private visits: Visit[] = [];
+  private readonly offsets = new Map<FixedInputs, Offset>();
   private readonly network: Network;
   private readonly turnList: string;
   private readonly dice: KeyedDice;
@@ -90,14 +105,14 @@ class SelfPlay implements Chooser {
     menu.notes ??= this.look(decider, menu, state);
     const situation = menu.notes as Situation;
     const { side } = decider.seat;
-    const { chances, value } = situation;
+    const { chances, value, offset } = situation;
     let item = 0;
     for (let rest = this.dice.random(); item < menu.offered - 1; item++) {
       rest -= chances[item];
       if (rest < 0) break;
     }
     const terms = [1, this.health(side), this.health((1 - side) as Side)];
-    const logit = value[0] + value[1] * terms[1] + value[2] * terms[2];
+    const logit = offset.value + value[0] + value[1] * terms[1] + value[2] * terms[2];
     this.visits.push({ situation, side, item, terms, logit });
     this.decisions++;
     return item;
@@ -119,7 +134,7 @@ class SelfPlay implements Chooser {
     // The lambda-return for side a: a blend of the later estimates of best play and the final score.
     let followed = result;
     for (const { situation, side, item, terms, logit } of this.visits.reverse()) {
-      const { equations, leads, bestLead, isTurn } = situation;
+      const { equations, leads, bestLead, isTurn, offset } = situation;
       const expected = logistic(logit);
       // The slope of the logistic, which turns an error in the score into one in log-odds.
       const weight = Math.max(0.02, expected * (1 - expected));
@@ -132,6 +147,10 @@ class SelfPlay implements Chooser {
         equations[TERMS * TERMS + row] += terms[row] * (weight * logit + error);
       }
       situation.value[0] += error / (equations[0] / 2 + TRUST);
+      if (isTurn) {
+        offset.weight += weight;
+        offset.value += error / (offset.weight / 4 + TRUST);
+      }
       // Only a turn's situation holds the whole state. And what followed a poor choice says little of the best one.
       const reach = isTurn ? LAMBDA / (1 + (bestLead - leads[item]) / WIDE_TEMPERATURE) : 1;
       followed = forSideA(side, logistic(logit + bestLead) + reach * error);
@@ -153,8 +172,9 @@ class SelfPlay implements Chooser {
     const situation = new Situation();
     network.recorder = {
       look: (fixed, inputs) => {
-        for (let term = 0; term < TERMS; term++) situation.value.push(network.output(term));
+        for (let term = 0; term < TERMS; term++) situation.value.push(network.outputs[term]);
         situation.fixed = fixed;
+        situation.offset = cached(this.offsets, fixed, () => new Offset());
         situation.inputs = shown.pack(inputs);
       },
       score: (features) => situation.features.push(shown.pack(features)),
@@ -204,7 +224,7 @@ function samplesOf({ situations, shown }: SelfPlay, outputs: number, dice: Keyed
   for (const situation of situations) {
     const { fixed, inputs, equations, weights, errors, features } = situation;
     const root = Math.sqrt(equations[0]);
-    const tickets = Math.floor(root + dice.random());
+    const tickets = Math.floor(TICKETS * root + dice.random());
     if (tickets === 0) continue;
     const group = groups.get(fixed) ?? { at: packer.pack(fixed), tickets: [] };
     groups.set(fixed, group);
@@ -247,9 +267,9 @@ export function playMatchup(spec: TrainingSpec, number: number): Samples {
       dice.nextTurn();
       const outcome = duel.playRound(round);
       if (outcome === Outcome.Ongoing) result = round < MOST_ROUNDS ? player.breakOff() : 0.5;
-      else result = outcome === Outcome.AWins ? 1 : outcome === Outcome.BWins ? 0 : 0.5;
+      else result = scoreOf(outcome, 0);
     }
     player.learn(result);
   }
-  return samplesOf(player, spec.network.sizes[3], own);
+  return samplesOf(player, spec.network.sizes.outputs, own);
 }

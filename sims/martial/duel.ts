@@ -15,8 +15,6 @@ import { playSubTurn } from './rules/sub-turn.ts';
 import { type MartialSetup, startingDistance } from './setup.ts';
 import { Battlefield, Fighter } from './state/fighter.ts';
 import { Shift, Status } from './state/status.ts';
-import { Scratch } from './tactics/situation.ts';
-import { Smart } from './tactics/smart/smart.ts';
 import { FighterTactic } from './tactics/tactic.ts';
 
 /** More room than any duel uses. */
@@ -60,9 +58,9 @@ export class MartialDuel implements Duel {
     this.a = a;
     this.b = b;
     this.seats = seats;
-    const scratch = new Scratch(this.fighters, table);
-    const smart = new Smart(scratch, table);
-    this.tactics = this.fighters.map((fighter) => new FighterTactic(fighter, seats, scratch, smart));
+    this.tactics = this.fighters.map(
+      (fighter) => new FighterTactic(fighter, setup.sides[fighter.side][0].tactic, seats, table),
+    );
     [a.tactic, b.tactic] = this.tactics;
     this.dice = table.dice;
     this.distance = distance;

@@ -152,6 +152,18 @@ export class Plan {
     this.action = action;
   }
 
+  /** For two copies of one plan: whether approval filled them in alike. */
+  isApprovedAs({ single, level, extras, dropsFocus, acts, reacts }: Plan): boolean {
+    return (
+      level === this.level &&
+      reacts === this.reacts &&
+      acts === this.acts &&
+      extras === this.extras &&
+      dropsFocus === this.dropsFocus &&
+      single === this.single
+    );
+  }
+
   /** The same choices, yet to be approved. */
   copy(): Plan {
     const plan = new Plan(this.action);

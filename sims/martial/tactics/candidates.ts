@@ -1,10 +1,11 @@
 // The plans that a fighter might sensibly make, for `smart`, `best` and the counts of what was open. A candidate is
 // made once and then listed wherever it could suit. It is played only as a copy that the rules have approved.
 
+import { cached } from '../../../engine/game.ts';
 import { HOLDS, Location } from '../base/body.ts';
 import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { mainWeapon } from '../rules/hands.ts';
-import { fitBlows, isActionLegal, usesOf } from '../rules/legality.ts';
+import { approve, fitBlows, isActionLegal, usesOf } from '../rules/legality.ts';
 import { canStep, chargeOf, hasGround, isStepOfPosture, paceOf } from '../rules/movement.ts';
 import { idealDistance, isGrounded, isUsable, usualLocation } from '../rules/reach.ts';
 import { type Fighter, isLying, isOnFeet } from '../state/fighter.ts';
@@ -91,6 +92,7 @@ function gripsOf(weapon: Weapon | undefined): number[] {
 export class Candidates {
   private readonly attacks: (Attacks | undefined)[] = [];
   private readonly combinations = new Map<string, Maneuver>();
+  private readonly approvals = new Map<Plan, Plan[]>();
   private readonly pass = maneuver(Action.Pass);
   private readonly move = maneuver(Action.Move);
   private readonly changePosture = maneuver(Action.ChangePosture);
@@ -139,6 +141,16 @@ export class Candidates {
     this.release = (me.status & Status.Holding) !== 0;
     if (this.release) this.addAll();
     return this.list;
+  }
+
+  /** The candidate as the rules fill it in, if it is legal. Situations in which it comes out the same share one plan. */
+  approved(me: Fighter, candidate: Plan, occasion: Occasion): Plan | undefined {
+    const plan = candidate.copy();
+    if (!approve(me, plan, occasion)) return undefined;
+    const earlier = cached(this.approvals, candidate, () => []);
+    for (const one of earlier) if (one.isApprovedAs(plan)) return one;
+    earlier.push(plan);
+    return plan;
   }
 
   private addAll(): void {

@@ -1,16 +1,8 @@
 // Martial's five kinds of decision, as the engine takes them.
-import {
-  type Builtin,
-  type Decision,
-  Memo,
-  MemoEntry,
-  type MenuKey,
-  type Offer,
-  type Side,
-} from '../../../engine/game.ts';
+import { type Decision, Memo, MemoEntry, type MenuKey, type Offer, type Side } from '../../../engine/game.ts';
 import { LOCATION_NAMES, Location } from '../base/body.ts';
 import { Act, optionsIn } from '../options.ts';
-import { approve, canTry } from '../rules/legality.ts';
+import { canTry } from '../rules/legality.ts';
 import type { DefenseEntry } from '../schema/tactic.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Action, type Defense, Guard, Occasion, type Plan } from '../state/plan.ts';
@@ -23,50 +15,36 @@ import { defenseEntry, planEntry } from './entry-of.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS, LEARNED_FROM } from './facts.ts';
 import { plainAction, plainDefense } from './plain.ts';
 import { Detail, legalPartOf, occasionIn, type Scratch } from './situation.ts';
+import { byScore, highest, nearHighest } from './smart/choose.ts';
 import type { Smart } from './smart/smart.ts';
 import { Duty, meetsDuty } from './stalling.ts';
 
 type PlanOffer = Omit<Offer<Plan>, 'choices'>;
 
-class OpenOptions extends MemoEntry {
-  options: readonly number[] = [];
+/** What is shared by the situations that differ only in what a tactic weighs. Each part is worked out on demand. */
+class Legal extends MemoEntry {
+  plans: readonly Plan[] | undefined = undefined;
+  options: readonly number[] | undefined = undefined;
 }
 
-const NONE_OPEN = new OpenOptions();
+const VACANT = new Legal();
 const RELEASE = optionsIn(Act.Release, 0);
 const CALLED_SHOT = optionsIn(Act.CalledShot, 0);
 
-/** The first of equals. */
-function highestOf(scores: number[]): number {
-  let best = 0;
-  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
-  return best;
-}
-
-function playable(me: Fighter, candidate: Plan, { key, allows }: PlanOffer): Plan | undefined {
-  const plan = candidate.copy();
-  return approve(me, plan, occasionIn(key)) && canTry(me, plan) && allows(plan) ? plan : undefined;
-}
-
-/** Takes the choice with the highest score. */
-function byScore<Choice>(preferences: (offer: Offer<Choice>) => number[]): Builtin<Fighter, Choice> {
-  return {
-    preferences: (_me, offer) => preferences(offer),
-    choose: (_me, offer) => {
-      const choices = offer.choices();
-      return choices[choices.length > 1 ? highestOf(preferences(offer)) : 0];
-    },
-  };
-}
-
 /** One fighter's. Each is worked out on the scratch fighters, from the situation's key. */
 export class Decisions {
+  readonly actions: Decision<Fighter, Plan>;
+  readonly counters: Decision<Fighter, Plan>;
+  readonly defenses: Decision<Fighter, Defense>;
+  readonly aims: Decision<Fighter, Aim>;
+  /** A choice is whether to let go. */
+  readonly holds: Decision<Fighter, boolean>;
   private readonly side: Side;
   private readonly scratch: Scratch;
   private readonly smart: Smart;
   /** Whether its blows leave their location to be chosen later, where called shots are then counted. */
   private readonly aimsLater: boolean;
-  private readonly open = new Memo(NONE_OPEN);
+  private readonly legal = new Memo(VACANT);
   private readonly candidates: Candidates;
 
   constructor(side: Side, scratch: Scratch, smart: Smart, aimsLater: boolean) {
@@ -75,19 +53,20 @@ export class Decisions {
     this.smart = smart;
     this.aimsLater = aimsLater;
     this.candidates = new Candidates(scratch.fighters[side]);
+    this.actions = this.planDecision('actions');
+    this.counters = this.planDecision('counters');
+    this.defenses = this.defenseDecision();
+    this.aims = this.aimDecision();
+    this.holds = this.holdDecision();
   }
 
-  plans(list: 'actions' | 'counters'): Decision<Fighter, Plan> {
+  private planDecision(list: 'actions' | 'counters'): Decision<Fighter, Plan> {
     const { side, scratch } = this;
     return {
       list,
       facts: list === 'actions' ? ACTION_FACTS : COUNTER_FACTS,
       learnedFrom: list === 'actions' ? LEARNED_FROM : [...LEARNED_FROM, 'trigger', 'margin'],
-      choices: (_me, offer) => {
-        const me = scratch.forPlan(side, offer.key);
-        const plans = this.candidatesIn(me, offer.key).flatMap((one) => playable(me, one, offer) ?? []);
-        return plans.length > 0 ? plans : [this.plainPlan(offer)];
-      },
+      choices: (_me, offer) => this.plansOn(offer),
       entryOf: (plan) => planEntry(plan, scratch.fighters[side].profile),
       optionsOf: ({ acts, reacts }) => optionsIn(acts, reacts),
       choiceFor: (_me, entry, { key, allows }) =>
@@ -95,15 +74,14 @@ export class Decisions {
       openOptions: (_me, { key }) => this.openIn(key),
       builtins: {
         plain: { choose: (_me, offer) => this.plainPlan(offer) },
-        smart: {
-          preferences: (_me, offer) => this.smart.scorePlans(side, offer.key, offer.choices()),
-          choose: (_me, offer) => this.smartPlan(offer),
-        },
+        smart: byScore(list === 'actions' ? nearHighest : highest, (offer) =>
+          this.smart.scorePlans(side, offer.key, offer.choices()),
+        ),
       },
     };
   }
 
-  defenses(): Decision<Fighter, Defense> {
+  private defenseDecision(): Decision<Fighter, Defense> {
     const { side, scratch } = this;
     const legal = (key: MenuKey): Defense[] => {
       const { me, move, location, tried } = scratch.forDefense(side, key);
@@ -132,12 +110,12 @@ export class Decisions {
             return plainDefense(me, move, location, guardsAfter(tried), allows);
           },
         },
-        smart: byScore((offer) => this.smart.scoreDefenses(side, offer.key, offer.choices())),
+        smart: byScore(highest, (offer) => this.smart.scoreDefenses(side, offer.key, offer.choices())),
       },
     };
   }
 
-  aims(): Decision<Fighter, Aim> {
+  private aimDecision(): Decision<Fighter, Aim> {
     const { side, scratch } = this;
     return {
       list: 'aims',
@@ -151,13 +129,12 @@ export class Decisions {
       optionsOf: ({ location }) => (location === Location.Torso ? [] : CALLED_SHOT),
       builtins: {
         plain: { choose: (_me, offer) => offer.choices()[0] },
-        smart: byScore((offer) => this.smart.scoreAims(side, offer.key, offer.choices())),
+        smart: byScore(highest, (offer) => this.smart.scoreAims(side, offer.key, offer.choices())),
       },
     };
   }
 
-  /** A choice is whether to let go. */
-  holds(): Decision<Fighter, boolean> {
+  private holdDecision(): Decision<Fighter, boolean> {
     return {
       list: 'holds',
       facts: HOLD_FACTS,
@@ -167,7 +144,7 @@ export class Decisions {
       optionsOf: (letsGo) => (letsGo ? RELEASE : []),
       builtins: {
         plain: { choose: () => false },
-        smart: byScore((offer) => this.smart.scoreHolds(this.side, offer.key, offer.choices())),
+        smart: byScore(highest, (offer) => this.smart.scoreHolds(this.side, offer.key, offer.choices())),
       },
     };
   }
@@ -176,39 +153,35 @@ export class Decisions {
     return plainAction(this.scratch.forPlan(this.side, key), occasionIn(key), allows);
   }
 
-  private candidatesIn(me: Fighter, key: MenuKey): Plan[] {
-    const candidates = this.candidates.listFor(me, occasionIn(key));
-    const duty: Duty = key.f >> Detail.Duty;
-    if (duty === Duty.None || me.foe.status & Status.Pinned) return candidates;
-    return candidates.filter((plan) => meetsDuty(me, plan, duty));
+  /** The plans that are legal, can be tried, and meet the fighter's duty to attack. */
+  private plansOn(offer: PlanOffer): Plan[] {
+    const { key, allows } = offer;
+    const legal = this.legalIn(key);
+    const occasion = occasionIn(key);
+    const me = this.scratch.forPlan(this.side, key);
+    legal.plans ??= this.candidates
+      .listFor(me, occasion)
+      .map((candidate) => this.candidates.approved(me, candidate, occasion))
+      .filter((plan) => plan !== undefined);
+    const duty: Duty = me.foe.status & Status.Pinned ? Duty.None : key.f >> Detail.Duty;
+    const plans = legal.plans.filter((plan) => meetsDuty(me, plan, duty) && canTry(me, plan) && allows(plan));
+    return plans.length > 0 ? plans : [this.plainPlan(offer)];
   }
 
-  /** The playable candidate with the highest score. Only the best are put to the rules, which saves most of the work. */
-  private smartPlan(offer: PlanOffer): Plan {
-    const { side, scratch } = this;
-    const candidates = this.candidatesIn(scratch.forPlan(side, offer.key), offer.key);
-    const scores = this.smart.scorePlans(side, offer.key, candidates);
-    const me = scratch.forPlan(side, offer.key);
-    for (let left = candidates.length; left > 0; left--) {
-      const best = highestOf(scores);
-      const plan = playable(me, candidates[best], offer);
-      if (plan) return plan;
-      scores[best] = Number.NEGATIVE_INFINITY;
-    }
-    return this.plainPlan(offer);
+  private legalIn(key: MenuKey): Legal {
+    const { a, b, c, d, e } = legalPartOf(key);
+    if (this.legal.isFull) this.legal.clear();
+    return this.legal.find(a, b, c, d, e, 0) ?? this.legal.add(a, b, c, d, e, 0, new Legal());
   }
 
   private openIn(key: MenuKey): readonly number[] {
-    const part = legalPartOf(key);
-    const { a, b, c, d, e } = part;
-    const known = this.open.find(a, b, c, d, e, 0);
-    if (known) return known.options;
-    if (this.open.isFull) this.open.clear();
-    const me = this.scratch.forPlan(this.side, part);
+    const legal = this.legalIn(key);
+    if (legal.options) return legal.options;
+    const me = this.scratch.forPlan(this.side, legal);
     const occasion = occasionIn(key);
     const isCounter = occasion === Occasion.Counter;
     let [acts, reacts, payments] = [me.status & Status.Pinned ? 0 : Act.Cover, 0, 0];
-    for (const candidate of this.candidates.listFor(me, occasion)) {
+    for (const candidate of legal.plans ?? this.candidates.listFor(me, occasion)) {
       const blow = candidate.blows.at(0);
       const uses =
         candidate.acts |
@@ -221,15 +194,14 @@ export class Decisions {
             ? 2
             : 1;
       if (isCounter ? payments & payment : (uses & ~acts) === 0) continue;
-      const plan = candidate.copy();
-      if (!approve(me, plan, occasion)) continue;
+      const plan = legal.plans ? candidate : this.candidates.approved(me, candidate, occasion);
+      if (!plan) continue;
       acts |= uses;
       reacts |= plan.reacts;
       payments |= payment;
     }
-    const open = this.open.add(a, b, c, d, e, 0, new OpenOptions());
     // A counter's move is counted as open only when it is made.
-    open.options = optionsIn(isCounter ? 0 : acts, reacts);
-    return open.options;
+    legal.options = optionsIn(isCounter ? 0 : acts, reacts);
+    return legal.options;
   }
 }

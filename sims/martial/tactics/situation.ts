@@ -13,53 +13,65 @@ import { type Guard, Occasion } from '../state/plan.ts';
 import { Gear, Shift, Spent, Status, WeaponState } from '../state/status.ts';
 import { Delay, dutyOf } from './stalling.ts';
 
-/** The bits of a status or of gear that a decision depends on. */
-export enum KeyBits {
+const OWN_STATUS = ~(
+  Status.Failing |
+  Status.Feinting |
+  Status.Waited |
+  Status.Impaired |
+  Status.Exposed |
+  Status.Choked |
+  Status.Dazed
+);
+const FOE_STATUS = Status.Posture | Status.Clinch | Status.Pinned;
+const FOE_GEAR =
+  (WeaponState.OutOfHand << Shift.MainHand) |
+  Gear.SidearmDrawn |
+  Gear.HeldLimb |
+  Gear.HeldThroat |
+  Gear.Shield;
+const TROUBLED_FOE =
+  FOE_STATUS | Status.Stunned | Status.Reeling | Status.AllOutAttack | Status.BackTurned | Status.Blind;
+const DEFENDER = OWN_STATUS & ~(Status.Parried | Status.Blind | Status.Rushing);
+
+/**
+ * The bits of a status or of gear that a decision depends on. It is no enum, because the bundler does not fold one that
+ * is built from another file's, and V8 then looks each member up in a hash table.
+ */
+export const KeyBits = {
   /** For what is legal: of the fighter's own status, and of the foe's status and gear. */
-  OwnStatus = ~(
-    Status.Failing |
-    Status.Feinting |
-    Status.Waited |
-    Status.Impaired |
-    Status.Exposed |
-    Status.Choked |
-    Status.Dazed
-  ),
-  FoeStatus = Status.Posture | Status.Clinch | Status.Pinned,
-  FoeGear = Gear.MainHand | Gear.SidearmDrawn | Gear.HeldLimb | Gear.HeldThroat | Gear.Shield,
+  OwnStatus: OWN_STATUS,
+  FoeStatus: FOE_STATUS,
+  FoeGear: FOE_GEAR,
   /** For a tactic that weighs its choices. Each bit more makes more situations to work out. */
-  WeighedStatus = KeyBits.OwnStatus | Status.Failing,
-  TroubledFoeStatus = KeyBits.FoeStatus |
-    Status.Stunned |
-    Status.Reeling |
-    Status.AllOutAttack |
-    Status.BackTurned |
-    Status.Blind,
-  TroubledFoeGear = KeyBits.FoeGear | Gear.Crippled | Gear.OffHand,
-  WeighedFoeStatus = KeyBits.TroubledFoeStatus |
+  WeighedStatus: OWN_STATUS | Status.Failing,
+  TroubledFoeStatus: TROUBLED_FOE,
+  TroubledFoeGear: FOE_GEAR | Gear.MainHand | Gear.Crippled | Gear.OffHand,
+  WeighedFoeStatus:
+    TROUBLED_FOE |
     Status.Failing |
     Status.Cornered |
     Status.Cramped |
     Status.Waiting |
     Status.AllOutDefense |
     Status.OffBalance,
-  WeighedFoeGear = ~(Gear.ShieldUnready | Gear.FocusTurns),
+  WeighedFoeGear: ~(Gear.ShieldUnready | Gear.FocusTurns),
   /** For a defense: of the fighter's own status, and of the attacker's. */
-  Defender = KeyBits.OwnStatus & ~(Status.Parried | Status.Blind | Status.Rushing),
+  Defender: DEFENDER,
   /** For the level of a defense. */
-  Guarding = KeyBits.Defender & ~Status.Waiting,
-  Attacker = Status.Posture | Status.AllOutAttack,
+  Guarding: DEFENDER & ~Status.Waiting,
+  Attacker: Status.Posture | Status.AllOutAttack,
   /** For where to aim: of the fighter's own status, and of the foe's status and gear. */
-  Aimer = Status.Posture | Status.AllOutAttack | Status.Clinch | Status.Close,
-  Aimed = KeyBits.TroubledFoeStatus,
-  AimedGear = ~(Gear.Focus | Gear.Reach | Gear.ShieldUnready | (WeaponState.Unready << Shift.MainHand)),
+  Aimer: Status.Posture | Status.AllOutAttack | Status.Clinch | Status.Close,
+  Aimed: TROUBLED_FOE,
+  AimedGear: ~(Gear.Focus | Gear.Reach | Gear.ShieldUnready | (WeaponState.Unready << Shift.MainHand)),
   /** What a fighter has to fight with for the rest of the duel. */
-  LastingGear = Gear.Crippled |
+  LastingGear:
+    Gear.Crippled |
     Gear.SidearmDrawn |
     Gear.Shield |
     (WeaponState.Gone << Shift.MainHand) |
     (WeaponState.Gone << Shift.OffHand),
-}
+} as const;
 
 /** Where each part of a plan's fifth number starts: all else that its legality depends on. */
 enum Place {
@@ -93,10 +105,8 @@ export enum Detail {
   Hurt = (1 << Detail.Feint) - 1,
 }
 
-enum Trouble {
-  InStatus = Status.Posture | Status.Clinch | Status.BackTurned | Status.Blind,
-  InGear = Gear.Crippled | ((WeaponState.OutOfHand | WeaponState.Stuck) << Shift.MainHand),
-}
+const TROUBLED_STATUS = Status.Posture | Status.Clinch | Status.BackTurned | Status.Blind;
+const TROUBLED_GEAR = Gear.Crippled | ((WeaponState.OutOfHand | WeaponState.Stuck) << Shift.MainHand);
 
 const FAR_FROM_WALL = 1 << 20;
 /** A penalty is weighed as the one of these at its index. */
@@ -156,7 +166,7 @@ export function detailOf(me: Fighter, occasion: Occasion): number {
   const shock = me.shock + me.impairment;
   const urgent = whether(isSlow(me), Detail.Slow) | (isCounter ? 0 : dutyOf(me) << Detail.Duty);
   const gearChanges = (me.gear ^ me.profile.gear) | (foe.gear ^ foe.profile.gear);
-  if (((me.status | foe.status) & Trouble.InStatus) | (gearChanges & Trouble.InGear))
+  if (((me.status | foe.status) & TROUBLED_STATUS) | (gearChanges & TROUBLED_GEAR))
     return Detail.Troubled | urgent | rougher(shock) | (rougher(feintEffect(me)) << Detail.Feint);
   const shared =
     urgent | rough(shock) | (rough(feintEffect(me)) << Detail.Feint) | (spentOf(foe) << Detail.FoeSpent);
@@ -238,8 +248,7 @@ export class Scratch {
     me.gear = gear;
     foe.gear = foeGear;
     me.exposure = me.opening = me.combo = foe.exposure = foe.opening = foe.combo = 0;
-    me.delays.fill(1);
-    foe.delays.fill(1);
+    me.delays[0] = me.delays[1] = foe.delays[0] = foe.delays[1] = 1;
     me.field.distance = distance;
     return me;
   }

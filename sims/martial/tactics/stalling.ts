@@ -50,5 +50,6 @@ export function dutyOf({ delayed, foe }: Fighter): Duty {
 }
 
 export function meetsDuty(me: Fighter, plan: Plan, duty: Duty): boolean {
+  if (duty === Duty.None) return true;
   return (duty === Duty.Attack ? isAttack(plan) : plan.action === Action.Blows) || prepares(me, plan);
 }

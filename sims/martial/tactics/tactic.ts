@@ -1,16 +1,25 @@
 // Answers the rules' questions for one fighter. Each situation is worked out once, and after that it is a look-up.
 
-import { type Decider, Memo, MemoEntry, type Menu, type MenuItem, type Seats } from '../../../engine/game.ts';
+import {
+  type Decider,
+  Memo,
+  MemoEntry,
+  type Menu,
+  type MenuItem,
+  type Seats,
+  type Table,
+} from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import { canTry } from '../rules/legality.ts';
 import { injuryPenalty } from '../rules/modifiers.ts';
 import { takePosition } from '../rules/position.ts';
+import type { FighterEntry } from '../setup.ts';
 import { type Fighter, imagine } from '../state/fighter.ts';
 import { Action, type Blow, type Defense, Guard, Occasion, Plan, planned } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import type { Aim, Tactic } from '../state/tactic.ts';
-import { Decisions } from './decisions.ts';
+import { decisionsFor } from './matchup.ts';
 import {
   aimDetailOf,
   blowOf,
@@ -22,10 +31,8 @@ import {
   KeyBits,
   placeOf,
   pressureOf,
-  type Scratch,
   threatOf,
 } from './situation.ts';
-import type { Smart } from './smart/smart.ts';
 import { noteDelay } from './stalling.ts';
 
 /**
@@ -58,21 +65,20 @@ export class FighterTactic implements Tactic {
   private readonly aims: Decider<Fighter, Aim>;
   private readonly holds: Decider<Fighter, boolean>;
 
-  constructor(me: Fighter, seats: Seats, scratch: Scratch, smart: Smart) {
+  constructor(me: Fighter, tactic: FighterEntry['tactic'], seats: Seats, table: Table) {
     const { side, profile } = me;
-    const { tactic } = profile.entry;
     this.me = me;
     this.weighs = tactic.otherwise !== 'plain';
     this.isPredictable = !this.weighs && !tactic.defenses?.length;
     this.hasShortcuts = !this.weighs && !tactic.actions?.length;
     this.firstGear = profile.gear;
     this.foeFirstGear = me.foe.profile.gear;
-    const decisions = new Decisions(side, scratch, smart, this.weighs);
-    this.actions = seats.decider(side, 0, decisions.plans('actions'));
-    this.counters = seats.decider(side, 0, decisions.plans('counters'));
-    this.defenses = seats.decider(side, 0, decisions.defenses());
-    this.aims = seats.decider(side, 0, decisions.aims());
-    this.holds = seats.decider(side, 0, decisions.holds());
+    const decisions = decisionsFor(me, table, this.weighs);
+    this.actions = seats.decider(side, 0, decisions.actions);
+    this.counters = seats.decider(side, 0, decisions.counters);
+    this.defenses = seats.decider(side, 0, decisions.defenses);
+    this.aims = seats.decider(side, 0, decisions.aims);
+    this.holds = seats.decider(side, 0, decisions.holds);
   }
 
   act(): Plan {

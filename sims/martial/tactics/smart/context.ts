@@ -4,13 +4,15 @@ import { Location } from '../../base/body.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { gripFor } from '../../build/profile.ts';
 import { gripOf, mainWeapon } from '../../rules/hands.ts';
+import { hitTarget, moveLevel } from '../../rules/modifiers.ts';
 import { paceOf } from '../../rules/movement.ts';
-import { nearestReach } from '../../rules/reach.ts';
+import { isUsable, nearestReach } from '../../rules/reach.ts';
 import { type Fighter, postureOf } from '../../state/fighter.ts';
 import { Gear, postureIndex, Shift, Status } from '../../state/status.ts';
 import { KeyBits, type Scratch } from '../situation.ts';
 import { Input, Size } from './layout.ts';
 import type { Prospects } from './prospects.ts';
+import { chance } from './roll-odds.ts';
 import { Strengths } from './strengths.ts';
 
 /** A matchup as one side sees it, for the gear that both have left. */
@@ -89,6 +91,8 @@ export class Context {
     inputs.mark(Input.Gap + Size.Gaps * who + gapOf(me, main, me.field.distance));
     inputs.add(Input.Stops + 2 * who, guarding.stops(guarding.level));
     inputs.add(Input.Stops + 2 * who + 1, guarding.stops(guarding.retreating));
+    if (isUsable(me, main))
+      inputs.add(Input.Ready + who, chance(hitTarget(me, main, moveLevel(me, main, undefined))));
     inputs.add(Input.Grip + who, main.fixedGrip ? gripOf(me) / 2 : 0);
     inputs.add(Input.FocusTurns + who, ((me.gear & Gear.FocusTurns) >> Shift.FocusTurns) / 3);
     inputs.markBits(Input.Spent + 10 * who, me.spent & 1023);

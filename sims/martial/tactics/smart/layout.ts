@@ -1,8 +1,9 @@
 // Where each of the network's inputs and each feature of a choice stands. A change here calls for training anew.
+import type { Sizes } from '../../../../engine/game.ts';
 
 export enum Size {
   /** How many figures of `strengths.ts` a fighter has. */
-  Figures = 62,
+  Figures = 71,
   /** How a distance suits an attack: too close by 2 or 1, in reach with a hex to spare or not, 1 or 2 short, a move away, or further. */
   Gaps = 8,
   Bits = 31,
@@ -13,15 +14,15 @@ export enum Size {
 
 /** What the network is shown of a situation. Where a part is for both fighters, the foe's follows the fighter's. */
 export enum Input {
-  Figures = 0,
-  Settings = Figures + 2 * Size.Figures,
-  Status = Settings + 7,
+  Status = 0,
   Gear = Status + 2 * Size.Bits,
   Posture = Gear + 2 * Size.Bits,
   Gap = Posture + 2 * Size.Postures,
   /** Whether each could stop the other's main attack now, and then with a retreat. */
   Stops = Gap + 2 * Size.Gaps,
-  Distance = Stops + 4,
+  /** The chance of each to hit with its main attack now, if it can make it. */
+  Ready = Stops + 4,
+  Distance = Ready + 2,
   Far = Distance + 6,
   Grip = Far + 1,
   FocusTurns = Grip + 2,
@@ -125,4 +126,12 @@ export enum Feature {
   Count,
 }
 
-export const SIZES: readonly number[] = [Input.Count, 96, 32, Feature.Count];
+export const SIZES: Sizes = {
+  // Both fighters' figures, and the settings.
+  fixed: 2 * Size.Figures + 7,
+  matchup: 64,
+  inputs: Input.Count,
+  first: 112,
+  second: 48,
+  outputs: Feature.Count,
+};

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { playScenario } from '../../../../engine/testing/index.ts';
+import { KeyedDice } from '../../../../engine/dice/keyed-dice.ts';
+import { DuelLoop } from '../../../../engine/duel/duel-loop.ts';
+import { createTable } from '../../../../engine/duel/table.ts';
+import { playScenario, setupFor } from '../../../../engine/testing/index.ts';
 import { ARMORY, readScenario } from '../../fighters.fixture.ts';
 import { martial } from '../../ruleset.ts';
 
@@ -65,6 +68,43 @@ test('it plays a weapon by its numbers, whatever the weapon is called', async ()
   const scenario = { ...ARMORY, weapons, seed: 1, duels: 400, fighters: { x: renamed, y: renamed } };
   const { sides } = await play(SWORDSMAN, SWORDSMAN);
   expect((await playScenario(martial, scenario))[0].sides).toEqual(sides);
+});
+
+test('a choice scores the same by itself as among the others, so that an aim is not lost on the way', () => {
+  const thrower = {
+    ...SWORDSMAN,
+    weapon: 'spear',
+    tactic: 'best',
+    ...skilled(14, 'spear', 'spear_throwing'),
+  };
+  const setup = setupFor(martial, {
+    ...ARMORY,
+    arena: { distance: 6 },
+    fighters: { x: thrower, y: thrower },
+  });
+  const dice = new KeyedDice([1, 2, 3, 4]);
+  let aimedShots = 0;
+  const choose = (decider, menu, me) => {
+    const { preferences } = decider.decision.builtins.smart;
+    const offer = decider.offerOf(menu);
+    const alone = offer.choices().map((choice) => preferences(me, { ...offer, choices: () => [choice] })[0]);
+    expect(preferences(me, offer)).toEqual(alone);
+    const words = offer.choices().map((choice) => decider.decision.entryOf(choice).do);
+    if (decider.decision.facts.aim.number(me) > 0 && words.includes('shoot')) aimedShots++;
+    return words.includes('aim') && dice.die(3) === 1 ? words.indexOf('aim') : dice.die(words.length) - 1;
+  };
+  const duel = martial.prepare(setup).decisions.build(createTable(martial, dice), { choose });
+  const loop = new DuelLoop(duel, dice, 10);
+  for (let index = 0; index < 30; index++) loop.play(index);
+  expect(aimedShots).toBeGreaterThan(20);
+});
+
+test('a matchup plays the same after another tactic has played it', async () => {
+  const foe = { ...SWORDSMAN, st: 13 };
+  const { sides } = await play(SWORDSMAN, foe);
+  await play(SWORDSMAN, SWORDSMAN);
+  await play({ ...SWORDSMAN, tactic: { actions: ['feint'], defenses: ['dodge'] } }, foe);
+  expect((await play(SWORDSMAN, foe)).sides).toEqual(sides);
 });
 
 const { soldier } = readScenario('martial/roster').fighters;

@@ -41,6 +41,7 @@ const samePosition = (one: Plan, other: Plan): boolean =>
   one.advance === other.advance &&
   one.posture === other.posture &&
   one.release === other.release &&
+  one.dropsFocus === other.dropsFocus &&
   (one.advance < 2 || one.action === other.action);
 
 /** Each method gives a score for each choice, from the situation's key alone. Both fighters share one of these. */

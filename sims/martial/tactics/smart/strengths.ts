@@ -54,6 +54,12 @@ function attackWith(
   };
 }
 
+/** The same fighter, against a foe with no active defense. */
+function undefending(me: Fighter): Fighter {
+  me.foe.status |= Status.AllOutAttack;
+  return me;
+}
+
 function bestOf(attacks: readonly Attack[]): Attack | undefined {
   return attacks.reduce<Attack | undefined>(
     (best, attack) => (!best || attack.rate > best.rate ? attack : best),
@@ -98,10 +104,12 @@ export class Strengths {
     const close = attacks
       .filter(({ move }) => move.least === 0 && isUsable(pose(0), move))
       .map(({ move }) => attackWith(prospects, pose, move, 0));
+    const inClose = bestOf(close);
+    const open = new Prospect();
+    if (inClose) prospects.weigh(open, undefending(pose(0)), inClose.move, inClose.target, 0, true, false);
     const me = pose(Math.min(move.most, SHOT_DISTANCE));
     const feinted = prospects.weigh(new Prospect(), me, move, target, 4, true, false);
-    me.foe.status |= Status.AllOutAttack;
-    const undefended = prospects.weigh(new Prospect(), me, move, target, 0, true, false);
+    const undefended = prospects.weigh(new Prospect(), undefending(me), move, target, 0, true, false);
     const weapon = mainWeapon(me);
     return [
       ...[
@@ -133,7 +141,7 @@ export class Strengths {
       ].map(Number),
       Number(weapon?.attacks.some(({ least }) => least < move.least) ?? false),
       prospects.effects.of(me, move, false).at[0].pushes,
-      paced(bestOf(close)?.rate),
+      ...[paced(inClose?.rate), Math.sqrt(open.progress), open.upsets],
       rateOf((other) => other.thrown),
       rateOf((other) => other.focus > 0),
       rateOf((other) => other.weapon?.field === 'sidearm' && other.weapon !== weapon),
@@ -150,23 +158,27 @@ export class Strengths {
       return guarding.stops(retreats ? guarding.retreating : guarding.level);
     };
     const parries = (1 << Guard.Block) - 1;
-    return [
+    const figures = [
       ...[parries, 1 << Guard.Block, 1 << Guard.Dodge, 0].map((only) => stops(only)),
       stops(31, true),
       prospects.rolls.counteringDefense(prospects.guarding(me, move, Location.Torso).level),
       Number(usesLeft(me, Guard.Parry) + usesLeft(me, Guard.OffParry) > 1),
       Number((parryingWeapon(me, Guard.Parry)?.readyAfterParry ?? 0) > 0),
     ];
+    me.status |= Status.GuardBonus;
+    const { retreating } = prospects.guarding(me, move, Location.Torso);
+    return [...figures, stops(31), stops(31, true), prospects.rolls.counteringDefense(retreating)];
   }
 
   private contests(): number[] {
     const { prospects, pose, main } = this;
     const { moves } = pose(0).profile;
-    const lands = (me: Fighter, kind: Kind): Prospect => {
+    const allOut = pose(0).rules.all_out_hit;
+    const lands = (me: Fighter, kind: Kind, bonus = 0): Prospect => {
       const ofKind = moves.filter((one) => one.kind === kind && isAllowed(me, one));
       const move = ofKind.find(({ weapon }) => weapon === main.move.weapon) ?? ofKind.at(-1);
       return move
-        ? prospects.weigh(new Prospect(), me, move, hitLevel(me, new Blow(move)), 0, false, false)
+        ? prospects.weigh(new Prospect(), me, move, hitLevel(me, new Blow(move)) + bonus, 0, false, false)
         : new Prospect();
     };
     const hasHand = bareHands(pose(0)) !== 0;
@@ -177,6 +189,7 @@ export class Strengths {
       lands(pose(1), Kind.Sweep).upsets,
     ];
     const grab = lands(pose(0), Kind.Grapple).landsPastRetreat;
+    const allOutGrab = lands(pose(0), Kind.Grapple, allOut).lands;
     const me = pose(0);
     takeHold(me, Location.Torso, 2);
     const escapes = prospects.rolls.contest(
@@ -185,10 +198,13 @@ export class Strengths {
       gripStrength(me, false),
     ).wins;
     const [takedown, choke] = [lands(me, Kind.Takedown), lands(me, Kind.Choke).lands];
+    const allOutTakedown = lands(me, Kind.Takedown, allOut).lands;
     setPosture(me.foe, Posture.Lying);
-    const pin = lands(me, Kind.Pin).lands;
-    const wrestling =
-      grab > 0 ? [grab, takedown.lands, takedown.backfires, pin, choke, escapes] : [0, 0, 0, 0, 0, 0];
+    const [pin, allOutPin] = [0, allOut].map((bonus) => lands(me, Kind.Pin, bonus).lands);
+    const wrestling = [
+      ...[grab, takedown.lands, takedown.backfires, pin, choke, escapes],
+      ...[allOutGrab, allOutTakedown, allOutPin, allOutGrab * allOutTakedown * allOutPin],
+    ].map((figure) => (grab > 0 ? figure : 0));
     return [
       ...apart,
       Number(hasHand),
