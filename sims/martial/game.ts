@@ -17,7 +17,7 @@ export function martialDuels(setup: MartialSetup): DuelMaker {
 
 export const martialGame: Game<MartialSetup> = {
   name: 'martial',
-  version: 4,
+  version: 5,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,

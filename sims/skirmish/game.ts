@@ -34,7 +34,7 @@ export function skirmishDuels(setup: SkirmishSetup): DuelMaker {
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 7,
+  version: 8,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
