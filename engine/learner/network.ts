@@ -43,7 +43,7 @@ export const VALUE_TERMS = 3;
 export class Network {
   readonly sizes: Sizes;
   readonly weights: Float32Array;
-  /** Each is named for what it reads. The first three feed the first hidden layer, but for `toMatchup`. */
+  /** `toMatchup` reads the fixed inputs. The next three all feed the first hidden layer. */
   readonly toMatchup: Layer;
   readonly fromFixed: Layer;
   readonly fromMatchup: Layer;

@@ -38,7 +38,7 @@ export interface Chooser {
 }
 
 const VACANT = new Menu<never, never>();
-/** Memory is counted in items. A menu takes about as much as so many, and past the most all should be forgotten. */
+/** A decider's memory is counted in items, and a menu takes about as much as 8. Past the most, it should forget. */
 const MENU_SIZE = 8;
 const MOST_SIZE = 800_000;
 
@@ -264,6 +264,7 @@ export class Decider<State, Choice> {
     for (const choice of choices)
       for (const option of this.decision.optionsOf(choice))
         if (!options.includes(option)) options.push(option);
+    // The menu keeps it, and `push` has left room to spare.
     return options.slice();
   }
 }

@@ -157,15 +157,21 @@ export class Decisions {
   private plansOn(offer: PlanOffer): Plan[] {
     const { key, allows } = offer;
     const legal = this.legalIn(key);
-    const occasion = occasionIn(key);
+    legal.plans ??= this.approvedIn(legal);
     const me = this.scratch.forPlan(this.side, key);
-    legal.plans ??= this.candidates
-      .listFor(me, occasion)
-      .map((candidate) => this.candidates.approved(me, candidate, occasion))
-      .filter((plan) => plan !== undefined);
     const duty: Duty = me.foe.status & Status.Pinned ? Duty.None : key.f >> Detail.Duty;
     const plans = legal.plans.filter((plan) => meetsDuty(me, plan, duty) && canTry(me, plan) && allows(plan));
     return plans.length > 0 ? plans : [this.plainPlan(offer)];
+  }
+
+  private approvedIn(key: MenuKey): Plan[] {
+    const { candidates } = this;
+    const me = this.scratch.forPlan(this.side, key);
+    const occasion = occasionIn(key);
+    return candidates
+      .listFor(me, occasion)
+      .map((candidate) => candidates.approved(me, candidate, occasion))
+      .filter((plan) => plan !== undefined);
   }
 
   private legalIn(key: MenuKey): Legal {
