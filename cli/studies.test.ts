@@ -12,12 +12,13 @@ async function json(...args: string[]) {
 
 const SKILL = 'fighters.swordsman.skills.broadsword';
 
-test('for +1 skill in the martial yardstick, pairing needs at most a quarter of the duels', async () => {
+test('for +1 skill in the martial yardstick, pairing needs at most a sixth of the independent duels', async () => {
   const { matchups } = await json('compare', YARDSTICKS.martial, '--duels', '50000', '--set', `${SKILL}=15`);
   const [paired, before, after] = [matchups[0], matchups[0].before, matchups[0].after].map(
-    ({ sides }) => (sides.a.win_rate.high - sides.a.win_rate.low) ** 2,
+    ({ sides }) => sides.a.win_rate,
   );
-  expect(paired).toBeLessThan((before + after) / 4);
+  const binomial = ({ value }) => (value * (1 - value)) / 50_000;
+  expect(((paired.high - paired.low) / 2 / 1.96) ** 2).toBeLessThan((binomial(before) + binomial(after)) / 6);
 });
 
 test('a stored result, an edit, a sweep and a weight all tell the same change', async () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Memo } from '../../../engine/game.ts';
 import { ChunkPlayer } from '../../../engine/runner/chunk.ts';
+import { Decider } from '../../../engine/tactics/decider.ts';
 import { setupFor } from '../../../engine/testing/index.ts';
 import { anyScenario, readScenario } from '../fighters.fixture.ts';
 import { martial } from '../ruleset.ts';
@@ -44,10 +45,16 @@ test.each(['yardstick/martial', 'martial/fencer-and-knight'])(
     const isFull = vi.spyOn(Memo.prototype, 'isFull', 'get').mockImplementation(function (this: any) {
       return this.size > 15;
     });
+    const hasMany = vi.spyOn(Decider.prototype, 'isFull', 'get').mockImplementation(function (this: any) {
+      return this.made.length > 15;
+    });
+    // Another matchup in between, or the second run would share what the first worked out.
+    talliesOf({ fighters: { x: {}, y: {} } }, 2);
     const clear = vi.spyOn(Memo.prototype, 'clear');
     const cramped = talliesOf(armed, 200);
     const forgotten = clear.mock.calls.length;
     isFull.mockRestore();
+    hasMany.mockRestore();
     clear.mockRestore();
     expect(forgotten).toBeGreaterThan(10);
     expect(cramped).toEqual(roomy);
