@@ -1,4 +1,4 @@
-// `Map.prototype.getOrInsertComputed` and `Map.groupBy`, which Node 20 lacks.
+// What Node 20's collections lack, such as `Map.prototype.getOrInsertComputed` and `Map.groupBy`.
 
 /** A `Map`, a `WeakMap`, or for a cache of bounded size an `LRUCache`. */
 interface Store<Key, Value> {
@@ -21,4 +21,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   const groups = new Map<Key, Item[]>();
   for (const item of items) cached(groups, keyOf(item), () => []).push(item);
   return groups;
+}
+
+/** The index of the first of the highest. */
+export function indexOfHighest(scores: readonly number[]): number {
+  let best = 0;
+  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
+  return best;
 }

@@ -1,6 +1,6 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
 
-export { cached } from './collections.ts';
+export { cached, indexOfHighest } from './collections.ts';
 export { chancesOf } from './dice/chances.ts';
 export { type Dice, streamOf, type Tabulated } from './dice/dice.ts';
 export { type DiceSet, diceSet } from './dice/dice-set.ts';

@@ -1,3 +1,4 @@
+import { indexOfHighest } from '../collections.ts';
 import { matchupKey } from '../dice/key.ts';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { DuelLoop } from '../duel/duel-loop.ts';
@@ -71,7 +72,7 @@ export function learn({ game, build, maxRounds, effort, beat }: LearningTask): P
       }
       return score;
     });
-    policy.shrinkage[side] = SHRINKAGES[scores.indexOf(Math.max(...scores))];
+    policy.shrinkage[side] = SHRINKAGES[indexOfHighest(scores)];
   }
   return policy;
 }

@@ -1,3 +1,4 @@
+import { indexOfHighest } from '../collections.ts';
 import type { Dice } from '../dice/dice.ts';
 
 /** Chances are counted in so many bits, which keeps them small whole numbers. */
@@ -18,7 +19,7 @@ export class Mixed<Choice> {
     const sums = weights.map((weight) => (sum += weight));
     this.choices = choices;
     this.ends = sums.map((one) => Math.round((one / sum) * 2 ** BITS) | 0);
-    this.likeliest = weights.indexOf(Math.max(...weights));
+    this.likeliest = indexOfHighest(weights);
   }
 
   /** The index of a choice. Dice that are not random, such as a test's, give the likeliest. */

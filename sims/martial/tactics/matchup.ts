@@ -1,5 +1,5 @@
 // What tactics work out about a matchup does not depend on the tactics. So duels that differ in nothing else share it,
-// which spares `coach` most of its work on each of the hundreds of tactics that it tries.
+// such as those of the tactics that `coach` tries one after another.
 import type { Side, Table } from '../../../engine/game.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Decisions } from './decisions.ts';

@@ -1,5 +1,5 @@
 // From the scores of `smart` to what it plays.
-import { type Builtin, Memo, MemoEntry, Mixed, type Offer } from '../../../../engine/game.ts';
+import { type Builtin, indexOfHighest, Memo, MemoEntry, Mixed, type Offer } from '../../../../engine/game.ts';
 import type { Fighter } from '../../state/fighter.ts';
 
 type Rule = <Choice>(choices: readonly Choice[], scores: readonly number[]) => Choice | Mixed<Choice>;
@@ -8,7 +8,7 @@ type Rule = <Choice>(choices: readonly Choice[], scores: readonly number[]) => C
 const NEAR = 0.16;
 
 /** The first of equals. */
-export const highest: Rule = (choices, scores) => choices[scores.indexOf(Math.max(...scores))];
+export const highest: Rule = (choices, scores) => choices[indexOfHighest(scores)];
 
 /**
  * Any choice that is `NEAR` the highest, the more often the nearer. Always to take the highest would let one point of

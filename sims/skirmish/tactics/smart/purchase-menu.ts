@@ -7,13 +7,6 @@ export const LEAST_GAIN = 2e-4;
 /** The value of a choice that the plan lacks: below any that it has. */
 const UNPLANNED = -1;
 
-/** The index of the first of the highest. */
-export function highest(scores: readonly number[]): number {
-  let best = 0;
-  for (let at = 1; at < scores.length; at++) if (scores[at] > scores[best]) best = at;
-  return best;
-}
-
 /** The purchases on offer in one situation. Which is best depends on the loser's health, so a pick is kept for each band of it. */
 export class PurchaseMenu {
   private readonly scale: HealthScale;
@@ -35,7 +28,8 @@ export class PurchaseMenu {
   }
 
   valuesFor(loser: Fighter): number[] {
-    return this.purchases.map((_, at) => this.valueAt(at, this.scale.bandOf(loser)));
+    const band = this.scale.bandOf(loser);
+    return this.purchases.map((_, at) => this.valueAt(at, band));
   }
 
   /** Tells the solver the range of the loser's health over which the pick is the same. */

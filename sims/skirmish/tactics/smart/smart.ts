@@ -1,6 +1,6 @@
 // `smart`'s answer to each decision. It scores every choice on offer, in log-odds of winning, and takes the highest.
 // `best` starts learning from the same scores.
-import type { Builtin, Offer } from '../../../../engine/game.ts';
+import { type Builtin, indexOfHighest, type Offer } from '../../../../engine/game.ts';
 import type { Fighter } from '../../fighter.ts';
 import type { Matchup } from '../../matchup.ts';
 import { Action, Rule } from '../../options.ts';
@@ -13,7 +13,7 @@ import type { PurchaseChoice } from '../purchases.ts';
 import type { Situation } from '../situation.ts';
 import { ANY_TARGET, pickedBy, type TargetChoice, WEAKEST } from '../targets.ts';
 import { Plans } from './plans.ts';
-import { highest, LEAST_GAIN, PurchaseMenu } from './purchase-menu.ts';
+import { LEAST_GAIN, PurchaseMenu } from './purchase-menu.ts';
 import { bestToAttack, isWorthAttacking } from './team.ts';
 
 /**
@@ -39,7 +39,9 @@ export class Smart {
     this.lead = LEAD_BY_FIGHTER * matchup.posts.length;
     const alone: Smart['actions'] = {
       choose: (situation, offer) =>
-        offer.choices()[offer.choices().length === 1 ? 0 : highest(this.scoreActions(situation, offer))],
+        offer.choices()[
+          offer.choices().length === 1 ? 0 : indexOfHighest(this.scoreActions(situation, offer))
+        ],
       preferences: (situation, offer) => this.scoreActions(situation, offer),
     };
     const inTeam: Smart['actions'] = {
