@@ -1,5 +1,6 @@
 // What a game's rules may import. Nothing here loads the schema library, so workers start fast.
 
+export { below, greater, lesser } from './branchless.ts';
 export { cached, indexOfHighest } from './collections.ts';
 export { chancesOf } from './dice/chances.ts';
 export { type Dice, streamOf, type Tabulated } from './dice/dice.ts';

@@ -122,7 +122,7 @@ export function inSession<Answer>(
       const backend = await backendFor(draft.ruleset, options, draft.old?.ruleset);
       try {
         return await withEveryWord(draft, () =>
-          use(new Runner(backend, { ...options, journal: wrap(journal), familyOf: draft.ruleset.family })),
+          use(new Runner(backend, { ...options, journal: wrap(journal), game: draft.ruleset })),
         );
       } catch (error) {
         if (error instanceof GameFault) {

@@ -63,7 +63,7 @@ export class Fitter {
     for (let row = 0; row < TERMS; row++) {
       let slope = -data[at + TERMS * TERMS + row];
       for (let column = 0; column < TERMS; column++)
-        slope += data[at + row * TERMS + column] * optimizer.network.outputs[column];
+        slope += data[at + row * TERMS + column] * optimizer.network.output(column);
       optimizer.atOutputs[row] = VALUE_WEIGHT * slope;
     }
     return at + TERMS * (TERMS + 1);

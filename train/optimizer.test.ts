@@ -12,7 +12,7 @@ test('a network is fitted to the parity of two fixed inputs and another, which t
     fixed.markBits(0, bits & 3);
     inputs.markBits(0, bits >> 2);
     network.look(network.fix(fixed), inputs);
-    const error = network.outputs[0] - ((bits ^ (bits >> 1) ^ (bits >> 2)) & 1);
+    const error = network.output(0) - ((bits ^ (bits >> 1) ^ (bits >> 2)) & 1);
     optimizer.atOutputs[0] = error;
     optimizer.endSample(inputs);
     optimizer.endGroup(fixed);

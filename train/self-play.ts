@@ -172,7 +172,7 @@ class SelfPlay implements Chooser {
     const situation = new Situation();
     network.recorder = {
       look: (fixed, inputs) => {
-        for (let term = 0; term < TERMS; term++) situation.value.push(network.outputs[term]);
+        for (let term = 0; term < TERMS; term++) situation.value.push(network.output(term));
         situation.fixed = fixed;
         situation.offset = cached(this.offsets, fixed, () => new Offset());
         situation.inputs = shown.pack(inputs);

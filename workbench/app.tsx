@@ -65,7 +65,7 @@ function usePlayedEdits({ report }: PageContent, editing: Editing | undefined): 
       game,
       draft,
       pool.backend(signal),
-      { signal, onProgress, journal, familyOf: draft.ruleset.family },
+      { signal, onProgress, journal, game: draft.ruleset },
       async (played) => show(await editedReport(report, played, game.published.source)),
     );
   });

@@ -35,6 +35,8 @@ export class DiceSet {
   readonly rest: DiceSet | undefined;
   /** Whether a roll is just a look-up in `totals` plus `bonus`. */
   readonly isOneGroup: boolean;
+  /** A whole number, for plain dice. Undefined for any other expression. */
+  readonly twiceMean: number | undefined;
   private readonly spelling: string;
   private knownOdds: Odds | undefined = undefined;
   private quantiles: Quantiles | undefined = undefined;
@@ -51,6 +53,7 @@ export class DiceSet {
     this.scale = this.totals.length / 0x1_0000_0000;
     this.rest = grouped < count ? new DiceSet(plainDice(count - grouped, faces)) : undefined;
     this.isOneGroup = plain !== undefined && this.rest === undefined;
+    this.twiceMean = plain && count * (faces + 1) + 2 * this.bonus;
     this.spelling = formatDice(expression);
   }
 

@@ -62,12 +62,16 @@ const LOOP_METERS: readonly Meter[] = [
   ),
 ];
 
+/** The index of one of the game's own counters, for a side. */
+export function gameCounter({ counters }: Game, side: number, name: string): number {
+  return LoopCounter.Size + side * counters.length + counters.indexOf(name);
+}
+
 function addend(game: Game, term: string, side: Side): Addend {
   const [, minus, foe, name] = /^(-?)(foe\.)?(.*)$/s.exec(term) as RegExpExecArray;
-  const counter = game.counters.indexOf(name);
-  if (counter < 0)
+  if (!game.counters.includes(name))
     throw new Error(`A metric of ${game.name} reads "${name}", which is not among its counters`);
-  return [LoopCounter.Size + (foe ? 1 - side : side) * game.counters.length + counter, minus ? -1 : 1];
+  return [gameCounter(game, foe ? 1 - side : side, name), minus ? -1 : 1];
 }
 
 /** The index of the counter for a side's wins by the game's first way. The counters of the other ways follow it. */

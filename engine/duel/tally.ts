@@ -55,7 +55,7 @@ export interface Tally {
   usage: number[];
   /** The record holders, indexed by `Notable`. */
   extremes: (Extreme | null)[];
-  /** Its duels are in pairs that swap luck, so only its blocks are independent. */
+  /** Its duels are in pairs that swap luck, or have it taken out, so only its blocks are independent. */
   paired?: true;
   /** How each side's `best` was played. Absent if neither side plays `best`. */
   best?: (BestMethod | null)[];

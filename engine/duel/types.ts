@@ -225,6 +225,11 @@ export interface Game<S extends Setup = Setup> {
    * played in pairs that swap luck, and about half as many give the same precision.
    */
   readonly swapsLuck?: boolean;
+  /**
+   * The counters that hold how much better a side rolled than it should expect to, each in any unit. Their mean must
+   * be exactly 0 under any tactic, or win rates are biased. See luck.ts.
+   */
+  readonly luck?: readonly string[];
   prepare(setup: S): Prepared;
   /** Whether solving this matchup is likely to be quicker than playing so many duels of it. */
   isWorthSolving?(setup: S, duels: number): boolean;
@@ -233,6 +238,8 @@ export interface Game<S extends Setup = Setup> {
    * points.
    */
   family?(setup: S): string;
+  /** Whether a duel of this setup caches so much that a thread can hold only a few at once. */
+  cachesMuch?(setup: S): boolean;
   /** For a plain game: its counters, metrics and options, given the words that it counts and offers. */
   listsFor?(vocabulary: Vocabulary): Pick<Game, 'counters' | 'metrics' | 'options'>;
   /** For a plain game: a duel that calls `turn` at every step, and solves and learns nothing. */

@@ -7,6 +7,7 @@ import { histogramsIn } from './damage.ts';
 import { DuelLoop, type Overtime } from './duel-loop.ts';
 import { checkHealth, NAN_FIX } from './health.ts';
 import { binOf } from './lengths.ts';
+import { Luck } from './luck.ts';
 import { LoopCounter, wayCounter } from './meters.ts';
 import { isPaired } from './pairs.ts';
 import { type CountingTable, createTable } from './table.ts';
@@ -36,6 +37,7 @@ export class VariantPlayer {
   readonly dice: KeyedDice;
   readonly table: CountingTable;
   readonly duel: Duel;
+  readonly luck: Luck | undefined;
   private readonly loop: DuelLoop;
   private readonly best: Tally['best'];
   private readonly ways: number;
@@ -56,6 +58,7 @@ export class VariantPlayer {
     this.dice = dice;
     this.table = createTable(game, dice, undefined, beat);
     this.duel = prepared(this.table);
+    this.luck = game.luck && new Luck(game, key);
     this.loop = new DuelLoop(this.duel, dice, maxRounds, overtime, beat);
     this.best = bestMethods(prepared, beat);
     this.blockSums = new BlockSums(game);
@@ -118,6 +121,7 @@ export class VariantPlayer {
     counters[LoopCounter.WinsB] = winsB;
     counters[LoopCounter.Rounds] = allRounds;
     counters[LoopCounter.FirstMoverWins] = firstMoverWins;
+    this.luck?.closeBlock(counters, from, to);
     this.blockSums.closeBlock(counters);
   }
 
@@ -146,7 +150,7 @@ export class VariantPlayer {
       damage: histogramsIn(this.table.damage.read()),
       health: toArray(this.health),
       usage,
-      ...(isPaired(this.stage.game, this.stage.written) && { paired: true }),
+      ...((this.luck || isPaired(this.stage.game, this.stage.written)) && { paired: true }),
       ...(this.best && { best: this.best }),
       extremes: toArray(this.holders).map((duel, kind) =>
         duel < 0 ? null : { duel, score: this.scores[kind] },

@@ -77,6 +77,15 @@ export class Layer {
     return this;
   }
 
+  /** What `forward` would give for one unit. */
+  sumAt(unit: number, { indices, values, size }: Inputs): number {
+    const { weights } = this;
+    const width = this.sums.length;
+    let sum = weights[weights.length - width + unit];
+    for (let at = 0; at < size; at++) sum += values[at] * weights[(Math.imul(indices[at], width) + unit) | 0];
+    return sum;
+  }
+
   /** Lists the sums that are above 0. */
   rectify(active: Features): void {
     const { sums } = this;

@@ -54,7 +54,8 @@ export class Network {
   readonly matchup = new Features();
   readonly first = new Features();
   readonly second = new Features();
-  readonly outputs: Float64Array;
+  /** NaN until asked for, since a decision reads only a few of them. */
+  private readonly outputs: Float64Array;
   recorder: Recorder | undefined = undefined;
 
   /** A file of other sizes was trained on other features. It is ignored, which leaves all weights at 0. */
@@ -93,16 +94,22 @@ export class Network {
   look(fixed: FixedInputs, inputs: Features): void {
     this.fromInputs.forward(inputs, fixed.sums).rectify(this.first);
     this.fromFirst.forward(this.first).rectify(this.second);
-    this.fromSecond.forward(this.second);
+    this.outputs.fill(Number.NaN);
     this.recorder?.look(fixed, inputs);
+  }
+
+  /** For the situation last passed to `look`. */
+  output(index: number): number {
+    const { outputs } = this;
+    if (Number.isNaN(outputs[index])) outputs[index] = this.fromSecond.sumAt(index, this.second);
+    return outputs[index];
   }
 
   /** The score of a choice, in the situation last passed to `look`. */
   score(features: Features): number {
     const { indices, values, size } = features;
-    const { outputs } = this;
     let score = 0;
-    for (let at = 0; at < size; at++) score += values[at] * outputs[indices[at]];
+    for (let at = 0; at < size; at++) score += values[at] * this.output(indices[at]);
     this.recorder?.score(features);
     return score;
   }

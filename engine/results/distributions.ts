@@ -77,6 +77,7 @@ interface Played {
   readonly a: string;
   readonly b: string;
   readonly duels: number;
+  readonly sides: Readonly<Record<SideName, { readonly win_rate: { readonly value: number } }>>;
   readonly histograms: Partial<MatchupDistributions> & { readonly round_ends?: readonly number[] };
 }
 
@@ -98,7 +99,12 @@ export class DistributionSums {
       }));
       sums.matchups++;
       if ((round_ends.at(-1) ?? 0) > (sums.roundEnds.at(-1) ?? 0)) sums.roundEnds = round_ends;
-      addInto(sums.wins, perDuel(wins_by_round[side]));
+      // Scaled to end at the win rate, which has had luck taken out of it.
+      const scale = matchup.sides[side].win_rate.value / (sumSimple([...wins_by_round[side]]) || 1);
+      addInto(
+        sums.wins,
+        wins_by_round[side].map((wins) => scale * wins),
+      );
       if (damage) for (const key of HISTOGRAMS) addInto(sums[key], perDuel(damage[side][key]));
     }
   }

@@ -7,6 +7,7 @@ import type { MatchupKey } from '../dice/key.ts';
 import { blockEnd, blockStart } from '../duel/blocks.ts';
 import { prepareSetup } from '../duel/conditions.ts';
 import { exactTally } from '../duel/exact-tally.ts';
+import { PILOT_DUELS } from '../duel/luck.ts';
 import { overtimeOf } from '../duel/stalemate.ts';
 import { subtractTally, type Tally } from '../duel/tally.ts';
 import type { Game, Setup } from '../duel/types.ts';
@@ -65,8 +66,8 @@ export interface Backend {
 
 /** Prepared setups to cache. Each may take a few hundred kilobytes, in every thread. */
 const MOST_PREPARED = 64;
-/** How many idle players to keep, besides those of the last chunk. */
-const SPARE_PLAYERS = 4;
+/** How many idle players to keep, unless the last chunk had more. */
+const MOST_IDLE = 5;
 
 /**
  * This is separate from `ChunkPlayer.play`. Otherwise V8 would find that method hot, and waste time optimizing
@@ -82,6 +83,15 @@ function playBlocks(players: readonly VariantPlayer[], from: number, to: number,
     }
     start = end;
   }
+}
+
+/** Plays, uncounted, the duels of the pilot before `start` that another player had. */
+function finishPilot(player: VariantPlayer, start: number, status: Int32Array): void {
+  const end = Math.min(start, PILOT_DUELS);
+  if (player.luck === undefined || player.luck.seen >= end) return;
+  for (let from = player.luck.seen; from < end; from = blockEnd(from))
+    player.playBlock(from, blockEnd(from), status);
+  player.finish();
 }
 
 /**
@@ -143,7 +153,9 @@ export class ChunkPlayer {
     const start = blockStart(from);
     const players = setups.map((text, variant) => {
       status[ThreadStatus.Variant] = variant;
-      return this.takePlayer(key, text, start, to);
+      const player = this.takePlayer(key, text, start, to);
+      if (to > PILOT_DUELS) finishPilot(player, start, status);
+      return player;
     });
     const tallyUpTo = (end: number): Tally[] => {
       playBlocks(players, start, end, status);
@@ -159,10 +171,8 @@ export class ChunkPlayer {
     );
     // A new map each time. One that is added to and deleted from keeps every player that it has held until V8's next
     // full collection, and each is then copied twice for nothing.
-    this.idlePlayers = new Map([
-      ...[...this.idlePlayers].slice(-SPARE_PLAYERS),
-      ...players.map((player, variant) => [`${key}${setups[variant]}`, player] as const),
-    ]);
+    const played = players.map((player, variant) => [`${key}${setups[variant]}`, player] as const);
+    this.idlePlayers = new Map([...this.idlePlayers, ...played].slice(-Math.max(MOST_IDLE, played.length)));
     return { tallies, milliseconds: performance.now() - started };
   }
 

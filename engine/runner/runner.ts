@@ -1,6 +1,6 @@
 import { FULL_BLOCK, roundUp } from '../duel/blocks.ts';
 import { EXACT, mergeTally, type Tally } from '../duel/tally.ts';
-import type { Setup } from '../duel/types.ts';
+import type { Game, Setup } from '../duel/types.ts';
 import { type Backend, type Chunk, MOST_CHUNK_DUELS, type PlayedChunk, type Task } from './chunk.ts';
 import { distributeJobs } from './distribute.ts';
 import { ChunkFault } from './fault.ts';
@@ -8,6 +8,7 @@ import { Forecast } from './forecast.ts';
 import type { Journal, Stretch } from './journal.ts';
 import { RulesetError, UnsolvedError } from './ruleset-error.ts';
 import type { StoppingRule, Trial } from './trial.ts';
+import { joinVariants, splitVariants } from './variant-groups.ts';
 
 export interface Progress {
   /** What is being played, in a few words. */
@@ -27,8 +28,7 @@ export interface RunnerOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   readonly journal?: Journal | undefined;
-  /** The game's `family`. */
-  readonly familyOf?: ((setup: Setup) => string) | undefined;
+  readonly game?: Pick<Game, 'family' | 'cachesMuch'> | undefined;
 }
 
 /** Long enough to hide the cost of a message, short enough that no core waits long for the last batch. */
@@ -36,6 +36,8 @@ const BATCH_MILLISECONDS = 25;
 const UNSPLIT_MILLISECONDS = 200;
 /** Matchups differ a thousandfold in speed, so a matchup's first chunk has at most this many duels. */
 const MOST_UNTIMED = 16_384;
+/** Of a game that `cachesMuch`. */
+const MOST_VARIANTS = 4;
 const FIRST_GUESS_MILLISECONDS = 0.05;
 /**
  * A whole study's time left is estimated only after this long, when the time to start its threads no longer
@@ -132,7 +134,7 @@ export class Runner {
   /** Continues each trial from where it stands, to a fixed count of duels or until the stopping rule is met. */
   async play(trials: readonly Trial[], until: number | StoppingRule, stage = 'Playing'): Promise<void> {
     const toSolve: Trial[] = [];
-    await this.sample(
+    await this.sampleInGroups(
       trials,
       (trial) => {
         const duels = typeof until === 'number' ? until : until(trial);
@@ -147,7 +149,7 @@ export class Runner {
 
   /** Runs each task on one thread. Throws an `UnsolvedError` for a matchup that cannot be solved. */
   async runTasks(requests: readonly TaskRequest[], stage: string): Promise<PlayedChunk[]> {
-    const { signal, onProgress, journal, familyOf } = this.options;
+    const { signal, onProgress, journal, game } = this.options;
     const answers: PlayedChunk[] = [];
     const started = performance.now();
     let played = 0;
@@ -162,7 +164,7 @@ export class Runner {
         played++;
         report(answer.milliseconds / 1000);
       };
-      return recalled ? [] : [{ trial, variant, chunk, family: familyOf?.(setup), finish }];
+      return recalled ? [] : [{ trial, variant, chunk, family: game?.family?.(setup), finish }];
     });
     const report = (threadSeconds: number): void => {
       const [planned, seconds] = [jobs.length, (performance.now() - started) / 1000];
@@ -196,6 +198,25 @@ export class Runner {
       solved.set(trial.setups[variant], answers[at].tallies[0]);
     for (const trial of trials.filter(({ setups }) => setups.every((one) => solved.get(one))))
       trial.tallies = trial.setups.map((setup) => solved.get(setup) as Tally);
+  }
+
+  private async sampleInGroups(trials: readonly Trial[], until: StoppingRule, stage: string): Promise<void> {
+    const isWide = ({ setups }: Trial): boolean =>
+      setups.length > MOST_VARIANTS && setups.some((setup) => this.options.game?.cachesMuch?.(setup));
+    if (!trials.some(isWide)) return this.sample(trials, until, stage);
+    for (let open = trials; open.length > 0; ) {
+      const targets = new Map<Trial, number>();
+      const split = open.flatMap((trial) => {
+        const target = until(trial);
+        if (target <= trial.duels) return [];
+        const groups = isWide(trial) ? splitVariants(trial, MOST_VARIANTS) : [trial];
+        for (const group of groups) targets.set(group, target);
+        return { trial, groups };
+      });
+      await this.sample([...targets.keys()], (group) => targets.get(group) as number, stage);
+      for (const { trial, groups } of split) joinVariants(trial, groups);
+      open = split.map(({ trial }) => trial);
+    }
   }
 
   private sample(trials: readonly Trial[], until: StoppingRule, stage: string): Promise<void> {

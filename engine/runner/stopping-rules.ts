@@ -13,6 +13,11 @@ import type { StoppingRule, Trial } from './trial.ts';
 
 /** The fewest duels under `precision`. With fewer, a run of luck could give a falsely narrow interval. */
 const LEAST_DUELS = 1024;
+/**
+ * In pairs, about so many early duels tell less than later ones, since less of their luck cancels. They overstate what
+ * is needed, so a look that rests on them goes only part of the way.
+ */
+const EARLY_DUELS = 4096;
 
 export type Length = Pick<Scenario, 'duels' | 'precision' | 'strength_precision' | 'exact' | 'matchups'>;
 
@@ -49,7 +54,10 @@ export function untilPrecise(
     if (trial.duels === 0) return Math.min(duels, roundUp(target.least));
     const excess =
       watched(trial).reduce((widest, one) => Math.max(widest, halfWidth(one)), 0) / target.within;
-    return excess <= 1 ? trial.duels : Math.min(duels, roundUp(trial.duels * excess * excess * 1.01));
+    if (excess <= 1) return trial.duels;
+    const needed = trial.duels * excess * excess * 1.01;
+    const share = trial.tallies[0].paired ? trial.duels / (trial.duels + EARLY_DUELS) : 1;
+    return Math.min(duels, roundUp(Math.min(needed, Math.max(2 * trial.duels, share * needed))));
   };
 }
 

@@ -1,4 +1,4 @@
-import { LoopCounter } from '../duel/meters.ts';
+import { gameCounter, LoopCounter } from '../duel/meters.ts';
 import { resolve } from '../scenario/resolve.ts';
 import { setupOf } from '../scenario/setup.ts';
 import { surveyed } from '../scenario/surveyed.ts';
@@ -18,7 +18,6 @@ export function exactly(written, scenario) {
     LoopCounter.Timeouts,
     LoopCounter.Rounds,
   ].map((at) => counters[at]);
-  const count = (side, name) =>
-    counters[LoopCounter.Size + side * ruleset.counters.length + ruleset.counters.indexOf(name)];
+  const count = (side, name) => counters[gameCounter(ruleset, side, name)];
   return { a, b, timeouts, rounds, score: (1 + a - b) / 2, count };
 }

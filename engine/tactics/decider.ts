@@ -59,6 +59,8 @@ export class Decider<State, Choice> {
   made: Menu<State, Choice>[] = [];
   private readonly menus = new Memo<Menu<State, Choice>>(VACANT as unknown as Menu<State, Choice>);
   private size = 0;
+  /** What has been taken since the last `flush`, which is a small part of a large matchup's menus. */
+  private unreported: (readonly [Menu<State, Choice>, MenuItem<Choice>])[] = [];
   private readonly ids = new Map<Choice, number>();
   private readonly list: readonly { entry: ListEntry; when: Condition<State> | undefined }[];
   private readonly builtin: Builtin<State, Choice> | undefined;
@@ -76,9 +78,9 @@ export class Decider<State, Choice> {
     this.table = table;
     this.dice = table.dice;
     this.chooser = chooser;
-    this.list = entries.map((entry) => {
+    this.list = entries.map((entry, at) => {
       const when = entry.when === undefined ? undefined : compileCondition(entry.when, facts);
-      return { entry, when: decision.conditionOf ? decision.conditionOf(entry, when) : when };
+      return { entry, when: decision.conditionOf ? decision.conditionOf(entry, when, at) : when };
     });
     this.builtin = builtins?.[seat.tactic.otherwise];
     const reads = [this.builtin, ...entries.flatMap(({ when }) => factsIn(when ?? '', facts))].map(
@@ -120,7 +122,7 @@ export class Decider<State, Choice> {
     return item.choice;
   }
 
-  /** Chooses without counting. A game may then add to the item's `taken` itself. */
+  /** Chooses without counting, for a game that may yet refuse the choice. */
   pick(menu: Menu<State, Choice>, state: State): MenuItem<Choice> {
     let index = this.isIntercepted
       ? (this.chooser.intercept?.(this, menu, state) as number)
@@ -131,8 +133,11 @@ export class Decider<State, Choice> {
   }
 
   count(menu: Menu<State, Choice>, item: MenuItem<Choice>): void {
-    item.taken = (item.taken + 1) | 0;
+    const { taken } = item;
+    item.taken = (taken + 1) | 0;
+    if (taken !== 0) return;
     if (this.countsAtOnce === true) this.report(menu, item);
+    else this.unreported.push([menu, item]);
   }
 
   /** What the tactic says: an item's index, or an `Answer`. */
@@ -154,13 +159,8 @@ export class Decider<State, Choice> {
 
   /** Adds what was open and what was used to the table's counts. */
   flush(): void {
-    if (this.countsAtOnce) return;
-    for (const menu of this.made) {
-      // A matchup may have tens of thousands of menus. Of a fixed one, only that item is ever taken.
-      if (menu.fixed === undefined) {
-        for (const item of menu.items) if (item.taken !== 0) this.report(menu, item);
-      } else if (menu.fixed.taken !== 0) this.report(menu, menu.fixed);
-    }
+    for (const [menu, item] of this.unreported) this.report(menu, item);
+    this.unreported = [];
   }
 
   /** Frees the memory of all menus. Call it between duels. */
@@ -181,7 +181,8 @@ export class Decider<State, Choice> {
   offerOf(menu: Menu<State, Choice>): Offer<Choice> {
     if (menu.offer === undefined) {
       const choices = menu.items.slice(0, menu.offered).map(({ choice }) => choice);
-      menu.offer = { key: menu, choices: () => choices, allows: this.allows, notes: undefined };
+      const { allows, seat } = this;
+      menu.offer = { key: menu, choices: () => choices, banned: seat.banned, allows, notes: undefined };
     }
     return menu.offer;
   }
@@ -221,15 +222,16 @@ export class Decider<State, Choice> {
     const { decision, builtin } = this;
     let choices: readonly Choice[] | undefined;
     const listChoices = (): readonly Choice[] => (choices ??= this.allowedChoices(state, offer));
-    const offer: Offer<Choice> = { key: menu, choices: listChoices, allows: this.allows };
+    const { banned } = this.seat;
+    const offer: Offer<Choice> = { key: menu, choices: listChoices, banned, allows: this.allows };
     if (!builtin || builtin.live) {
       menu.items = listChoices().map((choice, index) => new MenuItem(choice, index));
       menu.offered = menu.items.length;
     }
     const listed: ListedItem<State, Choice>[] = [];
-    for (const { entry, when } of this.list) {
+    for (const [at, { entry, when }] of this.list.entries()) {
       const choice = decision.choiceFor
-        ? decision.choiceFor(state, entry, offer)
+        ? decision.choiceFor(state, entry, offer, at)
         : listChoices().find((one) => hasKeysOf(entry, decision.entryOf(one)));
       if (choice === undefined || !this.allows(choice)) continue;
       listed.push({ when, item: this.itemFor(menu, choice) });
@@ -241,7 +243,6 @@ export class Decider<State, Choice> {
     if (menu.items.length === 1) menu.fixed = menu.items[0];
     else if (isSettled && listed.length === 1) menu.fixed = listed[0].item;
     const open = decision.openOptions?.(state, offer);
-    const { banned } = this.seat;
     if (open) menu.open = banned.size === 0 ? open : open.filter((option) => !banned.has(option));
     else menu.open = this.optionsAmong(listChoices());
   }

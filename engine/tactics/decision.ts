@@ -22,6 +22,8 @@ export interface Offer<Choice> {
   readonly key: MenuKey;
   /** The choices that are legal and not banned, computed on demand. */
   choices(): readonly Choice[];
+  /** By their index among the game's options. */
+  readonly banned: ReadonlySet<number>;
   /** False if the choice uses a banned option. */
   allows(choice: Choice): boolean;
   /** Where a live built-in tactic may cache what it computes about this menu. */
@@ -55,11 +57,15 @@ export interface Decision<State, Choice> {
   optionsOf(choice: Choice): readonly number[];
   /**
    * The legal, unbanned choice that an entry means here, if any. Default: the first choice whose own entry
-   * matches every key.
+   * matches every key. `at` is the entry's place in its list.
    */
-  choiceFor?(state: State, entry: ListEntry, offer: Offer<Choice>): Choice | undefined;
+  choiceFor?(state: State, entry: ListEntry, offer: Offer<Choice>, at: number): Choice | undefined;
   /** For an entry that has conditions besides its `when`: the full condition. It is given the compiled `when`. */
-  conditionOf?(entry: ListEntry, when: Condition<State> | undefined): Condition<State> | undefined;
+  conditionOf?(
+    entry: ListEntry,
+    when: Condition<State> | undefined,
+    at: number,
+  ): Condition<State> | undefined;
   /** The options that are available, if that is faster to compute than the list of choices. */
   openOptions?(state: State, offer: Offer<Choice>): readonly number[];
   readonly builtins?: Readonly<Record<string, Builtin<State, Choice>>>;

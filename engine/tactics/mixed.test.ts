@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { KeyedDice } from '../dice/keyed-dice.ts';
 import { WatchedDice } from '../dice/watched-dice.ts';
 import { ScriptedDice } from '../testing/scripted-dice.ts';
+import { Decider } from './decider.ts';
 import { Mixed } from './mixed.ts';
 
 const MIXED = new Mixed(['a', 'b', 'c'], [1, 7, 2]);
@@ -22,4 +23,16 @@ test('a replay draws what a batch does, and shows no roll for it', () => {
 
 test('scripted dice give the likeliest', () => {
   expect(MIXED.draw(new ScriptedDice())).toBe(1);
+});
+
+test('a game that is being solved may not mix, as the solver would take one draw for the choice', () => {
+  const decision: any = {
+    ...{ list: 'actions', facts: {}, choices: () => MIXED.choices, optionsOf: () => [] },
+    builtins: { smart: { choose: () => MIXED } },
+  };
+  const seat = { side: 0, name: 'x', tactic: { otherwise: 'smart' }, banned: new Set<number>() } as const;
+  const decide = (chooser) =>
+    new Decider(seat, decision, { dice: new ScriptedDice() } as any, chooser).decide({}, 0);
+  expect(decide({})).toBe('b');
+  expect(() => decide({ intercept: () => 0 })).toThrow('only in a game that is unsolvable');
 });

@@ -71,7 +71,9 @@ function observer(game: Game, setup: Setup, traced: boolean): (index: number) =>
 }
 
 function checkSetup(game: Game, setup: Setup, duels: number): void {
-  const [batch, traced] = [observer(game, setup, false), observer(game, setup, true)];
+  const batch = observer(game, setup, false);
+  // From a copy, as each thread and replay has, so that nothing kept from an equal setup may stand in for this one's parts.
+  const traced = observer(game, JSON.parse(JSON.stringify(setup)), true);
   const seen = Array.from({ length: duels }, (_, index) => batch(index));
   // In reverse order, so that each duel follows a different one than it did in the batch.
   for (let index = duels - 1; index >= 0; index--) {

@@ -62,7 +62,7 @@ export function tellConditions(result: ResultHead & { readonly condition?: strin
 const MEANINGS: Readonly<Record<BestMethod, string>> = {
   solved: "It plays perfectly against the foe's tactic.",
   learned:
-    'It plays well but not perfectly, so a side that plays it could win a few points more than is shown. The intervals do not cover that.',
+    'It plays well but not perfectly, so a side that plays it could win more than is shown. The intervals do not cover that.',
 };
 
 type Methods = readonly Pick<MatchupEstimates, 'a' | 'b' | 'best'>[];

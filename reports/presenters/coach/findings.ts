@@ -82,7 +82,7 @@ function tellMethod({ fighters }: CoachResult, label: Labeler): string[] {
   const failed = fighters.filter(isOutplayed).map((one) => who(label, one));
   const where = learned < methods.length ? ` in ${learned} of ${counted(methods.length, 'case')}` : '';
   return [
-    `The tactic "best" was learned by play${where}, as it could not be solved. Perfect play could gain a few points more.`,
+    `The tactic "best" was learned by play${where}, as it could not be solved. Perfect play could gain more.`,
     ...(failed.length > 0
       ? [`It did not learn to play as well as the written tactic for ${listed(failed)}.`]
       : []),
