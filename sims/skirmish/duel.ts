@@ -11,7 +11,7 @@ import type { Field } from './field/field.ts';
 import type { Matchup } from './matchup.ts';
 import { FELLING_RULES } from './metrics.ts';
 import { Activation, Due } from './rules/activation.ts';
-import { firstOf } from './sets.ts';
+import { nextOf } from './rules/turn-order.ts';
 import { Situation } from './tactics/situation.ts';
 import type { Smart } from './tactics/smart/smart.ts';
 import { countedEntries, type Tactic, tacticsOf } from './tactics/tactic.ts';
@@ -55,19 +55,18 @@ export class Skirmish implements Duel {
     return this.first;
   }
 
-  /** The sides take turns, each in its listed order. When one has nobody left to go, the other goes on. */
   playRound(round: number): Outcome {
     const { field, activation, dice } = this;
     const fighters = field.fighters;
     activation.round = round;
     for (let id = 0; id < fighters.length; id++) fighters[id].combats = 0;
     let waiting = field.standing;
-    let side = field.sideA ^ -this.first;
+    let side = field.sideSet(this.first);
     // A turn passes even for a fighter who is out, so that two variants stay on the same dice.
     for (let turn = 0; turn < fighters.length; turn++) {
       if (turn > 0) dice.nextTurn();
       if (waiting === 0) continue;
-      const actor = fighters[firstOf(waiting & side || waiting)];
+      const actor = fighters[nextOf(waiting, side)];
       activation.waiting = waiting & ~actor.bit;
       activation.begin(actor);
       this.playActivation();

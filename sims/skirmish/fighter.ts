@@ -1,4 +1,4 @@
-import type { HealthReads, Side } from '../../engine/game.ts';
+import { type HealthReads, lesser, type Side } from '../../engine/game.ts';
 import { Boons } from './boons.ts';
 import type { Post } from './field/deployment.ts';
 import { Spot } from './field/ray.ts';
@@ -31,6 +31,7 @@ export class Fighter extends Spot {
   /** Since the last `tally`. A field is cheaper to add to than `counts`. */
   setsSaved = 0;
   woundsTaken = 0;
+  damageLuck = 0;
   readonly id: number;
   readonly bit: number;
   readonly side: Side;
@@ -82,9 +83,7 @@ export class Fighter extends Spot {
   }
 
   get wounds(): number {
-    // The lesser of the two, without a branch that the processor could not predict.
-    const pool = (this.health - this.woundsAtFirst) | 0;
-    return (this.woundsAtFirst + (pool & (pool >> 31))) | 0;
+    return lesser(this.health, this.woundsAtFirst);
   }
 
   get armorPoints(): number {
@@ -163,6 +162,7 @@ export class Fighter extends Spot {
     this.counts[Count.Saved] += this.setsSaved;
     this.counts[Count.Unsaved] -= this.setsSaved;
     this.counts[Count.WoundsTaken] += this.woundsTaken;
-    this.setsSaved = this.woundsTaken = 0;
+    this.counts[Count.DamageLuck] += this.damageLuck;
+    this.setsSaved = this.woundsTaken = this.damageLuck = 0;
   }
 }

@@ -1,7 +1,7 @@
 import { type DuelMaker, type Game, makesTable, prepareDecisions } from '../../engine/game.ts';
 import { Skirmish } from './duel.ts';
 import { Matchup } from './matchup.ts';
-import { COUNTERS, METRICS, WAYS } from './metrics.ts';
+import { COUNTERS, Count, METRICS, WAYS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
 import type { SkirmishSetup } from './setup.ts';
 import { SingleCombat } from './single-combat.ts';
@@ -34,12 +34,13 @@ export function skirmishDuels(setup: SkirmishSetup): DuelMaker {
 
 export const skirmishGame: Game<SkirmishSetup> = {
   name: 'skirmish',
-  version: 8,
+  version: 9,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
   swapsLuck: true,
+  luck: COUNTERS.slice(Count.PointsLuck),
   isWorthSolving: (setup, duels) =>
     whyUnsolvable(setup) === undefined && makesTable(setup, duels, DUELS_PER_SOLUTION),
   prepare: (setup) => prepareDecisions(skirmishGame, setup, skirmishDuels(setup)),

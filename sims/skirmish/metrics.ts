@@ -17,6 +17,9 @@ export enum Count {
   Unsaved = 11,
   WoundsTaken = 12,
   OffGuard = 13,
+  /** Points won and damage taken, each less what was to be expected. */
+  PointsLuck = 14,
+  DamageLuck = 15,
 }
 
 export const COUNTERS: readonly string[] = [
@@ -34,6 +37,8 @@ export const COUNTERS: readonly string[] = [
   'unsaved',
   'wounds_taken',
   'off_guard',
+  'points_luck',
+  'damage_luck',
 ];
 
 const ofFoe = (counters: readonly string[]): string[] => counters.map((name) => `foe.${name}`);

@@ -1,4 +1,4 @@
-import { Outcome } from '../../../engine/game.ts';
+import { Outcome, type Side } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import { firstOf } from '../sets.ts';
 import { Id, Yards } from '../setup.ts';
@@ -33,7 +33,7 @@ function space(one: Fighter, other: Fighter, yards: number): void {
 export class Field {
   readonly fighters: readonly Fighter[];
   readonly terrain: Terrain;
-  readonly sideA: number;
+  private readonly sideA: number;
   readonly everyone: number;
   /** The fighters who are not out. */
   standing = 0;
@@ -74,8 +74,13 @@ export class Field {
     }
   }
 
+  /** A set that holds every fighter of a side, and none of the other. Its complement does so for the other side. */
+  sideSet(side: Side): number {
+    return this.sideA ^ -side;
+  }
+
   enemiesOf(fighter: Fighter): number {
-    return this.standing & (this.sideA ^ (fighter.side - 1));
+    return this.standing & ~this.sideSet(fighter.side);
   }
 
   /** Whether anyone is engaged. */
@@ -110,7 +115,7 @@ export class Field {
   /** A8, A11. The last of a side ends the duel, and the field is left as it is. */
   remove(fighter: Fighter): void {
     const standing = this.standing & ~fighter.bit;
-    if ((standing & (this.sideA ^ -fighter.side)) === 0) {
+    if ((standing & this.sideSet(fighter.side)) === 0) {
       this.outcome = Outcome.BWins - fighter.side;
       return;
     }

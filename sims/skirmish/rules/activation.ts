@@ -235,6 +235,7 @@ export class Activation {
   /** S1: whoever won has the margin to spend. */
   private settleContest(margin: number): void {
     const { actor, target } = this;
+    if (target.id !== Id.Terrain) this.contest.countLuck(actor, target, this.offGuard, margin);
     actor.combats++;
     if (target.id !== Id.Terrain) {
       target.combats++;

@@ -1,5 +1,6 @@
 import { type Dice, type DiceSet, type Tabulated, tabulate } from '../../../engine/game.ts';
 import { Save } from '../setup.ts';
+import { luckByResult } from './luck.ts';
 
 /** How a replay hears of the rolls of a set of damage. */
 export interface BlowVoice {
@@ -13,9 +14,17 @@ export interface Blow {
   readonly table: Tabulated<BlowVoice>;
   /** What to add to that, to get the damage. */
   readonly bonus: number;
+  /** By the table's result, from `SAVED` up. */
+  readonly luck: Float64Array;
 }
 
 export const SAVED = -1;
+
+/** It has no branch that the processor could not predict: `x >> 31` is all ones if x is below 0. */
+export function damageOf(shown: number, bonus: number): number {
+  const damage = (shown + bonus) | 0;
+  return damage & ~((damage | shown) >> 31);
+}
 
 function saves(dice: Dice, needed: number, byShield: boolean, voice?: BlowVoice): boolean {
   if (needed === Save.None) return false;
@@ -58,8 +67,9 @@ export function blowOf(
   shredDice: DiceSet,
   shreds: number,
 ): Blow {
-  const table = setTable(set, armorSave, shieldSave);
-  if (shreds === 0) return { table, bonus: set.least };
+  const alone = setTable(set, armorSave, shieldSave);
   const least = shreds * shredDice.least;
-  return { table: shreddedTable(table, shredsTable(shredDice, shreds), least), bonus: set.least + least };
+  const table = shreds === 0 ? alone : shreddedTable(alone, shredsTable(shredDice, shreds), least);
+  const bonus = set.least + least;
+  return { table, bonus, luck: luckByResult(table, SAVED, (shown) => damageOf(shown, bonus)) };
 }

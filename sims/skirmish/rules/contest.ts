@@ -1,4 +1,5 @@
 import {
+  cached,
   type Dice,
   type DiceSet,
   type Table,
@@ -7,7 +8,9 @@ import {
   tabulate,
 } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
+import { Count } from '../metrics.ts';
 import * as narrate from '../narration.ts';
+import { luckByResult } from './luck.ts';
 import { Purpose, streamsFor } from './streams.ts';
 
 type CheckVoice = (rolled: number, result: number) => void;
@@ -75,6 +78,9 @@ export enum OffGuard {
   Defender = 2,
 }
 
+/** In the points that the attacker wins, and in those that the defender does. */
+const LUCKS = new WeakMap<MarginTable, readonly Float64Array[]>();
+
 /** The contested Weapon Skill check (S1). */
 export class Contest {
   private readonly dice: Dice;
@@ -86,12 +92,15 @@ export class Contest {
   private readonly usesTables: boolean;
   /** By the attacker's id and both footings. */
   private readonly tables = new Map<number, MarginTable>();
+  /** In teams, by a fighter's id and then its footing: the luck of each result of its check. */
+  private readonly checkLucks: (Float64Array | undefined)[][];
 
   constructor({ dice, trace }: Table, checkDice: DiceSet, fighters: number) {
     this.dice = dice;
     this.trace = trace;
     this.checkDice = checkDice;
     this.usesTables = fighters === 2;
+    this.checkLucks = Array.from({ length: fighters }, () => []);
     this.streams = streamsFor(dice, Purpose.Contest, fighters);
   }
 
@@ -102,7 +111,7 @@ export class Contest {
 
   /** The attacker's margin. */
   between(actor: Fighter, target: Fighter, offGuard: OffGuard): number {
-    if (!this.usesTables) return this.alone(actor, offGuard & 1) - this.alone(target, offGuard >> 1);
+    if (!this.usesTables) return this.inTeam(actor, offGuard & 1) - this.inTeam(target, offGuard >> 1);
     const voice = this.trace === undefined ? undefined : this.voicesOf(actor, target, offGuard);
     return this.diceOf(actor).decide(this.tableFor(actor, target, offGuard), voice);
   }
@@ -125,6 +134,28 @@ export class Contest {
       tables.set(key, table);
     }
     return table;
+  }
+
+  /** One against one. Call before the two count the combat. */
+  countLuck(actor: Fighter, target: Fighter, offGuard: OffGuard, margin: number): void {
+    if (!this.usesTables) return;
+    const table = this.tableFor(actor, target, offGuard);
+    const least = table.odds?.results[0] ?? 0;
+    const [own, other] = cached(LUCKS, table, () =>
+      [1, -1].map((sign) => luckByResult(table, least, (one) => Math.max(0, sign * one))),
+    );
+    actor.counts[Count.PointsLuck] += own[margin - least] ?? 0;
+    target.counts[Count.PointsLuck] += other[margin - least] ?? 0;
+  }
+
+  /** With no table of margins, luck is counted in each one's own result. */
+  private inTeam(fighter: Fighter, offGuard: number): number {
+    const result = this.alone(fighter, offGuard);
+    const lucks = this.checkLucks[fighter.id];
+    const footing = footingOf(fighter, offGuard);
+    lucks[footing] ??= luckByResult(checkOf(this.checkDice, fighter, offGuard), 0, (one) => one);
+    fighter.counts[Count.PointsLuck] += lucks[footing][result] ?? 0;
+    return result;
   }
 
   private voicesOf(actor: Fighter, target: Fighter, offGuard: number): ContestVoice {

@@ -1,7 +1,7 @@
 import type { DamageCounts, DamageKind, Dice, Side, Tabulated, Trace } from '../../../engine/game.ts';
 import type { Fighter } from '../fighter.ts';
 import * as narrate from '../narration.ts';
-import { type Blow, type BlowVoice, SAVED } from './blow.ts';
+import { type Blow, type BlowVoice, damageOf, SAVED } from './blow.ts';
 
 /** Counts the exchanges in which a side wounds, as attacker or as defender. Each counts once, whatever its sets. */
 export class WoundingHits {
@@ -29,6 +29,7 @@ export class DamageSet {
   /** The blow's, with the victim's reduction taken off. */
   readonly bonus: number;
   private readonly blow: Blow;
+  private readonly luck: Float64Array;
   private readonly hits: WoundingHits;
   /** 0 for the first set of an exchange, and otherwise 1. */
   private readonly follows: number;
@@ -37,6 +38,7 @@ export class DamageSet {
     this.table = blow.table;
     this.victim = victim;
     this.blow = blow;
+    this.luck = blow.luck;
     this.bonus = blow.bonus - victim.reduction;
     this.hits = hits;
     this.follows = isFirst ? 0 : 1;
@@ -44,8 +46,7 @@ export class DamageSet {
 
   /** What it takes off the victim's health, if its table gives `shown`. */
   damageOf(shown: number): number {
-    const damage = (shown + this.bonus) | 0;
-    return damage & ~((damage | shown) >> 31);
+    return damageOf(shown, this.bonus);
   }
 
   /** Takes it off the victim's pool of Armor Points, and then off its wounds. Gives 1 if the victim is out. */
@@ -58,6 +59,7 @@ export class DamageSet {
     const wounds = (0 - lost) >>> 31;
     const hadWounded = hits.hasWounded & follows;
     victim.health = health;
+    victim.damageLuck += this.luck[(shown + 1) | 0] ?? 0;
     victim.setsSaved = (victim.setsSaved - (shown >> 31)) | 0;
     victim.woundsTaken = (victim.woundsTaken + (lost & ~(lost >> 31))) | 0;
     hits.hasWounded = hadWounded | wounds;

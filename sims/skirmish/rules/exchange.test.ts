@@ -202,6 +202,14 @@ test('S16: each Shred costs 1, and adds a D3 to the next set only', () => {
   expect(duel.b.wounds).toBe(20 - 9 - 1);
 });
 
+test('`times` holds in each matchup that a fighter is in', () => {
+  for (const wounds of [20, 21, 20]) {
+    const duel = stage({ tactic: buys({ do: 'strike', times: 1 }) }, { ...IDLE, wounds });
+    duel.round(9, 1, 3);
+    expect(duel.b.wounds).toBe(wounds - 3);
+  }
+});
+
 test('S16: a Shred adds nothing to the other weapon, and is lost with a set that is saved', () => {
   const spending = [
     { do: 'shred', times: 1 },

@@ -44,10 +44,10 @@ export function actionDecision(smart: Smart): Decision<Situation, ActionChoice> 
 export const isStepToward = (entry: SpendingEntry): boolean =>
   entry.do === 'step' && entry.direction !== 'away';
 
-/** `counted` are the tactic's entries that have `times`. */
+/** `counted` are the places in the tactic's list of the entries that have `times`. */
 export function spendingDecision(
   smart: Smart,
-  counted: readonly SpendingEntry[],
+  counted: readonly number[],
 ): Decision<Situation, PurchaseChoice> {
   return {
     list: 'spending',
@@ -57,13 +57,13 @@ export function spendingDecision(
       purchasesOffered(activation.exchange, open, refused, allows),
     entryOf: ({ entry }) => entry,
     optionsOf: ({ options }) => options,
-    choiceFor: ({ activation, open, refused }, entry) => {
+    choiceFor: ({ activation, open, refused }, entry, _, at) => {
       const choice = listedPurchase(activation.exchange, entry as SpendingEntry, open, refused);
-      return choice && { ...choice, isListed: true, counter: counted.indexOf(entry as SpendingEntry) };
+      return choice && { ...choice, isListed: true, counter: counted.indexOf(at) };
     },
-    conditionOf: (listed, when) => {
+    conditionOf: (listed, when, at) => {
       const entry = listed as SpendingEntry;
-      const [counter, isStepIn] = [counted.indexOf(entry), isStepToward(entry)];
+      const [counter, isStepIn] = [counted.indexOf(at), isStepToward(entry)];
       if (counter < 0 && !isStepIn) return when;
       return (situation) =>
         !(isStepIn && situation.keepsAway) &&

@@ -67,6 +67,10 @@ export function simplified(position: number, one: number, other: number, winner?
 
 export const yardsIn = (position: number): number => (position >> YARDS_SHIFT) & 31;
 
+/** Each fighter's `Status` in a position, if they faced each other at this gap with no boons. */
+export const statusesAt = (yards: number, position: number): number =>
+  facingAt(yards, position & Part.Status, (position >> Part.Bits) & Part.Status);
+
 /** Sets up the two fighters of a field in a position, along the x axis. One that does not see the other faces aside. */
 export function arrange({ field, exchange }: Activation, position: number): void {
   exchange.clear();

@@ -76,17 +76,24 @@ export function isCommitted({ rules, winner }: Exchange): boolean {
 
 /**
  * Leaves out what another order of the same purchases does as well, or what only undoes the last one. That keeps the
- * states few enough to solve.
+ * states few enough to solve. A priority list buys in an order of its own, so damage may follow whatever it names.
  */
 function isSensible(exchange: Exchange, { rule, hand, variant, index }: Purchase, open: number): boolean {
   const { winner, loser, rules, lastShift, points } = exchange;
   const { weapons, costs } = winner.kit;
   const yards = winner.yards[loser.id];
-  const isOtherShredded =
-    weapons.length > 1 && rules.shredsOn(winner, hand ^ 1) > rules.shredsOn(winner, hand);
+  const isListed = (...names: string[]): boolean =>
+    winner.profile.spec.tactic.spending?.some((entry) => names.includes(entry.do)) === true;
+  const waitsForOther = (of: number): boolean =>
+    weapons.length > 1 && rules.shredsOn(winner, of ^ 1) > rules.shredsOn(winner, of);
+  const isOtherShredded = waitsForOther(hand);
   const isKept = rules.keepsBoons(loser);
   // Damage comes before a Parry, unless there are others to Sweep.
-  const hasParried = winner.opposite === Id.Nobody && winner.engaged === loser.bit && !isCommitted(exchange);
+  const hasParried =
+    !isListed('parry') &&
+    winner.opposite === Id.Nobody &&
+    winner.engaged === loser.bit &&
+    !isCommitted(exchange);
   const paysForDamage = (of: number): boolean =>
     [Rule.Strike, Rule.Sweep, Rule.Prod]
       .map((one) => of * Rule.Count + one)
@@ -103,10 +110,16 @@ function isSensible(exchange: Exchange, { rule, hand, variant, index }: Purchase
     return isKept
       ? !isCommitted(exchange)
       : !hasParried && !isCommitted(exchange) && (paysForDamage(0) || paysForDamage(1));
-  if (isCommitted(exchange)) return false;
+  const stepsIn = rule === Rule.Step && variant === Stride.Toward;
+  if (isCommitted(exchange))
+    return (
+      stepsIn &&
+      isListed('armor_gap', 'shred') &&
+      weapons.some(({ reach }, of) => yards > reach && !waitsForOther(of))
+    );
   if (rule === Rule.Parry) return variant === Flank.Either && winner.opposite === loser.id;
   if (rule !== Rule.Step) return true;
-  if (variant === Stride.Toward) return yards > 0 && lastShift !== LastShift.DroveBack;
+  if (stepsIn) return yards > 0 && (lastShift !== LastShift.DroveBack || isListed('push', 'bash'));
   return yards < reachBetween(winner, loser) + FURTHEST_OUT;
 }
 

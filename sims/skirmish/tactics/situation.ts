@@ -11,6 +11,8 @@ export class Situation {
   open = 0;
   /** The `bit` of each choice that has been tried here, and found no room. */
   refused = 0;
+  /** For a purchase: how many of the winner's friends could attack the loser before it next acts. */
+  followUps = 0;
   /** The enemies to choose a target from, and those of them that fit the condition last met. */
   candidates = 0;
   fitting = 0;

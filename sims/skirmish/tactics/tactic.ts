@@ -5,7 +5,7 @@ import type { Matchup } from '../matchup.ts';
 import { Buy, Rule } from '../options.ts';
 import type { Activation } from '../rules/activation.ts';
 import { firstOf } from '../sets.ts';
-import { Id, Save, type SpendingEntry, type TacticSpec } from '../setup.ts';
+import { Id, Save, type TacticSpec } from '../setup.ts';
 import { type ActionChoice, Opening, openingsOf, takeAction } from './actions.ts';
 import { actionDecision, isStepToward, spendingDecision, targetDecision } from './decisions.ts';
 import { plainTarget } from './plain.ts';
@@ -15,8 +15,8 @@ import type { Situation } from './situation.ts';
 import type { Smart } from './smart/smart.ts';
 import { pickedBy, type TargetChoice } from './targets.ts';
 
-export const countedEntries = ({ spending = [] }: TacticSpec): SpendingEntry[] =>
-  spending.filter(({ times }) => times !== undefined);
+export const countedEntries = ({ spending = [] }: TacticSpec): number[] =>
+  spending.flatMap(({ times }, at) => (times === undefined ? [] : [at]));
 
 /**
  * Makes a fighter's choices. It files each decision under all that the choices depend on, has the engine decide, and
@@ -97,9 +97,11 @@ export class Tactic {
     let context = 0;
     let points = 0;
     let shreds = 0;
+    situation.followUps = 0;
     if (!this.spendsPlainly) {
       position = spendingPositionOf(activation);
-      context = this.contextOf(open);
+      if (this.isTeam && !this.isPlain) situation.followUps = this.smart.followUps(situation);
+      context = this.contextOf(open) | (situation.followUps << 16);
       points = exchange.points;
       for (let hand = 0; hand < winner.kit.weapons.length; hand++)
         shreds = (shreds << 15) | Math.min(0x7fff, exchange.rules.shredsOn(winner, hand));

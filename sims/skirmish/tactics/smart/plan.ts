@@ -87,13 +87,14 @@ export class Plan {
 
   /**
    * Undefined for a choice that the plan lacks. `actions` are those that the attacker has left. The winner's own health
-   * matters little, and is left out.
+   * matters little, and is left out. What a purchase adds to the attacks of `followUps` friends counts as damage dealt.
    */
   valuePurchases(
     node: SpendingNode,
     isCounter: boolean,
     actions: number,
     points: number,
+    followUps: number,
     offer: Offer<PurchaseChoice>,
   ): (PurchaseValue | undefined)[] {
     const { winner } = node;
@@ -117,7 +118,13 @@ export class Plan {
       const place = values.placeOf(edge.next, attack, budget - edge.cost);
       for (let at = 0; at < cells.length; at++)
         outcomes[at + 1] = cells[at].spendings[place] - (edge.damage ? 0 : LEAST_GAIN);
-      return { spreads: this.spreadsOf(edge, winner ^ 1), outcomes };
+      const spreads = this.spreadsOf(edge, winner ^ 1);
+      const gain = followUps && followUps * this.stakes.gainOf(winner, node.position, edge.next.position);
+      if (gain === 0) return { spreads, outcomes };
+      return {
+        spreads: spreads.map((_, band) => spreads[this.scales[winner ^ 1].bandAfter(band, gain)]),
+        outcomes,
+      };
     });
   }
 

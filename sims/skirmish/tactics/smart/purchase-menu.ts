@@ -1,3 +1,4 @@
+import { indexOfHighest } from '../../../../engine/game.ts';
 import type { Fighter } from '../../fighter.ts';
 import { type PurchaseValue, valueAt } from './plan.ts';
 import type { HealthScale } from './scale.ts';
@@ -28,8 +29,7 @@ export class PurchaseMenu {
   }
 
   valuesFor(loser: Fighter): number[] {
-    const band = this.scale.bandOf(loser);
-    return this.purchases.map((_, at) => this.valueAt(at, band));
+    return this.valuesAt(this.scale.bandOf(loser));
   }
 
   /** Tells the solver the range of the loser's health over which the pick is the same. */
@@ -45,21 +45,16 @@ export class PurchaseMenu {
       loser.reads?.within(loser.side, tops[from - 1] + 1, to < last ? tops[to] : Infinity);
   }
 
-  /** The first of the highest. */
   private pickAt(band: number): number {
-    const { picks, purchases } = this;
-    if (picks[band] >= 0) return picks[band];
-    for (let at = 0, most = -Infinity; at < purchases.length; at++) {
-      const value = this.valueAt(at, band);
-      if (value <= most) continue;
-      picks[band] = at;
-      most = value;
-    }
+    const { picks } = this;
+    if (picks[band] < 0) picks[band] = indexOfHighest(this.valuesAt(band));
     return picks[band];
   }
 
-  private valueAt(at: number, band: number): number {
-    const purchase = this.purchases[at];
-    return (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0);
+  private valuesAt(band: number): number[] {
+    return this.purchases.map(
+      (purchase, at) =>
+        (purchase ? valueAt(purchase, band) : UNPLANNED) + (at === this.favored ? LEAST_GAIN : 0),
+    );
   }
 }

@@ -37,6 +37,12 @@ export class HealthScale {
     return this.bands[Math.max(0, health)];
   }
 
+  /** The band that is left of another, after so much damage that does not put the fighter out. */
+  bandAfter(band: number, damage: number): number {
+    const last = this.amounts.length - 1;
+    return Math.max(Math.min(band, 1), band - Math.round((damage * last) / this.amounts[last]));
+  }
+
   /** The amounts of health that values are worked out at. */
   levels(isCoarse: boolean): number[] {
     const { wounds, pool } = this;

@@ -163,3 +163,20 @@ test('a dagger does better against a pike with each point of Weapon Skill', asyn
   expect(rates).toEqual(rates.toSorted((x, y) => x - y));
   expect(played.map(({ metrics }) => metrics.timeout_rate.value)).toEqual([0, 0, 0, 0]);
 });
+
+test.each([
+  ['parry', 1, ['parry', 'strike']],
+  ['bash', 1, ['bash', 'step', 'strike']],
+  ['push', 1, ['push', 'step', 'strike']],
+  ['armor_gap', 2, ['armor_gap', 'step', 'strike']],
+  ['shred', 2, ['shred', 'step', 'strike']],
+])('after a list has bought %s first, it still goes on to deal damage', (rule, distance, expected) => {
+  const attacker = {
+    ...armed(rule === 'push' ? [] : [rule]),
+    tactic: { spending: [{ do: rule, times: 1 }] },
+  };
+  const foe = { ...IDLE, ...armed([], 2), wounds: 1, armor: { save: 6 } };
+  const duel = stage(attacker, foe, { arena: { distance } });
+  duel.round(7, 1, ...(rule === 'armor_gap' ? [1] : rule === 'shred' ? [1, 1, 1] : [1, 1]));
+  expect(bought(duel).slice(0, expected.length)).toEqual(expected);
+});

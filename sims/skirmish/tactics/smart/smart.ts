@@ -14,7 +14,7 @@ import type { Situation } from '../situation.ts';
 import { ANY_TARGET, pickedBy, type TargetChoice, WEAKEST } from '../targets.ts';
 import { Plans } from './plans.ts';
 import { LEAST_GAIN, PurchaseMenu } from './purchase-menu.ts';
-import { bestToAttack, isWorthAttacking } from './team.ts';
+import { bestToAttack, followUpsOf, isWorthAttacking } from './team.ts';
 
 /**
  * For each fighter on the field, how far `best` starts out favoring `smart`'s own choice. The more fighters, the less one
@@ -31,10 +31,12 @@ export class Smart {
   readonly actions: Builtin<Situation, ActionChoice>;
   readonly spending: Builtin<Situation, PurchaseChoice>;
   readonly targets: Builtin<Situation, TargetChoice>;
+  private readonly matchup: Matchup;
   private readonly plans: Plans;
   private readonly lead: number;
 
   constructor(matchup: Matchup) {
+    this.matchup = matchup;
     this.plans = new Plans(matchup);
     this.lead = LEAD_BY_FIGHTER * matchup.posts.length;
     const alone: Smart['actions'] = {
@@ -67,6 +69,10 @@ export class Smart {
     const { fighters } = activation.field;
     if (activation.due === Due.Purchase) return fighters[firstOf(pickedBy(WEAKEST, me, fighters, enemies))];
     return me.engaged === 0 ? plainTarget(situation, enemies) : bestToAttack(activation, this.plans, enemies);
+  }
+
+  followUps({ activation, duel }: Situation): number {
+    return followUpsOf(activation, this.matchup.firstIn(duel));
   }
 
   /** The first choice on offer is the usual one: see `actionsOffered`. */
@@ -119,12 +125,12 @@ export class Smart {
   /** All that this reads is in the key of the engine's menu, which keeps the result. */
   private purchaseMenu(situation: Situation, offer: Offer<PurchaseChoice>): PurchaseMenu {
     if (offer.notes !== undefined) return offer.notes as PurchaseMenu;
-    const { me, foe, activation } = situation;
+    const { me, foe, activation, followUps } = situation;
     const { isCounter, points } = activation.exchange;
     const choices = offer.choices();
     const plan = this.plans.between(me, foe);
     const node = foe.health > 0 ? plan.graph.spendingLike(offer.key.b, me.side) : undefined;
-    const values = node && plan.valuePurchases(node, isCounter, activation.actions, points, offer);
+    const values = node && plan.valuePurchases(node, isCounter, activation.actions, points, followUps, offer);
     // The plan knows of no other enemy. A Sweep does all that a Strike does, and has the choice of them.
     const sweep = me.engaged === foe.bit ? -1 : choices.findIndex(({ rule }) => rule === Rule.Sweep);
     const isPlanned = values !== undefined && (sweep < 0 || values[sweep] !== undefined);

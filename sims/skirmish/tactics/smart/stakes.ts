@@ -3,7 +3,7 @@
 import { cached, chancesOf, type Odds } from '../../../../engine/game.ts';
 import { Held } from '../../kit.ts';
 import { OffGuard } from '../../rules/contest.ts';
-import { arrange, facingAt } from '../position.ts';
+import { arrange, facingAt, statusesAt, yardsIn } from '../position.ts';
 import type { Graph, SpendingNode } from './graph.ts';
 
 /** A fighter that can expect less damage than this from an exchange is taken to deal this much. */
@@ -58,6 +58,15 @@ export class Stakes {
     const footing = side + 2 * offGuard + 8 * (own + (MOST_COMBATS + 1) * foe);
     this.trades[footing] ??= new Map();
     return cached(this.trades[footing], position, () => this.workOut(side, position, offGuard, own, foe));
+  }
+
+  /** How much more damage an attack by `side` is worth once a purchase has led from one position to another, as by a Disarm. */
+  gainOf(side: number, from: number, to: number): number {
+    const [before, after] = [from, to].map((position) => {
+      const { dealt, taken } = this.trade(side, statusesAt(yardsIn(from), position), 0, 0, 0);
+      return dealt - taken;
+    });
+    return Math.max(0, after - before) * this.usual[side];
   }
 
   private workOut(

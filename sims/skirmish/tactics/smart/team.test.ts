@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { playScenario } from '../../../../engine/testing/index.ts';
-import { IDLE, stage } from '../../duel.fixture.ts';
+import { armed, IDLE, stage } from '../../duel.fixture.ts';
 import { skirmish } from '../../ruleset.ts';
 
 const SMART = { tactic: 'smart' };
@@ -109,4 +109,16 @@ test('where what is learned is mostly noise, best is no worse than smart', async
     return sides.a.win_rate.value;
   };
   expect(await winRate('best')).toBeGreaterThan((await winRate('smart')) - 0.01);
+});
+
+test('it disarms a foe that a friend will attack before it can pick its weapon up', () => {
+  const purchases = (isFriendWaiting) => {
+    const me = { ...armed(['disarm']), tactic: { actions: ['attack'] } };
+    const duel = stage([me, IDLE], IDLE, { rules: { check: '2d6' }, arena: { distance: 0.5, first: 'b' } });
+    duel.state.activation.waiting = isFriendWaiting ? duel.fighters[1].bit : 0;
+    duel.withRolls(isFriendWaiting ? [8, 6] : [8, 6, 3], activating(duel.a));
+    return duel.steps.map(({ text }) => text).join(' ');
+  };
+  expect(purchases(true)).toContain('buys Disarm');
+  expect(purchases(false)).not.toContain('buys Disarm');
 });

@@ -1,9 +1,11 @@
 // What `smart` weighs when more than two are fighting. A contest is the same whoever starts it, so one attacker is no
 // danger. The second and third are: each finds the fighter a point worse (S7), and facing the wrong way (S8).
+import type { Side } from '../../../../engine/game.ts';
 import { reachBetween } from '../../field/field.ts';
 import { Length, Ray, Spot } from '../../field/ray.ts';
 import type { Fighter } from '../../fighter.ts';
 import type { Activation } from '../../rules/activation.ts';
+import { actingBefore } from '../../rules/turn-order.ts';
 import { firstOf, sizeOf } from '../../sets.ts';
 import { facingAt } from '../position.ts';
 import type { Plan } from './plan.ts';
@@ -20,6 +22,8 @@ const SPARE_ACTION = 0.4;
 const CAUGHT_TURNED = 0.5;
 /** Between targets, how much a whole kill counts. */
 const KILL = 3;
+/** More friends than this who could follow up a purchase are taken as this many. */
+const MOST_FOLLOW_UPS = 2;
 
 const ray = new Ray();
 const spot = new Spot();
@@ -33,6 +37,15 @@ function attackersOf({ field }: Activation, victim: Fighter, set: number): numbe
     if (victim.yards[other.id] <= reachBetween(other, victim) + run) attackers++;
   }
   return attackers;
+}
+
+/** How many of the winner's friends could attack the loser of the exchange before it can stand up or pick up. */
+export function followUpsOf(activation: Activation, first: Side): number {
+  const { field, exchange } = activation;
+  const { winner, loser } = exchange;
+  if ((field.enemiesOf(winner) & loser.bit) === 0) return 0;
+  const friends = actingBefore(activation, loser, first) & field.enemiesOf(loser) & ~winner.bit;
+  return Math.min(MOST_FOLLOW_UPS, attackersOf(activation, loser, friends));
 }
 
 /** How many fewer of its enemies that have yet to act a fighter would see, once it had turned to another (S1, S8). */
