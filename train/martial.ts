@@ -11,13 +11,18 @@ export const MARTIAL: TrainingSpec = {
   network: smartNetwork(),
   file: 'sims/martial/tactics/smart/weights.json',
   turnList: 'actions',
-  matchups: 80_000,
+  matchups: 100_000,
   draw(dice) {
-    const { fighters, ...scenario } = martialMatchup(new Draws(dice));
+    const draws = new Draws(dice);
+    const { fighters, ...scenario } = martialMatchup(draws);
+    // No rule puts a fighter in these postures, but a scenario or a list can.
+    const start = draws.sometimes(6) && {
+      posture: draws.among(['crouching', 'sitting', 'sitting', 'crawling']),
+    };
     const setup = setupFor(martial, {
       ...scenario,
       fighters: {
-        x: { ...fighters.x, tactic: 'best' },
+        x: { ...fighters.x, tactic: 'best', ...(start && { start }) },
         y: { ...fighters.y, tactic: 'best' },
       },
     });

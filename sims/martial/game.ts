@@ -1,7 +1,7 @@
 import { type DuelMaker, type Game, prepareDecisions } from '../../engine/game.ts';
 import { profileOf } from './build/profile.ts';
 import { MartialDuel } from './duel.ts';
-import { COUNTERS, METRICS } from './metrics.ts';
+import { COUNTERS, Count, METRICS } from './metrics.ts';
 import { OPTIONS } from './options.ts';
 import type { MartialSetup } from './setup.ts';
 import { WAYS } from './ways.ts';
@@ -17,11 +17,13 @@ export function martialDuels(setup: MartialSetup): DuelMaker {
 
 export const martialGame: Game<MartialSetup> = {
   name: 'martial',
-  version: 5,
+  version: 6,
   counters: COUNTERS,
   metrics: METRICS,
   options: OPTIONS,
   ways: WAYS,
   swapsLuck: true,
+  luck: COUNTERS.slice(Count.HitLuck),
+  cachesMuch: ({ sides }) => sides.some(([{ tactic }]) => tactic.otherwise !== 'plain'),
   prepare: (setup) => prepareDecisions(martialGame, setup, martialDuels(setup)),
 };

@@ -22,6 +22,11 @@ export enum Count {
   StunsTaken = 14,
   /** The moves of counters, less the one that each is counted as. */
   FollowUps = 15,
+  /** How much better it rolled than it should expect to. */
+  HitLuck = 16,
+  DefenseLuck = 17,
+  DamageLuck = 18,
+  CheckLuck = 19,
 }
 
 const FATES = [

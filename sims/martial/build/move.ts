@@ -1,4 +1,4 @@
-import { type DiceSet, diceSet, type Term } from '../../../engine/game.ts';
+import { cached, type DiceSet, diceSet, type Term } from '../../../engine/game.ts';
 import { Limb } from '../base/body.ts';
 import { damageAt } from '../base/strength.ts';
 import type { Damage } from '../notation/damage.ts';
@@ -86,6 +86,12 @@ export class Move {
   accuracy = 0;
   snapShot = 0;
   halfRange = 0;
+  /** By bonus and ST. A tactic asks for the same few again and again. */
+  private readonly knownDice = new Map<number, DiceSet>();
+
+  get isLastThrow(): boolean {
+    return this.thrown && this.weapon?.ammo === 1;
+  }
 
   /** What is left of a DR that it meets. The margin keeps 3 / 0.1 from rounding down to 29. */
   drAfterDivisor(dr: number): number {
@@ -95,8 +101,12 @@ export class Move {
   /** Its damage when made with this much ST (M6). */
   diceAt(st: number, bonus = 0, extras = this.focus === 0): DiceSet {
     if (!this.damage) return NO_DICE;
-    const dice = damageAt(this.damage, st + (extras ? this.extraSt : 0), this.maxDamage);
-    return dice.plus(this.damageBonus + bonus + (extras ? this.extraDamage : 0));
+    const { damage } = this;
+    const used = st + (extras ? this.extraSt : 0);
+    const added = this.damageBonus + bonus + (extras ? this.extraDamage : 0);
+    return cached(this.knownDice, added * 0x1_0000 + used, () =>
+      damageAt(damage, used, this.maxDamage).plus(added),
+    );
   }
 }
 

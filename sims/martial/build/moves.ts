@@ -190,9 +190,9 @@ export class MoveBuilder {
   private applyTechnique(move: Move, technique: Named<TechniqueEntry>): void {
     const { name, effect, focus, st_bonus = 0, damage_bonus = 0 } = technique;
     move.names = [name.toLowerCase()];
-    move.label = name;
+    move.label = name.replaceAll('_', ' ');
     if (this.training.stated(skillName(name)) === undefined)
-      addTerm(move, term(name, technique.modifier ?? 0, 'M3'));
+      addTerm(move, term(move.label, technique.modifier ?? 0, 'M3'));
     if (technique.reach) setReach(move, technique.reach);
     if (technique.damage) setDamage(move, technique.damage);
     if (technique.damage && technique.with === 'weapon' && move.damage?.base !== 'dice')

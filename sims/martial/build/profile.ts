@@ -37,8 +37,8 @@ export function gripFor(weapon: Weapon | undefined, distance: number): number {
 
 /** All about a fighter that no duel changes. */
 export class Profile {
-  /** Fighters that differ only in their tactic share a profile. */
-  readonly entry: Omit<FighterEntry, 'tactic'>;
+  /** Fighters that differ only in their tactic and their bans share a profile. */
+  readonly entry: Omit<FighterEntry, 'tactic' | 'rules'>;
   readonly name: string;
   readonly st: number;
   readonly dx: number;
@@ -147,7 +147,7 @@ const profiles = new LRUCache<string, Profile>({ max: 1024 });
 /** Filed under all that a profile reads, so that a roster's matchups share them. */
 export function profileOf(entry: FighterEntry, foe: FighterEntry, setup: MartialSetup): Profile {
   const { rules, shared } = setup;
-  const { tactic: _, ...fighter } = entry;
+  const { tactic: _tactic, rules: _bans, ...fighter } = entry;
   const key = JSON.stringify([fighter, clinchBonusOf(entry, foe), startingDistance(setup), rules, shared]);
   return cached(profiles, key, () => new Profile(entry, foe, setup));
 }

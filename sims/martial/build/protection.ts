@@ -1,4 +1,4 @@
-import { greater } from '../base/arithmetic.ts';
+import { greater } from '../../../engine/game.ts';
 import { ARMOR_PARTS, type ArmorPart, BODY, isOnHead, Limb, Location } from '../base/body.ts';
 import { DAMAGE_TYPES, type DamageType } from '../notation/damage.ts';
 import { ARMOR_FIELDS, type ArmorField, type FighterEntry } from '../setup.ts';

@@ -10,7 +10,7 @@ import type { Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { aim, concentrate, spendConcentration } from './concentration.ts';
 import { contest } from './contested-move.ts';
-import { counterPenalty, earnsCounter, exposureTo } from './counter.ts';
+import { counterPenalty, earnsCounter, exposureTo, mayCounter } from './counter.ts';
 import { breakFree } from './grappling.ts';
 import { limbsOf } from './hands.ts';
 import { hitTarget, swingsWild } from './modifiers.ts';
@@ -35,8 +35,7 @@ function counter(me: Fighter, plan: Plan, move: Move): void {
 
 function considerCounter(me: Fighter, move: Move): boolean {
   const { foe } = me;
-  // M23: nobody counters a counter.
-  if (me.exposure !== 0 || !canGoOn(me)) return false;
+  if (!mayCounter(me)) return false;
   const plan = me.tactic.counter(move);
   const counters = plan.action !== Action.Pass && plan.action !== Action.Interrupt;
   // M22: this ends it, and a sub-turn has only the one.

@@ -1,3 +1,4 @@
+import { luckOf } from '../base/odds.ts';
 import { succeeds } from '../base/rolls.ts';
 import type { Fighter } from '../state/fighter.ts';
 import type { Check } from '../state/narrator.ts';
@@ -6,8 +7,10 @@ import { dxPenalty } from './modifiers.ts';
 
 /** Rolls 3d6 against `target`, and returns whether it passed. A replay shows the roll in the wording of `check`. */
 export function passes(me: Fighter, check: Check, target: number, terms?: Terms): boolean {
-  const passed =
-    me.decideCheck === undefined ? succeeds(me.checkDice.roll3d6(), target) : me.decideCheck(target);
+  if (me.decideCheck !== undefined) return me.decideCheck(target);
+  const roll = me.checkDice.roll3d6();
+  const passed = succeeds(roll, target);
+  me.checkLuck = (me.checkLuck + luckOf(roll, target)) | 0;
   me.narrator?.check(check, target, passed, terms);
   return passed;
 }

@@ -1,6 +1,6 @@
 // When an interrupt or a counter is allowed, and what it does to the foe (M8, M20 to M25, M35).
 
-import { below, greater } from '../base/arithmetic.ts';
+import { below, greater } from '../../../engine/game.ts';
 import { isFumble } from '../base/rolls.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { React } from '../options.ts';
@@ -8,9 +8,19 @@ import type { Rules } from '../schema/settings.ts';
 import { Combo, type Fighter, hasStatus } from '../state/fighter.ts';
 import { Trigger } from '../state/plan.ts';
 import { Exposure, Status } from '../state/status.ts';
+import { canGoOn } from './sequence.ts';
 
-/** The option that the present trigger comes under. */
-export function counterOption({ trigger }: Fighter): React {
+/** M23: nobody counters a counter. */
+export function mayCounter(me: Fighter): boolean {
+  return me.exposure === 0 && canGoOn(me);
+}
+
+/** The reactions that a counter on this trigger uses. */
+export function counterOptions(trigger: Trigger, byWaiting: boolean): number {
+  return React.Counter | optionOf(trigger) | (byWaiting ? React.WaitingCounter : 0);
+}
+
+function optionOf(trigger: Trigger): React {
   if (trigger <= Trigger.CriticalDefense) return React.CounterOnDefense;
   return trigger <= Trigger.Feint ? React.CounterOnContest : React.CounterOnMiss;
 }
@@ -47,9 +57,9 @@ export function marginAllows(me: Fighter, move: Move | undefined, count: number)
   return free || me.margin >= Math.max(me.rules.counter_margin, count);
 }
 
-/** M35: only where the waiting action could be taken, so not against a feint, and never on a miss. */
-export function mayPayByWaiting(me: Fighter): boolean {
-  return hasStatus(me, Status.Waiting) && me.trigger <= Trigger.Contest;
+/** M23, M35: a waiting action pays only where it could be taken, so not against a feint, and never on a miss. */
+export function canPayForCounter(me: Fighter, trigger: Trigger, byWaiting: boolean): boolean {
+  return byWaiting ? hasStatus(me, Status.Waiting) && trigger <= Trigger.Contest : me.combinations > 0;
 }
 
 /** M20, M22: a reaction that went well enough may end a Combination, with no counter. */

@@ -1,19 +1,20 @@
 // The defense roll (M7 to M13).
 
 import { Limb } from '../base/body.ts';
+import { luckOf } from '../base/odds.ts';
 import { succeeds, Target } from '../base/rolls.ts';
 import { Kind, type Move, type Weapon } from '../build/move.ts';
 import { Act } from '../options.ts';
 import type { Fighter } from '../state/fighter.ts';
-import { addGear, addStatus, hasGear } from '../state/fighter.ts';
-import { type Defense, Extra, Guard, Trigger } from '../state/plan.ts';
+import { addGear, addStatus, hasGear, hasStatus } from '../state/fighter.ts';
+import { Defense, Extra, Guard, Trigger } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { minus, type Terms } from '../state/terms.ts';
 import { passes } from './checks.ts';
 import { testConcentration } from './concentration.ts';
 import { defenseTrigger } from './counter.ts';
 import { fumbleUnarmed, fumbleWeapon } from './fumbles.ts';
-import { isOutweighed, parryingWeapon } from './guards.ts';
+import { defenseLevel, isOutweighed, parryingWeapon } from './guards.ts';
 import { bareHands, limbsOf } from './hands.ts';
 import { endHold, knockDown } from './holds.ts';
 import { locationOf, woundAside } from './injury.ts';
@@ -76,17 +77,27 @@ function defendPassively(me: Fighter, defense: Defense): boolean {
   return defense.pd > 0 && passes(me, 'passive', defense.pd);
 }
 
+/** A14: a holder who was airborne comes down as it lets go, and defends as it lands. */
+function releasing(me: Fighter, defense: Defense, move: Move): Defense {
+  const wasAirborne = hasStatus(me, Status.Airborne);
+  endHold(me, 'letsGo');
+  if (!wasAirborne || defense.guard === Guard.None) return defense;
+  return Object.assign(new Defense(defense.guard), defense, { level: defenseLevel(me, defense, move) });
+}
+
 /** Gives whether the attack was stopped, and if so leaves in `trigger` and `margin` how well (M8, M20). */
-export function defend(me: Fighter, defense: Defense, move: Move, feinted: number): boolean {
-  const { extras } = defense;
+export function defend(me: Fighter, chosen: Defense, move: Move, feinted: number): boolean {
+  const { extras } = chosen;
+  let defense = chosen;
   if (extras & Extra.Before) {
-    if (defense.release) endHold(me, 'letsGo');
+    if (chosen.release) defense = releasing(me, chosen, move);
     if (defense.guard === Guard.None) return defendPassively(me, defense) === true;
   }
   me.spent = (me.spent + defense.cost) | Spent.Defended;
   const level = (defense.level - feinted - me.opening) | 0;
   const roll = me.defenseDice.roll3d6();
   const stopped = succeeds(roll, (level + defense.pd) | 0);
+  me.defenseLuck = (me.defenseLuck + luckOf(roll, (level + defense.pd) | 0)) | 0;
   me.narrator?.defense(defense, move, feinted, roll);
   // One whom a grab catches has not got away.
   if (extras & Extra.Retreat && (stopped || move.kind !== Kind.Grapple)) giveGround(me, 1);

@@ -119,7 +119,9 @@ test('B4: one who is held can strike with the hilt, as with brass knuckles, or d
     return fight;
   };
   const hilt = held({ tactic: does(['attack', 'hilt']) });
-  expect(hilt.turnB(10, 3, 9).targets('attack')).toEqual([14 - 4]);
+  const blow = hilt.turnB(10, 3, 9);
+  expect(blow.targets('attack')).toEqual([14 - 4]);
+  expect(blow.text).toContain('tries the hilt blow');
   expect(hilt.a.hp).toBe(12 - 3);
   const { turnB } = held({ sidearm: 'knife', tactic: does(['attack', 'draw']) });
   expect([turnB().text, turnB(11).targets('attack')]).toEqual(['b draws the knife.', [12 + 2 - 4]]);

@@ -10,6 +10,11 @@ export function mainWeapon(me: Fighter): Weapon | undefined {
   return hasGear(me, Gear.SidearmDrawn) ? me.profile.sidearm : me.profile.weapon;
 }
 
+/** Whether its weapon is for shooting, and not one for close work that can also be thrown. */
+export function isShooter(me: Fighter): boolean {
+  return mainWeapon(me)?.attacks[0].kind === Kind.Shot;
+}
+
 export function hasShield(me: Fighter): boolean {
   return hasGear(me, Gear.Shield);
 }

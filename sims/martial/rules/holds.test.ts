@@ -75,6 +75,16 @@ test('M46: a holder cannot retreat, parries at -3 with the holding hand, and may
 });
 
 test.each([
+  ['lands on its feet', 8, 10 - 2],
+  ['falls', 9, 10 - 3],
+])('A14: an airborne holder who lets go to parry, and %s, parries in that posture', (_, roll, target) => {
+  const tactic = does([], { defenses: [{ do: 'parry', release: true }] });
+  const { a, pose, turnB } = clinch({ weapon: 'none', skills: { karate: 15 }, tactic }, striker('knife'));
+  pose(a, Posture.Airborne);
+  expect(turnB(10, roll, 5).targets('defense')).toEqual([target]);
+});
+
+test.each([
   [{ st: 11 }, 14],
   [{ st_roll: 11 }, 14],
   [{}, 12],

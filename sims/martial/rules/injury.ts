@@ -1,6 +1,6 @@
 // What damage does to a fighter (B5, B6).
 
-import { below, greater, lesser } from '../base/arithmetic.ts';
+import { below, greater, lesser } from '../../../engine/game.ts';
 import { BODY, Limb, Location } from '../base/body.ts';
 import type { Move } from '../build/move.ts';
 import { Harm, type Protection, woundAt } from '../build/protection.ts';

@@ -15,7 +15,7 @@ import {
 import { Action, Benefit, Blow, Extra, Keep, Occasion, type Plan } from '../state/plan.ts';
 import { Gear, Spent, Status } from '../state/status.ts';
 import { canAim, canConcentrate } from './concentration.ts';
-import { counterOption, marginAllows, mayInterrupt, mayPayByWaiting } from './counter.ts';
+import { canPayForCounter, counterOptions, marginAllows, mayInterrupt } from './counter.ts';
 import { breakFreeTarget, canBreakFree } from './grappling.ts';
 import { clearHold } from './holds.ts';
 import { hitLevel, hitTarget, withWildOrSnapShot } from './modifiers.ts';
@@ -168,14 +168,14 @@ function counterUses(me: Fighter, plan: Plan): number {
   if (OPTION[plan.action] & NO_MOVE || !isOneMove(plan)) return 0;
   const count = Math.max(plan.combination ? blows.length : 1, ...blows.map(({ move }) => move.count));
   if (!marginAllows(me, blows.at(0)?.move, count)) return 0;
-  if (plan.byWaiting ? !mayPayByWaiting(me) : me.combinations === 0) return 0;
+  if (!canPayForCounter(me, me.trigger, plan.byWaiting)) return 0;
   // M39's second bar, and M42: one all-out action shuts out another.
   const barred = (me.spent & Spent.Defended) | (me.status & (Status.AllOutAttack | Status.AllOutDefense));
   const mayGoAllOut = me.rules.all_out_counters && !plan.byWaiting && barred === 0;
   if (benefit !== Benefit.None && (!mayGoAllOut || benefit >= Benefit.Double)) return 0;
   // M22: a counter ends a Combination.
   const interrupts = me.foe.combo === Combo.Running ? React.Interrupt : 0;
-  return React.Counter | counterOption(me) | (plan.byWaiting ? React.WaitingCounter : 0) | interrupts;
+  return counterOptions(me.trigger, plan.byWaiting) | interrupts;
 }
 
 /** Gives whether the plan is legal, and if so fills it in. */

@@ -1,7 +1,8 @@
 // An attack that takes a hit roll, a defense roll and a damage roll (M1).
 
-import { DamageKind, diceSet } from '../../../engine/game.ts';
+import { DamageKind, type DiceSet, diceSet } from '../../../engine/game.ts';
 import { BODY, isOverTorso, Location, randomLocation } from '../base/body.ts';
+import { luckOf } from '../base/odds.ts';
 import { isCritical, succeeds } from '../base/rolls.ts';
 import { Kind, type Move, MoveFlag, type Weapon } from '../build/move.ts';
 import { Harm, type Protection } from '../build/protection.ts';
@@ -39,6 +40,13 @@ export function concludeHit(me: Fighter, before: number, hpBefore: number): void
   me.hits++;
   me.damage.record(DamageKind.Hit, me.side, hpBefore - foe.hp);
   if (isDown && (before & Status.Posture) !== Posture.Lying) me.knockdowns++;
+}
+
+/** Its luck is counted in half points, and so only for plain dice. */
+function rollDamage(me: Fighter, dice: DiceSet): number {
+  const damage = me.damageDice.roll(dice);
+  if (dice.twiceMean !== undefined) me.damageLuck = (me.damageLuck + 2 * damage - dice.twiceMean) | 0;
+  return damage;
 }
 
 /** B10 and B4: a pick sticks in a wound, and Karate on hard armor hurts the striker. */
@@ -81,7 +89,7 @@ function dealDamage(
   }
   const halved = move.kind === Kind.Shot && me.field.distance > move.halfRange ? 1 : 0;
   const dr = drMetBy(foe, move, row?.ignoresArmor ? protection.innateDr : protection.dr);
-  const damage = leastDamage(move.harm, me.damageDice.roll(dice) >> halved) * (row?.times ?? 1);
+  const damage = leastDamage(move.harm, rollDamage(me, dice) >> halved) * (row?.times ?? 1);
   wound(foe, protection, damage, dr, true, feinted);
   if (!foe.out) row?.effect?.(foe, BODY[protection.location].limb);
   if (!foe.out) afterDamage(me, move, protection, damage > dr);
@@ -142,6 +150,7 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   const { move } = blow;
   let feinted = hasStatus(me, Status.Feinting) ? spendFeint(me) : 0;
   const roll = me.hitDice.roll3d6();
+  me.hitLuck = (me.hitLuck + luckOf(roll, target)) | 0;
   me.narrator?.hitRoll(blow, roll, target);
   if (move.flags & MoveFlag.Commits) commit(me, move);
   let { location } = blow;
@@ -172,14 +181,7 @@ export function strike(me: Fighter, blow: Blow, target: number): Count {
   if (unusual !== 0 || (critical === true && me.rules.critical_tables === true))
     land(me, blow, protection, critical, feinted);
   else
-    wound(
-      foe,
-      protection,
-      leastDamage(move.harm, me.damageDice.roll(blow.dice)),
-      protection.dr,
-      true,
-      feinted,
-    );
+    wound(foe, protection, leastDamage(move.harm, rollDamage(me, blow.dice)), protection.dr, true, feinted);
   concludeHit(me, status, hp);
   return Count.Landed;
 }

@@ -121,6 +121,10 @@ export class Fighter extends FighterConstants {
   knockdowns = 0;
   injuryTaken = 0;
   stunsTaken = 0;
+  hitLuck = 0;
+  defenseLuck = 0;
+  damageLuck = 0;
+  checkLuck = 0;
 
   // These are set when the status or the weapon state that reads them is.
   /** Turns until the main and the off-hand weapon are ready. */
@@ -171,6 +175,11 @@ export class Fighter extends FighterConstants {
     counts[Count.Felled] += this.knockdowns;
     counts[Count.InjuryTaken] += this.injuryTaken;
     counts[Count.StunsTaken] += this.stunsTaken;
+    counts[Count.HitLuck] += this.hitLuck;
+    counts[Count.DefenseLuck] += this.defenseLuck;
+    counts[Count.DamageLuck] += this.damageLuck;
+    counts[Count.CheckLuck] += this.checkLuck;
+    this.hitLuck = this.defenseLuck = this.damageLuck = this.checkLuck = 0;
     this.hits = this.knockdowns = this.injuryTaken = this.stunsTaken = 0;
   }
 

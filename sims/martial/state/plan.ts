@@ -1,4 +1,4 @@
-import type { DiceSet, MenuItem } from '../../../engine/game.ts';
+import type { DiceSet, Menu } from '../../../engine/game.ts';
 import { Location } from '../base/body.ts';
 import type { Move, Weapon } from '../build/move.ts';
 import { Count } from '../metrics.ts';
@@ -28,8 +28,8 @@ export class Blow {
   focused: Blow | undefined = undefined;
   /** The tactic picks the location as the blow is made. */
   isOpen = false;
-  /** The defense that it is sure to meet, if that is known beforehand. */
-  answer: MenuItem<Defense> | undefined = undefined;
+  /** The defenses that it is sure to meet, if those are known beforehand. */
+  answer: Menu<never, Defense> | undefined = undefined;
   private aimed: (Blow | undefined)[] | undefined = undefined;
 
   /** Its level in the states that it has been made in, as part of a longer action. */

@@ -2,9 +2,9 @@
 // made once and then listed wherever it could suit. It is played only as a copy that the rules have approved.
 
 import { cached } from '../../../engine/game.ts';
-import { HOLDS, Location } from '../base/body.ts';
+import { HOLDS, Limb, Location } from '../base/body.ts';
 import { Kind, type Move, type Weapon } from '../build/move.ts';
-import { mainWeapon } from '../rules/hands.ts';
+import { isShooter, mainWeapon } from '../rules/hands.ts';
 import { approve, fitBlows, isActionLegal, usesOf } from '../rules/legality.ts';
 import { canStep, chargeOf, hasGround, isStepOfPosture, paceOf } from '../rules/movement.ts';
 import { idealDistance, isGrounded, isUsable, usualLocation } from '../rules/reach.ts';
@@ -61,7 +61,9 @@ function attacksWith(me: Fighter, move: Move): Attacks {
     move.kind <= Kind.Shot || (move.kind >= Kind.Grapple && move.kind <= Kind.Choke)
       ? blows(Benefit.Hit, [move])
       : [];
-  if (move.kind === Kind.Strike) {
+  // One who carries a weapon has no use for every manner of an untrained punch or kick.
+  const isMakeshift = move.limb !== Limb.None && !move.skilled && me.profile.weapon !== undefined;
+  if (move.kind === Kind.Strike && !isMakeshift) {
     const other = moves.find(
       ({ weapon, kind }) => weapon?.field === 'off_hand' && weapon !== move.weapon && kind === Kind.Strike,
     );
@@ -156,15 +158,18 @@ export class Candidates {
   private addAll(): void {
     const { me, release } = this;
     const isCounter = this.occasion === Occasion.Counter;
-    const usable = me.profile.moves.filter((move) => isUsable(me, move) || (release && move.weapon));
+    // A hold is let go only to strike, to ready a weapon or to move.
+    const usable = me.profile.moves.filter((move) =>
+      release ? move.kind <= Kind.Shot && (move.weapon || move.skilled) : isUsable(me, move),
+    );
     const others = this.readying.filter(({ plan }) => release || isActionLegal(me, plan));
-    if (this.occasion === Occasion.SubTurn) others.push(...this.allOutDefenses);
+    if (this.occasion === Occasion.SubTurn && !release) others.push(...this.allOutDefenses);
     const steps = !isCounter && (canStep(me) || (release && isOnFeet(me)));
     const footworks = [Footwork.Still as number];
     for (const hexes of steps ? [1, -1] : []) if (hasGround(me, hexes)) footworks.push(hexes);
-    if (!isCounter && !isOnFeet(me) && (release || isStepOfPosture(me, Posture.Standing)))
+    if (!isCounter && (isStepOfPosture(me, Posture.Standing) || (release && !isOnFeet(me))))
       footworks.push(Footwork.Stand);
-    for (const one of this.still) if (isActionLegal(me, one.plan)) this.add(one, Footwork.Still);
+    for (const one of this.still) if (!release && isActionLegal(me, one.plan)) this.add(one, Footwork.Still);
     for (const footwork of footworks) {
       this.addAttacks(usable, footwork, steps);
       for (const one of others) this.add(one, footwork);
@@ -193,10 +198,11 @@ export class Candidates {
       const isDown = isGrounded(me, move);
       if (!isDown && !reaches(move)) continue;
       if (move.kind === Kind.Slam ? advance <= 0 : move.kind === Kind.Feint && advance >= 2) continue;
+      // An untrained kick is worth a look, but only from where it stands, for one who has a weapon to use.
+      const isMain = move.weapon !== undefined || move.skilled || !isArmedHere;
+      if (!isMain && footwork !== Footwork.Still && move.most > 0) continue;
       this.attacks[move.index] ??= attacksWith(me, move);
       const { plain, allOut, placed } = this.attacks[move.index] as Attacks;
-      // An untrained kick is worth a look, but not in every manner, for one who has a weapon to use.
-      const isMain = move.weapon !== undefined || move.skilled || !isArmedHere;
       this.add(plain, footwork);
       if (
         mayStepAfter &&
@@ -252,7 +258,7 @@ export class Candidates {
     add(1);
     add(-1);
     add(Math.min(pace, distance));
-    if (mainWeapon(me)?.attacks[0].kind === Kind.Shot) add(0 - pace);
+    if (isShooter(me)) add(0 - pace);
     for (const one of [me, me.foe])
       for (const { most } of mainWeapon(one)?.attacks ?? [{ most: 1 }])
         for (let hexes = distance - most; hexes >= Math.max(-3, distance - most - 2); hexes--) add(hexes);

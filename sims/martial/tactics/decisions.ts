@@ -1,5 +1,13 @@
 // Martial's five kinds of decision, as the engine takes them.
-import { type Decision, Memo, MemoEntry, type MenuKey, type Offer, type Side } from '../../../engine/game.ts';
+import {
+  type Builtin,
+  type Decision,
+  Memo,
+  MemoEntry,
+  type MenuKey,
+  type Offer,
+  type Side,
+} from '../../../engine/game.ts';
 import { LOCATION_NAMES, Location } from '../base/body.ts';
 import { Act, optionsIn } from '../options.ts';
 import { canTry } from '../rules/legality.ts';
@@ -15,7 +23,8 @@ import { defenseEntry, planEntry } from './entry-of.ts';
 import { ACTION_FACTS, COUNTER_FACTS, DEFENSE_FACTS, HOLD_FACTS, LEARNED_FROM } from './facts.ts';
 import { plainAction, plainDefense } from './plain.ts';
 import { Detail, legalPartOf, occasionIn, type Scratch } from './situation.ts';
-import { byScore, highest, nearHighest } from './smart/choose.ts';
+import { byScore } from './smart/builtin.ts';
+import { type ChoiceRule, highest, keepingWeapon, nearHighest } from './smart/choose.ts';
 import type { Smart } from './smart/smart.ts';
 import { Duty, meetsDuty } from './stalling.ts';
 
@@ -39,6 +48,8 @@ export class Decisions {
   readonly aims: Decision<Fighter, Aim>;
   /** A choice is whether to let go. */
   readonly holds: Decision<Fighter, boolean>;
+  /** How many duels have been built on it. */
+  users = 0;
   private readonly side: Side;
   private readonly scratch: Scratch;
   private readonly smart: Smart;
@@ -74,8 +85,9 @@ export class Decisions {
       openOptions: (_me, { key }) => this.openIn(key),
       builtins: {
         plain: { choose: (_me, offer) => this.plainPlan(offer) },
-        smart: byScore(list === 'actions' ? nearHighest : highest, (offer) =>
-          this.smart.scorePlans(side, offer.key, offer.choices()),
+        smart: this.smartBy(
+          keepingWeapon(scratch.fighters[side].profile, list === 'actions' ? nearHighest : highest),
+          (offer) => this.smart.scorePlans(side, offer.key, offer.choices()),
         ),
       },
     };
@@ -110,7 +122,7 @@ export class Decisions {
             return plainDefense(me, move, location, guardsAfter(tried), allows);
           },
         },
-        smart: byScore(highest, (offer) => this.smart.scoreDefenses(side, offer.key, offer.choices())),
+        smart: this.smartBy(highest, (offer) => this.smart.scoreDefenses(side, offer.key, offer.choices())),
       },
     };
   }
@@ -129,7 +141,7 @@ export class Decisions {
       optionsOf: ({ location }) => (location === Location.Torso ? [] : CALLED_SHOT),
       builtins: {
         plain: { choose: (_me, offer) => offer.choices()[0] },
-        smart: byScore(highest, (offer) => this.smart.scoreAims(side, offer.key, offer.choices())),
+        smart: this.smartBy(highest, (offer) => this.smart.scoreAims(side, offer.key, offer.choices())),
       },
     };
   }
@@ -144,9 +156,16 @@ export class Decisions {
       optionsOf: (letsGo) => (letsGo ? RELEASE : []),
       builtins: {
         plain: { choose: () => false },
-        smart: byScore(highest, (offer) => this.smart.scoreHolds(this.side, offer.key, offer.choices())),
+        smart: this.smartBy(highest, (offer) => this.smart.scoreHolds(this.side, offer.key, offer.choices())),
       },
     };
+  }
+
+  private smartBy<Choice>(
+    rule: ChoiceRule<Choice>,
+    preferences: (offer: Offer<Choice>) => number[],
+  ): Builtin<Fighter, Choice> {
+    return byScore(rule, preferences, () => this.users > 1);
   }
 
   private plainPlan({ key, allows }: PlanOffer): Plan {
@@ -168,10 +187,13 @@ export class Decisions {
     const { candidates } = this;
     const me = this.scratch.forPlan(this.side, key);
     const occasion = occasionIn(key);
-    return candidates
-      .listFor(me, occasion)
-      .map((candidate) => candidates.approved(me, candidate, occasion))
-      .filter((plan) => plan !== undefined);
+    const plans: Plan[] = [];
+    for (const candidate of candidates.listFor(me, occasion)) {
+      const plan = candidates.approved(me, candidate, occasion);
+      if (plan) plans.push(plan);
+    }
+    // It is kept, and `push` has left room to spare.
+    return plans.slice();
   }
 
   private legalIn(key: MenuKey): Legal {

@@ -1,5 +1,5 @@
-// What tactics work out about a matchup does not depend on the tactics. So duels that differ in nothing else share it,
-// such as those of the tactics that `coach` tries one after another.
+// What tactics work out about a matchup does not depend on the fighters' tactics or bans. So duels that differ in
+// nothing else share it, such as those that `coach` and `worth` try one after another.
 import type { Side, Table } from '../../../engine/game.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Decisions } from './decisions.ts';
@@ -27,6 +27,7 @@ class MatchupDecisions {
   of(side: Side, weighs: boolean): Decisions {
     const at = 2 * side + Number(weighs);
     this.made[at] ??= new Decisions(side, this.scratch, this.smart, weighs);
+    this.made[at].users++;
     return this.made[at];
   }
 }

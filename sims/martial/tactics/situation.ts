@@ -1,8 +1,7 @@
 // A decision is worked out once for each situation, and a situation is six whole numbers. To keep that true, it is
 // worked out on a scratch pair of fighters that is set up from those numbers alone, never on the fighters in play.
 
-import type { MenuKey, Table } from '../../../engine/game.ts';
-import { greater, lesser } from '../base/arithmetic.ts';
+import { greater, lesser, type MenuKey, type Table } from '../../../engine/game.ts';
 import type { Location } from '../base/body.ts';
 import { Kind, type Move } from '../build/move.ts';
 import { counterPenalty, exposureTo } from '../rules/counter.ts';

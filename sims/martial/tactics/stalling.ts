@@ -2,6 +2,7 @@
 // Waiting is often the strongest move for both, and two players who knew it would otherwise never fight.
 import { Kind } from '../build/move.ts';
 import { isAimFull } from '../rules/concentration.ts';
+import { isShooter } from '../rules/hands.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { Action, Keep, Occasion, type Plan } from '../state/plan.ts';
 
@@ -31,7 +32,9 @@ function isAttack({ blows }: Plan): boolean {
 /** Whether a plan that is no attack leads to one. */
 function prepares(me: Fighter, { action, advance, reach }: Plan): boolean {
   if (action === Action.Move) return advance >= 2;
-  if (action === Action.Aim || action === Action.Concentrate) return !isAimFull(me);
+  // To aim a spear or an axe is a delay too, or its holder could outwait any foe and never throw.
+  if (action === Action.Aim) return isShooter(me) && !isAimFull(me);
+  if (action === Action.Concentrate) return !isAimFull(me);
   return action === Action.Ready
     ? reach === Keep.Same
     : action === Action.ChangePosture || action === Action.Draw;

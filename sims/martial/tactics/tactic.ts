@@ -41,6 +41,7 @@ import { noteDelay } from './stalling.ts';
  */
 class Shortcut extends MemoEntry {
   plan = new Plan(Action.Pass);
+  menu!: Menu<Fighter, Plan>;
   item!: MenuItem<Plan>;
   /** With more shock than this, the plan cannot be tried. */
   mostShock = -1;
@@ -95,7 +96,7 @@ export class FighterTactic implements Tactic {
         let shortcut = this.shortcuts.likeliest(key, 0, 0, 0, 0, 0);
         if (shortcut.a !== key) shortcut = this.shortcutFor(key);
         if (me.shock <= shortcut.mostShock) {
-          shortcut.item.taken = (shortcut.item.taken + 1) | 0;
+          this.actions.count(shortcut.menu, shortcut.item);
           return shortcut.plan;
         }
       }
@@ -113,10 +114,7 @@ export class FighterTactic implements Tactic {
 
   defend(blow: Blow, location: Location, tried: Guard, feinted: number): Defense {
     const { answer, move } = blow;
-    if (answer !== undefined) {
-      answer.taken = (answer.taken + 1) | 0;
-      return answer.choice;
-    }
+    if (answer !== undefined) return this.defenses.take(answer as Menu<Fighter, Defense>, this.me);
     this.me.threat = (move.index << 4) | location;
     return this.defenses.take(this.defenseMenu(move, location, tried, feinted), this.me);
   }
@@ -200,7 +198,8 @@ export class FighterTactic implements Tactic {
     const known = this.shortcuts.find(key, 0, 0, 0, 0, 0);
     if (known) return known;
     const shortcut = this.shortcuts.add(key, 0, 0, 0, 0, 0, new Shortcut());
-    shortcut.item = this.planMenu(this.actions, placeOf(me, Occasion.SubTurn), 0).fixed as MenuItem<Plan>;
+    shortcut.menu = this.planMenu(this.actions, placeOf(me, Occasion.SubTurn), 0);
+    shortcut.item = shortcut.menu.fixed as MenuItem<Plan>;
     const plan = shortcut.item.choice;
     const answer = this.answerTo(plan);
     shortcut.plan = answer
@@ -213,8 +212,8 @@ export class FighterTactic implements Tactic {
     return shortcut;
   }
 
-  /** The defense that the plan's one blow is sure to meet, if it hits. */
-  private answerTo(plan: Plan): MenuItem<Defense> | undefined {
+  /** The menu of defenses that the plan's one blow is sure to meet, if it hits. */
+  private answerTo(plan: Plan): Menu<Fighter, Defense> | undefined {
     const { me } = this;
     const foe = me.foe.tactic as FighterTactic;
     const { single } = plan;
@@ -227,7 +226,7 @@ export class FighterTactic implements Tactic {
       return undefined;
     return imagine(me, () => {
       takePosition(me, plan);
-      return foe.defenseMenu(single.move, Location.Torso, Guard.None, 0).fixed;
+      return foe.defenseMenu(single.move, Location.Torso, Guard.None, 0);
     });
   }
 }

@@ -1,6 +1,7 @@
 // Shows the network a situation: the matchup's figures, which are worked out once, and the state of both fighters.
 import { Features, type FixedInputs, type Network, type Side } from '../../../../engine/game.ts';
 import { Location } from '../../base/body.ts';
+import { chance } from '../../base/odds.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { gripFor } from '../../build/profile.ts';
 import { gripOf, mainWeapon } from '../../rules/hands.ts';
@@ -8,11 +9,10 @@ import { hitTarget, moveLevel } from '../../rules/modifiers.ts';
 import { paceOf } from '../../rules/movement.ts';
 import { isUsable, nearestReach } from '../../rules/reach.ts';
 import { type Fighter, postureOf } from '../../state/fighter.ts';
-import { Gear, postureIndex, Shift, Status } from '../../state/status.ts';
+import { Gear, Posture, postureIndex, Shift, Status } from '../../state/status.ts';
 import { KeyBits, type Scratch } from '../situation.ts';
 import { Input, Size } from './layout.ts';
 import type { Prospects } from './prospects.ts';
-import { chance } from './roll-odds.ts';
 import { Strengths } from './strengths.ts';
 
 /** A matchup as one side sees it, for the gear that both have left. */
@@ -87,7 +87,11 @@ export class Context {
     inputs.markBits(Input.Status + Size.Bits * who, me.status & ~Status.Posture);
     // The shield and the empty hands are among the matchup's figures already.
     inputs.markBits(Input.Gear + Size.Bits * who, (me.gear ^ me.profile.gear) & ~UNSHOWN_GEAR);
-    inputs.mark(Input.Posture + Size.Postures * who + postureIndex(postureOf(me)), postureOf(me));
+    const [posture, postures] = [postureOf(me), Input.Posture + Size.Postures * who];
+    inputs.mark(postures + postureIndex(posture), posture);
+    // Three postures are seldom met in training, so each also counts as a common one that is as far from standing.
+    inputs.mark(postures + Posture.Kneeling, posture === Posture.Crouching);
+    inputs.mark(postures + Posture.Lying, posture === Posture.Sitting || posture === Posture.Crawling);
     inputs.mark(Input.Gap + Size.Gaps * who + gapOf(me, main, me.field.distance));
     inputs.add(Input.Stops + 2 * who, guarding.stops(guarding.level));
     inputs.add(Input.Stops + 2 * who + 1, guarding.stops(guarding.retreating));

@@ -1,6 +1,7 @@
 // What a move does when it lands, found by having the rules land it on scratch fighters every way that the dice can fall.
 import { type Dice, type DiceSet, diceSet, type Table } from '../../../../engine/game.ts';
 import { LOCATION_NAMES, Location, randomLocation } from '../../base/body.ts';
+import { chance, clamped } from '../../base/odds.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { landContest } from '../../rules/grappling.ts';
 import { hitModifier } from '../../rules/modifiers.ts';
@@ -9,7 +10,6 @@ import { type Fighter, isLying } from '../../state/fighter.ts';
 import { Blow } from '../../state/plan.ts';
 import { Gear, Shift, Status, WeaponState } from '../../state/status.ts';
 import { KeyBits, Scratch } from '../situation.ts';
-import { chance, clamped } from './roll-odds.ts';
 
 /** The chance of each, but for `progress`. */
 export class Effect {

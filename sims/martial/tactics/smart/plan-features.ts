@@ -1,6 +1,7 @@
 // The features of a plan: what kind it is, the odds of its blows, and where it leaves the fighters.
 import type { Features } from '../../../../engine/game.ts';
 import { Location } from '../../base/body.ts';
+import { chance } from '../../base/odds.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { resistance } from '../../rules/contest.ts';
 import { breakFreeTarget, gripStrength } from '../../rules/grappling.ts';
@@ -13,7 +14,6 @@ import { Posture, Status } from '../../state/status.ts';
 import { bounded, gapOf, isInReach, type Matchup } from './context.ts';
 import { Feature, Size } from './layout.ts';
 import { Prospect, type Prospects } from './prospects.ts';
-import { chance } from './roll-odds.ts';
 
 export class PlanFeatures {
   private readonly prospects: Prospects;
@@ -81,7 +81,6 @@ export class PlanFeatures {
     const whole = plan.combination ? chance(combinationTarget(me, plan, undefined)) : 1;
     const feinted = this.addUp(me, plan, whole, matchup.main);
     const progress = bounded(all.progress / matchup.pace);
-    const mayCounter = foe.combinations > 0 && foe.exposure === 0 && (foe.status & Status.Stunned) === 0;
     features.mark(Feature.Kind + move.kind);
     features.add(Feature.LandsByKind + move.kind, all.lands);
     features.mark(Feature.Benefit + plan.benefit, plan.benefit !== Benefit.None);
@@ -91,10 +90,10 @@ export class PlanFeatures {
     features.add(Feature.Upsets, 2 * all.upsets);
     features.add(Feature.Lands, all.lands);
     features.add(Feature.LandsPastRetreat, all.landsPastRetreat);
-    features.add(Feature.Countered, mayCounter ? 2 * all.countered : 0);
+    features.add(Feature.Countered, 2 * all.countered);
     features.add(
       Feature.CounteredInReach,
-      mayCounter && isInReach(gapOf(foe, matchup.foeMain, me.field.distance)) ? 2 * all.countered : 0,
+      isInReach(gapOf(foe, matchup.foeMain, me.field.distance)) ? 2 * all.countered : 0,
     );
     features.add(Feature.Backfires, all.backfires);
     features.add(Feature.Falls, all.falls);
@@ -106,7 +105,7 @@ export class PlanFeatures {
     features.mark(Feature.Bare, !move.weapon && move.kind === Kind.Strike);
     features.mark(Feature.SpareWeapon, move.weapon !== undefined && move.weapon !== matchup.main.weapon);
     features.add(Feature.Unreadies, Math.min(2, move.ready));
-    features.mark(Feature.LastThrow, move.thrown && move.weapon?.ammo === 1);
+    features.mark(Feature.LastThrow, move.isLastThrow);
     features.add(Feature.Stumbles, move.fallsOnMiss || move.jumping ? 1 - all.hits : 0);
     features.mark(Feature.AtLimb, !isOpen && location !== Location.Torso && location !== Location.Throat);
   }

@@ -1,10 +1,12 @@
 // The odds of one move as the fighters stand, from the rules' own target numbers and effects.
 import { Memo, MemoEntry } from '../../../../engine/game.ts';
 import { Location } from '../../base/body.ts';
+import { chance, criticalChance } from '../../base/odds.ts';
 import { Target } from '../../base/rolls.ts';
 import { Kind, type Move } from '../../build/move.ts';
-import { bitOf, REACTIONS } from '../../options.ts';
+import { bitOf, REACTIONS, React } from '../../options.ts';
 import { evenedOut, resistance } from '../../rules/contest.ts';
+import { canPayForCounter, counterOptions, mayCounter } from '../../rules/counter.ts';
 import {
   canRetreat,
   defenseLevel,
@@ -16,10 +18,10 @@ import {
 import { swingsWild } from '../../rules/modifiers.ts';
 import type { Rules } from '../../schema/settings.ts';
 import type { Fighter } from '../../state/fighter.ts';
-import { Defense, Guard } from '../../state/plan.ts';
+import { Defense, Guard, Trigger } from '../../state/plan.ts';
 import { KeyBits } from '../situation.ts';
 import { type Effect, type Effects, WILD } from './effects.ts';
-import { chance, criticalChance, type RollOdds, rollOddsFor } from './roll-odds.ts';
+import { type RollOdds, rollOddsFor } from './roll-odds.ts';
 
 /** A fighter's highest defense against a move. */
 export class Guarding extends MemoEntry {
@@ -59,31 +61,32 @@ export class Prospect {
   guardCost = 0;
 }
 
+/** The chance of a hit that allows a defense. */
+const defendable = (target: number): number =>
+  target < Target.Least ? 0 : chance(target) - criticalChance(target);
+
 export const landing = (target: number, stops: number): number =>
-  target < Target.Least
-    ? 0
-    : criticalChance(target) + (chance(target) - criticalChance(target)) * (1 - stops);
+  target < Target.Least ? 0 : criticalChance(target) + defendable(target) * (1 - stops);
 
 export class Prospects {
   readonly rolls: RollOdds;
   readonly effects: Effects;
   /** The scenario's own bans. A fighter's are left out, so that banning what it never uses changes no decision. */
+  private readonly banned: number;
   private readonly guards: number;
-  private readonly mayRetreat: boolean;
   private readonly guardings = new Memo(new Guarding());
 
   constructor(rules: Rules, effects: Effects) {
-    const banned = rules.banned.reduce(
+    this.banned = rules.banned.reduce(
       (bits, name) => (REACTIONS.some((one) => one.name === name) ? bits | bitOf(REACTIONS, name) : bits),
       0,
     );
     this.rolls = rollOddsFor(rules);
     this.effects = effects;
     this.guards = GUARD_OPTIONS.reduce(
-      (bits, option, guard) => (option & banned ? bits : bits | (1 << guard)),
+      (bits, option, guard) => (option & this.banned ? bits : bits | (1 << guard)),
       0,
     );
-    this.mayRetreat = !rules.banned.includes('retreat');
   }
 
   /** `only` has a bit for each `Guard` to choose from. */
@@ -102,9 +105,33 @@ export class Prospects {
     guarding.pd = passiveDefense(me, move, location);
     if (guard === Guard.None) return guarding;
     guarding.level = defenseLevel(me, new Defense(guard), move);
-    guarding.retreating = defenseLevel(me, new Defense(guard, this.mayRetreat && canRetreat(me, move)), move);
+    const retreats = (this.banned & React.Retreat) === 0 && canRetreat(me, move);
+    guarding.retreating = defenseLevel(me, new Defense(guard, retreats), move);
     guarding.cost = guardCost(me, guard);
     return guarding;
+  }
+
+  private couldCounter(me: Fighter, trigger: Trigger): boolean {
+    return mayCounter(me) && (this.couldPay(me, trigger, false) || this.couldPay(me, trigger, true));
+  }
+
+  private couldPay(me: Fighter, trigger: Trigger, byWaiting: boolean): boolean {
+    return (
+      canPayForCounter(me, trigger, byWaiting) && (counterOptions(trigger, byWaiting) & this.banned) === 0
+    );
+  }
+
+  /** The chance that an active defense at this level, PD left out, lets it counter. */
+  countersOnDefense(me: Fighter, level: number): number {
+    return this.couldCounter(me, Trigger.Defense) ? this.rolls.counteringDefense(level) : 0;
+  }
+
+  /** The chance that a hit roll against `target` lets it counter, on the miss or on its defense. */
+  counters(me: Fighter, { guard, level }: Guarding, target: number, penalty: number): number {
+    const onMiss = this.couldCounter(me, Trigger.Miss) ? this.rolls.counteredMiss(target) : 0;
+    return guard === Guard.None
+      ? onMiss
+      : onMiss + defendable(target) * this.countersOnDefense(me, level - penalty);
   }
 
   /** Fills in `into`. `penalty` is what a feint and a counter take off the foe's defense. */
@@ -123,14 +150,10 @@ export class Prospects {
     const guarding = this.guarding(me.foe, move, Location.Torso);
     const standing = guarding.stops(guarding.level - penalty);
     const retreating = guarding.stops(guarding.retreating - penalty);
-    const defended = into.hits - criticalChance(target);
-    const isActive = guarding.guard !== Guard.None;
     into.lands = landing(target, standing);
     into.landsPastRetreat = landing(target, retreating);
-    into.countered =
-      this.rolls.counteredMiss(target) +
-      (isActive ? defended * this.rolls.counteringDefense(guarding.level - penalty) : 0);
-    into.backfires = !move.weapon && guarding.guard <= Guard.OffParry ? defended * standing : 0;
+    into.countered = this.counters(me.foe, guarding, target, penalty);
+    into.backfires = !move.weapon && guarding.guard <= Guard.OffParry ? defendable(target) * standing : 0;
     let forProgress = effects.at[0];
     let forUpsets = forProgress;
     if (effects.at.length > 1 && swingsWild(me, move)) forProgress = forUpsets = effects.at[WILD];
@@ -162,7 +185,9 @@ export class Prospects {
       resistance(me.foe, kind, feinted) - lowered,
     );
     into.lands = into.landsPastRetreat = into.hits > 0 ? wins : 0;
-    into.countered = countered;
+    into.countered = 0;
+    for (let trigger = 0; trigger < countered.length; trigger++)
+      if (countered[trigger] > 0 && this.couldCounter(me.foe, trigger)) into.countered += countered[trigger];
     into.backfires = lost;
     into.progress = into.guardCost = 0;
     into.upsets = into.lands * effect.upsets;

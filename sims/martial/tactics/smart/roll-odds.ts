@@ -1,35 +1,18 @@
-// The chances of rolls and contests, counted by putting every roll to the rules' own functions.
-import { diceSet } from '../../../../engine/game.ts';
-import { greater, lesser } from '../../base/arithmetic.ts';
-import { isCritical, succeeds } from '../../base/rolls.ts';
+// The chances of counters and contests, counted by putting every roll to the rules' own functions.
+import { byTarget, CHANCES, clamped, HIGHEST, ROLLS } from '../../base/odds.ts';
+import { succeeds } from '../../base/rolls.ts';
 import type { Kind } from '../../build/move.ts';
 import { judge, resistingRoll } from '../../rules/contest.ts';
 import { defenseTrigger, earnsCounter, missTrigger } from '../../rules/counter.ts';
 import type { Rules } from '../../schema/settings.ts';
-
-/** Target numbers are clamped to 0 and this. */
-export const HIGHEST = 31;
-const { results: ROLLS, chances: CHANCES } = diceSet('3d6').odds;
-
-export const clamped = (target: number): number => greater(0, lesser(target, HIGHEST));
-
-function byTarget(happens: (roll: number, target: number) => boolean): Float64Array {
-  return Float64Array.from({ length: HIGHEST + 1 }, (_, target) =>
-    ROLLS.reduce((sum, roll, at) => sum + (happens(roll, target) ? CHANCES[at] : 0), 0),
-  );
-}
-
-const SUCCESSES = byTarget(succeeds);
-const CRITICALS = byTarget(isCritical);
-
-export const chance = (target: number): number => SUCCESSES[clamped(target)];
-export const criticalChance = (target: number): number => CRITICALS[clamped(target)];
+import { Trigger } from '../../state/plan.ts';
 
 export interface ContestOdds {
   wins: number;
-  /** That the defender wins outright, and that it is offered a counter. */
+  /** That the defender wins outright. */
   lost: number;
-  countered: number;
+  /** That it earns a counter, on each `Trigger`. */
+  readonly countered: Float64Array;
   /** The chance of winning by each margin. The last stands for all from there up. */
   readonly margins: Float64Array;
 }
@@ -72,7 +55,12 @@ export class RollOdds {
   }
 
   private count(kind: Kind, target: number, against: number): ContestOdds {
-    const odds = { wins: 0, lost: 0, countered: 0, margins: new Float64Array(10) };
+    const odds = {
+      wins: 0,
+      lost: 0,
+      countered: new Float64Array(Trigger.Fumble + 1),
+      margins: new Float64Array(10),
+    };
     for (const [first, roll] of ROLLS.entries()) {
       for (const [second, answer] of ROLLS.entries()) {
         const both = CHANCES[first] * CHANCES[second];
@@ -88,7 +76,7 @@ export class RollOdds {
           continue;
         }
         if (isLost) odds.lost += both;
-        if (earnsCounter(trigger, lostBy, this.rules)) odds.countered += both;
+        if (earnsCounter(trigger, lostBy, this.rules)) odds.countered[trigger] += both;
       }
     }
     return odds;

@@ -5,6 +5,8 @@ import { createTable } from '../../../../engine/duel/table.ts';
 import { playScenario, setupFor } from '../../../../engine/testing/index.ts';
 import { ARMORY, readScenario } from '../../fighters.fixture.ts';
 import { martial } from '../../ruleset.ts';
+import { Action, planned } from '../../state/plan.ts';
+import { Duty, meetsDuty } from '../stalling.ts';
 
 const play = async (x, y, arena = {}, duels = 400) =>
   (await playScenario(martial, { ...ARMORY, seed: 1, duels, arena, fighters: { x, y } }))[0];
@@ -107,8 +109,71 @@ test('a matchup plays the same after another tactic has played it', async () => 
   expect((await play(SWORDSMAN, foe)).sides).toEqual(sides);
 });
 
+test('a fighter with a ban plays the same, whichever other bans the matchup has been played with', async () => {
+  const foe = { ...SWORDSMAN, st: 13 };
+  const banning = (...banned) => play({ ...SWORDSMAN, rules: { banned } }, foe);
+  const bans = [['all_out_attack'], [], ['retreat', 'parry'], ['all_out_attack', 'wait'], ['called_shot']];
+  const alone = [];
+  for (const banned of bans) {
+    await play(SWORDSMAN, SWORDSMAN, {}, 2);
+    alone.push((await banning(...banned)).sides);
+  }
+  const shared = [];
+  for (const banned of bans) shared.push((await banning(...banned)).sides);
+  expect(shared).toEqual(alone);
+});
+
+test('to aim a weapon that can be thrown is no way to put off attacking', () => {
+  const mayAimOn = (weapon) => {
+    const setup = setupFor(martial, {
+      ...ARMORY,
+      arena: { distance: 4 },
+      fighters: { x: { weapon }, y: {} },
+    });
+    const [me] = martial.prepare(setup)(createTable(martial, new KeyedDice([1, 2, 3, 4]))).fighters;
+    return meetsDuty(me, planned(Action.Aim), Duty.Attack);
+  };
+  expect(['spear', 'throwing_axe', 'longbow'].map(mayAimOn)).toEqual([false, false, true]);
+});
+
+const SHIELDED = {
+  ...{ ...SWORDSMAN, armor: 'light_leather', shield: 'small_shield' },
+  skills: { broadsword: 14, shield: 13 },
+};
+
+test.each(['sitting', 'crawling', 'lying'])(
+  'after a start %s, always to get up gains under 5 points',
+  async (posture) => {
+    const getsUp = { actions: [{ do: 'change_posture', when: `posture == ${posture}` }] };
+    for (const fighter of [SWORDSMAN, SHIELDED]) {
+      const foe = { ...fighter, tactic: 'plain' };
+      const winRate = async (tactic) =>
+        (await play({ ...fighter, start: { posture }, tactic }, foe, { distance: 1 }, 4000)).sides.a.win_rate
+          .value;
+      expect((await winRate(getsUp)) - (await winRate('smart'))).toBeLessThan(0.05);
+    }
+  },
+);
+
+test('one who starts crouching, far from its foe, stands up in time', async () => {
+  const { sides } = await play(
+    { ...SWORDSMAN, start: { posture: 'crouching' } },
+    SWORDSMAN,
+    { distance: 12 },
+    4000,
+  );
+  expect(sides.a.win_rate.value).toBeGreaterThan(0.45);
+});
+
 const { soldier } = readScenario('martial/roster').fighters;
 const wielding = (weapon, skill) => ({ ...soldier, weapon, skills: { [skill]: 14, shield: 13 } });
+
+test('an axeman who learns to throw loses under 3 points by it', async () => {
+  const [x, y] = [wielding('hatchet', 'axe_mace'), wielding('dagger', 'knife')];
+  const winRate = async (skills) =>
+    (await play({ ...x, skills }, y, { distance: 3, length: 15 }, 12_000)).sides.a.win_rate.value;
+  expect((await winRate(x.skills)) - (await winRate({ ...x.skills, axe_throwing: 14 }))).toBeLessThan(0.03);
+});
 
 test.each([
   ['slam', wielding('rapier', 'fencing'), wielding('saber', 'fencing')],

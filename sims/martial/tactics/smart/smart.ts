@@ -3,6 +3,7 @@
 
 import { Features, type MenuKey, Network, type Side, type Table } from '../../../../engine/game.ts';
 import { BODY, Limb, Location } from '../../base/body.ts';
+import { chance } from '../../base/odds.ts';
 import { Kind } from '../../build/move.ts';
 import { firstStrike, limbWoundTarget } from '../../rules/defense.ts';
 import { isOutweighed, parryingWeapon } from '../../rules/guards.ts';
@@ -12,7 +13,6 @@ import { withWildOrSnapShot } from '../../rules/modifiers.ts';
 import { takePosition } from '../../rules/position.ts';
 import type { Fighter } from '../../state/fighter.ts';
 import { type Defense, Guard, Occasion, type Plan } from '../../state/plan.ts';
-import { Status } from '../../state/status.ts';
 import type { Aim } from '../../state/tactic.ts';
 import { Detail, occasionIn, type Scratch } from '../situation.ts';
 import { blowKindOf, bounded, Context, gapOf, isInReach } from './context.ts';
@@ -20,7 +20,6 @@ import { Effects } from './effects.ts';
 import { Feature, Input, SIZES } from './layout.ts';
 import { PlanFeatures } from './plan-features.ts';
 import { landing, Prospects } from './prospects.ts';
-import { chance, criticalChance } from './roll-odds.ts';
 import trained from './weights.json' with { type: 'json' };
 
 /** They follow the plans' own in `Input.Occasion`. */
@@ -112,14 +111,9 @@ export class Smart {
     inputs.mark(Input.FoeCombo, me.foe.combo);
     inputs.mark(Input.Countered, me.exposure);
     network.look(matchup.fixed, inputs);
-    const mayCounter =
-      (me.combinations > 0 || me.status & Status.Waiting) &&
-      me.exposure === 0 &&
-      (me.status & Status.Stunned) === 0;
     return defenses.map(({ guard, retreat, release, level, pd }) => {
       const stops = guard === Guard.None ? 0 : chance(level + pd - me.opening);
-      const earns =
-        mayCounter && guard !== Guard.None ? prospects.rolls.counteringDefense(level - me.opening) : 0;
+      const earns = guard === Guard.None ? 0 : prospects.countersOnDefense(me, level - me.opening);
       const weapon = parryingWeapon(me, guard);
       const distance = me.field.distance + Number(retreat);
       const gap = gapOf(me, matchup.main, distance);
@@ -165,19 +159,11 @@ export class Smart {
     inputs.add(Input.Feint, me.feint / 4);
     inputs.mark(Input.Detail, foe.combinations === 0);
     network.look(matchup.fixed, inputs);
-    const mayCounter = foe.combinations > 0 && foe.exposure === 0 && (foe.status & Status.Stunned) === 0;
     return aims.map(({ location, modifier }) => {
       const target = withWildOrSnapShot(me, move, level + modifier);
       const guarding = prospects.guarding(foe, move, location);
       const lands = landing(target, guarding.usuallyStops(me.feint));
-      const defended =
-        guarding.guard === Guard.None
-          ? 0
-          : (chance(target) - criticalChance(target)) *
-            prospects.rolls.counteringDefense(guarding.level - me.feint);
-      features
-        .clear()
-        .add(Feature.AimCountered, mayCounter ? 2 * (prospects.rolls.counteredMiss(target) + defended) : 0);
+      features.clear().add(Feature.AimCountered, 2 * prospects.counters(foe, guarding, target, me.feint));
       features.add(Feature.AimLands, lands);
       features.add((move.kind === Kind.Grapple ? Feature.Hold : Feature.Location) + location, lands);
       if (move.kind === Kind.Grapple) return network.score(features);

@@ -1,6 +1,7 @@
 // What a fighter can do to this foe with the gear that it has left, as figures for the network. They hold for as long
 // as that gear lasts, so they are worked out with both fighters fresh and standing.
 import { Limb, Location } from '../../base/body.ts';
+import { chance } from '../../base/odds.ts';
 import { Kind, type Move } from '../../build/move.ts';
 import { ACTIONS } from '../../options.ts';
 import { resistance } from '../../rules/contest.ts';
@@ -16,7 +17,6 @@ import { type Fighter, setPosture } from '../../state/fighter.ts';
 import { Blow, Guard } from '../../state/plan.ts';
 import { Gear, Posture, Shift, Status } from '../../state/status.ts';
 import { Prospect, type Prospects } from './prospects.ts';
-import { chance } from './roll-odds.ts';
 
 /** Sets the scratch fighters up at a distance, and gives the one whose strengths these are. */
 export type Pose = (distance: number) => Fighter;
@@ -161,13 +161,13 @@ export class Strengths {
     const figures = [
       ...[parries, 1 << Guard.Block, 1 << Guard.Dodge, 0].map((only) => stops(only)),
       stops(31, true),
-      prospects.rolls.counteringDefense(prospects.guarding(me, move, Location.Torso).level),
+      prospects.countersOnDefense(me, prospects.guarding(me, move, Location.Torso).level),
       Number(usesLeft(me, Guard.Parry) + usesLeft(me, Guard.OffParry) > 1),
       Number((parryingWeapon(me, Guard.Parry)?.readyAfterParry ?? 0) > 0),
     ];
     me.status |= Status.GuardBonus;
     const { retreating } = prospects.guarding(me, move, Location.Torso);
-    return [...figures, stops(31), stops(31, true), prospects.rolls.counteringDefense(retreating)];
+    return [...figures, stops(31), stops(31, true), prospects.countersOnDefense(me, retreating)];
   }
 
   private contests(): number[] {
