@@ -52,8 +52,10 @@ function features(): Feature[] {
     ['`weights`, 1 M duels a stat', 'weights', duel, { fighter: 'swordsman' }],
     ['`tune`, one stat', 'tune', duel, { vary: ['fighters.swordsman.skills.broadsword=10..18'] }],
     ['`tune`, a skirmish sheet of 12', 'tune', rosterFile('skirmish', 12), { vary: ['weapons.*.damage=~2'] }],
-    ['`coach`, one matchup', 'coach', duel, { set: smart }],
+    ['`coach`, one matchup, 100,000 duels', 'coach', duel, { set: smart, duels: '1e5' }],
     ['`worth`, teams with terrain', 'worth', ALLEY],
+    ['`worth`, fencer and knight, 40,000 duels a rule', 'worth', FENCER, { duels: '4e4' }],
+    ['`weights`, fencer and knight, 200,000 duels a stat', 'weights', FENCER],
     ['`robust`, the martial roster', 'robust', 'scenarios/martial/roster.yaml'],
     ['`price`, the martial roster', 'price', 'scenarios/martial/roster.yaml'],
     [

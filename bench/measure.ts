@@ -48,14 +48,16 @@ export function node(...args: string[]): string {
 
 export const POMMEL = 'dist/pommel.js';
 
-/** The most memory that the command held, in megabytes. */
-export function peakMegabytes(...args: string[]): number {
+/** The most memory that a program held, in megabytes. */
+export function peakMegabytesOf(program: string, ...args: string[]): number {
   const report = 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-  const lines = node('--import', `data:text/javascript,${report}`, POMMEL, ...args)
+  const lines = node('--import', `data:text/javascript,${report}`, program, ...args)
     .trim()
     .split('\n');
   return Number(lines.at(-1)) / 1024;
 }
+
+export const peakMegabytes = (...args: string[]): number => peakMegabytesOf(POMMEL, ...args);
 
 export function printTable(
   title: string,

@@ -28,7 +28,8 @@ export const SKIRMISH_STRENGTH: StrengthTest = {
   kinds: {
     armory: [100, (draws) => ({ fighters: { x: soldier(draws), y: soldier(draws) } })],
     'random fighters and settings': [100, (draws) => singleCombat(draws, draws.sometimes(50))],
-    'teams and terrain': [12, (draws) => teamFight(draws, draws.sometimes(50))],
+    // Many are one-sided, and the gain of `best` varies widely among the rest, so it is tried in all.
+    'teams and terrain': [40, (draws) => teamFight(draws, draws.sometimes(50)), 40],
   },
   steps(base, draws) {
     const { weapon_skill, wounds, weapon, off_hand, armor } = base.fighters.x as unknown as Fighter;

@@ -15,8 +15,10 @@ export type Matchup = Keys & { readonly fighters: Keys & { readonly x: Keys; rea
 /** How to test one game's `smart`. */
 export interface StrengthTest {
   readonly ruleset: Ruleset;
-  /** By name: how many matchups to draw, which is fewer of the slow kinds, and how to draw one. */
-  readonly kinds: Readonly<Record<string, readonly [count: number, draw: (draws: Draws) => Matchup]>>;
+  /** By name: how many matchups to draw, which is fewer of the slow kinds, how to draw one, and in how many to try `best`. */
+  readonly kinds: Readonly<
+    Record<string, readonly [count: number, draw: (draws: Draws) => Matchup, withBest?: number]>
+  >;
   /**
    * `base` is the matchup with every derived value that must not change written out. `better` has, by name, each
    * change that should help `x`.
@@ -90,13 +92,13 @@ async function extraTimeouts(ruleset: Ruleset, matchup: Matchup): Promise<number
 export async function benchStrength(test: StrengthTest): Promise<void> {
   const { ruleset, kinds } = test;
   const rows: string[][] = [];
-  for (const [kind, [count, draw]] of Object.entries(kinds)) {
+  for (const [kind, [count, draw, withBest = BEST_MATCHUPS]] of Object.entries(kinds)) {
     const [costs, gains, overPlain, timeouts]: number[][] = [[], [], [], []];
     for (const [matchup, draws] of matchupsOf(draw, count)) {
       costs.push(...(await costsOfSteps(test, matchup, draws)).map(([, cost]) => cost));
       overPlain.push(-(await gainOf(ruleset, matchup, 'plain', FEWER_DUELS)));
       timeouts.push(await extraTimeouts(ruleset, matchup));
-      if (gains.length < BEST_MATCHUPS) gains.push(await gainOf(ruleset, matchup, 'best'));
+      if (gains.length < withBest) gains.push(await gainOf(ruleset, matchup, 'best'));
     }
     rows.push([
       kind,
