@@ -66,8 +66,11 @@ test.each<[string, (scenario: any) => unknown]>([
     for (const [metric, expected] of Object.entries<number>(script[side])) {
       const { value, low, high } = sides[side][metric];
       // Both are samples: this is about four standard errors of their difference. The script's win rate is a plain count.
-      const theirs = metric === 'win_rate' ? 4 * Math.sqrt((value * (1 - value)) / DUELS) : high - low;
-      expect(Math.abs(value - expected), `${side}.${metric}`).toBeLessThan(Math.hypot(high - low, theirs));
+      const bound =
+        metric === 'win_rate'
+          ? Math.hypot(high - low, 4 * Math.sqrt((value * (1 - value)) / DUELS))
+          : 1.4 * (high - low);
+      expect(Math.abs(value - expected), `${side}.${metric}`).toBeLessThan(bound);
     }
   }
 });
