@@ -1,3 +1,4 @@
+import { greater } from '../branchless.ts';
 import type { BestMethod, Prepared } from './types.ts';
 
 /** Sums over blocks of duels, for a meter's count x and its denominator y. */
@@ -26,7 +27,7 @@ export const HEALTH_BINS = 11;
 
 export function healthBin(left: number): number {
   const tenths = Math.ceil(left * 10 - 1e-9) | 0;
-  return Math.min(10, tenths & ~(tenths >> 31));
+  return Math.min(10, greater(tenths, 0));
 }
 
 /** The record holder for one kind of `Notable` duel. On a tie it is the earliest. */

@@ -1,4 +1,5 @@
 import { changedTactic, type TacticChange } from '../coach/changes.ts';
+import { indexOfHighest } from '../collections.ts';
 import { metersOf } from '../duel/meters.ts';
 import { type BestMethod, type Game, type Setup, SIDE_NAMES, type Side } from '../duel/types.ts';
 import { InputError } from '../errors.ts';
@@ -116,7 +117,7 @@ async function shortLists(
       const gains = steps.map((_, at) => gainOf(draft.ruleset, trial, at + 1, one.seat.side));
       const scores = gains.map(({ score_gain }) => score_gain.value);
       // Only exact gains are compared. The highest of several sampled gains would be biased upward.
-      const last = trial.tallies[0].exact ? scores.indexOf(Math.max(...scores)) : steps.length - 1;
+      const last = trial.tallies[0].exact ? indexOfHighest(scores) : steps.length - 1;
       const ranked = changes
         .slice(0, last + 1)
         .map(({ place: _place, ...change }, at) => ({ ...change, gain: gains[at].gain }));

@@ -1,6 +1,7 @@
 import {
   type Dice,
   type Duel,
+  greater,
   Outcome,
   type Seats,
   type Side,
@@ -92,7 +93,7 @@ export class Skirmish implements Duel {
     for (let id = 0; id < fighters.length; id++) {
       const { wounds, side: own } = fighters[id];
       // Masks in place of branches: who is left standing is just what the processor cannot predict.
-      left += wounds & ~(wounds >> 31) & ((own ^ side) - 1);
+      left += greater(wounds, 0) & ((own ^ side) - 1);
     }
     return left / this.fullWounds[side];
   }

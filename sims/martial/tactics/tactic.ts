@@ -42,6 +42,7 @@ import { noteDelay } from './stalling.ts';
 class Shortcut extends MemoEntry {
   plan = new Plan(Action.Pass);
   menu!: Menu<Fighter, Plan>;
+  /** The fixed item of `menu`. To read it from there costs about 3% of a plain duel. */
   item!: MenuItem<Plan>;
   /** With more shock than this, the plan cannot be tried. */
   mostShock = -1;

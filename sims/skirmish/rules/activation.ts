@@ -235,13 +235,13 @@ export class Activation {
   /** S1: whoever won has the margin to spend. */
   private settleContest(margin: number): void {
     const { actor, target } = this;
-    if (target.id !== Id.Terrain) this.contest.countLuck(actor, target, this.offGuard, margin);
-    actor.combats++;
     if (target.id !== Id.Terrain) {
+      this.contest.countLuck(actor, target, this.offGuard, margin);
       target.combats++;
       if (this.hasWaits) for (const fighter of this.field.fighters) fighter.waits = 0;
       this.hasWaits = false;
     }
+    actor.combats++;
     actor.counts[Count.Tied + Math.sign(margin)]++;
     actor.counts[Count.Points + (margin >> 31)] += Math.abs(margin);
     this.trace?.(narrate.win(actor, target, margin));
